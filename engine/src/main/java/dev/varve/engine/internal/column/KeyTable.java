@@ -1,0 +1,122 @@
+package dev.varve.engine.internal.column;
+
+import java.util.Arrays;
+
+/**
+ * Numbers the distinct keys that it is shown 0, 1, 2 and so on, in order of first appearance. A key
+ * is one cell from each of several columns, and null equals null.
+ *
+ * <p>It is an open-addressed hash table whose slots hold a key's hash beside its number, so that a
+ * miss rarely reads a key and growing never does. Any number of threads may {@link #find} while
+ * none adds.
+ */
+public final class KeyTable {
+  /** What {@link #find} gives for a key that was never added. */
+  public static final int ABSENT = -1;
+
+  private static final long GOLDEN_RATIO = 0x9E3779B97F4A7C15L;
+  private static final long EMPTY = 0;
+
+  private final ColumnBuilder[] keys;
+  private long[] slots = new long[16];
+  private int size;
+
+  public KeyTable(int width) {
+    keys = new ColumnBuilder[width];
+    Arrays.setAll(keys, column -> new ColumnBuilder(8));
+  }
+
+  /** How many distinct keys there are. */
+  public int size() {
+    return size;
+  }
+
+  /** The keys so far, each in the row that is its number. Later additions leave it valid. */
+  public Rows keys() {
+    return Rows.of(size, Arrays.stream(keys).map(ColumnBuilder::build).toArray(Column[]::new));
+  }
+
+  /** The number of the key in the given row, or {@link #ABSENT}. */
+  public int find(Column[] key, int row) {
+    return numberIn(slots[locate(hash(key, row), key, row)]);
+  }
+
+  /** The number of the key in the given row, which is added if it is new. */
+  public int add(Column[] key, int row) {
+    int hash = hash(key, row);
+    int at = locate(hash, key, row);
+    if (slots[at] != EMPTY) {
+      return numberIn(slots[at]);
+    }
+    for (int column = 0; column < keys.length; column++) {
+      keys[column].addFrom(key[column], row);
+    }
+    slots[at] = (long) hash << 32 | ++size;
+    if (size * 2 > slots.length) {
+      grow();
+    }
+    return size - 1;
+  }
+
+  /** The number of the key in each of the first {@code count} rows, adding the new ones. */
+  public int[] addAll(Column[] key, int count) {
+    int[] numbers = new int[count];
+    for (int row = 0; row < count; row++) {
+      numbers[row] = add(key, row);
+    }
+    return numbers;
+  }
+
+  /** The slot that holds the key, or the empty one where it belongs. */
+  private int locate(int hash, Column[] key, int row) {
+    int mask = slots.length - 1;
+    for (int at = hash & mask; ; at = (at + 1) & mask) {
+      long slot = slots[at];
+      if (slot == EMPTY || (hashIn(slot) == hash && matches(numberIn(slot), key, row))) {
+        return at;
+      }
+    }
+  }
+
+  private boolean matches(int number, Column[] key, int row) {
+    for (int column = 0; column < keys.length; column++) {
+      if (!keys[column].sameCell(number, key[column], row)) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  private void grow() {
+    long[] larger = new long[slots.length * 2];
+    int mask = larger.length - 1;
+    for (long slot : slots) {
+      if (slot != EMPTY) {
+        int at = hashIn(slot) & mask;
+        while (larger[at] != EMPTY) {
+          at = (at + 1) & mask;
+        }
+        larger[at] = slot;
+      }
+    }
+    slots = larger;
+  }
+
+  /** A well-mixed hash of the key in the given row. */
+  public static int hash(Column[] key, int row) {
+    long hash = 0;
+    for (Column column : key) {
+      hash = (hash + column.hash(row)) * GOLDEN_RATIO;
+      hash ^= hash >>> 32;
+    }
+    return (int) ((hash * GOLDEN_RATIO) >>> 32);
+  }
+
+  private static int hashIn(long slot) {
+    return (int) (slot >>> 32);
+  }
+
+  private static int numberIn(long slot) {
+    return (int) slot - 1;
+  }
+}

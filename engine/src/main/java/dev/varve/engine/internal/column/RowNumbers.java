@@ -1,0 +1,64 @@
+package dev.varve.engine.internal.column;
+
+import static dev.varve.engine.internal.column.Column.NO_ROW;
+
+import java.util.Arrays;
+
+/** A growing list of row numbers. */
+public final class RowNumbers {
+  private int[] rows;
+  private int size;
+
+  public RowNumbers() {
+    this(8);
+  }
+
+  public RowNumbers(int capacity) {
+    rows = new int[capacity];
+  }
+
+  /** The numbers from {@code from} up to, and without, {@code to}. */
+  public static int[] range(int from, int to) {
+    int[] rows = new int[to - from];
+    for (int i = 0; i < rows.length; i++) {
+      rows[i] = from + i;
+    }
+    return rows;
+  }
+
+  /** What picking {@code first} and then {@code second} of those picks in one step. */
+  public static int[] compose(int[] first, int[] second) {
+    int[] rows = new int[second.length];
+    for (int i = 0; i < rows.length; i++) {
+      rows[i] = second[i] == NO_ROW ? NO_ROW : first[second[i]];
+    }
+    return rows;
+  }
+
+  public void add(int row) {
+    if (size == rows.length) {
+      rows = Arrays.copyOf(rows, Math.max(8, size * 2));
+    }
+    rows[size++] = row;
+  }
+
+  public int get(int index) {
+    return rows[index];
+  }
+
+  public int size() {
+    return size;
+  }
+
+  public boolean isEmpty() {
+    return size == 0;
+  }
+
+  public void clear() {
+    size = 0;
+  }
+
+  public int[] toArray() {
+    return Arrays.copyOf(rows, size);
+  }
+}

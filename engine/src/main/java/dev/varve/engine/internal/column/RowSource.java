@@ -1,0 +1,34 @@
+package dev.varve.engine.internal.column;
+
+/** Rows that never change, and that can be read whole or by key. */
+public interface RowSource {
+  /** How many rows there are, in constant time. */
+  int size();
+
+  /** Every row. */
+  Rows scan();
+
+  /**
+   * At least the rows whose cells in {@code columns} equal a row of {@code keys}, each once. Null
+   * equals null, and the keys are distinct. A source with an index returns little else, at a cost
+   * that follows the result; one without may return every row.
+   */
+  default Rows lookup(int[] columns, Rows keys) {
+    return scan();
+  }
+
+  /** A source without an index. */
+  static RowSource of(Rows rows) {
+    return new RowSource() {
+      @Override
+      public int size() {
+        return rows.size();
+      }
+
+      @Override
+      public Rows scan() {
+        return rows;
+      }
+    };
+  }
+}
