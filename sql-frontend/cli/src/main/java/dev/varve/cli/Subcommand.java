@@ -1,0 +1,15 @@
+package dev.varve.cli;
+
+import java.io.IOException;
+
+/**
+ * One job of the command line. A class declares its help and options with picocli's annotations,
+ * and has an entry in {@link Subcommands}.
+ */
+interface Subcommand {
+  /**
+   * Does the job. {@link Main} reports whatever is thrown, so bad input needs no more than a {@link
+   * BadInput}, an SQL error or an {@link IOException}.
+   */
+  ExitStatus run(Console console) throws IOException;
+}
