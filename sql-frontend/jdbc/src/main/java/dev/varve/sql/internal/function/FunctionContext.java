@@ -1,0 +1,36 @@
+package dev.varve.sql.internal.function;
+
+import dev.varve.sql.internal.type.Formats;
+import java.time.Instant;
+import java.util.random.RandomGenerator;
+import org.jspecify.annotations.Nullable;
+
+/** What functions may ask of the statement that is running. */
+public interface FunctionContext extends Formats {
+  /** The statement's time, which does not move while it runs. */
+  Instant now();
+
+  /** The source of RANDOM and UUID_STRING. */
+  RandomGenerator random();
+
+  @Nullable String database();
+
+  @Nullable String schema();
+
+  String user();
+
+  @Nullable String role();
+
+  @Nullable String warehouse();
+
+  long sessionId();
+
+  /** The id of a statement of this session: -1 is the previous one, and 1 the first. */
+  @Nullable String lastQueryId(int index);
+
+  /** Whether the stream, named as in SQL, may have records. */
+  boolean streamHasData(String name);
+
+  /** Draws from the sequence, named as in SQL. */
+  long nextValue(String sequenceName);
+}

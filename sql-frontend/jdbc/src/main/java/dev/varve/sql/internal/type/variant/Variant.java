@@ -1,0 +1,238 @@
+package dev.varve.sql.internal.type.variant;
+
+import static dev.varve.sql.internal.error.ErrorCode.LIMIT_EXCEEDED;
+
+import com.google.common.collect.Comparators;
+import com.google.common.collect.ImmutableList;
+import com.google.common.collect.ImmutableMap;
+import com.google.common.collect.ImmutableSortedMap;
+import dev.varve.sql.internal.type.text.Binary;
+import dev.varve.sql.internal.type.text.CodePoints;
+import java.math.BigDecimal;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.LocalDateTime;
+import java.time.LocalTime;
+import java.time.OffsetDateTime;
+import java.util.Collection;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * An immutable semi-structured value: a JSON null, a scalar of any SQL type, an object or an array.
+ *
+ * <p>Values of different types are unequal and sort in the order of {@link Type}, except that all
+ * numbers compare by value. Nesting is limited, so code may recurse into any variant.
+ */
+public final class Variant implements Comparable<Variant> {
+  /** The most objects and arrays that may lie inside one another. */
+  public static final int MAX_DEPTH = 500;
+
+  /** JSON's null, which is a value, unlike SQL's NULL. */
+  public static final Variant JSON_NULL = new Variant(Type.NULL_VALUE, "null", 0);
+
+  /** SQL's NULL as an element of an array. It never stands alone. */
+  public static final Variant UNDEFINED = new Variant(Type.UNDEFINED, "undefined", 0);
+
+  /** What a variant holds, named as TYPEOF reports it. */
+  public enum Type {
+    BOOLEAN,
+    INTEGER,
+    DECIMAL,
+    DOUBLE,
+    VARCHAR,
+    BINARY,
+    DATE,
+    TIME,
+    TIMESTAMP_LTZ,
+    TIMESTAMP_NTZ,
+    TIMESTAMP_TZ,
+    OBJECT,
+    ARRAY,
+    NULL_VALUE,
+    UNDEFINED
+  }
+
+  private record Members(ImmutableSortedMap<String, Variant> byKey) {}
+
+  private record Elements(ImmutableList<Variant> inOrder) {}
+
+  private final Type type;
+  private final Object content;
+  private final int depth;
+
+  private Variant(Type type, Object content, int depth) {
+    this.type = type;
+    this.content = content;
+    this.depth = depth;
+  }
+
+  /** Wraps the Java value of any SQL type. A number loses the zeros that end its fraction. */
+  public static Variant of(Object value) {
+    if (value instanceof Variant variant) {
+      return variant;
+    } else if (value instanceof Long || value instanceof Integer) {
+      return of(BigDecimal.valueOf(((Number) value).longValue()));
+    } else if (value instanceof BigDecimal written) {
+      BigDecimal number = written.scale() == 0 ? written : written.stripTrailingZeros();
+      return number.scale() > 0
+          ? new Variant(Type.DECIMAL, number, 0)
+          : new Variant(Type.INTEGER, number.setScale(0), 0);
+    } else if (value instanceof Double number) {
+      return new Variant(Type.DOUBLE, number + 0.0, 0);
+    }
+    return new Variant(typeOf(value), value, 0);
+  }
+
+  public static Variant object(Map<String, Variant> members) {
+    return new Variant(
+        Type.OBJECT,
+        new Members(ImmutableSortedMap.copyOf(members, CodePoints::compare)),
+        depthAround(members.values()));
+  }
+
+  public static Variant array(Collection<Variant> elements) {
+    return new Variant(
+        Type.ARRAY, new Elements(ImmutableList.copyOf(elements)), depthAround(elements));
+  }
+
+  public Type type() {
+    return type;
+  }
+
+  public boolean isNumber() {
+    return type == Type.INTEGER || type == Type.DECIMAL || type == Type.DOUBLE;
+  }
+
+  /** The Java value of a scalar; null for an object, an array and both kinds of null. */
+  public @Nullable Object scalar() {
+    return type.compareTo(Type.OBJECT) < 0 ? content : null;
+  }
+
+  /** The members of an object in the order of their keys; none for anything else. */
+  public ImmutableMap<String, Variant> members() {
+    return content instanceof Members members ? members.byKey() : ImmutableMap.of();
+  }
+
+  /** The elements of an array; none for anything else. */
+  public ImmutableList<Variant> elements() {
+    return content instanceof Elements elements ? elements.inOrder() : ImmutableList.of();
+  }
+
+  /** The element at an index counted from 0, or SQL's NULL if there is none. */
+  public @Nullable Variant element(long index) {
+    return index >= 0 && index < elements().size() ? elements().get((int) index).defined() : null;
+  }
+
+  /** This value outside an array, where {@link #UNDEFINED} is SQL's NULL again. */
+  public @Nullable Variant defined() {
+    return type == Type.UNDEFINED ? null : this;
+  }
+
+  @Override
+  public int compareTo(Variant other) {
+    if (isNumber() && other.isNumber()) {
+      return compareNumbers((Number) content, (Number) other.content);
+    }
+    if (type != other.type) {
+      return type.compareTo(other.type);
+    }
+    return switch (type) {
+      case BOOLEAN -> ((Boolean) content).compareTo((Boolean) other.content);
+      case VARCHAR -> CodePoints.compare((String) content, (String) other.content);
+      case BINARY -> ((Binary) content).compareTo((Binary) other.content);
+      case DATE -> ((LocalDate) content).compareTo((LocalDate) other.content);
+      case TIME -> ((LocalTime) content).compareTo((LocalTime) other.content);
+      case TIMESTAMP_NTZ -> ((LocalDateTime) content).compareTo((LocalDateTime) other.content);
+      case TIMESTAMP_LTZ -> ((Instant) content).compareTo((Instant) other.content);
+      case TIMESTAMP_TZ ->
+          OffsetDateTime.timeLineOrder()
+              .compare((OffsetDateTime) content, (OffsetDateTime) other.content);
+      case OBJECT -> {
+        int byKeys =
+            Comparators.<String, String>lexicographical(CodePoints::compare)
+                .compare(members().keySet(), other.members().keySet());
+        yield byKeys != 0
+            ? byKeys
+            : compareInTurn(members().values().asList(), other.members().values().asList());
+      }
+      case ARRAY -> compareInTurn(elements(), other.elements());
+      default -> 0;
+    };
+  }
+
+  @Override
+  public boolean equals(@Nullable Object other) {
+    return other instanceof Variant that && compareTo(that) == 0;
+  }
+
+  @Override
+  public int hashCode() {
+    return switch (type) {
+      case INTEGER, DECIMAL, DOUBLE -> Double.hashCode(((Number) content).doubleValue());
+      case TIMESTAMP_TZ -> ((OffsetDateTime) content).toInstant().hashCode();
+      case OBJECT -> members().hashCode();
+      case ARRAY -> elements().hashCode();
+      default -> content.hashCode();
+    };
+  }
+
+  /** The value as JSON without white space. */
+  @Override
+  public String toString() {
+    return content.toString();
+  }
+
+  private static Type typeOf(Object scalar) {
+    if (scalar instanceof String) {
+      return Type.VARCHAR;
+    } else if (scalar instanceof Boolean) {
+      return Type.BOOLEAN;
+    } else if (scalar instanceof Binary) {
+      return Type.BINARY;
+    } else if (scalar instanceof LocalDate) {
+      return Type.DATE;
+    } else if (scalar instanceof LocalTime) {
+      return Type.TIME;
+    } else if (scalar instanceof LocalDateTime) {
+      return Type.TIMESTAMP_NTZ;
+    } else if (scalar instanceof Instant) {
+      return Type.TIMESTAMP_LTZ;
+    } else if (scalar instanceof OffsetDateTime) {
+      return Type.TIMESTAMP_TZ;
+    }
+    throw new IllegalArgumentException("A variant cannot hold a " + scalar.getClass().getName());
+  }
+
+  private static int depthAround(Collection<Variant> parts) {
+    int deepest = 0;
+    for (Variant part : parts) {
+      deepest = Math.max(deepest, part.depth);
+    }
+    if (deepest == MAX_DEPTH) {
+      throw LIMIT_EXCEEDED.error("Objects and arrays may be nested %d deep.", MAX_DEPTH);
+    }
+    return deepest + 1;
+  }
+
+  private static int compareInTurn(List<Variant> left, List<Variant> right) {
+    for (int i = 0; i < Math.min(left.size(), right.size()); i++) {
+      int order = left.get(i).compareTo(right.get(i));
+      if (order != 0) {
+        return order;
+      }
+    }
+    return Integer.compare(left.size(), right.size());
+  }
+
+  private static int compareNumbers(Number left, Number right) {
+    if (left instanceof BigDecimal exact && right instanceof BigDecimal otherExact) {
+      return exact.compareTo(otherExact);
+    }
+    int order = Double.compare(left.doubleValue(), right.doubleValue());
+    return order != 0 || left.equals(right)
+        ? order
+        : new BigDecimal(left.toString()).compareTo(new BigDecimal(right.toString()));
+  }
+}
