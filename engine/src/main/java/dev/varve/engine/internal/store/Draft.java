@@ -1,0 +1,60 @@
+package dev.varve.engine.internal.store;
+
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A transaction's own state of one table. It is immutable, so a statement is undone by going back
+ * to the draft from before it.
+ *
+ * @param base the committed version that it builds on, or null for a new table
+ */
+record Draft(@Nullable Version base, TableState state, Layout layout, @Nullable Step lastStep) {
+  /** A write, and the writes before it. */
+  record Step(Version.Write write, @Nullable Step previous) {}
+
+  static Draft ofNewTable(TableState state) {
+    return new Draft(null, state, Layout.ORIGINAL, null);
+  }
+
+  static Draft on(Version base, Layout layout) {
+    return new Draft(base, base.stateIn(layout), layout, null);
+  }
+
+  Draft write(TableState after) {
+    Version.Write write = new Version.Write(state, after, layout);
+    return new Draft(base, after, layout, new Step(write, lastStep));
+  }
+
+  Draft alter(Layout.Alteration alteration) {
+    return new Draft(base, alteration.alter(state), layout.then(alteration), lastStep);
+  }
+
+  /**
+   * This draft's writes on top of what others have committed meanwhile. That happens only to a
+   * plain table, where inserts need no lock; so one side has only inserted, and none can conflict.
+   */
+  Draft rebase(Version onto, Layout committed) {
+    Layout later = layout.orLater(committed);
+    if (base == null || (base.state() == onto.state() && later.equals(layout))) {
+      return this;
+    }
+    PlainState mine = (PlainState) later.upgrade(state, layout);
+    PlainState merged = mine.rebase((PlainState) base.state(), (PlainState) onto.stateIn(later));
+    return new Draft(onto, merged, later, lastStep);
+  }
+
+  /** The log entry that publishes this draft. Needs the store's monitor. */
+  Version toVersion(Table table, Commit commit) {
+    Draft current = base == null ? this : rebase(table.log().latest(), table.layout());
+    List<Version.Write> writes = new ArrayList<>();
+    for (Step step = lastStep; step != null; step = step.previous) {
+      writes.add(step.write);
+    }
+    Collections.reverse(writes);
+    return new Version(
+        commit.number(), commit.time(), current.state, current.layout, List.copyOf(writes), false);
+  }
+}

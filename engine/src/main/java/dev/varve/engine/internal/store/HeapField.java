@@ -1,0 +1,204 @@
+package dev.varve.engine.internal.store;
+
+import static dev.varve.engine.internal.column.Column.NOT_NARROW;
+import static dev.varve.engine.internal.column.Column.NO_ROW;
+
+import dev.varve.engine.internal.column.Column;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The cells of one field of a {@link Heap}, in chunks of primitives. A slot that was never written
+ * holds the field's default, so a new field costs nothing however many rows there are.
+ *
+ * <p>One thread at a time writes, each slot once, while others read slots written earlier. That is
+ * safe without a lock because a chunk whose arrays must grow is replaced, and its final fields
+ * publish the copies.
+ */
+final class HeapField {
+  private static final int SHIFT = 12;
+  private static final int CHUNK_SIZE = 1 << SHIFT;
+  private static final int MASK = CHUNK_SIZE - 1;
+  private static final Chunk[] NO_CHUNKS = {};
+  private static final Chunk NULLS = new Chunk(0, null, null);
+
+  private final @Nullable Object defaultCell;
+  private final Chunk unwritten;
+  private volatile Chunk[] chunks = NO_CHUNKS;
+
+  // These only ever turn true, and before the slot that needs them is published.
+  private boolean anyNarrow;
+  private boolean anyWide;
+
+  HeapField(@Nullable Object defaultCell) {
+    this.defaultCell = defaultCell;
+    anyNarrow = defaultCell instanceof Long;
+    anyWide = defaultCell != null && !anyNarrow;
+    unwritten = defaultCell == null ? NULLS : Chunk.filledWith(defaultCell);
+  }
+
+  Column defaults(int count) {
+    return Column.repeat(defaultCell, count);
+  }
+
+  /** Makes the first {@code count} slots readable, however few of them are then written. */
+  void reserve(int count) {
+    replace(
+        0, unwritten.grow(Math.max(unwritten.capacity, Math.min(count, CHUNK_SIZE)), false, false));
+  }
+
+  long narrow(int slot) {
+    long[] narrow = chunk(chunks, slot).narrow;
+    return narrow == null ? NOT_NARROW : narrow[slot & MASK];
+  }
+
+  @Nullable Object wide(int slot) {
+    Object[] wide = chunk(chunks, slot).wide;
+    return wide == null ? null : wide[slot & MASK];
+  }
+
+  /** The cells of the given slots, which may repeat or be {@link Column#NO_ROW}. */
+  Column pick(int[] slots) {
+    Chunk[] all = chunks;
+    long[] narrow = null;
+    if (anyNarrow) {
+      narrow = new long[slots.length];
+      for (int i = 0; i < slots.length; i++) {
+        long[] cells = slots[i] == NO_ROW ? null : chunk(all, slots[i]).narrow;
+        narrow[i] = cells == null ? NOT_NARROW : cells[slots[i] & MASK];
+      }
+    }
+    Object[] wide = null;
+    if (anyWide) {
+      wide = new Object[slots.length];
+      for (int i = 0; i < slots.length; i++) {
+        Object[] cells = slots[i] == NO_ROW ? null : chunk(all, slots[i]).wide;
+        wide[i] = cells == null ? null : cells[slots[i] & MASK];
+      }
+    }
+    return Column.wrap(slots.length, narrow, wide);
+  }
+
+  /** The cells of {@code count} consecutive slots. */
+  Column range(int first, int count) {
+    Chunk[] all = chunks;
+    long[] narrow = anyNarrow ? new long[count] : null;
+    Object[] wide = anyWide ? new Object[count] : null;
+    for (int done = 0; done < count; ) {
+      int offset = (first + done) & MASK;
+      int length = Math.min(count - done, CHUNK_SIZE - offset);
+      Chunk chunk = chunk(all, first + done);
+      if (narrow != null && chunk.narrow != null) {
+        System.arraycopy(chunk.narrow, offset, narrow, done, length);
+      } else if (narrow != null) {
+        Arrays.fill(narrow, done, done + length, NOT_NARROW);
+      }
+      if (wide != null && chunk.wide != null) {
+        System.arraycopy(chunk.wide, offset, wide, done, length);
+      }
+      done += length;
+    }
+    return Column.wrap(count, narrow, wide);
+  }
+
+  /** Writes {@code count} cells, starting with {@code row}, to consecutive slots. */
+  void write(int first, Column cells, int row, int count) {
+    for (int done = 0; done < count; ) {
+      int length = Math.min(count - done, CHUNK_SIZE - ((first + done) & MASK));
+      writeInChunk(first + done, cells, row + done, length);
+      done += length;
+    }
+  }
+
+  private void writeInChunk(int slot, Column cells, int row, int count) {
+    boolean needsNarrow = false;
+    for (int i = 0; i < count && !needsNarrow; i++) {
+      needsNarrow = cells.narrow(row + i) != NOT_NARROW;
+    }
+    boolean needsWide = false;
+    for (int i = 0; cells.mayHoldWide() && i < count && !needsWide; i++) {
+      needsWide = cells.wide(row + i) != null;
+    }
+    anyNarrow |= needsNarrow;
+    anyWide |= needsWide;
+
+    int offset = slot & MASK;
+    Chunk chunk = chunk(chunks, slot);
+    if (chunk == unwritten || !chunk.fits(offset + count, needsNarrow, needsWide)) {
+      // Only the first chunk starts small, so that a tiny table stays tiny.
+      int wanted = slot >= CHUNK_SIZE ? CHUNK_SIZE : Math.min(CHUNK_SIZE, 2 * (offset + count));
+      chunk = chunk.grow(Math.max(chunk.capacity, wanted), needsNarrow, needsWide);
+      replace(slot >>> SHIFT, chunk);
+    }
+    long[] narrow = chunk.narrow;
+    if (narrow != null) {
+      for (int i = 0; i < count; i++) {
+        narrow[offset + i] = cells.narrow(row + i);
+      }
+    }
+    Object[] wide = chunk.wide;
+    if (wide != null) {
+      for (int i = 0; i < count; i++) {
+        wide[offset + i] = cells.wide(row + i);
+      }
+    }
+  }
+
+  private void replace(int index, Chunk chunk) {
+    Chunk[] all = chunks;
+    if (index >= all.length) {
+      int known = all.length;
+      all = Arrays.copyOf(all, Math.max(index + 1, known * 2));
+      Arrays.fill(all, known, all.length, unwritten);
+    }
+    all[index] = chunk;
+    chunks = all;
+  }
+
+  private Chunk chunk(Chunk[] all, int slot) {
+    int index = slot >>> SHIFT;
+    return index < all.length ? all[index] : unwritten;
+  }
+
+  /** As in a {@link Column}, an array that no cell needs is left out. */
+  private static final class Chunk {
+    final int capacity;
+    final long @Nullable [] narrow;
+    final @Nullable Object @Nullable [] wide;
+
+    Chunk(int capacity, long @Nullable [] narrow, @Nullable Object @Nullable [] wide) {
+      this.capacity = capacity;
+      this.narrow = narrow;
+      this.wide = wide;
+    }
+
+    static Chunk filledWith(Object cell) {
+      if (cell instanceof Long value) {
+        long[] narrow = new long[CHUNK_SIZE];
+        Arrays.fill(narrow, value);
+        return new Chunk(CHUNK_SIZE, narrow, null);
+      }
+      Object[] wide = new Object[CHUNK_SIZE];
+      Arrays.fill(wide, cell);
+      return new Chunk(CHUNK_SIZE, null, wide);
+    }
+
+    boolean fits(int size, boolean needsNarrow, boolean needsWide) {
+      return size <= capacity && (narrow != null || !needsNarrow) && (wide != null || !needsWide);
+    }
+
+    /** A copy with that much room and the arrays asked for. */
+    Chunk grow(int size, boolean needsNarrow, boolean needsWide) {
+      long[] newNarrow = null;
+      if (narrow != null || needsNarrow) {
+        newNarrow = narrow == null ? new long[size] : Arrays.copyOf(narrow, size);
+        Arrays.fill(newNarrow, narrow == null ? 0 : capacity, size, NOT_NARROW);
+      }
+      Object[] newWide = null;
+      if (wide != null || needsWide) {
+        newWide = wide == null ? new Object[size] : Arrays.copyOf(wide, size);
+      }
+      return new Chunk(size, newNarrow, newWide);
+    }
+  }
+}

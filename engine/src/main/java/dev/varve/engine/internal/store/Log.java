@@ -1,0 +1,91 @@
+package dev.varve.engine.internal.store;
+
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** The retained versions of one table, oldest first. Trimming always leaves the latest. */
+final class Log {
+  private final List<@Nullable Version> versions = new ArrayList<>(4);
+
+  /** The places before this one are trimmed, and are closed up once they are half of all. */
+  private int first;
+
+  synchronized void append(Version version) {
+    versions.add(version);
+  }
+
+  synchronized Version oldest() {
+    return get(first);
+  }
+
+  synchronized Version latest() {
+    return get(versions.size() - 1);
+  }
+
+  /** The version in force after a commit, or the oldest if that is later. */
+  synchronized Version atOrOldest(long commit) {
+    return get(Math.max(first, indexAt(commit)));
+  }
+
+  /** The versions in force after two commits, and those between them. */
+  synchronized List<Version> span(long from, long to) {
+    int start = indexAt(from);
+    if (start < first) {
+      throw new NotRetainedException(from, get(first).commit());
+    }
+    int end = Math.max(start, indexAt(to));
+    List<Version> span = new ArrayList<>(end - start + 1);
+    for (int index = start; index <= end; index++) {
+      span.add(get(index));
+    }
+    return span;
+  }
+
+  /** Stores the latest state anew if that frees enough. Needs the store's monitor. */
+  void compact() {
+    Version latest = latest();
+    TableState compacted = latest.state().compact();
+    if (compacted != latest.state()) {
+      append(
+          new Version(latest.commit(), latest.time(), compacted, latest.layout(), List.of(), true));
+    }
+  }
+
+  /** Drops the versions that were replaced no later than both the commit and the time. */
+  synchronized void trim(long commit, Instant time) {
+    while (first + 1 < versions.size()
+        && get(first + 1).commit() <= commit
+        && !get(first + 1).time().isAfter(time)) {
+      versions.set(first++, null);
+    }
+    if (first * 2 >= versions.size()) {
+      versions.subList(0, first).clear();
+      first = 0;
+    }
+  }
+
+  /** The place of the last version of that commit or an earlier one. */
+  private int indexAt(long commit) {
+    int low = first;
+    int high = versions.size();
+    if (get(high - 1).commit() <= commit) {
+      return high - 1;
+    }
+    while (low < high) {
+      int middle = (low + high) >>> 1;
+      if (get(middle).commit() <= commit) {
+        low = middle + 1;
+      } else {
+        high = middle;
+      }
+    }
+    return low - 1;
+  }
+
+  private Version get(int index) {
+    return Objects.requireNonNull(versions.get(index));
+  }
+}

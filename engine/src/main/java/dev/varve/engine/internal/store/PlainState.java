@@ -1,0 +1,213 @@
+package dev.varve.engine.internal.store;
+
+import static com.google.common.base.Preconditions.checkArgument;
+import static com.google.common.base.Preconditions.checkState;
+
+import com.google.common.primitives.Ints;
+import dev.varve.engine.internal.column.Column;
+import dev.varve.engine.internal.column.RowNumbers;
+import dev.varve.engine.internal.column.Rows;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A state of a plain table: a set of slots in a heap.
+ *
+ * <p>The heap's first field is the row's id, and the table's fields follow. An update appends the
+ * new image under the same id and drops the old slot from the set. A row's handle is its slot, and
+ * rows are read in the order in which they were last written.
+ */
+public final class PlainState implements TableState {
+  private static final int ID = 0;
+
+  /** Up to this many rows, reading them all is cheaper than keeping an index. */
+  private static final int MAX_UNINDEXED_ROWS = 32;
+
+  /** Fewer dead slots than this are not worth a copy of the live ones. */
+  private static final int MIN_GARBAGE = 256;
+
+  private final Storage storage;
+  private final SlotSet visible;
+
+  /** What the states of one table share, until a compaction or a change of fields. */
+  private record Storage(Heap heap, AtomicLong nextId, Map<List<Integer>, HashIndex> indexes) {
+    Storage with(Heap other) {
+      return new Storage(other, nextId, new ConcurrentHashMap<>());
+    }
+  }
+
+  private PlainState(Storage storage, SlotSet visible) {
+    this.storage = storage;
+    this.visible = visible;
+  }
+
+  public static PlainState empty(int fieldCount) {
+    Heap heap = new Heap(fieldCount + 1);
+    return new PlainState(
+        new Storage(heap, new AtomicLong(), new ConcurrentHashMap<>()), SlotSet.EMPTY);
+  }
+
+  @Override
+  public int fieldCount() {
+    return heap().width() - 1;
+  }
+
+  @Override
+  public int size() {
+    return visible.size();
+  }
+
+  @Override
+  public Rows scan() {
+    int first = visible.startOfRange();
+    if (first < 0) {
+      return withHandles(visible.toArray());
+    }
+    Rows handles = Rows.lazy(size(), 1, index -> sequence(first, size()));
+    return withoutIds(heap().rows(first, size())).beside(handles);
+  }
+
+  @Override
+  public Rows lookup(int[] columns, Rows keys) {
+    if (size() <= MAX_UNINDEXED_ROWS || Ints.contains(columns, fieldCount())) {
+      return scan();
+    }
+    int[] fields = Heap.shift(columns, 1);
+    HashIndex index =
+        storage.indexes.computeIfAbsent(Ints.asList(fields), key -> new HashIndex(heap(), fields));
+    return withHandles(index.find(visible, keys));
+  }
+
+  @Override
+  public PlainState edit(Edit edit) {
+    if (edit.isEmpty()) {
+      return this;
+    }
+    int[] updated = slots(edit.updated());
+    int[] dropped = Ints.concat(slots(edit.deleted()), updated);
+    Arrays.sort(dropped);
+    SlotSet slots = visible.minus(dropped);
+    if (updated.length > 0) {
+      slots = append(slots, heap().column(ID, updated), edit.replacements());
+    }
+    int inserted = edit.inserted().size();
+    if (inserted > 0) {
+      Column ids = sequence(storage.nextId.getAndAdd(inserted), inserted);
+      slots = append(slots, ids, edit.inserted());
+    }
+    return new PlainState(storage, slots);
+  }
+
+  @Override
+  public PlainState truncate() {
+    return size() == 0 ? this : new PlainState(storage, SlotSet.EMPTY);
+  }
+
+  @Override
+  public Delta differenceFrom(TableState earlier) {
+    PlainState other = (PlainState) earlier;
+    checkArgument(heap().sharesSlotsWith(other.heap()), "The states lie in different heaps");
+    return new Delta(
+        other.images(other.visible.notIn(visible)), images(visible.notIn(other.visible)));
+  }
+
+  @Override
+  public PlainState addField(@Nullable Object cell) {
+    return in(heap().addField(cell));
+  }
+
+  @Override
+  public PlainState retireField(int field) {
+    return in(heap().clearField(field + 1));
+  }
+
+  @Override
+  public PlainState convertField(int field, UnaryOperator<Column> conversion) {
+    int[] slots = visible.toArray();
+    Column converted = conversion.apply(heap().column(field + 1, slots));
+    return in(heap().replaceField(field + 1, slots, converted));
+  }
+
+  /** Copies once dead slots outnumber live ones, so each write pays for at most one row copied. */
+  @Override
+  public PlainState compact() {
+    int garbage = heap().size() - size();
+    if (garbage < MIN_GARBAGE || garbage <= size()) {
+      return this;
+    }
+    Heap fresh = new Heap(heap().width());
+    fresh.append(heap().rows(visible.toArray()));
+    return new PlainState(storage.with(fresh), SlotSet.EMPTY.plusRange(0, size()));
+  }
+
+  /** The copy has indexes of its own, which would otherwise swing between the two tables. */
+  @Override
+  public PlainState copy() {
+    return in(heap());
+  }
+
+  /** The state {@code onto}, with the writes that led from {@code base} to this state. */
+  PlainState rebase(PlainState base, PlainState onto) {
+    int[] dropped = base.visible.notIn(visible);
+    int[] added = visible.notIn(base.visible);
+    checkState(
+        dropped.length == 0 || heap().sharesSlotsWith(onto.heap()), "Compacted under a lock");
+    SlotSet slots = onto.visible.minus(dropped);
+    return new PlainState(
+        onto.storage,
+        heap() == onto.heap()
+            ? slots.plus(added)
+            : slots.plusRange(onto.heap().append(heap().rows(added)), added.length));
+  }
+
+  private Heap heap() {
+    return storage.heap;
+  }
+
+  private PlainState in(Heap sibling) {
+    return new PlainState(storage.with(sibling), visible);
+  }
+
+  private SlotSet append(SlotSet slots, Column ids, Rows rows) {
+    return slots.plusRange(heap().append(Rows.of(rows.size(), ids).beside(rows)), rows.size());
+  }
+
+  private Images images(int[] slots) {
+    Rows stored = heap().rows(slots);
+    return new Images(withoutIds(stored), stored.project(ID));
+  }
+
+  private Rows withHandles(int[] slots) {
+    Rows handles = Rows.lazy(slots.length, 1, index -> handles(slots));
+    return withoutIds(heap().rows(slots)).beside(handles);
+  }
+
+  private static Rows withoutIds(Rows stored) {
+    return stored.project(RowNumbers.range(ID + 1, stored.width()));
+  }
+
+  private static Column handles(int[] slots) {
+    long[] handles = new long[slots.length];
+    Arrays.setAll(handles, row -> slots[row]);
+    return Column.wrap(handles);
+  }
+
+  private static int[] slots(Column handles) {
+    int[] slots = new int[handles.size()];
+    Arrays.setAll(slots, row -> Math.toIntExact(handles.narrow(row)));
+    return slots;
+  }
+
+  private static Column sequence(long first, int count) {
+    long[] cells = new long[count];
+    for (int i = 0; i < count; i++) {
+      cells[i] = first + i;
+    }
+    return Column.wrap(cells);
+  }
+}

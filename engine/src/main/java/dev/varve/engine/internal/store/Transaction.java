@@ -1,0 +1,252 @@
+package dev.varve.engine.internal.store;
+
+import static com.google.common.base.Preconditions.checkState;
+
+import dev.varve.engine.internal.column.Column;
+import dev.varve.engine.internal.column.Rows;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Consumer;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A series of statements whose writes, to any tables, become visible together or not at all. One
+ * thread at a time may use it.
+ *
+ * <p>Isolation is READ COMMITTED: a statement reads every table as of one commit, with the
+ * transaction's own writes on top. A writer first {@linkplain #lock(Table, LockWait) locks} the
+ * table, then reads it, then writes. Only {@linkplain #insert inserting} into a plain table needs
+ * no lock.
+ */
+public final class Transaction implements AutoCloseable {
+  private final Store store;
+  private final long startCommit;
+  private final Set<WriteLock> locks = new LinkedHashSet<>();
+  private final Set<Table> touched = new LinkedHashSet<>();
+  private final Map<Table, Draft> drafts = new LinkedHashMap<>();
+  private final List<Consumer<Commit>> bookkeeping = new ArrayList<>();
+
+  /** The draft, or null, that each table had before the running statement first changed it. */
+  private final Map<Table, @Nullable Draft> undo = new LinkedHashMap<>();
+
+  private int bookkeepingBeforeStatement;
+  private long readCommit;
+  private boolean ended;
+
+  Transaction(Store store, long startCommit) {
+    this.store = store;
+    this.startCommit = startCommit;
+    this.readCommit = startCommit;
+  }
+
+  /** The last commit before the transaction began. */
+  public long startCommit() {
+    return startCommit;
+  }
+
+  /** The commit as of which the running statement reads. */
+  public long readCommit() {
+    return readCommit;
+  }
+
+  /** Keeps what the last statement did, and starts one that sees every commit so far. */
+  public void beginStatement() {
+    checkOpen();
+    undo.clear();
+    bookkeepingBeforeStatement = bookkeeping.size();
+    readCommit = store.latestCommit();
+  }
+
+  /** Takes back the running statement's writes and bookkeeping. Its locks stay held. */
+  public void undoStatement() {
+    checkOpen();
+    undo.forEach((table, before) -> drafts.compute(table, (key, after) -> before));
+    undo.clear();
+    bookkeeping.subList(bookkeepingBeforeStatement, bookkeeping.size()).clear();
+  }
+
+  /** The table as the running statement sees it. */
+  public TableState read(Table table) {
+    return draft(table).state();
+  }
+
+  /** Takes a table's lock, as {@link #lock(WriteLock, LockWait)} does. */
+  public void lock(Table table, LockWait wait) {
+    lock(table.lock(), wait);
+  }
+
+  /**
+   * Takes a lock until the transaction ends. The statement then reads as of the last commit, so
+   * that it builds on the previous holder's work; it should therefore lock before it reads.
+   *
+   * @throws LockException if the wait is in vain
+   */
+  public void lock(WriteLock lock, LockWait wait) {
+    checkOpen();
+    if (!locks.contains(lock)) {
+      store.lock(lock, this, wait);
+      locks.add(lock);
+      readCommit = store.latestCommit();
+    }
+  }
+
+  /**
+   * A new table, locked. Its log starts at this transaction's commit, and until then it can be used
+   * through this transaction only. To clone a table, pass one of its states.
+   */
+  public Table create(TableState state) {
+    checkOpen();
+    Table table = new Table();
+    store.lock(table.lock(), this, LockWait.NONE);
+    locks.add(table.lock());
+    put(table, Draft.ofNewTable(state.copy()));
+    return table;
+  }
+
+  /** Whether {@link #insert} needs the table's lock. It does, except for a plain table. */
+  public boolean insertNeedsLock(Table table) {
+    return !(read(table) instanceof PlainState);
+  }
+
+  /** Inserts rows that have a column for each field. */
+  public void insert(Table table, Rows rows) {
+    if (insertNeedsLock(table)) {
+      checkLocked(table);
+    }
+    apply(table, state -> state.edit(Edit.insert(rows)));
+  }
+
+  /** Edits a locked table, by handles from the state that {@link #read} gives. */
+  public void edit(Table table, Edit edit) {
+    write(table, state -> state.edit(edit));
+  }
+
+  /** Empties a locked table. */
+  public void truncate(Table table) {
+    write(table, TableState::truncate);
+  }
+
+  /** Replaces the state of a locked table with one derived from it, which has the same fields. */
+  public void write(Table table, UnaryOperator<TableState> change) {
+    checkLocked(table);
+    apply(table, change);
+  }
+
+  /**
+   * Adds a field to a locked table, and gives its number. Present and past rows hold {@code cell}
+   * there, which is no change to them.
+   */
+  public int addField(Table table, @Nullable Object cell) {
+    alter(table, new Layout.Add(cell));
+    return read(table).fieldCount() - 1;
+  }
+
+  /** Makes a field of a locked table null, in the past too, so that changes to it are none. */
+  public void retireField(Table table, int field) {
+    alter(table, new Layout.Retire(field));
+  }
+
+  /**
+   * Converts a field's cells in a locked table, which is no change to its rows. Past cells are
+   * converted when they are read, so the conversion must be pure and safe on any thread.
+   */
+  public void convertField(Table table, int field, UnaryOperator<Column> conversion) {
+    alter(table, new Layout.Convert(field, conversion));
+  }
+
+  /**
+   * Has an action run as part of the commit, before any statement can see that commit. The action
+   * must be quick and must not fail. It is dropped if its statement is undone.
+   */
+  public void onCommit(Consumer<Commit> action) {
+    checkOpen();
+    bookkeeping.add(action);
+  }
+
+  /** Whether a commit would publish anything or run any action. */
+  public boolean hasWork() {
+    return !drafts.isEmpty() || !bookkeeping.isEmpty();
+  }
+
+  /** Ends the transaction with a commit, which takes a number even if nothing was written. */
+  public Commit commit() {
+    checkOpen();
+    ended = true;
+    return store.commit(this, drafts, bookkeeping);
+  }
+
+  /** Ends the transaction without a trace, unless it has ended already. */
+  public void rollback() {
+    if (!ended) {
+      ended = true;
+      store.end(this);
+    }
+  }
+
+  /** The same as {@link #rollback}. */
+  @Override
+  public void close() {
+    rollback();
+  }
+
+  Collection<WriteLock> locks() {
+    return locks;
+  }
+
+  /** The tables that it wrote or tried to write. */
+  Collection<Table> touched() {
+    return touched;
+  }
+
+  private void apply(Table table, UnaryOperator<TableState> change) {
+    Draft draft = draft(table);
+    touched.add(table);
+    TableState after = change.apply(draft.state());
+    if (after != draft.state()) {
+      put(table, draft.write(after));
+    }
+  }
+
+  private void alter(Table table, Layout.Alteration alteration) {
+    checkLocked(table);
+    put(table, draft(table).alter(alteration));
+  }
+
+  /** The table's draft, brought up to the commit that the statement reads. */
+  private Draft draft(Table table) {
+    checkOpen();
+    Draft draft = drafts.get(table);
+    if (draft != null && draft.base() == null) {
+      return draft;
+    }
+    Version visible = table.log().atOrOldest(readCommit);
+    if (draft == null) {
+      return Draft.on(visible, table.layout());
+    }
+    Draft current = draft.rebase(visible, table.layout());
+    drafts.put(table, current);
+    return current;
+  }
+
+  private void put(Table table, Draft draft) {
+    Draft before = drafts.put(table, draft);
+    if (!undo.containsKey(table)) {
+      undo.put(table, before);
+    }
+    touched.add(table);
+  }
+
+  private void checkLocked(Table table) {
+    checkState(locks.contains(table.lock()), "The table must be locked first");
+  }
+
+  private void checkOpen() {
+    checkState(!ended, "The transaction has ended");
+  }
+}
