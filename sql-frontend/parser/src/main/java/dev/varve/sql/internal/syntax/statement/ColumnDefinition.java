@@ -1,0 +1,24 @@
+package dev.varve.sql.internal.syntax.statement;
+
+import dev.varve.sql.internal.syntax.Fragment;
+import dev.varve.sql.internal.syntax.Name;
+import dev.varve.sql.internal.syntax.TypeName;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A column in CREATE or ADD COLUMN. Keys and checks written on it are among the {@link
+ * TableElements#constraints}.
+ *
+ * @param type absent where a query supplies it
+ * @param identity AUTOINCREMENT or IDENTITY
+ */
+public record ColumnDefinition(
+    Name name,
+    @Nullable TypeName type,
+    boolean notNull,
+    @Nullable Fragment defaultValue,
+    @Nullable Identity identity,
+    @Nullable String comment) {
+  /** The numbers that a column gives itself. */
+  public record Identity(long start, long increment) {}
+}
