@@ -1,0 +1,56 @@
+package dev.varve.engine.internal.store;
+
+import static dev.varve.engine.internal.column.Column.NO_ROW;
+import static dev.varve.engine.internal.store.Fixture.cells;
+import static dev.varve.engine.internal.store.Fixture.row;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.varve.engine.internal.column.Column;
+import dev.varve.engine.internal.column.Rows;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Random;
+import net.jqwik.api.Example;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+
+class HeapTest {
+  private static final List<Object> CELLS = Arrays.asList(null, 7L, "wide");
+
+  @Property(tries = 30, seed = "1")
+  void givesBackWhatWasAppendedAcrossChunks(@ForAll long seed) {
+    Random random = new Random(seed);
+    Heap heap = new Heap(1);
+    List<Object> model = new ArrayList<>();
+    for (int batch = 0; batch < 8; batch++) {
+      Object[] cells = new Object[random.nextInt(1 << random.nextInt(14))];
+      int least = random.nextInt(3);
+      int most = random.nextInt(least, 3);
+      Arrays.setAll(cells, row -> CELLS.get(random.nextInt(least, most + 1)));
+      assertThat(heap.append(Rows.of(cells.length, Column.of(cells)))).isEqualTo(model.size());
+      model.addAll(Arrays.asList(cells));
+    }
+    int first = random.nextInt(model.size() + 1);
+    int[] slots = random.ints(50, NO_ROW, model.size()).toArray();
+
+    assertThat(heap.rows(first, model.size() - first).column(0))
+        .hasToString(model.subList(first, model.size()).toString());
+    assertThat(heap.column(0, slots))
+        .hasToString(
+            Arrays.stream(slots).mapToObj(s -> s == NO_ROW ? null : model.get(s)).toList() + "");
+  }
+
+  @Example
+  void siblingsDoNotSeeEachOthersFields() {
+    Heap heap = new Heap(1);
+    heap.append(row(1L));
+    Heap left = heap.addField("left");
+    Heap right = heap.addField(5L);
+    int inLeft = left.append(row(2L, null));
+    int inRight = right.append(row(3L));
+
+    assertThat(cells(left.rows(new int[] {0, inLeft}))).hasToString("[[1, left], [2, null]]");
+    assertThat(cells(right.rows(new int[] {0, inRight}))).hasToString("[[1, 5], [3, 5]]");
+  }
+}

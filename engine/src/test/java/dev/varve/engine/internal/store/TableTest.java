@@ -1,0 +1,141 @@
+package dev.varve.engine.internal.store;
+
+import static dev.varve.engine.internal.store.Fixture.contents;
+import static dev.varve.engine.internal.store.Fixture.numbered;
+import static dev.varve.engine.internal.store.Fixture.records;
+import static dev.varve.engine.internal.store.Fixture.row;
+import static dev.varve.engine.internal.store.Fixture.set;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import java.time.Duration;
+import java.time.Instant;
+import org.junit.jupiter.api.Test;
+
+class TableTest {
+  private final Fixture fixture = new Fixture();
+  private final Store store = fixture.store;
+
+  @Test
+  void cloneOfThePastKeepsRowIdsAndGoesItsOwnWay() {
+    Table table = fixture.createNumbered(2);
+    long created = table.latestCommit();
+    long updated = fixture.write(table, t -> set(t, table, 1, 10));
+    Table clone = fixture.create(table.stateAsOf(created));
+    long cloned = clone.latestCommit();
+    long diverged = fixture.write(clone, t -> set(t, clone, 1, 20));
+
+    assertThat(contents(table.latest())).hasToString("[[0, 0], [1, 10]]");
+    assertThat(records(clone.netChanges(cloned, diverged)))
+        .containsExactly("--[1, 0]", "++[1, 20]");
+    assertThat(clone.netChanges(cloned, diverged).rowIds().get(0))
+        .isEqualTo(table.netChanges(created, updated).rowIds().get(0))
+        .asString()
+        .matches("[0-9a-f]{40}");
+    assertThatThrownBy(() -> clone.stateAsOf(updated)).isInstanceOf(NotRetainedException.class);
+  }
+
+  @Test
+  void reloadIsNoChangeWhenRowsAreIdentifiedByKey() {
+    Table table = fixture.createNumbered(3);
+    long start = table.latestCommit();
+    long end =
+        fixture.write(
+            table,
+            t -> {
+              t.truncate(table);
+              t.insert(table, row(0L, 0L));
+              t.insert(table, row(1L, 5L));
+            });
+
+    assertThat(table.netChanges(start, end).size()).isEqualTo(5);
+    assertThat(records(table.netChanges(start, end).identifiedBy(0)))
+        .containsExactly("--[1, 0]", "++[1, 5]", "-[2, 0]");
+    assertThat(records(Changes.insertionOf(table.latest()))).containsExactly("+[0, 0]", "+[1, 5]");
+  }
+
+  @Test
+  void commitsAreFoundByTime() {
+    Instant start = fixture.now;
+    Table table = fixture.createNumbered(1);
+    long sameInstant = fixture.write(table, t -> set(t, table, 0, 1));
+    fixture.now = start.plusSeconds(5).plusNanos(999);
+    long later = fixture.write(table, t -> set(t, table, 0, 2));
+    fixture.now = start;
+    long afterClockFell = store.begin().commit().number();
+
+    assertThat(store.lastCommitBefore(start)).isZero();
+    assertThat(store.lastCommitAt(start)).isEqualTo(sameInstant);
+    assertThat(store.lastCommitBefore(start.plusSeconds(5))).isEqualTo(sameInstant);
+    assertThat(store.lastCommitAt(start.plusSeconds(5))).isEqualTo(afterClockFell);
+    assertThat(table.writtenBetween(sameInstant, later)).isTrue();
+    assertThat(table.writtenBetween(later, afterClockFell)).isFalse();
+  }
+
+  @Test
+  void logIsKeptForRetentionBookmarksAndOpenTransactions() {
+    Table table = fixture.createNumbered(1);
+    long first = fixture.write(table, t -> set(t, table, 0, 1));
+    Bookmark bookmark = table.bookmark(first);
+    long second = fixture.write(table, t -> set(t, table, 0, 2));
+    Transaction reader = store.begin();
+    long third = fixture.write(table, t -> set(t, table, 0, 3));
+    fixture.now = fixture.now.plus(Duration.ofHours(30));
+    fixture.write(table, t -> set(t, table, 0, 4));
+
+    assertThat(table.oldestCommit()).isEqualTo(first);
+    bookmark.release();
+    store.trim();
+    assertThat(table.oldestCommit()).isEqualTo(second);
+    assertThat(contents(reader.read(table))).hasToString("[[0, 2]]");
+    reader.close();
+    store.trim();
+    assertThat(table.oldestCommit()).isEqualTo(third);
+    assertThatThrownBy(() -> table.netChanges(second, third))
+        .isInstanceOf(NotRetainedException.class);
+  }
+
+  @Test
+  void smallCommitsRollbacksAndReloadsLeaveNothingBehind() {
+    Table table = fixture.createNumbered(100);
+    table.setRetention(Duration.ofSeconds(10));
+    Instant start = fixture.now;
+    for (int i = 0; i < 5_000; i++) {
+      long value = i;
+      fixture.now = fixture.now.plusSeconds(1);
+      fixture.write(table, t -> set(t, table, value % 100, value));
+      if (i % 100 == 0) {
+        fixture.write(table, t -> t.truncate(table));
+        fixture.write(table, t -> t.insert(table, numbered(0, 100)));
+      }
+    }
+    for (int i = 0; i < 50; i++) {
+      try (Transaction transaction = store.begin()) {
+        transaction.insert(table, numbered(0, 100));
+      }
+    }
+    fixture.now = fixture.now.plusSeconds(5);
+    store.trim();
+
+    assertThat(table.latestCommit() - table.oldestCommit()).isLessThan(10);
+    assertThat(store.lastCommitAt(start.plusSeconds(4_000))).isZero();
+    // A new row takes the next slot, so its handle tells how large the heap has grown.
+    fixture.write(table, t -> t.insert(table, row(-1L, 0L)));
+    assertThat(Fixture.handles(Fixture.find(table.latest(), -1)).narrow(0)).isLessThan(500);
+  }
+
+  @Test
+  void rowKeepsItsIdentityAcrossACompaction() {
+    Table table = fixture.createNumbered(1_000);
+    long start = table.latestCommit();
+    for (int i = 0; i < 1_500; i++) {
+      long value = i + 1L;
+      fixture.write(table, t -> set(t, table, 7, value));
+    }
+
+    assertThat(table.log().span(start, table.latestCommit())).anyMatch(Version::compacted);
+    assertThat(records(table.netChanges(start, table.latestCommit())))
+        .containsExactly("--[7, 0]", "++[7, 1500]");
+    assertThat(table.latest().lookup(new int[] {0}, row(7L)).size()).isOne();
+  }
+}
