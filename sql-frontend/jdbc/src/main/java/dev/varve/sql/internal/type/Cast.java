@@ -1,9 +1,14 @@
 package dev.varve.sql.internal.type;
 
-import static dev.varve.sql.internal.error.ErrorCode.NOT_SUPPORTED;
+import static dev.varve.engine.internal.column.Column.NOT_NARROW;
+import static dev.varve.sql.internal.error.ErrorCode.INVALID_VALUE;
+import static dev.varve.sql.internal.error.ErrorCode.OUT_OF_RANGE;
+import static dev.varve.sql.internal.error.ErrorCode.TEXT_TOO_LONG;
+import static dev.varve.sql.internal.error.ErrorCode.TYPE_MISMATCH;
 
 import dev.varve.engine.internal.column.Column;
 import dev.varve.engine.internal.column.ColumnBuilder;
+import dev.varve.sql.internal.error.SqlError;
 import dev.varve.sql.internal.type.SqlType.Kind;
 import org.jspecify.annotations.Nullable;
 
@@ -11,34 +16,61 @@ import org.jspecify.annotations.Nullable;
 public final class Cast {
   private final SqlType from;
   private final SqlType to;
+  private final boolean tries;
 
-  private Cast(SqlType from, SqlType to) {
+  private Cast(SqlType from, SqlType to, boolean tries) {
+    if (!exists(from, to)) {
+      throw TYPE_MISMATCH.error("%s cannot be cast to %s.", from, to);
+    }
     this.from = from;
     this.to = to;
+    this.tries = tries;
   }
 
   /** CAST, which fails on a value that has no counterpart. */
   public static Cast of(SqlType from, SqlType to) {
-    return new Cast(from, to);
+    return new Cast(from, to, false);
   }
 
   /** TRY_CAST, which takes text and gives NULL instead of failing. */
   public static Cast tryOf(SqlType from, SqlType to) {
-    return new Cast(from, to);
+    boolean fromText = from.kind() == Kind.VARCHAR && !to.isSemiStructured();
+    if (!fromText && from.kind() != Kind.NULL && from.kind() != to.kind()) {
+      throw TYPE_MISMATCH.error(
+          "A TRY_ conversion turns text into a scalar, not %s into %s.", from, to);
+    }
+    return new Cast(from, to, true);
+  }
+
+  /** Whether an error blames one value, so that a TRY_ conversion gives NULL in its place. */
+  public static boolean blamesValue(SqlError error) {
+    return error.code() == INVALID_VALUE
+        || error.code() == OUT_OF_RANGE
+        || error.code() == TEXT_TOO_LONG;
   }
 
   /** Whether every cell is already the right cell of the target type. */
   public boolean keepsCells() {
-    return from.kind() == Kind.NULL
-        || (from.kind() == to.kind()
-            && from.scale() == to.scale()
-            && from.precision() <= to.precision());
+    if (from.kind() != to.kind()) {
+      return from.kind() == Kind.NULL || (from.isSemiStructured() && to.kind() == Kind.VARIANT);
+    }
+    return from.precision() <= to.precision()
+        && (from.isTemporal() ? from.scale() <= to.scale() : from.scale() == to.scale());
   }
 
   public Column apply(Column cells, Formats formats) {
-    ColumnBuilder result = new ColumnBuilder(cells.size());
+    if (keepsCells()) {
+      return cells;
+    }
+    NarrowCast shortcut = NarrowCast.choose(from, to, formats);
+    ColumnBuilder result = ColumnBuilder.ofNulls(cells.size());
     for (int row = 0; row < cells.size(); row++) {
-      result.add(apply(cells.get(row), formats));
+      long narrow = shortcut.apply(cells.narrow(row), cells.wide(row), from, to);
+      if (narrow == NOT_NARROW) {
+        result.set(row, convert(cells.get(row), formats));
+      } else {
+        result.setNarrow(row, narrow);
+      }
     }
     return result.build();
   }
@@ -47,6 +79,32 @@ public final class Cast {
     if (cell == null || keepsCells()) {
       return cell;
     }
-    throw NOT_SUPPORTED.error("A cast from %s to %s is not supported.", from, to);
+    long narrow =
+        NarrowCast.choose(from, to, formats)
+            .apply(cell instanceof Long value ? value : NOT_NARROW, cell, from, to);
+    return narrow == NOT_NARROW ? convert(cell, formats) : Long.valueOf(narrow);
+  }
+
+  private @Nullable Object convert(@Nullable Object cell, Formats formats) {
+    if (cell == null) {
+      return null;
+    }
+    try {
+      return to.cell(Conversions.convert(Cells.value(from, cell), to, formats));
+    } catch (SqlError e) {
+      if (tries && blamesValue(e)) {
+        return null;
+      }
+      throw e;
+    }
+  }
+
+  private static boolean exists(SqlType from, SqlType to) {
+    return Coercion.isImplicit(from, to)
+        || to.kind() == Kind.VARCHAR
+        || to.kind() == Kind.VARIANT
+        || (from.kind() == Kind.BOOLEAN && to.kind() == Kind.NUMBER)
+        || (from.kind() == Kind.VARIANT && to.kind() == Kind.BINARY)
+        || (from.kind() == Kind.OBJECT && to.kind() == Kind.ARRAY);
   }
 }

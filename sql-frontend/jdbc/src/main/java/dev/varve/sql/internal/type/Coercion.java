@@ -2,8 +2,8 @@ package dev.varve.sql.internal.type;
 
 import static dev.varve.sql.internal.error.ErrorCode.TYPE_MISMATCH;
 
-import dev.varve.sql.internal.error.SqlError;
 import dev.varve.sql.internal.type.SqlType.Kind;
+import dev.varve.sql.internal.type.number.NumberText;
 import java.math.BigDecimal;
 import java.util.List;
 
@@ -72,10 +72,10 @@ public final class Coercion {
    */
   public static Value beside(SqlType other, Value constant) {
     if (other.kind() == Kind.NUMBER && constant.cell() instanceof String text) {
-      try {
-        return Value.of(new BigDecimal(text.strip()));
-      } catch (NumberFormatException | SqlError e) {
-        return constant; // The cast reports it, if a row ever gets that far.
+      BigDecimal number = NumberText.parse(text);
+      // Other text is left to the cast, which reports it only if a row gets that far.
+      if (number != null && Value.digitsOf(number) <= SqlType.MAX_PRECISION) {
+        return Value.of(number);
       }
     }
     return constant;
@@ -94,7 +94,11 @@ public final class Coercion {
       case NUMBER ->
           toText || toVariant || to.isNumeric() || to.kind() == Kind.BOOLEAN || to.isTimestamp();
       case FLOAT -> toText || toVariant || to.isNumeric() || to.kind() == Kind.BOOLEAN;
-      case VARCHAR -> to.isNumeric() || to.isTemporal() || to.kind() == Kind.BOOLEAN;
+      case VARCHAR ->
+          to.isNumeric()
+              || to.isTemporal()
+              || to.kind() == Kind.BOOLEAN
+              || to.kind() == Kind.BINARY;
       case BINARY -> false;
       case DATE -> toText || to.isTimestamp();
       case TIME -> toText;

@@ -2,6 +2,9 @@ package dev.varve.sql.internal.type;
 
 import static dev.varve.sql.internal.error.ErrorCode.INVALID_OPTION;
 
+import dev.varve.sql.internal.type.datetime.DateTimeFormat;
+import dev.varve.sql.internal.type.text.BinaryFormat;
+
 /** The session parameters, apart from the time zone, that conversions and functions obey. */
 public enum FormatParameter {
   DATE_INPUT_FORMAT("AUTO"),
@@ -36,7 +39,8 @@ public enum FormatParameter {
       case TWO_DIGIT_CENTURY_START -> checkBetween(1900, 2100, value);
       case WEEK_START -> checkBetween(0, 7, value);
       case WEEK_OF_YEAR_POLICY -> checkBetween(0, 1, value);
-      default -> {}
+      case BINARY_INPUT_FORMAT, BINARY_OUTPUT_FORMAT -> BinaryFormat.named(value);
+      default -> DateTimeFormat.of(value);
     }
   }
 

@@ -69,12 +69,16 @@ public record Value(SqlType type, @Nullable Object cell) {
   /** Zeros that end the fraction are not part of a literal: 1.50 is a NUMBER(2,1). */
   private static Value ofNumber(BigDecimal written) {
     BigDecimal number = written.scale() == 0 ? written : written.stripTrailingZeros();
-    long leading = Math.max(1, (long) number.precision() - number.scale());
-    int scale = Math.max(0, number.scale());
-    if (leading + scale > SqlType.MAX_PRECISION) {
-      throw OUT_OF_RANGE.error("The number %s has more than 38 digits.", written);
+    long precision = digitsOf(number);
+    if (precision > SqlType.MAX_PRECISION) {
+      throw OUT_OF_RANGE.error("The number %s has more than 38 digits.", Printing.quote(written));
     }
-    return of(SqlType.number((int) leading + scale, scale), number);
+    return of(SqlType.number((int) precision, Math.max(0, number.scale())), number);
+  }
+
+  /** The digits of a number written out, with at least one before the point. */
+  static long digitsOf(BigDecimal number) {
+    return Math.max(1, (long) number.precision() - number.scale()) + Math.max(0, number.scale());
   }
 
   /** The Java value. */
@@ -95,9 +99,6 @@ public record Value(SqlType type, @Nullable Object cell) {
   @Override
   public String toString() {
     Object value = value();
-    if (value == null) {
-      return "NULL";
-    }
-    return value instanceof String text ? CodePoints.quoted(text) : value.toString();
+    return value == null ? "NULL" : Printing.quote(value);
   }
 }

@@ -181,7 +181,7 @@ public final class Variant implements Comparable<Variant> {
   /** The value as JSON without white space. */
   @Override
   public String toString() {
-    return content.toString();
+    return JsonWriter.compact(this, Object::toString);
   }
 
   private static Type typeOf(Object scalar) {

@@ -1,0 +1,93 @@
+package dev.varve.sql.internal.type;
+
+import static dev.varve.sql.internal.error.ErrorCode.INVALID_VALUE;
+import static java.util.Objects.requireNonNull;
+
+import com.google.common.base.Ascii;
+import dev.varve.sql.internal.type.SqlType.Kind;
+import dev.varve.sql.internal.type.datetime.AutoFormats;
+import dev.varve.sql.internal.type.datetime.DateTimeFormat;
+import dev.varve.sql.internal.type.datetime.Epochs;
+import dev.varve.sql.internal.type.datetime.WrittenTime;
+import dev.varve.sql.internal.type.number.NumberReader;
+import dev.varve.sql.internal.type.number.NumberText;
+import dev.varve.sql.internal.type.text.BinaryFormat;
+import dev.varve.sql.internal.type.text.CodePoints;
+import java.math.BigDecimal;
+import java.time.ZoneOffset;
+import org.jspecify.annotations.Nullable;
+
+/** Reads text as the Java value of another SQL type. */
+public final class Parsing {
+  private Parsing() {}
+
+  /** The value that a cast gives. */
+  static Object parse(String text, SqlType type, Formats formats) {
+    return parse(text, inputFormat(type, formats), type, formats);
+  }
+
+  /** The value of text in the given format, which may be {@code AUTO}. */
+  public static Object parse(String text, String format, SqlType type, Formats formats) {
+    boolean auto = Ascii.equalsIgnoreCase(format, "AUTO");
+    Object value =
+        switch (type.kind()) {
+          case BOOLEAN -> parseBoolean(text);
+          case NUMBER -> auto ? NumberText.parse(text) : NumberReader.of(format).parse(text);
+          case FLOAT -> auto ? NumberText.parseFloat(text) : NumberReader.of(format).parse(text);
+          case BINARY -> BinaryFormat.named(format).parse(text);
+          default ->
+              auto ? recognize(text, type, formats) : parseTemporal(text, format, type, formats);
+        };
+    if (value == null) {
+      throw INVALID_VALUE.error(
+          "%s is not a valid %s%s.",
+          CodePoints.quoted(text),
+          type.kind(),
+          auto ? "" : " in the format " + CodePoints.quoted(format));
+    }
+    return type.isTemporal() ? value : requireNonNull(Conversions.convert(value, type, formats));
+  }
+
+  /** The format in which the session expects text for this type. */
+  static String inputFormat(SqlType type, Formats formats) {
+    return switch (type.kind()) {
+      case BINARY -> formats.parameter(FormatParameter.BINARY_INPUT_FORMAT);
+      case DATE -> formats.parameter(FormatParameter.DATE_INPUT_FORMAT);
+      case TIME -> formats.parameter(FormatParameter.TIME_INPUT_FORMAT);
+      default ->
+          type.isTimestamp() ? formats.parameter(FormatParameter.TIMESTAMP_INPUT_FORMAT) : "AUTO";
+    };
+  }
+
+  private static @Nullable Boolean parseBoolean(String text) {
+    return switch (Ascii.toLowerCase(text.strip())) {
+      case "true", "t", "yes", "y", "on", "1" -> true;
+      case "false", "f", "no", "n", "off", "0" -> false;
+      default -> null;
+    };
+  }
+
+  private static @Nullable Object recognize(String text, SqlType type, Formats formats) {
+    WrittenTime written =
+        type.kind() == Kind.TIME
+            ? AutoFormats.parseTime(text)
+            : AutoFormats.parseDateOrTimestamp(text);
+    if (written != null) {
+      return place(written, type, formats);
+    }
+    BigDecimal count = text.strip().matches("[-+]?[0-9]+") ? NumberText.parse(text) : null;
+    return count == null ? null : Conversions.fromEpoch(Epochs.ofAnyUnit(count), type, formats);
+  }
+
+  private static @Nullable Object parseTemporal(
+      String text, String format, SqlType type, Formats formats) {
+    int centuryStart = Integer.parseInt(formats.parameter(FormatParameter.TWO_DIGIT_CENTURY_START));
+    WrittenTime written = DateTimeFormat.of(format).parse(text, centuryStart);
+    return written == null ? null : place(written, type, formats);
+  }
+
+  /** A type without a zone keeps the wall-clock time as it is written, and drops any offset. */
+  private static Object place(WrittenTime written, SqlType type, Formats formats) {
+    return Moments.as(type, written.orIn(Moments.hasZone(type) ? formats.zone() : ZoneOffset.UTC));
+  }
+}

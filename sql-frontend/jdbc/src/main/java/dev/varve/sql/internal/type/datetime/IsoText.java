@@ -1,0 +1,73 @@
+package dev.varve.sql.internal.type.datetime;
+
+import static dev.varve.engine.internal.column.Column.NOT_NARROW;
+
+import java.time.Month;
+import java.time.Year;
+
+/** Reads the commonest spelling of a date or timestamp without allocating. */
+public final class IsoText {
+  private static final int DATE_LENGTH = "YYYY-MM-DD".length();
+  private static final int SECONDS_LENGTH = "YYYY-MM-DD HH:MI:SS".length();
+
+  private IsoText() {}
+
+  /**
+   * The wall-clock epoch microsecond of {@code YYYY-MM-DD[ HH:MI:SS[.ffffff][Z]]}, with a space or
+   * a T. For all other text, valid or not, the answer is {@link Column#NOT_NARROW}.
+   */
+  public static long epochMicros(String text) {
+    if (text.length() < DATE_LENGTH || text.charAt(4) != '-' || text.charAt(7) != '-') {
+      return NOT_NARROW;
+    }
+    int year = number(text, 0, 4, 9999);
+    int month = number(text, 5, 7, 12);
+    int day = number(text, 8, 10, 31);
+    if (year < 0 || month < 1 || day < 1 || day > Month.of(month).length(Year.isLeap(year))) {
+      return NOT_NARROW;
+    }
+    long time = text.length() == DATE_LENGTH ? 0 : microOfDay(text);
+    return time < 0 ? NOT_NARROW : Civil.epochDay(year, month, day) * 86_400_000_000L + time;
+  }
+
+  private static long microOfDay(String text) {
+    int end = text.endsWith("Z") ? text.length() - 1 : text.length();
+    if (end < SECONDS_LENGTH
+        || (text.charAt(10) != ' ' && text.charAt(10) != 'T')
+        || text.charAt(13) != ':'
+        || text.charAt(16) != ':') {
+      return -1;
+    }
+    int hour = number(text, 11, 13, 23);
+    int minute = number(text, 14, 16, 59);
+    int second = number(text, 17, 19, 59);
+    int micro = end == SECONDS_LENGTH ? 0 : micro(text, end);
+    return (hour | minute | second | micro) < 0
+        ? -1
+        : ((hour * 60L + minute) * 60 + second) * 1_000_000 + micro;
+  }
+
+  private static int micro(String text, int end) {
+    int digits = end - SECONDS_LENGTH - 1;
+    if (text.charAt(SECONDS_LENGTH) != '.' || digits < 1 || digits > 6) {
+      return -1;
+    }
+    int micro = number(text, SECONDS_LENGTH + 1, end, 999_999);
+    for (; digits < 6; digits++) {
+      micro *= 10;
+    }
+    return micro;
+  }
+
+  /** Negative unless the range is all digits and their value is at most {@code most}. */
+  private static int number(String text, int start, int end, int most) {
+    int number = 0;
+    for (int i = start; i < end; i++) {
+      if (!DateTimeScanner.isDigit(text.charAt(i))) {
+        return -1;
+      }
+      number = number * 10 + text.charAt(i) - '0';
+    }
+    return number <= most ? number : -1;
+  }
+}
