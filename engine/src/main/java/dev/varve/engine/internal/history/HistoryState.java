@@ -1,0 +1,237 @@
+package dev.varve.engine.internal.history;
+
+import static com.google.common.base.Preconditions.checkArgument;
+import static dev.varve.engine.internal.timeline.VersionDiff.NONE;
+
+import dev.varve.engine.internal.column.Column;
+import dev.varve.engine.internal.column.RowNumbers;
+import dev.varve.engine.internal.column.Rows;
+import dev.varve.engine.internal.history.HistoryViolation.Kind;
+import dev.varve.engine.internal.rules.Ledger;
+import dev.varve.engine.internal.rules.LiveSlots;
+import dev.varve.engine.internal.store.Delta;
+import dev.varve.engine.internal.store.Edit;
+import dev.varve.engine.internal.store.Images;
+import dev.varve.engine.internal.store.TableState;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Objects;
+import java.util.function.ToIntFunction;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A state of a history table: a timeline for each key, which points into a heap of values.
+ *
+ * <p>It includes all that no row shows, such as repeats, deletions and the instants of snapshots,
+ * so rollback, time travel and cloning restore those too. A write returns a new state that shares
+ * what it did not touch, or throws a {@link HistoryViolation}. A row's identity is its key and
+ * start.
+ */
+public final class HistoryState implements TableState {
+  /** What a table learns from its feed once, and keeps even when it is truncated. */
+  private record Settings(@Nullable Tracking tracking, @Nullable Object note) {}
+
+  private final HistoryShape shape;
+  private final Settings settings;
+  private final Storage storage;
+  private final Finder finder;
+  private final Ledger ledger;
+  private final int size;
+
+  private HistoryState(
+      HistoryShape shape,
+      Settings settings,
+      Storage storage,
+      Finder finder,
+      Ledger ledger,
+      int size) {
+    this.shape = shape;
+    this.settings = settings;
+    this.storage = storage;
+    this.finder = finder;
+    this.ledger = ledger;
+    this.size = size;
+  }
+
+  public static HistoryState empty(int fieldCount, HistoryShape shape) {
+    Storage storage = Storage.empty(shape, fieldCount);
+    Finder finder = new Finder(shape, storage);
+    return new HistoryState(shape, new Settings(null, null), storage, finder, new Ledger(), 0);
+  }
+
+  public HistoryShape shape() {
+    return shape;
+  }
+
+  /** What the first batch or snapshot fixed, or null before that. */
+  public @Nullable Tracking tracking() {
+    return settings.tracking();
+  }
+
+  /** What {@link #withNote} was last given, or null. */
+  public @Nullable Object note() {
+    return settings.note();
+  }
+
+  /**
+   * The state with an immutable note that is rolled back and cloned with it. The caller keeps there
+   * what hidden cells mean, such as the type of the tie-breaks.
+   */
+  public HistoryState withNote(Object note) {
+    return note.equals(note()) ? this : with(new Settings(tracking(), note), ledger, size);
+  }
+
+  @Override
+  public int fieldCount() {
+    return storage.fieldCount();
+  }
+
+  @Override
+  public int size() {
+    return size;
+  }
+
+  /** The rows by key, in order of first appearance, and then by start. */
+  @Override
+  public Rows scan() {
+    return finder.scan(ledger, size);
+  }
+
+  @Override
+  public Rows lookup(int[] columns, Rows keys) {
+    return finder.lookup(ledger, size, columns, keys);
+  }
+
+  /** Records a batch of observations. */
+  public Outcome applyChanges(Feed feed, Tracking tracking) {
+    return apply(tracking, feed.rows().size(), writer -> writer.applyChanges(feed));
+  }
+
+  /**
+   * Records that exactly these rows existed at an instant.
+   *
+   * @param rows a column for each field; those of the period are not read
+   */
+  public Outcome applySnapshot(Rows rows, @Nullable Object instant, Tracking tracking) {
+    return apply(tracking, rows.size(), writer -> writer.applySnapshot(rows, instant));
+  }
+
+  /** Writes whole rows, which overrule what had been observed in their old and new periods. */
+  @Override
+  public HistoryState edit(Edit edit) {
+    return edit.isEmpty() ? this : written(new RowWriter(shape, storage, ledger, edit).writeRows());
+  }
+
+  /**
+   * Deletes or updates the part of each row that lies in {@code [from, to)}, and leaves the rest of
+   * it as rows of its own. A row outside the portion is left alone, the period of a replacement is
+   * not read, and a null {@code to} is open.
+   */
+  public HistoryState editPortion(@Nullable Object from, @Nullable Object to, Edit edit) {
+    checkArgument(shape.period() != null, "A type 1 table has no portions");
+    checkArgument(edit.inserted().isEmpty(), "Rows cannot be inserted for a portion");
+    return written(new RowWriter(shape, storage, ledger, edit).writePortion(from, to));
+  }
+
+  @Override
+  public HistoryState truncate() {
+    return in(storage.emptied(shape), new Ledger(), 0);
+  }
+
+  @Override
+  public Delta differenceFrom(TableState earlier) {
+    HistoryState other = (HistoryState) earlier;
+    if (!storage.heap.sharesSlotsWith(other.storage.heap)) {
+      // A truncation lies between the two, so no row of one is stored in the other.
+      return new Delta(other.images(other.scan()), images(scan()));
+    }
+    RowList removed = new RowList(shape, other.storage, 0);
+    RowList added = new RowList(shape, storage, 0);
+    RowDiff.candidates(
+        shape,
+        other.ledger,
+        ledger,
+        (key, before, i, after, j) -> {
+          if (i != NONE) {
+            removed.add(key, before, i);
+          }
+          if (j != NONE) {
+            added.add(key, after, j);
+          }
+        });
+    return new Delta(other.images(removed.rows()), images(added.rows()));
+  }
+
+  @Override
+  public HistoryState addField(@Nullable Object cell) {
+    return in(storage.addField(cell), ledger, size);
+  }
+
+  @Override
+  public HistoryState retireField(int field) {
+    checkArgument(!shape.isStructural(field), "The key and period cannot be dropped");
+    return in(storage.retireField(field), ledger, size);
+  }
+
+  @Override
+  public HistoryState convertField(int field, UnaryOperator<Column> conversion) {
+    checkArgument(!shape.isStructural(field), "The key and period cannot be converted");
+    return in(storage.convertField(field, conversion, ledger), ledger, size);
+  }
+
+  @Override
+  public HistoryState compact() {
+    Tracking tracking = Objects.requireNonNullElse(tracking(), Tracking.ALL);
+    if (!storage.isWorthCompacting(ledger, FeedWriter.policy(shape, tracking))) {
+      return this;
+    }
+    LiveSlots live = storage.liveSlots(ledger);
+    return in(storage.compact(live), live.ledger(), size);
+  }
+
+  /** The copy has indexes of its own, which would otherwise swing between the two tables. */
+  @Override
+  public HistoryState copy() {
+    return in(storage, ledger, size);
+  }
+
+  private Outcome apply(Tracking requested, int inputs, ToIntFunction<FeedWriter> work) {
+    Tracking tracking = Objects.requireNonNullElse(tracking(), requested);
+    int[] fields = storage.valueFields;
+    if (tracking.ignoresNulls() != requested.ignoresNulls()
+        || !Arrays.equals(tracking.trackedAmong(fields), requested.trackedAmong(fields))) {
+      throw new HistoryViolation(Kind.TRACKING_DIFFERS, List.of());
+    }
+    Ledger after = ledger.fork();
+    int ignored = inputs - work.applyAsInt(new FeedWriter(shape, storage, tracking, after));
+    if (tracking() != null && !after.differsFrom(ledger)) {
+      return new Outcome(this, 0, 0, 0, ignored);
+    }
+    RowDiff.Counts rows = RowDiff.count(shape, storage, ledger, after);
+    HistoryState state =
+        with(new Settings(tracking, note()), after, size + rows.added - rows.removed);
+    return new Outcome(state, rows.added, rows.changed, rows.removed, ignored);
+  }
+
+  private HistoryState written(Ledger after) {
+    if (!after.differsFrom(ledger)) {
+      return this;
+    }
+    RowDiff.Counts rows = RowDiff.count(shape, storage, ledger, after);
+    return with(settings, after, size + rows.added - rows.removed);
+  }
+
+  private HistoryState with(Settings newSettings, Ledger newLedger, int newSize) {
+    return new HistoryState(shape, newSettings, storage, finder, newLedger, newSize);
+  }
+
+  private HistoryState in(Storage other, Ledger newLedger, int newSize) {
+    return new HistoryState(shape, settings, other, new Finder(shape, other), newLedger, newSize);
+  }
+
+  private Images images(Rows rows) {
+    return new Images(
+        rows.project(RowNumbers.range(0, fieldCount())), rows.project(shape.identity()));
+  }
+}

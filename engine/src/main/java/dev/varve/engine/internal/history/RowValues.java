@@ -1,0 +1,191 @@
+package dev.varve.engine.internal.history;
+
+import static com.google.common.base.Preconditions.checkState;
+import static dev.varve.engine.internal.column.Column.NOT_NARROW;
+import static dev.varve.engine.internal.history.Storage.HIDDEN_FIELDS;
+import static dev.varve.engine.internal.history.Storage.ORIGIN;
+import static dev.varve.engine.internal.history.Storage.TIE_BREAK;
+import static dev.varve.engine.internal.timeline.Mark.NO_SLOT;
+
+import com.google.common.primitives.Ints;
+import dev.varve.engine.internal.column.Column;
+import dev.varve.engine.internal.column.ColumnBuilder;
+import dev.varve.engine.internal.column.Rows;
+import dev.varve.engine.internal.history.Feed.TieBreaks;
+import dev.varve.engine.internal.rules.Values;
+import dev.varve.engine.internal.store.Heap;
+import dev.varve.engine.internal.timeline.Mark;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The values of one write. A slot is a row of the input (negative), a row of the heap, or a row
+ * that the write has kept and will append when it {@linkplain #finish finishes}. So replays and
+ * failed statements add nothing to the heap. The writer holds {@link Storage#writing} throughout.
+ *
+ * <p>Fields are numbered as in the heap here.
+ */
+final class RowValues implements Values {
+  private final Heap heap;
+  private final int firstKept;
+  private final int[] valueFields;
+  private final int[] trackedFields;
+  private final @Nullable TieBreaks tieBreaks;
+  private final Column[] input;
+  private final ColumnBuilder[] kept;
+  private int keptCount;
+
+  RowValues(
+      Storage storage, HistoryShape shape, Tracking tracking, Rows rows, @Nullable TieBreaks ties) {
+    checkState(rows.size() < Mark.SLOT_LIMIT, "Too many rows for one write: %s", rows.size());
+    heap = storage.heap;
+    firstKept = heap.size();
+    valueFields = inHeap(storage.valueFields);
+    trackedFields = inHeap(tracking.trackedAmong(storage.valueFields));
+    tieBreaks = ties;
+    input = new Column[heap.width()];
+    Arrays.fill(input, Column.nulls(rows.size()));
+    for (int field : Ints.concat(inHeap(shape.key()), valueFields)) {
+      input[field] = rows.isEmpty() ? input[field] : rows.column(field - HIDDEN_FIELDS);
+    }
+    if (ties != null) {
+      input[TIE_BREAK] = ties.cells();
+    }
+    kept = new ColumnBuilder[heap.width()];
+    Arrays.setAll(kept, field -> new ColumnBuilder(rows.size()));
+  }
+
+  /** The slot of a row of the input. */
+  static int incoming(int row) {
+    return NO_SLOT - 1 - row;
+  }
+
+  private static int inputRow(int slot) {
+    return NO_SLOT - 1 - slot;
+  }
+
+  /** Appends the kept rows to the heap. */
+  void finish() {
+    if (keptCount > 0) {
+      heap.append(Rows.lazy(keptCount, kept.length, field -> kept[field].build()));
+    }
+  }
+
+  /** A cell for each of the table's fields. */
+  List<@Nullable Object> row(int slot) {
+    Object[] cells = new Object[heap.width() - HIDDEN_FIELDS];
+    Arrays.setAll(cells, field -> cell(HIDDEN_FIELDS + field, slot));
+    return Arrays.asList(cells);
+  }
+
+  @Override
+  public boolean same(int slot, int other) {
+    return sameIn(valueFields, slot, other);
+  }
+
+  @Override
+  public boolean sameTracked(int slot, int other) {
+    return sameIn(trackedFields, slot, other);
+  }
+
+  @Override
+  public int compareTieBreaks(int slot, int other) {
+    Object cell = slot == NO_SLOT ? null : cell(TIE_BREAK, slot);
+    Object otherCell = other == NO_SLOT ? null : cell(TIE_BREAK, other);
+    if (cell == null || otherCell == null) {
+      return Boolean.compare(cell != null, otherCell != null);
+    }
+    // One side of a comparison is always incoming, so this write has tie-breaks.
+    return Objects.requireNonNull(tieBreaks).order().compare(cell, otherCell);
+  }
+
+  @Override
+  public int keep(int incoming) {
+    if (incoming == NO_SLOT) {
+      return NO_SLOT;
+    }
+    int row = inputRow(incoming);
+    for (int field = 0; field < kept.length; field++) {
+      kept[field].addFrom(input[field], row);
+    }
+    return nextSlot();
+  }
+
+  @Override
+  public int observed(int slot) {
+    return Storage.originOr(narrow(ORIGIN, slot), slot);
+  }
+
+  @Override
+  public int inherit(int slot, int previous) {
+    int origin = observed(slot);
+    boolean inherits = false;
+    boolean current = true;
+    for (int field : valueFields) {
+      if (isNull(field, origin)) {
+        inherits |= !isNull(field, previous);
+        current &= sameCell(field, slot, previous);
+      }
+    }
+    if (current || !inherits) {
+      return current ? slot : origin;
+    }
+    Object[] cells = new Object[kept.length];
+    Arrays.setAll(cells, field -> cell(field, origin));
+    for (int field : valueFields) {
+      cells[field] = cells[field] == null ? cell(field, previous) : cells[field];
+    }
+    cells[ORIGIN] = (long) origin;
+    for (int field = 0; field < kept.length; field++) {
+      kept[field].add(cells[field]);
+    }
+    return nextSlot();
+  }
+
+  private int nextSlot() {
+    int slot = firstKept + keptCount++;
+    checkState(slot < Mark.SLOT_LIMIT, "A history holds at most %s values", Mark.SLOT_LIMIT);
+    return slot;
+  }
+
+  private boolean sameIn(int[] fields, int slot, int other) {
+    for (int field : fields) {
+      if (!sameCell(field, slot, other)) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  private boolean sameCell(int field, int slot, int other) {
+    long value = narrow(field, slot);
+    return value == narrow(field, other)
+        && (value != NOT_NARROW || Objects.equals(cell(field, slot), cell(field, other)));
+  }
+
+  private boolean isNull(int field, int slot) {
+    return narrow(field, slot) == NOT_NARROW && cell(field, slot) == null;
+  }
+
+  private long narrow(int field, int slot) {
+    if (slot < 0) {
+      return input[field].narrow(inputRow(slot));
+    }
+    return slot < firstKept
+        ? heap.narrow(field, slot)
+        : kept[field].build().narrow(slot - firstKept);
+  }
+
+  private @Nullable Object cell(int field, int slot) {
+    if (slot < 0) {
+      return input[field].get(inputRow(slot));
+    }
+    return slot < firstKept ? heap.get(field, slot) : kept[field].build().get(slot - firstKept);
+  }
+
+  private static int[] inHeap(int[] fields) {
+    return Arrays.stream(fields).map(field -> HIDDEN_FIELDS + field).toArray();
+  }
+}

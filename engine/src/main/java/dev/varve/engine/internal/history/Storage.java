@@ -1,0 +1,124 @@
+package dev.varve.engine.internal.history;
+
+import static dev.varve.engine.internal.column.Column.NOT_NARROW;
+
+import dev.varve.engine.internal.column.Column;
+import dev.varve.engine.internal.column.RowNumbers;
+import dev.varve.engine.internal.column.Rows;
+import dev.varve.engine.internal.rules.Ledger;
+import dev.varve.engine.internal.rules.LiveSlots;
+import dev.varve.engine.internal.rules.Policy;
+import dev.varve.engine.internal.store.Heap;
+import java.util.Arrays;
+import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The keys and values that the states of a history table share. A heap row has two hidden fields
+ * and then the table's, among which the period is left null.
+ */
+final class Storage {
+  static final int TIE_BREAK = 0;
+
+  /** For a row that inherited cells, the slot of the row as it was observed. */
+  static final int ORIGIN = 1;
+
+  static final int HIDDEN_FIELDS = 2;
+
+  final Keys keys;
+  final Heap heap;
+
+  /** Held by a writer, which numbers its slots before it appends them. Only clones compete. */
+  final Object writing;
+
+  /** The table's fields outside key and period that have not been retired. */
+  final int[] valueFields;
+
+  private final LiveSlots.Gauge garbage = new LiveSlots.Gauge();
+
+  private Storage(Keys keys, Heap heap, Object writing, int[] valueFields) {
+    this.keys = keys;
+    this.heap = heap;
+    this.writing = writing;
+    this.valueFields = valueFields;
+  }
+
+  static Storage empty(HistoryShape shape, int fieldCount) {
+    return new Storage(
+        new Keys(shape.keyFields().size()),
+        new Heap(HIDDEN_FIELDS + fieldCount),
+        new Object(),
+        IntStream.range(0, fieldCount).filter(field -> !shape.isStructural(field)).toArray());
+  }
+
+  /** The same fields, with no keys or values. */
+  Storage emptied(HistoryShape shape) {
+    return new Storage(
+        new Keys(shape.keyFields().size()), new Heap(heap.width()), new Object(), valueFields);
+  }
+
+  int fieldCount() {
+    return heap.width() - HIDDEN_FIELDS;
+  }
+
+  /** The table's fields at the given slots. */
+  Rows rows(int[] slots) {
+    return heap.rows(slots).project(RowNumbers.range(HIDDEN_FIELDS, heap.width()));
+  }
+
+  boolean sameValues(int slot, int other) {
+    for (int field : valueFields) {
+      if (!heap.sameCell(HIDDEN_FIELDS + field, slot, other)) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  Storage addField(@Nullable Object cell) {
+    int[] wider = Arrays.copyOf(valueFields, valueFields.length + 1);
+    wider[valueFields.length] = fieldCount();
+    return new Storage(keys, heap.addField(cell), writing, wider);
+  }
+
+  Storage retireField(int field) {
+    int[] others = Arrays.stream(valueFields).filter(other -> other != field).toArray();
+    return new Storage(keys, heap.clearField(HIDDEN_FIELDS + field), writing, others);
+  }
+
+  /** Converts a field in every observation of the ledger, since a hidden one may show later. */
+  Storage convertField(int field, UnaryOperator<Column> conversion, Ledger ledger) {
+    int[] slots = liveSlots(ledger).oldSlots();
+    Column converted = conversion.apply(heap.column(HIDDEN_FIELDS + field, slots));
+    return new Storage(
+        keys, heap.replaceField(HIDDEN_FIELDS + field, slots, converted), writing, valueFields);
+  }
+
+  boolean isWorthCompacting(Ledger ledger, Policy policy) {
+    return garbage.isWorthCompacting(ledger, policy, heap.size());
+  }
+
+  LiveSlots liveSlots(Ledger ledger) {
+    return new LiveSlots(ledger, heap.size(), slot -> originOr(heap.narrow(ORIGIN, slot), slot));
+  }
+
+  /** A copy of the live slots, under their new numbers. */
+  Storage compact(LiveSlots live) {
+    int[] slots = live.oldSlots();
+    long[] origins = new long[slots.length];
+    for (int slot = 0; slot < slots.length; slot++) {
+      long origin = heap.narrow(ORIGIN, slots[slot]);
+      origins[slot] = origin == NOT_NARROW ? NOT_NARROW : live.newSlot((int) origin);
+    }
+    Heap fresh = new Heap(heap.width());
+    fresh.append(
+        Rows.of(slots.length, heap.column(TIE_BREAK, slots), Column.wrap(origins))
+            .beside(rows(slots)));
+    return new Storage(keys, fresh, new Object(), valueFields);
+  }
+
+  static int originOr(long originCell, int slot) {
+    return originCell == NOT_NARROW ? slot : (int) originCell;
+  }
+}

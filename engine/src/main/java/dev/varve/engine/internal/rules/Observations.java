@@ -1,0 +1,176 @@
+package dev.varve.engine.internal.rules;
+
+import static dev.varve.engine.internal.timeline.Mark.ABSENCE;
+import static dev.varve.engine.internal.timeline.Mark.DELETION;
+import static dev.varve.engine.internal.timeline.Mark.PINNED;
+import static dev.varve.engine.internal.timeline.Mark.REPEAT;
+import static dev.varve.engine.internal.timeline.Mark.WRITTEN;
+
+import dev.varve.engine.internal.column.RowNumbers;
+import dev.varve.engine.internal.timeline.Mark;
+import dev.varve.engine.internal.timeline.Timeline;
+import dev.varve.engine.internal.timeline.Versions;
+
+/**
+ * Records observations in a ledger: a value, or a deletion, for a key at an instant.
+ *
+ * <p>Each one is stored, even if it changes no version, and holds until the key's next. Whether an
+ * entry is a repeat depends only on the entry before it, so placing one revisits one neighbour, and
+ * the versions do not depend on the order of arrival.
+ *
+ * <p>A {@link Conflict} may leave a batch half recorded, so batches go into a fork.
+ */
+public final class Observations {
+  private final Ledger ledger;
+  private final Values values;
+  private final Policy policy;
+  private final Ties ties;
+
+  public Observations(Ledger ledger, Values values, Policy policy) {
+    this.ledger = ledger;
+    this.values = values;
+    this.policy = policy;
+    this.ties = new Ties(ledger, values, policy);
+  }
+
+  /** Records one observation, and tells whether it was news. A conflict changes nothing. */
+  public boolean observe(int key, long instant, int mark) {
+    boolean news = admit(key, instant, mark);
+    if (news && policy.inherits()) {
+      inheritFrom(key, instant);
+    }
+    return news;
+  }
+
+  /** Records a batch, and returns how many of its observations were news. */
+  public int apply(Batch batch) {
+    int news = 0;
+    RowNumbers heirs = new RowNumbers();
+    for (int from = 0, to; from < batch.size; from = to) {
+      to = batch.endOfTie(from);
+      int winner = ties.winner(batch, from, to);
+      if (winner != Ties.NO_WINNER
+          && admit(batch.keys[from], batch.instants[from], batch.marks[winner])) {
+        news++;
+        if (policy.inherits()) {
+          heirs.add(winner);
+        }
+      }
+    }
+    // With every entry in place, and going forward in time, no entry inherits twice.
+    for (int heir : heirs.toArray()) {
+      inheritFrom(batch.keys[heir], batch.instants[heir]);
+    }
+    return news;
+  }
+
+  /**
+   * Records a full snapshot: the values of distinct keys at one instant, and the absence of every
+   * other key, numbered below {@code keyCount} or not yet seen. Returns how many values were news.
+   */
+  public int applySnapshot(long instant, Batch present, int keyCount) {
+    int news = apply(present);
+    for (int key = 0, next = 0; key < keyCount; key++) {
+      if (next < present.size && present.keys[next] == key) {
+        next++;
+      } else if (!canImplyAbsence(key, instant)) {
+        observe(key, instant, ABSENCE);
+      }
+    }
+    ledger.addSnapshot(instant);
+    return news;
+  }
+
+  private boolean canImplyAbsence(int key, long instant) {
+    Timeline line = ledger.inForce.get(key);
+    return !line.contains(instant)
+        && Versions.slotAt(line, instant) == Mark.NO_SLOT
+        && !ledger.overruled.get(key).contains(instant);
+  }
+
+  private boolean admit(int key, long instant, int mark) {
+    if (ties.isOverruled(key, instant, mark)) {
+      return false;
+    }
+    Timeline line = ledger.inForce.get(key);
+    int floor = line.floor(instant);
+    boolean taken = line.isAt(floor, instant);
+    int held = taken ? line.mark(floor) : ABSENCE;
+    if ((taken || ledger.impliesAbsence(key, instant))
+        && !ties.prevails(key, instant, mark, held)) {
+      return false;
+    }
+    int entry = Mark.withSlot(mark, values.keep(Mark.slot(mark))) | (held & PINNED);
+    int index = taken ? floor : floor + 1;
+    line = place(key, line, index, floor + 1, instant, entry);
+    if (!ledger.snapshots.isEmpty() && !Mark.is(entry, DELETION)) {
+      endAtNextAbsence(key, line, index);
+    }
+    return true;
+  }
+
+  /** A snapshot that lacks the key ends a value, whichever of the two arrived first. */
+  private void endAtNextAbsence(int key, Timeline line, int index) {
+    long end = line.instantOrOpen(index + 1);
+    long absence = ledger.firstAbsence(key, line.instant(index), end);
+    if (absence < end) {
+      place(key, line, index + 1, index + 1, absence, ABSENCE);
+    }
+  }
+
+  /**
+   * Puts an entry at {@code index}, ahead of the entry that is now at {@code next}: it is inserted
+   * if the two are equal and replaces one otherwise. Values are compared before anything changes.
+   */
+  private Timeline place(int key, Timeline line, int index, int next, long instant, int entry) {
+    int placed = following(index == 0 ? ABSENCE : line.mark(index - 1), entry);
+    Timeline edited = line;
+    if (next < line.size()) {
+      int successor = line.mark(next);
+      int revised = following(entry, successor);
+      if (revised != successor) {
+        edited = ledger.inForce.replace(key, edited, next, revised);
+      }
+    }
+    return index == next
+        ? ledger.inForce.insert(key, edited, index, instant, placed)
+        : ledger.inForce.replace(key, edited, index, placed);
+  }
+
+  /** The mark with its repeat flag as it should be after {@code previous}. */
+  private int following(int previous, int mark) {
+    boolean repeats =
+        !policy.keepsRepeats()
+            && !Mark.is(previous, DELETION)
+            && !Mark.is(mark, DELETION | PINNED)
+            && values.sameTracked(Mark.slot(previous), Mark.slot(mark));
+    return repeats ? mark | REPEAT : mark & ~REPEAT;
+  }
+
+  /** Fills the blanks of a new entry, and then of those after it until one stays as it was. */
+  private void inheritFrom(int key, long instant) {
+    Timeline line = ledger.inForce.get(key);
+    int first = line.floor(instant);
+    for (int index = first; index < line.size(); index++) {
+      int mark = line.mark(index);
+      int filled = inherited(index == 0 ? ABSENCE : line.mark(index - 1), mark);
+      if (filled != mark) {
+        line = place(key, line, index, index + 1, line.instant(index), filled);
+      } else if (index > first) {
+        return;
+      }
+    }
+  }
+
+  private int inherited(int previous, int mark) {
+    if (Mark.is(mark, DELETION | WRITTEN)) {
+      return mark;
+    }
+    int slot = Mark.slot(mark);
+    return Mark.withSlot(
+        mark,
+        Mark.is(previous, DELETION)
+            ? values.observed(slot)
+            : values.inherit(slot, Mark.slot(previous)));
+  }
+}

@@ -1,0 +1,131 @@
+package dev.varve.engine.internal.rules;
+
+import static dev.varve.engine.internal.timeline.Mark.DELETION;
+import static dev.varve.engine.internal.timeline.Mark.NO_SLOT;
+import static dev.varve.engine.internal.timeline.Mark.WRITTEN;
+
+import dev.varve.engine.internal.rules.Conflict.Rival;
+import dev.varve.engine.internal.timeline.Mark;
+import dev.varve.engine.internal.timeline.Timeline;
+
+/**
+ * Decides between observations of one key at one instant. Equal ones collapse, and otherwise the
+ * highest tie-break wins. Only the winner need be stored, since whatever it beat loses again when
+ * replayed.
+ */
+final class Ties {
+  /** What {@link #winner} gives when no observation has anything new to say. */
+  static final int NO_WINNER = -1;
+
+  private final Ledger ledger;
+  private final Values values;
+  private final Policy policy;
+
+  Ties(Ledger ledger, Values values, Policy policy) {
+    this.ledger = ledger;
+    this.values = values;
+    this.policy = policy;
+  }
+
+  /** Which of a batch's observations for one key and instant goes on to meet the stored one. */
+  int winner(Batch batch, int from, int to) {
+    if (to - from == 1) {
+      return from;
+    }
+    int key = batch.keys[from];
+    long instant = batch.instants[from];
+    int best = NO_WINNER;
+    int challenger = NO_WINNER;
+    for (int i = from; i < to; i++) {
+      int mark = batch.marks[i];
+      if (isOverruled(key, instant, mark)) {
+        continue;
+      }
+      int rank = best == NO_WINNER ? 1 : rank(mark, batch.marks[best]);
+      if (rank > 0) {
+        best = i;
+        challenger = NO_WINNER;
+      } else if (rank == 0 && !same(mark, batch.marks[best])) {
+        challenger = i;
+      }
+    }
+    if (challenger != NO_WINNER && !isOutranked(key, instant, batch.marks[best])) {
+      throw new Conflict(
+          key, instant, Rival.SAME_BATCH, batch.marks[best], batch.marks[challenger]);
+    }
+    return best;
+  }
+
+  /** Whether a direct write has overruled this observation, or one that beats it. */
+  boolean isOverruled(int key, long instant, int mark) {
+    Timeline overruled = ledger.overruled.get(key);
+    for (int i = overruled.floor(instant); overruled.isAt(i, instant); i--) {
+      int rank = rank(mark, overruled.mark(i));
+      if (rank < 0 || (rank == 0 && same(mark, overruled.mark(i)))) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  /**
+   * Whether an observation that is not overruled takes the place of the entry {@code held}. What
+   * must be remembered of the loser is remembered.
+   */
+  boolean prevails(int key, long instant, int mark, int held) {
+    boolean written = Mark.is(held, WRITTEN);
+    int rival = written ? held : asObserved(held, values);
+    boolean same = same(mark, rival);
+    if (written && same) {
+      ledger.overruled.add(key, instant, Mark.withSlot(mark, values.keep(Mark.slot(mark))));
+      return false;
+    }
+    int rank = written ? rankAgainstWrite(key, instant, mark) : rank(mark, rival);
+    if (rank != 0 || same) {
+      return rank > 0;
+    }
+    if (!policy.lastTieWins()) {
+      throw new Conflict(
+          key, instant, written ? Rival.DIRECT_WRITE : Rival.EARLIER_BATCH, rival, mark);
+    }
+    if (!written) {
+      ledger.displaced.add(key, instant, rival);
+    }
+    return true;
+  }
+
+  /** An entry as its feed delivered it. */
+  static int asObserved(int mark, Values values) {
+    return Mark.is(mark, DELETION)
+        ? Mark.of(Mark.slot(mark), DELETION)
+        : Mark.of(values.observed(Mark.slot(mark)), 0);
+  }
+
+  /** A direct write has no tie-break of its own. It ranks with what it overruled at the instant. */
+  private int rankAgainstWrite(int key, long instant, int mark) {
+    int rank = values.compareTieBreaks(Mark.slot(mark), NO_SLOT);
+    Timeline overruled = ledger.overruled.get(key);
+    for (int i = overruled.floor(instant); overruled.isAt(i, instant); i--) {
+      rank = Math.min(rank, rank(mark, overruled.mark(i)));
+    }
+    return rank;
+  }
+
+  private boolean isOutranked(int key, long instant, int mark) {
+    Timeline line = ledger.inForce.get(key);
+    int index = line.floor(instant);
+    return line.isAt(index, instant)
+        && !Mark.is(line.mark(index), WRITTEN)
+        && rank(mark, asObserved(line.mark(index), values)) < 0;
+  }
+
+  private int rank(int mark, int other) {
+    return values.compareTieBreaks(Mark.slot(mark), Mark.slot(other));
+  }
+
+  private boolean same(int mark, int other) {
+    return Mark.is(mark | other, DELETION)
+        ? Mark.is(mark & other, DELETION)
+        : values.same(Mark.slot(mark), Mark.slot(other));
+  }
+}

@@ -1,0 +1,154 @@
+package dev.varve.engine.internal.timeline;
+
+import java.util.function.IntUnaryOperator;
+
+/**
+ * A list of entries in order of time, each an instant and a {@link Mark}.
+ *
+ * <p>A short timeline is one {@link Chunk} of primitive arrays, and a long one is a B-tree of them.
+ * Reading, and finding the ends of a run of repeats, cost O(log n); an edit also moves part of one
+ * chunk.
+ *
+ * <p>Every edit names an <i>owner</i>, any object, and returns the edited timeline. Nodes made for
+ * that owner change in place and all others are copied first. A timeline is therefore immutable
+ * once its owner is retired, and a writer copies a chunk at most once.
+ */
+public abstract sealed class Timeline permits Chunk, Branch {
+  /** The end of a version that has not ended. It is later than every instant. */
+  public static final long OPEN = Long.MAX_VALUE;
+
+  final Object owner;
+  int size;
+
+  /** How many entries are marked as repeats. */
+  int repeats;
+
+  Timeline(Object owner) {
+    this.owner = owner;
+  }
+
+  public static Timeline empty() {
+    return Chunk.EMPTY;
+  }
+
+  public final int size() {
+    return size;
+  }
+
+  public final boolean isEmpty() {
+    return size == 0;
+  }
+
+  public abstract long instant(int index);
+
+  public abstract int mark(int index);
+
+  /** The last entry at or before the instant, or -1. */
+  public abstract int floor(long instant);
+
+  /** The first entry at or after the instant, or the size. */
+  public final int ceiling(long instant) {
+    return instant == Long.MIN_VALUE ? 0 : floor(instant - 1) + 1;
+  }
+
+  /** Whether {@code index}, which may be -1 or the size, is an entry at exactly that instant. */
+  public final boolean isAt(int index, long instant) {
+    return index >= 0 && index < size && instant(index) == instant;
+  }
+
+  public final boolean contains(long instant) {
+    return isAt(floor(instant), instant);
+  }
+
+  /** The instant of an entry, or {@link #OPEN} just past the last. */
+  public final long instantOrOpen(int index) {
+    return index == size ? OPEN : instant(index);
+  }
+
+  /** The first entry at or after {@code index} that is not a repeat, or the size. */
+  public abstract int nextStart(int index);
+
+  /** The last entry at or before {@code index} that is not a repeat, or -1. */
+  public abstract int lastStart(int index);
+
+  /** Adds an entry at the given place, which must keep the instants in order. */
+  public final Timeline insert(int index, long instant, int mark, Object editor) {
+    Timeline root = editableBy(editor);
+    if (root.isFull()) {
+      root = new Branch(editor, new Timeline[] {root, root.splitOff()});
+    }
+    root.insertInPlace(index, instant, mark);
+    return root;
+  }
+
+  public final Timeline replace(int index, int mark, Object editor) {
+    Timeline root = editableBy(editor);
+    root.replaceInPlace(index, mark);
+    return root;
+  }
+
+  /** Removes the entries from {@code from} up to, and without, {@code to}. */
+  public final Timeline remove(int from, int to, Object editor) {
+    if (from == to) {
+      return this;
+    }
+    if (to - from == size) {
+      return empty();
+    }
+    Timeline root = editableBy(editor);
+    root.removeInPlace(from, to);
+    while (root instanceof Branch branch && branch.children.length == 1) {
+      root = branch.children[0];
+    }
+    return root;
+  }
+
+  /** A copy with every slot replaced, in order of time. */
+  public abstract Timeline mapSlots(IntUnaryOperator newSlot, Object editor);
+
+  /**
+   * How many entries from {@code index} on equal those of {@code other} from {@code otherIndex} on.
+   * It may stop short, but it is zero only if the first pair differs. Shared nodes are not read.
+   */
+  abstract int matchingRun(int index, Timeline other, int otherIndex);
+
+  /** The number of levels above the chunks. */
+  abstract int height();
+
+  final Timeline editableBy(Object editor) {
+    return owner == editor ? this : copy(editor);
+  }
+
+  abstract Timeline copy(Object editor);
+
+  abstract boolean isFull();
+
+  /** Moves the later half into a new node. */
+  abstract Timeline splitOff();
+
+  /** The node must not be full. */
+  abstract void insertInPlace(int index, long instant, int mark);
+
+  abstract void replaceInPlace(int index, int mark);
+
+  /** At least one entry must remain. */
+  abstract void removeInPlace(int from, int to);
+
+  /** The last of the first {@code count} sorted instants that is not after the given one, or -1. */
+  static int floorIn(long[] instants, int count, long instant) {
+    if (count == 0 || instants[count - 1] <= instant) {
+      return count - 1;
+    }
+    int low = -1;
+    int high = count - 1;
+    while (high - low > 1) {
+      int middle = (low + high) >>> 1;
+      if (instants[middle] <= instant) {
+        low = middle;
+      } else {
+        high = middle;
+      }
+    }
+    return low;
+  }
+}

@@ -1,0 +1,164 @@
+package dev.varve.engine.internal.timeline;
+
+import java.util.function.IntUnaryOperator;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A timeline for each key number, empty at first.
+ *
+ * <p>It is a trie of pages that are copied on write, as the nodes of a timeline are, so a fork
+ * costs nothing and an edit after it copies one path. A page is a bare array whose last element is
+ * its owner: that spares a lookup one pointer on each level.
+ */
+public final class Timelines {
+  /** Receives the two timelines of a key. */
+  public interface Pairs {
+    void accept(int key, Timeline before, Timeline after);
+  }
+
+  private static final int BITS = 6;
+  private static final int WIDTH = 1 << BITS;
+  private static final int MASK = WIDTH - 1;
+  private static final int OWNER = WIDTH;
+  private static final @Nullable Object[] EMPTY_PAGE = new Object[WIDTH + 1];
+
+  private final Object owner = new Object();
+  private @Nullable Object[] root = EMPTY_PAGE;
+  private int shift;
+
+  /** An editable copy. This one must not be edited for as long as the copy is in use. */
+  public Timelines fork() {
+    Timelines fork = new Timelines();
+    fork.root = root;
+    fork.shift = shift;
+    return fork;
+  }
+
+  /** Whether anything has been written since this was made or forked. */
+  public boolean isEdited() {
+    return root[OWNER] == owner;
+  }
+
+  public Timeline get(int key) {
+    if (key >>> shift >= WIDTH) {
+      return Timeline.empty();
+    }
+    @Nullable Object[] page = root;
+    for (int level = shift; level > 0; level -= BITS) {
+      page = pageIn(page, key >>> level & MASK);
+    }
+    return timelineIn(page, key & MASK);
+  }
+
+  /** Inserts into {@code line}, the key's current timeline, and returns the new one. */
+  public Timeline insert(int key, Timeline line, int index, long instant, int mark) {
+    return store(key, line, line.insert(index, instant, mark, owner));
+  }
+
+  /** Replaces a mark in {@code line}, the key's current timeline, and returns the new one. */
+  public Timeline replace(int key, Timeline line, int index, int mark) {
+    return store(key, line, line.replace(index, mark, owner));
+  }
+
+  /** Removes a range from {@code line}, the key's current timeline, and returns the new one. */
+  public Timeline remove(int key, Timeline line, int from, int to) {
+    return store(key, line, line.remove(from, to, owner));
+  }
+
+  /** Adds an entry after any others at its instant. */
+  public void add(int key, long instant, int mark) {
+    Timeline line = get(key);
+    insert(key, line, line.floor(instant) + 1, instant, mark);
+  }
+
+  /** The number of entries of all keys, at a cost that follows the number of keys. */
+  public long countEntries() {
+    long[] count = {0};
+    compare(new Timelines(), (key, none, line) -> count[0] += line.size());
+    return count[0];
+  }
+
+  /** A copy with every slot replaced, in order of key and time. */
+  public Timelines mapSlots(IntUnaryOperator newSlot) {
+    Timelines mapped = new Timelines();
+    compare(
+        new Timelines(),
+        (key, none, line) -> mapped.store(key, none, line.mapSlots(newSlot, mapped.owner)));
+    return mapped;
+  }
+
+  /** Reports, in order, the keys whose timeline is not the very one that {@code earlier} has. */
+  public void compare(Timelines earlier, Pairs changed) {
+    int level = Math.max(shift, earlier.shift);
+    compare(earlier.rootAt(level), rootAt(level), level, 0, changed);
+  }
+
+  private static void compare(
+      @Nullable Object[] before, @Nullable Object[] after, int level, int base, Pairs changed) {
+    for (int i = 0; i < WIDTH; i++) {
+      if (before[i] == after[i]) {
+        continue;
+      }
+      if (level == 0) {
+        changed.accept(base + i, timelineIn(before, i), timelineIn(after, i));
+      } else {
+        compare(pageIn(before, i), pageIn(after, i), level - BITS, base + (i << level), changed);
+      }
+    }
+  }
+
+  private Timeline store(int key, Timeline old, Timeline line) {
+    if (line != old) {
+      editablePage(key)[key & MASK] = line;
+    }
+    return line;
+  }
+
+  private @Nullable Object[] editablePage(int key) {
+    while (key >>> shift >= WIDTH) {
+      root = rootAt(shift + BITS);
+      shift += BITS;
+    }
+    if (root[OWNER] != owner) {
+      root = copy(root);
+    }
+    @Nullable Object[] page = root;
+    for (int level = shift; level > 0; level -= BITS) {
+      int at = key >>> level & MASK;
+      @Nullable Object[] child = pageIn(page, at);
+      if (child[OWNER] != owner) {
+        child = copy(child);
+        page[at] = child;
+      }
+      page = child;
+    }
+    return page;
+  }
+
+  /** The root, beneath as many new pages as it takes to reach the given level. */
+  private @Nullable Object[] rootAt(int level) {
+    @Nullable Object[] top = root;
+    for (int reached = shift; reached < level; reached += BITS) {
+      @Nullable Object[] above = copy(EMPTY_PAGE);
+      above[0] = top;
+      top = above;
+    }
+    return top;
+  }
+
+  private @Nullable Object[] copy(@Nullable Object[] page) {
+    @Nullable Object[] copy = page.clone();
+    copy[OWNER] = owner;
+    return copy;
+  }
+
+  private static @Nullable Object[] pageIn(@Nullable Object[] page, int at) {
+    Object child = page[at];
+    return child == null ? EMPTY_PAGE : (Object[]) child;
+  }
+
+  private static Timeline timelineIn(@Nullable Object[] page, int at) {
+    Object line = page[at];
+    return line == null ? Timeline.empty() : (Timeline) line;
+  }
+}
