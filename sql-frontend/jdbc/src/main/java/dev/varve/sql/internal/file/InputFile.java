@@ -1,0 +1,140 @@
+package dev.varve.sql.internal.file;
+
+import com.google.errorprone.annotations.FormatMethod;
+import dev.varve.sql.internal.error.ErrorCode;
+import dev.varve.sql.internal.error.SqlError;
+import java.io.BufferedInputStream;
+import java.io.BufferedReader;
+import java.io.FilterInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.InputStreamReader;
+import java.io.StringWriter;
+import java.nio.charset.Charset;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Locale;
+import java.util.function.LongConsumer;
+import java.util.zip.GZIPInputStream;
+import org.jspecify.annotations.Nullable;
+
+/** A file that can be read any number of times, unpacked on the way if it is gzipped. */
+public final class InputFile {
+  private static final int BUFFER_SIZE = 1 << 16;
+  private static final char BYTE_ORDER_MARK = '\uFEFF';
+
+  private final String name;
+  private final Path path;
+  private final LongConsumer observer;
+
+  private InputFile(String name, Path path, LongConsumer observer) {
+    this.name = name;
+    this.path = path;
+    this.observer = observer;
+  }
+
+  public static InputFile of(Path path) {
+    return of(path.toString(), path);
+  }
+
+  /** A file that messages call by the given name. */
+  public static InputFile of(String name, Path path) {
+    return new InputFile(name, path, bytes -> {});
+  }
+
+  /** This file, telling the size of each block that is read. The observer may throw to stop. */
+  public InputFile observedBy(LongConsumer observer) {
+    return new InputFile(name, path, observer);
+  }
+
+  public String name() {
+    return name;
+  }
+
+  /** The size on disk, in bytes. */
+  public long size() {
+    try {
+      return Files.size(path);
+    } catch (IOException e) {
+      throw unreadable(e);
+    }
+  }
+
+  /** The whole text, for a script or another small file. */
+  public String text() {
+    Charset charset = Encodings.detect(this, encoding -> "Save it as UTF-8.");
+    try (BufferedReader reader = reader(charset)) {
+      StringWriter text = new StringWriter();
+      reader.transferTo(text);
+      return text.toString();
+    } catch (IOException e) {
+      throw unreadable(e);
+    }
+  }
+
+  /** The first few hundred characters. */
+  public String start(Charset charset) {
+    try (BufferedReader reader = reader(charset)) {
+      char[] start = new char[256];
+      return new String(start, 0, Math.max(0, reader.read(start)));
+    } catch (IOException e) {
+      throw unreadable(e);
+    }
+  }
+
+  /** The text after any byte order mark. Bytes that are no text fail, and are never replaced. */
+  public BufferedReader reader(Charset charset) throws IOException {
+    BufferedReader reader =
+        new BufferedReader(new InputStreamReader(bytes(), charset.newDecoder()), BUFFER_SIZE);
+    try {
+      reader.mark(1);
+      if (reader.read() != BYTE_ORDER_MARK) {
+        reader.reset();
+      }
+      return reader;
+    } catch (IOException e) {
+      reader.close();
+      throw e;
+    }
+  }
+
+  InputStream bytes() throws IOException {
+    if (Files.exists(path) && !Files.isRegularFile(path)) {
+      throw new IOException(Files.isDirectory(path) ? "it is a folder" : "it is no regular file");
+    }
+    InputStream in = new BufferedInputStream(new Observed(Files.newInputStream(path)), BUFFER_SIZE);
+    try {
+      in.mark(2);
+      boolean gzipped = in.read() == 0x1F && in.read() == 0x8B;
+      in.reset();
+      return gzipped ? new GZIPInputStream(in, BUFFER_SIZE) : in;
+    } catch (IOException | RuntimeException e) {
+      in.close();
+      throw e;
+    }
+  }
+
+  public SqlError unreadable(IOException cause) {
+    return FileErrors.cannot("read " + name, cause);
+  }
+
+  /** A fault in the content, at a line. */
+  @FormatMethod
+  public SqlError fault(long line, String format, @Nullable Object... arguments) {
+    return ErrorCode.BAD_FILE.error(
+        "%s, line %d: %s", name, line, String.format(Locale.ROOT, format, arguments));
+  }
+
+  private final class Observed extends FilterInputStream {
+    Observed(InputStream in) {
+      super(in);
+    }
+
+    @Override
+    public int read(byte[] buffer, int offset, int length) throws IOException {
+      int count = in.read(buffer, offset, length);
+      observer.accept(Math.max(count, 0));
+      return count;
+    }
+  }
+}

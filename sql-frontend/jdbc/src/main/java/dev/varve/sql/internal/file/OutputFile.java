@@ -1,0 +1,69 @@
+package dev.varve.sql.internal.file;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.nio.file.StandardCopyOption.ATOMIC_MOVE;
+import static java.nio.file.StandardOpenOption.CREATE_NEW;
+import static java.nio.file.StandardOpenOption.WRITE;
+
+import java.io.BufferedWriter;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.io.OutputStreamWriter;
+import java.io.UncheckedIOException;
+import java.io.Writer;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.PosixFileAttributeView;
+import java.util.Locale;
+import java.util.UUID;
+import java.util.zip.GZIPOutputStream;
+
+/**
+ * Writes a UTF-8 file whole or not at all: the text goes to a draft in the same folder, which then
+ * takes the file's place in one step. A name that ends in {@code .gz} is gzipped.
+ */
+public final class OutputFile {
+  /** Writes the text of a file. */
+  public interface Content {
+    void writeTo(Writer writer) throws IOException;
+  }
+
+  private OutputFile() {}
+
+  public static void write(Path path, Content content) {
+    try {
+      replace(path, content);
+    } catch (IOException e) {
+      throw FileErrors.cannot("write " + path, e);
+    } catch (UncheckedIOException e) {
+      throw FileErrors.cannot("write " + path, e.getCause());
+    }
+  }
+
+  private static void replace(Path path, Content content) throws IOException {
+    boolean exists = Files.exists(path);
+    if (exists && !Files.isRegularFile(path)) {
+      throw new IOException(Files.isDirectory(path) ? "it is a folder" : "it is no regular file");
+    }
+    if (exists && !Files.isWritable(path)) {
+      throw new IOException("it is read-only");
+    }
+    Path target = exists ? path.toRealPath() : path;
+    Path draft = target.resolveSibling(".varve-" + UUID.randomUUID() + ".tmp");
+    boolean gzipped = path.toString().toLowerCase(Locale.ROOT).endsWith(".gz");
+    try {
+      try (OutputStream out = Files.newOutputStream(draft, CREATE_NEW, WRITE);
+          Writer writer =
+              new BufferedWriter(
+                  new OutputStreamWriter(gzipped ? new GZIPOutputStream(out) : out, UTF_8))) {
+        if (exists && Files.getFileAttributeView(target, PosixFileAttributeView.class) != null) {
+          Files.setPosixFilePermissions(draft, Files.getPosixFilePermissions(target));
+        }
+        content.writeTo(writer);
+      }
+      Files.move(draft, target, ATOMIC_MOVE);
+    } finally {
+      Files.deleteIfExists(draft);
+    }
+  }
+}

@@ -1,0 +1,150 @@
+package dev.varve.sql.internal.file.read;
+
+import java.time.DateTimeException;
+import java.time.LocalDate;
+import java.time.LocalTime;
+import java.time.Month;
+import java.time.ZoneOffset;
+import java.util.Locale;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** A date as it was written, with its time of day and its offset if it had them. */
+record DateText(LocalDate date, @Nullable LocalTime time, @Nullable ZoneOffset offset) {
+  private static final String TIME =
+      "(?:(?:[Tt]|,? +)(?<hour>\\d\\d?):(?<minute>\\d\\d)"
+          + "(?::(?<second>\\d\\d)(?:[.,](?<fraction>\\d{1,9}))?)?"
+          + "(?:[ \u202F]?(?<half>[AaPp])[Mm])?"
+          + "(?: ?(?<offset>[Zz]|UTC|GMT|[-+]\\d\\d(?::?\\d\\d)?))?)?";
+
+  /** With dots, month and day have two digits: 2024.1.2 is the number of a release. */
+  private static final Pattern YEAR_FIRST =
+      Pattern.compile(
+          "(?<year>\\d{4})(?=-\\d+-|/\\d+/|\\.\\d\\d\\.\\d\\d|年\\d+月)."
+              + "(?<month>\\d\\d?).(?<day>\\d\\d?)日?"
+              + TIME);
+
+  private static final Pattern NUMBERS =
+      Pattern.compile("(?<a>\\d\\d?)([-/.])(?<b>\\d\\d?)\\2(?<c>\\d{4}|\\d\\d)" + TIME);
+  private static final Pattern DAY_AND_NAME =
+      Pattern.compile(
+          "(?<day>\\d\\d?)[- ](?<month>[A-Za-z]{3,9})\\.?[- ](?<year>\\d{4}|\\d\\d)" + TIME);
+  private static final Pattern NAME_AND_DAY =
+      Pattern.compile("(?<month>[A-Za-z]{3,9})\\.? (?<day>\\d\\d?),? (?<year>\\d{4})" + TIME);
+
+  private static final String ISO_SHAPE = "0000-00-00 00:00:00";
+  private static final int ISO_DATE_LENGTH = 10;
+
+  /** A two-digit year lies in the hundred years from this one, as in Snowflake. */
+  private static final int CENTURY_START = 1970;
+
+  /**
+   * The date, or null if the text is none when read in this order.
+   *
+   * @param shortYears whether a year may have two digits, which leaves even its place in doubt
+   */
+  static @Nullable DateText parse(String text, DateOrder order, boolean shortYears) {
+    try {
+      return hasIsoShape(text) ? parseIso(text) : parseOther(text, order, shortYears);
+    } catch (DateTimeException e) {
+      return null;
+    }
+  }
+
+  /** Whether the text is a date and perhaps a time in ISO form, which every order reads alike. */
+  static boolean hasIsoShape(String text) {
+    if (text.length() != ISO_DATE_LENGTH && text.length() != ISO_SHAPE.length()) {
+      return false;
+    }
+    for (int i = 0; i < text.length(); i++) {
+      char c = text.charAt(i);
+      char shape = ISO_SHAPE.charAt(i);
+      if (shape == '0' ? c < '0' || c > '9' : c != shape && !(shape == ' ' && c == 'T')) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  private static DateText parseIso(String text) {
+    LocalDate date = LocalDate.of(digits(text, 0, 4), digits(text, 5, 7), digits(text, 8, 10));
+    LocalTime time =
+        text.length() == ISO_DATE_LENGTH
+            ? null
+            : LocalTime.of(digits(text, 11, 13), digits(text, 14, 16), digits(text, 17, 19));
+    return new DateText(date, time, null);
+  }
+
+  private static @Nullable DateText parseOther(String text, DateOrder order, boolean shortYears) {
+    Matcher parts = NUMBERS.matcher(text);
+    if (parts.matches()) {
+      return switch (order) {
+        case DMY -> assemble(parts, "c", "b", "a", shortYears);
+        case MDY -> assemble(parts, "c", "a", "b", shortYears);
+        case YMD -> assemble(parts, "a", "b", "c", shortYears);
+      };
+    }
+    boolean matches =
+        parts.usePattern(YEAR_FIRST).matches()
+            || parts.usePattern(DAY_AND_NAME).matches()
+            || parts.usePattern(NAME_AND_DAY).matches();
+    return matches ? assemble(parts, "year", "month", "day", shortYears) : null;
+  }
+
+  private static @Nullable DateText assemble(
+      Matcher parts, String yearGroup, String monthGroup, String dayGroup, boolean shortYears) {
+    int year = number(parts, yearGroup);
+    if (parts.group(yearGroup).length() < 4) {
+      if (!shortYears) {
+        return null;
+      }
+      year = CENTURY_START + Math.floorMod(year - CENTURY_START, 100);
+    }
+    LocalDate date = LocalDate.of(year, month(parts.group(monthGroup)), number(parts, dayGroup));
+    if (parts.group("hour") == null) {
+      return new DateText(date, null, null);
+    }
+    int hour = number(parts, "hour");
+    String half = parts.group("half");
+    if (half != null) {
+      if (hour > 12) {
+        return null;
+      }
+      hour = hour % 12 + (half.equalsIgnoreCase("p") ? 12 : 0);
+    }
+    String fraction = parts.group("fraction");
+    int nanos = fraction == null ? 0 : digits(fraction + "00000000", 0, 9);
+    LocalTime time = LocalTime.of(hour, number(parts, "minute"), number(parts, "second"), nanos);
+    return new DateText(date, time, offset(parts.group("offset")));
+  }
+
+  /** The month's number, or 0 if there is no such month. */
+  private static int month(String text) {
+    if (Character.isDigit(text.charAt(0))) {
+      return Integer.parseInt(text);
+    }
+    for (Month month : Month.values()) {
+      if (month.name().startsWith(text.toUpperCase(Locale.ROOT))) {
+        return month.getValue();
+      }
+    }
+    return 0;
+  }
+
+  private static @Nullable ZoneOffset offset(@Nullable String text) {
+    if (text == null) {
+      return null;
+    }
+    return Character.isLetter(text.charAt(0)) ? ZoneOffset.UTC : ZoneOffset.of(text);
+  }
+
+  private static int number(Matcher parts, String group) {
+    String text = parts.group(group);
+    return text == null ? 0 : Integer.parseInt(text);
+  }
+
+  private static int digits(String text, int from, int to) {
+    return Integer.parseInt(text, from, to, 10);
+  }
+}

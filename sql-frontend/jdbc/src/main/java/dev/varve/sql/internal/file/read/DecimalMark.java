@@ -1,0 +1,73 @@
+package dev.varve.sql.internal.file.read;
+
+import java.math.BigDecimal;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** The two ways to write a number: 1,234.5 and 1.234,5. */
+enum DecimalMark {
+  POINT(".", ","),
+  COMMA(",", ".");
+
+  private static final int LONGEST_NUMBER = 400;
+
+  private final String symbol;
+  private final Pattern number;
+
+  DecimalMark(String symbol, String thousands) {
+    this.symbol = symbol;
+    // Groups split by plain spaces need a fraction: without one they may be a telephone number.
+    this.number =
+        Pattern.compile(
+            ("(?<sign>[-+\u2212]?)(?<whole>\\d*"
+                    + "|[1-9]\\d{0,2}(?:[THOUSANDS\u00A0\u202F'\u2019]\\d{3})++"
+                    + "|[1-9]\\d{0,2}(?: \\d{3})++(?=[MARK]))"
+                    + "(?:[MARK](?<fraction>\\d+))?(?<exponent>[eE][-+]?\\d{1,3})?")
+                .replace("THOUSANDS", thousands)
+                .replace("MARK", symbol));
+  }
+
+  String symbol() {
+    return symbol;
+  }
+
+  /** The number, with as many decimals as were written, or null if the text is none. */
+  @Nullable BigDecimal parse(String text) {
+    if (isPlainInteger(text)) {
+      return BigDecimal.valueOf(Long.parseLong(text));
+    }
+    Matcher parts = number.matcher(text);
+    if (text.length() > LONGEST_NUMBER || !parts.matches()) {
+      return null;
+    }
+    String whole = parts.group("whole");
+    String fraction = parts.group("fraction");
+    String exponent = parts.group("exponent");
+    if (whole.isEmpty() && fraction == null) {
+      return null;
+    }
+    StringBuilder plain = new StringBuilder(text.length());
+    if (!parts.group("sign").isEmpty() && text.charAt(0) != '+') {
+      plain.append('-');
+    }
+    whole.chars().filter(c -> c >= '0' && c <= '9').forEach(plain::appendCodePoint);
+    plain.append(fraction == null ? "" : "." + fraction).append(exponent == null ? "" : exponent);
+    return new BigDecimal(plain.toString());
+  }
+
+  /** Whether the text is a {@code long} of at most 18 digits, just as it would be printed. */
+  static boolean isPlainInteger(String text) {
+    int start = text.startsWith("-") ? 1 : 0;
+    int digits = text.length() - start;
+    if (digits == 0 || digits > 18 || (text.charAt(start) == '0' && text.length() > 1)) {
+      return false;
+    }
+    for (int i = start; i < text.length(); i++) {
+      if (text.charAt(i) < '0' || text.charAt(i) > '9') {
+        return false;
+      }
+    }
+    return true;
+  }
+}

@@ -1,0 +1,21 @@
+package dev.varve.sql.internal.file.read;
+
+import dev.varve.sql.internal.file.InputFile;
+import java.nio.charset.Charset;
+import java.util.regex.Pattern;
+
+/** The kinds of data file. */
+enum FileType {
+  CSV,
+  JSON;
+
+  private static final Pattern JSON_NAME = Pattern.compile("(?i)\\.(json|jsonl|ndjson)(\\.gz)?$");
+  private static final Pattern JSON_START = Pattern.compile("\\s*(\\[\\s*)?\\{\\s*[\"}]");
+
+  /** JSON if the name or the first characters say so. */
+  static FileType of(InputFile file, Charset charset) {
+    boolean json =
+        JSON_NAME.matcher(file.name()).find() || JSON_START.matcher(file.start(charset)).lookingAt();
+    return json ? JSON : CSV;
+  }
+}

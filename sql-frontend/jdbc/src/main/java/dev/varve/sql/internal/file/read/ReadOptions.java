@@ -1,0 +1,172 @@
+package dev.varve.sql.internal.file.read;
+
+import dev.varve.sql.internal.error.ErrorCode;
+import dev.varve.sql.internal.error.SqlError;
+import dev.varve.sql.internal.file.Encodings;
+import java.nio.charset.Charset;
+import java.time.DateTimeException;
+import java.time.ZoneId;
+import java.util.Arrays;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
+
+/**
+ * The options that a user has set. A table function, COPY and the command line all give them as
+ * text, and each has its own way to spell them in advice.
+ */
+public final class ReadOptions {
+  /** Writes an option and a value as the user would. */
+  public interface Spelling {
+    String spell(ReadOption option, String value);
+  }
+
+  private final Spelling spelling;
+  private final Map<ReadOption, List<String>> values;
+
+  private ReadOptions(Spelling spelling, Map<ReadOption, List<String>> values) {
+    this.spelling = spelling;
+    this.values = values;
+  }
+
+  public static ReadOptions none(Spelling spelling) {
+    return new ReadOptions(spelling, Map.of());
+  }
+
+  public ReadOptions with(ReadOption option, String value) {
+    return with(option, List.of(value));
+  }
+
+  public ReadOptions with(ReadOption option, List<String> value) {
+    Map<ReadOption, List<String>> more = new EnumMap<>(ReadOption.class);
+    more.putAll(values);
+    more.put(option, List.copyOf(value));
+    ReadOptions options = new ReadOptions(spelling, more);
+    options.check(option);
+    return options;
+  }
+
+  public boolean has(ReadOption option) {
+    return values.containsKey(option);
+  }
+
+  public String spell(ReadOption option, String value) {
+    return spelling.spell(option, value);
+  }
+
+  Optional<FileType> type() {
+    return choice(ReadOption.TYPE, FileType.values());
+  }
+
+  Optional<Charset> encoding() {
+    return parse(ReadOption.ENCODING, "an encoding such as utf-8 or shift_jis", Encodings::named);
+  }
+
+  Optional<String> delimiter() {
+    return parse(
+        ReadOption.DELIMITER,
+        "a delimiter such as a comma or tab",
+        text ->
+            Optional.of(text.equalsIgnoreCase("tab") || text.equals("\\t") ? "\t" : text)
+                .filter(d -> d.matches("[^\r\n\"]+") && d.charAt(0) != quote()));
+  }
+
+  char quote() {
+    return parse(
+            ReadOption.QUOTE,
+            "one character, or nothing",
+            text ->
+                text.isEmpty() || text.equalsIgnoreCase("none")
+                    ? Optional.of(CsvRows.NO_QUOTE)
+                    : Optional.of(text.charAt(0)).filter(c -> text.matches("[^\\s,;|]")))
+        .orElse('"');
+  }
+
+  Optional<Boolean> flag(ReadOption option) {
+    return choice(option, new Boolean[] {true, false});
+  }
+
+  Optional<Integer> count(ReadOption option) {
+    return parse(
+        option,
+        "a number of lines",
+        text -> Optional.of(text).filter(t -> t.matches("\\d{1,6}")).map(Integer::valueOf));
+  }
+
+  List<String> list(ReadOption option) {
+    return values.getOrDefault(option, option == ReadOption.NULL_IF ? List.of("\\N") : List.of());
+  }
+
+  Optional<DateOrder> dateOrder() {
+    return choice(ReadOption.DATE_ORDER, DateOrder.values());
+  }
+
+  Optional<DecimalMark> decimalMark() {
+    return parse(
+        ReadOption.DECIMAL_SEPARATOR,
+        "'.' or ','",
+        text -> Arrays.stream(DecimalMark.values()).filter(m -> m.symbol().equals(text)).findAny());
+  }
+
+  Optional<TimeUnit> timeUnit() {
+    return choice(ReadOption.TIME_UNIT, TimeUnit.values());
+  }
+
+  Optional<ZoneId> timeZone() {
+    return parse(ReadOption.TIME_ZONE, "a zone such as UTC or Asia/Tokyo", ReadOptions::zone);
+  }
+
+  private void check(ReadOption option) {
+    switch (option) {
+      case TYPE -> type();
+      case ENCODING -> encoding();
+      case DELIMITER -> delimiter();
+      case QUOTE -> quote();
+      case HEADER, RAGGED, TRIM, ALL_VARCHAR -> flag(option);
+      case SKIP, SKIP_FOOTER -> count(option);
+      case DATE_ORDER -> dateOrder();
+      case DECIMAL_SEPARATOR -> decimalMark();
+      case TIME_UNIT -> timeUnit();
+      case TIME_ZONE -> timeZone();
+      case NULL_IF, TEXT -> {}
+    }
+  }
+
+  private <T> Optional<T> choice(ReadOption option, T[] choices) {
+    List<String> names =
+        Arrays.stream(choices).map(choice -> choice.toString().toLowerCase(Locale.ROOT)).toList();
+    return parse(
+        option,
+        "one of " + String.join(", ", names),
+        text ->
+            Optional.of(names.indexOf(text.toLowerCase(Locale.ROOT)))
+                .filter(index -> index >= 0)
+                .map(index -> choices[index]));
+  }
+
+  private <T> Optional<T> parse(
+      ReadOption option, String expected, Function<String, Optional<T>> parser) {
+    List<String> given = values.get(option);
+    if (given == null) {
+      return Optional.empty();
+    }
+    Optional<T> value = given.size() == 1 ? parser.apply(given.get(0)) : Optional.empty();
+    return Optional.of(value.orElseThrow(() -> invalid(option, given, expected)));
+  }
+
+  private SqlError invalid(ReadOption option, List<String> given, String expected) {
+    return ErrorCode.INVALID_OPTION.error(
+        "%s is not valid: give %s.", spell(option, String.join(", ", given)), expected);
+  }
+
+  private static Optional<ZoneId> zone(String name) {
+    try {
+      return Optional.of(ZoneId.of(name));
+    } catch (DateTimeException e) {
+      return Optional.empty();
+    }
+  }
+}

@@ -1,0 +1,147 @@
+package dev.varve.sql.internal.file.write;
+
+import static dev.varve.sql.internal.type.FormatParameter.TIMESTAMP_LTZ_OUTPUT_FORMAT;
+import static dev.varve.sql.internal.type.FormatParameter.TIMESTAMP_NTZ_OUTPUT_FORMAT;
+import static dev.varve.sql.internal.type.FormatParameter.TIMESTAMP_OUTPUT_FORMAT;
+import static dev.varve.sql.internal.type.FormatParameter.TIMESTAMP_TZ_OUTPUT_FORMAT;
+import static dev.varve.sql.internal.type.FormatParameter.TIME_OUTPUT_FORMAT;
+import static java.time.format.DateTimeFormatter.ISO_LOCAL_TIME;
+
+import com.fasterxml.jackson.core.io.NumberOutput;
+import dev.varve.engine.internal.column.Rows;
+import dev.varve.sql.internal.type.Cast;
+import dev.varve.sql.internal.type.Field;
+import dev.varve.sql.internal.type.FormatParameter;
+import dev.varve.sql.internal.type.Formats;
+import dev.varve.sql.internal.type.SqlType;
+import java.math.BigDecimal;
+import java.time.Instant;
+import java.time.LocalDateTime;
+import java.time.LocalTime;
+import java.time.OffsetDateTime;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Objects;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Rows with their cells as text, made on demand.
+ *
+ * <p>The text loses nothing. Snowflake's default formats drop the digits below a millisecond, so a
+ * time is printed in ISO form with all the digits it has, unless the user has chosen a format.
+ */
+public final class PrintedRows {
+  private final List<Field> fields;
+  private final Rows rows;
+  private final List<Function<Object, String>> printers;
+
+  private PrintedRows(List<Field> fields, Rows rows, List<Function<Object, String>> printers) {
+    this.fields = fields;
+    this.rows = rows;
+    this.printers = printers;
+  }
+
+  public static PrintedRows of(List<Field> fields, Rows rows, Formats formats) {
+    return new PrintedRows(
+        List.copyOf(fields), rows, fields.stream().map(f -> printer(f.type(), formats)).toList());
+  }
+
+  /** These rows, with the zeros that end a NUMBER column's fractions dropped down to a scale. */
+  public PrintedRows withLeastScale(int column, int leastScale) {
+    SqlType type = type(column);
+    List<Function<Object, String>> changed = new ArrayList<>(printers);
+    changed.set(
+        column,
+        cell -> {
+          BigDecimal value = ((BigDecimal) value(type, cell)).stripTrailingZeros();
+          return value.setScale(Math.max(value.scale(), leastScale)).toPlainString();
+        });
+    return new PrintedRows(fields, rows, changed);
+  }
+
+  public List<String> names() {
+    return fields.stream().map(Field::name).toList();
+  }
+
+  public SqlType type(int column) {
+    return fields.get(column).type();
+  }
+
+  public int size() {
+    return rows.size();
+  }
+
+  public int width() {
+    return fields.size();
+  }
+
+  /** The cells behind the text. */
+  public Rows cells() {
+    return rows;
+  }
+
+  /** The text of a cell, or null for NULL. */
+  public @Nullable String text(int row, int column) {
+    Object cell = rows.column(column).get(row);
+    return cell == null ? null : printers.get(column).apply(cell);
+  }
+
+  private static Function<Object, String> printer(SqlType type, Formats formats) {
+    Cast toText = Cast.of(type, SqlType.VARCHAR);
+    Function<Object, String> formatted = cell -> String.valueOf(toText.apply(cell, formats));
+    return switch (type.kind()) {
+      case NUMBER -> cell -> ((BigDecimal) value(type, cell)).toPlainString();
+      case FLOAT -> cell -> shortest((Double) value(type, cell));
+      case VARCHAR, VARIANT, OBJECT, ARRAY -> Object::toString;
+      case TIME ->
+          areDefault(formats, TIME_OUTPUT_FORMAT)
+              ? cell -> ISO_LOCAL_TIME.format((LocalTime) value(type, cell))
+              : formatted;
+      case TIMESTAMP_NTZ ->
+          areDefault(formats, TIMESTAMP_NTZ_OUTPUT_FORMAT)
+              ? cell -> iso((LocalDateTime) value(type, cell))
+              : formatted;
+      case TIMESTAMP_LTZ ->
+          areDefault(formats, TIMESTAMP_LTZ_OUTPUT_FORMAT, TIMESTAMP_OUTPUT_FORMAT)
+              ? cell -> iso(OffsetDateTime.ofInstant((Instant) value(type, cell), formats.zone()))
+              : formatted;
+      case TIMESTAMP_TZ ->
+          areDefault(formats, TIMESTAMP_TZ_OUTPUT_FORMAT, TIMESTAMP_OUTPUT_FORMAT)
+              ? cell -> iso((OffsetDateTime) value(type, cell))
+              : formatted;
+      default -> formatted;
+    };
+  }
+
+  private static boolean areDefault(Formats formats, FormatParameter... parameters) {
+    return Arrays.stream(parameters).allMatch(p -> formats.parameter(p).equals(p.defaultValue()));
+  }
+
+  private static Object value(SqlType type, Object cell) {
+    return Objects.requireNonNull(type.value(cell));
+  }
+
+  /** The fewest digits that read back as the same double, alike on every version of Java. */
+  private static String shortest(double value) {
+    if (!Double.isFinite(value)) {
+      return Double.isNaN(value) ? "NaN" : value > 0 ? "inf" : "-inf";
+    }
+    BigDecimal digits = new BigDecimal(NumberOutput.toString(value, /* useFastWriter= */ true)).stripTrailingZeros();
+    int exponent = digits.precision() - digits.scale();
+    return exponent > -6 && exponent <= 21 ? digits.toPlainString() : digits.toString();
+  }
+
+  private static String iso(LocalDateTime time) {
+    LocalTime clock = time.toLocalTime();
+    // Whole seconds are by far the commonest, and need no formatter.
+    String ofDay =
+        clock.getNano() != 0 ? ISO_LOCAL_TIME.format(clock) : clock + (clock.getSecond() == 0 ? ":00" : "");
+    return time.toLocalDate() + " " + ofDay;
+  }
+
+  private static String iso(OffsetDateTime time) {
+    return iso(time.toLocalDateTime()) + time.getOffset().getId().replace("Z", "+00:00");
+  }
+}
