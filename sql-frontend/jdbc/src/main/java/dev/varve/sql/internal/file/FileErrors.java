@@ -24,8 +24,7 @@ public final class FileErrors {
     if (failure instanceof AccessDeniedException) {
       return "permission is denied";
     }
-    String reason =
-        failure instanceof FileSystemException e ? e.getReason() : failure.getMessage();
+    String reason = failure instanceof FileSystemException e ? e.getReason() : failure.getMessage();
     return Objects.requireNonNullElse(reason, failure.getClass().getSimpleName());
   }
 }

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.nio.file.StandardCopyOption.ATOMIC_MOVE;
 import static java.nio.file.StandardOpenOption.CREATE_NEW;
 import static java.nio.file.StandardOpenOption.WRITE;
+import static java.util.Objects.requireNonNull;
 
 import java.io.BufferedWriter;
 import java.io.IOException;
@@ -36,7 +37,7 @@ public final class OutputFile {
     } catch (IOException e) {
       throw FileErrors.cannot("write " + path, e);
     } catch (UncheckedIOException e) {
-      throw FileErrors.cannot("write " + path, e.getCause());
+      throw FileErrors.cannot("write " + path, requireNonNull(e.getCause()));
     }
   }
 

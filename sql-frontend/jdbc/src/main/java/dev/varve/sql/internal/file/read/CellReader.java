@@ -6,8 +6,8 @@ import dev.varve.sql.internal.error.SqlError;
 import dev.varve.sql.internal.file.read.TextRow.Form;
 import dev.varve.sql.internal.type.Cast;
 import dev.varve.sql.internal.type.Formats;
+import dev.varve.sql.internal.type.Json;
 import dev.varve.sql.internal.type.SqlType;
-import dev.varve.sql.internal.type.variant.Json;
 import dev.varve.sql.internal.type.variant.Variant;
 import java.math.BigDecimal;
 import java.text.Normalizer;
@@ -129,6 +129,7 @@ final class CellReader {
     return DECOMPOSED
         .matcher(text)
         .replaceAll(
-            part -> Matcher.quoteReplacement(Normalizer.normalize(part.group(), Normalizer.Form.NFC)));
+            part ->
+                Matcher.quoteReplacement(Normalizer.normalize(part.group(), Normalizer.Form.NFC)));
   }
 }

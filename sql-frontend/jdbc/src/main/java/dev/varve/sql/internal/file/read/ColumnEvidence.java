@@ -27,7 +27,7 @@ final class ColumnEvidence {
   void add(String text, Form form, long line) {
     texts++;
     String value = text.strip();
-    if (isGap(value)) {
+    if (form == Form.STRING ? value.isEmpty() : isGap(value)) {
       return;
     }
     if (first == null) {

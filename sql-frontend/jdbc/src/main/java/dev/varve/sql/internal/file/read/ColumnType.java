@@ -65,7 +65,8 @@ public record ColumnType(SqlType sql, TextStyle style, int leastScale) {
     List<FileColumn> filled = filled(columns);
     boolean integers =
         filled.stream()
-            .allMatch(c -> c.content() == Content.NUMBERS && c.evidence().numbers.arePlainIntegers());
+            .allMatch(
+                c -> c.content() == Content.NUMBERS && c.evidence().numbers.arePlainIntegers());
     return integers && !filled.isEmpty() ? of(SqlType.INTEGER) : COMPOSED_TEXT;
   }
 

@@ -99,8 +99,14 @@ record CsvLayout(CsvRows rows, List<TextRow> sample, int titles) {
       return new CsvLayout(rows, sample, 0);
     }
     int usualWidth =
-        sample.stream().map(TextRow::width).collect(groupingBy(identity(), counting())).entrySet().stream()
-            .max(Map.Entry.<Integer, Long>comparingByValue().thenComparing(Map.Entry.comparingByKey()))
+        sample.stream()
+            .map(TextRow::width)
+            .collect(groupingBy(identity(), counting()))
+            .entrySet()
+            .stream()
+            .max(
+                Map.Entry.<Integer, Long>comparingByValue()
+                    .thenComparing(Map.Entry.comparingByKey()))
             .map(Map.Entry::getKey)
             .orElse(0);
     int titles = 0;

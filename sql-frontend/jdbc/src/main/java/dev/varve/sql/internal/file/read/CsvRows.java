@@ -3,6 +3,7 @@ package dev.varve.sql.internal.file.read;
 import static dev.varve.sql.internal.file.read.RowScanner.MAX_COLUMNS;
 import static dev.varve.sql.internal.file.read.RowScanner.MAX_FIELD_LENGTH;
 import static dev.varve.sql.internal.file.read.RowScanner.MAX_ROW_LENGTH;
+import static java.util.Objects.requireNonNull;
 
 import com.google.common.io.CharSource;
 import de.siegmar.fastcsv.reader.AbstractBaseCsvCallbackHandler;
@@ -41,7 +42,9 @@ record CsvRows(
             .allowExtraFields(true)
             .allowMissingFields(true)
             .maxBufferSize(MAX_FIELD_LENGTH)
-            .build(fields, CharSource.concat(new Body(this), CharSource.wrap("\n" + END)).openStream())) {
+            .build(
+                fields,
+                CharSource.concat(new Body(this), CharSource.wrap("\n" + END)).openStream())) {
       for (TextRow row : rows) {
         String last = row.text(row.width() - 1);
         if (last != null && last.endsWith(END)) {
@@ -55,7 +58,7 @@ record CsvRows(
     } catch (CsvParseException e) {
       throw explain(e, fields.row.line());
     } catch (UncheckedIOException e) {
-      throw file.unreadable(e.getCause());
+      throw file.unreadable(requireNonNull(e.getCause()));
     } catch (IOException e) {
       throw file.unreadable(e);
     }

@@ -55,7 +55,9 @@ final class CsvScanner implements RowScanner {
     }
     TextRow header = layout.sample().get(layout.titles());
     return IntStream.range(0, header.width())
-        .anyMatch(field -> header.form(field) == Form.QUOTED && text(header, field).matches("[\\p{L}\\d_]+"));
+        .anyMatch(
+            field ->
+                header.form(field) == Form.QUOTED && text(header, field).matches("[\\p{L}\\d_]+"));
   }
 
   private static String text(TextRow row, int field) {
@@ -148,7 +150,9 @@ final class CsvScanner implements RowScanner {
       if (raggedCount > 0) {
         long more = raggedCount - raggedLines.size();
         warnings.accept(
-            "uneven rows: " + String.join(", ", raggedLines) + (more > 0 ? " and " + more + " more" : ""));
+            "uneven rows: "
+                + String.join(", ", raggedLines)
+                + (more > 0 ? " and " + more + " more" : ""));
       }
       return names;
     }
@@ -156,7 +160,10 @@ final class CsvScanner implements RowScanner {
     /** A word for a sum, and then nothing but numbers. */
     private static boolean isTotal(TextRow row) {
       List<String> filled =
-          IntStream.range(0, row.width()).filter(row::isFilled).mapToObj(f -> text(row, f)).toList();
+          IntStream.range(0, row.width())
+              .filter(row::isFilled)
+              .mapToObj(f -> text(row, f))
+              .toList();
       return filled.size() > 1
           && TOTALS.contains(filled.get(0).toLowerCase(Locale.ROOT).replace(":", ""))
           && filled.stream().skip(1).allMatch(NumberEvidence::isNumber);

@@ -130,7 +130,8 @@ public final class FileColumn {
       return conventions.mark().get();
     }
     // Semicolons are what spreadsheets write where the comma is the decimal mark.
-    Sample inDoubt = withComma == null && conventions.delimiter().equals(";") ? withPoint : withComma;
+    Sample inDoubt =
+        withComma == null && conventions.delimiter().equals(";") ? withPoint : withComma;
     if (inDoubt != null && numbers.under(POINT).fits()) {
       throw markInDoubt(inDoubt, "a fraction, or a whole number in groups of three");
     }

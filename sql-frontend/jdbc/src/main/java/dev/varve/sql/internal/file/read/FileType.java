@@ -15,7 +15,8 @@ enum FileType {
   /** JSON if the name or the first characters say so. */
   static FileType of(InputFile file, Charset charset) {
     boolean json =
-        JSON_NAME.matcher(file.name()).find() || JSON_START.matcher(file.start(charset)).lookingAt();
+        JSON_NAME.matcher(file.name()).find()
+            || JSON_START.matcher(file.start(charset)).lookingAt();
     return json ? JSON : CSV;
   }
 }

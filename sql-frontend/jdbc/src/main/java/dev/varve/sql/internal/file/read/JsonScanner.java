@@ -19,6 +19,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
+import java.util.regex.Pattern;
 
 /**
  * The records of a JSON file: objects one after the other, or in one array. Their keys are the
@@ -32,6 +33,11 @@ final class JsonScanner implements RowScanner {
   }
 
   private static final int MAX_DEPTH = 200;
+
+  /** The parts of a message about Jackson's own settings, which a user cannot reach. */
+  private static final Pattern JACKSON_HINTS =
+      Pattern.compile("(?s), from `[^`]*`|(: enable|: maybe a| \\(for | \\(start marker).*");
+
   private static final JsonFactory JSON =
       JsonFactory.builder()
           .enable(StreamReadFeature.STRICT_DUPLICATE_DETECTION)
@@ -66,8 +72,7 @@ final class JsonScanner implements RowScanner {
       try {
         return scan(parser, rows);
       } catch (JsonProcessingException e) {
-        // Jackson goes on to name its own settings, which a user cannot reach.
-        String reason = e.getOriginalMessage().split(": enable|, from `| \\(for |\\(start marker|: maybe a", 2)[0];
+        String reason = JACKSON_HINTS.matcher(e.getOriginalMessage()).replaceAll("");
         throw file.fault(
             parser.currentLocation().getLineNr(), "This is not valid JSON: %s.", reason.strip());
       }
@@ -138,7 +143,8 @@ final class JsonScanner implements RowScanner {
       }
       row.set(column, text.toString(), Form.NESTED);
     } else if (token != JsonToken.VALUE_NULL) {
-      row.set(column, parser.getText(), token == JsonToken.VALUE_STRING ? Form.STRING : Form.LITERAL);
+      row.set(
+          column, parser.getText(), token == JsonToken.VALUE_STRING ? Form.STRING : Form.LITERAL);
       checkLength(parser, row, rowStart);
     }
   }

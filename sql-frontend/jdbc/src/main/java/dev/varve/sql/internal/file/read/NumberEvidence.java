@@ -21,7 +21,7 @@ final class NumberEvidence {
     private void add(BigDecimal value) {
       int scale = Math.max(0, value.scale());
       wholeDigits = Math.max(wholeDigits, value.precision() - value.scale());
-      fitDoubles &= value.precision() <= 17 && Math.abs(value.scale()) < 290;
+      fitDoubles &= value.precision() <= 17 && Math.abs(value.precision() - value.scale()) < 308;
       leastScale = Math.min(leastScale, scale);
       mostScale = Math.max(mostScale, scale);
       if (scale > mostScaleEndingInZero && value.stripTrailingZeros().scale() < scale) {

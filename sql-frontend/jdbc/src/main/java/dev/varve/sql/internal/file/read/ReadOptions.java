@@ -3,8 +3,8 @@ package dev.varve.sql.internal.file.read;
 import dev.varve.sql.internal.error.ErrorCode;
 import dev.varve.sql.internal.error.SqlError;
 import dev.varve.sql.internal.file.Encodings;
+import dev.varve.sql.internal.type.datetime.Zones;
 import java.nio.charset.Charset;
-import java.time.DateTimeException;
 import java.time.ZoneId;
 import java.util.Arrays;
 import java.util.EnumMap;
@@ -164,8 +164,8 @@ public final class ReadOptions {
 
   private static Optional<ZoneId> zone(String name) {
     try {
-      return Optional.of(ZoneId.of(name));
-    } catch (DateTimeException e) {
+      return Optional.of(Zones.named(name));
+    } catch (SqlError e) {
       return Optional.empty();
     }
   }

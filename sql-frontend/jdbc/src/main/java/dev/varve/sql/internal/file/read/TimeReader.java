@@ -84,7 +84,9 @@ final class TimeReader {
     if (unit.isEmpty() && NumberEvidence.isNumber(text)) {
       int digits = text.split("[.,]", 2)[0].length();
       String likely =
-          digits <= 5 ? "spreadsheet" : digits <= 11 ? "seconds" : digits <= 14 ? "milliseconds" : "microseconds";
+          digits <= 5
+              ? "spreadsheet"
+              : digits <= 11 ? "seconds" : digits <= 14 ? "milliseconds" : "microseconds";
       return BAD_FILE.error(
           "%s is a number, not a date or time. Say what it counts, as in %s.",
           value, options.spell(ReadOption.TIME_UNIT, likely));

@@ -31,7 +31,10 @@ enum TimeUnit {
     // A spreadsheet's fraction of a day is a rounded number of seconds.
     BigDecimal seconds =
         this == SPREADSHEET
-            ? count.subtract(SPREADSHEET_1970).multiply(SECONDS_A_DAY).setScale(0, RoundingMode.HALF_UP)
+            ? count
+                .subtract(SPREADSHEET_1970)
+                .multiply(SECONDS_A_DAY)
+                .setScale(0, RoundingMode.HALF_UP)
             : count.movePointLeft(digits);
     if (seconds.abs().compareTo(YEAR_10000) >= 0 || seconds.stripTrailingZeros().scale() > 9) {
       return null;

@@ -13,7 +13,9 @@ import dev.varve.sql.internal.type.Cast;
 import dev.varve.sql.internal.type.Field;
 import dev.varve.sql.internal.type.FormatParameter;
 import dev.varve.sql.internal.type.Formats;
+import dev.varve.sql.internal.type.Json;
 import dev.varve.sql.internal.type.SqlType;
+import dev.varve.sql.internal.type.variant.Variant;
 import java.math.BigDecimal;
 import java.time.Instant;
 import java.time.LocalDateTime;
@@ -94,7 +96,8 @@ public final class PrintedRows {
     return switch (type.kind()) {
       case NUMBER -> cell -> ((BigDecimal) value(type, cell)).toPlainString();
       case FLOAT -> cell -> shortest((Double) value(type, cell));
-      case VARCHAR, VARIANT, OBJECT, ARRAY -> Object::toString;
+      case VARCHAR -> Object::toString;
+      case VARIANT, OBJECT, ARRAY -> cell -> Json.compact((Variant) cell, formats);
       case TIME ->
           areDefault(formats, TIME_OUTPUT_FORMAT)
               ? cell -> ISO_LOCAL_TIME.format((LocalTime) value(type, cell))
@@ -128,7 +131,9 @@ public final class PrintedRows {
     if (!Double.isFinite(value)) {
       return Double.isNaN(value) ? "NaN" : value > 0 ? "inf" : "-inf";
     }
-    BigDecimal digits = new BigDecimal(NumberOutput.toString(value, /* useFastWriter= */ true)).stripTrailingZeros();
+    BigDecimal digits =
+        new BigDecimal(NumberOutput.toString(value, /* useFastWriter= */ true))
+            .stripTrailingZeros();
     int exponent = digits.precision() - digits.scale();
     return exponent > -6 && exponent <= 21 ? digits.toPlainString() : digits.toString();
   }
@@ -137,7 +142,9 @@ public final class PrintedRows {
     LocalTime clock = time.toLocalTime();
     // Whole seconds are by far the commonest, and need no formatter.
     String ofDay =
-        clock.getNano() != 0 ? ISO_LOCAL_TIME.format(clock) : clock + (clock.getSecond() == 0 ? ":00" : "");
+        clock.getNano() != 0
+            ? ISO_LOCAL_TIME.format(clock)
+            : clock + (clock.getSecond() == 0 ? ":00" : "");
     return time.toLocalDate() + " " + ofDay;
   }
 

@@ -1,0 +1,228 @@
+package dev.varve.sql.internal.file.read;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.varve.sql.internal.error.SqlError;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.charset.Charset;
+import java.util.List;
+import java.util.Random;
+import java.util.stream.Stream;
+import java.util.zip.GZIPOutputStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class CsvReadingTest {
+  private static final String CLEAN =
+      """
+      id,full name,price,since
+      1,Zoë Müller,1234.50,2026-01-31
+      2,,7.25,2026-02-03
+      """;
+
+  static Stream<String> savedForms() {
+    String german = CLEAN.replace(',', ';').replace('.', ',');
+    return Stream.of(
+        CLEAN,
+        "\uFEFF" + CLEAN,
+        CLEAN.replace("\n", "\r\n"),
+        CLEAN.replace("\n", "\r"),
+        CLEAN.strip(),
+        CLEAN.replace(',', ';'),
+        CLEAN.replace(',', '\t'),
+        CLEAN.replace(',', '|'),
+        CLEAN.replace(",", " , "),
+        CLEAN.replace("\n", ",\n"),
+        CLEAN.replace("\n", "\n\n  \n,,,\n"),
+        CLEAN.replaceAll("(?m)(?<=^|,)([^,\n]*)(?=[,\n])", "\"$1\""),
+        CLEAN.replace("id,full name", "ID ,Full  Name"),
+        CLEAN.replace("1234.50", "\"1,234.50\""),
+        CLEAN.replace("1234.50", "1.23450E+03"),
+        CLEAN.replace("2026-01-31", "1/31/2026").replace("2026-02-03", "2/3/2026"),
+        "Customers\n\n" + CLEAN,
+        "Customers,,,\n,,,\n" + CLEAN,
+        "# Exported: today, by Ann\n# Source: here\n" + CLEAN,
+        "sep=;\r\n" + german,
+        german,
+        german.replace("1234,50", "1.234,50"),
+        german.replace("1234,50", "1\u00A0234,50"),
+        "Customers, 2026\n" + german);
+  }
+
+  @ParameterizedTest
+  @MethodSource("savedForms")
+  void readsASavedFormAsTheCleanFile(String text) {
+    assertClean(Reading.of(text));
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "UTF-16",
+        "UTF-16LE",
+        "UTF-16BE",
+        "x-UTF-16LE-BOM",
+        "X-UTF-32LE-BOM",
+        "windows-1252"
+      })
+  void findsTheEncoding(String encoding) {
+    assertClean(Reading.of(CLEAN.getBytes(Charset.forName(encoding))));
+  }
+
+  @Test
+  void unpacksGzip() throws IOException {
+    ByteArrayOutputStream packed = new ByteArrayOutputStream();
+    try (OutputStream out = new GZIPOutputStream(packed)) {
+      out.write(CLEAN.getBytes(UTF_8));
+    }
+
+    assertClean(Reading.of(packed.toByteArray()));
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "shift_jis,キャベツ",
+    "shift_jis,男",
+    "shift_jis,大",
+    "shift_jis,東京",
+    "euc-jp,たまねぎ",
+    "euc-jp,男",
+    "iso-2022-jp,野菜",
+    "windows-1251,да",
+    "windows-1251,Москва",
+    "gbk,北京",
+    "euc-kr,서울"
+  })
+  void asksForAnyOtherLegacyEncoding(String encoding, String text) {
+    byte[] content = ("id,name\n1," + text + "\n").getBytes(Charset.forName(encoding));
+
+    assertThatThrownBy(() -> Reading.of(content)).hasMessageContaining("as in encoding=");
+    assertThat(Reading.of(content, "encoding", encoding).rows()).containsExactly("1|" + text);
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "São João",
+        "informação",
+        "O’Neil – “Sons”",
+        "5 €",
+        "25°C",
+        "à Évry",
+        "Größe",
+        "m²"
+      })
+  void takesWesternTextAsWindows1252(String text) {
+    Reading reading = Reading.of(("id,name\n1," + text).getBytes(Charset.forName("windows-1252")));
+
+    assertThat(reading.rows()).containsExactly("1|" + text);
+    assertThat(reading.warnings())
+        .containsExactly("f: it is not UTF-8, and was read as windows-1252");
+  }
+
+  @Test
+  void namesTheLineOfAStrayByteInUtf8() {
+    byte[] content = "id,name\n1,José\n2,x\n".getBytes(UTF_8);
+    content[content.length - 2] = (byte) 0xE9;
+
+    assertThatThrownBy(() -> Reading.of(content))
+        .hasMessageContaining("f, line 3: The text is not UTF-8");
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiterString = " => ",
+      quoteCharacter = '`',
+      textBlock =
+          """
+          a,b/1,2/3,4,5 => line 3: The row has 3 fields, but line 1 has 2. Mend it, or set ragged=true
+          a,b/"x/y",2/3 => line 4: The row has 1 field,
+          a,b/x,y,z/x,y,z => line 2: The row has 3 fields
+          a;b/1;2,5/2;3,5/3;4,5/4;5;6,5/5;6,5 => line 5: The row has 3 fields
+          a,b/1,"open/2,x => line 2: A quote is never closed
+          a,b/1,"5" nails => line 2: A quoted field goes on after its closing quote
+          a,b;c/1,2;3 => Both ',' and ';' could be the delimiter. Set delimiter=, or delimiter=;
+          1,Ann/2,Bob => line 1: This should name the columns, but looks like data
+          a,A/1,2 => Columns 1 and 2 are both named 'A'
+          Who,,What,/id,name,a,b/1,x,2,3 => Column 2 has values but no name. If the header comes later, set skip=1
+          a,b/x,1/Total,1 => line 3: The last row looks like a total. Set skip_footer=1
+          / => f is empty
+          """)
+  void refusesWhatItCannotReadSafely(String lines, String message) {
+    assertThatThrownBy(() -> Reading.of(lines.replace('/', '\n'))).hasMessageContaining(message);
+  }
+
+  @Test
+  void padsAndCutsUnevenRowsOnRequestAndSaysSo() {
+    Reading reading = Reading.of("a,b\n1,2\n3\n4,5,6\n", "ragged", "true");
+
+    assertThat(reading.rows()).containsExactly("1|2", "3|∅", "4|5");
+    assertThat(reading.warnings()).containsExactly("f: uneven rows: line 3 padded, line 4 cut");
+  }
+
+  @Test
+  void optionsSettleTheLayout() {
+    assertThat(Reading.of("a,b\nx,1\nTotal,1", "skip_footer", "1").rows()).containsExactly("x|1");
+    assertThat(Reading.of("a,b\nx,1\nTotal,1", "skip_footer", "0").rows()).hasSize(2);
+    assertThat(Reading.of("\"odd\r\na,b\r\n1,2", "skip", "1").rows()).containsExactly("1|2");
+    assertThat(Reading.of("1,Ann", "header", "false").shape())
+        .isEqualTo("COLUMN1 NUMBER, COLUMN2 VARCHAR");
+    assertThat(Reading.of("a\tb\n\"5\" x\t1", "quote", "none").rows()).containsExactly("\"5\" x|1");
+    assertThat(Reading.of("a::b\n1::2", "delimiter", "::").rows()).containsExactly("1|2");
+    assertThat(Reading.of("a,b\n x ,n/a", "trim", "false", "null_if", "n/a").rows())
+        .containsExactly(" x |∅");
+  }
+
+  @Test
+  void quotesKeepAnEmptyTextAndOuterSpaces() {
+    assertThat(Reading.of("a,b\n1,\"\"\n2,\n3,\" x \"\n4,\\N\n5,\"\\N\"").rows())
+        .containsExactly("1|", "2|∅", "3| x ", "4|∅", "5|\\N");
+  }
+
+  @Test
+  void oneColumnLosesNoRowToATitle() {
+    assertThat(Reading.of("name\nAnn\nBob\nx;y\n").rows()).containsExactly("Ann", "Bob", "x;y");
+  }
+
+  @Test
+  void refusesAFieldOrARowPastItsLimit() {
+    assertThatThrownBy(() -> Reading.of("a,b\n1," + "x".repeat((16 << 20) + 1), "delimiter", ","))
+        .hasMessageContaining("line 2: A field is longer than the limit of 16,777,216 characters");
+    assertThatThrownBy(() -> Reading.of("a,b\n" + "1,".repeat(10_001)))
+        .hasMessageContaining("line 2: The row is past the limit of 10,000 fields");
+  }
+
+  @Test
+  void aDamagedFileGivesRowsOrAClearError() {
+    Random random = new Random(7);
+    List<String> originals = Stream.concat(savedForms(), Stream.of(JsonReadingTest.FEED)).toList();
+    byte[] alphabet = ",;\t\n\r\"'.-/:e09 #{}[]\0é".getBytes(UTF_8);
+    int refused = 0;
+    for (int trial = 0; trial < 1000; trial++) {
+      byte[] content = originals.get(random.nextInt(originals.size())).getBytes(UTF_8);
+      for (int damage = random.nextInt(4); damage >= 0; damage--) {
+        content[random.nextInt(content.length)] = alphabet[random.nextInt(alphabet.length)];
+      }
+      try {
+        Reading.of(content).rows();
+      } catch (SqlError e) {
+        assertThat(e).hasMessageStartingWith("BAD_FILE: f");
+        refused++;
+      }
+    }
+    assertThat(refused).isBetween(100, 900);
+  }
+
+  private static void assertClean(Reading reading) {
+    assertThat(reading.shape()).isEqualTo("ID NUMBER, FULL_NAME VARCHAR, PRICE NUMBER, SINCE DATE");
+    assertThat(reading.rows())
+        .containsExactly("1|Zoë Müller|1234.50|2026-01-31", "2|∅|7.25|2026-02-03");
+  }
+}
