@@ -1,14 +1,13 @@
 package dev.varve.engine.internal.store;
 
 import static dev.varve.engine.internal.column.Column.NO_ROW;
-import static java.nio.charset.StandardCharsets.UTF_8;
 
-import com.google.common.hash.Hasher;
-import com.google.common.hash.Hashing;
+import com.google.common.collect.Lists;
+import com.google.common.primitives.Ints;
 import dev.varve.engine.internal.column.Column;
-import dev.varve.engine.internal.column.ColumnBuilder;
 import dev.varve.engine.internal.column.KeyTable;
 import dev.varve.engine.internal.column.RowNumbers;
+import dev.varve.engine.internal.column.RowSource;
 import dev.varve.engine.internal.column.Rows;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -20,8 +19,6 @@ import java.util.List;
  * delete followed directly by an insert of the same identity.
  */
 public final class Changes {
-  private static final int ROW_ID_DIGITS = 40;
-
   private final Images images;
   private final BitSet deletes;
   private final BitSet updates;
@@ -35,6 +32,33 @@ public final class Changes {
   /** Every row of a state, as an insert. */
   public static Changes insertionOf(TableState state) {
     return inserts(state.differenceFrom(state.truncate()).added());
+  }
+
+  /** The state's rows with the {@linkplain #rowIds row id} in place of the handle. */
+  public static RowSource withRowIds(TableState state) {
+    return new RowSource() {
+      @Override
+      public int size() {
+        return state.size();
+      }
+
+      @Override
+      public Rows scan() {
+        return identified(state.scan());
+      }
+
+      @Override
+      public Rows lookup(int[] columns, Rows keys) {
+        return Ints.contains(columns, state.fieldCount())
+            ? scan()
+            : identified(state.lookup(columns, keys));
+      }
+
+      private Rows identified(Rows rows) {
+        Rows fields = rows.project(RowNumbers.range(0, state.fieldCount()));
+        return fields.beside(new RowIds(state.identities(rows)));
+      }
+    };
   }
 
   static Changes inserts(Images images) {
@@ -90,10 +114,10 @@ public final class Changes {
     }
     identities = new KeyTable(deltas.get(0).added().identities().width());
     for (int i = deltas.size() - 1; i >= 0; i--) {
-      added.add(0, unseen(deltas.get(i).added(), identities));
+      added.add(unseen(deltas.get(i).added(), identities));
       unseen(deltas.get(i).removed(), identities);
     }
-    return new Delta(Images.concat(removed), Images.concat(added));
+    return new Delta(Images.concat(removed), Images.concat(Lists.reverse(added)));
   }
 
   /** The rows that the delta adds, without those that it only updates. */
@@ -127,18 +151,7 @@ public final class Changes {
 
   /** The identity of each record's row, as 40 hexadecimal digits. Worked out on every call. */
   public Column rowIds() {
-    Column[] identities = images.identities().columns();
-    ColumnBuilder ids = new ColumnBuilder(size());
-    for (int record = 0; record < size(); record++) {
-      Hasher hasher = Hashing.sha256().newHasher();
-      for (Column identity : identities) {
-        Object cell = identity.get(record);
-        String text = String.valueOf(cell);
-        hasher.putInt(cell == null ? -1 : text.length()).putString(text, UTF_8);
-      }
-      ids.add(hasher.hash().toString().substring(0, ROW_ID_DIGITS));
-    }
-    return ids.build();
+    return new RowIds(images.identities()).column(0);
   }
 
   /**

@@ -84,6 +84,11 @@ public final class PlainState implements TableState {
   }
 
   @Override
+  public Rows identities(Rows rows) {
+    return Rows.lazy(rows.size(), 1, index -> heap().column(ID, slots(rows.column(fieldCount()))));
+  }
+
+  @Override
   public PlainState edit(Edit edit) {
     if (edit.isEmpty()) {
       return this;

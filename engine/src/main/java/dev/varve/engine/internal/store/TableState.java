@@ -2,6 +2,7 @@ package dev.varve.engine.internal.store;
 
 import dev.varve.engine.internal.column.Column;
 import dev.varve.engine.internal.column.RowSource;
+import dev.varve.engine.internal.column.Rows;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
@@ -16,6 +17,11 @@ import org.jspecify.annotations.Nullable;
 public interface TableState extends RowSource {
   /** How many fields there are, retired ones included. This is also the handle's column. */
   int fieldCount();
+
+  /** The {@linkplain Images identities} of rows that were read from this state. */
+  default Rows identities(Rows rows) {
+    throw new UnsupportedOperationException();
+  }
 
   /** The state after the edit, or this one if the edit does nothing. */
   TableState edit(Edit edit);

@@ -55,6 +55,16 @@ class TableTest {
   }
 
   @Test
+  void stateGivesTheSameRowIdsAsItsChanges() {
+    Table table = fixture.createNumbered(100);
+    long start = table.latestCommit();
+    long end = fixture.write(table, t -> set(t, table, 7, 1));
+
+    assertThat(Changes.withRowIds(table.latest()).lookup(new int[] {0}, row(7L)).row(0))
+        .containsExactly(7L, 1L, table.netChanges(start, end).rowIds().get(0));
+  }
+
+  @Test
   void commitsAreFoundByTime() {
     Instant start = fixture.now;
     Table table = fixture.createNumbered(1);

@@ -1,0 +1,46 @@
+package dev.varve.engine.internal.store;
+
+import static dev.varve.engine.internal.column.Column.NO_ROW;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.google.common.hash.Hasher;
+import com.google.common.hash.Hashing;
+import dev.varve.engine.internal.column.Column;
+import dev.varve.engine.internal.column.RowNumbers;
+import dev.varve.engine.internal.column.Rows;
+import java.util.Arrays;
+
+/** One column of 40 hexadecimal digits that stand for row identities, hashed only when read. */
+final class RowIds extends Rows {
+  private static final int DIGITS = 40;
+
+  private final Rows identities;
+
+  RowIds(Rows identities) {
+    super(identities.size(), 1);
+    this.identities = identities;
+  }
+
+  @Override
+  protected Column load(int index) {
+    return load(index, RowNumbers.range(0, size()));
+  }
+
+  @Override
+  protected Column load(int index, int[] rows) {
+    Column[] cells = identities.pick(rows).columns();
+    Object[] ids = new Object[rows.length];
+    Arrays.setAll(ids, i -> rows[i] == NO_ROW ? null : digest(cells, i));
+    return Column.wrap(ids.length, null, ids);
+  }
+
+  private static String digest(Column[] identity, int row) {
+    Hasher hasher = Hashing.sha256().newHasher();
+    for (Column column : identity) {
+      Object cell = column.get(row);
+      String text = String.valueOf(cell);
+      hasher.putInt(cell == null ? -1 : text.length()).putString(text, UTF_8);
+    }
+    return hasher.hash().toString().substring(0, DIGITS);
+  }
+}
