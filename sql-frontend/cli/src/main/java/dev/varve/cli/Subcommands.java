@@ -21,6 +21,7 @@ final class Subcommands {
   private static final Map<String, Supplier<Subcommand>> ALL = new LinkedHashMap<>();
 
   static {
+    ALL.put("history", HistoryCommand::new);
     ALL.put("classpath", ClasspathCommand::new);
   }
 

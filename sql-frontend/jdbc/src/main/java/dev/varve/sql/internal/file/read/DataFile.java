@@ -10,6 +10,7 @@ import dev.varve.sql.internal.file.Encodings;
 import dev.varve.sql.internal.file.InputFile;
 import dev.varve.sql.internal.file.read.JsonScanner.Shape;
 import dev.varve.sql.internal.type.Formats;
+import dev.varve.sql.internal.type.SqlType;
 import java.nio.charset.Charset;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -21,7 +22,10 @@ import java.util.Optional;
 /** A CSV or JSON file after the first pass: its columns are known, and its rows can be read. */
 public final class DataFile {
   /** A column to read, and its type. With no column in this file, it is all NULL. */
-  public record Request(Optional<FileColumn> column, ColumnType type) {}
+  public record Request(Optional<FileColumn> column, ColumnType type) {
+    public static final Request NOTHING =
+        new Request(Optional.empty(), ColumnType.of(SqlType.NULL));
+  }
 
   private final InputFile file;
   private final ReadOptions options;

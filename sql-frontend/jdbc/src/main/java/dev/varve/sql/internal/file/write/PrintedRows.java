@@ -50,17 +50,28 @@ public final class PrintedRows {
         List.copyOf(fields), rows, fields.stream().map(f -> printer(f.type(), formats)).toList());
   }
 
-  /** These rows, with the zeros that end a NUMBER column's fractions dropped down to a scale. */
-  public PrintedRows withLeastScale(int column, int leastScale) {
-    SqlType type = type(column);
-    List<Function<Object, String>> changed = new ArrayList<>(printers);
-    changed.set(
-        column,
-        cell -> {
-          BigDecimal value = ((BigDecimal) value(type, cell)).stripTrailingZeros();
-          return value.setScale(Math.max(value.scale(), leastScale)).toPlainString();
-        });
-    return new PrintedRows(fields, rows, changed);
+  /**
+   * Rows that were read from files. A NUMBER has the scale of its longest fraction, so the zeros
+   * that this adds to the others are dropped again.
+   *
+   * @param leastScales for the first columns, the fewest decimals that the files have
+   */
+  public static PrintedRows asWritten(List<Field> fields, Rows rows, List<Integer> leastScales) {
+    List<Function<Object, String>> printers = new ArrayList<>();
+    for (int column = 0; column < fields.size(); column++) {
+      SqlType type = fields.get(column).type();
+      int least = column < leastScales.size() ? leastScales.get(column) : type.scale();
+      printers.add(
+          least < type.scale()
+              ? cell -> trimmed((BigDecimal) value(type, cell), least)
+              : printer(type, Formats.DEFAULT));
+    }
+    return new PrintedRows(List.copyOf(fields), rows, printers);
+  }
+
+  /** The given rows, in the given order. */
+  public PrintedRows pick(int[] picked) {
+    return new PrintedRows(fields, rows.pick(picked), printers);
   }
 
   public List<String> names() {
@@ -124,6 +135,10 @@ public final class PrintedRows {
 
   private static Object value(SqlType type, Object cell) {
     return Objects.requireNonNull(type.value(cell));
+  }
+
+  private static String trimmed(BigDecimal value, int leastScale) {
+    return value.setScale(Math.max(value.stripTrailingZeros().scale(), leastScale)).toPlainString();
   }
 
   /** The fewest digits that read back as the same double, alike on every version of Java. */

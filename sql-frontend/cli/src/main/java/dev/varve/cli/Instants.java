@@ -1,0 +1,66 @@
+package dev.varve.cli;
+
+import dev.varve.sql.internal.type.SqlType;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.LocalDateTime;
+import java.time.LocalTime;
+import java.time.OffsetDateTime;
+import java.time.ZoneOffset;
+import java.time.format.DateTimeParseException;
+import java.util.Objects;
+import picocli.CommandLine.ITypeConverter;
+import picocli.CommandLine.TypeConversionException;
+
+/** Puts arguments and the cells of a period on one scale: local time, or UTC if there is a zone. */
+final class Instants {
+  private Instants() {}
+
+  /** Reads an argument. It takes only ISO forms, which nobody can mean in two ways. */
+  static final class Argument implements ITypeConverter<LocalDateTime> {
+    @Override
+    public LocalDateTime convert(String argument) {
+      String text = argument.strip().replace(' ', 'T');
+      try {
+        if (!text.contains("T")) {
+          return LocalDate.parse(text).atStartOfDay();
+        }
+        return text.matches(".*T.*[-+Z].*")
+            ? LocalDateTime.ofInstant(OffsetDateTime.parse(text).toInstant(), ZoneOffset.UTC)
+            : LocalDateTime.parse(text);
+      } catch (DateTimeParseException e) {
+        throw new TypeConversionException(
+            "'" + argument + "' is not a time such as 2026-01-31 or '2026-01-31 09:30:00'");
+      }
+    }
+  }
+
+  static LocalDateTime of(SqlType type, Object cell) {
+    Object value = Objects.requireNonNull(type.value(cell));
+    return switch (type.kind()) {
+      case DATE -> ((LocalDate) value).atStartOfDay();
+      case TIMESTAMP_LTZ -> LocalDateTime.ofInstant((Instant) value, ZoneOffset.UTC);
+      default -> (LocalDateTime) value;
+    };
+  }
+
+  /** The cell of an option's time, which must be no finer than the period is. */
+  static long cell(SqlType type, LocalDateTime time, String option) {
+    Object value =
+        switch (type.kind()) {
+          case DATE -> time.toLocalDate();
+          case TIMESTAMP_LTZ -> time.toInstant(ZoneOffset.UTC);
+          default -> time;
+        };
+    if (type.cell(value) instanceof Long cell && of(type, cell).equals(time)) {
+      return cell;
+    }
+    throw new BadInput(
+        "%s is too fine: the times here are whole %s.",
+        option, type.isTimestamp() ? "microseconds" : "days");
+  }
+
+  static boolean isWholeDay(LocalDateTime time) {
+    return time.toLocalTime().equals(LocalTime.MIDNIGHT);
+  }
+}
