@@ -131,6 +131,38 @@ public final class Column {
     return new Column(rows.length, pickedNarrow, pickedWide);
   }
 
+  /** This column with the given cells at the given rows, which were null. */
+  public Column filled(int[] rows, Column cells) {
+    ColumnBuilder filled = new ColumnBuilder(size);
+    filled.addAll(this);
+    filled.setAll(rows, cells);
+    return filled.build();
+  }
+
+  /** Whether any of the columns is null in the given row. */
+  public static boolean anyNull(Column[] columns, int row) {
+    for (Column column : columns) {
+      if (column.isNull(row)) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  /** Copies the cells into arrays, each of which may be null only if this column has none too. */
+  void copyTo(long @Nullable [] narrowCells, @Nullable Object @Nullable [] wideCells, int at) {
+    if (narrow != null) {
+      System.arraycopy(narrow, 0, narrowCells, at, size);
+    }
+    if (wide != null) {
+      System.arraycopy(wide, 0, wideCells, at, size);
+    }
+  }
+
+  boolean mayHoldNarrow() {
+    return narrow != null;
+  }
+
   @Override
   public String toString() {
     Object[] cells = new Object[size];

@@ -30,21 +30,28 @@ public final class ColumnBuilder {
   }
 
   public void add(@Nullable Object cell) {
-    set(extend(), cell);
+    set(extend(1), cell);
   }
 
   /** Adds a narrow cell, or null for {@link Column#NOT_NARROW}. */
   public void addNarrow(long cell) {
-    setNarrow(extend(), cell);
+    setNarrow(extend(1), cell);
   }
 
   public void addFrom(Column source, int sourceRow) {
-    setFrom(extend(), source, sourceRow);
+    setFrom(extend(1), source, sourceRow);
   }
 
   public void addAll(Column source) {
-    for (int row = 0; row < source.size(); row++) {
-      addFrom(source, row);
+    int at = extend(source.size());
+    source.copyTo(
+        source.mayHoldNarrow() ? narrow() : narrow, source.mayHoldWide() ? wide() : wide, at);
+  }
+
+  /** Sets each of the given rows to the cell in the same place of {@code cells}. */
+  public void setAll(int[] rows, Column cells) {
+    for (int i = 0; i < rows.length; i++) {
+      setFrom(rows[i], cells, i);
     }
   }
 
@@ -52,19 +59,12 @@ public final class ColumnBuilder {
     if (cell instanceof Long value) {
       setNarrow(row, value);
     } else if (cell != null) {
-      if (wide == null) {
-        wide = new Object[capacity];
-      }
-      wide[row] = cell;
+      wide()[row] = cell;
     }
   }
 
   public void setNarrow(int row, long cell) {
-    if (narrow == null) {
-      narrow = new long[capacity];
-      Arrays.fill(narrow, NOT_NARROW);
-    }
-    narrow[row] = cell;
+    narrow()[row] = cell;
   }
 
   public void setFrom(int row, Column source, int sourceRow) {
@@ -91,9 +91,31 @@ public final class ColumnBuilder {
     return Column.wrap(size, narrow, wide);
   }
 
-  private int extend() {
-    if (size == capacity) {
-      capacity = Math.max(8, capacity * 2);
+  public static Column[] buildAll(ColumnBuilder[] builders) {
+    Column[] columns = new Column[builders.length];
+    Arrays.setAll(columns, index -> builders[index].build());
+    return columns;
+  }
+
+  private long[] narrow() {
+    if (narrow == null) {
+      narrow = new long[capacity];
+      Arrays.fill(narrow, NOT_NARROW);
+    }
+    return narrow;
+  }
+
+  private @Nullable Object[] wide() {
+    if (wide == null) {
+      wide = new Object[capacity];
+    }
+    return wide;
+  }
+
+  /** Adds so many nulls, and returns the row of the first. */
+  private int extend(int count) {
+    if (size + count > capacity) {
+      capacity = Math.max(size + count, Math.max(8, capacity * 2));
       if (narrow != null) {
         narrow = Arrays.copyOf(narrow, capacity);
         Arrays.fill(narrow, size, capacity, NOT_NARROW);
@@ -102,6 +124,7 @@ public final class ColumnBuilder {
         wide = Arrays.copyOf(wide, capacity);
       }
     }
-    return size++;
+    size += count;
+    return size - count;
   }
 }

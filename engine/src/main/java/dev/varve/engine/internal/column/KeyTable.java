@@ -33,7 +33,7 @@ public final class KeyTable {
 
   /** The keys so far, each in the row that is its number. Later additions leave it valid. */
   public Rows keys() {
-    return Rows.of(size, Arrays.stream(keys).map(ColumnBuilder::build).toArray(Column[]::new));
+    return Rows.of(size, ColumnBuilder.buildAll(keys));
   }
 
   /** The number of the key in the given row, or {@link #ABSENT}. */
@@ -61,7 +61,9 @@ public final class KeyTable {
   /** The number of the key in each of the first {@code count} rows, adding the new ones. */
   public int[] addAll(Column[] key, int count) {
     int[] numbers = new int[count];
-    for (int row = 0; row < count; row++) {
+    // With no columns there is one key, and adding it once is enough.
+    int distinctRows = keys.length == 0 ? Math.min(1, count) : count;
+    for (int row = 0; row < distinctRows; row++) {
       numbers[row] = add(key, row);
     }
     return numbers;

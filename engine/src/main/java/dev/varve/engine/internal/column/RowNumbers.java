@@ -35,6 +35,36 @@ public final class RowNumbers {
     return rows;
   }
 
+  /** A list that takes over an array and is full. */
+  public static RowNumbers wrap(int[] rows) {
+    RowNumbers numbers = new RowNumbers(0);
+    numbers.rows = rows;
+    numbers.size = rows.length;
+    return numbers;
+  }
+
+  /** The ascending {@code rows} less the ascending {@code some} of them. */
+  public static int[] without(int[] rows, int[] some) {
+    int[] rest = new int[rows.length - some.length];
+    int skipped = 0;
+    for (int i = 0; i < rows.length; i++) {
+      if (skipped < some.length && rows[i] == some[skipped]) {
+        skipped++;
+      } else {
+        rest[i - skipped] = rows[i];
+      }
+    }
+    return rest;
+  }
+
+  public void addAll(RowNumbers more) {
+    if (size + more.size > rows.length) {
+      rows = Arrays.copyOf(rows, Math.max(size + more.size, size * 2));
+    }
+    System.arraycopy(more.rows, 0, rows, size, more.size);
+    size += more.size;
+  }
+
   public void add(int row) {
     if (size == rows.length) {
       rows = Arrays.copyOf(rows, Math.max(8, size * 2));

@@ -127,6 +127,10 @@ public abstract class Rows {
   public final Rows pick(int[] rows) {
     Rows source = this;
     return new Rows(rows.length, width()) {
+      // Columns are asked for one by one with the same rows, so the last composition is kept.
+      private int[] asked = {};
+      private int[] composed = {};
+
       @Override
       protected Column load(int index) {
         return source.column(index, rows);
@@ -134,9 +138,18 @@ public abstract class Rows {
 
       @Override
       protected Column load(int index, int[] some) {
-        return source.column(index, RowNumbers.compose(rows, some));
+        if (some != asked) {
+          composed = RowNumbers.compose(rows, some);
+          asked = some;
+        }
+        return source.column(index, composed);
       }
     };
+  }
+
+  /** The given rows, which ascend. If that is all of them, this costs nothing. */
+  public final Rows keep(int[] rows) {
+    return rows.length == size ? this : pick(rows);
   }
 
   /** The given columns, in the given order. */

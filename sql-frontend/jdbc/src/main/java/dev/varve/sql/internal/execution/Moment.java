@@ -1,0 +1,14 @@
+package dev.varve.sql.internal.execution;
+
+import dev.varve.sql.internal.syntax.TimePoint;
+import dev.varve.sql.internal.type.Value;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * An AT, BEFORE or END clause with its argument worked out.
+ *
+ * @param variable the variable that the argument is, cast or not; one set from the clock marks a
+ *     commit as well as a time
+ */
+public record Moment(
+    TimePoint.Edge edge, TimePoint.Kind kind, Value value, @Nullable String variable) {}

@@ -1,0 +1,47 @@
+package dev.varve.sql.internal.expression;
+
+import dev.varve.engine.internal.column.Column;
+import dev.varve.engine.internal.column.RowNumbers;
+import dev.varve.engine.internal.column.Rows;
+import dev.varve.sql.internal.execution.Execution;
+import dev.varve.sql.internal.execution.Site;
+import dev.varve.sql.internal.type.Coercion;
+import dev.varve.sql.internal.type.SqlType;
+import java.util.List;
+
+/** The first of several values that is not null. Later ones are evaluated only where needed. */
+public record Coalesce(List<Expression> values) implements Expression {
+  public static Coalesce of(List<Expression> values, Site site) {
+    SqlType type = Coercion.commonType(values.stream().map(Expression::type).toList());
+    return new Coalesce(Conversion.ofAll(values, type, site));
+  }
+
+  @Override
+  public SqlType type() {
+    return values.get(0).type();
+  }
+
+  @Override
+  public Column evaluate(Rows input, Execution run) {
+    Column result = values.get(0).evaluate(input, run);
+    for (Expression fallback : values.subList(1, values.size())) {
+      RowNumbers nulls = new RowNumbers();
+      for (int row = 0; row < result.size(); row++) {
+        if (result.isNull(row)) {
+          nulls.add(row);
+        }
+      }
+      if (nulls.isEmpty()) {
+        break;
+      }
+      int[] rows = nulls.toArray();
+      result = result.filled(rows, fallback.evaluate(input.keep(rows), run));
+    }
+    return result;
+  }
+
+  @Override
+  public String toString() {
+    return "COALESCE(" + Expression.list(values) + ")";
+  }
+}

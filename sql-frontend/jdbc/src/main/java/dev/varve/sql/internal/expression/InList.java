@@ -1,0 +1,52 @@
+package dev.varve.sql.internal.expression;
+
+import dev.varve.engine.internal.column.Column;
+import dev.varve.engine.internal.column.ColumnBuilder;
+import dev.varve.engine.internal.column.Rows;
+import dev.varve.sql.internal.execution.Execution;
+import dev.varve.sql.internal.execution.Site;
+import dev.varve.sql.internal.type.Coercion;
+import dev.varve.sql.internal.type.SqlType;
+import java.util.List;
+
+/** IN with a list of constants, by hashing. */
+public record InList(Expression operand, List<Expression> items) implements Expression {
+  private static final int ITEMS_SHOWN = 5;
+
+  /** The first operand IN the others. */
+  public static Expression of(List<Expression> operands, Site site) {
+    Expression operand = operands.get(0);
+    List<Expression> items = operands.subList(1, operands.size());
+    if (!items.stream().allMatch(Expression::isConstant)) {
+      return Junction.or(
+          items.stream()
+              .<Expression>map(item -> Comparison.of(Comparison.Test.EQUAL, operand, item, site))
+              .toList());
+    }
+    SqlType itemType = Coercion.commonType(items.stream().map(Expression::type).toList());
+    SqlType type = Coercion.comparisonType(operand.type(), itemType);
+    return new InList(Conversion.of(operand, type, site), Conversion.ofAll(items, type, site));
+  }
+
+  @Override
+  public SqlType type() {
+    return SqlType.BOOLEAN;
+  }
+
+  @Override
+  public Column evaluate(Rows input, Execution run) {
+    if (input.isEmpty()) {
+      return Column.nulls(0);
+    }
+    ColumnBuilder members = new ColumnBuilder(items.size());
+    items.forEach(item -> members.add(item.cell(run)));
+    return new Membership(Rows.of(items.size(), members.build()))
+        .test(Rows.of(input.size(), operand.evaluate(input, run)));
+  }
+
+  @Override
+  public String toString() {
+    String shown = Expression.list(items.subList(0, Math.min(ITEMS_SHOWN, items.size())));
+    return operand + " IN (" + shown + (items.size() > ITEMS_SHOWN ? ", ...)" : ")");
+  }
+}

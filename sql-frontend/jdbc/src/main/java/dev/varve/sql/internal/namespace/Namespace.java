@@ -1,0 +1,37 @@
+package dev.varve.sql.internal.namespace;
+
+import dev.varve.engine.internal.column.Rows;
+import dev.varve.sql.internal.execution.Environment;
+import dev.varve.sql.internal.syntax.QualifiedName;
+import dev.varve.sql.internal.type.Field;
+import dev.varve.sql.internal.type.SqlType;
+import dev.varve.sql.internal.type.Value;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** The names that a statement can see. Each method throws if the name means nothing. */
+public interface Namespace {
+  /**
+   * What a name in FROM means.
+   *
+   * @param home the schema that completes the name when it stands in a view, otherwise null
+   */
+  Relation relation(QualifiedName name, @Nullable QualifiedName home);
+
+  SqlType variableType(String name);
+
+  /** The type of the value bound to a parameter, counted from 0. */
+  SqlType parameterType(int index);
+
+  /** Runs a table function now, since its columns may depend on its arguments. */
+  FunctionTable tableFunction(QualifiedName name, List<Value> positional, Map<String, Value> named);
+
+  /**
+   * For values that shape a plan, such as the argument of IDENTIFIER. Such a plan is not cached.
+   */
+  Environment environment();
+
+  /** The result of a table function. */
+  record FunctionTable(List<Field> fields, Rows rows) {}
+}

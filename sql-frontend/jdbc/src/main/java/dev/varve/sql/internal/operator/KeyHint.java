@@ -1,0 +1,109 @@
+package dev.varve.sql.internal.operator;
+
+import com.google.common.primitives.Ints;
+import dev.varve.engine.internal.column.Column;
+import dev.varve.engine.internal.column.KeyTable;
+import dev.varve.engine.internal.column.RowNumbers;
+import dev.varve.engine.internal.column.Rows;
+import dev.varve.sql.internal.execution.Execution;
+import dev.varve.sql.internal.expression.ColumnRef;
+import dev.varve.sql.internal.expression.Expression;
+import java.util.Arrays;
+import java.util.Set;
+import java.util.function.IntUnaryOperator;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** The distinct keys that a consumer wants, and the columns that hold them. Null equals null. */
+public final class KeyHint {
+  /** In a mapping of columns, stands for one that the input does not have. */
+  public static final int NO_COLUMN = -1;
+
+  /** Below this many rows, a scan is quicker than the bookkeeping for a probe. */
+  private static final int MIN_ROWS = 32;
+
+  /** How many rows a scan reads in the time of one probe, roughly. */
+  private static final int PROBE_COST = 8;
+
+  private final int[] columns;
+  private final KeyTable keys;
+
+  private KeyHint(int[] columns, Rows keys) {
+    this.columns = columns;
+    this.keys = new KeyTable(columns.length);
+    this.keys.addAll(keys.columns(), keys.size());
+  }
+
+  /** A hint for the keys, which may repeat, in the given columns; none if there is no column. */
+  public static @Nullable KeyHint of(int[] columns, Rows keys) {
+    int[] usable = usable(columns);
+    return usable.length == 0
+        ? null
+        : new KeyHint(RowNumbers.compose(columns, usable), keys.project(usable));
+  }
+
+  /** Whether probing for so many keys beats reading so many rows. */
+  public static boolean pays(long keys, long rows) {
+    return rows >= MIN_ROWS && keys * PROBE_COST <= rows;
+  }
+
+  /** The hint as an input sees it, given the input's column for each column of the output. */
+  public static @Nullable KeyHint through(@Nullable KeyHint hint, IntUnaryOperator toInput) {
+    return hint == null
+        ? null
+        : of(Arrays.stream(hint.columns).map(toInput).toArray(), hint.keys());
+  }
+
+  /** The {@linkplain Operator#indexes indexes} of an input, under the same kind of mapping. */
+  public static Set<String> indexes(Operator input, int[] columns, IntUnaryOperator toInput) {
+    int[] mapped = Arrays.stream(columns).map(toInput).toArray();
+    int[] usable = RowNumbers.compose(mapped, usable(mapped));
+    return usable.length == 0 ? Set.of() : input.indexes(usable);
+  }
+
+  /** The column that an expression merely reads, or {@link #NO_COLUMN}. */
+  public static int columnOf(Expression expression) {
+    return expression instanceof ColumnRef column ? column.index() : NO_COLUMN;
+  }
+
+  /**
+   * Exactly the wanted rows of an input. An operator that combines rows needs this, since its input
+   * may hold only some of the rows of a key that is not wanted.
+   */
+  public static Rows runExactly(Operator input, Execution run, @Nullable KeyHint wanted) {
+    Rows rows = input.run(run, wanted);
+    if (wanted == null) {
+      return rows;
+    }
+    Column[] key = rows.project(wanted.columns).columns();
+    return rows.keep(
+        IntStream.range(0, rows.size())
+            .filter(row -> wanted.keys.find(key, row) != KeyTable.ABSENT)
+            .toArray());
+  }
+
+  int[] columns() {
+    return columns;
+  }
+
+  Rows keys() {
+    return keys.keys();
+  }
+
+  int size() {
+    return keys.size();
+  }
+
+  /** The positions of the real columns, each column once and in ascending order of column. */
+  private static int[] usable(int[] columns) {
+    int[] sorted = columns.clone();
+    Arrays.sort(sorted);
+    RowNumbers positions = new RowNumbers(columns.length);
+    for (int i = 0; i < sorted.length; i++) {
+      if (sorted[i] != NO_COLUMN && (i == 0 || sorted[i] != sorted[i - 1])) {
+        positions.add(Ints.indexOf(columns, sorted[i]));
+      }
+    }
+    return positions.toArray();
+  }
+}

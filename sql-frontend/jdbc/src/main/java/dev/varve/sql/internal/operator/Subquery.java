@@ -1,0 +1,69 @@
+package dev.varve.sql.internal.operator;
+
+import dev.varve.engine.internal.column.Column;
+import dev.varve.engine.internal.column.ColumnBuilder;
+import dev.varve.engine.internal.column.Rows;
+import dev.varve.sql.internal.execution.Correlation;
+import dev.varve.sql.internal.execution.Execution;
+import dev.varve.sql.internal.execution.Site;
+import dev.varve.sql.internal.expression.Expression;
+import dev.varve.sql.internal.order.Groups;
+import dev.varve.sql.internal.type.SqlType;
+import java.util.List;
+import java.util.Set;
+
+/**
+ * A subquery in an expression. It runs once for each distinct set of the outer values that it uses;
+ * with none, once for as long as the enclosing queries' values stay the same.
+ *
+ * @param arguments the outer values, with which {@code correlation} is filled
+ * @param operands the values that are compared with the result, for IN, ANY and ALL
+ * @param enclosing the correlations of queries further out that the result depends on
+ */
+public record Subquery(
+    String name,
+    SubqueryUse use,
+    Operator plan,
+    Correlation correlation,
+    List<Expression> arguments,
+    List<Expression> operands,
+    Set<Correlation> enclosing,
+    Site site)
+    implements Expression {
+
+  @Override
+  public SqlType type() {
+    return use.type();
+  }
+
+  @Override
+  public Column evaluate(Rows input, Execution run) {
+    if (input.isEmpty()) {
+      return Column.nulls(0);
+    }
+    Rows compared = Rows.of(input.size(), Expression.evaluateAll(operands, input, run));
+    if (arguments.isEmpty()) {
+      Execution scope = run.scopeOf(enclosing);
+      return scope.state(this, SubqueryUse.Answer.class, () -> answer(scope)).of(compared);
+    }
+    Groups bindings = new Groups(Expression.evaluateAll(arguments, input, run), input.size());
+    Rows values = bindings.keys();
+    ColumnBuilder result = ColumnBuilder.ofNulls(input.size());
+    for (int group = 0; group < bindings.count(); group++) {
+      run.environment().checkInterrupted();
+      int[] rows = bindings.rowsOf(group);
+      Execution bound = run.bind(correlation, values.pick(new int[] {group}));
+      result.setAll(rows, answer(bound).of(compared.pick(rows)));
+    }
+    return result.build();
+  }
+
+  private SubqueryUse.Answer answer(Execution run) {
+    return use.answer(plan.run(run), site);
+  }
+
+  @Override
+  public String toString() {
+    return use.describe(Expression.list(operands), name);
+  }
+}

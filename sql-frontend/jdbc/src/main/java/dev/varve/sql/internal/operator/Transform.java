@@ -1,0 +1,37 @@
+package dev.varve.sql.internal.operator;
+
+import dev.varve.sql.internal.execution.Execution;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** An operator with one input, through which a hint passes on the columns that it hands on. */
+public abstract class Transform implements Operator {
+  protected final Operator input;
+
+  protected Transform(Operator input) {
+    this.input = input;
+  }
+
+  /** The input's column on which a hint for this column may act, or {@link KeyHint#NO_COLUMN}. */
+  protected abstract int inputColumn(int column);
+
+  protected final @Nullable KeyHint toInput(@Nullable KeyHint wanted) {
+    return KeyHint.through(wanted, this::inputColumn);
+  }
+
+  @Override
+  public long estimate(Execution run) {
+    return input.estimate(run);
+  }
+
+  @Override
+  public final Set<String> indexes(int[] columns) {
+    return KeyHint.indexes(input, columns, this::inputColumn);
+  }
+
+  @Override
+  public final List<Operator> inputs() {
+    return List.of(input);
+  }
+}

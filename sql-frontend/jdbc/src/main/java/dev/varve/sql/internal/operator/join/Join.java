@@ -1,0 +1,207 @@
+package dev.varve.sql.internal.operator.join;
+
+import com.google.common.collect.Sets;
+import com.google.common.primitives.Ints;
+import dev.varve.engine.internal.column.Column;
+import dev.varve.engine.internal.column.Rows;
+import dev.varve.sql.internal.execution.Execution;
+import dev.varve.sql.internal.expression.Expression;
+import dev.varve.sql.internal.expression.Junction;
+import dev.varve.sql.internal.operator.Explanation;
+import dev.varve.sql.internal.operator.KeyHint;
+import dev.varve.sql.internal.operator.Operator;
+import dev.varve.sql.internal.order.Parallel;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Set;
+import java.util.function.IntUnaryOperator;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A join of any kind. The side that promises fewer rows runs first, and if it is small, its keys
+ * become the hint for the other.
+ */
+public final class Join implements Operator {
+  /** Candidate pairs are found, and sifted, about so many at a time. */
+  private static final int PAIRS_PER_BATCH = 1 << 22;
+
+  private static final int MAX_ROWS_PER_PIECE = 1 << 13;
+  private static final int PIECES_PER_BATCH = 32;
+
+  /** Rows come out in left order unless the right side is much larger than the left. */
+  private static final int LOPSIDED = 4;
+
+  private static final int MIN_ROWS_TO_SWAP = 1024;
+
+  private final JoinKind kind;
+  private final JoinCondition condition;
+  private final JoinCondition mirrored;
+  private final Side left;
+  private final Side right;
+
+  /**
+   * One input, with the range of the join's columns that are its own.
+   *
+   * @param kept whether its rows appear even without a partner
+   * @param padded whether it is filled with nulls for the other side's rows without a partner
+   */
+  private record Side(
+      Operator input, int offset, int width, List<Expression> keys, boolean kept, boolean padded) {
+
+    int ownColumn(int column) {
+      boolean own = !padded && column >= offset && column < offset + width;
+      return own ? column - offset : KeyHint.NO_COLUMN;
+    }
+
+    int[] keyColumns() {
+      return keys.stream()
+          .mapToInt(key -> kept ? KeyHint.NO_COLUMN : KeyHint.columnOf(key))
+          .toArray();
+    }
+
+    Set<String> probedIndexes() {
+      return KeyHint.indexes(input, keyColumns(), IntUnaryOperator.identity());
+    }
+  }
+
+  public Join(
+      JoinKind kind,
+      Operator left,
+      int leftWidth,
+      Operator right,
+      int rightWidth,
+      JoinCondition condition) {
+    this.kind = kind;
+    this.condition = condition;
+    this.mirrored = condition.mirroredKeys();
+    this.left =
+        new Side(left, 0, leftWidth, condition.leftKeys(), kind.keepsLeft(), kind.keepsRight());
+    this.right =
+        new Side(
+            right,
+            leftWidth,
+            rightWidth,
+            condition.rightKeys(),
+            kind.keepsRight(),
+            kind.keepsLeft());
+  }
+
+  @Override
+  public Rows run(Execution run, @Nullable KeyHint wanted) {
+    KeyHint leftHint = KeyHint.through(wanted, left::ownColumn);
+    KeyHint rightHint = KeyHint.through(wanted, right::ownColumn);
+    boolean leftFirst =
+        left.kept() != right.kept()
+            ? left.kept()
+            : (leftHint == null) != (rightHint == null)
+                ? leftHint != null
+                : left.input().estimate(run) <= right.input().estimate(run);
+    if (leftFirst) {
+      Rows leftRows = left.input().run(run, leftHint);
+      return join(leftRows, runSecond(right, rightHint, left, leftRows, run), run);
+    }
+    Rows rightRows = right.input().run(run, rightHint);
+    return join(runSecond(left, leftHint, right, rightRows, run), rightRows, run);
+  }
+
+  private static Rows runSecond(
+      Side side, @Nullable KeyHint wanted, Side first, Rows firstRows, Execution run) {
+    if (side.kept()) {
+      return side.input().run(run, wanted);
+    }
+    if (firstRows.isEmpty()) {
+      return Rows.empty(side.width());
+    }
+    KeyHint partners = null;
+    if (KeyHint.pays(firstRows.size(), side.input().estimate(run))) {
+      Column[] keys = Expression.evaluateAll(first.keys(), firstRows, run);
+      partners = KeyHint.of(side.keyColumns(), Rows.of(firstRows.size(), keys));
+    }
+    return side.input().run(run, partners == null ? wanted : partners);
+  }
+
+  private Rows join(Rows leftRows, Rows rightRows, Execution run) {
+    Pairs pairs =
+        leftRows.isEmpty() || rightRows.isEmpty() ? new Pairs(0) : match(leftRows, rightRows, run);
+    if (right.kept()) {
+      pairs = pairs.mirrored().withEveryLeftRow(rightRows.size()).mirrored();
+    }
+    if (left.kept()) {
+      pairs = pairs.withEveryLeftRow(leftRows.size());
+    }
+    return pairs.join(leftRows, rightRows);
+  }
+
+  private Pairs match(Rows leftRows, Rows rightRows, Execution run) {
+    boolean swap =
+        kind != JoinKind.ASOF
+            && rightRows.size() >= MIN_ROWS_TO_SWAP
+            && rightRows.size() / LOPSIDED > leftRows.size();
+    Rows probing = swap ? rightRows : leftRows;
+    Matcher matcher =
+        new Matcher(swap ? mirrored : condition, probing, swap ? leftRows : rightRows, run);
+    int batch = rowsPerBatch(matcher);
+    Pairs all = new Pairs(probing.size());
+    for (int from = 0; from < probing.size(); from += batch) {
+      run.environment().checkInterrupted();
+      for (Pairs found : matchInPieces(matcher, from, Math.min(probing.size(), from + batch))) {
+        Pairs pairs = swap ? found.mirrored() : found;
+        all.addAll(
+            condition.rest().isEmpty()
+                ? pairs
+                : pairs.where(Junction.and(condition.rest()), leftRows, rightRows, run));
+      }
+    }
+    return all;
+  }
+
+  /** Few enough rows that their candidates fit in memory, even if most are then sifted out. */
+  private int rowsPerBatch(Matcher matcher) {
+    int most = MAX_ROWS_PER_PIECE * PIECES_PER_BATCH;
+    return Ints.constrainToRange(PAIRS_PER_BATCH / matcher.largestGroup(), 1, most);
+  }
+
+  private List<Pairs> matchInPieces(Matcher matcher, int from, int to) {
+    Pairs[] pieces = new Pairs[(to - from - 1) / MAX_ROWS_PER_PIECE + 1];
+    Parallel.forRanges(
+        pieces.length,
+        to - from,
+        (first, last) -> {
+          for (int piece = first; piece < last; piece++) {
+            int start = from + piece * MAX_ROWS_PER_PIECE;
+            int end = Math.min(to, start + MAX_ROWS_PER_PIECE);
+            pieces[piece] = matcher.match(start, end, kind == JoinKind.ASOF);
+          }
+        });
+    return Arrays.asList(pieces);
+  }
+
+  @Override
+  public long estimate(Execution run) {
+    long leftRows = left.input().estimate(run);
+    long rightRows = right.input().estimate(run);
+    if (condition.equalities().isEmpty() && kind != JoinKind.ASOF) {
+      return Ints.saturatedCast(leftRows * rightRows);
+    }
+    long kept = Math.max(left.kept() ? leftRows : 0, right.kept() ? rightRows : 0);
+    return Math.max(kept, Math.min(leftRows, rightRows));
+  }
+
+  @Override
+  public Set<String> indexes(int[] columns) {
+    return Sets.union(
+        KeyHint.indexes(left.input(), columns, left::ownColumn),
+        KeyHint.indexes(right.input(), columns, right::ownColumn));
+  }
+
+  @Override
+  public String describe() {
+    Set<String> probed = Sets.union(left.probedIndexes(), right.probedIndexes());
+    return kind + " join" + condition + Explanation.probes(probed);
+  }
+
+  @Override
+  public List<Operator> inputs() {
+    return List.of(left.input(), right.input());
+  }
+}

@@ -1,0 +1,98 @@
+package dev.varve.sql.internal.operator.join;
+
+import static dev.varve.engine.internal.column.Column.NO_ROW;
+import static dev.varve.sql.internal.error.ErrorCode.LIMIT_EXCEEDED;
+
+import dev.varve.engine.internal.column.RowNumbers;
+import dev.varve.engine.internal.column.Rows;
+import dev.varve.sql.internal.execution.Execution;
+import dev.varve.sql.internal.expression.Expression;
+import java.util.Arrays;
+
+/** Left and right row numbers, side by side. */
+final class Pairs {
+  /** More than any heap holds; a join that gets here is missing a condition. */
+  private static final int MAX_SIZE = 500_000_000;
+
+  private final RowNumbers left;
+  private final RowNumbers right;
+
+  Pairs(int capacity) {
+    left = new RowNumbers(capacity);
+    right = new RowNumbers(capacity);
+  }
+
+  private Pairs(RowNumbers left, RowNumbers right) {
+    this.left = left;
+    this.right = right;
+  }
+
+  int size() {
+    return left.size();
+  }
+
+  void add(int leftRow, int rightRow) {
+    left.add(leftRow);
+    right.add(rightRow);
+  }
+
+  void addAll(Pairs more) {
+    if (size() > MAX_SIZE - more.size()) {
+      throw LIMIT_EXCEEDED.error("A join gives more than %,d rows. Check its condition.", MAX_SIZE);
+    }
+    left.addAll(more.left);
+    right.addAll(more.right);
+  }
+
+  Pairs mirrored() {
+    return new Pairs(right, left);
+  }
+
+  /** The pairs that satisfy a condition on the joined rows. */
+  Pairs where(Expression condition, Rows leftRows, Rows rightRows, Execution run) {
+    int[] kept = condition.select(join(leftRows, rightRows), run);
+    Pairs pairs = new Pairs(kept.length);
+    for (int pair : kept) {
+      pairs.add(left.get(pair), right.get(pair));
+    }
+    return pairs;
+  }
+
+  /** These pairs and one for each of so many left rows that has none, in order of left row. */
+  Pairs withEveryLeftRow(int count) {
+    int[] next = new int[count + 1];
+    for (int pair = 0; pair < size(); pair++) {
+      if (left.get(pair) != NO_ROW) {
+        next[left.get(pair)]++;
+      }
+    }
+    int total = 0;
+    for (int row = 0; row < count; row++) {
+      int partners = next[row];
+      next[row] = total;
+      total += Math.max(1, partners);
+    }
+    next[count] = total;
+    int[] lefts = new int[total];
+    int[] rights = new int[total];
+    Arrays.fill(rights, NO_ROW);
+    for (int row = 0; row < count; row++) {
+      Arrays.fill(lefts, next[row], next[row + 1], row);
+    }
+    Pairs loose = new Pairs(0);
+    for (int pair = 0; pair < size(); pair++) {
+      if (left.get(pair) == NO_ROW) {
+        loose.add(NO_ROW, right.get(pair));
+      } else {
+        rights[next[left.get(pair)]++] = right.get(pair);
+      }
+    }
+    Pairs all = new Pairs(RowNumbers.wrap(lefts), RowNumbers.wrap(rights));
+    all.addAll(loose);
+    return all;
+  }
+
+  Rows join(Rows leftRows, Rows rightRows) {
+    return leftRows.pick(left.toArray()).beside(rightRows.pick(right.toArray()));
+  }
+}

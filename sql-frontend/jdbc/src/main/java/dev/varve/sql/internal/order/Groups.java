@@ -1,0 +1,92 @@
+package dev.varve.sql.internal.order;
+
+import dev.varve.engine.internal.column.Column;
+import dev.varve.engine.internal.column.KeyTable;
+import dev.varve.engine.internal.column.Rows;
+import java.util.Arrays;
+import java.util.List;
+
+/**
+ * Rows arranged by key, with null a key like any other. Groups are numbered in order of first
+ * appearance. The rows of group {@code g} are {@code rows()[start(g)]} up to {@code
+ * rows()[end(g)]}, in their input order until they are {@linkplain #sortEach sorted}.
+ */
+public final class Groups {
+  private final KeyTable keys;
+  private final int[] starts;
+  private final int[] rows;
+
+  public Groups(Column[] key, int size) {
+    keys = new KeyTable(key.length);
+    int[] groupOfRow = keys.addAll(key, size);
+    starts = new int[keys.size() + 1];
+    for (int group : groupOfRow) {
+      starts[group + 1]++;
+    }
+    for (int group = 0; group < keys.size(); group++) {
+      starts[group + 1] += starts[group];
+    }
+    int[] next = starts.clone();
+    rows = new int[size];
+    for (int row = 0; row < size; row++) {
+      rows[next[groupOfRow[row]]++] = row;
+    }
+  }
+
+  public int count() {
+    return keys.size();
+  }
+
+  /** The key of each group. */
+  public Rows keys() {
+    return keys.keys();
+  }
+
+  /** The group with the key in the given row, or {@link KeyTable#ABSENT}. */
+  public int find(Column[] key, int row) {
+    return keys.find(key, row);
+  }
+
+  /** The group with the key in each row of a range, or {@link KeyTable#ABSENT}. */
+  public int[] findAll(Column[] key, int from, int to) {
+    int[] groups = new int[to - from];
+    for (int row = from; row < to; row++) {
+      groups[row - from] = keys.find(key, row);
+    }
+    return groups;
+  }
+
+  public int start(int group) {
+    return starts[group];
+  }
+
+  public int end(int group) {
+    return starts[group + 1];
+  }
+
+  /** All rows, group after group. The array is not a copy. */
+  public int[] rows() {
+    return rows;
+  }
+
+  public int[] rowsOf(int group) {
+    return Arrays.copyOfRange(rows, start(group), end(group));
+  }
+
+  /** Sorts the rows of each group by their ranks, the first array of ranks first. */
+  public void sortEach(List<long[]> ranks) {
+    if (ranks.isEmpty()) {
+      return;
+    }
+    RowSorter sorter = new RowSorter(rows, ranks);
+    Parallel.forRanges(
+        count(),
+        rows.length,
+        (from, to) -> {
+          sorter.load(start(from), start(to));
+          for (int group = from; group < to; group++) {
+            sorter.sortLoaded(start(group), end(group));
+          }
+        });
+  }
+}

@@ -1,0 +1,108 @@
+package dev.varve.sql.internal.order;
+
+import static dev.varve.engine.internal.column.Column.NOT_NARROW;
+
+import dev.varve.engine.internal.column.Column;
+import dev.varve.engine.internal.column.ColumnBuilder;
+import dev.varve.engine.internal.column.KeyTable;
+import dev.varve.sql.internal.type.SqlType;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+
+/**
+ * Numbers that order as a column's values do. The rank of a value lies well inside the range of a
+ * {@code long}, so it can be negated or stepped, and null can be put beyond it at either end.
+ */
+public final class Ranks {
+  /** Below the rank of every value. */
+  public static final long LOWEST = Long.MIN_VALUE;
+
+  /** Above the rank of every value. */
+  public static final long HIGHEST = Long.MAX_VALUE;
+
+  private static final long LIMIT = Long.MAX_VALUE - 4;
+
+  private Ranks() {}
+
+  /**
+   * Columns of narrow ranks that can be compared with each other, in which nulls stay null. Narrow
+   * cells are their own ranks, so this usually returns what it was given.
+   */
+  public static Column[] jointly(SqlType type, Column... columns) {
+    if (Arrays.stream(columns).allMatch(Ranks::isOwnRank)) {
+      return columns;
+    }
+    KeyTable distinct = new KeyTable(1);
+    int[][] numbers = new int[columns.length][];
+    Arrays.setAll(numbers, i -> distinct.addAll(new Column[] {columns[i]}, columns[i].size()));
+    Column ranks = denseRanks(type, distinct.keys().column(0));
+    return Arrays.stream(numbers).map(ranks::pick).toArray(Column[]::new);
+  }
+
+  /** Applies a direction to a column of ranks: each times {@code sign}, and null as given. */
+  public static long[] directed(Column ranks, int sign, long rankOfNull) {
+    long[] directed = new long[ranks.size()];
+    for (int row = 0; row < directed.length; row++) {
+      long rank = ranks.narrow(row);
+      directed[row] = rank == NOT_NARROW ? rankOfNull : rank * sign;
+    }
+    return directed;
+  }
+
+  /** In sorted ranks, the first place of a range with a rank above {@code limit}, or its end. */
+  public static int firstAbove(long[] sorted, int from, int to, long limit) {
+    int low = from;
+    int high = to;
+    while (low < high) {
+      int middle = (low + high) >>> 1;
+      if (sorted[middle] <= limit) {
+        low = middle + 1;
+      } else {
+        high = middle;
+      }
+    }
+    return low;
+  }
+
+  /** The ranks of the given rows. */
+  public static long[] pick(long[] ranks, int[] rows) {
+    long[] picked = new long[rows.length];
+    Parallel.forRanges(
+        rows.length,
+        rows.length,
+        (from, to) -> {
+          for (int i = from; i < to; i++) {
+            picked[i] = ranks[rows[i]];
+          }
+        });
+    return picked;
+  }
+
+  private static boolean isOwnRank(Column column) {
+    for (int row = 0; row < column.size(); row++) {
+      long cell = column.narrow(row);
+      if (cell == NOT_NARROW ? column.wide(row) != null : Math.abs(cell) > LIMIT) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  private static Column denseRanks(SqlType type, Column distinct) {
+    record Cell(int row, Object value) {}
+    List<Cell> cells = new ArrayList<>(distinct.size());
+    for (int row = 0; row < distinct.size(); row++) {
+      Object value = distinct.get(row);
+      if (value != null) {
+        cells.add(new Cell(row, value));
+      }
+    }
+    cells.sort((a, b) -> type.compare(a.value(), b.value()));
+    ColumnBuilder ranks = ColumnBuilder.ofNulls(distinct.size());
+    for (int rank = 0; rank < cells.size(); rank++) {
+      ranks.setNarrow(cells.get(rank).row(), rank);
+    }
+    return ranks.build();
+  }
+}

@@ -1,0 +1,113 @@
+package dev.varve.sql.internal.order;
+
+import dev.varve.engine.internal.column.RowNumbers;
+import java.util.List;
+
+/**
+ * A stable sort of row numbers by their ranks. Each row travels with its rank for one key, so
+ * comparisons read neighbouring memory; rows that tie are then sorted by the next key. Threads may
+ * sort ranges that do not overlap.
+ */
+public final class RowSorter {
+  private static final int INSERTION_SORT_LIMIT = 24;
+
+  private final int[] rows;
+  private final List<long[]> ranks;
+  private final long[] loaded;
+
+  RowSorter(int[] rows, List<long[]> ranks) {
+    this.rows = rows;
+    this.ranks = ranks;
+    this.loaded = new long[rows.length];
+  }
+
+  /** The rows of an input of the given size, in order. */
+  public static int[] sort(int size, List<long[]> ranks) {
+    int[] rows = RowNumbers.range(0, size);
+    if (!ranks.isEmpty()) {
+      RowSorter sorter = new RowSorter(rows, ranks);
+      sorter.load(0, size);
+      sorter.sortLoaded(0, size);
+    }
+    return rows;
+  }
+
+  /** Fetches the first key for a range, which is quicker in one sweep than group by group. */
+  void load(int from, int to) {
+    load(0, from, to);
+  }
+
+  void sortLoaded(int from, int to) {
+    sortFromKey(0, from, to);
+  }
+
+  private void load(int key, int from, int to) {
+    long[] rank = ranks.get(key);
+    for (int i = from; i < to; i++) {
+      loaded[i] = rank[rows[i]];
+    }
+  }
+
+  private void sortFromKey(int key, int from, int to) {
+    int half = to - from > INSERTION_SORT_LIMIT ? (to - from) / 2 : 0;
+    if (half == 0) {
+      insertionSort(from, to);
+    } else {
+      mergeSort(from, to, new long[half], new int[half]);
+    }
+    if (key + 1 == ranks.size()) {
+      return;
+    }
+    int start = from;
+    while (start < to) {
+      int end = start + 1;
+      while (end < to && loaded[end] == loaded[start]) {
+        end++;
+      }
+      if (end - start > 1) {
+        load(key + 1, start, end);
+        sortFromKey(key + 1, start, end);
+      }
+      start = end;
+    }
+  }
+
+  private void mergeSort(int from, int to, long[] spareRanks, int[] spareRows) {
+    if (to - from <= INSERTION_SORT_LIMIT) {
+      insertionSort(from, to);
+      return;
+    }
+    int half = (to - from) / 2;
+    int right = from + half;
+    mergeSort(from, right, spareRanks, spareRows);
+    mergeSort(right, to, spareRanks, spareRows);
+    if (loaded[right - 1] <= loaded[right]) {
+      return;
+    }
+    System.arraycopy(loaded, from, spareRanks, 0, half);
+    System.arraycopy(rows, from, spareRows, 0, half);
+    for (int left = 0, out = from; left < half; out++) {
+      if (right < to && loaded[right] < spareRanks[left]) {
+        loaded[out] = loaded[right];
+        rows[out] = rows[right++];
+      } else {
+        loaded[out] = spareRanks[left];
+        rows[out] = spareRows[left++];
+      }
+    }
+  }
+
+  private void insertionSort(int from, int to) {
+    for (int i = from + 1; i < to; i++) {
+      long rank = loaded[i];
+      int row = rows[i];
+      int at = i;
+      for (; at > from && loaded[at - 1] > rank; at--) {
+        loaded[at] = loaded[at - 1];
+        rows[at] = rows[at - 1];
+      }
+      loaded[at] = rank;
+      rows[at] = row;
+    }
+  }
+}
