@@ -2,7 +2,6 @@ package dev.varve.sql.internal.expression;
 
 import static java.util.stream.Collectors.joining;
 
-import com.google.common.collect.Iterables;
 import dev.varve.engine.internal.column.Column;
 import dev.varve.engine.internal.column.ColumnBuilder;
 import dev.varve.engine.internal.column.RowNumbers;
@@ -28,7 +27,7 @@ public record Case(List<Expression> conditions, List<Expression> results, Expres
       conditions.add(Conversion.of(operands.get(i), SqlType.BOOLEAN, site));
       results.add(operands.get(i + 1));
     }
-    Expression otherwise = Iterables.getLast(operands);
+    Expression otherwise = operands.get(operands.size() - 1);
     SqlType type =
         Coercion.commonType(
             Stream.concat(results.stream(), Stream.of(otherwise)).map(Expression::type).toList());

@@ -80,8 +80,18 @@ public record Comparison(Test test, Expression left, Expression right) implement
 
   /** Compares two values of any types, in the type that both convert to. */
   public static Comparison of(Test test, Expression left, Expression right, Site site) {
-    SqlType type = Coercion.comparisonType(left.type(), right.type());
-    return new Comparison(test, Conversion.of(left, type, site), Conversion.of(right, type, site));
+    Expression first = beside(right.type(), left);
+    Expression second = beside(left.type(), right);
+    SqlType type = Coercion.comparisonType(first.type(), second.type());
+    return new Comparison(
+        test, Conversion.of(first, type, site), Conversion.of(second, type, site));
+  }
+
+  /** An operand as it is best compared with the other type, so that an index stays of use. */
+  static Expression beside(SqlType other, Expression operand) {
+    return operand instanceof Constant.Literal literal
+        ? new Constant.Literal(Coercion.beside(other, literal.value()))
+        : operand;
   }
 
   /** The same comparison, written the other way round. */

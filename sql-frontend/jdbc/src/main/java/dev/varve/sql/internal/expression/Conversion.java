@@ -40,6 +40,9 @@ public record Conversion(Expression operand, SqlType type, Cast cast, Site site)
     if (cast.keepsCells() && operand instanceof ColumnRef column) {
       return new ColumnRef(column.index(), column.name(), type);
     }
+    if (cast.keepsCells() && operand instanceof Constant.OuterRef outer) {
+      return new Constant.OuterRef(outer.correlation(), outer.index(), outer.name(), type);
+    }
     Conversion conversion = new Conversion(operand, type, cast, site);
     return operand.isConstant() ? new Constant.Folded(conversion) : conversion;
   }

@@ -16,15 +16,22 @@ public record InList(Expression operand, List<Expression> items) implements Expr
   /** The first operand IN the others. */
   public static Expression of(List<Expression> operands, Site site) {
     Expression operand = operands.get(0);
-    List<Expression> items = operands.subList(1, operands.size());
-    if (!items.stream().allMatch(Expression::isConstant)) {
+    List<Expression> items =
+        operands.stream().skip(1).map(item -> Comparison.beside(operand.type(), item)).toList();
+    List<SqlType> types =
+        items.stream()
+            .filter(item -> !item.type().equals(SqlType.NULL))
+            .map(item -> Coercion.comparisonType(operand.type(), item.type()))
+            .distinct()
+            .toList();
+    boolean comparedAlike = types.stream().map(SqlType::kind).distinct().count() == 1;
+    if (!comparedAlike || !items.stream().allMatch(Expression::isConstant)) {
       return Junction.or(
           items.stream()
               .<Expression>map(item -> Comparison.of(Comparison.Test.EQUAL, operand, item, site))
               .toList());
     }
-    SqlType itemType = Coercion.commonType(items.stream().map(Expression::type).toList());
-    SqlType type = Coercion.comparisonType(operand.type(), itemType);
+    SqlType type = types.stream().reduce(Coercion::comparisonType).orElseThrow();
     return new InList(Conversion.of(operand, type, site), Conversion.ofAll(items, type, site));
   }
 

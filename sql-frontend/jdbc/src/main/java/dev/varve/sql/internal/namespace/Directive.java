@@ -1,7 +1,6 @@
 package dev.varve.sql.internal.namespace;
 
 import dev.varve.sql.internal.syntax.QualifiedName;
-import dev.varve.sql.internal.type.SqlType;
 import org.apache.calcite.sql.SqlKind;
 import org.apache.calcite.sql.SqlNode;
 import org.apache.calcite.sql.SqlSpecialOperator;
@@ -21,11 +20,6 @@ public abstract sealed class Directive extends SqlSpecialOperator {
     return new Target(table).createCall(position);
   }
 
-  /** A value on its way into a column, which {@code label} names in errors. */
-  public static SqlNode coerce(SqlNode value, SqlType type, String label) {
-    return new Coerce(type, label).createCall(value.getParserPosition(), value);
-  }
-
   /** An expression that does not see the FROM item with the given alias. */
   public static SqlNode hiding(String alias, SqlNode value) {
     return new Hiding(alias).createCall(value.getParserPosition(), value);
@@ -42,26 +36,6 @@ public abstract sealed class Directive extends SqlSpecialOperator {
 
     public QualifiedName table() {
       return table;
-    }
-  }
-
-  /** See {@link #coerce}. */
-  public static final class Coerce extends Directive {
-    private final SqlType type;
-    private final String label;
-
-    private Coerce(SqlType type, String label) {
-      super("COERCE");
-      this.type = type;
-      this.label = label;
-    }
-
-    public SqlType type() {
-      return type;
-    }
-
-    public String label() {
-      return label;
     }
   }
 

@@ -1,5 +1,6 @@
 package dev.varve.sql.internal.operator;
 
+import dev.varve.engine.internal.column.Column;
 import dev.varve.engine.internal.column.ColumnBuilder;
 import dev.varve.engine.internal.column.Rows;
 import dev.varve.sql.internal.execution.Execution;
@@ -13,8 +14,9 @@ import org.jspecify.annotations.Nullable;
 public record Generated(String describe, long estimate, Function<Execution, Rows> rows)
     implements Operator {
 
-  /** The one row, of no columns, that a SELECT without FROM reads. */
-  public static final Generated ONE_ROW = new Generated("One row", 1, run -> Rows.of(1));
+  /** One row, of one null. */
+  public static final Generated ONE_ROW =
+      new Generated("One row", 1, run -> Rows.of(1, Column.nulls(1)));
 
   /** Rows of expressions that read no column. There is at least one. */
   public static Generated values(List<List<Expression>> tuples) {

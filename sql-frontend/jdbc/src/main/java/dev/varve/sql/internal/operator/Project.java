@@ -41,6 +41,11 @@ public final class Project extends Transform {
     return repeatable ? rows : rows.materialize();
   }
 
+  /** For a reader that asks for each cell at most once, and so needs nothing evaluated ahead. */
+  public Rows runLazily(Execution run) {
+    return new Computed(input.run(run), run);
+  }
+
   @Override
   protected int inputColumn(int column) {
     return KeyHint.columnOf(expressions.get(column));

@@ -52,8 +52,12 @@ public sealed interface SubqueryUse {
     }
   }
 
-  /** Whether it has a row. */
-  record Exists() implements SubqueryUse {
+  /**
+   * Whether it has a row.
+   *
+   * @param keys if known, the outer values for which it can have one
+   */
+  record Exists(Filter.@Nullable Keys keys) implements SubqueryUse {
     @Override
     public Answer answer(Rows result, Site site) {
       long truth = Truth.of(!result.isEmpty());

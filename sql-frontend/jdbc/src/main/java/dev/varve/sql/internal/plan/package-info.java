@@ -1,6 +1,6 @@
 /**
- * Turns a parsed query into a {@link dev.varve.sql.internal.plan.Plan}, and caches it. This is the
- * planner's face; {@code resolve}, {@code algebra} and {@code compile} are its stages.
+ * The planner's face: a parsed query in, a cached plan out. The work is done by {@code resolve},
+ * which settles names and types, and {@code algebra}, where Calcite validates and plans.
  */
 @NullMarked
 package dev.varve.sql.internal.plan;

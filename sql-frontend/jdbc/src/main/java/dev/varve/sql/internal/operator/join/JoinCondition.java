@@ -23,7 +23,8 @@ public record JoinCondition(
    */
   public record Bound(Comparison comparison, boolean orLeftNull, boolean orRightNull) {
     Bound mirrored() {
-      return new Bound(comparison.mirrored(), orRightNull, orLeftNull);
+      return new Bound(
+          comparison.mirrored(), /* orLeftNull= */ orRightNull, /* orRightNull= */ orLeftNull);
     }
 
     /** Whether it asks for right values below the left one, as against above it. */

@@ -45,7 +45,7 @@ final class Pairs {
   }
 
   Pairs mirrored() {
-    return new Pairs(right, left);
+    return new Pairs(/* left= */ right, /* right= */ left);
   }
 
   /** The pairs that satisfy a condition on the joined rows. */

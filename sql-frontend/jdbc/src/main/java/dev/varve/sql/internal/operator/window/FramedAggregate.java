@@ -7,6 +7,7 @@ import dev.varve.sql.internal.function.Accumulator;
 import dev.varve.sql.internal.operator.Aggregation;
 import dev.varve.sql.internal.type.SqlType;
 import java.util.function.IntPredicate;
+import java.util.function.IntUnaryOperator;
 
 /**
  * An aggregate function over each row's frame. A frame that only grows adds each row once; one that
@@ -48,6 +49,7 @@ record FramedAggregate(Aggregation aggregation, Frame frame) implements WindowFu
     private final Partitions partitions;
     private final Column[] arguments;
     private final IntPredicate counts;
+    private final IntUnaryOperator rowToAdd;
     private final int[] starts;
     private final int[] ends;
     private final ColumnBuilder results;
@@ -56,6 +58,12 @@ record FramedAggregate(Aggregation aggregation, Frame frame) implements WindowFu
       this.partitions = partitions;
       this.arguments = arguments;
       this.counts = counts;
+      if (aggregation.order().isEmpty()) {
+        rowToAdd = partitions::row;
+      } else {
+        int[] withinGroup = partitions.rowsInOrder(aggregation.order());
+        rowToAdd = position -> withinGroup[position];
+      }
       starts = frame.starts(partitions);
       ends = frame.ends(partitions);
       results = ColumnBuilder.ofNulls(partitions.size());
@@ -93,7 +101,7 @@ record FramedAggregate(Aggregation aggregation, Frame frame) implements WindowFu
     }
 
     private void add(Accumulator accumulator, int position) {
-      int row = partitions.row(position);
+      int row = rowToAdd.applyAsInt(position);
       if (counts.test(row)) {
         accumulator.add(arguments, row);
       }

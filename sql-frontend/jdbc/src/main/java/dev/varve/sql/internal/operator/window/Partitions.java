@@ -91,6 +91,13 @@ public final class Partitions {
     return true;
   }
 
+  /** The input row at each position, were the partitions sorted by other keys. */
+  int[] rowsInOrder(List<SortKey> keys) {
+    Groups sorted = new Groups(Expression.evaluateAll(layout.partition(), input, run), size());
+    sorted.sortEach(SortKey.ranks(keys, input, run));
+    return sorted.rows();
+  }
+
   /** The partition of each input row. */
   int[] partitionOfRow() {
     int[] partition = new int[size()];

@@ -1,0 +1,49 @@
+package dev.varve.sql.internal.algebra;
+
+import static dev.varve.sql.internal.error.ErrorCode.INVALID_QUERY;
+
+import dev.varve.sql.internal.error.Position;
+import dev.varve.sql.internal.error.SqlError;
+import dev.varve.sql.internal.execution.Site;
+import dev.varve.sql.internal.syntax.Positions;
+import java.util.function.Function;
+import org.apache.calcite.runtime.CalciteContextException;
+import org.apache.calcite.runtime.Resources;
+import org.apache.calcite.sql.SqlIdentifier;
+import org.apache.calcite.sql.SqlNode;
+import org.apache.calcite.sql.util.SqlOperatorTables;
+import org.apache.calcite.sql.validate.SqlValidator;
+import org.apache.calcite.sql.validate.SqlValidatorCatalogReader;
+import org.apache.calcite.sql.validate.SqlValidatorException;
+import org.apache.calcite.sql.validate.SqlValidatorImpl;
+import org.apache.calcite.util.Util;
+
+/** Calcite's validator, reporting what it finds as Varve's errors. */
+final class BlockValidator extends SqlValidatorImpl {
+  private static final SqlValidator.Config CONFIG =
+      SqlValidator.Config.DEFAULT
+          .withCallRewrite(false)
+          .withIdentifierExpansion(true)
+          .withTypeCoercionEnabled(false);
+
+  private final Function<Position, Site> sites;
+
+  BlockValidator(SqlValidatorCatalogReader catalog, Function<Position, Site> sites) {
+    super(SqlOperatorTables.of(), catalog, Types.FACTORY, CONFIG);
+    this.sites = sites;
+  }
+
+  @Override
+  public CalciteContextException newValidationError(
+      SqlNode node, Resources.ExInst<SqlValidatorException> problem) {
+    // Names are resolved beforehand, so grouping is all that can be wrong with an identifier.
+    SqlError error =
+        node instanceof SqlIdentifier column
+            ? INVALID_QUERY.error(
+                "%s is neither in GROUP BY nor inside an aggregate function. Add it to GROUP BY, or"
+                    + " aggregate it, for example with ANY_VALUE.",
+                Util.last(column.names))
+            : INVALID_QUERY.error("%s.", problem.str());
+    throw sites.apply(Positions.of(node)).locate(error);
+  }
+}

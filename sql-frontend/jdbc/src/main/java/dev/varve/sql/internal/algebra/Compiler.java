@@ -1,0 +1,91 @@
+package dev.varve.sql.internal.algebra;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.varve.sql.internal.expression.ColumnRef;
+import dev.varve.sql.internal.expression.Expression;
+import dev.varve.sql.internal.expression.Junction;
+import dev.varve.sql.internal.operator.Aggregate;
+import dev.varve.sql.internal.operator.Filter;
+import dev.varve.sql.internal.operator.Operator;
+import dev.varve.sql.internal.operator.Project;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.List;
+import org.apache.calcite.plan.RelOptUtil;
+import org.apache.calcite.rel.RelNode;
+import org.apache.calcite.rel.core.AggregateCall;
+import org.apache.calcite.rel.logical.LogicalAggregate;
+import org.apache.calcite.rel.logical.LogicalFilter;
+import org.apache.calcite.rel.logical.LogicalJoin;
+import org.apache.calcite.rel.logical.LogicalProject;
+import org.apache.calcite.rel.type.RelDataType;
+import org.apache.calcite.rex.RexUtil;
+import org.apache.calcite.util.ImmutableBitSet;
+
+/** Compiles relational algebra to operators. */
+final class Compiler {
+  private Compiler() {}
+
+  static Compiled compile(RelNode node) {
+    if (node instanceof LogicalProject project) {
+      return project(project);
+    }
+    if (node instanceof LogicalFilter filter) {
+      return filter(filter);
+    }
+    if (node instanceof LogicalJoin join) {
+      return new JoinCompiler(join).compile(compile(join.getLeft()), compile(join.getRight()));
+    }
+    if (node instanceof LogicalAggregate aggregate) {
+      return aggregate(aggregate);
+    }
+    return ((Leaf) node).compiled();
+  }
+
+  private static Compiled filter(LogicalFilter filter) {
+    Scalars scalars = new Scalars(filter.getInput().getRowType());
+    List<Expression> terms = scalars.compileAll(RelOptUtil.conjunctions(filter.getCondition()));
+    return scalars.operator(
+        List.of(compile(filter.getInput())),
+        inputs -> new Filter(inputs.get(0), Junction.and(terms), FilterKeys.of(terms)));
+  }
+
+  private static Compiled project(LogicalProject project) {
+    RelDataType row = project.getInput().getRowType();
+    Compiled input = compile(project.getInput());
+    if (RexUtil.isIdentity(project.getProjects(), row)) {
+      return input;
+    }
+    Scalars scalars = new Scalars(row);
+    Windows windows = new Windows(scalars, row.getFieldCount());
+    project.getProjects().forEach(windows::collect);
+    List<Expression> expressions = scalars.compileAll(project.getProjects());
+    return scalars.operator(
+        List.of(input),
+        inputs -> {
+          Operator source = windows.over(inputs.get(0));
+          return scalars.isRepeatable()
+              ? Project.of(source, expressions)
+              : Project.eager(source, expressions);
+        });
+  }
+
+  private static Compiled aggregate(LogicalAggregate aggregate) {
+    Scalars scalars = new Scalars(aggregate.getInput().getRowType());
+    List<ColumnRef> keys = aggregate.getGroupSet().asList().stream().map(scalars::column).toList();
+    List<BitSet> groupings =
+        aggregate.getGroupSets().stream().map(ImmutableBitSet::toBitSet).toList();
+    List<Aggregate.Measure> measures = new ArrayList<>();
+    for (AggregateCall call : aggregate.getAggCallList()) {
+      Meaning.Grouped grouped =
+          (Meaning.Grouped) requireNonNull(Operations.meaningOf(call.getAggregation()));
+      measures.add(
+          grouped
+              .builder()
+              .apply(call.getArgList().stream().<Expression>map(scalars::column).toList()));
+    }
+    return compile(aggregate.getInput())
+        .then(input -> new Aggregate(input, keys, groupings, measures));
+  }
+}

@@ -1,0 +1,95 @@
+package dev.varve.sql.internal.plan;
+
+import dev.varve.sql.internal.error.SqlError;
+import dev.varve.sql.internal.execution.Environment;
+import dev.varve.sql.internal.namespace.Namespace;
+import dev.varve.sql.internal.namespace.Relation;
+import dev.varve.sql.internal.syntax.QualifiedName;
+import dev.varve.sql.internal.type.SqlType;
+import dev.varve.sql.internal.type.Value;
+import java.util.Arrays;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** What a namespace was asked while a plan was made, and what it said. */
+final class Answers {
+  private record Answer(Function<Namespace, Object> question, Object value) {}
+
+  /** By a key that equal questions share. */
+  private final Map<Object, Answer> answers = new LinkedHashMap<>();
+
+  private boolean dependsOnValues;
+
+  /** Whether nothing else shaped the plan, such as the value of a variable. */
+  boolean areAllThatMatters() {
+    return !dependsOnValues;
+  }
+
+  boolean holdIn(Namespace names) {
+    try {
+      for (Answer answer : answers.values()) {
+        if (!answer.value().equals(answer.question().apply(names))) {
+          return false;
+        }
+      }
+      return true;
+    } catch (SqlError e) {
+      return false; // Planning afresh reports it, with its place.
+    }
+  }
+
+  private static Function<Namespace, Object> relationOf(
+      QualifiedName name, @Nullable QualifiedName home) {
+    return names -> names.relation(name, home);
+  }
+
+  private static Function<Namespace, Object> variableOf(String name) {
+    return names -> names.variableType(name);
+  }
+
+  private static Function<Namespace, Object> parameterOf(int index) {
+    return names -> names.parameterType(index);
+  }
+
+  /** The namespace, with its answers noted here. */
+  Namespace recording(Namespace names) {
+    return new Namespace() {
+      @Override
+      public Relation relation(QualifiedName name, @Nullable QualifiedName home) {
+        return (Relation) ask(Arrays.asList(name, home), relationOf(name, home));
+      }
+
+      @Override
+      public SqlType variableType(String name) {
+        return (SqlType) ask(name, variableOf(name));
+      }
+
+      @Override
+      public SqlType parameterType(int index) {
+        return (SqlType) ask(index, parameterOf(index));
+      }
+
+      @Override
+      public FunctionTable tableFunction(
+          QualifiedName name, List<Value> positional, Map<String, Value> named) {
+        dependsOnValues = true;
+        return names.tableFunction(name, positional, named);
+      }
+
+      @Override
+      public Environment environment() {
+        dependsOnValues = true;
+        return names.environment();
+      }
+
+      private Object ask(Object key, Function<Namespace, Object> question) {
+        return answers
+            .computeIfAbsent(key, unused -> new Answer(question, question.apply(names)))
+            .value();
+      }
+    };
+  }
+}

@@ -1,0 +1,124 @@
+package dev.varve.sql.internal.resolve;
+
+import static dev.varve.sql.internal.error.ErrorCode.INVALID_QUERY;
+
+import com.google.common.base.Suppliers;
+import dev.varve.sql.internal.algebra.Compiled;
+import dev.varve.sql.internal.execution.Correlation;
+import dev.varve.sql.internal.execution.Site;
+import dev.varve.sql.internal.operator.Generated;
+import dev.varve.sql.internal.operator.Operator;
+import dev.varve.sql.internal.operator.Recursion;
+import dev.varve.sql.internal.type.Field;
+import dev.varve.sql.internal.type.SqlType;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.apache.calcite.sql.SqlCall;
+import org.apache.calcite.sql.SqlIdentifier;
+import org.apache.calcite.sql.SqlNode;
+import org.apache.calcite.sql.SqlWith;
+import org.apache.calcite.sql.SqlWithItem;
+import org.apache.calcite.sql.fun.SqlStdOperatorTable;
+
+/**
+ * Resolves common table expressions. Each is planned when it is first named, and once, however
+ * often it is read.
+ */
+final class Ctes {
+  /** A step may widen the types that the next reads; those of any sound query settle in a few. */
+  private static final int MAX_TYPING_ROUNDS = 3;
+
+  private final SqlWithItem item;
+  private final String name;
+  private final Scope scope;
+
+  private Ctes(SqlWithItem item, Scope scope) {
+    this.item = item;
+    this.name = item.name.getSimple();
+    this.scope = scope;
+  }
+
+  /** The scope in which the body of a WITH is read. */
+  static Scope define(SqlWith with, Scope outer) {
+    Scope scope = outer;
+    Set<String> names = new HashSet<>();
+    for (SqlNode item : with.withList) {
+      Ctes cte = new Ctes((SqlWithItem) item, scope);
+      if (!names.add(cte.name)) {
+        throw outer.error(item, INVALID_QUERY.error("The WITH clause defines %s twice.", cte.name));
+      }
+      // Where changes are tracked, each place that reads a table needs operators of its own.
+      scope =
+          scope.withCte(
+              cte.name, scope.tracking() == null ? Suppliers.memoize(cte::shared) : cte::plain);
+    }
+    return scope;
+  }
+
+  private Table plain() {
+    return named(Queries.resolve(item.query, scope));
+  }
+
+  private Table shared() {
+    Table table =
+        item.query instanceof SqlCall union
+                && union.getOperator().equals(SqlStdOperatorTable.UNION_ALL)
+            ? perhapsRecursive(Expressions.chain(union))
+            : plain();
+    return new Table.Sealed(table.compile(scope.algebra()).shared("CTE " + name), table.fields());
+  }
+
+  private Table named(Table table) {
+    List<String> names =
+        item.columnList == null ? List.of() : SqlIdentifier.simpleNames(item.columnList);
+    return scope.site(item).guard(() -> table.renamed(names, name));
+  }
+
+  /** A branch after the first may read the CTE itself, with or without the word RECURSIVE. */
+  private Table perhapsRecursive(List<SqlNode> queries) {
+    Table first = named(Queries.resolve(queries.get(0), scope));
+    Site site = scope.site(item);
+    List<Field> fields = widened(first.fields());
+    for (int round = 1; ; round++) {
+      Correlation previous = new Correlation();
+      Operator previousRows =
+          new Generated("Previous step of " + name, 1, run -> run.bound(previous));
+      Table self = new Table.Sealed(new Compiled(previousRows, Set.of(previous), true), fields);
+      Scope inner = scope.withCte(name, () -> self);
+      List<Table> anchors = new ArrayList<>(List.of(first));
+      List<Table> steps = new ArrayList<>();
+      for (SqlNode query : queries.subList(1, queries.size())) {
+        Table branch = Queries.resolve(query, inner);
+        Compiled compiled = branch.compile(scope.algebra());
+        (compiled.correlations().contains(previous) ? steps : anchors)
+            .add(new Table.Sealed(compiled, branch.fields()));
+      }
+      if (steps.isEmpty()) {
+        return SetOperations.unionAll(anchors, item.query, scope);
+      }
+      List<Table> all = Stream.of(List.of(self), anchors, steps).flatMap(List::stream).toList();
+      List<Field> common = widened(SetOperations.commonFields(all, site));
+      if (common.equals(fields) || round == MAX_TYPING_ROUNDS) {
+        Compiled anchor = union(anchors, self.types(), site);
+        Compiled step = union(steps, self.types(), site);
+        Operator recursion =
+            new Recursion(name, anchor.operator(), previous, step.operator(), site);
+        return new Table.Sealed(
+            Compiled.of(recursion, List.of(anchor, step)).filling(previous), fields);
+      }
+      fields = common;
+    }
+  }
+
+  private Compiled union(List<Table> branches, List<SqlType> types, Site site) {
+    return SetOperations.unionAll(branches, item.query, scope)
+        .compileAs(types, scope.algebra(), site);
+  }
+
+  private static List<Field> widened(List<Field> fields) {
+    return fields.stream().map(field -> new Field(field.name(), field.type().widened())).toList();
+  }
+}

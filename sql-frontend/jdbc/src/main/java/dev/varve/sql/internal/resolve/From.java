@@ -1,0 +1,13 @@
+package dev.varve.sql.internal.resolve;
+
+import java.util.List;
+import org.apache.calcite.sql.SqlNode;
+
+/**
+ * A FROM clause or a part of one.
+ *
+ * @param node what Calcite is given
+ * @param anchor any one of its columns, hidden or not
+ * @param condition what its rows must also satisfy, given the rows to its left
+ */
+record From(SqlNode node, Columns columns, Term anchor, List<Term> condition) {}

@@ -1,0 +1,32 @@
+package dev.varve.sql.internal.resolve;
+
+import dev.varve.sql.internal.order.Direction;
+import java.util.List;
+import java.util.function.Function;
+import org.apache.calcite.sql.SqlCall;
+import org.apache.calcite.sql.SqlNode;
+
+/** The keys of an ORDER BY, each with its direction. Null is the largest value unless it says. */
+record Ordering(List<Term> keys, List<Direction> directions) {
+  static Ordering of(List<SqlNode> items, Function<SqlNode, Term> resolver) {
+    return new Ordering(
+        items.stream().map(Ordering::keyOf).map(resolver).toList(),
+        items.stream().map(Ordering::directionOf).toList());
+  }
+
+  private static SqlNode keyOf(SqlNode item) {
+    return switch (item.getKind()) {
+      case DESCENDING, NULLS_FIRST, NULLS_LAST -> keyOf(((SqlCall) item).operand(0));
+      default -> item;
+    };
+  }
+
+  private static Direction directionOf(SqlNode item) {
+    return switch (item.getKind()) {
+      case DESCENDING -> Direction.DESC_NULLS_FIRST;
+      case NULLS_FIRST -> directionOf(((SqlCall) item).operand(0)).withNullsFirst();
+      case NULLS_LAST -> directionOf(((SqlCall) item).operand(0)).withNullsLast();
+      default -> Direction.ASC_NULLS_LAST;
+    };
+  }
+}

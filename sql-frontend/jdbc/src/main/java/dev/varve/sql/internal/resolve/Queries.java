@@ -1,0 +1,100 @@
+package dev.varve.sql.internal.resolve;
+
+import com.google.common.collect.Lists;
+import dev.varve.sql.internal.algebra.Compiled;
+import dev.varve.sql.internal.execution.Site;
+import dev.varve.sql.internal.expression.Constant;
+import dev.varve.sql.internal.expression.Conversion;
+import dev.varve.sql.internal.expression.Expression;
+import dev.varve.sql.internal.operator.Generated;
+import dev.varve.sql.internal.operator.Limit;
+import dev.varve.sql.internal.type.Coercion;
+import dev.varve.sql.internal.type.Field;
+import dev.varve.sql.internal.type.SqlType;
+import java.util.ArrayList;
+import java.util.List;
+import org.apache.calcite.sql.SqlCall;
+import org.apache.calcite.sql.SqlKind;
+import org.apache.calcite.sql.SqlNode;
+import org.apache.calcite.sql.SqlOrderBy;
+import org.apache.calcite.sql.SqlSelect;
+import org.apache.calcite.sql.SqlWith;
+import org.jspecify.annotations.Nullable;
+
+/** Resolves a query of any form. */
+final class Queries {
+  private Queries() {}
+
+  static boolean isQuery(SqlNode node) {
+    return switch (node.getKind()) {
+      case SELECT, WITH, ORDER_BY, UNION, INTERSECT, EXCEPT, VALUES -> true;
+      default -> false;
+    };
+  }
+
+  static Table resolve(SqlNode query, Scope scope) {
+    if (query instanceof SqlSelect select) {
+      return new Block(select, List.of(), scope).resolve();
+    }
+    if (query instanceof SqlOrderBy ordered) {
+      return ordered(ordered, scope);
+    }
+    if (query instanceof SqlWith with) {
+      return resolve(with.body, Ctes.define(with, scope));
+    }
+    SqlCall call = (SqlCall) query;
+    return call.getKind() == SqlKind.VALUES
+        ? values(call, scope)
+        : SetOperations.resolve(call, scope);
+  }
+
+  private static Table ordered(SqlOrderBy ordered, Scope scope) {
+    SqlSelect select =
+        ordered.query instanceof SqlSelect own ? own : Block.selectAllFrom(ordered.query);
+    Table table = new Block(select, ordered.orderList, scope).resolve();
+    if (ordered.fetch == null && ordered.offset == null) {
+      return table;
+    }
+    scope.checkTrackable("LIMIT", ordered);
+    Expression count = count(ordered.fetch, scope);
+    Expression offset = count(ordered.offset, scope);
+    Compiled rows = table.compile(scope.algebra());
+    return new Table.Sealed(
+        rows.then(input -> new Limit(input, count, offset, scope.site(ordered))), table.fields());
+  }
+
+  private static Expression count(@Nullable SqlNode node, Scope scope) {
+    if (node == null) {
+      return Constant.Literal.NULL;
+    }
+    Expressions constants = Expressions.constants(scope);
+    return constants.terms().cast(constants.resolve(node), SqlType.INTEGER, node).expression();
+  }
+
+  private static Table values(SqlCall values, Scope scope) {
+    scope.checkTrackable("VALUES", values);
+    Expressions constants = Expressions.constants(scope);
+    List<List<Term>> rows = new ArrayList<>();
+    for (SqlNode row : values.getOperandList()) {
+      rows.add(
+          ((SqlCall) row)
+              .getOperandList().stream()
+                  .map(value -> constants.rowValue(value, "VALUES"))
+                  .toList());
+    }
+    Site site = scope.site(values);
+    List<Field> fields = new ArrayList<>();
+    for (int i = 0; i < rows.get(0).size(); i++) {
+      int column = i;
+      SqlType type =
+          site.guard(
+              () -> Coercion.commonType(Lists.transform(rows, row -> row.get(column).type())));
+      fields.add(new Field("COLUMN" + (i + 1), type));
+    }
+    List<SqlType> types = Lists.transform(fields, Field::type);
+    List<List<Expression>> tuples =
+        rows.stream().map(row -> Conversion.ofEach(Term.expressions(row), types, site)).toList();
+    return new Table.Sealed(
+        Term.runBy(Generated.values(tuples), rows.stream().flatMap(List::stream).toList()), fields);
+  }
+}
