@@ -1,6 +1,8 @@
 package dev.varve.sql.internal.parser;
 
 import dev.varve.sql.internal.error.Position;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 
 /** Finds the statements in a text that holds several. */
@@ -8,18 +10,80 @@ public final class Script {
   /** One statement, from its first token to its last, without the semicolon. */
   public record Part(String text, Position start) {}
 
-  private Script() {}
+  private static final List<String> TRANSACTION_WORDS = List.of("WORK", "TRANSACTION", "NAME", ";");
+  private static final List<String> INNER_BLOCK_ENDS =
+      List.of("IF", "FOR", "WHILE", "LOOP", "REPEAT", "CASE");
+
+  private final String text;
+  private final Lexer lexer;
+  private final List<Part> parts = new ArrayList<>();
+  private boolean complete;
+
+  private Script(String text) {
+    this.text = text;
+    this.lexer = new Lexer(text);
+    lexer.next();
+    while (lexer.kind() != Lexer.Kind.END) {
+      complete = lexer.is(';');
+      if (complete) {
+        lexer.next();
+      } else {
+        readStatement();
+      }
+    }
+  }
 
   /**
    * The statements in order, without empty ones. This never fails: an unclosed quote or comment
    * runs to the end, and is reported when its statement is parsed.
    */
   public static List<Part> split(String script) {
-    return List.of(new Part(script, Position.START));
+    return Collections.unmodifiableList(new Script(script).parts);
   }
 
   /** Whether the text ends with a semicolon that closes a statement, so a shell can run it. */
   public static boolean isComplete(String script) {
-    return script.strip().endsWith(";");
+    return new Script(script).complete;
+  }
+
+  /** Whether there is nothing but blanks, comments and semicolons. */
+  static boolean isEmpty(String script) {
+    Lexer lexer = new Lexer(script);
+    do {
+      lexer.next();
+    } while (lexer.is(';'));
+    return lexer.kind() == Lexer.Kind.END;
+  }
+
+  /** Reads up to a semicolon that is outside every BEGIN ... END block. */
+  private void readStatement() {
+    int start = lexer.start();
+    Position position = lexer.position();
+    boolean mayHaveBody = lexer.is("CREATE") || lexer.is("ALTER");
+    boolean atStatementStart = true;
+    boolean declaring = false;
+    int openBlocks = 0;
+    int end;
+    do {
+      boolean begins = atStatementStart && lexer.is("BEGIN");
+      boolean ends = atStatementStart && openBlocks > 0 && lexer.is("END");
+      declaring |= atStatementStart && lexer.is("DECLARE");
+      atStatementStart = begins || lexer.is(';') || (mayHaveBody && lexer.is("AS"));
+      // Once a query has begun, AS introduces an alias, which may well be called "begin".
+      mayHaveBody &= !lexer.is("SELECT") && !lexer.is("VIEW") && !lexer.is("TABLE");
+      end = lexer.end();
+      lexer.next();
+      if (begins && !isAny(TRANSACTION_WORDS)) {
+        openBlocks++;
+        declaring = false;
+      } else if (ends && !isAny(INNER_BLOCK_ENDS)) {
+        openBlocks--;
+      }
+    } while (lexer.kind() != Lexer.Kind.END && (openBlocks > 0 || declaring || !lexer.is(';')));
+    parts.add(new Part(text.substring(start, end), position));
+  }
+
+  private boolean isAny(List<String> spellings) {
+    return spellings.stream().anyMatch(lexer::is);
   }
 }

@@ -1,0 +1,231 @@
+<#-- CREATE, and the definitions of columns and constraints. -->
+
+Statement Create() : { CreateHead head = new CreateHead(); ObjectKind kind; Statement s; }
+{
+    <CREATE> [ <OR> ( <REPLACE> { head.mode = CreateMode.OR_REPLACE; } | <ALTER> { head.mode = CreateMode.OR_ALTER; } ) ]
+    (
+        <SECURE> | <LOCAL> | <GLOBAL>
+    |   <TRANSIENT> { head.persistence = Persistence.TRANSIENT; }
+    |   ( <TEMPORARY> | <TEMP> | <VOLATILE> ) { head.persistence = Persistence.TEMPORARY; }
+    )*
+    (
+        LOOKAHEAD(AccountObjectKind()) s = AccountStatement("CREATE")
+    |   kind = ObjectKind() { head.setKind(kind, position()); }
+        [ LOOKAHEAD(<IF> <NOT>) <IF> <NOT> <EXISTS> { head.ifNotExists(position()); } ]
+        head.name = ObjectName()
+        (
+            LOOKAHEAD(1) s = CreateClone(head, new ArrayList<Option>())
+        |   LOOKAHEAD({ kind == ObjectKind.TABLE }) s = CreateTable(head)
+        |   LOOKAHEAD({ kind == ObjectKind.VIEW }) s = CreateView(head)
+        |   LOOKAHEAD({ kind == ObjectKind.STREAM }) s = CreateStream(head)
+        |   LOOKAHEAD({ kind == ObjectKind.SEQUENCE }) s = CreateSequence(head)
+        |   LOOKAHEAD({ kind == ObjectKind.DYNAMIC_TABLE }) s = CreateDynamicTable(head)
+        |   LOOKAHEAD({ kind == ObjectKind.TASK }) s = CreateTask(head)
+        |   LOOKAHEAD({ kind == ObjectKind.SNAPSHOT }) s = CreateSnapshot(head)
+        |   s = CreateContainer(head)
+        )
+    )
+    { return s; }
+}
+
+ObjectKind ObjectKind() : {}
+{
+    <DYNAMIC> <TABLE> { return ObjectKind.DYNAMIC_TABLE; }
+|   ( <TABLE> | <VIEW> | <SCHEMA> | <DATABASE> | <STREAM> | <TASK> | <SEQUENCE> | <SNAPSHOT> )
+    { return ObjectKind.valueOf(token.image); }
+}
+
+Statement CreateClone(CreateHead head, List<Option> list) : { ObjectName source; TimePoint at = null; }
+{
+    <CLONE> source = ObjectName() [ LOOKAHEAD(1) at = AtOrBefore() ] AddProperties(list)
+    { return new Ddl.Clone(head.kind, head.mode, head.persistence, head.name, source, at, new Options(list)); }
+}
+
+Statement CreateContainer(CreateHead head) : { List<Option> list = new ArrayList<Option>(); }
+{
+    AddProperties(list) {
+        return head.kind == ObjectKind.DATABASE
+            ? new Ddl.CreateDatabase(head.mode, head.persistence, head.name, new Options(list))
+            : new Ddl.CreateSchema(head.mode, head.persistence, head.name, new Options(list));
+    }
+}
+
+Statement CreateTable(CreateHead head) :
+{
+    List<Option> list = new ArrayList<Option>();
+    TableElements elements = TableElements.NONE;
+    ObjectName source;
+    SqlNode query = null;
+    Statement s;
+}
+{
+    AddProperties(list)
+    (
+        s = CreateClone(head, list) { return s; }
+    |   <LIKE> source = ObjectName() AddProperties(list) {
+            return new Ddl.CreateTableLike(head.mode, head.persistence, head.name, source, new Options(list));
+        }
+    |   <AS> query = QueryTree()
+    |   elements = TableElements() AddProperties(list)
+        ( <AS> query = QueryTree() | { Definitions.requireTypes(elements.columns()); } )
+    )
+    { return new Ddl.CreateTable(head.mode, head.persistence, head.name, elements, new Options(list), query); }
+}
+
+Statement CreateView(CreateHead head) : { List<Option> list = new ArrayList<Option>(); List<Name> columns = new ArrayList<Name>(); Fragment query; }
+{
+    AddProperties(list)
+    [ <LPAREN> AddViewColumn(columns) ( <COMMA> AddViewColumn(columns) )* <RPAREN> AddProperties(list) ]
+    <AS> query = StoredQuery()
+    { return new Ddl.CreateView(head.mode, head.persistence, head.name, List.copyOf(columns), new Options(list), query); }
+}
+
+void AddViewColumn(List<Name> columns) : { Name name; }
+{
+    name = Name() { columns.add(name); } ( <COMMENT> <STRING> | [ <WITH> ] Tags() )*
+}
+
+Statement CreateStream(CreateHead head) : { List<Option> list = new ArrayList<Option>(); ObjectKind kind; ObjectName source; TimePoint at = null; }
+{
+    AddProperties(list) <ON>
+    ( <TABLE> { kind = ObjectKind.TABLE; } | <VIEW> { kind = ObjectKind.VIEW; } | <DYNAMIC> <TABLE> { kind = ObjectKind.DYNAMIC_TABLE; } )
+    source = ObjectName() AddProperties(list) [ at = AtOrBefore() AddProperties(list) ]
+    { return new Ddl.CreateStream(head.mode, head.name, kind, source, at, new Options(list)); }
+}
+
+Statement CreateSequence(CreateHead head) : { List<Option> list = new ArrayList<Option>(); }
+{
+    [ <WITH> ] ( AddSequenceOption(list) [ <COMMA> ] )*
+    { return new Ddl.CreateSequence(head.mode, head.name, new Options(list)); }
+}
+
+/** Values are always handed out in order, which both ORDER and NOORDER allow. */
+void AddSequenceOption(List<Option> list) : { Position at = nextPosition(); String name; OptionValue value; }
+{
+    <ORDER> | <NOORDER>
+|   ( <START> [ <WITH> ] { name = "START"; } | <INCREMENT> [ <BY> ] { name = "INCREMENT"; } | <COMMENT> { name = "COMMENT"; } )
+    [ <EQ> ] value = OptionValue() { list.add(new Option(name, value, at)); }
+}
+
+<#-- Columns and constraints -->
+
+TableElements TableElements() : { ElementsBuilder elements = new ElementsBuilder(); }
+{
+    <LPAREN> TableElement(elements) ( <COMMA> TableElement(elements) )* <RPAREN> { return elements.build(); }
+}
+
+void TableElement(ElementsBuilder elements) : { Name name, from, to; ColumnDefinition column; Constraint constraint; }
+{
+    LOOKAHEAD(<PERIOD> <FOR>) <PERIOD> <FOR> name = Name() <LPAREN> from = Name() <COMMA> to = Name() <RPAREN>
+    { elements.period(new TableElements.Period(name, from, to)); }
+|   LOOKAHEAD(ConstraintStart()) constraint = Constraint(null) [ <COMMENT> <STRING> ] { elements.constraints.add(constraint); }
+|   column = ColumnDefinition(elements.constraints) { elements.columns.add(column); }
+}
+
+ColumnDefinition ColumnDefinition(List<Constraint> constraints) :
+{
+    Name name;
+    TypeName type = null;
+    boolean notNull = false;
+    Fragment value = null;
+    ColumnDefinition.Identity identity = null;
+    String comment = null;
+    Constraint constraint;
+}
+{
+    name = Name() [ LOOKAHEAD({ typeFollows() }) type = DataType() ]
+    (
+        <NOT> <NULL> { notNull = true; }
+    |   <NULL>
+    |   <DEFAULT_> { require(value == null && identity == null, ONE_DEFAULT); } value = StoredExpression()
+    |   ( <AUTOINCREMENT> | <IDENTITY> ) { require(value == null && identity == null, ONE_DEFAULT); } identity = Identity()
+    |   <COMMENT> comment = Text()
+    |   [ <WITH> ] Tags()
+    |   <AS> { throw notSupported("A virtual column"); }
+    |   LOOKAHEAD(<CONSTRAINT> AnyName() <NOT>) <CONSTRAINT> AnyName()
+    |   constraint = Constraint(name) { constraints.add(constraint); }
+    )*
+    { return new ColumnDefinition(name, type, notNull, value, identity, comment); }
+}
+
+ColumnDefinition.Identity Identity() : { long start = 1, increment = 1; }
+{
+    [ <LPAREN> start = SignedInteger() <COMMA> increment = SignedInteger() <RPAREN> ]
+    (
+        <START> [ <WITH> ] [ <EQ> ] start = SignedInteger()
+    |   <INCREMENT> [ <BY> ] [ <EQ> ] increment = SignedInteger()
+    |   <ORDER> | <NOORDER>
+    )*
+    { return new ColumnDefinition.Identity(start, increment); }
+}
+
+long SignedInteger() : { long sign = 1; }
+{
+    [ <MINUS> { sign = -1; } | <PLUS> ] <INTEGER> { return sign * longValue(); }
+}
+
+/** For looking ahead only. */
+void ConstraintStart() : {}
+{
+    [ <CONSTRAINT> AnyName() ] ( <PRIMARY> <KEY> <LPAREN> | <FOREIGN> <KEY> | <UNIQUE> <LPAREN> | <CHECK> )
+}
+
+/** A constraint on the given column, or with none on the columns that it lists. */
+Constraint Constraint(Name column) :
+{
+    Position at = nextPosition();
+    String name = null;
+    List<Name> columns, referenced = List.of();
+    boolean overlaps = false;
+    Boolean rely;
+    ObjectName table;
+    Fragment condition;
+}
+{
+    [ <CONSTRAINT> AnyName() { name = token.image; } ]
+    (
+        <PRIMARY> <KEY>
+        (
+            LOOKAHEAD({ column == null }) <LPAREN> columns = Names() [ <WITHOUT> <OVERLAPS> { overlaps = true; } ] <RPAREN>
+        |   { columns = List.of(column); }
+        )
+        rely = ConstraintProperties() {
+            return overlaps
+                ? new Constraint.PrimaryKey(name, columns.subList(0, columns.size() - 1), columns.get(columns.size() - 1), Boolean.TRUE.equals(rely), at)
+                : new Constraint.PrimaryKey(name, columns, null, Boolean.TRUE.equals(rely), at);
+        }
+    |   <UNIQUE> columns = ConstraintColumns(column) rely = ConstraintProperties()
+        { return new Constraint.Unique(name, columns, Boolean.TRUE.equals(rely), at); }
+    |   (
+            <FOREIGN> <KEY> columns = ConstraintColumns(column) <REFERENCES>
+        |   <REFERENCES> { require(column != null, "REFERENCES needs FOREIGN KEY (columns) before it."); columns = List.of(column); }
+        )
+        table = ObjectName() [ referenced = ParenthesizedNames() ] ConstraintProperties()
+        { return new Constraint.ForeignKey(name, columns, table, referenced, at); }
+    |   <CHECK> <LPAREN> condition = StoredExpression() <RPAREN> [ LOOKAHEAD(1) <ENABLE> <VALIDATE> ]
+        { return new Constraint.Check(name, condition, at); }
+    )
+}
+
+List<Name> ConstraintColumns(Name column) : { List<Name> columns; }
+{
+    LOOKAHEAD({ column == null }) columns = ParenthesizedNames() { return columns; }
+|   { return List.of(column); }
+}
+
+/** True for RELY, false for NORELY, otherwise null. Keys are not enforced, so the rest changes nothing. */
+Boolean ConstraintProperties() : { Boolean rely = null; }
+{
+    (
+        LOOKAHEAD({ constraintPropertyFollows() })
+        (
+            <RELY> { rely = true; }
+        |   <NORELY> { rely = false; }
+        |   [ <NOT> ] ( <ENFORCED> | <DEFERRABLE> )
+        |   <ENABLE> | <DISABLE> | <VALIDATE> | <NOVALIDATE>
+        |   ( <INITIALLY> | <MATCH> ) AnyName()
+        |   <ON> ( <UPDATE> | <DELETE> ) ( <CASCADE> | <RESTRICT> | <SET> ( <NULL> | <DEFAULT_> ) | <NO> <ACTION> )
+        )
+    )*
+    { return rely; }
+}

@@ -1,0 +1,156 @@
+<#-- Statements that write rows. -->
+
+Statement Insert() :
+{
+    boolean overwrite = false;
+    ObjectName table;
+    List<Name> columns = List.of();
+    SqlNode query, deleting = null;
+}
+{
+    <INSERT> [ <OVERWRITE> { overwrite = true; } ] <INTO> table = ObjectName()
+    [ LOOKAHEAD(<LPAREN> AnyName()) columns = ParenthesizedNames() ]
+    { deletingMayFollow = overwrite; }
+    [ LOOKAHEAD(<DELETING> <WHERE>) deleting = DeletingWhere(overwrite) ]
+    ( LOOKAHEAD(<VALUES>) query = Values(true) { Limits.checked(query); } | query = QueryTree() )
+    [ LOOKAHEAD({ deleting == null && next(1) == DELETING }) deleting = DeletingWhere(overwrite) ]
+    { deletingMayFollow = false; return new Dml.Insert(table, overwrite, columns, query, deleting); }
+}
+
+SqlNode DeletingWhere(boolean overwrite) : { SqlNode e; }
+{
+    <DELETING> { require(overwrite, "DELETING WHERE belongs to INSERT OVERWRITE."); }
+    <WHERE> <LPAREN> e = Tree() <RPAREN> { return e; }
+}
+
+Statement Update() :
+{
+    ObjectName table;
+    Name alias;
+    Dml.Portion portion = null;
+    List<Dml.Assignment> assignments;
+    SqlNode from = null, where = null;
+}
+{
+    <UPDATE> table = ObjectName()
+    [ LOOKAHEAD(1) portion = Portion() ] alias = TargetAlias() [ LOOKAHEAD({ portion == null && next(1) == FOR }) portion = Portion() ]
+    <SET> assignments = Assignments()
+    [ <FROM> from = FromClause() { Limits.checked(from); } ]
+    [ <WHERE> where = Tree() ]
+    { return new Dml.Update(table, alias, portion, assignments, from, where); }
+}
+
+Statement Delete() : { ObjectName table; Name alias; Dml.Portion portion = null; SqlNode using = null, where = null; }
+{
+    <DELETE> <FROM> table = ObjectName()
+    [ LOOKAHEAD(1) portion = Portion() ] alias = TargetAlias() [ LOOKAHEAD({ portion == null && next(1) == FOR }) portion = Portion() ]
+    [ <USING> using = FromClause() { Limits.checked(using); } ]
+    [ <WHERE> where = Tree() ]
+    { return new Dml.Delete(table, alias, portion, using, where); }
+}
+
+Name TargetAlias() : { Name alias = null; }
+{
+    [ LOOKAHEAD({ next(1) == AS || tableAliasFollows() }) [ <AS> ] alias = Name() ] { return alias; }
+}
+
+Dml.Portion Portion() : { Name period; SqlNode from, to; }
+{
+    <FOR> <PORTION> <OF> period = Name() <FROM> from = Tree() <TO> to = Tree()
+    { return new Dml.Portion(period, from, to); }
+}
+
+List<Dml.Assignment> Assignments() : { List<Dml.Assignment> list = new ArrayList<Dml.Assignment>(); }
+{
+    AddAssignment(list) ( <COMMA> AddAssignment(list) )* { return List.copyOf(list); }
+}
+
+void AddAssignment(List<Dml.Assignment> list) : { List<String> qualifier = new ArrayList<String>(); Name column; SqlNode value; }
+{
+    column = Name() ( <DOT> { qualifier.add(column.text()); } column = Name() )*
+    <EQ> value = Value(true) { list.add(new Dml.Assignment(List.copyOf(qualifier), column, Limits.checked(value))); }
+}
+
+Statement Merge() :
+{
+    ObjectName table;
+    Name alias;
+    SqlNode source, on;
+    MergeClause clause;
+    List<MergeClause> clauses = new ArrayList<MergeClause>();
+}
+{
+    <MERGE> <INTO> table = ObjectName() alias = TargetAlias()
+    <USING> source = FromItem() <ON> on = Tree()
+    ( clause = MergeClause() { Definitions.addReachable(clauses, clause); } )+
+    { return new Dml.Merge(table, alias, Limits.checked(source), on, List.copyOf(clauses)); }
+}
+
+MergeClause MergeClause() :
+{
+    Position at = nextPosition();
+    SqlNode condition = null;
+    List<Dml.Assignment> assignments;
+    List<Name> columns = new ArrayList<Name>();
+    List<SqlNode> values;
+}
+{
+    <WHEN>
+    (
+        <MATCHED> [ <AND> condition = Tree() ] <THEN>
+        (
+            <DELETE> { return new MergeClause.Delete(condition, at); }
+        |   <UPDATE>
+            (
+                <SET> assignments = Assignments() { return new MergeClause.Update(condition, assignments, at); }
+            |   <ALL> <BY> <NAME> { return new MergeClause.UpdateAllByName(condition, at); }
+            )
+        )
+    |   <NOT> <MATCHED> [ <AND> condition = Tree() ] <THEN> <INSERT>
+        (
+            <ALL> <BY> <NAME> { return new MergeClause.InsertAllByName(condition, at); }
+        |   [ <LPAREN> AddInsertColumn(columns) ( <COMMA> AddInsertColumn(columns) )* <RPAREN> ]
+            <VALUES> values = Row(true) {
+                return new MergeClause.Insert(condition, List.copyOf(columns), Limits.checked(values), at);
+            }
+        )
+    )
+}
+
+/** It can only be a column of the target, so a qualifier says nothing. */
+void AddInsertColumn(List<Name> columns) : { Name column; }
+{
+    column = Name() ( <DOT> column = Name() )* { columns.add(column); }
+}
+
+Statement Truncate() : { boolean ifExists; ObjectName table; }
+{
+    <TRUNCATE> [ <TABLE> ] ifExists = IfExists() table = ObjectName() { return new Dml.Truncate(table, ifExists); }
+}
+
+Statement Copy() : { ObjectName table; List<Name> columns = List.of(); SqlNode path, query; Options given; }
+{
+    <COPY> <INTO>
+    (
+        path = Path() <FROM> query = Source() given = CopyOptions() { return new Copy.Unload(path, query, given); }
+    |   table = ObjectName() [ columns = ParenthesizedNames() ] <FROM> path = Path() given = CopyOptions()
+        { return new Copy.Load(table, columns, path, given); }
+    )
+}
+
+SqlNode Path() : { SqlNode e; }
+{
+    <STRING> { refuseStage(); return SqlLiteral.createCharString(token.image, getPos()); }
+|   <VARIABLE> { return new Variable(token.image, getPos()); }
+|   e = Parameter() { return e; }
+}
+
+Options CopyOptions() : { List<Option> list = new ArrayList<Option>(); }
+{
+    (
+        LOOKAHEAD([ <WITH> ] <LPAREN>) [ <WITH> ] AddParenthesizedOptions(list)
+    |   LOOKAHEAD(OptionStart()) AddOptions(list)
+    |   LOOKAHEAD(1) <HEADER> { list.add(new Option("HEADER", new OptionValue.Word(QualifiedName.of("TRUE")), position())); }
+    )*
+    { return new Options(list); }
+}

@@ -1,0 +1,217 @@
+package dev.varve.sql.internal.parser;
+
+import dev.varve.sql.internal.error.ErrorCode;
+import dev.varve.sql.internal.error.Position;
+import dev.varve.sql.internal.error.SqlError;
+import dev.varve.sql.internal.syntax.QualifiedName;
+import dev.varve.sql.internal.syntax.TimePoint;
+import dev.varve.sql.internal.syntax.statement.Statement;
+import java.math.BigDecimal;
+import java.util.Set;
+import org.apache.calcite.sql.SqlNode;
+import org.apache.calcite.sql.parser.Span;
+import org.apache.calcite.sql.parser.SqlParserPos;
+import org.jspecify.annotations.Nullable;
+
+/** The generated grammar's state, and what its actions ask about the token just read. */
+abstract class GrammarBase {
+  static final String ONE_DEFAULT = "A column takes one DEFAULT or AUTOINCREMENT.";
+
+  Parameters parameters = new Parameters();
+
+  /**
+   * The latest SELECT TOP and its last token: an ORDER BY right after it applies before the TOP.
+   */
+  @Nullable SqlNode selectWithTop;
+
+  @Nullable Token lastTokenOfTop;
+
+  private String sql = "";
+  private int depth;
+
+  /** The token just read for 0, the next one for 1, and so on. */
+  public abstract Token getToken(int index);
+
+  public abstract Token getNextToken();
+
+  /** A grammar at the start of text that begins at the given place. */
+  static Grammar open(String sql, Position origin) {
+    Grammar grammar = new Grammar(new Tokens(new Lexer(sql, origin)));
+    GrammarBase base = grammar;
+    base.sql = sql;
+    return grammar;
+  }
+
+  // Places and text.
+
+  final SqlParserPos getPos() {
+    return pos(getToken(0));
+  }
+
+  final SqlParserPos nextPos() {
+    return pos(getToken(1));
+  }
+
+  private static SqlParserPos pos(Token token) {
+    return new SqlParserPos(token.beginLine, token.beginColumn);
+  }
+
+  final Span span() {
+    return Span.of(getPos());
+  }
+
+  final Position position() {
+    return Tokens.position(getToken(0));
+  }
+
+  final Position nextPosition() {
+    return Tokens.position(getToken(1));
+  }
+
+  /** The source from a token up to the one just read. */
+  final String textFrom(Token first) {
+    return sql.substring(((Tokens.Located) first).start, ((Tokens.Located) getToken(0)).end);
+  }
+
+  final String source(Token token) {
+    return sql.substring(((Tokens.Located) token).start, ((Tokens.Located) token).end);
+  }
+
+  // The value of the token just read.
+
+  /** The keys of a path keep their letter case. */
+  final String pathKey() {
+    Token key = getToken(0);
+    return Tokens.isWord(key) ? source(key) : key.image;
+  }
+
+  final long longValue() {
+    BigDecimal number = Numbers.decimal(getToken(0).image, position());
+    require(number.toBigInteger().bitLength() < Long.SIZE, "This number is too large.");
+    return number.longValue();
+  }
+
+  final int intValue() {
+    long number = longValue();
+    require(number <= Integer.MAX_VALUE, "This number is too large.");
+    return (int) number;
+  }
+
+  final QualifiedName nameInString() {
+    try {
+      return Parser.parseName(getToken(0).image);
+    } catch (SqlError e) {
+      throw e.at(position());
+    }
+  }
+
+  final TimePoint.Kind timePointKind() {
+    for (TimePoint.Kind kind : TimePoint.Kind.values()) {
+      if (kind.name().equals(getToken(0).image)) {
+        return kind;
+      }
+    }
+    throw SyntaxErrors.expected("TIMESTAMP, OFFSET, STATEMENT or STREAM", getToken(0), this);
+  }
+
+  /** The statement of {@code EXECUTE IMMEDIATE 'text'}. */
+  final Statement statementInString() {
+    Token text = getToken(0);
+    int quoteLength = source(text).startsWith("$$") ? 2 : 1;
+    Grammar inner = open(text.image, new Position(text.beginLine, text.beginColumn + quoteLength));
+    GrammarBase base = inner;
+    base.depth = depth;
+    base.parameters = parameters;
+    return inner.read(Grammar::WholeStatement);
+  }
+
+  final SqlNode rememberTop(SqlNode select) {
+    selectWithTop = select;
+    lastTokenOfTop = getToken(0);
+    return select;
+  }
+
+  final void skipRestOfStatement() {
+    while (getToken(1).kind != GrammarConstants.EOF
+        && getToken(1).kind != GrammarConstants.SEMICOLON) {
+      getNextToken();
+    }
+  }
+
+  // Failures.
+
+  /** One of the grammar's entry points. */
+  interface Production<T> {
+    T read(Grammar grammar) throws ParseException;
+  }
+
+  /** Runs a production, and words its failure for people. */
+  final <T> T read(Production<T> production) {
+    Token first = getToken(1);
+    try {
+      return production.read((Grammar) this);
+    } catch (ParseException e) {
+      throw SyntaxErrors.explain(e, first, this);
+    } catch (StackOverflowError e) {
+      throw ErrorCode.LIMIT_EXCEEDED
+          .error("The statement is nested too deeply for this thread's stack.")
+          .at(position());
+    }
+  }
+
+  /** Every recursive production passes through here, which bounds the stack. */
+  final void enter() {
+    if (++depth > Limits.NESTING) {
+      throw Limits.nestedTooDeeply(nextPosition());
+    }
+  }
+
+  final void leave() {
+    depth--;
+  }
+
+  /** Fails at the token just read. */
+  final void require(boolean condition, String otherwise) {
+    if (!condition) {
+      throw ErrorCode.SYNTAX_ERROR.error("%s", otherwise).at(position());
+    }
+  }
+
+  final void requireBeforeNext(boolean wasWritten, String clause) {
+    if (!wasWritten) {
+      throw SyntaxErrors.expected(clause, getToken(1), this);
+    }
+  }
+
+  /** Refuses the clause that starts at the next token, unless this is its first use. */
+  final void once(boolean isFirst) {
+    if (!isFirst) {
+      throw ErrorCode.SYNTAX_ERROR
+          .error("The clause that starts with %s is given twice.", source(getToken(1)))
+          .at(nextPosition());
+    }
+  }
+
+  final SqlNode requireQuery(SqlNode node, Token first) {
+    if (!Queries.isQuery(node)) {
+      throw SyntaxErrors.expected("a query", first, this);
+    }
+    return node;
+  }
+
+  final SqlError notSupported(String feature) {
+    return UnsupportedSyntax.error(feature, position());
+  }
+
+  final void refuseStructuredType(String name) {
+    if (Set.of("ARRAY", "OBJECT", "MAP", "VECTOR").contains(name)) {
+      throw notSupported("The structured type " + name + "(...)");
+    }
+  }
+
+  final void refuseStage() {
+    if (getToken(0).image.startsWith("@")) {
+      throw notSupported("A stage");
+    }
+  }
+}

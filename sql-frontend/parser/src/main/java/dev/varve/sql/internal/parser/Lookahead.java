@@ -1,0 +1,235 @@
+package dev.varve.sql.internal.parser;
+
+import java.util.List;
+import java.util.Set;
+
+/**
+ * The grammar's decisions that a token's kind alone cannot make. Most come from Snowflake letting
+ * nearly any keyword be a name: in {@code FROM t limit 5} LIMIT is a clause, in {@code FROM t
+ * limit} an alias.
+ */
+abstract class Lookahead extends GrammarBase implements GrammarConstants {
+  private static final Set<String> CALLS_WITHOUT_PARENTHESES =
+      Set.of(
+          "CURRENT_DATE",
+          "CURRENT_TIME",
+          "CURRENT_TIMESTAMP",
+          "CURRENT_USER",
+          "LOCALTIME",
+          "LOCALTIMESTAMP");
+  private static final Set<String> UNSUPPORTED_TABLE_CLAUSES =
+      Set.of("PIVOT", "UNPIVOT", "MATCH_RECOGNIZE", "RESAMPLE");
+
+  /** Set inside INSERT OVERWRITE, where DELETING WHERE ends the query. */
+  boolean deletingMayFollow;
+
+  /** The kind of the token that many ahead. */
+  final int next(int index) {
+    return getToken(index).kind;
+  }
+
+  /** The token that many ahead if it is an unquoted word, otherwise empty text. */
+  private String word(int index) {
+    return Tokens.isWord(getToken(index)) ? getToken(index).image : "";
+  }
+
+  // Expressions.
+
+  final boolean predicateFollows() {
+    return switch (next(1)) {
+      case EQ, NE, NE2, LT, LE, GT, GE, IS -> true;
+      default -> isNegatable(next(next(1) == NOT ? 2 : 1));
+    };
+  }
+
+  private static boolean isNegatable(int kind) {
+    return switch (kind) {
+      case IN, BETWEEN, LIKE, ILIKE, RLIKE, REGEXP -> true;
+      default -> false;
+    };
+  }
+
+  final boolean typedLiteralFollows() {
+    return next(1) == STRING && TypeWords.startsLiteral(word(0));
+  }
+
+  final boolean isCallWithoutParentheses() {
+    return next(1) != LPAREN && next(1) != DOT && CALLS_WITHOUT_PARENTHESES.contains(word(0));
+  }
+
+  /** FROM FIRST or FROM LAST, as opposed to FROM and a table of that name. */
+  final boolean countingEndFollows() {
+    return next(1) == FROM
+        && (next(2) == FIRST || next(2) == LAST)
+        && (next(3) == OVER || next(3) == IGNORE || next(3) == RESPECT);
+  }
+
+  final boolean loneDefaultFollows() {
+    return next(1) == DEFAULT_
+        && switch (next(2)) {
+          case COMMA, RPAREN, WHERE, FROM, WHEN, SEMICOLON, EOF -> true;
+          default -> false;
+        };
+  }
+
+  /** Reads the unit of {@code INTERVAL '3' DAY}, if there is one, and gives it after a space. */
+  final String intervalUnit() {
+    if (!TypeWords.isIntervalUnit(word(1))
+        || getToken(0).image.chars().anyMatch(Character::isLetter)) {
+      return "";
+    }
+    String unit = getNextToken().image;
+    if (next(1) == LPAREN || (next(1) == TO && TypeWords.isIntervalUnit(word(2)))) {
+      throw notSupported("The INTERVAL data type");
+    }
+    return " " + unit;
+  }
+
+  /** Reads the further words of a type's name, if it has any, and gives them after a space. */
+  final String typeNameSuffix() {
+    for (List<String> suffix : TypeWords.SUFFIXES) {
+      int matched = 0;
+      while (matched < suffix.size() && suffix.get(matched).equals(word(matched + 1))) {
+        matched++;
+      }
+      if (matched == suffix.size() && TypeWords.mayFollow(getToken(0).image, suffix)) {
+        suffix.forEach(word -> getNextToken());
+        return " " + String.join(" ", suffix);
+      }
+    }
+    return "";
+  }
+
+  // Queries.
+
+  /** Whether a comma follows, and is not the one that may end a select list. */
+  final boolean anotherItemFollows() {
+    return next(1) == COMMA
+        && switch (next(2)) {
+          case FROM,
+              WHERE,
+              GROUP,
+              HAVING,
+              QUALIFY,
+              ORDER,
+              UNION,
+              INTERSECT,
+              EXCEPT,
+              SET_MINUS,
+              RPAREN,
+              SEMICOLON,
+              EOF ->
+              false;
+          default -> !startsClause(2);
+        };
+  }
+
+  final boolean columnAliasFollows() {
+    return Tokens.isName(getToken(1)) && !startsClause(1);
+  }
+
+  final boolean tableAliasFollows() {
+    return switch (next(1)) {
+      case JOIN, INNER, LEFT, RIGHT, FULL, CROSS, NATURAL, ASOF, LATERAL, USING, MATCH_CONDITION ->
+          false;
+      default ->
+          columnAliasFollows()
+              && !(next(2) == LPAREN && UNSUPPORTED_TABLE_CLAUSES.contains(word(1)));
+    };
+  }
+
+  /** Whether the word that many ahead, though it could be a name, starts a clause. */
+  private boolean startsClause(int index) {
+    return switch (next(index)) {
+      case LIMIT, OFFSET -> startsRowCount(index + 1);
+      case FETCH ->
+          next(index + 1) == FIRST || next(index + 1) == NEXT || startsRowCount(index + 1);
+      case DELETING -> deletingMayFollow && next(index + 1) == WHERE;
+      case WHEN -> true;
+      default -> word(index).equals("COLLATE") && next(index + 1) == STRING;
+    };
+  }
+
+  private boolean startsRowCount(int index) {
+    return switch (next(index)) {
+      case INTEGER, NULL, STRING, VARIABLE, HOOK -> true;
+      case COLON -> next(index + 1) == INTEGER;
+      default -> false;
+    };
+  }
+
+  /** Whether a dotted name and a parenthesis follow, other than IDENTIFIER(...). */
+  final boolean tableFunctionFollows() {
+    int last = 1;
+    while (last < Limits.NAME_PARTS * 2 && next(last + 1) == DOT) {
+      last += 2;
+    }
+    return next(last + 1) == LPAREN && next(1) != IDENTIFIER && Tokens.isName(getToken(1));
+  }
+
+  // Definitions and other statements.
+
+  final boolean propertyFollows() {
+    return switch (next(1)) {
+      case CLUSTER, COMMENT, COPY, REQUIRE, EXECUTE, TAG, WITH -> true;
+      default -> (next(2) == EQ || next(2) == ARROW) && Tokens.isName(getToken(1));
+    };
+  }
+
+  final boolean typeFollows() {
+    return next(1) == INTERVAL || (next(1) == WORD && next(2) != STRING);
+  }
+
+  final boolean constraintPropertyFollows() {
+    return switch (next(1)) {
+      case RELY,
+          NORELY,
+          ENFORCED,
+          DEFERRABLE,
+          ENABLE,
+          DISABLE,
+          VALIDATE,
+          NOVALIDATE,
+          INITIALLY,
+          MATCH,
+          ON ->
+          true;
+      case NOT -> next(2) != NULL;
+      default -> false;
+    };
+  }
+
+  final boolean tableChangeFollows() {
+    return switch (next(1)) {
+      case ADD, ALTER, MODIFY, RENAME -> true;
+      case DROP -> next(2) != CLUSTERING || next(3) != KEY;
+      default -> false;
+    };
+  }
+
+  /** Whether the BEGIN just read opens a block rather than a transaction. */
+  final boolean blockBodyFollows() {
+    return switch (next(1)) {
+      case WORK, TRANSACTION, NAME, SEMICOLON, EOF -> false;
+      default -> true;
+    };
+  }
+
+  final boolean subjectOfShowContinues() {
+    return switch (next(1)) {
+      case HISTORY, STARTS, LIMIT -> false;
+      default -> next(1) == UNIQUE || (Tokens.isWord(getToken(1)) && Tokens.isName(getToken(1)));
+    };
+  }
+
+  final boolean scopeKindFollows() {
+    return switch (next(1)) {
+      case ACCOUNT, SESSION, DATABASE, SCHEMA, TABLE, VIEW, TASK, ROLE, USER -> true;
+      default -> false;
+    };
+  }
+
+  final boolean scopeNameFollows() {
+    return columnAliasFollows() && !(next(1) == STARTS && next(2) == WITH);
+  }
+}
