@@ -57,7 +57,7 @@ final class Scripts {
     double changeRate = random.nextBoolean() ? 0.5 : 0.004;
     List<Step> steps = new ArrayList<>();
     for (int step = 0; step < 24; step++) {
-      long at = 1 + random.nextInt(instants);
+      long at = 1L + random.nextInt(instants);
       if (withWrites && random.nextInt(3) == 0) {
         long to = at + 1 + random.nextInt(random.nextBoolean() ? 5 : 400);
         steps.add(write(random.nextInt(3), 0, at, to, new Item("w", "w")));

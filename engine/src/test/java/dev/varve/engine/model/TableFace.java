@@ -115,7 +115,8 @@ final class TableFace implements Face {
 
   @Override
   public void remove(int key, long from, long to) {
-    write(state -> state.editPortion(from, end(to), Edit.delete(lookup(state, key).column(HANDLE))));
+    write(
+        state -> state.editPortion(from, end(to), Edit.delete(lookup(state, key).column(HANDLE))));
   }
 
   @Override

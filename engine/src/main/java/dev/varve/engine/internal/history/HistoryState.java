@@ -164,6 +164,11 @@ public final class HistoryState implements TableState {
   }
 
   @Override
+  public Rows identities(Rows rows) {
+    return rows.project(shape.identity());
+  }
+
+  @Override
   public HistoryState addField(@Nullable Object cell) {
     return in(storage.addField(cell), ledger, size);
   }
@@ -231,7 +236,6 @@ public final class HistoryState implements TableState {
   }
 
   private Images images(Rows rows) {
-    return new Images(
-        rows.project(RowNumbers.range(0, fieldCount())), rows.project(shape.identity()));
+    return new Images(rows.project(RowNumbers.range(0, fieldCount())), identities(rows));
   }
 }

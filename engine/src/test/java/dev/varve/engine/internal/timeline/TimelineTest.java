@@ -127,7 +127,8 @@ class TimelineTest {
 
   private static void checkStructure(Timeline node) {
     assertThat(node.repeats)
-        .isEqualTo(IntStream.range(0, node.size).filter(i -> Mark.is(node.mark(i), REPEAT)).count());
+        .isEqualTo(
+            IntStream.range(0, node.size).filter(i -> Mark.is(node.mark(i), REPEAT)).count());
     if (node instanceof Branch branch) {
       int offset = 0;
       for (Timeline child : branch.children) {
