@@ -95,7 +95,7 @@ public final class Algebra {
             validator,
             catalog,
             cluster,
-            call -> Operations.meaningOf(call.getOperator()) == null ? null : Operations::convert,
+            call -> Operations::convert,
             CONVERSION) {
           @Override
           protected RelNode createAggregate(

@@ -89,6 +89,9 @@ public final class Operations {
    * Converts a call as it stands. Only AND becomes Calcite's own, so that its rules can split it.
    */
   static RexNode convert(SqlRexContext context, SqlCall call) {
+    if (call.getKind() == SqlKind.AS) {
+      return context.convertExpression(call.operand(0));
+    }
     Meaning meaning = requireNonNull(meaningOf(call.getOperator()));
     List<RexNode> operands =
         call.getOperandList().stream().map(context::convertExpression).toList();
