@@ -10,6 +10,7 @@ import dev.varve.engine.internal.column.Column;
 import dev.varve.engine.internal.column.ColumnBuilder;
 import dev.varve.sql.internal.error.SqlError;
 import dev.varve.sql.internal.type.SqlType.Kind;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Converts cells of one type to another. */
@@ -42,11 +43,16 @@ public final class Cast {
     return new Cast(from, to, true);
   }
 
-  /** Whether an error blames one value, so that a TRY_ conversion gives NULL in its place. */
-  public static boolean blamesValue(SqlError error) {
-    return error.code() == INVALID_VALUE
-        || error.code() == OUT_OF_RANGE
-        || error.code() == TEXT_TOO_LONG;
+  /** The result of a conversion, or null if it fails because of the value that it was given. */
+  public static @Nullable Object attempt(Supplier<? extends @Nullable Object> conversion) {
+    try {
+      return conversion.get();
+    } catch (SqlError e) {
+      if (e.code() == INVALID_VALUE || e.code() == OUT_OF_RANGE || e.code() == TEXT_TOO_LONG) {
+        return null;
+      }
+      throw e;
+    }
   }
 
   /** Whether every cell is already the right cell of the target type. */
@@ -89,14 +95,10 @@ public final class Cast {
     if (cell == null) {
       return null;
     }
-    try {
-      return to.cell(Conversions.convert(Cells.value(from, cell), to, formats));
-    } catch (SqlError e) {
-      if (tries && blamesValue(e)) {
-        return null;
-      }
-      throw e;
-    }
+    Object value = Cells.value(from, cell);
+    return tries
+        ? attempt(() -> to.cell(Conversions.convert(value, to, formats)))
+        : to.cell(Conversions.convert(value, to, formats));
   }
 
   private static boolean exists(SqlType from, SqlType to) {

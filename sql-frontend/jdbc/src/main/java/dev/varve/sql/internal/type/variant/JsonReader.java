@@ -11,6 +11,7 @@ import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.core.StreamReadConstraints;
 import com.fasterxml.jackson.core.exc.StreamConstraintsException;
 import com.fasterxml.jackson.core.json.JsonReadFeature;
+import com.google.common.base.Ascii;
 import dev.varve.sql.internal.error.SqlError;
 import dev.varve.sql.internal.type.text.CodePoints;
 import java.io.IOException;
@@ -20,14 +21,16 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Reads JSON as leniently as Snowflake does: names need no quotes, strings may have single ones,
- * and a gap in an array is an undefined element.
+ * keywords may be in any case, and an element may be {@code undefined} or left out.
  */
 public final class JsonReader {
   private static final int MAX_DIGITS = 38;
+  private static final Set<String> KEYWORDS = Set.of("true", "false", "null", "undefined");
 
   private static final JsonFactory FACTORY =
       JsonFactory.builder()
@@ -64,7 +67,7 @@ public final class JsonReader {
 
   /** The one value that the text holds, or null if it is blank. */
   public static @Nullable Variant read(String text, DuplicateKeys duplicates) {
-    try (JsonParser parser = FACTORY.createParser(text.toCharArray())) {
+    try (JsonParser parser = FACTORY.createParser(withStandardKeywords(text))) {
       return new JsonReader(text, parser, duplicates).document();
     } catch (StreamConstraintsException e) {
       throw LIMIT_EXCEEDED
@@ -80,6 +83,47 @@ public final class JsonReader {
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
+  }
+
+  /** Lowers the case of keywords and turns undefined into null, moving no other character. */
+  private static char[] withStandardKeywords(String text) {
+    char[] json = text.toCharArray();
+    for (int start = 0; start < json.length; ) {
+      int end = tokenEnd(text, start);
+      String word =
+          Character.isLetter(json[start]) ? Ascii.toLowerCase(text.substring(start, end)) : "";
+      if (KEYWORDS.contains(word) && !isBeforeColon(text, end)) {
+        (word.equals("undefined") ? "null     " : word).getChars(0, word.length(), json, start);
+      }
+      start = end;
+    }
+    return json;
+  }
+
+  /** The end of the string, word or other character that starts here. */
+  private static int tokenEnd(String text, int start) {
+    char first = text.charAt(start);
+    int end = start + 1;
+    if (first == '"' || first == '\'') {
+      while (end < text.length() && text.charAt(end) != first) {
+        end += text.charAt(end) == '\\' ? 2 : 1;
+      }
+      return end + 1;
+    }
+    while (Character.isLetter(first)
+        && end < text.length()
+        && Character.isJavaIdentifierPart(text.charAt(end))) {
+      end++;
+    }
+    return end;
+  }
+
+  private static boolean isBeforeColon(String text, int index) {
+    int next = index;
+    while (next < text.length() && text.charAt(next) <= ' ') {
+      next++;
+    }
+    return text.startsWith(":", next);
   }
 
   private @Nullable Variant document() throws IOException {
@@ -101,7 +145,8 @@ public final class JsonReader {
       case VALUE_NUMBER_INT, VALUE_NUMBER_FLOAT -> number();
       case VALUE_TRUE, VALUE_FALSE -> Variant.of(parser.getBooleanValue());
       default -> // The parser reports a gap as a null.
-          text.startsWith("null", (int) parser.currentTokenLocation().getCharOffset())
+          text.regionMatches(
+                  true, (int) parser.currentTokenLocation().getCharOffset(), "null", 0, 4)
               ? Variant.JSON_NULL
               : Variant.UNDEFINED;
     };

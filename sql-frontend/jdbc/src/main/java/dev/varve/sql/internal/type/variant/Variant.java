@@ -1,5 +1,6 @@
 package dev.varve.sql.internal.type.variant;
 
+import static dev.varve.sql.internal.error.ErrorCode.INVALID_VALUE;
 import static dev.varve.sql.internal.error.ErrorCode.LIMIT_EXCEEDED;
 
 import com.google.common.collect.Comparators;
@@ -90,6 +91,13 @@ public final class Variant implements Comparable<Variant> {
         Type.OBJECT,
         new Members(ImmutableSortedMap.copyOf(members, CodePoints::compare)),
         depthAround(members.values()));
+  }
+
+  /** Adds to the members of an object that is being built. A key may be used only once. */
+  public static void putNew(Map<String, Variant> members, String key, Variant value) {
+    if (members.putIfAbsent(key, value) != null) {
+      throw INVALID_VALUE.error("An object cannot have the key %s twice.", CodePoints.quoted(key));
+    }
   }
 
   public static Variant array(Collection<Variant> elements) {
