@@ -1,0 +1,27 @@
+package dev.varve.sql.internal.catalog;
+
+import dev.varve.sql.internal.syntax.statement.ObjectKind;
+import java.util.List;
+
+/**
+ * What a schema object is, apart from its name. A new kind of object implements this with an
+ * immutable value; DROP, RENAME, SWAP, COMMENT and the cloning of schemas then work on it.
+ */
+public interface Definition {
+  ObjectKind kind();
+
+  /** Whether a statement that says {@code kind} may name this object. */
+  default boolean isA(ObjectKind kind) {
+    return kind() == kind;
+  }
+
+  /** The log that this object has yet to read. It is kept for as long as the object says so. */
+  default List<Pin> pins() {
+    return List.of();
+  }
+
+  /** The definition of a clone. */
+  default Definition cloned(Cloning cloning) {
+    return this;
+  }
+}

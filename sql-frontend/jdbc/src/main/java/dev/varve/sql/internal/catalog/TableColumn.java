@@ -1,0 +1,46 @@
+package dev.varve.sql.internal.catalog;
+
+import dev.varve.sql.internal.type.Field;
+import dev.varve.sql.internal.type.SqlType;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A column of a stored table.
+ *
+ * @param field where the table's storage keeps it. Fields are never reused or renumbered, so this
+ *     also identifies the column through renames and drops
+ */
+public record TableColumn(
+    String name,
+    SqlType type,
+    int field,
+    boolean notNull,
+    @Nullable ColumnDefault defaultValue,
+    @Nullable String comment) {
+
+  /** A column that takes NULL and has no default. One of untyped NULLs holds text. */
+  public static TableColumn of(Field column, int field) {
+    SqlType type = column.type().kind() == SqlType.Kind.NULL ? SqlType.VARCHAR : column.type();
+    return new TableColumn(column.name(), type, field, false, null, null);
+  }
+
+  public TableColumn withName(String newName) {
+    return new TableColumn(newName, type, field, notNull, defaultValue, comment);
+  }
+
+  public TableColumn withType(SqlType newType) {
+    return new TableColumn(name, newType, field, notNull, defaultValue, comment);
+  }
+
+  public TableColumn withNotNull(boolean newNotNull) {
+    return new TableColumn(name, type, field, newNotNull, defaultValue, comment);
+  }
+
+  public TableColumn withDefault(@Nullable ColumnDefault newDefault) {
+    return new TableColumn(name, type, field, notNull, newDefault, comment);
+  }
+
+  public TableColumn withComment(@Nullable String newComment) {
+    return new TableColumn(name, type, field, notNull, defaultValue, newComment);
+  }
+}

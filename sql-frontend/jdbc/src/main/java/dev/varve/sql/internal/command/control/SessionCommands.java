@@ -1,0 +1,159 @@
+package dev.varve.sql.internal.command.control;
+
+import static dev.varve.sql.internal.error.ErrorCode.INVALID_ARGUMENT;
+import static dev.varve.sql.internal.error.ErrorCode.INVALID_QUERY;
+import static dev.varve.sql.internal.error.ErrorCode.TOO_MANY_ROWS;
+
+import dev.varve.sql.internal.catalog.SchemaName;
+import dev.varve.sql.internal.error.Position;
+import dev.varve.sql.internal.error.SqlError;
+import dev.varve.sql.internal.session.Command;
+import dev.varve.sql.internal.session.Commands;
+import dev.varve.sql.internal.session.Names;
+import dev.varve.sql.internal.session.Output;
+import dev.varve.sql.internal.session.Report;
+import dev.varve.sql.internal.session.Session;
+import dev.varve.sql.internal.session.StatementContext;
+import dev.varve.sql.internal.session.StatementKind;
+import dev.varve.sql.internal.session.Variables;
+import dev.varve.sql.internal.syntax.Name;
+import dev.varve.sql.internal.syntax.Option;
+import dev.varve.sql.internal.syntax.OptionValue;
+import dev.varve.sql.internal.syntax.QualifiedName;
+import dev.varve.sql.internal.syntax.statement.Control;
+import dev.varve.sql.internal.syntax.statement.ObjectKind;
+import dev.varve.sql.internal.syntax.statement.Statement;
+import dev.varve.sql.internal.type.SqlType;
+import dev.varve.sql.internal.type.Value;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** Registers queries, EXPLAIN, RESULT_SCAN and the statements about the session. */
+public final class SessionCommands {
+  private SessionCommands() {}
+
+  public static void register(Commands commands) {
+    commands.add(Statement.Query.class, StatementKind.SELECT, new QueryCommand());
+    commands.add(Statement.Explain.class, StatementKind.EXPLAIN, SessionCommands::explain);
+    commands.add(Control.Begin.class, StatementKind.TRANSACTION, call(Session::begin));
+    commands.add(Control.Commit.class, StatementKind.TRANSACTION, call(Session::commit));
+    commands.add(Control.Rollback.class, StatementKind.TRANSACTION, call(Session::rollback));
+    commands.add(Control.SetVariables.class, StatementKind.COMMAND, SessionCommands::set);
+    commands.add(Control.UnsetVariables.class, StatementKind.COMMAND, SessionCommands::unset);
+    commands.add(Control.Use.class, StatementKind.USE, SessionCommands::use);
+    commands.add(Control.AlterSession.class, StatementKind.ALTER_SESSION, SessionCommands::alter);
+    commands.addTableFunction("RESULT_SCAN", SessionCommands::resultScan);
+  }
+
+  private static <S extends Statement> Command<S> call(Consumer<Session> action) {
+    return (statement, context) -> {
+      action.accept(context.session());
+      return Output.DONE;
+    };
+  }
+
+  private static Output explain(Statement.Explain explain, StatementContext context) {
+    return new Report<String>().text("plan", line -> line).of(context.explain(explain.statement()));
+  }
+
+  private static Output set(Control.SetVariables set, StatementContext context) {
+    Output values = context.query(set.query());
+    List<Name> names = set.names();
+    if (values.fields().size() != names.size()) {
+      throw INVALID_QUERY.error(
+          "SET names %d variables, but gives %d values.", names.size(), values.fields().size());
+    }
+    if (values.rows().size() > 1) {
+      throw TOO_MANY_ROWS.error("SET needs one row, but its query gives %d.", values.rows().size());
+    }
+    for (int i = 0; i < names.size(); i++) {
+      Object cell = values.rows().isEmpty() ? null : values.rows().column(i).get(0);
+      Value value = new Value(values.fields().get(i).type(), cell);
+      context.session().variables().set(names.get(i).text(), value, context);
+    }
+    return Output.DONE;
+  }
+
+  private static Output unset(Control.UnsetVariables unset, StatementContext context) {
+    Variables variables = context.session().variables();
+    for (Name name : unset.names()) {
+      try {
+        variables.get(name.text());
+      } catch (SqlError e) {
+        throw e.at(name.position());
+      }
+    }
+    unset.names().forEach(name -> variables.unset(name.text()));
+    return Output.DONE;
+  }
+
+  private static Output use(Control.Use use, StatementContext context) {
+    Session session = context.session();
+    Names names = context.names();
+    QualifiedName name = names.written(use.name());
+    try {
+      switch (use.target()) {
+        case DATABASE -> session.useDatabase(names.complete(ObjectKind.DATABASE, name).last());
+        case SCHEMA -> session.useSchema(SchemaName.of(names.complete(ObjectKind.SCHEMA, name)));
+        case WAREHOUSE -> session.useWarehouse(name.last());
+        case ROLE -> session.useRole(name.last());
+      }
+    } catch (SqlError e) {
+      throw e.at(use.name().position());
+    }
+    return Output.DONE;
+  }
+
+  private static Output alter(Control.AlterSession alter, StatementContext context) {
+    Map<String, @Nullable String> changes = new LinkedHashMap<>();
+    for (Option option : alter.set().list()) {
+      String value =
+          option.value() instanceof OptionValue.Variable variable
+              ? text(context.session().variables().get(variable.name()), context)
+              : option.text();
+      check(option.name(), value, option.position(), context);
+      changes.put(option.name(), value);
+    }
+    for (Name name : alter.unset()) {
+      check(name.text(), null, name.position(), context);
+      changes.put(name.text(), null);
+    }
+    context.session().set(changes);
+    return Output.DONE;
+  }
+
+  private static void check(
+      String parameter, @Nullable String value, Position position, StatementContext context) {
+    try {
+      context.settings().with(parameter, value);
+    } catch (SqlError e) {
+      throw e.at(position);
+    }
+  }
+
+  private static @Nullable String text(Value value, StatementContext context) {
+    return (String) value.castTo(SqlType.VARCHAR, context.settings()).cell();
+  }
+
+  /** Takes a query id, or an index as LAST_QUERY_ID does; with neither, the last statement. */
+  private static Output resultScan(
+      List<Value> positional, Map<String, Value> named, StatementContext context) {
+    if (positional.size() > 1 || !named.isEmpty()) {
+      throw INVALID_ARGUMENT.error("RESULT_SCAN takes one argument, a query id.");
+    }
+    Value argument = positional.isEmpty() ? Value.of(-1) : positional.get(0);
+    Object id =
+        argument.type().kind() == SqlType.Kind.NUMBER
+                && argument.castTo(SqlType.number(9, 0), context.settings()).cell()
+                    instanceof Long index
+            ? context.session().lastQueryId(index.intValue())
+            : argument.cell();
+    if (!(id instanceof String text)) {
+      throw INVALID_ARGUMENT.error("RESULT_SCAN was given %s, which names no statement.", argument);
+    }
+    return context.resultOf(text);
+  }
+}

@@ -1,0 +1,258 @@
+package dev.varve.sql.internal.command.ddl;
+
+import static dev.varve.sql.internal.error.ErrorCode.HISTORY_UNAVAILABLE;
+import static dev.varve.sql.internal.error.ErrorCode.INVALID_DEFINITION;
+import static dev.varve.sql.internal.error.ErrorCode.NOT_SUPPORTED;
+import static dev.varve.sql.internal.error.ErrorCode.WRONG_OBJECT_TYPE;
+
+import com.google.common.collect.Lists;
+import dev.varve.engine.internal.history.HistoryState;
+import dev.varve.engine.internal.store.PlainState;
+import dev.varve.engine.internal.store.Table;
+import dev.varve.engine.internal.store.TableState;
+import dev.varve.engine.internal.store.Transaction;
+import dev.varve.sql.internal.catalog.Cloning;
+import dev.varve.sql.internal.catalog.ColumnDefault;
+import dev.varve.sql.internal.catalog.Container;
+import dev.varve.sql.internal.catalog.Counter;
+import dev.varve.sql.internal.catalog.Definition;
+import dev.varve.sql.internal.catalog.Dropped;
+import dev.varve.sql.internal.catalog.Kinds;
+import dev.varve.sql.internal.catalog.Retention;
+import dev.varve.sql.internal.catalog.SchemaObject;
+import dev.varve.sql.internal.catalog.TableColumn;
+import dev.varve.sql.internal.catalog.TableDefinition;
+import dev.varve.sql.internal.catalog.TableRole;
+import dev.varve.sql.internal.catalog.ViewDefinition;
+import dev.varve.sql.internal.session.CatalogEditor.Creation;
+import dev.varve.sql.internal.session.Names;
+import dev.varve.sql.internal.session.Output;
+import dev.varve.sql.internal.session.Past;
+import dev.varve.sql.internal.session.StatementContext;
+import dev.varve.sql.internal.syntax.Options;
+import dev.varve.sql.internal.syntax.statement.CreateMode;
+import dev.varve.sql.internal.syntax.statement.Ddl;
+import dev.varve.sql.internal.syntax.statement.ObjectKind;
+import dev.varve.sql.internal.syntax.statement.Persistence;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** CLONE of any kind of object, and LIKE. A cloned table shares its rows, but not its past. */
+final class Clones {
+  private Clones() {}
+
+  static Output create(Ddl.Clone clone, StatementContext context) {
+    Creation head =
+        Creation.of(clone.kind(), clone.mode(), clone.persistence(), clone.name(), clone.options());
+    if (clone.mode() == CreateMode.OR_ALTER) {
+      throw NOT_SUPPORTED.error("CREATE OR ALTER cannot be combined with CLONE.");
+    }
+    return Kinds.isContainer(clone.kind())
+        ? cloneContainer(head, clone, context)
+        : cloneObject(head, clone, context);
+  }
+
+  static Output createLike(Ddl.CreateTableLike like, StatementContext context) {
+    like.options().allowOnly(Properties.OF_TABLE, "CREATE TABLE");
+    Creation head =
+        Creation.of(ObjectKind.TABLE, like.mode(), like.persistence(), like.name(), like.options());
+    Optional<SchemaObject<TableDefinition>> created =
+        context
+            .editor()
+            .create(head, () -> emptyLike(context.names().relation(like.source()), context));
+    created.ifPresent(table -> Properties.apply(table, like.options(), List.of(), context));
+    return context.editor().status(head, created);
+  }
+
+  private static TableDefinition emptyLike(SchemaObject<?> source, StatementContext context) {
+    if (source.definition() instanceof ViewDefinition) {
+      return context.editor().plainTable(context.fieldsOf(source));
+    }
+    if (!(source.definition() instanceof TableDefinition table)) {
+      throw WRONG_OBJECT_TYPE.error("LIKE needs a table or a view, not %s.", source);
+    }
+    TableState state = context.transaction().read(table.storage());
+    TableState empty =
+        state instanceof HistoryState history
+            ? HistoryState.empty(state.fieldCount(), history.shape())
+            : PlainState.empty(state.fieldCount());
+    return new TableDefinition(
+        context.transaction().create(empty),
+        Lists.transform(table.columns(), Clones::afresh),
+        table.constraints(),
+        table.validity(),
+        TableRole.PLAIN,
+        TableDefinition.UNTRACKED,
+        Retention.INHERITED);
+  }
+
+  private static TableColumn afresh(TableColumn column) {
+    if (column.defaultValue() instanceof ColumnDefault.Identity identity) {
+      Counter counter = new Counter(identity.counter().start(), identity.counter().increment());
+      return column.withDefault(new ColumnDefault.Identity(counter));
+    }
+    return column.defaultValue() instanceof ColumnDefault.Expression value
+        ? column.withDefault(new ColumnDefault.Expression(value.value(), value.home(), false))
+        : column;
+  }
+
+  private static Output cloneObject(Creation head, Ddl.Clone clone, StatementContext context) {
+    boolean storesRows = Kinds.storesRows(clone.kind());
+    clone.options().allowOnly(storesRows ? Properties.OF_TABLE : List.of("COMMENT"), "CLONE");
+    Optional<SchemaObject<Definition>> created =
+        context.editor().create(head, () -> definition(clone, context));
+    if (created.isPresent()) {
+      Properties.apply(created.get(), clone.options(), List.of(), context);
+    }
+    return context.editor().status(head, created);
+  }
+
+  private static Definition definition(Ddl.Clone clone, StatementContext context) {
+    SchemaObject<?> source = context.names().require(clone.kind(), clone.source());
+    Cloning alone = new Cloning(Map.of(), context.readCommit(), context.now());
+    Optional<SchemaObject<TableDefinition>> table = source.as(TableDefinition.class);
+    if (clone.at() != null && (table.isEmpty() || clone.kind() != ObjectKind.TABLE)) {
+      throw NOT_SUPPORTED
+          .error("Cloning the past of a %s is not supported.", Kinds.noun(clone.kind()))
+          .at(clone.at().position());
+    }
+    if (table.isEmpty()) {
+      return source.definition().cloned(alone);
+    }
+    if (source.persistence() != Persistence.PERMANENT
+        && clone.persistence() == Persistence.PERMANENT
+        && schemaOf(clone, context).persistence() == Persistence.PERMANENT) {
+      throw INVALID_DEFINITION.error(
+          "A %s table cannot be cloned to a permanent one. Write CREATE TRANSIENT TABLE.",
+          source.persistence().name().toLowerCase(Locale.ROOT));
+    }
+    TableDefinition definition = table.get().definition();
+    if (clone.kind() == ObjectKind.TABLE) {
+      definition.role().checkReadable(source.name());
+      definition = definition.withRole(TableRole.PLAIN);
+    }
+    Past.Point point = clone.at() == null ? null : context.past().resolve(clone.at());
+    Table storage = Names.at(clone.source(), () -> copyRows(table.get(), point, context));
+    return definition.cloned(alone).withStorage(storage);
+  }
+
+  private static Container schemaOf(Ddl.Clone clone, StatementContext context) {
+    return context.editor().writableSchema(context.names().complete(clone.kind(), clone.name()));
+  }
+
+  private static Table copyRows(
+      SchemaObject<TableDefinition> table, Past.@Nullable Point point, StatementContext context) {
+    Transaction transaction = context.transaction();
+    return transaction.create(
+        point == null
+            ? transaction.read(table.definition().storage())
+            : context.past().state(table, point));
+  }
+
+  /** Cloning the past takes today's objects that existed then, with their rows from then. */
+  private static Output cloneContainer(Creation head, Ddl.Clone clone, StatementContext context) {
+    Container target = Containers.describe(head, clone.options(), context);
+    Container source = context.names().container(clone.kind(), clone.source());
+    Past.Point point = clone.at() == null ? null : context.past().resolve(clone.at());
+    List<SchemaObject<?>> originals =
+        context.catalog().objectsIn(source).stream()
+            .filter(object -> object.session() == SchemaObject.SHARED)
+            .filter(object -> point == null || !object.created().isAfter(point.time()))
+            .toList();
+    if (point != null) {
+      checkPastIsWhole(source, originals, point, context);
+    }
+    Map<Long, Long> newIds = new HashMap<>();
+    Map<Long, Table> storage = new HashMap<>();
+    for (SchemaObject<?> original : originals) {
+      newIds.put(original.id(), context.editor().newId());
+      original
+          .as(TableDefinition.class)
+          .ifPresent(table -> storage.put(table.id(), copyRows(table, point, context)));
+    }
+    List<Container> containers = new ArrayList<>();
+    for (Container old : context.catalog().containersOf(source)) {
+      containers.add(copy(old, source, target, clone.options()));
+    }
+    return Containers.create(
+        head,
+        target,
+        context,
+        () -> {
+          // At the commit, the next number is that commit's own.
+          Cloning cloning =
+              new Cloning(newIds, context.instance().latestCommit() + 1, context.now());
+          List<SchemaObject<?>> objects = new ArrayList<>();
+          for (SchemaObject<?> original : originals) {
+            objects.add(copy(original, source, target, cloning, storage.get(original.id())));
+          }
+          return new Containers.Contents(containers, objects);
+        });
+  }
+
+  /** The catalog has no past of its own, so the clone is refused where it would lack a table. */
+  private static void checkPastIsWhole(
+      Container source,
+      List<SchemaObject<?>> originals,
+      Past.Point point,
+      StatementContext context) {
+    if (point.time().isBefore(source.created())) {
+      throw HISTORY_UNAVAILABLE.error("%s did not yet exist at that time.", source.name());
+    }
+    for (Dropped dropped : context.catalog().dropped()) {
+      if (source.covers(dropped.name())
+          && !dropped.time().isBefore(point.time())
+          && dropped.objects().stream().anyMatch(o -> !o.created().isAfter(point.time()))) {
+        throw NOT_SUPPORTED.error(
+            "%s was dropped or replaced since that time, and cloning it with its %s is not"
+                + " supported. UNDROP it first.",
+            dropped.name(), Kinds.noun(source.kind()));
+      }
+    }
+    for (SchemaObject<?> object : originals) {
+      if (object.kind() == ObjectKind.DYNAMIC_TABLE) {
+        throw NOT_SUPPORTED.error("Cloning the past of %s is not supported.", object);
+      }
+    }
+  }
+
+  private static Container copy(
+      Container old, Container source, Container target, Options options) {
+    boolean outermost = old.kind() == target.kind();
+    Persistence persistence = persistence(old.persistence(), target);
+    return new Container(
+        source.move(old.name(), target.name()),
+        persistence,
+        target.created(),
+        outermost
+            ? Properties.retention(old.retention(), options, List.of(), persistence)
+            : old.retention(),
+        outermost && target.comment() != null ? target.comment() : old.comment());
+  }
+
+  private static SchemaObject<?> copy(
+      SchemaObject<?> original,
+      Container source,
+      Container target,
+      Cloning cloning,
+      @Nullable Table storage) {
+    Definition definition = original.definition().cloned(cloning);
+    return new SchemaObject<>(
+        cloning.idOf(original.id()),
+        source.move(original.name(), target.name()),
+        persistence(original.persistence(), target),
+        SchemaObject.SHARED,
+        cloning.time(),
+        original.comment(),
+        storage == null ? definition : ((TableDefinition) definition).withStorage(storage));
+  }
+
+  private static Persistence persistence(Persistence own, Container target) {
+    return target.persistence() == Persistence.TRANSIENT ? Persistence.TRANSIENT : own;
+  }
+}

@@ -1,0 +1,70 @@
+package dev.varve.sql.internal.command.ddl;
+
+import static dev.varve.sql.internal.error.ErrorCode.WRONG_OBJECT_TYPE;
+
+import com.google.common.collect.ImmutableList;
+import dev.varve.engine.internal.store.WriteLock;
+import dev.varve.sql.internal.catalog.SchemaObject;
+import dev.varve.sql.internal.catalog.StreamDefinition;
+import dev.varve.sql.internal.catalog.TableDefinition;
+import dev.varve.sql.internal.session.CatalogEditor;
+import dev.varve.sql.internal.session.CatalogEditor.Creation;
+import dev.varve.sql.internal.session.Names;
+import dev.varve.sql.internal.session.Output;
+import dev.varve.sql.internal.session.Past;
+import dev.varve.sql.internal.session.StatementContext;
+import dev.varve.sql.internal.syntax.Option;
+import dev.varve.sql.internal.syntax.statement.Ddl;
+import dev.varve.sql.internal.syntax.statement.ObjectKind;
+import dev.varve.sql.internal.syntax.statement.Persistence;
+import java.util.List;
+
+/** CREATE STREAM. */
+final class CreateStream {
+  private static final ImmutableList<String> OPTIONS =
+      ImmutableList.of("APPEND_ONLY", "SHOW_INITIAL_ROWS", "COMMENT");
+
+  private CreateStream() {}
+
+  static Output run(Ddl.CreateStream create, StatementContext context) {
+    create.options().allowOnly(OPTIONS, "CREATE STREAM");
+    Creation head =
+        Creation.of(
+            ObjectKind.STREAM,
+            create.mode(),
+            Persistence.PERMANENT,
+            create.name(),
+            create.options());
+    CatalogEditor editor = context.editor();
+    return editor.status(head, editor.create(head, () -> define(create, context)));
+  }
+
+  private static StreamDefinition define(Ddl.CreateStream create, StatementContext context) {
+    SchemaObject<?> source = context.names().require(create.sourceKind(), create.source());
+    if (source.kind() == ObjectKind.DYNAMIC_TABLE && create.sourceKind() == ObjectKind.TABLE) {
+      throw WRONG_OBJECT_TYPE
+          .error("%s is a dynamic table. Write ON DYNAMIC TABLE.", source.name())
+          .at(create.source().position());
+    }
+    List<Long> tables = Names.at(create.source(), () -> context.editor().track(source));
+    Past.Point start = create.at() == null ? null : context.past().resolve(create.at());
+    for (long id : tables) {
+      SchemaObject<TableDefinition> table = context.table(id);
+      table.definition().role().checkStreamable(table.name());
+      if (start != null) {
+        context.past().checkTracked(table, start);
+      }
+    }
+    boolean initialRows = flag(create, "SHOW_INITIAL_ROWS");
+    StreamDefinition.Offset offset =
+        start == null
+            ? new StreamDefinition.Offset(context.readCommit() + 1, context.now(), initialRows)
+            : new StreamDefinition.Offset(start.commit(), start.time(), initialRows);
+    return new StreamDefinition(
+        source.id(), tables, flag(create, "APPEND_ONLY"), offset, new WriteLock());
+  }
+
+  private static boolean flag(Ddl.CreateStream create, String option) {
+    return create.options().find(option).map(Option::bool).orElse(false);
+  }
+}

@@ -1,0 +1,68 @@
+package dev.varve.sql.internal.command.ddl;
+
+import dev.varve.engine.internal.column.Column;
+import dev.varve.engine.internal.column.Rows;
+import dev.varve.sql.internal.catalog.SchemaObject;
+import dev.varve.sql.internal.catalog.TableColumn;
+import dev.varve.sql.internal.catalog.TableDefinition;
+import dev.varve.sql.internal.error.SqlError;
+import dev.varve.sql.internal.session.CatalogEditor;
+import dev.varve.sql.internal.session.CatalogEditor.Creation;
+import dev.varve.sql.internal.session.Command;
+import dev.varve.sql.internal.session.Output;
+import dev.varve.sql.internal.session.StatementContext;
+import dev.varve.sql.internal.session.TableWriter;
+import dev.varve.sql.internal.syntax.Options;
+import dev.varve.sql.internal.syntax.statement.Ddl;
+import dev.varve.sql.internal.syntax.statement.ObjectKind;
+import dev.varve.sql.internal.type.Cast;
+import dev.varve.sql.internal.type.Field;
+import dev.varve.sql.internal.type.SqlType;
+import java.util.List;
+import java.util.Optional;
+
+/** CREATE TABLE with columns, a query, or both. */
+final class CreateTable implements Command<Ddl.CreateTable> {
+  @Override
+  public Output run(Ddl.CreateTable create, StatementContext context) {
+    Options options = create.options();
+    options.allowOnly(TableBuilder.OPTIONS, "CREATE TABLE");
+    Creation head =
+        Creation.of(ObjectKind.TABLE, create.mode(), create.persistence(), create.name(), options);
+    CatalogEditor editor = context.editor();
+    Optional<SchemaObject<TableDefinition>> created = Optional.empty();
+    if (editor.prepare(head)) {
+      // The query runs first: it may read the table that is being replaced.
+      Output input = create.query() == null ? null : context.query(create.query());
+      List<Field> fields = input == null ? null : input.fields();
+      created = TableBuilder.create(head, create.elements(), options, fields, context);
+      if (input != null && created.isPresent()) {
+        TableWriter writer = context.writer(created.get());
+        writer.insert(convert(input, writer.definition().columns(), context));
+      }
+    }
+    return editor.status(head, created);
+  }
+
+  @Override
+  public List<String> explain(Ddl.CreateTable create, StatementContext context) {
+    return create.query() == null
+        ? Command.super.explain(create, context)
+        : context.plan(create.query()).explain();
+  }
+
+  private static Rows convert(Output input, List<TableColumn> columns, StatementContext context) {
+    Column[] converted = new Column[columns.size()];
+    for (int index = 0; index < converted.length; index++) {
+      SqlType from = input.fields().get(index).type();
+      TableColumn to = columns.get(index);
+      try {
+        converted[index] =
+            Cast.of(from, to.type()).apply(input.rows().column(index), context.settings());
+      } catch (SqlError e) {
+        throw e.inside("column " + to.name());
+      }
+    }
+    return Rows.of(input.rows().size(), converted);
+  }
+}

@@ -1,0 +1,164 @@
+package dev.varve.sql.internal.session;
+
+import static dev.varve.sql.internal.error.ErrorCode.CANCELLED;
+import static dev.varve.sql.internal.error.ErrorCode.LOCK_TIMEOUT;
+import static dev.varve.sql.internal.error.ErrorCode.UNBOUND_PARAMETER;
+
+import dev.varve.engine.internal.store.LockException;
+import dev.varve.engine.internal.store.LockWait;
+import dev.varve.engine.internal.store.Transaction;
+import dev.varve.sql.internal.catalog.SchemaObject;
+import dev.varve.sql.internal.error.SqlError;
+import dev.varve.sql.internal.syntax.QualifiedName;
+import dev.varve.sql.internal.type.Value;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.BiConsumer;
+import org.jspecify.annotations.Nullable;
+
+/** One attempt at a statement: what its context shares with those of the statements inside it. */
+final class Run {
+  final Session session;
+  final UnitOfWork work;
+  final Request request;
+  final Instant now;
+  final List<String> warnings = new ArrayList<>();
+  final Map<QualifiedName, Long> rowsRead = new ConcurrentHashMap<>();
+
+  private final Cancellation timeout;
+  private final Set<Variables.Reading> readings = ConcurrentHashMap.newKeySet();
+  private volatile boolean clockRead;
+
+  /** What a client asked for, apart from the text. */
+  record Request(
+      StatementKind kind, String queryId, List<Value> parameters, Cancellation cancellation) {}
+
+  /** Unwinds a statement whose view of the data was overtaken while it took a lock. */
+  static final class Overtaken extends RuntimeException {
+    private static final long serialVersionUID = 1L;
+
+    Overtaken() {
+      super(null, null, false, false);
+    }
+  }
+
+  Run(Session session, UnitOfWork work, Request request) {
+    this(
+        session,
+        work,
+        request,
+        session.now(),
+        new Cancellation(session.settings().statementTimeout()));
+  }
+
+  private Run(
+      Session session, UnitOfWork work, Request request, Instant now, Cancellation timeout) {
+    this.session = session;
+    this.work = work;
+    this.request = request;
+    this.now = now;
+    this.timeout = timeout;
+  }
+
+  /** The same statement, for one row of a batch. */
+  Run with(List<Value> parameters) {
+    Request next =
+        new Request(request.kind(), request.queryId(), parameters, request.cancellation());
+    return new Run(session, work, next, now, timeout);
+  }
+
+  Result result(Output output) {
+    return new Result(
+        request.kind(),
+        output.fields(),
+        output.rows(),
+        output.updateCount(),
+        request.queryId(),
+        warnings,
+        rowsRead);
+  }
+
+  long readCommit() {
+    return work.rows().readCommit();
+  }
+
+  void checkInterrupted() {
+    request.cancellation().check();
+    timeout.check();
+  }
+
+  /**
+   * Takes a lock until the transaction ends. If anything was committed since the statement began,
+   * it starts again with the lock in hand: so it reads one commit from start to end, and builds on
+   * the work of the lock's last holder. Each restart wins a lock, so there are few.
+   */
+  void lock(SchemaObject<?> object, BiConsumer<Transaction, LockWait> take) {
+    long seen = readCommit();
+    Duration patience = session.settings().lockTimeout();
+    try {
+      take.accept(work.rows(), new LockWait(patience, this::checkInterrupted));
+    } catch (LockException e) {
+      throw explain(e, object, patience).causedBy(e);
+    }
+    if (readCommit() != seen) {
+      throw new Overtaken();
+    }
+  }
+
+  private static SqlError explain(LockException failure, SchemaObject<?> object, Duration waited) {
+    return switch (failure.reason()) {
+      case TIMEOUT ->
+          LOCK_TIMEOUT.error(
+              "Another transaction still holds the lock on %s after %s. End that transaction, or"
+                  + " raise LOCK_TIMEOUT.",
+              object, Cancellation.inSeconds(waited));
+      case DEADLOCK ->
+          LOCK_TIMEOUT.error(
+              "Deadlock: the lock on %s is held by a transaction that is waiting for this one. Roll"
+                  + " back and try again.",
+              object);
+      case INTERRUPTED ->
+          CANCELLED.error("The statement was cancelled while waiting for the lock on %s.", object);
+    };
+  }
+
+  /** The statement's time, for an expression that asks for it. */
+  Instant readClock() {
+    clockRead = true;
+    return now;
+  }
+
+  Value parameter(int index) {
+    if (index >= request.parameters().size()) {
+      throw UNBOUND_PARAMETER.error("No value is bound to parameter %d.", index + 1);
+    }
+    return request.parameters().get(index);
+  }
+
+  Value readVariable(String name) {
+    Variables.Binding binding = session.variables().binding(name);
+    if (binding.reading() != null) {
+      readings.add(binding.reading());
+    }
+    return binding.value();
+  }
+
+  /** The reading, of the clock or of a variable set from it, that a computed value still is. */
+  Variables.@Nullable Reading readingEqualTo(Value value) {
+    if (!value.type().isTimestamp() || value.cell() == null) {
+      return null;
+    }
+    Instant time = Past.instantOf(value, session.settings());
+    if (clockRead && time.equals(now)) {
+      return new Variables.Reading(now, readCommit());
+    }
+    List<Variables.Reading> equal =
+        readings.stream().filter(reading -> reading.time().equals(time)).toList();
+    return equal.size() == 1 ? equal.get(0) : null;
+  }
+}

@@ -1,0 +1,364 @@
+package dev.varve.sql.internal.session;
+
+import static dev.varve.sql.internal.error.ErrorCode.CONNECTION_CLOSED;
+import static dev.varve.sql.internal.error.ErrorCode.NOT_SUPPORTED;
+
+import dev.varve.sql.internal.catalog.Catalog;
+import dev.varve.sql.internal.catalog.SchemaName;
+import dev.varve.sql.internal.error.SqlError;
+import dev.varve.sql.internal.parser.Parser;
+import dev.varve.sql.internal.syntax.QualifiedName;
+import dev.varve.sql.internal.syntax.statement.Statement;
+import dev.varve.sql.internal.type.Value;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.OptionalLong;
+import java.util.SplittableRandom;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import java.util.random.RandomGenerator;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One client of an instance, with its own transaction, variables, settings and temporary objects.
+ * Calls from several threads take turns. Every failure is a {@link SqlError}.
+ */
+public final class Session implements AutoCloseable {
+  private final Instance instance;
+  private final long id;
+  private final FileAccess files;
+
+  /** A worker's reading of the clock; null for a client. */
+  private final @Nullable Instant fixedTime;
+
+  private final Transactions transactions;
+  private final Variables variables = new Variables();
+  private final QueryIds queryIds = new QueryIds();
+  private Settings settings = Settings.DEFAULT;
+  private String database;
+  private @Nullable String schema;
+  private String user = "VARVE";
+  private String role = "SYSADMIN";
+  private @Nullable String warehouse;
+  private @Nullable RandomGenerator random;
+  private volatile @Nullable Cancellation running;
+  private volatile boolean closed;
+
+  Session(
+      Instance instance, long id, SchemaName home, FileAccess files, @Nullable Instant fixedTime) {
+    this.instance = instance;
+    this.id = id;
+    this.database = home.database();
+    this.schema = home.schema();
+    this.files = files;
+    this.fixedTime = fixedTime;
+    this.transactions = new Transactions(this);
+  }
+
+  public Result execute(String sql) {
+    return execute(sql, List.of());
+  }
+
+  public Result execute(String sql, List<Value> parameters) {
+    return execute(sql, parameters, new Cancellation());
+  }
+
+  /** Runs one statement. If it fails it has changed nothing, and the error has a position. */
+  public Result execute(String sql, List<Value> parameters, Cancellation cancellation) {
+    return Failures.guardText(
+        sql, () -> execute(() -> Parser.parse(sql), parameters, cancellation));
+  }
+
+  /**
+   * Runs one statement that writes rows once for each list of parameters, all or nothing.
+   *
+   * @return what each run gave, all under one query id
+   */
+  public List<Result> executeBatch(String sql, List<List<Value>> batch, Cancellation cancellation) {
+    return Failures.guardText(
+        sql,
+        () ->
+            tracked(
+                cancellation,
+                entry -> executeBatch(Parser.parse(sql), batch, cancellation, entry)));
+  }
+
+  private List<Result> executeBatch(
+      Statement statement,
+      List<List<Value>> batch,
+      Cancellation cancellation,
+      QueryLog.Entry entry) {
+    Commands.Entry<?> command = instance.commands().entry(statement);
+    if (command.kind().effect() != StatementKind.Effect.WRITES) {
+      throw NOT_SUPPORTED.error("Only a statement that writes rows can be run as a batch.");
+    }
+    return transactions.execute(
+        new Run.Request(command.kind(), entry.id(), List.of(), cancellation),
+        entry,
+        context -> {
+          List<Result> results = new ArrayList<>(batch.size());
+          for (List<Value> parameters : batch) {
+            Run run = context.run().with(parameters);
+            run.checkInterrupted();
+            results.add(run.result(command.run(statement, StatementContext.of(run))));
+          }
+          return results;
+        });
+  }
+
+  /** Runs a stored statement, such as a task's body. An error may lack a position. */
+  public Result execute(Statement statement) {
+    return Failures.guard(() -> execute(() -> statement, List.of(), new Cancellation()));
+  }
+
+  /** Runs Java code as one statement of the given kind. An error may lack a position. */
+  public <T> T transact(StatementKind kind, Function<StatementContext, T> body) {
+    Cancellation cancellation = new Cancellation();
+    Function<QueryLog.Entry, T> statement =
+        entry ->
+            transactions.execute(
+                new Run.Request(kind, entry.id(), List.of(), cancellation), entry, body);
+    return Failures.guard(() -> tracked(cancellation, statement));
+  }
+
+  /**
+   * Finds what a statement would give, without running it.
+   *
+   * @param parameters for their types; {@link Value#NULL} stands for one that is not yet known
+   */
+  public synchronized Description describe(String sql, List<Value> parameters) {
+    return Failures.guardText(
+        sql,
+        () -> {
+          checkOpen();
+          Statement statement = Parser.parse(sql);
+          if (statement instanceof Statement.Block) {
+            return new Description(StatementKind.COMMAND, Output.STATUS);
+          }
+          Commands.Entry<?> command = instance.commands().entry(statement);
+          Run.Request request = new Run.Request(command.kind(), "", parameters, new Cancellation());
+          return new Description(
+              command.kind(),
+              transactions.rehearse(request, context -> command.describe(statement, context)));
+        });
+  }
+
+  private Result execute(
+      Supplier<Statement> parser, List<Value> parameters, Cancellation cancellation) {
+    return tracked(
+        cancellation,
+        entry -> {
+          Result result = execute(parser.get(), parameters, cancellation, entry);
+          instance.queries().keep(entry, Output.of(result.fields(), result.rows()));
+          return result;
+        });
+  }
+
+  private Result execute(
+      Statement statement,
+      List<Value> parameters,
+      Cancellation cancellation,
+      QueryLog.Entry entry) {
+    if (statement instanceof Statement.Block block) {
+      for (Statement step : block.statements()) {
+        execute(() -> step, parameters, cancellation);
+      }
+      Run.Request end =
+          new Run.Request(StatementKind.COMMAND, entry.id(), parameters, cancellation);
+      return transactions.execute(end, entry, context -> context.run().result(Output.DONE));
+    }
+    Commands.Entry<?> command = instance.commands().entry(statement);
+    return transactions.execute(
+        new Run.Request(command.kind(), entry.id(), parameters, cancellation),
+        entry,
+        context -> context.run().result(command.run(statement, context)));
+  }
+
+  /** Does what precedes every statement, then runs one under a new query id. */
+  private synchronized <T> T tracked(Cancellation cancellation, Function<QueryLog.Entry, T> body) {
+    checkOpen();
+    if (fixedTime == null) {
+      instance.commands().runHooks(instance);
+    }
+    instance.sweepIfDue();
+    QueryLog.Entry entry = instance.queries().start(now());
+    running = cancellation;
+    try {
+      return body.apply(entry);
+    } finally {
+      queryIds.add(entry.id());
+      running = null;
+    }
+  }
+
+  public synchronized boolean inTransaction() {
+    return transactions.isOpen();
+  }
+
+  /** Opens a transaction, unless one is open. */
+  public synchronized void begin() {
+    checkOpen();
+    transactions.begin();
+  }
+
+  /** Commits the open transaction, if there is one. */
+  public synchronized void commit() {
+    checkOpen();
+    Failures.guard(
+        () -> {
+          transactions.commit();
+          return this;
+        });
+  }
+
+  public synchronized void rollback() {
+    checkOpen();
+    transactions.rollback();
+  }
+
+  public synchronized Settings settings() {
+    return settings;
+  }
+
+  /** Sets a parameter, named in any letter case, as ALTER SESSION does. Null unsets it. */
+  public void set(String parameter, @Nullable String value) {
+    set(Collections.singletonMap(parameter.toUpperCase(Locale.ROOT), value));
+  }
+
+  /** Sets all the parameters or none. Setting AUTOCOMMIT, to any value, commits. */
+  public synchronized void set(Map<String, @Nullable String> parameters) {
+    Settings next = settings;
+    for (Map.Entry<String, @Nullable String> parameter : parameters.entrySet()) {
+      next = next.with(parameter.getKey(), parameter.getValue());
+    }
+    if (parameters.containsKey("AUTOCOMMIT")) {
+      commit();
+    }
+    if (parameters.containsKey("RANDOM_SEED")) {
+      random = null;
+    }
+    settings = next;
+  }
+
+  /** The name that completes others. The database may have been dropped since it was chosen. */
+  public synchronized String database() {
+    return database;
+  }
+
+  public synchronized @Nullable String schema() {
+    return schema;
+  }
+
+  /** Chooses a database, and its PUBLIC schema if it has one. The name is exact. */
+  public synchronized void useDatabase(String name) {
+    Catalog catalog = instance.catalog();
+    catalog.requireContainer(QualifiedName.of(name));
+    boolean hasPublic = catalog.container(QualifiedName.of(name, SchemaName.PUBLIC)).isPresent();
+    moveTo(name, hasPublic ? SchemaName.PUBLIC : null);
+  }
+
+  public synchronized void useSchema(SchemaName name) {
+    boolean system = name.schema().equals(SchemaName.INFORMATION_SCHEMA);
+    instance
+        .catalog()
+        .requireContainer(system ? QualifiedName.of(name.database()) : name.qualified());
+    moveTo(name.database(), name.schema());
+  }
+
+  /** Like USE, but for names that need not exist yet, as those of a login. */
+  public synchronized void moveTo(String database, @Nullable String schema) {
+    this.database = database;
+    this.schema = schema;
+  }
+
+  public synchronized String user() {
+    return user;
+  }
+
+  public synchronized void setUser(String user) {
+    this.user = user;
+  }
+
+  public synchronized String role() {
+    return role;
+  }
+
+  public synchronized void useRole(String role) {
+    this.role = role;
+  }
+
+  public synchronized @Nullable String warehouse() {
+    return warehouse;
+  }
+
+  public synchronized void useWarehouse(String warehouse) {
+    this.warehouse = warehouse;
+  }
+
+  public Instance instance() {
+    return instance;
+  }
+
+  public long id() {
+    return id;
+  }
+
+  public FileAccess files() {
+    return files;
+  }
+
+  /** For the running statement's use only. */
+  public Variables variables() {
+    return variables;
+  }
+
+  /** As LAST_QUERY_ID gives it: -1 is the last statement that ended, even if it failed. */
+  public synchronized @Nullable String lastQueryId(int index) {
+    return queryIds.get(index);
+  }
+
+  Instant now() {
+    return fixedTime == null ? instance.clock().instant() : fixedTime;
+  }
+
+  RandomGenerator random() {
+    if (random == null) {
+      OptionalLong seed = settings.randomSeed();
+      random = seed.isPresent() ? new SplittableRandom(seed.getAsLong()) : instance.newRandom();
+    }
+    return random;
+  }
+
+  /** Stops the statement that is running, if one is. Any thread may call it. */
+  public void cancel() {
+    Cancellation statement = running;
+    if (statement != null) {
+      statement.cancel();
+    }
+  }
+
+  public boolean isClosed() {
+    return closed;
+  }
+
+  /** Cancels what is running, rolls back, and drops the session's temporary objects. */
+  @Override
+  public void close() {
+    closed = true;
+    cancel();
+    synchronized (this) {
+      transactions.rollback();
+      instance.amend(catalog -> catalog.withoutSession(id));
+    }
+  }
+
+  private void checkOpen() {
+    if (closed) {
+      throw CONNECTION_CLOSED.error("The session is closed.");
+    }
+  }
+}

@@ -1,0 +1,143 @@
+package dev.varve.sql.internal.session;
+
+import static dev.varve.sql.internal.error.ErrorCode.INVALID_STATE;
+
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** A session's transaction, and the rules by which statements open, join and end one. */
+final class Transactions {
+  private final Session session;
+  private @Nullable UnitOfWork open;
+
+  /** Whether a failure has ended the open transaction's work, and only its end is awaited. */
+  private boolean aborted;
+
+  /** Where the running statement stands in time, if it has ended the open transaction. */
+  private QueryLog.@Nullable Place ended;
+
+  Transactions(Session session) {
+    this.session = session;
+  }
+
+  boolean isOpen() {
+    return open != null;
+  }
+
+  void begin() {
+    if (open == null) {
+      open = new UnitOfWork(session.instance());
+    }
+  }
+
+  void commit() {
+    if (aborted) {
+      rollback();
+      throw INVALID_STATE.error(
+          "The transaction was rolled back, as one of its statements failed.");
+    }
+    UnitOfWork work = open;
+    open = null;
+    if (work != null) {
+      ended = work.commit();
+    }
+  }
+
+  void rollback() {
+    UnitOfWork work = open;
+    open = null;
+    aborted = false;
+    if (work != null) {
+      ended = work.rollback();
+    }
+  }
+
+  /** Runs a statement in the transaction that its kind calls for. A failure undoes it. */
+  <T> T execute(Run.Request request, QueryLog.Entry entry, Function<StatementContext, T> body) {
+    StatementKind kind = request.kind();
+    boolean writes = kind.effect() == StatementKind.Effect.WRITES;
+    if (aborted && kind != StatementKind.TRANSACTION) {
+      throw INVALID_STATE.error("A statement of this transaction failed. Run ROLLBACK to go on.");
+    }
+    if (kind.effect() == StatementKind.Effect.DEFINES) {
+      commit();
+    } else if (writes && !session.settings().autocommit()) {
+      begin();
+    }
+    ended = null;
+    // A statement that may end the open transaction cannot run inside it.
+    boolean mayEnd = kind == StatementKind.TRANSACTION || kind == StatementKind.ALTER_SESSION;
+    UnitOfWork joined = mayEnd ? null : open;
+    return joined == null ? alone(request, entry, body) : within(joined, request, entry, body);
+  }
+
+  /** Runs a statement for what it reveals, and keeps nothing of it. */
+  <T> T rehearse(Run.Request request, Function<StatementContext, T> body) {
+    UnitOfWork work = open == null ? new UnitOfWork(session.instance()) : open;
+    try {
+      work.beginStatement();
+      return body.apply(StatementContext.of(new Run(session, work, request)).rehearsal());
+    } finally {
+      if (work == open) {
+        work.undoStatement();
+      } else {
+        work.rollback();
+      }
+    }
+  }
+
+  private <T> T alone(
+      Run.Request request, QueryLog.Entry entry, Function<StatementContext, T> body) {
+    UnitOfWork work = new UnitOfWork(session.instance());
+    work.include(entry);
+    T result;
+    try {
+      result = attempt(work, request, body);
+    } catch (RuntimeException | Error e) {
+      work.rollback();
+      throw e;
+    }
+    work.commit();
+    if (ended != null) {
+      entry.setPlace(ended);
+    }
+    return result;
+  }
+
+  private <T> T within(
+      UnitOfWork work,
+      Run.Request request,
+      QueryLog.Entry entry,
+      Function<StatementContext, T> body) {
+    boolean wrote = false;
+    try {
+      T result = attempt(work, request, body);
+      wrote = request.kind().effect() == StatementKind.Effect.WRITES;
+      return result;
+    } catch (RuntimeException | Error e) {
+      work.undoStatement();
+      aborted = session.settings().transactionAbortOnError();
+      throw e;
+    } finally {
+      if (wrote) {
+        work.include(entry);
+      } else {
+        long seen = work.rows().readCommit();
+        entry.setPlace(new QueryLog.Place(seen, seen, session.now()));
+      }
+    }
+  }
+
+  private <T> T attempt(UnitOfWork work, Run.Request request, Function<StatementContext, T> body) {
+    while (true) {
+      work.beginStatement();
+      Run run = new Run(session, work, request);
+      try {
+        run.checkInterrupted();
+        return body.apply(StatementContext.of(run));
+      } catch (Run.Overtaken e) {
+        work.undoStatement();
+      }
+    }
+  }
+}

@@ -1,0 +1,123 @@
+package dev.varve.sql.internal.session;
+
+import dev.varve.engine.internal.store.Commit;
+import dev.varve.engine.internal.store.Store;
+import dev.varve.engine.internal.store.Transaction;
+import dev.varve.sql.internal.catalog.Catalog;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.UnaryOperator;
+
+/**
+ * A transaction over rows and catalog together.
+ *
+ * <p>Changes to the catalog are kept as edits, pure functions that are played over the committed
+ * catalog for each statement and once more at the commit. So definitions need no lock: of two
+ * sessions that create one name at once, the edit of the second fails, and its commit with it.
+ */
+final class UnitOfWork {
+  private final Instance instance;
+  private final Store store;
+  private final Transaction rows;
+  private final Instant started;
+  private final List<CatalogEdit> edits = new ArrayList<>();
+  private final List<QueryLog.Entry> writers = new ArrayList<>();
+  private int editsBeforeStatement;
+  private Catalog catalog;
+
+  /** An edit, and whether the transaction's own statements see it. */
+  private record CatalogEdit(UnaryOperator<Catalog> change, boolean visible) {}
+
+  UnitOfWork(Instance instance) {
+    this.instance = instance;
+    this.store = instance.store();
+    this.rows = store.begin();
+    this.started = instance.clock().instant();
+    this.catalog = instance.catalog();
+  }
+
+  Transaction rows() {
+    return rows;
+  }
+
+  Instant started() {
+    return started;
+  }
+
+  /** The catalog as the running statement sees it. */
+  Catalog catalog() {
+    return catalog;
+  }
+
+  void beginStatement() {
+    editsBeforeStatement = edits.size();
+    catalog =
+        store.betweenCommits(
+            () -> {
+              rows.beginStatement();
+              return instance.catalog();
+            });
+    for (CatalogEdit edit : edits) {
+      if (edit.visible()) {
+        catalog = edit.change().apply(catalog);
+      }
+    }
+  }
+
+  void undoStatement() {
+    rows.undoStatement();
+    edits.subList(editsBeforeStatement, edits.size()).clear();
+  }
+
+  void edit(UnaryOperator<Catalog> change) {
+    catalog = change.apply(catalog);
+    edits.add(new CatalogEdit(change, true));
+  }
+
+  /** An edit that nobody sees before the commit, which it may also refuse by throwing. */
+  void editAtCommit(UnaryOperator<Catalog> change) {
+    edits.add(new CatalogEdit(change, false));
+  }
+
+  /** Notes a statement whose writes, and so whose place in time, are this transaction's. */
+  void include(QueryLog.Entry statement) {
+    writers.add(statement);
+  }
+
+  /** Publishes everything or, if it throws, nothing. Either way the transaction is over. */
+  QueryLog.Place commit() {
+    if (edits.isEmpty() && !rows.hasWork()) {
+      return rollback();
+    }
+    try {
+      return settle(QueryLog.Place.of(store.betweenCommits(this::publish)));
+    } catch (RuntimeException | Error e) {
+      rollback();
+      throw e;
+    }
+  }
+
+  QueryLog.Place rollback() {
+    rows.rollback();
+    long latest = store.latestCommit();
+    return settle(new QueryLog.Place(latest, latest, instance.clock().instant()));
+  }
+
+  private Commit publish() {
+    Catalog edited = instance.catalog();
+    for (CatalogEdit edit : edits) {
+      edited = edit.change().apply(edited);
+    }
+    Catalog next = edited;
+    rows.onCommit(commit -> instance.publish(next));
+    return rows.commit();
+  }
+
+  private QueryLog.Place settle(QueryLog.Place place) {
+    for (QueryLog.Entry writer : writers) {
+      writer.setPlace(place);
+    }
+    return place;
+  }
+}
