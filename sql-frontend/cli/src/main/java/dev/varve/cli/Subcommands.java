@@ -22,6 +22,9 @@ final class Subcommands {
 
   static {
     ALL.put("history", HistoryCommand::new);
+    ALL.put("test", TestCommand::new);
+    ALL.put("verify", VerifyCommand::new);
+    ALL.put("bench", BenchCommand::new);
     ALL.put("classpath", ClasspathCommand::new);
   }
 

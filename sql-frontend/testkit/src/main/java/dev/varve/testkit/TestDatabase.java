@@ -1,0 +1,159 @@
+package dev.varve.testkit;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.google.common.collect.Comparators;
+import com.google.common.io.Resources;
+import com.google.errorprone.annotations.CheckReturnValue;
+import dev.varve.sql.internal.error.SqlError;
+import dev.varve.sql.internal.file.InputFile;
+import dev.varve.testkit.feed.Change;
+import dev.varve.testkit.internal.pipeline.Places;
+import dev.varve.testkit.internal.pipeline.SourceTable;
+import dev.varve.testkit.internal.script.SqlScript;
+import dev.varve.testkit.internal.script.Varve;
+import dev.varve.testkit.internal.table.Kind;
+import dev.varve.testkit.internal.table.Table;
+import dev.varve.testkit.internal.table.TableName;
+import dev.varve.testkit.internal.table.Write;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Path;
+import java.sql.Connection;
+import java.time.Duration;
+import java.time.LocalDateTime;
+import java.util.List;
+
+/**
+ * A private, empty database whose manual clock starts at 2026-01-01 00:00:00 UTC. {@link WithVarve}
+ * gives one to each JUnit test.
+ *
+ * <pre>{@code
+ * db.given("feed", Rows.csv("id,tier,changed_at\n7,gold,2026-03-09"));
+ * db.runResource("load_dim.sql");
+ * db.expect("dim").toHave(Rows.csv("id,tier,valid_to\n7,gold,NULL"));
+ * }</pre>
+ *
+ * <p>An SQL error is an {@link UncheckedSqlException} that names its line and column.
+ */
+public final class TestDatabase implements AutoCloseable {
+  private final Connection connection;
+
+  private TestDatabase(Connection connection) {
+    this.connection = connection;
+  }
+
+  /** A new database, for code that JUnit does not call, such as a jqwik property. */
+  public static TestDatabase open() {
+    return new TestDatabase(UncheckedSqlException.get(Varve::open));
+  }
+
+  /** The JDBC connection, to hand to the code under test. The database ends when it is closed. */
+  public Connection connection() {
+    return connection;
+  }
+
+  /** Runs statements that are separated by semicolons. */
+  public void run(String sql) {
+    run(SqlScript.of("SQL", sql));
+  }
+
+  /** Runs the script in a file. */
+  public void runFile(Path file) {
+    try {
+      run(SqlScript.of(file.toString(), InputFile.of(file).text()));
+    } catch (SqlError e) {
+      throw new IllegalArgumentException(e.detail(), e);
+    }
+  }
+
+  /** Runs a UTF-8 script from the class path, named from its root: {@code sql/schema.sql}. */
+  public void runResource(String name) {
+    try {
+      String text = Resources.toString(Resources.getResource(name.replaceFirst("^/", "")), UTF_8);
+      run(SqlScript.of(name, text.replaceFirst("^\uFEFF", "")));
+    } catch (IOException e) {
+      throw new UncheckedIOException("Cannot read the resource " + name, e);
+    }
+  }
+
+  /**
+   * Moves the clock on to a time in UTC, such as {@code 2026-03-01 10:00}, running what falls due.
+   */
+  public void setClock(String time) {
+    UncheckedSqlException.run(() -> Varve.setClock(connection, Kind.timeOf(time)));
+  }
+
+  /** Moves the clock on, running the tasks and refreshes that fall due. */
+  public void advanceClock(Duration time) {
+    UncheckedSqlException.run(() -> Varve.setClock(connection, Varve.clock(connection).plus(time)));
+  }
+
+  /** Makes these the only rows of a table. Columns that they do not name get their defaults. */
+  public void given(String table, Rows rows) {
+    TableName name = name(table);
+    Table typed = rows.typedLike(describe(name), table);
+    UncheckedSqlException.run(() -> Write.delete(name, List.of(), List.of()).run(connection));
+    insert(name, typed);
+  }
+
+  /** Adds rows to a table. Columns that they do not name get their defaults. */
+  public void append(String table, Rows rows) {
+    insert(name(table), rows.typedLike(describe(name(table)), table));
+  }
+
+  /** Loads a batch as the verifier does, once the clock has reached its newest change. */
+  public void deliver(Source source, List<Change> batch) {
+    TableName name = name(source.spec.table());
+    SourceTable table = SourceTable.of(source.spec, name, describe(name), Places.NONE);
+    UncheckedSqlException.run(
+        () -> {
+          LocalDateTime now = Varve.clock(connection);
+          Varve.setClock(
+              connection, batch.stream().map(Change::time).reduce(now, Comparators::max));
+          table.deliver(connection, table.typed(batch));
+        });
+  }
+
+  /** Starts a claim about a table or view. */
+  @CheckReturnValue
+  public Expectation expect(String table) {
+    return new Expectation(connection, name(table), HistoryColumns.UNSAID);
+  }
+
+  /** Fails unless a query gives just these rows, in any order and in the columns that they name. */
+  public void expectQuery(String sql, Rows rows) {
+    Table result = UncheckedSqlException.get(() -> Table.query(connection, sql));
+    new RowComparison("The query", HistoryColumns.UNSAID).assertEqual(rows, result);
+  }
+
+  @Override
+  public void close() {
+    UncheckedSqlException.run(connection::close);
+  }
+
+  private void run(SqlScript script) {
+    UncheckedSqlException.run(() -> script.run(connection));
+  }
+
+  private void insert(TableName name, Table rows) {
+    if (!rows.rows().isEmpty()) {
+      UncheckedSqlException.run(
+          () -> Write.insert(name, rows.columns(), rows.rows()).run(connection));
+    }
+  }
+
+  private Table describe(TableName name) {
+    return UncheckedSqlException.get(
+        () -> Table.query(connection, "SELECT * FROM " + name + " LIMIT 0"));
+  }
+
+  private static TableName name(String table) {
+    try {
+      return TableName.inVarve(table);
+    } catch (SqlError e) {
+      throw new IllegalArgumentException(
+          "'" + table + "' is not the name of a table. " + e.detail(), e);
+    }
+  }
+}

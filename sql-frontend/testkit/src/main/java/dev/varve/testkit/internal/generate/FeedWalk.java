@@ -1,0 +1,183 @@
+package dev.varve.testkit.internal.generate;
+
+import com.google.common.collect.Comparators;
+import dev.varve.testkit.feed.Change;
+import dev.varve.testkit.feed.Feed;
+import dev.varve.testkit.feed.Input;
+import java.time.Duration;
+import java.time.LocalDateTime;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.EnumSet;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.NavigableMap;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Builds a feed change by change, admitting only what the rules allow.
+ *
+ * <p>This is the one definition of the inputs. The generator and the shrinker merely propose, so
+ * neither can produce an unfair feed. A change is judged against what was delivered before it, so
+ * every prefix of an allowed feed is allowed too.
+ */
+public final class FeedWalk {
+  private final FeedRules rules;
+  private final List<List<Change>> batches = new ArrayList<>();
+  private final List<Set<Input>> uses = new ArrayList<>();
+  private final Set<Change> delivered = new HashSet<>();
+  private final Map<List<Object>, NavigableMap<LocalDateTime, Change>> timelines = new HashMap<>();
+  private List<Change> batch = List.of();
+  private LocalDateTime newest;
+
+  FeedWalk(FeedRules rules) {
+    this.rules = rules;
+    this.newest = rules.times().origin();
+  }
+
+  /** The inputs that each change of a feed uses; empty if the rules do not allow the feed. */
+  public static Optional<List<Set<Input>>> uses(Feed feed, FeedRules rules) {
+    FeedWalk walk = new FeedWalk(rules);
+    for (List<Change> changes : feed.batches()) {
+      for (int i = 0; i < changes.size(); i++) {
+        if (!(i == 0 ? walk.startBatch(changes.get(i)) : walk.extendBatch(changes.get(i)))) {
+          return Optional.empty();
+        }
+      }
+    }
+    return Optional.of(walk.uses);
+  }
+
+  /** Adds the change as the first of a new batch, if that is allowed. */
+  boolean startBatch(Change change) {
+    return add(change, new ArrayList<>());
+  }
+
+  /** Adds the change to the last batch, if that is allowed. */
+  boolean extendBatch(Change change) {
+    return !batch.isEmpty() && add(change, batch);
+  }
+
+  Feed feed() {
+    return new Feed(batches);
+  }
+
+  LocalDateTime newest() {
+    return newest;
+  }
+
+  /** The key's last change at or before a time. */
+  @Nullable Change asOf(List<Object> key, LocalDateTime time) {
+    return changeOf(timeline(key).floorEntry(time));
+  }
+
+  private boolean add(Change change, List<Change> into) {
+    if (!isPossible(change, into)) {
+      return false;
+    }
+    Set<Input> inputs = inputsOf(change, into);
+    if (!rules.inputs().containsAll(inputs)) {
+      return false;
+    }
+    if (into.isEmpty()) {
+      batch = into;
+      batches.add(into);
+    }
+    into.add(change);
+    uses.add(inputs);
+    delivered.add(change);
+    timelines.computeIfAbsent(change.key(), key -> new TreeMap<>()).put(change.time(), change);
+    newest = Comparators.max(newest, change.time());
+    return true;
+  }
+
+  /** The rules that no input relaxes. */
+  private boolean isPossible(Change change, List<Change> into) {
+    if (!rules.times().contains(change.time())
+        || rules.reservedKeys().contains(change.key())
+        || IntStream.range(0, change.values().size())
+            .anyMatch(
+                i -> change.values().get(i) == null && !rules.attributes().get(i).nullable())) {
+      return false;
+    }
+    LocalDateTime oldest = change.time();
+    for (Change other : into) {
+      if (other.key().equals(change.key())
+          && other.time().equals(change.time())
+          && !other.equals(change)) {
+        return false;
+      }
+      oldest = Comparators.min(oldest, other.time());
+    }
+    Duration lateness = Duration.between(oldest, Comparators.max(newest, change.time()));
+    if (rules.upsert()) {
+      Change current = asOf(change.key(), change.time());
+      return lateness.isZero() && (!change.deletion() || (current != null && !current.deletion()));
+    }
+    Duration limit = rules.times().maxLateness();
+    return limit == null || lateness.compareTo(limit) <= 0;
+  }
+
+  private Set<Input> inputsOf(Change change, List<Change> into) {
+    Set<Input> inputs = EnumSet.noneOf(Input.class);
+    NavigableMap<LocalDateTime, Change> timeline = timeline(change.key());
+    Change standing = timeline.get(change.time());
+    if (delivered.contains(change)) {
+      inputs.add(Input.REPLAY);
+    }
+    if (into.stream().anyMatch(other -> other.key().equals(change.key()))) {
+      inputs.add(Input.BURSTS);
+    }
+    if (change.equals(standing)) {
+      return inputs;
+    }
+    if (standing != null) {
+      inputs.add(Input.CORRECTIONS);
+    }
+    if (change.time().isBefore(newest)) {
+      inputs.add(Input.LATE);
+    }
+    if (saysTheSame(change, standing)
+        || saysTheSame(change, changeOf(timeline.lowerEntry(change.time())))
+        || saysTheSame(change, changeOf(timeline.higherEntry(change.time())))) {
+      inputs.add(Input.REPEATS);
+    }
+    if (change.deletion()) {
+      inputs.add(Input.DELETES);
+    }
+    if (change.values().contains(null)) {
+      inputs.add(Input.NULLS);
+    }
+    if (hasMarker(rules.key(), change.key()) || hasMarker(rules.attributes(), change.values())) {
+      inputs.add(Input.MARKERS);
+    }
+    return inputs;
+  }
+
+  private boolean saysTheSame(Change change, @Nullable Change other) {
+    return other != null
+        && change.deletion() == other.deletion()
+        && (change.deletion()
+            || rules.compared().stream()
+                .allMatch(i -> Objects.equals(change.values().get(i), other.values().get(i))));
+  }
+
+  private NavigableMap<LocalDateTime, Change> timeline(List<Object> key) {
+    return timelines.getOrDefault(key, Collections.emptyNavigableMap());
+  }
+
+  private static boolean hasMarker(List<Domain> domains, List<? extends @Nullable Object> cells) {
+    return IntStream.range(0, cells.size()).anyMatch(i -> domains.get(i).isMarker(cells.get(i)));
+  }
+
+  private static @Nullable Change changeOf(Map.@Nullable Entry<LocalDateTime, Change> entry) {
+    return entry == null ? null : entry.getValue();
+  }
+}

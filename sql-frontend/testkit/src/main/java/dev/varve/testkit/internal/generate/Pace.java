@@ -1,0 +1,85 @@
+package dev.varve.testkit.internal.generate;
+
+import com.google.common.collect.Comparators;
+import dev.varve.testkit.internal.generate.FeedRules.Times;
+import java.time.Duration;
+import java.time.LocalDateTime;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.NavigableSet;
+import java.util.TreeSet;
+
+/**
+ * Proposes the times of one feed. Feeds run at paces from milliseconds to months, since SQL that
+ * truncates a time fails only on close changes, and a look-back window only on distant ones.
+ */
+final class Pace {
+  /** Round lengths of time, the easiest to read first. */
+  static final List<Duration> UNITS =
+      List.of(
+          Duration.ofDays(1),
+          Duration.ofHours(1),
+          Duration.ofMinutes(1),
+          Duration.ofSeconds(1),
+          Duration.ofMillis(1));
+
+  private static final List<Duration> LONG_UNITS = List.of(Duration.ofDays(9), Duration.ofDays(60));
+  private static final int ROOM_FOR_LATE_CHANGES = 12;
+
+  private final Times times;
+  private final Dice dice;
+  private final List<Duration> units = new ArrayList<>();
+  private final NavigableSet<LocalDateTime> used = new TreeSet<>();
+
+  Pace(Times times, Dice dice) {
+    this.times = times;
+    this.dice = dice;
+    List<Duration> choices = new ArrayList<>(UNITS);
+    choices.addAll(LONG_UNITS);
+    Duration limit = times.maxLateness();
+    if (limit != null && dice.chance(0.7)) {
+      choices = List.of(limit, limit.dividedBy(2), limit.dividedBy(4), limit.dividedBy(24));
+    }
+    Duration longest = Duration.between(times.origin(), times.horizon()).dividedBy(50);
+    for (int count = dice.chance(0.6) ? 1 : 3; count > 0; count--) {
+      units.add(Comparators.max(times.tick(), Comparators.min(dice.pick(choices), longest)));
+    }
+  }
+
+  void record(LocalDateTime time) {
+    used.add(time);
+  }
+
+  /** A time after all that were recorded. */
+  LocalDateTime later() {
+    if (used.isEmpty()) {
+      Duration lead = dice.pick(units).multipliedBy(1 + dice.below(ROOM_FOR_LATE_CHANGES));
+      Duration limit = times.maxLateness();
+      return times.floor(times.origin().plus(limit == null ? lead : lead.plus(limit)));
+    }
+    return times.floor(used.last().plus(gap()));
+  }
+
+  /** A time before the newest: on, between or before the recorded ones, or as late as allowed. */
+  LocalDateTime earlier() {
+    Duration limit = times.maxLateness();
+    if (limit != null && dice.chance(0.25)) {
+      return times.floor(used.last().minus(limit).plus(times.tick()).minusNanos(1));
+    }
+    LocalDateTime anchor = dice.pick(List.copyOf(used));
+    LocalDateTime before = used.lower(anchor);
+    if (dice.chance(0.2)) {
+      return anchor;
+    }
+    LocalDateTime time = anchor.minus(gap());
+    LocalDateTime bound = before == null ? times.origin() : before;
+    if (!time.isAfter(bound) && (before == null || dice.chance(0.7))) {
+      time = bound.plus(Duration.between(bound, anchor).dividedBy(2));
+    }
+    return times.floor(time);
+  }
+
+  private Duration gap() {
+    return dice.pick(units).multipliedBy(dice.chance(0.3) ? 1 : 2 + dice.below(3));
+  }
+}

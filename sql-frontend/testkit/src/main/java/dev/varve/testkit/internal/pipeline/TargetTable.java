@@ -1,0 +1,199 @@
+package dev.varve.testkit.internal.pipeline;
+
+import dev.varve.sql.internal.parser.Parser;
+import dev.varve.testkit.internal.pipeline.TargetSpec.Validity;
+import dev.varve.testkit.internal.table.Column;
+import dev.varve.testkit.internal.table.Kind;
+import dev.varve.testkit.internal.table.Table;
+import dev.varve.testkit.internal.table.TableName;
+import java.time.LocalDateTime;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The table to judge, and how it shows the source's columns. A step may create or replace it, so
+ * its columns are looked up by name in whatever it holds at the time.
+ */
+public final class TargetTable {
+  private final TableName name;
+  private final TargetSpec spec;
+  private final Places places;
+  private final Kind timeKind;
+  private final List<Column> key;
+  private final List<Column> attributes;
+  private final List<Column> judged;
+  private final List<Column> tracked;
+  private final Map<Column, String> renamed = new LinkedHashMap<>();
+
+  public TargetTable(TableName name, TargetSpec spec, SourceTable source, Places places) {
+    this.name = name;
+    this.spec = spec;
+    this.places = places;
+    ColumnFinder all = finder(source, source.columns());
+    spec.columns().forEach((from, to) -> renamed.put(all.find("target.columns." + from, from), to));
+    ColumnFinder roles = finder(source, source.attributes());
+    spec.ignore().forEach(column -> roles.claim("target.ignore", column));
+    timeKind = source.time() == null ? Kind.TIMESTAMP : source.time().kind();
+    key = source.key();
+    attributes = source.attributes();
+    judged = roles.unclaimed();
+    tracked =
+        spec.track().isEmpty()
+            ? judged
+            : spec.track().stream().map(column -> roles.claim("target.track", column)).toList();
+  }
+
+  private TargetTable(TargetTable other, List<Column> judged) {
+    this.name = other.name;
+    this.spec = other.spec;
+    this.places = other.places;
+    this.timeKind = other.timeKind;
+    this.key = other.key;
+    this.attributes = other.attributes;
+    this.judged = judged;
+    this.tracked = other.tracked;
+    this.renamed.putAll(other.renamed);
+  }
+
+  TargetTable ignoring(List<Column> ignored) {
+    return new TargetTable(this, judged.stream().filter(one -> !ignored.contains(one)).toList());
+  }
+
+  private ColumnFinder finder(SourceTable source, List<Column> columns) {
+    return new ColumnFinder(source.name(), new Table(columns, List.of()), places);
+  }
+
+  public TableName name() {
+    return name;
+  }
+
+  /** Null for a type 1 table. */
+  public @Nullable Validity validity() {
+    return spec.validity();
+  }
+
+  /** The source's attributes that are judged. */
+  public List<Column> judged() {
+    return judged;
+  }
+
+  public List<Column> unjudged() {
+    return attributes.stream().filter(column -> !judged.contains(column)).toList();
+  }
+
+  /** The places among the judged attributes of those whose changes start a version. */
+  public List<Integer> tracked() {
+    return IntStream.range(0, judged.size())
+        .filter(i -> tracked.contains(judged.get(i)))
+        .boxed()
+        .toList();
+  }
+
+  /** The column that shows a source's column. */
+  Optional<Column> counterpart(Table contents, Column source) {
+    return renamed.containsKey(source)
+        ? contents.find(renamed.get(source))
+        : contents
+            .find('"' + source.name().replace("\"", "\"\"") + '"')
+            .or(() -> contents.find(source.name()));
+  }
+
+  /** The roles of the table's columns. */
+  public Layout layout(Table contents) {
+    ColumnFinder columns = new ColumnFinder(name, contents, places);
+    Validity validity = spec.validity();
+    Column from = validity == null ? null : instant(columns, "target.valid_from", validity.from());
+    Column to = validity == null ? null : instant(columns, "target.valid_to", validity.to());
+    String current = validity == null ? null : validity.isCurrent();
+    return new Layout(
+        key.stream().map(column -> shown(contents, columns, column)).toList(),
+        judged.stream().map(column -> shown(contents, columns, column)).toList(),
+        from,
+        to,
+        current == null ? null : columns.claim("target.is_current", current),
+        spec.deleted() == null ? null : columns.claim("target.deleted", spec.deleted()));
+  }
+
+  /** The layout that the description suggests, for a table that has never been seen. */
+  public Layout presumedLayout() {
+    Validity validity = spec.validity();
+    UnaryOperator<Column> shown =
+        column ->
+            renamed.containsKey(column) ? presumed(renamed.get(column), column.kind()) : column;
+    String current = validity == null ? null : validity.isCurrent();
+    return new Layout(
+        key.stream().map(shown).toList(),
+        judged.stream().map(shown).toList(),
+        validity == null ? null : presumed(validity.from(), timeKind),
+        validity == null ? null : presumed(validity.to(), timeKind),
+        current == null ? null : presumed(current, Kind.BOOLEAN),
+        spec.deleted() == null ? null : presumed(spec.deleted(), Kind.BOOLEAN));
+  }
+
+  private static Column presumed(String name, Kind kind) {
+    return new Column(Parser.parseName(name).last(), kind, kind.name(), 0, 0);
+  }
+
+  /** The rows, in no particular order. */
+  List<TargetRow> rows(Table contents, Layout layout) {
+    List<List<@Nullable Object>> keys = contents.select(layout.key()).rows();
+    List<List<@Nullable Object>> values = contents.select(layout.values()).rows();
+    List<TargetRow> rows = new ArrayList<>();
+    for (int i = 0; i < keys.size(); i++) {
+      rows.add(
+          new TargetRow(
+              Column.cells(key, keys.get(i)),
+              Column.cells(judged, values.get(i)),
+              (LocalDateTime) cell(contents, i, layout.from(), Kind.TIMESTAMP),
+              (LocalDateTime) cell(contents, i, layout.to(), Kind.TIMESTAMP),
+              (Boolean) cell(contents, i, layout.current(), Kind.BOOLEAN),
+              Boolean.TRUE.equals(cell(contents, i, layout.deleted(), Kind.BOOLEAN))));
+    }
+    return rows;
+  }
+
+  private Column shown(Table contents, ColumnFinder columns, Column source) {
+    if (renamed.containsKey(source)) {
+      return columns.find("target.columns", renamed.get(source));
+    }
+    String remedy =
+        " If it has another name there, give that under target.columns"
+            + (key.contains(source) ? "." : "; to leave it unjudged, list it under target.ignore.");
+    return counterpart(contents, source)
+        .orElseThrow(
+            () ->
+                places.mistake(
+                    "target.table", contents.lacks(name.toString(), source.label()) + remedy));
+  }
+
+  private static Column instant(ColumnFinder columns, String field, String name) {
+    Column column = columns.claim(field, name);
+    // A column made from a bare NULL is text.
+    if (!column.kind().isInstant() && column.kind() != Kind.TEXT && column.kind() != Kind.OTHER) {
+      throw columns.wrongType(field, column, "a DATE or a timestamp");
+    }
+    return column;
+  }
+
+  private static @Nullable Object cell(
+      Table contents, int row, @Nullable Column column, Kind kind) {
+    Object cell =
+        column == null ? null : contents.rows().get(row).get(contents.columns().indexOf(column));
+    return cell == null ? null : kind.cell(cell).orElse(null);
+  }
+
+  /** The target's own columns for the key, the judged attributes and the bookkeeping. */
+  public record Layout(
+      List<Column> key,
+      List<Column> values,
+      @Nullable Column from,
+      @Nullable Column to,
+      @Nullable Column current,
+      @Nullable Column deleted) {}
+}

@@ -1,0 +1,104 @@
+package dev.varve.testkit.internal.slt;
+
+import com.google.common.base.Splitter;
+import dev.varve.sql.internal.display.DisplayText;
+import dev.varve.sql.internal.error.ErrorCode;
+import dev.varve.testkit.internal.table.Cells;
+import dev.varve.testkit.internal.table.Column;
+import dev.varve.testkit.internal.table.Kind;
+import dev.varve.testkit.internal.table.RowDiff;
+import dev.varve.testkit.internal.table.Table;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/** Runs records, and says how each failed to hold. */
+record SltChecker(String file, Connection connection) {
+  private static final String SEPARATOR = " | ";
+
+  Optional<String> check(SltRecord record) {
+    try {
+      return fault(record).map(fault -> file + ":" + record.line() + ": " + fault);
+    } catch (SQLException e) {
+      return Optional.of(String.valueOf(record.sql().located(e).getMessage()));
+    }
+  }
+
+  private Optional<String> fault(SltRecord record) throws SQLException {
+    if (record instanceof SltRecord.Query query) {
+      return compare(query, Table.query(connection, query.sql().text()));
+    }
+    try (Statement statement = connection.createStatement()) {
+      if (record instanceof SltRecord.Fails fails) {
+        return expectError(statement, fails);
+      }
+      if (record instanceof SltRecord.Counts counts) {
+        long count = statement.executeLargeUpdate(counts.sql().text());
+        return count == counts.count()
+            ? Optional.empty()
+            : Optional.of(
+                "Expected an update count of " + counts.count() + ", but it was " + count + ".");
+      }
+      statement.execute(record.sql().text());
+      return Optional.empty();
+    }
+  }
+
+  private static Optional<String> expectError(Statement statement, SltRecord.Fails record)
+      throws SQLException {
+    try {
+      statement.execute(record.sql().text());
+      return Optional.of("Expected an error, but the statement succeeded.");
+    } catch (SQLException e) {
+      if (ErrorCode.INTERNAL_ERROR.sqlState().equals(e.getSQLState())) {
+        throw e;
+      }
+      String message = String.valueOf(e.getMessage());
+      return message.toLowerCase(Locale.ROOT).contains(record.word().toLowerCase(Locale.ROOT))
+          ? Optional.empty()
+          : Optional.of(
+              "Expected an error that says '" + record.word() + "', but it was: " + message);
+    }
+  }
+
+  private static Optional<String> compare(SltRecord.Query query, Table result) {
+    List<Column> columns = result.columns();
+    Stream<List<String>> actual =
+        result.rows().stream()
+            .map(row -> String.join(SEPARATOR, row.stream().map(Cells::text).toList()))
+            .map(line -> cells(DisplayText.printable(line), columns));
+    Stream<List<String>> expected =
+        query.rows().stream().map(line -> cells(DisplayText.printable(line), columns));
+    if (query.anyOrder()) {
+      actual = actual.sorted(Comparator.comparing(Object::toString));
+      expected = expected.sorted(Comparator.comparing(Object::toString));
+    }
+    RowDiff diff = new RowDiff(Column.labels(columns), expected.toList(), actual.toList());
+    return diff.isEmpty() ? Optional.empty() : Optional.of("The query gave other rows.\n" + diff);
+  }
+
+  /**
+   * Cuts a line into exactly one cell for each column. Both sides go through this, so a value that
+   * holds the separator still matches itself.
+   */
+  private static List<String> cells(String line, List<Column> columns) {
+    List<String> cells =
+        new ArrayList<>(Splitter.on(SEPARATOR).limit(columns.size()).splitToList(line));
+    for (int i = 0; i < cells.size(); i++) {
+      Kind kind = columns.get(i).kind();
+      if (kind.isNumber() || kind == Kind.JSON) {
+        cells.set(i, kind.cell(cells.get(i)).map(Cells::text).orElse(cells.get(i)));
+      }
+    }
+    while (cells.size() < columns.size()) {
+      cells.add("");
+    }
+    return cells;
+  }
+}
