@@ -41,8 +41,12 @@ record Draft(@Nullable Version base, TableState state, Layout layout, @Nullable 
     if (base == null || (base.state() == onto.state() && later.equals(layout))) {
       return this;
     }
-    PlainState mine = (PlainState) later.upgrade(state, layout);
-    PlainState merged = mine.rebase((PlainState) base.state(), (PlainState) onto.stateIn(later));
+    TableState mine = later.upgrade(state, layout);
+    TableState theirs = onto.stateIn(later);
+    TableState merged =
+        mine instanceof PlainState plain
+            ? plain.rebase((PlainState) base.state(), (PlainState) theirs)
+            : mine;
     return new Draft(onto, merged, later, lastStep);
   }
 

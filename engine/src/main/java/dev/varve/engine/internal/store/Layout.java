@@ -1,5 +1,7 @@
 package dev.varve.engine.internal.store;
 
+import static com.google.common.base.Preconditions.checkState;
+
 import com.google.common.collect.ImmutableList;
 import dev.varve.engine.internal.column.Column;
 import dev.varve.engine.internal.column.Rows;
@@ -22,6 +24,16 @@ record Layout(List<Alteration> alterations) {
   /** Of two layouts of one table, the later. */
   Layout orLater(Layout other) {
     return other.alterations.size() > alterations.size() ? other : this;
+  }
+
+  /** This layout up to its last {@link Restart}, or the original one if it has none. */
+  Layout atRestart() {
+    for (int size = alterations.size(); size > 0; size--) {
+      if (alterations.get(size - 1) instanceof Restart) {
+        return new Layout(alterations.subList(0, size));
+      }
+    }
+    return ORIGINAL;
   }
 
   /** A state of an earlier layout, with the fields of this one. */
@@ -59,6 +71,20 @@ record Layout(List<Alteration> alterations) {
     @Override
     public Rows alter(Rows rows) {
       return rows.beside(Rows.lazy(rows.size(), 1, index -> Column.repeat(cell, rows.size())));
+    }
+  }
+
+  /** The table, which has had no rows so far, goes on as another kind of table. */
+  record Restart(TableState empty) implements Alteration {
+    @Override
+    public TableState alter(TableState state) {
+      checkState(state.size() == 0, "The table became another kind of table meanwhile");
+      return empty;
+    }
+
+    @Override
+    public Rows alter(Rows rows) {
+      return rows;
     }
   }
 

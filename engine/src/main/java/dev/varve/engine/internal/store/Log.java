@@ -44,6 +44,10 @@ final class Log {
     return span;
   }
 
+  synchronized List<Version> all() {
+    return span(oldest().commit(), Long.MAX_VALUE);
+  }
+
   /** Stores the latest state anew if that frees enough. Needs the store's monitor. */
   void compact() {
     Version latest = latest();

@@ -97,6 +97,12 @@ public final class Table {
     return bookmark;
   }
 
+  /** Whether the log shows no row, in a state or in passing. */
+  boolean isBlank() {
+    return log.all().stream()
+        .allMatch(version -> version.state().size() == 0 && version.writes().isEmpty());
+  }
+
   void release(Bookmark bookmark) {
     bookmarks.remove(bookmark);
   }
@@ -123,9 +129,11 @@ public final class Table {
   }
 
   private static Delta difference(Version earlier, Version later, Layout layout) {
-    Delta delta = later.state().differenceFrom(earlier.state());
-    return new Delta(
-        layout.upgrade(delta.removed(), earlier.layout()),
-        layout.upgrade(delta.added(), later.layout()));
+    // Only states of one kind can be compared. Other alterations are cheaper on the few images.
+    Layout restarted = layout.atRestart();
+    Layout before = earlier.layout().orLater(restarted);
+    Layout after = later.layout().orLater(restarted);
+    Delta delta = later.stateIn(after).differenceFrom(earlier.stateIn(before));
+    return new Delta(layout.upgrade(delta.removed(), before), layout.upgrade(delta.added(), after));
   }
 }

@@ -19,9 +19,7 @@ public interface TableState extends RowSource {
   int fieldCount();
 
   /** The {@linkplain Images identities} of rows that were read from this state. */
-  default Rows identities(Rows rows) {
-    throw new UnsupportedOperationException();
-  }
+  Rows identities(Rows rows);
 
   /** The state after the edit, or this one if the edit does nothing. */
   TableState edit(Edit edit);

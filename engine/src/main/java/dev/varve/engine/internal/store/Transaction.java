@@ -160,6 +160,23 @@ public final class Transaction implements AutoCloseable {
     alter(table, new Layout.Convert(field, conversion));
   }
 
+  /** Whether the table has held no row, as far back as its log goes. */
+  public boolean canRestart(Table table) {
+    Draft draft = draft(table);
+    return draft.state().size() == 0
+        && draft.lastStep() == null
+        && (draft.base() == null || table.isBlank());
+  }
+
+  /**
+   * Makes a locked table that has {@linkplain #canRestart held no row} another kind of table, with
+   * the same fields. It keeps its log, so those who follow its changes notice nothing.
+   */
+  public void restart(Table table, TableState empty) {
+    checkState(canRestart(table), "The table has held rows");
+    alter(table, new Layout.Restart(empty));
+  }
+
   /**
    * Has an action run as part of the commit, before any statement can see that commit. The action
    * must be quick and must not fail. It is dropped if its statement is undone.
