@@ -1,10 +1,49 @@
 package dev.varve.sql.internal.command.dml;
 
+import dev.varve.sql.internal.session.Command;
 import dev.varve.sql.internal.session.Commands;
+import dev.varve.sql.internal.session.Output;
+import dev.varve.sql.internal.session.StatementContext;
+import dev.varve.sql.internal.session.StatementKind;
+import dev.varve.sql.internal.syntax.statement.Apply;
+import dev.varve.sql.internal.syntax.statement.Dml;
+import dev.varve.sql.internal.syntax.statement.Statement;
+import dev.varve.sql.internal.type.Field;
+import java.util.List;
+import java.util.function.BiFunction;
 
-/** Registers this package's statements. */
+/** Registers INSERT, UPDATE, DELETE, MERGE, TRUNCATE and APPLY. */
 public final class DmlCommands {
   private DmlCommands() {}
 
-  public static void register(Commands commands) {}
+  public static void register(Commands commands) {
+    commands.add(Dml.Insert.class, StatementKind.INSERT, command(Insert::of));
+    commands.add(Dml.InsertValues.class, StatementKind.INSERT, command(Insert::ofLiterals));
+    commands.add(Dml.Update.class, StatementKind.UPDATE, command(Update::new));
+    commands.add(Dml.Delete.class, StatementKind.DELETE, command(Delete::new));
+    commands.add(Dml.Merge.class, StatementKind.MERGE, command(Merge::new));
+    commands.add(Dml.Truncate.class, StatementKind.OTHER_DML, command(Truncate::new));
+    commands.add(Apply.Changes.class, StatementKind.OTHER_DML, command(ApplyChanges::new));
+    commands.add(Apply.FullSnapshot.class, StatementKind.OTHER_DML, command(ApplySnapshot::new));
+  }
+
+  private static <S extends Statement> Command<S> command(
+      BiFunction<S, StatementContext, PreparedWrite> prepare) {
+    return new Command<>() {
+      @Override
+      public Output run(S statement, StatementContext context) {
+        return prepare.apply(statement, context).run();
+      }
+
+      @Override
+      public List<Field> describe(S statement, StatementContext context) {
+        return prepare.apply(statement, context).fields();
+      }
+
+      @Override
+      public List<String> explain(S statement, StatementContext context) {
+        return prepare.apply(statement, context).explain();
+      }
+    };
+  }
 }

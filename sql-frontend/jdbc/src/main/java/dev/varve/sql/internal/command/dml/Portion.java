@@ -1,0 +1,113 @@
+package dev.varve.sql.internal.command.dml;
+
+import static dev.varve.sql.internal.error.ErrorCode.INVALID_QUERY;
+import static dev.varve.sql.internal.error.ErrorCode.UNKNOWN_COLUMN;
+import static dev.varve.sql.internal.error.ErrorCode.WRONG_OBJECT_TYPE;
+
+import dev.varve.engine.internal.column.Column;
+import dev.varve.engine.internal.column.Rows;
+import dev.varve.engine.internal.store.Edit;
+import dev.varve.sql.internal.catalog.TableDefinition;
+import dev.varve.sql.internal.catalog.Validity;
+import dev.varve.sql.internal.syntax.Name;
+import dev.varve.sql.internal.syntax.statement.Dml;
+import dev.varve.sql.internal.type.SqlType;
+import dev.varve.sql.internal.type.Value;
+import java.util.List;
+import java.util.Objects;
+import java.util.function.Function;
+import java.util.stream.IntStream;
+import org.apache.calcite.sql.SqlNode;
+import org.jspecify.annotations.Nullable;
+
+/** FOR PORTION OF: only the part of each row's period that lies in {@code [from, to)}. */
+final class Portion implements Extent {
+  private final Dml.Portion syntax;
+  private final MatchQuery query;
+  private final Target target;
+  private final int startIndex;
+  private final int endIndex;
+
+  // Set by matches(), as the bounds may be parameters that describing a statement does not have.
+  private @Nullable Object from;
+  private @Nullable Object to;
+
+  Portion(Dml.Portion syntax, MatchQuery query, List<Dml.Assignment> assignments) {
+    this.syntax = syntax;
+    this.query = query;
+    target = query.target();
+    TableDefinition table = target.table.definition();
+    Validity validity = period(target, syntax.period());
+    startIndex = table.indexOfField(validity.from());
+    endIndex = table.indexOfField(validity.to());
+    for (Dml.Assignment assignment : assignments) {
+      int index = table.indexOf(assignment.column());
+      if (index == startIndex || index == endIndex) {
+        throw INVALID_QUERY
+            .error(
+                "FOR PORTION OF sets the period of %s itself, so SET cannot assign %s.",
+                target.table, assignment.column().text())
+            .at(assignment.column().position());
+      }
+    }
+  }
+
+  private static Validity period(Target target, Name name) {
+    Validity validity = target.table.definition().validity();
+    if (validity == null) {
+      throw WRONG_OBJECT_TYPE
+          .error("FOR PORTION OF needs a table with a PERIOD, and %s has none.", target.table)
+          .at(name.position());
+    }
+    if (!validity.name().equals(name.text())) {
+      throw UNKNOWN_COLUMN
+          .error("The period of %s is %s, not %s.", target.table, validity.name(), name.text())
+          .at(name.position());
+    }
+    return validity;
+  }
+
+  @Override
+  public Rows matches() {
+    from = bound(syntax.from());
+    to = bound(syntax.to());
+    // An edit of no rows has the history refuse bad bounds, so that what is left is narrow or open.
+    write(Edit.delete(Column.nulls(0)));
+    long first = (Long) Objects.requireNonNull(from);
+    long limit = to == null ? Long.MAX_VALUE : (Long) to;
+
+    Rows matches = query.run();
+    Column starts = matches.column(query.targetColumn(startIndex));
+    Column ends = matches.column(query.targetColumn(endIndex));
+    return matches.pick(
+        IntStream.range(0, matches.size())
+            .filter(row -> starts.narrow(row) < limit)
+            .filter(row -> ends.isNull(row) || first < ends.narrow(row))
+            .toArray());
+  }
+
+  @Override
+  public void write(Edit edit) {
+    target.write(
+        writer -> {
+          Rows none = writer.toStored(edit.inserted());
+          Edit stored =
+              new Edit(edit.deleted(), edit.updated(), writer.toStored(edit.replacements()), none);
+          HistoryWrite.apply(
+              writer,
+              timeType(),
+              state -> state.editPortion(from, to, stored),
+              Function.identity());
+        });
+  }
+
+  private SqlType timeType() {
+    return target.columns().get(startIndex).type();
+  }
+
+  private @Nullable Object bound(SqlNode expression) {
+    Value value = target.context.evaluate(expression);
+    ExactCast cast = new ExactCast(value.type(), timeType(), "time", target.table, expression);
+    return cast.apply(Column.repeat(value.cell(), 1), target.context.settings()).get(0);
+  }
+}
