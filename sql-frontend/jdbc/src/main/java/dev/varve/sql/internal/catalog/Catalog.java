@@ -134,6 +134,21 @@ public final class Catalog {
         : retention;
   }
 
+  /** A table's constraints, without the foreign keys whose parent key has been dropped. */
+  public List<TableConstraint> constraints(TableDefinition table) {
+    return table.constraints().stream()
+        .filter(
+            one ->
+                !(one instanceof TableConstraint.ForeignKey key) || referencedKey(key).isPresent())
+        .toList();
+  }
+
+  /** The key that a foreign key refers to, if that still exists. */
+  public Optional<TableConstraint.Key> referencedKey(TableConstraint.ForeignKey key) {
+    return object(key.table(), TableDefinition.class)
+        .flatMap(parent -> parent.definition().keyOn(key.referenced()));
+  }
+
   /** Adds an object, whose schema must exist and whose name must be free. */
   public Catalog add(SchemaObject<?> object) {
     return addAll(List.of(), List.of(object));

@@ -43,6 +43,11 @@ public final class Kinds {
         || kind == ObjectKind.SNAPSHOT;
   }
 
+  /** Whether objects of the kind are what listings call tables: stored ones, and views. */
+  public static boolean hasOwnColumns(ObjectKind kind) {
+    return storesRows(kind) || kind == ObjectKind.VIEW;
+  }
+
   /** The error for a name that means nothing, in the words that Snowflake's clients look for. */
   public static SqlError missing(ObjectKind kind, QualifiedName name, Collection<String> similar) {
     return (isContainer(kind) ? ErrorCode.UNKNOWN_SCHEMA : ErrorCode.UNKNOWN_OBJECT)

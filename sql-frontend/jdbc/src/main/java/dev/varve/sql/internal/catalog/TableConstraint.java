@@ -2,6 +2,7 @@ package dev.varve.sql.internal.catalog;
 
 import dev.varve.sql.internal.syntax.Fragment;
 import java.util.List;
+import java.util.Set;
 
 /** A constraint of a table. Columns are named by their {@linkplain TableColumn#field fields}. */
 public sealed interface TableConstraint {
@@ -11,6 +12,11 @@ public sealed interface TableConstraint {
 
   /** The columns that it is declared on. A check has none. */
   List<Integer> fields();
+
+  /** Whether it is declared on exactly these fields, in any order. */
+  default boolean isOn(List<Integer> others) {
+    return Set.copyOf(fields()).equals(Set.copyOf(others));
+  }
 
   /** PRIMARY KEY or UNIQUE. As in Snowflake, neither is enforced. */
   record Key(String name, List<Integer> fields, boolean primary, boolean rely)

@@ -158,6 +158,16 @@ public record TableDefinition(
     return Optional.empty();
   }
 
+  /** The primary or unique key on exactly these fields, in any order. */
+  public Optional<TableConstraint.Key> keyOn(List<Integer> fields) {
+    for (TableConstraint constraint : constraints) {
+      if (constraint instanceof TableConstraint.Key key && key.isOn(fields)) {
+        return Optional.of(key);
+      }
+    }
+    return Optional.empty();
+  }
+
   /** Whether a row that an earlier definition of this table took might be refused now. */
   public boolean isStricterThan(TableDefinition earlier) {
     if (columns.equals(earlier.columns) && constraints.equals(earlier.constraints)) {

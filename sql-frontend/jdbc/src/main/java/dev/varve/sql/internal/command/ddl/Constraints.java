@@ -21,7 +21,6 @@ import dev.varve.sql.internal.syntax.statement.TableChange;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
 
@@ -95,10 +94,7 @@ final class Constraints {
         key.referenced().isEmpty()
             ? parent.definition().primaryKey().map(TableConstraint::fields).orElse(List.of())
             : fields(key.referenced(), parent.definition());
-    boolean isKey =
-        parent.definition().constraints().stream()
-            .anyMatch(c -> c instanceof TableConstraint.Key && hasFields(c, referenced));
-    if (!isKey || referenced.size() != fields.size()) {
+    if (parent.definition().keyOn(referenced).isEmpty() || referenced.size() != fields.size()) {
       throw INVALID_DEFINITION.error(
           "A foreign key must refer to a primary or unique key of %s, column for column.", parent);
     }
@@ -118,7 +114,7 @@ final class Constraints {
     List<Integer> fields = fields(columns, table());
     Position position = columns.get(0).position();
     remove(
-        find(kind.and(c -> hasFields(c, fields)), "such key on " + Name.texts(columns), position),
+        find(kind.and(c -> c.isOn(fields)), "such key on " + Name.texts(columns), position),
         position);
   }
 
@@ -217,10 +213,6 @@ final class Constraints {
 
   private TableDefinition table() {
     return writer.definition();
-  }
-
-  private static boolean hasFields(TableConstraint constraint, List<Integer> fields) {
-    return Set.copyOf(constraint.fields()).equals(Set.copyOf(fields));
   }
 
   private static List<Integer> fields(List<Name> columns, TableDefinition table) {

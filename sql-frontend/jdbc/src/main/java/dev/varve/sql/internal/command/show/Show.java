@@ -1,0 +1,231 @@
+package dev.varve.sql.internal.command.show;
+
+import static dev.varve.sql.internal.error.ErrorCode.NOT_SUPPORTED;
+
+import com.google.common.collect.ImmutableList;
+import com.google.common.collect.ImmutableSet;
+import com.google.common.collect.Lists;
+import dev.varve.engine.internal.column.Column;
+import dev.varve.engine.internal.column.Rows;
+import dev.varve.sql.internal.catalog.Container;
+import dev.varve.sql.internal.catalog.Dropped;
+import dev.varve.sql.internal.catalog.Kinds;
+import dev.varve.sql.internal.catalog.SchemaName;
+import dev.varve.sql.internal.catalog.SchemaObject;
+import dev.varve.sql.internal.catalog.TableDefinition;
+import dev.varve.sql.internal.error.Suggestions;
+import dev.varve.sql.internal.function.scalar.LikePattern;
+import dev.varve.sql.internal.session.Commands;
+import dev.varve.sql.internal.session.Output;
+import dev.varve.sql.internal.session.Report;
+import dev.varve.sql.internal.session.Settings;
+import dev.varve.sql.internal.session.StatementContext;
+import dev.varve.sql.internal.session.Variables;
+import dev.varve.sql.internal.syntax.QualifiedName;
+import dev.varve.sql.internal.syntax.statement.Inspection;
+import dev.varve.sql.internal.syntax.statement.ObjectKind;
+import dev.varve.sql.internal.type.Field;
+import dev.varve.sql.internal.type.SqlType;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
+/** SHOW. Its columns are those of Snowflake that mean something here, under the same names. */
+final class Show {
+  /** What Snowflake has and Varve cannot create, so that the true answer is no rows. */
+  private static final ImmutableSet<String> ALWAYS_EMPTY =
+      ImmutableSet.of(
+          "EXTERNAL TABLES",
+          "HYBRID TABLES",
+          "ICEBERG TABLES",
+          "MATERIALIZED VIEWS",
+          "USER FUNCTIONS",
+          "USER PROCEDURES");
+
+  private static final ImmutableList<String> TERSE_COLUMNS =
+      ImmutableList.of("created_on", "name", "kind", "database_name", "schema_name");
+
+  private final Inspection.Show show;
+  private final StatementContext context;
+  private final Selection selection;
+
+  private Show(Inspection.Show show, StatementContext context) {
+    this.show = show;
+    this.context = context;
+    this.selection = new Selection(show, context);
+  }
+
+  static Output run(Inspection.Show show, StatementContext context) {
+    if (show.history() && !show.what().equals("TABLES")) {
+      throw NOT_SUPPORTED
+          .error("SHOW %s HISTORY is not supported.", show.what())
+          .at(show.position());
+    }
+    Output all = new Show(show, context).list();
+    return show.terse() ? terse(all) : all;
+  }
+
+  private Output list() {
+    return switch (show.what()) {
+      case "DATABASES" -> Listings.containers(ObjectKind.DATABASE, context).of(databases());
+      case "SCHEMAS" -> Listings.containers(ObjectKind.SCHEMA, context).of(schemas());
+      case "TABLES" -> tables();
+      case "OBJECTS" ->
+          Listings.objects(context).of(selection.objects(one -> Kinds.hasOwnColumns(one.kind())));
+      case "COLUMNS" -> ColumnListings.show().of(columns());
+      case "PRIMARY KEYS" -> KeyListings.keys().of(keys(KeyColumn::isPrimary));
+      case "UNIQUE KEYS" -> KeyListings.keys().of(keys(KeyColumn::isUnique));
+      case "IMPORTED KEYS" ->
+          KeyListings.foreignKeys(context.catalog()).of(keys(KeyColumn::isForeign));
+      case "VARIABLES" -> variables();
+      case "PARAMETERS" -> parameters();
+      default -> ALWAYS_EMPTY.contains(show.what()) ? nothing() : registered();
+    };
+  }
+
+  private Output registered() {
+    List<String> known =
+        new ArrayList<>(List.of("DATABASES", "SCHEMAS", "TABLES", "OBJECTS", "COLUMNS"));
+    for (Map.Entry<ObjectKind, Commands.Listing> entry :
+        context.instance().commands().listings().entrySet()) {
+      String plural = entry.getKey().sql() + "S";
+      if (plural.equals(show.what())) {
+        return entry
+            .getValue()
+            .list(selection.objects(one -> one.kind() == entry.getKey()), context);
+      }
+      known.add(plural);
+    }
+    throw NOT_SUPPORTED
+        .error(
+            "SHOW %s is not supported.%s", show.what(), Suggestions.didYouMean(show.what(), known))
+        .at(show.position());
+  }
+
+  private List<Container> databases() {
+    List<Container> all =
+        context.catalog().containers().stream()
+            .filter(one -> one.kind() == ObjectKind.DATABASE)
+            .toList();
+    return selection.of(all, Container::name);
+  }
+
+  private List<Container> schemas() {
+    Predicate<QualifiedName> scope = selection.scope(ObjectKind.DATABASE);
+    List<Container> all = InformationSchema.schemas(context.catalog());
+    return selection.of(
+        all.stream().filter(one -> scope.test(one.name())).toList(), Container::name);
+  }
+
+  private Output tables() {
+    Report<SchemaObject<TableDefinition>> report = Listings.tables(context);
+    List<SchemaObject<?>> tables =
+        new ArrayList<>(selection.inScope(ObjectKind.SCHEMA, one -> Kinds.storesRows(one.kind())));
+    if (show.history()) {
+      Predicate<QualifiedName> scope = selection.scope(ObjectKind.SCHEMA);
+      Map<Long, Instant> droppedOn = new HashMap<>();
+      for (Dropped dropped : Lists.reverse(context.catalog().dropped())) {
+        if (Kinds.storesRows(dropped.kind())
+            && !context.now().isAfter(dropped.expires())
+            && scope.test(dropped.name())
+            && context.catalog().container(SchemaName.of(dropped.name()).qualified()).isPresent()
+            && dropped.objects().get(0).isVisibleTo(context.session().id())) {
+          tables.addAll(dropped.objects());
+          droppedOn.put(dropped.objects().get(0).id(), dropped.time());
+        }
+      }
+      report.time("dropped_on", table -> droppedOn.get(table.id()));
+    }
+    List<SchemaObject<?>> selected = selection.of(tables, SchemaObject::name);
+    return report.of(Lists.transform(selected, one -> one.as(TableDefinition.class).orElseThrow()));
+  }
+
+  /** LIKE is about the columns' names here, and they stay in their table's order. */
+  private List<ListedColumn> columns() {
+    LikePattern like = show.like() == null ? null : new LikePattern(show.like(), "\\", true);
+    return selection.inScope(ObjectKind.TABLE, one -> Kinds.hasOwnColumns(one.kind())).stream()
+        .flatMap(relation -> ListedColumn.of(relation).stream())
+        .filter(listed -> like == null || like.matches(listed.column().name()))
+        .toList();
+  }
+
+  private List<KeyColumn> keys(Predicate<KeyColumn> test) {
+    List<SchemaObject<?>> tables =
+        selection.inScope(ObjectKind.TABLE, one -> Kinds.storesRows(one.kind()));
+    return KeyColumn.of(tables, context.catalog()).stream().filter(test).toList();
+  }
+
+  private Output variables() {
+    Variables variables = context.session().variables();
+    return new Report<String>()
+        .number("session_id", name -> context.session().id())
+        .text("name", name -> name)
+        .text(
+            "value",
+            name -> (String) variables.get(name).castTo(SqlType.VARCHAR, context.settings()).cell())
+        .text(
+            "type", name -> Types.internalName(variables.get(name).type()).toLowerCase(Locale.ROOT))
+        .of(selection.of(variables.names(), QualifiedName::of));
+  }
+
+  private Output parameters() {
+    Inspection.Scope scope = show.scope();
+    if (scope != null && !"SESSION".equals(scope.kind())) {
+      throw NOT_SUPPORTED
+          .error("SHOW PARAMETERS is supported for the session only.")
+          .at(show.position());
+    }
+    Map<String, String> defaults = Settings.defaults();
+    Map<String, String> given = context.settings().given();
+    Map<String, String> values = new HashMap<>(defaults);
+    values.putAll(given);
+    return new Report<String>()
+        .text("key", key -> key)
+        .text("value", key -> shown(values.get(key)))
+        .text("default", key -> shown(defaults.get(key)))
+        .text("level", key -> given.containsKey(key) ? "SESSION" : "")
+        .of(selection.of(values.keySet(), QualifiedName::of));
+  }
+
+  private static @Nullable String shown(@Nullable String value) {
+    return "TRUE".equals(value) ? "true" : "FALSE".equals(value) ? "false" : value;
+  }
+
+  private Output nothing() {
+    selection.scope(ObjectKind.SCHEMA);
+    Report<Object> report = new Report<>().time("created_on", any -> null);
+    for (String name :
+        List.of(
+            "name",
+            "schema_name",
+            "database_name",
+            "catalog_name",
+            "is_builtin",
+            "arguments",
+            "comment")) {
+      report.text(name, any -> null);
+    }
+    return report.of(List.of());
+  }
+
+  /** The five columns of every TERSE listing. One that the full listing lacks is null. */
+  private static Output terse(Output all) {
+    List<String> names = Lists.transform(all.fields(), Field::name);
+    List<Field> fields = new ArrayList<>();
+    Column[] columns = new Column[TERSE_COLUMNS.size()];
+    for (String name : TERSE_COLUMNS) {
+      int index = names.indexOf(name);
+      columns[fields.size()] =
+          index < 0 ? Column.nulls(all.rows().size()) : all.rows().column(index);
+      fields.add(index < 0 ? new Field(name, SqlType.VARCHAR) : all.fields().get(index));
+    }
+    return names.contains("created_on") && names.contains("name")
+        ? Output.of(fields, Rows.of(all.rows().size(), columns))
+        : all;
+  }
+}
