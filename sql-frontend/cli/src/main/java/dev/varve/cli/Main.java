@@ -1,8 +1,13 @@
 package dev.varve.cli;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.varve.sql.internal.error.SqlError;
+import dev.varve.sql.internal.file.FileErrors;
+import dev.varve.testkit.internal.script.InvalidInput;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.nio.file.FileSystemException;
 import java.nio.file.InvalidPathException;
 import java.util.List;
 
@@ -19,7 +24,7 @@ public final class Main {
   static ExitStatus run(List<String> arguments, Console console) {
     try {
       try {
-        return Subcommands.dispatch(arguments, console);
+        return dispatch(arguments, console);
       } finally {
         console.out().flush();
       }
@@ -34,6 +39,16 @@ public final class Main {
     return ExitStatus.BAD_INPUT;
   }
 
+  private static ExitStatus dispatch(List<String> arguments, Console console) throws IOException {
+    if (arguments.size() > 1 && arguments.get(0).equals("run")) {
+      List<String> rest = arguments.subList(1, arguments.size());
+      if (RunCommand.areFiles(rest)) {
+        return RunCommand.of(rest).run(console);
+      }
+    }
+    return Subcommands.dispatch(arguments, console);
+  }
+
   static String describe(Throwable failure) {
     if (failure instanceof OutOfMemoryError) {
       long gigabytes = Runtime.getRuntime().maxMemory() >> 30;
@@ -41,11 +56,16 @@ public final class Main {
     }
     if (failure instanceof BadInput
         || failure instanceof SqlError
+        || failure instanceof InvalidInput
         || failure instanceof InvalidPathException) {
       return String.valueOf(failure.getMessage());
     }
-    if (failure instanceof IOException || failure instanceof UncheckedIOException) {
-      return String.valueOf(failure.getMessage());
+    if (failure instanceof UncheckedIOException e) {
+      return describe(requireNonNull(e.getCause()));
+    }
+    if (failure instanceof IOException e) {
+      String file = e instanceof FileSystemException f ? f.getFile() + ": " : "";
+      return file + FileErrors.reason(e);
     }
     StackTraceElement[] trace = failure.getStackTrace();
     return "Internal error; please report it: "

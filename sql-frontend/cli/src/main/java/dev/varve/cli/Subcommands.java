@@ -21,6 +21,8 @@ final class Subcommands {
   private static final Map<String, Supplier<Subcommand>> ALL = new LinkedHashMap<>();
 
   static {
+    ALL.put("run", RunCommand::new);
+    ALL.put("shell", ShellCommand::new);
     ALL.put("history", HistoryCommand::new);
     ALL.put("test", TestCommand::new);
     ALL.put("verify", VerifyCommand::new);

@@ -67,7 +67,7 @@ final class CsvScanner implements RowScanner {
   private final class Pass {
     private final Consumer<TextRow> rows;
     private final long firstLine = layout.firstLine();
-    private final boolean ragged = options.flag(ReadOption.RAGGED).orElse(false);
+    private final boolean ragged = options.isRagged();
     private final int footerSize = options.count(ReadOption.SKIP_FOOTER).orElse(0);
     private final List<String> nullTexts = options.list(ReadOption.NULL_IF);
     private final boolean quotedNulls = options.has(ReadOption.NULL_IF);

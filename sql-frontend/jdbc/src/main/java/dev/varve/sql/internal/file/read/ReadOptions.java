@@ -53,6 +53,10 @@ public final class ReadOptions {
     return values.containsKey(option);
   }
 
+  public boolean isRagged() {
+    return flag(ReadOption.RAGGED).orElse(false);
+  }
+
   public String spell(ReadOption option, String value) {
     return spelling.spell(option, value);
   }
