@@ -42,6 +42,8 @@ final class ScriptRunner {
    */
   boolean run(String name, String script, int firstLine) throws IOException {
     String source = name.isEmpty() ? "" : name + ": ";
+    // Only the results of one typed entry need a blank line between them.
+    printedRows &= !name.isEmpty();
     for (Script.Part statement : Script.split(script)) {
       try {
         Result result = session.execute(statement.text());
@@ -67,7 +69,7 @@ final class ScriptRunner {
       }
       format.print(printed(result), console.out());
       console.out().flush();
-      printedRows = !reportsAll;
+      printedRows = true;
       if (reportsAll) {
         console.note("(" + result.rows().size() + (result.rows().size() == 1 ? " row)" : " rows)"));
       }

@@ -2,6 +2,7 @@ package dev.varve.sql.internal.file.read;
 
 import static dev.varve.sql.internal.error.ErrorCode.BAD_FILE;
 
+import com.google.common.base.CharMatcher;
 import dev.varve.sql.internal.error.SqlError;
 import dev.varve.sql.internal.file.read.TextRow.Form;
 import dev.varve.sql.internal.type.Cast;
@@ -28,6 +29,8 @@ final class CellReader {
   /** Only these are composed: normalizing a whole text would also replace variants of kanji. */
   private static final Pattern DECOMPOSED =
       Pattern.compile("\\P{M}[\u0300-\u036F\u3099\u309A]++|[\u1100-\u11FF]++");
+
+  private static final CharMatcher BELOW_ACCENTS = CharMatcher.inRange('\0', '\u02FF');
 
   private final FileColumn column;
   private final SqlType type;
@@ -123,7 +126,7 @@ final class CellReader {
   }
 
   private static String compose(String text) {
-    if (Normalizer.isNormalized(text, Normalizer.Form.NFC)) {
+    if (BELOW_ACCENTS.matchesAllOf(text) || Normalizer.isNormalized(text, Normalizer.Form.NFC)) {
       return text;
     }
     return DECOMPOSED

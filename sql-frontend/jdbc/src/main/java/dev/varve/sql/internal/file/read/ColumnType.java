@@ -60,14 +60,18 @@ public record ColumnType(SqlType sql, TextStyle style, int leastScale) {
     return type.sql.equals(SqlType.VARCHAR) ? COMPOSED_TEXT : type;
   }
 
-  /** The type of a key, in which different spellings are different values. */
+  /**
+   * The type of a key, in which different spellings are different values. The one exception is a
+   * file that has 7.0 throughout where another has 7.
+   */
   public static ColumnType inferKey(List<FileColumn> columns) {
     List<FileColumn> filled = filled(columns);
+    List<NumberEvidence> numbers = filled.stream().map(c -> c.evidence().numbers).toList();
     boolean integers =
-        filled.stream()
-            .allMatch(
-                c -> c.content() == Content.NUMBERS && c.evidence().numbers.arePlainIntegers());
-    return integers && !filled.isEmpty() ? of(SqlType.INTEGER) : COMPOSED_TEXT;
+        filled.stream().allMatch(column -> column.content() == Content.NUMBERS)
+            && numbers.stream().anyMatch(NumberEvidence::arePlainIntegers)
+            && numbers.stream().allMatch(n -> n.arePlainIntegers() || n.arePaddedIntegers());
+    return integers ? of(SqlType.INTEGER) : COMPOSED_TEXT;
   }
 
   /** The type of columns that must hold times. A value that is none fails when it is read. */

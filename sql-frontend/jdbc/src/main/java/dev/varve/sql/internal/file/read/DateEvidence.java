@@ -24,7 +24,7 @@ final class DateEvidence {
   void add(String text, long line) {
     DateText found = null;
     for (DateOrder order : orders) {
-      if (misfits.containsKey(order) || (found != null && DateText.hasIsoShape(text))) {
+      if (misfits.containsKey(order) || (found != null && DateText.startsWithYear(text))) {
         continue;
       }
       DateText date = parse(text, order);

@@ -1,5 +1,8 @@
 package dev.varve.sql.internal.file.read;
 
+import static dev.varve.sql.internal.file.read.DecimalMark.digitsEnd;
+
+import com.google.common.math.IntMath;
 import java.time.DateTimeException;
 import java.time.LocalDate;
 import java.time.LocalTime;
@@ -33,8 +36,8 @@ record DateText(LocalDate date, @Nullable LocalTime time, @Nullable ZoneOffset o
   private static final Pattern NAME_AND_DAY =
       Pattern.compile("(?<month>[A-Za-z]{3,9})\\.? (?<day>\\d\\d?),? (?<year>\\d{4})" + TIME);
 
-  private static final String ISO_SHAPE = "0000-00-00 00:00:00";
-  private static final int ISO_DATE_LENGTH = 10;
+  private static final String ISO_DATE = "0000-00-00";
+  private static final String ISO_TIME = "0000-00-00T00:00:00";
 
   /** A two-digit year lies in the hundred years from this one, as in Snowflake. */
   private static final int CENTURY_START = 1970;
@@ -46,34 +49,60 @@ record DateText(LocalDate date, @Nullable LocalTime time, @Nullable ZoneOffset o
    */
   static @Nullable DateText parse(String text, DateOrder order, boolean shortYears) {
     try {
-      return hasIsoShape(text) ? parseIso(text) : parseOther(text, order, shortYears);
+      DateText iso = parseIso(text);
+      return iso != null ? iso : parseOther(text, order, shortYears);
     } catch (DateTimeException e) {
       return null;
     }
   }
 
-  /** Whether the text is a date and perhaps a time in ISO form, which every order reads alike. */
-  static boolean hasIsoShape(String text) {
-    if (text.length() != ISO_DATE_LENGTH && text.length() != ISO_SHAPE.length()) {
-      return false;
-    }
-    for (int i = 0; i < text.length(); i++) {
-      char c = text.charAt(i);
-      char shape = ISO_SHAPE.charAt(i);
-      if (shape == '0' ? c < '0' || c > '9' : c != shape && !(shape == ' ' && c == 'T')) {
-        return false;
-      }
-    }
-    return true;
+  /** Whether the text starts with a year, so that every order reads it alike. */
+  static boolean startsWithYear(String text) {
+    return digitsEnd(text, 0) == 4;
   }
 
-  private static DateText parseIso(String text) {
+  /** The usual ISO forms, many times faster than by a pattern. Null for any other. */
+  private static @Nullable DateText parseIso(String text) {
+    boolean dateOnly = text.length() == ISO_DATE.length();
+    if (!hasShape(text, 0, dateOnly ? ISO_DATE : ISO_TIME)) {
+      return null;
+    }
     LocalDate date = LocalDate.of(digits(text, 0, 4), digits(text, 5, 7), digits(text, 8, 10));
+    if (dateOnly) {
+      return new DateText(date, null, null);
+    }
+    int end = ISO_TIME.length();
+    int nanos = 0;
+    if (hasShape(text, end, ".0")) {
+      int first = end + 1;
+      end = Math.min(digitsEnd(text, first), first + 9);
+      nanos = digits(text, first, end) * IntMath.pow(10, first + 9 - end);
+    }
+    String zone = text.substring(end);
+    if (!zone.isEmpty()
+        && !zone.equals("Z")
+        && !(zone.length() == 6 && hasShape(zone, 0, "+00:00"))) {
+      return null;
+    }
     LocalTime time =
-        text.length() == ISO_DATE_LENGTH
-            ? null
-            : LocalTime.of(digits(text, 11, 13), digits(text, 14, 16), digits(text, 17, 19));
-    return new DateText(date, time, null);
+        LocalTime.of(digits(text, 11, 13), digits(text, 14, 16), digits(text, 17, 19), nanos);
+    return new DateText(date, time, zone.isEmpty() ? null : offset(zone));
+  }
+
+  /** In a shape, 0 stands for any digit, + for either sign and T also for a space. */
+  private static boolean hasShape(String text, int start, String shape) {
+    boolean fits = text.length() >= start + shape.length();
+    for (int i = 0; fits && i < shape.length(); i++) {
+      char c = text.charAt(start + i);
+      fits =
+          switch (shape.charAt(i)) {
+            case '0' -> c >= '0' && c <= '9';
+            case '+' -> c == '+' || c == '-';
+            case 'T' -> c == 'T' || c == ' ';
+            default -> c == shape.charAt(i);
+          };
+    }
+    return fits;
   }
 
   private static @Nullable DateText parseOther(String text, DateOrder order, boolean shortYears) {

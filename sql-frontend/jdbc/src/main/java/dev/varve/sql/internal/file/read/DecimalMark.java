@@ -11,6 +11,7 @@ enum DecimalMark {
   COMMA(",", ".");
 
   private static final int LONGEST_NUMBER = 400;
+  private static final int LONG_DIGITS = 18;
 
   private final String symbol;
   private final Pattern number;
@@ -34,9 +35,22 @@ enum DecimalMark {
 
   /** The number, with as many decimals as were written, or null if the text is none. */
   @Nullable BigDecimal parse(String text) {
-    if (isPlainInteger(text)) {
-      return BigDecimal.valueOf(Long.parseLong(text));
+    int start = text.startsWith("-") ? 1 : 0;
+    int point = digitsEnd(text, start);
+    if (point > start && text.length() <= LONG_DIGITS) {
+      if (point == text.length()) {
+        return BigDecimal.valueOf(Long.parseLong(text));
+      }
+      if (text.startsWith(symbol, point)
+          && point + 1 < text.length()
+          && digitsEnd(text, point + 1) == text.length()) {
+        return new BigDecimal(text.replace(',', '.'));
+      }
     }
+    return parseInGeneral(text);
+  }
+
+  private @Nullable BigDecimal parseInGeneral(String text) {
     Matcher parts = number.matcher(text);
     if (text.length() > LONGEST_NUMBER || !parts.matches()) {
       return null;
@@ -60,14 +74,18 @@ enum DecimalMark {
   static boolean isPlainInteger(String text) {
     int start = text.startsWith("-") ? 1 : 0;
     int digits = text.length() - start;
-    if (digits == 0 || digits > 18 || (text.charAt(start) == '0' && text.length() > 1)) {
-      return false;
+    return digits > 0
+        && digits <= LONG_DIGITS
+        && (text.charAt(start) != '0' || text.length() == 1)
+        && digitsEnd(text, start) == text.length();
+  }
+
+  /** Where the ASCII digits that start at a place end. */
+  static int digitsEnd(String text, int start) {
+    int end = start;
+    while (end < text.length() && text.charAt(end) >= '0' && text.charAt(end) <= '9') {
+      end++;
     }
-    for (int i = start; i < text.length(); i++) {
-      if (text.charAt(i) < '0' || text.charAt(i) > '9') {
-        return false;
-      }
-    }
-    return true;
+    return end;
   }
 }

@@ -13,6 +13,7 @@ final class NumberEvidence {
   static final class Reading {
     private @Nullable Sample misfit;
     private boolean fitDoubles = true;
+    private boolean whole = true;
     private int wholeDigits;
     private int leastScale = Integer.MAX_VALUE;
     private int mostScale;
@@ -24,6 +25,7 @@ final class NumberEvidence {
       fitDoubles &= value.precision() <= 17 && Math.abs(value.precision() - value.scale()) < 308;
       leastScale = Math.min(leastScale, scale);
       mostScale = Math.max(mostScale, scale);
+      whole = whole && (scale == 0 || value.stripTrailingZeros().scale() <= 0);
       if (scale > mostScaleEndingInZero && value.stripTrailingZeros().scale() < scale) {
         mostScaleEndingInZero = scale;
       }
@@ -82,8 +84,10 @@ final class NumberEvidence {
     }
     if (!DecimalMark.isPlainInteger(text)) {
       plainIntegers = false;
-      codes |= CODE.matcher(text).matches();
-      exponents |= text.indexOf('e') >= 0 || text.indexOf('E') >= 0;
+      boolean exponent = text.indexOf('e') >= 0 || text.indexOf('E') >= 0;
+      boolean mayBeCode = exponent || text.charAt(0) < '1';
+      codes |= mayBeCode && CODE.matcher(text).matches();
+      exponents |= exponent;
       if (firstWithComma == null && text.indexOf(',') >= 0) {
         firstWithComma = new Sample(text, line);
       }
@@ -123,6 +127,11 @@ final class NumberEvidence {
 
   boolean arePlainIntegers() {
     return plainIntegers;
+  }
+
+  /** Whether these are integers as a data frame with gaps saves them: each ends in .0. */
+  boolean arePaddedIntegers() {
+    return point.fits() && point.whole && point.leastScale == 1 && point.mostScale == 1;
   }
 
   boolean hasCodes() {
