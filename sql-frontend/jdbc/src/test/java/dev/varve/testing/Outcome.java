@@ -1,8 +1,11 @@
 package dev.varve.testing;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.varve.sql.internal.error.ErrorCode;
 import dev.varve.sql.internal.error.Position;
 import dev.varve.sql.internal.error.SqlError;
+import dev.varve.sql.internal.session.Result;
 import dev.varve.sql.internal.type.Field;
 import java.math.BigDecimal;
 import java.time.Instant;
@@ -16,7 +19,6 @@ import java.util.List;
 import java.util.StringJoiner;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import static org.assertj.core.api.Assertions.assertThat;
 
 /** Assertions on the result or the error of one statement. */
 public final class Outcome {
@@ -32,9 +34,9 @@ public final class Outcome {
 
   /**
    * Exactly these rows in this order. An argument may hold several, one a line. Cells are joined by
-   * {@code " | "}; null reads {@code NULL} and empty text {@code (empty)}. A NUMBER shows its scale,
-   * JSON is compact, and a timestamp reads {@code 2026-05-01 10:00:00}, with a fraction only if it
-   * has one. A TIMESTAMP_LTZ is shown in UTC, and a TIMESTAMP_TZ is followed by its offset.
+   * {@code " | "}; null reads {@code NULL} and empty text {@code (empty)}. A NUMBER shows its
+   * scale, JSON is compact, and a timestamp reads {@code 2026-05-01 10:00:00}, with a fraction only
+   * if it has one. A TIMESTAMP_LTZ is shown in UTC, and a TIMESTAMP_TZ is followed by its offset.
    */
   public Outcome returns(String... rows) {
     assertThat(print(result())).as("%s", sql).containsExactlyElementsOf(lines(rows));
@@ -57,7 +59,10 @@ public final class Outcome {
 
   /** The columns' types, such as {@code NUMBER(38,0)}. */
   public Outcome hasTypes(String... types) {
-    assertThat(result().fields()).as("%s", sql).map(field -> field.type().toString()).containsExactly(types);
+    assertThat(result().fields())
+        .as("%s", sql)
+        .map(field -> field.type().toString())
+        .containsExactly(types);
     return this;
   }
 

@@ -2,6 +2,11 @@ package dev.varve.testing;
 
 import dev.varve.sql.internal.error.SqlError;
 import dev.varve.sql.internal.parser.Script;
+import dev.varve.sql.internal.runtime.Instances;
+import dev.varve.sql.internal.session.DatabaseClock;
+import dev.varve.sql.internal.session.Instance;
+import dev.varve.sql.internal.session.Result;
+import dev.varve.sql.internal.session.Session;
 import dev.varve.sql.internal.type.Value;
 import java.time.Instant;
 import java.util.List;
@@ -49,7 +54,8 @@ public final class TestDatabase {
 
   /** Runs one statement, whose parameters are Java values. */
   public Result execute(String sql, Object... parameters) {
-    return session.execute(sql, Stream.of(parameters).map(value -> Value.of(value).widened()).toList());
+    return session.execute(
+        sql, Stream.of(parameters).map(value -> Value.of(value).widened()).toList());
   }
 
   /** A statement's rows, written as {@link Outcome#returns} expects them. */

@@ -1,0 +1,154 @@
+package dev.varve.jdbc;
+
+import dev.varve.sql.internal.error.ErrorCode;
+import dev.varve.sql.internal.error.Position;
+import dev.varve.sql.internal.parser.Parser;
+import dev.varve.sql.internal.session.Description;
+import dev.varve.sql.internal.session.Session;
+import dev.varve.sql.internal.type.Formats;
+import dev.varve.sql.internal.type.SqlType;
+import dev.varve.sql.internal.type.Value;
+import java.sql.ParameterMetaData;
+import java.sql.ResultSet;
+import java.sql.ResultSetMetaData;
+import java.sql.SQLException;
+import java.sql.SQLType;
+import java.sql.Types;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** One statement with parameters. It is parsed when prepared, so a syntax error comes early. */
+final class JdbcPreparedStatement extends ParameterSetters {
+  private final String sql;
+  private final @Nullable Value[] parameters;
+
+  JdbcPreparedStatement(JdbcConnection connection, int resultSetType, String sql)
+      throws SQLException {
+    super(connection, resultSetType);
+    this.sql = sql;
+    int count = SqlExceptions.get(() -> Parser.parameterCount(sql));
+    this.parameters = new Value[count];
+  }
+
+  @Override
+  List<Call> calls(String other) throws SQLException {
+    throw SqlExceptions.invalidState("A prepared statement runs only its own SQL.");
+  }
+
+  private List<Call> bound() throws SQLException {
+    List<Value> values = new ArrayList<>(parameters.length);
+    for (Value parameter : parameters) {
+      if (parameter == null) {
+        throw SqlExceptions.of(
+            ErrorCode.UNBOUND_PARAMETER.error("Parameter %d has no value.", values.size() + 1));
+      }
+      values.add(parameter);
+    }
+    return List.of(new Call(sql, values, Position.START));
+  }
+
+  @Override
+  public boolean execute() throws SQLException {
+    return run(bound());
+  }
+
+  @Override
+  public ResultSet executeQuery() throws SQLException {
+    return query(bound());
+  }
+
+  @Override
+  public long executeLargeUpdate() throws SQLException {
+    return update(bound());
+  }
+
+  @Override
+  public int executeUpdate() throws SQLException {
+    return narrow(executeLargeUpdate());
+  }
+
+  @Override
+  public void addBatch() throws SQLException {
+    addToBatch(bound());
+  }
+
+  @Override
+  public void setObject(int index, @Nullable Object value) throws SQLException {
+    set(index, () -> JavaValues.toSql(value));
+  }
+
+  @Override
+  public void setObject(int index, @Nullable Object value, int sqlType) throws SQLException {
+    Formats formats = session().settings();
+    SqlType target = JdbcTypes.target(sqlType);
+    if (value != null && isDecimal(sqlType)) {
+      set(index, () -> JavaValues.toSql(JavaValues.decimal(JavaValues.toSql(value), formats)));
+    } else if (target != null) {
+      set(index, () -> JavaValues.toSql(value).castTo(target, formats));
+    } else {
+      setObject(index, value);
+    }
+  }
+
+  @Override
+  public void setObject(int index, @Nullable Object value, int sqlType, int scale)
+      throws SQLException {
+    Formats formats = session().settings();
+    if (isDecimal(sqlType)) {
+      set(
+          index,
+          () ->
+              JavaValues.toSql(value)
+                  .castTo(SqlType.named("NUMBER", List.of(SqlType.MAX_PRECISION, scale)), formats));
+    } else {
+      setObject(index, value, sqlType);
+    }
+  }
+
+  @Override
+  public void setObject(int index, @Nullable Object value, SQLType sqlType) throws SQLException {
+    setObject(index, value, sqlType.getVendorTypeNumber());
+  }
+
+  @Override
+  public void setObject(int index, @Nullable Object value, SQLType sqlType, int scale)
+      throws SQLException {
+    setObject(index, value, sqlType.getVendorTypeNumber(), scale);
+  }
+
+  private static boolean isDecimal(int sqlType) {
+    return sqlType == Types.DECIMAL || sqlType == Types.NUMERIC;
+  }
+
+  private void set(int index, Supplier<Value> value) throws SQLException {
+    parameters[SqlExceptions.index(index, parameters.length, "parameter")] =
+        SqlExceptions.get(value);
+  }
+
+  @Override
+  public void clearParameters() {
+    Arrays.fill(parameters, null);
+  }
+
+  /** The columns that the statement would give with the parameters set so far. */
+  @Override
+  public @Nullable ResultSetMetaData getMetaData() throws SQLException {
+    Session session = session();
+    Description description = SqlExceptions.get(() -> session.describe(sql, known()));
+    return description.kind().returnsRows()
+        ? new JdbcResultSetMetaData(description.fields())
+        : null;
+  }
+
+  @Override
+  public ParameterMetaData getParameterMetaData() {
+    return new JdbcParameterMetaData(known().stream().map(Value::type).toList());
+  }
+
+  private List<Value> known() {
+    return Arrays.stream(parameters).map(value -> value == null ? Value.NULL : value).toList();
+  }
+}

@@ -1,0 +1,93 @@
+package dev.varve.jdbc;
+
+import dev.varve.jdbc.internal.DatabaseUrl;
+import dev.varve.jdbc.internal.Databases;
+import dev.varve.sql.internal.error.SqlError;
+import java.sql.Connection;
+import java.sql.Driver;
+import java.sql.DriverManager;
+import java.sql.DriverPropertyInfo;
+import java.sql.SQLException;
+import java.sql.SQLFeatureNotSupportedException;
+import java.sql.SQLNonTransientConnectionException;
+import java.util.Properties;
+import java.util.logging.Logger;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The driver for {@code jdbc:varve:mem:} (a private database) and {@code jdbc:varve:mem:NAME} (one
+ * shared in the JVM). Either may end in {@code ;clock=2026-01-01T00:00:00} for a manual clock, and
+ * {@code ;seed=1} for repeatable random values.
+ */
+public final class VarveDriver implements Driver {
+  static final int MAJOR_VERSION = 0;
+  static final int MINOR_VERSION = 1;
+  static final String VERSION = MAJOR_VERSION + "." + MINOR_VERSION;
+
+  static {
+    try {
+      DriverManager.registerDriver(new VarveDriver());
+    } catch (SQLException e) {
+      throw new IllegalStateException("The Varve driver cannot be registered", e);
+    }
+  }
+
+  /** For {@code ServiceLoader} and connection pools. Others use {@link DriverManager}. */
+  public VarveDriver() {}
+
+  @Override
+  public @Nullable Connection connect(String url, @Nullable Properties properties)
+      throws SQLException {
+    if (!acceptsURL(url)) {
+      return null;
+    }
+    try {
+      DatabaseUrl parsed =
+          DatabaseUrl.parse(url, properties == null ? new Properties() : properties);
+      return new JdbcConnection(url, Databases.open(parsed).openSession());
+    } catch (SqlError e) {
+      throw new SQLNonTransientConnectionException(e.getMessage(), "08001", e);
+    }
+  }
+
+  @Override
+  public boolean acceptsURL(@Nullable String url) {
+    return url != null && url.startsWith(DatabaseUrl.SCHEME);
+  }
+
+  @Override
+  public DriverPropertyInfo[] getPropertyInfo(String url, @Nullable Properties properties) {
+    return new DriverPropertyInfo[] {
+      property("clock", "Where a manual clock starts, such as 2026-01-01T00:00:00", properties),
+      property("seed", "A whole number that makes RANDOM and UUID_STRING repeatable", properties)
+    };
+  }
+
+  private static DriverPropertyInfo property(
+      String name, String description, @Nullable Properties given) {
+    DriverPropertyInfo property =
+        new DriverPropertyInfo(name, given == null ? null : given.getProperty(name));
+    property.description = description;
+    return property;
+  }
+
+  @Override
+  public int getMajorVersion() {
+    return MAJOR_VERSION;
+  }
+
+  @Override
+  public int getMinorVersion() {
+    return MINOR_VERSION;
+  }
+
+  @Override
+  public boolean jdbcCompliant() {
+    return false;
+  }
+
+  @Override
+  public Logger getParentLogger() throws SQLFeatureNotSupportedException {
+    throw new SQLFeatureNotSupportedException("The driver does not log.");
+  }
+}
