@@ -40,7 +40,7 @@ import org.jspecify.annotations.Nullable;
  * does not undo them, and their ends count as observations.
  *
  * <p>Each call that writes is one commit, and a call that throws changes nothing. Keys and values
- * must be immutable, are compared with {@code equals}, and are never null. An instant that is
+ * must be immutable, are compared with {@code equals} and {@code hashCode}, and are never null. An instant that is
  * stored must be a whole microsecond, or the call throws {@link IllegalArgumentException}. Like a
  * {@code HashMap}, a history and its views may be shared by threads only while none writes or calls
  * {@link #asOfCommit}.
@@ -155,11 +155,12 @@ public final class History<K, V> extends HistoryView<K, V> {
   public void update(K key, Interval period, UnaryOperator<V> change) {
     List<Version<K, V>> parts = versionsOverlapping(key, period);
     List<V> changed = ImmutableList.copyOf(Lists.transform(parts, v -> change.apply(v.value())));
+    int[] slots = changed.stream().mapToInt(this::slotOf).toArray();
     committer.write(
         writes -> {
           for (int i = 0; i < parts.size(); i++) {
             Interval part = parts.get(i).period().intersection(period);
-            writes.put(keys.add(key), part.fromMicros, part.toMicros, slotOf(changed.get(i)));
+            writes.put(keys.add(key), part.fromMicros, part.toMicros, slots[i]);
           }
         });
   }

@@ -18,15 +18,20 @@ import org.jspecify.annotations.Nullable;
  * The values of a {@link History}, appended to pages and known by slot. Timelines therefore hold no
  * references, and the garbage collector neither scans them nor tracks writes to them. Tie-breaks
  * and origins take room only in a history that has some.
+ *
+ * <p>Every observation is compared with its neighbours, which have long left the processor's cache.
+ * One byte of each value's hash, kept densely, settles nearly all comparisons without reading them.
  */
 final class ValuePool<V> implements Values {
   private static final int PAGE_BITS = 12;
   private static final int PAGE_SIZE = 1 << PAGE_BITS;
   private static final int PAGE_MASK = PAGE_SIZE - 1;
+  private static final int GOLDEN_RATIO = 0x9E3779B9;
 
   private final @Nullable Function<? super V, ?> tracked;
   private final @Nullable BinaryOperator<V> fill;
   private @Nullable Object[][] pages = {new Object[8]};
+  private byte[] fingerprints = {};
   private int size;
 
   private final BitSet hasTieBreak = new BitSet(0);
@@ -50,6 +55,15 @@ final class ValuePool<V> implements Values {
 
   /** Null is for a deletion that needs a slot for its tie-break. */
   int add(@Nullable V value) {
+    int hash = value == null ? 0 : Objects.hashCode(trackedPart(value));
+    return add(value, (byte) ((hash * GOLDEN_RATIO) >>> (Integer.SIZE - Byte.SIZE)));
+  }
+
+  private int add(@Nullable V value, byte fingerprint) {
+    if (size == fingerprints.length) {
+      fingerprints = Arrays.copyOf(fingerprints, size + size / 2 + 8);
+    }
+    fingerprints[size] = fingerprint;
     int page = size >>> PAGE_BITS;
     int offset = size & PAGE_MASK;
     if (page == 0 ? offset == pages[0].length : offset == 0) {
@@ -71,7 +85,7 @@ final class ValuePool<V> implements Values {
   ValuePool<V> compact(LiveSlots live) {
     ValuePool<V> fresh = new ValuePool<>(tracked, fill);
     for (int old : live.oldSlots()) {
-      int slot = fresh.add(find(old));
+      int slot = fresh.add(find(old), fingerprints[old]);
       if (hasTieBreak.get(old)) {
         fresh.setTieBreak(slot, tieBreaks[old]);
       }
@@ -84,14 +98,13 @@ final class ValuePool<V> implements Values {
 
   @Override
   public boolean same(int slot, int other) {
-    return get(slot).equals(get(other));
+    return fingerprints[slot] == fingerprints[other] && get(slot).equals(get(other));
   }
 
   @Override
   public boolean sameTracked(int slot, int other) {
-    return tracked == null
-        ? same(slot, other)
-        : Objects.equals(tracked.apply(get(slot)), tracked.apply(get(other)));
+    return fingerprints[slot] == fingerprints[other]
+        && Objects.equals(trackedPart(get(slot)), trackedPart(get(other)));
   }
 
   @Override
@@ -124,6 +137,10 @@ final class ValuePool<V> implements Values {
     int heir = add(filled);
     setOrigin(heir, origin);
     return heir;
+  }
+
+  private @Nullable Object trackedPart(V value) {
+    return tracked == null ? value : tracked.apply(value);
   }
 
   private void setOrigin(int slot, int origin) {

@@ -5,42 +5,63 @@ import static dev.varve.engine.internal.timeline.Mark.REPEAT;
 import java.util.Arrays;
 import java.util.function.IntUnaryOperator;
 
-/** Up to {@link #MAX_SIZE} entries in two parallel arrays: twelve bytes each, plus room to grow. */
+/**
+ * Up to {@link #MAX_SIZE} entries of twelve bytes each, plus room to grow.
+ *
+ * <p>Cache misses are most of an operation's cost, so the layout minimizes them. An entry is three
+ * neighbouring ints of one array: the halves of its instant, and its mark. The first and last
+ * instants are also kept here, so an append needs no search, and any other search starts from a
+ * guess that is seldom more than a cache line out.
+ */
 final class Chunk extends Timeline {
   static final int MAX_SIZE = 128;
-  static final Chunk EMPTY = new Chunk(new Object(), new long[0], new int[0]);
+  static final Chunk EMPTY = new Chunk(new Object(), new int[0], 0);
 
   private static final int MIN_GROWTH = 2;
   private static final int MAX_GROWTH = 32;
 
-  private long[] instants;
-  private int[] marks;
+  private static final int HIGH = 0;
+  private static final int LOW = 1;
+  private static final int MARK = 2;
+  private static final int STRIDE = 3;
 
-  private Chunk(Object owner, long[] instants, int[] marks) {
+  private int[] entries;
+  private long first;
+  private long last;
+
+  private Chunk(Object owner, int[] entries, int size) {
     super(owner);
-    this.instants = instants;
-    this.marks = marks;
+    this.entries = entries;
+    this.size = size;
+    updateBounds();
   }
 
   @Override
   public long instant(int index) {
-    return instants[index];
+    int at = index * STRIDE;
+    return (long) entries[at + HIGH] << Integer.SIZE | Integer.toUnsignedLong(entries[at + LOW]);
   }
 
   @Override
   public int mark(int index) {
-    return marks[index];
+    return entries[index * STRIDE + MARK];
   }
 
   @Override
   public int floor(long instant) {
-    return floorIn(instants, size, instant);
+    if (instant >= last) {
+      return size - 1;
+    }
+    if (instant < first) {
+      return -1;
+    }
+    return search(instant);
   }
 
   @Override
   public int nextStart(int index) {
     int start = index;
-    while (repeats > 0 && start < size && Mark.is(marks[start], REPEAT)) {
+    while (repeats > 0 && start < size && Mark.is(mark(start), REPEAT)) {
       start++;
     }
     return start;
@@ -49,7 +70,7 @@ final class Chunk extends Timeline {
   @Override
   public int lastStart(int index) {
     int start = index;
-    while (repeats > 0 && start >= 0 && Mark.is(marks[start], REPEAT)) {
+    while (repeats > 0 && start >= 0 && Mark.is(mark(start), REPEAT)) {
       start--;
     }
     return start;
@@ -59,7 +80,7 @@ final class Chunk extends Timeline {
   public Timeline mapSlots(IntUnaryOperator newSlot, Object editor) {
     Chunk copy = copy(editor);
     for (int i = 0; i < size; i++) {
-      copy.marks[i] = Mark.withSlot(marks[i], newSlot.applyAsInt(Mark.slot(marks[i])));
+      copy.replaceInPlace(i, Mark.withSlot(mark(i), newSlot.applyAsInt(Mark.slot(mark(i)))));
     }
     return copy;
   }
@@ -69,14 +90,15 @@ final class Chunk extends Timeline {
     if (!(other instanceof Chunk chunk)) {
       return other.matchingRun(otherIndex, this, index);
     }
-    int limit = Math.min(size - index, chunk.size - otherIndex);
-    int run = 0;
-    while (run < limit
-        && instants[index + run] == chunk.instants[otherIndex + run]
-        && marks[index + run] == chunk.marks[otherIndex + run]) {
-      run++;
-    }
-    return run;
+    int mismatch =
+        Arrays.mismatch(
+            entries,
+            index * STRIDE,
+            size * STRIDE,
+            chunk.entries,
+            otherIndex * STRIDE,
+            chunk.size * STRIDE);
+    return mismatch < 0 ? size - index : mismatch / STRIDE;
   }
 
   @Override
@@ -87,9 +109,7 @@ final class Chunk extends Timeline {
   @Override
   Chunk copy(Object editor) {
     int capacity = Math.min(size + MIN_GROWTH, MAX_SIZE);
-    Chunk copy =
-        new Chunk(editor, Arrays.copyOf(instants, capacity), Arrays.copyOf(marks, capacity));
-    copy.size = size;
+    Chunk copy = new Chunk(editor, Arrays.copyOf(entries, capacity * STRIDE), size);
     copy.repeats = repeats;
     return copy;
   }
@@ -103,34 +123,41 @@ final class Chunk extends Timeline {
   Timeline splitOff() {
     int half = size / 2;
     Chunk later =
-        new Chunk(
-            owner, Arrays.copyOfRange(instants, half, size), Arrays.copyOfRange(marks, half, size));
-    later.size = size - half;
+        new Chunk(owner, Arrays.copyOfRange(entries, half * STRIDE, size * STRIDE), size - half);
     later.repeats = countRepeats(half, size);
     repeats -= later.repeats;
     size = half;
-    resize(half);
+    entries = Arrays.copyOf(entries, half * STRIDE);
+    updateBounds();
     return later;
   }
 
   @Override
   void insertInPlace(int index, long instant, int mark) {
-    if (size == instants.length) {
-      resize(Math.min(size + Math.min(Math.max(size, MIN_GROWTH), MAX_GROWTH), MAX_SIZE));
+    if (size * STRIDE == entries.length) {
+      int capacity = Math.min(size + Math.min(Math.max(size, MIN_GROWTH), MAX_GROWTH), MAX_SIZE);
+      entries = Arrays.copyOf(entries, capacity * STRIDE);
     }
     if (index < size) {
       move(index, index + 1);
+    } else {
+      last = instant;
     }
-    instants[index] = instant;
-    marks[index] = mark;
+    if (index == 0) {
+      first = instant;
+    }
+    int at = index * STRIDE;
+    entries[at + HIGH] = (int) (instant >> Integer.SIZE);
+    entries[at + LOW] = (int) instant;
+    entries[at + MARK] = mark;
     size++;
     repeats += repeatsIn(mark);
   }
 
   @Override
   void replaceInPlace(int index, int mark) {
-    repeats += repeatsIn(mark) - repeatsIn(marks[index]);
-    marks[index] = mark;
+    repeats += repeatsIn(mark) - repeatsIn(mark(index));
+    entries[index * STRIDE + MARK] = mark;
   }
 
   @Override
@@ -138,23 +165,38 @@ final class Chunk extends Timeline {
     repeats -= countRepeats(from, to);
     move(to, from);
     size -= to - from;
+    updateBounds();
+  }
+
+  /** The floor of an instant in {@code [first, last)}. */
+  private int search(long instant) {
+    double share = ((double) instant - first) / ((double) last - first);
+    int index = (int) (share * (size - 1));
+    while (instant(index) > instant) {
+      index--;
+    }
+    while (instant(index + 1) <= instant) {
+      index++;
+    }
+    return index;
   }
 
   /** Shifts the entries from {@code from} on, so that they start at {@code to}. */
   private void move(int from, int to) {
-    System.arraycopy(instants, from, instants, to, size - from);
-    System.arraycopy(marks, from, marks, to, size - from);
+    System.arraycopy(entries, from * STRIDE, entries, to * STRIDE, (size - from) * STRIDE);
   }
 
-  private void resize(int capacity) {
-    instants = Arrays.copyOf(instants, capacity);
-    marks = Arrays.copyOf(marks, capacity);
+  private void updateBounds() {
+    if (size > 0) {
+      first = instant(0);
+      last = instant(size - 1);
+    }
   }
 
   private int countRepeats(int from, int to) {
     int count = 0;
     for (int i = from; i < to && count < repeats; i++) {
-      count += repeatsIn(marks[i]);
+      count += repeatsIn(mark(i));
     }
     return count;
   }
