@@ -40,10 +40,10 @@ import org.jspecify.annotations.Nullable;
  * does not undo them, and their ends count as observations.
  *
  * <p>Each call that writes is one commit, and a call that throws changes nothing. Keys and values
- * must be immutable, are compared with {@code equals} and {@code hashCode}, and are never null. An instant that is
- * stored must be a whole microsecond, or the call throws {@link IllegalArgumentException}. Like a
- * {@code HashMap}, a history and its views may be shared by threads only while none writes or calls
- * {@link #asOfCommit}.
+ * must be immutable, are compared with {@code equals} and {@code hashCode}, and are never null. An
+ * instant that is stored must be a whole microsecond, or the call throws {@link
+ * IllegalArgumentException}. Like a {@code HashMap}, a history and its views may be shared by
+ * threads only while none writes or calls {@link #asOfCommit}.
  *
  * @param <K> the key
  * @param <V> the value

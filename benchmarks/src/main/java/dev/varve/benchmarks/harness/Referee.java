@@ -1,0 +1,61 @@
+package dev.varve.benchmarks.harness;
+
+import static com.google.common.base.Preconditions.checkState;
+
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.regex.Pattern;
+import org.openjdk.jmh.results.RunResult;
+import org.openjdk.jmh.runner.Runner;
+import org.openjdk.jmh.runner.RunnerException;
+import org.openjdk.jmh.runner.options.ChainedOptionsBuilder;
+import org.openjdk.jmh.runner.options.OptionsBuilder;
+import org.openjdk.jmh.runner.options.VerboseMode;
+
+/** Runs both sides of comparisons through JMH, each in a JVM of its own and only once. */
+public final class Referee {
+  private record Entry(Workload workload, String contender) {}
+
+  private final Map<Entry, RunResult> results = new HashMap<>();
+
+  /** Measures a comparison. It fails if the two sides give different answers. */
+  public Verdict judge(Comparison comparison) throws RunnerException {
+    RunResult subject = run(new Entry(comparison.workload(), comparison.subject()));
+    RunResult peer = run(new Entry(comparison.workload(), comparison.peer()));
+    checkState(
+        answers(subject).equals(answers(peer)),
+        "%s: %s and %s give different answers",
+        comparison.name(),
+        comparison.subject(),
+        comparison.peer());
+    Metric metric = comparison.metric();
+    return new Verdict(
+        comparison, metric.of(subject), metric.of(peer), Metric.ALLOCATED.of(subject));
+  }
+
+  private RunResult run(Entry entry) throws RunnerException {
+    RunResult result = results.get(entry);
+    if (result == null) {
+      Workload workload = entry.workload();
+      ChainedOptionsBuilder options =
+          new OptionsBuilder()
+              .include(
+                  Pattern.quote(workload.benchmarks().getName() + "." + workload.method()) + "$")
+              .param("contender", entry.contender())
+              .addProfiler(Meter.class)
+              .shouldFailOnError(true)
+              .verbosity(VerboseMode.SILENT);
+      workload.parameters().forEach(options::param);
+      result = new Runner(options.build()).runSingle();
+      results.put(entry, result);
+    }
+    return result;
+  }
+
+  private static List<Double> answers(RunResult run) {
+    return run.getAggregatedResult().getIterationResults().stream()
+        .map(iteration -> Meter.read(iteration, Meter.ANSWER))
+        .toList();
+  }
+}
