@@ -34,6 +34,11 @@ public final class Table {
     return log.latest().commit();
   }
 
+  /** The time of {@link #latestCommit}. */
+  public Instant latestCommitTime() {
+    return log.latest().time();
+  }
+
   /** The first commit as of which the table can still be read. */
   public long oldestCommit() {
     return log.oldest().commit();
