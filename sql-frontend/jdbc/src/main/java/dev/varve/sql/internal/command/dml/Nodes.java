@@ -1,7 +1,11 @@
 package dev.varve.sql.internal.command.dml;
 
+import static dev.varve.sql.internal.error.ErrorCode.INVALID_QUERY;
+
+import dev.varve.sql.internal.function.builtin.Functions;
 import dev.varve.sql.internal.syntax.Name;
 import dev.varve.sql.internal.syntax.Positions;
+import dev.varve.sql.internal.syntax.query.FunctionCall;
 import dev.varve.sql.internal.syntax.query.Star;
 import dev.varve.sql.internal.syntax.query.TableReference;
 import java.util.ArrayList;
@@ -36,6 +40,7 @@ final class Nodes {
   static SqlNode select(List<SqlNode> items, @Nullable SqlNode from, @Nullable SqlNode where) {
     SqlNodeList list = new SqlNodeList(NOWHERE);
     for (SqlNode item : items) {
+      checkOfOneRow(item);
       list.add(item instanceof Star ? item : as(item, "$VALUE " + list.size()));
     }
     return new SqlSelect(
@@ -133,6 +138,18 @@ final class Nodes {
                 node instanceof SqlLiteral
                     || node.isA(SqlKind.COMPARISON)
                     || node.isA(Set.of(SqlKind.AND, SqlKind.OR, SqlKind.NOT)));
+  }
+
+  /** The select list that an expression is put in would allow more than its own clause does. */
+  private static void checkOfOneRow(SqlNode expression) {
+    for (SqlNode node : partsOf(expression)) {
+      if (node.getKind() == SqlKind.OVER
+          || (node instanceof FunctionCall call && Functions.aggregate(call.name()).isPresent())) {
+        throw INVALID_QUERY
+            .error("An aggregate or window function cannot stand here. Move it into a subquery.")
+            .at(Positions.of(node));
+      }
+    }
   }
 
   /** An expression and all that is in it, level by level, without looking into queries. */

@@ -129,7 +129,8 @@ class ApplyTest {
         INSERT OVERWRITE INTO feed
           VALUES (1, '5', '2025-01-01'), (1, NULL, '2025-02-01'), (1, 'gone', '2025-03-01')
         """);
-    String apply = APPLY + "IGNORE NULL UPDATES APPLY AS DELETE WHEN tier = 'gone' SEQUENCE BY seen";
+    String apply =
+        APPLY + "IGNORE NULL UPDATES APPLY AS DELETE WHEN tier = 'gone' SEQUENCE BY seen";
 
     db.run(apply).check(ROWS).returns("1 | 5 | 2025-01-01 | 2025-03-01");
     db.run("INSERT INTO feed VALUES (2, NULL, '2025-01-01')");
@@ -163,7 +164,8 @@ class ApplyTest {
     db.check(APPLY + "SEQUENCE BY seen COLUMNS * EXCEPT (id)").fails(INVALID_QUERY, "ID is a key");
     db.check("APPLY CHANGES INTO dim FROM feed KEYS (tier) SEQUENCE BY seen")
         .fails(INVALID_DEFINITION, "are (ID), not (TIER)");
-    db.check("APPLY CHANGES INTO copy FROM dim KEYS (id) SEQUENCE BY valid_from STORED AS SCD TYPE 2")
+    db.check(
+            "APPLY CHANGES INTO copy FROM dim KEYS (id) SEQUENCE BY valid_from STORED AS SCD TYPE 2")
         .fails(INVALID_QUERY, "VALID_TO");
   }
 

@@ -90,7 +90,8 @@ class MergeModelTest {
   private static List<Row> load(Connection db, String table, Random random, int most)
       throws SQLException {
     List<Row> rows = new ArrayList<>();
-    try (PreparedStatement insert = db.prepareStatement("INSERT INTO " + table + " VALUES (?, ?)")) {
+    try (PreparedStatement insert =
+        db.prepareStatement("INSERT INTO " + table + " VALUES (?, ?)")) {
       for (int count = random.nextInt(most); count > 0; count--) {
         Row row = new Row(random.nextInt(9) == 0 ? null : random.nextInt(40), random.nextInt(6));
         insert.setObject(1, row.k);

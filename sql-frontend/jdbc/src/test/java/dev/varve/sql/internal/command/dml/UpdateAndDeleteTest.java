@@ -78,7 +78,8 @@ class UpdateAndDeleteTest {
     db.run("INSERT INTO t VALUES (5, 1); SET target = 't'");
     db.run("UPDATE IDENTIFIER($target) SET a = -a WHERE id = 1");
 
-    db.check("SELECT x.a, u.a, y.a FROM public.t x JOIN public.u USING (id) JOIN t y USING (id) WHERE id = 1")
+    db.check(
+            "SELECT x.a, u.a, y.a FROM public.t x JOIN public.u USING (id) JOIN t y USING (id) WHERE id = 1")
         .returns("-10 | -100 | -5");
   }
 
@@ -95,7 +96,8 @@ class UpdateAndDeleteTest {
     db.check("UPDATE t SET a = 1, a = 2 WHERE FALSE").fails(INVALID_QUERY, "twice").at(1, 21);
     db.check("UPDATE t SET u.a = 1 FROM u").fails(UNKNOWN_COLUMN, "of T only");
     db.check("UPDATE t SET a = CURRENT_DATE WHERE FALSE").fails(TYPE_MISMATCH).at(1, 18);
-    db.check("UPDATE t SET a = SUM(a)").fails(INVALID_QUERY, "aggregate");
+    db.check("UPDATE t SET a = SUM(a)").fails(INVALID_QUERY, "aggregate").at(1, 18);
+    db.check("UPDATE t SET a = RANK() OVER (ORDER BY a)").fails(INVALID_QUERY, "window");
     db.check("DELETE FROM t FOR PORTION OF p FROM 1 TO 2").fails(WRONG_OBJECT_TYPE, "PERIOD");
   }
 }
