@@ -8,8 +8,9 @@ import java.util.Map;
  *
  * @param newIds for the id of each object that is cloned, its clone's id
  * @param commit the commit at which the logs of the cloned tables start
+ * @param original the catalog from which the clones are made
  */
-public record Cloning(Map<Long, Long> newIds, long commit, Instant time) {
+public record Cloning(Map<Long, Long> newIds, long commit, Instant time, Catalog original) {
   /** What a clone should refer to, where its original referred to the object of this id. */
   public long idOf(long original) {
     return newIds.getOrDefault(original, original);

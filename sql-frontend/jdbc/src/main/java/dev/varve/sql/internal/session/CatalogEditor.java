@@ -80,12 +80,12 @@ public final class CatalogEditor {
       return Optional.empty();
     }
     QualifiedName name = context.names().complete(head.kind(), head.name());
-    Container schema = writableSchema(name);
+
     SchemaObject<D> object =
         new SchemaObject<>(
             newId(),
             name,
-            head.persistence() == Persistence.PERMANENT ? schema.persistence() : head.persistence(),
+            persistence(head.persistence(), name),
             owner(head),
             context.now(),
             head.comment(),
@@ -96,9 +96,7 @@ public final class CatalogEditor {
 
   /** Checks a creation and takes its locks, ahead of costly work. False if there is none to do. */
   public boolean prepare(Creation head) {
-    QualifiedName name = context.names().complete(head.kind(), head.name());
-    Names.at(head.name(), () -> writableSchema(name));
-    Optional<SchemaObject<?>> old = context.catalog().find(head.kind(), name, owner(head));
+    Optional<SchemaObject<?>> old = existing(head);
     if (old.isPresent()) {
       if (head.mode() == CreateMode.IF_NOT_EXISTS) {
         return false;
@@ -107,6 +105,18 @@ public final class CatalogEditor {
       awaitWriters(old.get());
     }
     return true;
+  }
+
+  /** What holds the name that a creation asks for. A temporary and a shared object never clash. */
+  public Optional<SchemaObject<?>> existing(Creation head) {
+    QualifiedName name = context.names().complete(head.kind(), head.name());
+    Names.at(head.name(), () -> writableSchema(name));
+    return context.catalog().find(head.kind(), name, owner(head));
+  }
+
+  /** How long a new object of this full name lasts: nothing in a transient schema is permanent. */
+  public Persistence persistence(Persistence written, QualifiedName name) {
+    return written == Persistence.PERMANENT ? writableSchema(name).persistence() : written;
   }
 
   private long owner(Creation head) {

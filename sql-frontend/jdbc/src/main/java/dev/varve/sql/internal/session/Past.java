@@ -55,6 +55,7 @@ public final class Past {
   }
 
   Point resolve(Moment moment) {
+    context.session().noteReadBeyondTables();
     Value value = moment.value();
     if (value.cell() == null) {
       throw INVALID_ARGUMENT.error("The %s of a point in time cannot be NULL.", moment.kind());

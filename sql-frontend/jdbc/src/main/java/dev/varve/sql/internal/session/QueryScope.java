@@ -1,5 +1,7 @@
 package dev.varve.sql.internal.session;
 
+import static dev.varve.sql.internal.error.ErrorCode.INVALID_DEFINITION;
+
 import dev.varve.engine.internal.column.RowSource;
 import dev.varve.sql.internal.catalog.SchemaName;
 import dev.varve.sql.internal.catalog.SchemaObject;
@@ -48,12 +50,16 @@ final class QueryScope implements Namespace, Environment {
 
   @Override
   public SqlType parameterType(int index) {
+    if (context.isStored()) {
+      throw INVALID_DEFINITION.error("A definition that is stored cannot hold a bind parameter.");
+    }
     return parameter(index).type();
   }
 
   @Override
   public FunctionTable tableFunction(
       QualifiedName name, List<Value> positional, Map<String, Value> named) {
+    run.session.noteReadBeyondTables();
     Output output =
         context.instance().commands().tableFunction(name).call(positional, named, context);
     return new FunctionTable(output.fields(), output.rows());
@@ -153,6 +159,7 @@ final class QueryScope implements Namespace, Environment {
 
   @Override
   public long nextValue(String sequenceName) {
+    run.session.noteReadBeyondTables();
     SchemaObject<?> found = context.names().require(ObjectKind.SEQUENCE, Names.parse(sequenceName));
     return ((SequenceDefinition) found.definition()).counter().draw();
   }

@@ -7,6 +7,7 @@ import static dev.varve.sql.internal.error.ErrorCode.INVALID_QUERY;
 import static dev.varve.sql.internal.error.ErrorCode.NOT_SUPPORTED;
 
 import dev.varve.engine.internal.column.RowSource;
+import dev.varve.engine.internal.store.Table;
 import dev.varve.engine.internal.store.TableState;
 import dev.varve.sql.internal.catalog.Container;
 import dev.varve.sql.internal.catalog.SchemaName;
@@ -30,6 +31,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.OptionalLong;
 import org.jspecify.annotations.Nullable;
 
 /** What the names in FROM mean to one statement: their shapes for planning, then their rows. */
@@ -54,6 +56,7 @@ final class Relations {
     SchemaObject<?> object = names.relation(name);
     if (self != null) {
       checkIsSource(object, self);
+      self.window().include(object);
     }
     if (object.definition() instanceof TableDefinition table) {
       return shape(object.name(), table);
@@ -114,14 +117,10 @@ final class Relations {
     Output systemView = systemViews.get(name);
     SchemaObject<?> object = systemView == null ? planned(name) : null;
     if (object != null && object.definition() instanceof TableDefinition definition) {
-      if (!name.equals(Names.SELF)) {
-        definition.role().checkReadable(name);
-      }
-      Past past = context.past();
       TableState state =
-          at == null
+          name.equals(Names.SELF) && at == null
               ? context.transaction().read(definition.storage())
-              : past.state(object.with(definition), past.resolve(at));
+              : state(object.with(definition), at);
       return definition.project(state, state.fieldCount());
     }
     if (at != null) {
@@ -133,6 +132,18 @@ final class Relations {
     SchemaObject<StreamDefinition> stream = object.as(StreamDefinition.class).orElseThrow();
     SchemaObject<TableDefinition> table = context.table(stream.definition().source());
     return RowSource.of(context.streams().read(stream, table).records());
+  }
+
+  private TableState state(SchemaObject<TableDefinition> table, @Nullable Moment at) {
+    table.definition().role().checkReadable(table.name());
+    if (at != null) {
+      return context.past().state(table, context.past().resolve(at));
+    }
+    StatementContext.Self self = context.self();
+    Table storage = table.definition().storage();
+    return self == null
+        ? context.transaction().read(storage)
+        : storage.stateAsOf(self.window().until(table));
   }
 
   TableChanges changes(QualifiedName name, ChangeRange range) {
@@ -159,7 +170,7 @@ final class Relations {
         throw INVALID_DEFINITION.error(
             "In a refresh, CHANGES takes no AT, BEFORE or END: it starts at the last refresh.");
       }
-      return sinceLastRefresh(table, self, appendOnly);
+      return sinceLastRefresh(subject, table, self.window(), appendOnly);
     }
     if (range.start() == null) {
       throw INVALID_QUERY.error("CHANGES needs a start: add AT(...) or BEFORE(...).");
@@ -180,20 +191,23 @@ final class Relations {
     return LoggedChanges.of(table.definition(), start.commit(), end, appendOnly);
   }
 
-  private TableChanges sinceLastRefresh(
-      SchemaObject<TableDefinition> table, StatementContext.Self self, boolean appendOnly) {
+  private static TableChanges sinceLastRefresh(
+      SchemaObject<?> subject,
+      SchemaObject<TableDefinition> table,
+      RefreshWindow window,
+      boolean appendOnly) {
     TableDefinition definition = table.definition();
-    long start = self.since().orElse(LoggedChanges.FROM_NOTHING);
-    if (self.since().isPresent() && !definition.isTracked()) {
+    OptionalLong since = window.since(subject, table);
+    if (since.isPresent() && !definition.isTracked()) {
       throw Past.untracked(table);
     }
-    if (self.since().isPresent() && start < definition.storage().oldestCommit()) {
+    if (since.isPresent() && since.getAsLong() < definition.storage().oldestCommit()) {
       throw HISTORY_UNAVAILABLE.error(
-          "The changes of %s since the last refresh are not available: it was replaced, or they"
-              + " have expired. Create the dynamic table again.",
+          "The changes of %s since the last refresh have expired. Create the dynamic table again.",
           table);
     }
-    LoggedChanges changes = LoggedChanges.of(definition, start, context.readCommit(), appendOnly);
+    long start = since.orElse(LoggedChanges.FROM_NOTHING);
+    LoggedChanges changes = LoggedChanges.of(definition, start, window.until(table), appendOnly);
     return appendOnly ? changes : changes.byReliableKey();
   }
 
@@ -219,6 +233,7 @@ final class Relations {
           "INFORMATION_SCHEMA.%s is unknown or not supported.%s",
           full.last(), Suggestions.didYouMean(full.last(), views.keySet()));
     }
+    context.session().noteReadBeyondTables();
     Container database = context.catalog().requireContainer(QualifiedName.of(full.parts().get(0)));
     return systemViews.computeIfAbsent(full, key -> view.read(database, context));
   }

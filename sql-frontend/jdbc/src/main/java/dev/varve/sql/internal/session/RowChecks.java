@@ -1,6 +1,7 @@
 package dev.varve.sql.internal.session;
 
 import static dev.varve.sql.internal.error.ErrorCode.CHECK_VIOLATION;
+import static dev.varve.sql.internal.error.ErrorCode.INVALID_DEFINITION;
 import static dev.varve.sql.internal.error.ErrorCode.NULL_NOT_ALLOWED;
 import static dev.varve.sql.internal.error.ErrorCode.TYPE_MISMATCH;
 
@@ -11,6 +12,7 @@ import dev.varve.sql.internal.catalog.TableColumn;
 import dev.varve.sql.internal.catalog.TableConstraint;
 import dev.varve.sql.internal.catalog.TableDefinition;
 import dev.varve.sql.internal.error.SqlError;
+import dev.varve.sql.internal.function.Volatility;
 import dev.varve.sql.internal.plan.ExpressionPlan;
 import dev.varve.sql.internal.plan.Planner;
 import dev.varve.sql.internal.syntax.Positions;
@@ -54,6 +56,12 @@ public final class RowChecks {
     if (plan.type().kind() != SqlType.Kind.BOOLEAN) {
       throw TYPE_MISMATCH
           .error("CHECK needs a condition, not a %s.", plan.type())
+          .at(Positions.of(condition));
+    }
+    if (plan.volatility() != Volatility.IMMUTABLE) {
+      throw INVALID_DEFINITION
+          .error(
+              "A CHECK must follow from the row alone, not from the time, the session or chance.")
           .at(Positions.of(condition));
     }
     return plan;

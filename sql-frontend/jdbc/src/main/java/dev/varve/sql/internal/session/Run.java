@@ -33,6 +33,7 @@ final class Run {
   private final Cancellation timeout;
   private final Set<Variables.Reading> readings = ConcurrentHashMap.newKeySet();
   private volatile boolean clockRead;
+  private @Nullable SqlError lockFailure;
 
   /** What a client asked for, apart from the text. */
   record Request(
@@ -90,6 +91,7 @@ final class Run {
   void checkInterrupted() {
     request.cancellation().check();
     timeout.check();
+    session.checkCancelled();
   }
 
   /**
@@ -98,12 +100,16 @@ final class Run {
    * the work of the lock's last holder. Each restart wins a lock, so there are few.
    */
   void lock(SchemaObject<?> object, BiConsumer<Transaction, LockWait> take) {
+    if (lockFailure != null) {
+      throw lockFailure; // The planner asks again when it has missed its cache; wait only once.
+    }
     long seen = readCommit();
     Duration patience = session.settings().lockTimeout();
     try {
       take.accept(work.rows(), new LockWait(patience, this::checkInterrupted));
     } catch (LockException e) {
-      throw explain(e, object, patience).causedBy(e);
+      lockFailure = explain(e, object, patience).causedBy(e);
+      throw lockFailure;
     }
     if (readCommit() != seen) {
       throw new Overtaken();
@@ -130,6 +136,7 @@ final class Run {
   /** The statement's time, for an expression that asks for it. */
   Instant readClock() {
     clockRead = true;
+    session.noteReadBeyondTables();
     return now;
   }
 

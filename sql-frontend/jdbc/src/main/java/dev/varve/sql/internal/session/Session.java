@@ -47,6 +47,8 @@ public final class Session implements AutoCloseable {
   private @Nullable RandomGenerator random;
   private volatile @Nullable Cancellation running;
   private volatile boolean closed;
+  private volatile boolean readsOnlyTables = true;
+  private volatile Runnable cancelCheck = () -> {};
 
   Session(
       Instance instance, long id, SchemaName home, FileAccess files, @Nullable Instant fixedTime) {
@@ -181,10 +183,7 @@ public final class Session implements AutoCloseable {
   /** Does what precedes every statement, then runs one under a new query id. */
   private synchronized <T> T tracked(Cancellation cancellation, Function<QueryLog.Entry, T> body) {
     checkOpen();
-    if (fixedTime == null) {
-      instance.commands().runHooks(instance);
-    }
-    instance.sweepIfDue();
+    catchUp();
     QueryLog.Entry entry = instance.queries().start(now());
     running = cancellation;
     try {
@@ -193,6 +192,14 @@ public final class Session implements AutoCloseable {
       queryIds.add(entry.id());
       running = null;
     }
+  }
+
+  /** Does what fell due since the last statement, which must not see what the next one does. */
+  private void catchUp() {
+    if (fixedTime == null) {
+      instance.commands().runHooks(instance);
+    }
+    instance.sweepIfDue();
   }
 
   public synchronized boolean inTransaction() {
@@ -210,6 +217,7 @@ public final class Session implements AutoCloseable {
     checkOpen();
     Failures.guard(
         () -> {
+          catchUp();
           transactions.commit();
           return this;
         });
@@ -326,6 +334,7 @@ public final class Session implements AutoCloseable {
   }
 
   RandomGenerator random() {
+    noteReadBeyondTables();
     if (random == null) {
       OptionalLong seed = settings.randomSeed();
       random = seed.isPresent() ? new SplittableRandom(seed.getAsLong()) : instance.newRandom();
@@ -339,6 +348,27 @@ public final class Session implements AutoCloseable {
     if (statement != null) {
       statement.cancel();
     }
+  }
+
+  /** Has statements also call a check now and then, which cancels them by throwing. */
+  public void cancelWith(Runnable check) {
+    cancelCheck = check;
+  }
+
+  void checkCancelled() {
+    cancelCheck.run();
+  }
+
+  /**
+   * Whether the statements so far would do the same again on the same tables: none has read the
+   * clock, the past, a random number, a sequence, a table function or a system view.
+   */
+  public boolean readsOnlyTables() {
+    return readsOnlyTables;
+  }
+
+  void noteReadBeyondTables() {
+    readsOnlyTables = false;
   }
 
   public boolean isClosed() {

@@ -151,7 +151,7 @@ public final class Settings implements Formats {
     return obeyed("TRANSACTION_ABORT_ON_ERROR").equals(TRUE);
   }
 
-  Duration lockTimeout() {
+  public Duration lockTimeout() {
     return Duration.ofSeconds(Long.parseLong(obeyed("LOCK_TIMEOUT")));
   }
 

@@ -20,7 +20,6 @@ import dev.varve.sql.internal.type.Field;
 import dev.varve.sql.internal.type.Value;
 import java.time.Instant;
 import java.util.List;
-import java.util.OptionalLong;
 import org.apache.calcite.sql.SqlNode;
 import org.jspecify.annotations.Nullable;
 
@@ -36,8 +35,8 @@ public final class StatementContext {
   private final Names names;
   private final QueryScope scope;
 
-  /** The table that is being refreshed, and the commit that its last refresh read. */
-  record Self(long id, OptionalLong since) {}
+  /** The table that is being refreshed, and what it reads of its sources. */
+  record Self(long id, RefreshWindow window) {}
 
   private StatementContext(
       Run run, @Nullable SchemaName home, @Nullable Self self, boolean rehearsal) {
@@ -60,12 +59,10 @@ public final class StatementContext {
 
   /**
    * This statement as a refresh of the table. Names are completed by its schema, SELF names it and
-   * may be written, and CHANGES without bounds ends at {@link #readCommit}.
-   *
-   * @param since the commit after which those changes start; if empty, every row is an insert
+   * may be written, and the window bounds what is read of other tables.
    */
-  public StatementContext refreshing(SchemaObject<TableDefinition> table, OptionalLong since) {
-    return new StatementContext(run, table.schema(), new Self(table.id(), since), rehearsal);
+  public StatementContext refreshing(SchemaObject<TableDefinition> table, RefreshWindow window) {
+    return new StatementContext(run, table.schema(), new Self(table.id(), window), rehearsal);
   }
 
   /** This statement for planning only: it takes no lock, and consumes no stream. */
@@ -238,6 +235,11 @@ public final class StatementContext {
   /** Tells the client something that is no reason to fail. */
   public void warn(String sentence) {
     run.warnings.add(sentence);
+  }
+
+  /** Whether this is the context of a stored definition rather than of a client's own text. */
+  boolean isStored() {
+    return home != null;
   }
 
   Run run() {

@@ -17,7 +17,9 @@ import dev.varve.sql.internal.catalog.SchemaObject;
 import dev.varve.sql.internal.catalog.TableColumn;
 import dev.varve.sql.internal.catalog.TableDefinition;
 import dev.varve.sql.internal.catalog.Validity;
+import dev.varve.sql.internal.error.SqlError;
 import dev.varve.sql.internal.syntax.QualifiedName;
+import dev.varve.sql.internal.type.Cast;
 import dev.varve.sql.internal.type.Field;
 import dev.varve.sql.internal.type.SqlType;
 import java.util.List;
@@ -102,6 +104,23 @@ public final class TableWriter {
       }
     }
     return Rows.of(given.size(), columns);
+  }
+
+  /** A query's rows, cast column by column to the table's types. */
+  public Rows convert(Output input) {
+    List<TableColumn> columns = definition().columns();
+    Column[] converted = new Column[columns.size()];
+    for (int index = 0; index < converted.length; index++) {
+      SqlType from = input.fields().get(index).type();
+      TableColumn to = columns.get(index);
+      try {
+        converted[index] =
+            Cast.of(from, to.type()).apply(input.rows().column(index), context.settings());
+      } catch (SqlError e) {
+        throw e.inside("column " + to.name());
+      }
+    }
+    return Rows.of(input.rows().size(), converted);
   }
 
   /** Fails if a row breaks a NOT NULL or a CHECK. */

@@ -5,7 +5,6 @@ import static dev.varve.sql.internal.error.ErrorCode.INVALID_DEFINITION;
 
 import dev.varve.engine.internal.history.HistoryState;
 import dev.varve.sql.internal.catalog.ColumnDefault;
-import dev.varve.sql.internal.catalog.SchemaObject;
 import dev.varve.sql.internal.catalog.TableColumn;
 import dev.varve.sql.internal.catalog.TableConstraint;
 import dev.varve.sql.internal.catalog.TableDefinition;
@@ -23,7 +22,7 @@ import dev.varve.sql.internal.syntax.statement.TableChange;
 import dev.varve.sql.internal.type.Cast;
 import dev.varve.sql.internal.type.Field;
 import dev.varve.sql.internal.type.SqlType;
-import java.util.Optional;
+import java.util.List;
 
 /** ALTER TABLE of columns and constraints. It allows what Snowflake allows, and copies no rows. */
 final class AlterTable {
@@ -38,18 +37,18 @@ final class AlterTable {
   }
 
   static Output run(Ddl.AlterTable alter, StatementContext context) {
-    Optional<SchemaObject<?>> table =
-        Targets.object(ObjectKind.TABLE, alter.ifExists(), alter.name(), context);
-    if (table.isPresent()) {
-      TableWriter writer = context.writer(context.table(table.get().id()));
-      TableDefinition before = writer.definition();
-      AlterTable steps = new AlterTable(writer, context);
-      alter.changes().forEach(steps::apply);
-      if (writer.definition().isStricterThan(before)) {
-        writer.checkStoredRows();
-      }
-    }
+    Targets.object(ObjectKind.TABLE, alter.ifExists(), alter.name(), context)
+        .ifPresent(
+            table -> apply(alter.changes(), context.writer(context.table(table.id())), context));
     return Output.DONE;
+  }
+
+  static void apply(List<TableChange> changes, TableWriter writer, StatementContext context) {
+    TableDefinition before = writer.definition();
+    changes.forEach(new AlterTable(writer, context)::apply);
+    if (writer.definition().isStricterThan(before)) {
+      writer.checkStoredRows();
+    }
   }
 
   private void apply(TableChange change) {

@@ -11,6 +11,7 @@ import dev.varve.engine.internal.store.PlainState;
 import dev.varve.engine.internal.store.Table;
 import dev.varve.engine.internal.store.TableState;
 import dev.varve.engine.internal.store.Transaction;
+import dev.varve.sql.internal.catalog.Catalog;
 import dev.varve.sql.internal.catalog.Cloning;
 import dev.varve.sql.internal.catalog.ColumnDefault;
 import dev.varve.sql.internal.catalog.Container;
@@ -30,6 +31,7 @@ import dev.varve.sql.internal.session.Output;
 import dev.varve.sql.internal.session.Past;
 import dev.varve.sql.internal.session.StatementContext;
 import dev.varve.sql.internal.syntax.Options;
+import dev.varve.sql.internal.syntax.QualifiedName;
 import dev.varve.sql.internal.syntax.statement.CreateMode;
 import dev.varve.sql.internal.syntax.statement.Ddl;
 import dev.varve.sql.internal.syntax.statement.ObjectKind;
@@ -114,7 +116,7 @@ final class Clones {
 
   private static Definition definition(Ddl.Clone clone, StatementContext context) {
     SchemaObject<?> source = context.names().require(clone.kind(), clone.source());
-    Cloning alone = new Cloning(Map.of(), context.readCommit(), context.now());
+    Cloning alone = new Cloning(Map.of(), context.readCommit(), context.now(), context.catalog());
     Optional<SchemaObject<TableDefinition>> table = source.as(TableDefinition.class);
     if (clone.at() != null && (table.isEmpty() || clone.kind() != ObjectKind.TABLE)) {
       throw NOT_SUPPORTED
@@ -124,9 +126,9 @@ final class Clones {
     if (table.isEmpty()) {
       return source.definition().cloned(alone);
     }
+    QualifiedName name = context.names().complete(clone.kind(), clone.name());
     if (source.persistence() != Persistence.PERMANENT
-        && clone.persistence() == Persistence.PERMANENT
-        && schemaOf(clone, context).persistence() == Persistence.PERMANENT) {
+        && context.editor().persistence(clone.persistence(), name) == Persistence.PERMANENT) {
       throw INVALID_DEFINITION.error(
           "A %s table cannot be cloned to a permanent one. Write CREATE TRANSIENT TABLE.",
           source.persistence().name().toLowerCase(Locale.ROOT));
@@ -139,10 +141,6 @@ final class Clones {
     Past.Point point = clone.at() == null ? null : context.past().resolve(clone.at());
     Table storage = Names.at(clone.source(), () -> copyRows(table.get(), point, context));
     return definition.cloned(alone).withStorage(storage);
-  }
-
-  private static Container schemaOf(Ddl.Clone clone, StatementContext context) {
-    return context.editor().writableSchema(context.names().complete(clone.kind(), clone.name()));
   }
 
   private static Table copyRows(
@@ -179,6 +177,7 @@ final class Clones {
     for (Container old : context.catalog().containersOf(source)) {
       containers.add(copy(old, source, target, clone.options()));
     }
+    Catalog before = context.catalog();
     return Containers.create(
         head,
         target,
@@ -186,7 +185,7 @@ final class Clones {
         () -> {
           // At the commit, the next number is that commit's own.
           Cloning cloning =
-              new Cloning(newIds, context.instance().latestCommit() + 1, context.now());
+              new Cloning(newIds, context.instance().latestCommit() + 1, context.now(), before);
           List<SchemaObject<?>> objects = new ArrayList<>();
           for (SchemaObject<?> original : originals) {
             objects.add(copy(original, source, target, cloning, storage.get(original.id())));

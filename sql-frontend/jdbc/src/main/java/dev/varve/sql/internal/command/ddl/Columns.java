@@ -20,14 +20,18 @@ import dev.varve.sql.internal.syntax.QualifiedName;
 import dev.varve.sql.internal.syntax.TypeName;
 import dev.varve.sql.internal.syntax.query.FunctionCall;
 import dev.varve.sql.internal.syntax.query.TypeCast;
+import dev.varve.sql.internal.syntax.query.Variable;
 import dev.varve.sql.internal.syntax.statement.ColumnDefinition;
 import dev.varve.sql.internal.syntax.statement.ObjectKind;
 import dev.varve.sql.internal.type.Coercion;
 import dev.varve.sql.internal.type.Field;
 import dev.varve.sql.internal.type.SqlType;
+import org.apache.calcite.sql.SqlCall;
 import org.apache.calcite.sql.SqlIdentifier;
+import org.apache.calcite.sql.SqlKind;
 import org.apache.calcite.sql.SqlLiteral;
 import org.apache.calcite.sql.SqlNode;
+import org.apache.calcite.sql.SqlNodeList;
 import org.jspecify.annotations.Nullable;
 
 /** Reads the declaration of a column. */
@@ -99,8 +103,23 @@ final class Columns {
             ? new SchemaName(names.currentDatabase(), SchemaName.PUBLIC)
             : names.currentSchema();
     ColumnDefault.Expression expression = new ColumnDefault.Expression(value, home, false);
+    checkSelfContained(value.node());
     ColumnDefaults.check(expression, column, context);
     return expression;
+  }
+
+  /** Refuses what would make a default or a check depend on who writes, or on other tables. */
+  static void checkSelfContained(@Nullable SqlNode node) {
+    if (node instanceof Variable || (node != null && node.isA(SqlKind.QUERY))) {
+      throw INVALID_DEFINITION
+          .error("A default or a CHECK cannot hold a subquery or a variable.")
+          .at(Positions.of(node));
+    }
+    if (node instanceof SqlCall call) {
+      call.getOperandList().forEach(Columns::checkSelfContained);
+    } else if (node instanceof SqlNodeList list) {
+      list.forEach(Columns::checkSelfContained);
+    }
   }
 
   /** Whether an expression is a literal, perhaps cast or negated. */

@@ -83,6 +83,7 @@ final class Constraints {
     }
     TableConstraint.Check check =
         new TableConstraint.Check(name(declared, "CK"), ((Constraint.Check) declared).condition());
+    Columns.checkSelfContained(check.condition().node());
     RowChecks.plan(check, table().fields(), context.in(writer.table().schema()));
     return check;
   }

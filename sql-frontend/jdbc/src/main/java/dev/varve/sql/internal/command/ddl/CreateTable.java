@@ -1,11 +1,7 @@
 package dev.varve.sql.internal.command.ddl;
 
-import dev.varve.engine.internal.column.Column;
-import dev.varve.engine.internal.column.Rows;
 import dev.varve.sql.internal.catalog.SchemaObject;
-import dev.varve.sql.internal.catalog.TableColumn;
 import dev.varve.sql.internal.catalog.TableDefinition;
-import dev.varve.sql.internal.error.SqlError;
 import dev.varve.sql.internal.session.CatalogEditor;
 import dev.varve.sql.internal.session.CatalogEditor.Creation;
 import dev.varve.sql.internal.session.Command;
@@ -13,11 +9,10 @@ import dev.varve.sql.internal.session.Output;
 import dev.varve.sql.internal.session.StatementContext;
 import dev.varve.sql.internal.session.TableWriter;
 import dev.varve.sql.internal.syntax.Options;
+import dev.varve.sql.internal.syntax.statement.CreateMode;
 import dev.varve.sql.internal.syntax.statement.Ddl;
 import dev.varve.sql.internal.syntax.statement.ObjectKind;
-import dev.varve.sql.internal.type.Cast;
 import dev.varve.sql.internal.type.Field;
-import dev.varve.sql.internal.type.SqlType;
 import java.util.List;
 import java.util.Optional;
 
@@ -30,6 +25,13 @@ final class CreateTable implements Command<Ddl.CreateTable> {
     Creation head =
         Creation.of(ObjectKind.TABLE, create.mode(), create.persistence(), create.name(), options);
     CatalogEditor editor = context.editor();
+    if (create.mode() == CreateMode.OR_ALTER) {
+      Optional<SchemaObject<TableDefinition>> old =
+          editor.existing(head).flatMap(found -> found.as(TableDefinition.class));
+      if (old.isPresent()) {
+        return Redefinition.run(create, old.get(), context);
+      }
+    }
     Optional<SchemaObject<TableDefinition>> created = Optional.empty();
     if (editor.prepare(head)) {
       // The query runs first: it may read the table that is being replaced.
@@ -38,7 +40,7 @@ final class CreateTable implements Command<Ddl.CreateTable> {
       created = TableBuilder.create(head, create.elements(), options, fields, context);
       if (input != null && created.isPresent()) {
         TableWriter writer = context.writer(created.get());
-        writer.insert(convert(input, writer.definition().columns(), context));
+        writer.insert(writer.convert(input));
       }
     }
     return editor.status(head, created);
@@ -49,20 +51,5 @@ final class CreateTable implements Command<Ddl.CreateTable> {
     return create.query() == null
         ? Command.super.explain(create, context)
         : context.plan(create.query()).explain();
-  }
-
-  private static Rows convert(Output input, List<TableColumn> columns, StatementContext context) {
-    Column[] converted = new Column[columns.size()];
-    for (int index = 0; index < converted.length; index++) {
-      SqlType from = input.fields().get(index).type();
-      TableColumn to = columns.get(index);
-      try {
-        converted[index] =
-            Cast.of(from, to.type()).apply(input.rows().column(index), context.settings());
-      } catch (SqlError e) {
-        throw e.inside("column " + to.name());
-      }
-    }
-    return Rows.of(input.rows().size(), converted);
   }
 }

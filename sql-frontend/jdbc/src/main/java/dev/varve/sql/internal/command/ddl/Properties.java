@@ -1,6 +1,7 @@
 package dev.varve.sql.internal.command.ddl;
 
 import com.google.common.collect.ImmutableList;
+import com.google.common.collect.Lists;
 import dev.varve.sql.internal.catalog.Container;
 import dev.varve.sql.internal.catalog.Kinds;
 import dev.varve.sql.internal.catalog.Retention;
@@ -104,6 +105,12 @@ public final class Properties {
     } else if (mentions(TRACKING, set, unset)) {
       editor.alterTable(id, table -> table.withTrackedSince(TableDefinition.UNTRACKED));
     }
+  }
+
+  /** For CREATE OR ALTER: sets the given options of a table, and unsets the others. */
+  public static void replace(SchemaObject<?> table, Options options, StatementContext context) {
+    apply(
+        table, options, Lists.transform(OF_TABLE, name -> new Name(name, Position.START)), context);
   }
 
   static Retention retention(

@@ -6,6 +6,7 @@ import dev.varve.sql.internal.catalog.SchemaName;
 import dev.varve.sql.internal.catalog.SchemaObject;
 import dev.varve.sql.internal.catalog.ViewDefinition;
 import dev.varve.sql.internal.plan.Plan;
+import dev.varve.sql.internal.session.CatalogEditor;
 import dev.varve.sql.internal.session.CatalogEditor.Creation;
 import dev.varve.sql.internal.session.Output;
 import dev.varve.sql.internal.session.StatementContext;
@@ -32,24 +33,19 @@ final class Views {
         Creation.of(
             ObjectKind.VIEW, create.mode(), create.persistence(), create.name(), create.options());
     QualifiedName name = context.names().complete(ObjectKind.VIEW, create.name());
-    Optional<SchemaObject<?>> view =
-        create.mode() == CreateMode.OR_ALTER
-            ? context.names().find(ObjectKind.VIEW, create.name())
-            : Optional.empty();
-    if (view.isPresent()) {
-      ViewDefinition definition = define(create, name, context);
-      context
-          .editor()
-          .edit(
-              c ->
-                  c.update(
-                      view.get().id(), old -> old.with(definition).withComment(head.comment())));
-    } else if (context.editor().create(head, () -> define(create, name, context)).isEmpty()) {
-      return context.editor().status(head, Optional.empty());
+    CatalogEditor editor = context.editor();
+    Optional<SchemaObject<ViewDefinition>> view =
+        editor.existing(head).flatMap(found -> found.as(ViewDefinition.class));
+    if (view.isPresent() && create.mode() == CreateMode.OR_ALTER) {
+      SchemaObject<?> altered =
+          view.get().with(define(create, name, context)).withComment(head.comment());
+      editor.edit(catalog -> catalog.update(altered.id(), old -> altered.withName(old.name())));
+      Properties.apply(altered, create.options(), List.of(), context);
+      return Output.DONE;
     }
-    SchemaObject<?> created = context.names().require(ObjectKind.VIEW, name);
-    Properties.apply(created, create.options(), List.of(), context);
-    return context.editor().status(head, Optional.of(created));
+    view = editor.create(head, () -> define(create, name, context));
+    view.ifPresent(created -> Properties.apply(created, create.options(), List.of(), context));
+    return editor.status(head, view);
   }
 
   private static ViewDefinition define(
