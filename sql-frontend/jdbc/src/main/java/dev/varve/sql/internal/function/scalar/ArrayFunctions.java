@@ -153,7 +153,7 @@ final class ArrayFunctions {
 
   /** An array of Java values. */
   static Variant of(Collection<?> values) {
-    return Variant.array(Collections2.transform(values, Variant::of));
+    return Variant.array(values.stream().map(Variant::of).toList());
   }
 
   /** A value of any type as an element, which NULL may be too. */

@@ -1,5 +1,7 @@
 package dev.varve.sql.internal.function.scalar;
 
+import dev.varve.sql.internal.type.Coercion;
+
 import static dev.varve.sql.internal.function.scalar.Parameters.ANY;
 import static dev.varve.sql.internal.function.scalar.Parameters.OBJECT;
 import static dev.varve.sql.internal.function.scalar.Parameters.SETTINGS;
@@ -120,7 +122,11 @@ final class ConversionFunctions {
   /** Casts the first argument; {@code rest} takes the others. */
   private static Signature cast(CallSite site, SqlType type, Parameter<FunctionContext> rest) {
     SqlType from = site.type(0);
-    Cast cast = tries(site) ? Cast.tryOf(from, type) : Cast.of(from, type);
+if (!tries(site) && site.count() == 1 && Coercion.isImplicit(from, type)) {
+  // The caller casts the argument, a whole column at a time.
+  return function(type, Parameters.of(type, Object.class), value -> value).narrow(cell -> cell);
+}
+Cast cast = tries(site) ? Cast.tryOf(from, type) : Cast.of(from, type);
     return function(
         type, ANY, rest, (value, settings) -> type.value(cast.apply(from.cell(value), settings)));
   }

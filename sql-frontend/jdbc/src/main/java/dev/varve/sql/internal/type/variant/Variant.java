@@ -24,17 +24,21 @@ import org.jspecify.annotations.Nullable;
  * An immutable semi-structured value: a JSON null, a scalar of any SQL type, an object or an array.
  *
  * <p>Values of different types are unequal and sort in the order of {@link Type}, except that all
- * numbers compare by value. Nesting is limited, so code may recurse into any variant.
+ * numbers compare by value. Nesting and size are limited, so code may recurse through any variant,
+ * even one that holds the same part many times.
  */
 public final class Variant implements Comparable<Variant> {
   /** The most objects and arrays that may lie inside one another. */
   public static final int MAX_DEPTH = 500;
 
-  /** JSON's null, which is a value, unlike SQL's NULL. */
-  public static final Variant JSON_NULL = new Variant(Type.NULL_VALUE, "null", 0);
+  /** The most values, plus characters of text, that an object or an array may hold in all. */
+private static final int MAX_SIZE = 134_217_728;
+
+/** JSON's null, which is a value, unlike SQL's NULL. */
+  public static final Variant JSON_NULL = new Variant(Type.NULL_VALUE, "null");
 
   /** SQL's NULL as an element of an array. It never stands alone. */
-  public static final Variant UNDEFINED = new Variant(Type.UNDEFINED, "undefined", 0);
+  public static final Variant UNDEFINED = new Variant(Type.UNDEFINED, "undefined");
 
   /** What a variant holds, named as TYPEOF reports it. */
   public enum Type {
@@ -63,11 +67,30 @@ public final class Variant implements Comparable<Variant> {
   private final Object content;
   private final int depth;
 
-  private Variant(Type type, Object content, int depth) {
-    this.type = type;
-    this.content = content;
-    this.depth = depth;
+  private final int size;
+
+private Variant(Type type, Object scalar) {
+  this.type = type;
+  this.content = scalar;
+  this.depth = 0;
+  this.size = 1 + (scalar instanceof String text ? text.length() : 0);
+}
+
+private Variant(Type type, Object container, Collection<Variant> parts) {
+  int deepest = 0;
+  long total = 1;
+  for (Variant part : parts) {
+    deepest = Math.max(deepest, part.depth);
+    total += part.size;
   }
+  if (deepest == MAX_DEPTH || total > MAX_SIZE) {
+    throw LIMIT_EXCEEDED.error("An %s may be nested %d deep, and hold %,d values and characters in all.", type, MAX_DEPTH, MAX_SIZE);
+  }
+  this.type = type;
+  this.content = container;
+  this.depth = deepest + 1;
+  this.size = (int) total;
+}
 
   /** Wraps the Java value of any SQL type. A number loses the zeros that end its fraction. */
   public static Variant of(Object value) {
@@ -78,19 +101,19 @@ public final class Variant implements Comparable<Variant> {
     } else if (value instanceof BigDecimal written) {
       BigDecimal number = written.scale() == 0 ? written : written.stripTrailingZeros();
       return number.scale() > 0
-          ? new Variant(Type.DECIMAL, number, 0)
-          : new Variant(Type.INTEGER, number.setScale(0), 0);
+          ? new Variant(Type.DECIMAL, number)
+          : new Variant(Type.INTEGER, number.setScale(0));
     } else if (value instanceof Double number) {
-      return new Variant(Type.DOUBLE, number + 0.0, 0);
+      return new Variant(Type.DOUBLE, number + 0.0);
     }
-    return new Variant(typeOf(value), value, 0);
+    return new Variant(typeOf(value), value);
   }
 
   public static Variant object(Map<String, Variant> members) {
     return new Variant(
         Type.OBJECT,
         new Members(ImmutableSortedMap.copyOf(members, CodePoints::compare)),
-        depthAround(members.values()));
+        members.values());
   }
 
   /** Adds to the members of an object that is being built. A key may be used only once. */
@@ -102,7 +125,7 @@ public final class Variant implements Comparable<Variant> {
 
   public static Variant array(Collection<Variant> elements) {
     return new Variant(
-        Type.ARRAY, new Elements(ImmutableList.copyOf(elements)), depthAround(elements));
+        Type.ARRAY, new Elements(ImmutableList.copyOf(elements)), elements);
   }
 
   public Type type() {
@@ -213,16 +236,7 @@ public final class Variant implements Comparable<Variant> {
     throw new IllegalArgumentException("A variant cannot hold a " + scalar.getClass().getName());
   }
 
-  private static int depthAround(Collection<Variant> parts) {
-    int deepest = 0;
-    for (Variant part : parts) {
-      deepest = Math.max(deepest, part.depth);
-    }
-    if (deepest == MAX_DEPTH) {
-      throw LIMIT_EXCEEDED.error("Objects and arrays may be nested %d deep.", MAX_DEPTH);
-    }
-    return deepest + 1;
-  }
+  
 
   private static int compareInTurn(List<Variant> left, List<Variant> right) {
     for (int i = 0; i < Math.min(left.size(), right.size()); i++) {
