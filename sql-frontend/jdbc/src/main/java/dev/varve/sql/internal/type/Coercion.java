@@ -53,8 +53,11 @@ public final class Coercion {
     if (left.kind() == Kind.NUMBER && right.kind() == Kind.NUMBER) {
       return covering(left, right);
     }
-    boolean withVariant = left.kind() == Kind.VARIANT || right.kind() == Kind.VARIANT;
-    SqlType common = withVariant ? winner(left, right).widened() : common(left, right);
+    // Beside a scalar it is the variant that is converted, so that '7' in JSON equals 7.
+    boolean unwraps =
+        left.isSemiStructured() != right.isSemiStructured()
+            && (left.kind() == Kind.VARIANT || right.kind() == Kind.VARIANT);
+    SqlType common = unwraps ? winner(left, right).widened() : common(left, right);
     if (left.kind() == Kind.NULL || right.kind() == Kind.NULL) {
       return common;
     }

@@ -69,9 +69,8 @@ public final class Parsing {
 
   private static @Nullable Object recognize(String text, SqlType type, Formats formats) {
     WrittenTime written =
-        type.kind() == Kind.TIME
-            ? AutoFormats.parseTime(text)
-            : AutoFormats.parseDateOrTimestamp(text);
+        (type.kind() == Kind.TIME ? AutoFormats.TIMES : AutoFormats.DATES_AND_TIMESTAMPS)
+            .parse(text);
     if (written != null) {
       return place(written, type, formats);
     }

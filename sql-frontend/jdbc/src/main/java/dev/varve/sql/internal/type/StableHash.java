@@ -1,10 +1,13 @@
 package dev.varve.sql.internal.type;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import com.google.common.hash.Hasher;
 import com.google.common.hash.Hashing;
 import dev.varve.sql.internal.type.variant.Variant;
 import java.math.BigDecimal;
-import java.time.OffsetDateTime;
+import java.time.Instant;
+import java.time.temporal.Temporal;
 import java.util.List;
 import java.util.Map;
 
@@ -13,7 +16,7 @@ import java.util.Map;
  * hash alike whatever their type or scale, and so do timestamps at one instant.
  */
 public final class StableHash {
-  private final Hasher hasher = Hashing.farmHashFingerprint64().newHasher();
+  private final Hasher hasher = Hashing.farmHashFingerprint64().newHasher(256);
 
   private StableHash() {}
 
@@ -34,13 +37,18 @@ public final class StableHash {
               number == Math.rint(number) ? new BigDecimal(number) : BigDecimal.valueOf(number)));
       return;
     }
-    addText(value.type().name());
-    if (scalar != null) {
-      addText(
-          scalar instanceof OffsetDateTime timestamp
-              ? timestamp.toInstant().toString()
-              : scalar.toString());
+    hasher.putInt(value.type().name().hashCode());
+    if (scalar instanceof Temporal) {
+      Instant instant = Moments.of(scalar, Formats.DEFAULT).toInstant();
+      hasher.putLong(instant.getEpochSecond()).putInt(instant.getNano());
+    } else if (scalar != null) {
+      addText(scalar.toString());
+    } else {
+      addParts(value);
     }
+  }
+
+  private void addParts(Variant value) {
     hasher.putInt(value.members().size() + value.elements().size());
     for (Map.Entry<String, Variant> member : value.members().entrySet()) {
       addText(member.getKey());
@@ -52,6 +60,6 @@ public final class StableHash {
   }
 
   private void addText(String text) {
-    hasher.putInt(text.length()).putUnencodedChars(text);
+    hasher.putInt(text.length()).putBytes(text.getBytes(UTF_8));
   }
 }

@@ -1,5 +1,8 @@
 package dev.varve.sql.internal.type;
 
+import static dev.varve.engine.internal.column.Column.NOT_NARROW;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import com.google.common.base.Splitter;
 import dev.varve.sql.internal.error.SqlError;
 import dev.varve.sql.internal.type.variant.Variant;
@@ -10,14 +13,15 @@ import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import static dev.varve.engine.internal.column.Column.NOT_NARROW;
-import static org.assertj.core.api.Assertions.assertThat;
 
 class SqlTypeTest {
   private final RandomValues random = new RandomValues(1);
 
   @ParameterizedTest
-  @CsvSource(delimiter = '|', textBlock = """
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
       BYTEINT                        |      | NUMBER(38,0)
       DECIMAL                        | 9    | NUMBER(9,0)
       NUMERIC                        | 9 2  | NUMBER(9,2)
@@ -35,7 +39,10 @@ class SqlTypeTest {
       GEOGRAPHY                      |      | NOT_SUPPORTED: The type GEOGRAPHY is not supported.
       """)
   void resolvesNames(String name, String arguments, String expected) {
-    List<Integer> numbers = arguments == null ? List.of() : Splitter.on(' ').splitToStream(arguments).map(Integer::valueOf).toList();
+    List<Integer> numbers =
+        arguments == null
+            ? List.of()
+            : Splitter.on(' ').splitToStream(arguments).map(Integer::valueOf).toList();
     String actual;
     try {
       actual = SqlType.named(name, numbers).toString();
@@ -53,9 +60,12 @@ class SqlTypeTest {
       BigDecimal b = random.number(type);
 
       assertThat(type.value(type.cell(a))).isEqualTo(a);
-      assertThat(type.cell(a.stripTrailingZeros())).isEqualTo(type.cell(a)).isNotEqualTo(NOT_NARROW);
+      assertThat(type.cell(a.stripTrailingZeros()))
+          .isEqualTo(type.cell(a))
+          .isNotEqualTo(NOT_NARROW);
       assertThat(type.cell(a) instanceof Long).isEqualTo(a.unscaledValue().abs().bitLength() < 64);
-      assertThat(Integer.signum(type.compare(type.cell(a), type.cell(b)))).isEqualTo(a.compareTo(b));
+      assertThat(Integer.signum(type.compare(type.cell(a), type.cell(b))))
+          .isEqualTo(a.compareTo(b));
     }
   }
 
@@ -67,19 +77,30 @@ class SqlTypeTest {
       LocalDateTime b = random.timestamp();
 
       assertThat(type.value(type.cell(a))).isEqualTo(a);
-      assertThat(Integer.signum(type.compare(type.cell(a), type.cell(b)))).isEqualTo(Integer.signum(a.compareTo(b)));
+      assertThat(Integer.signum(type.compare(type.cell(a), type.cell(b))))
+          .isEqualTo(Integer.signum(a.compareTo(b)));
     }
   }
 
   @Test
   void floatsHaveOneZeroAndOneGreatestNan() {
-    List<Double> ascending = List.of(Double.NEGATIVE_INFINITY, -2.0, -Double.MIN_VALUE, 0.0, Double.MIN_VALUE, 1.5, Double.POSITIVE_INFINITY, Double.NaN);
+    List<Double> ascending =
+        List.of(
+            Double.NEGATIVE_INFINITY,
+            -2.0,
+            -Double.MIN_VALUE,
+            0.0,
+            Double.MIN_VALUE,
+            1.5,
+            Double.POSITIVE_INFINITY,
+            Double.NaN);
     List<Long> cells = ascending.stream().map(Cells::ofDouble).toList();
 
     assertThat(cells).isSorted().doesNotHaveDuplicates().doesNotContain(NOT_NARROW);
     assertThat(cells.stream().map(Cells::toDouble)).isEqualTo(ascending);
     assertThat(Cells.ofDouble(-0.0)).isEqualTo(Cells.ofDouble(0.0));
-    assertThat(Cells.ofDouble(Double.longBitsToDouble(0xFFF8_0000_0000_0001L))).isEqualTo(Cells.ofDouble(Double.NaN));
+    assertThat(Cells.ofDouble(Double.longBitsToDouble(0xFFF8_0000_0000_0001L)))
+        .isEqualTo(Cells.ofDouble(Double.NaN));
   }
 
   @Test

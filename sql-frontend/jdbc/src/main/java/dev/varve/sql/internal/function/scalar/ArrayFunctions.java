@@ -11,7 +11,6 @@ import static dev.varve.sql.internal.function.scalar.Parameters.VARIANT;
 import static dev.varve.sql.internal.function.scalar.Parameters.WHOLE;
 import static dev.varve.sql.internal.function.scalar.Scalars.function;
 
-import com.google.common.collect.Collections2;
 import com.google.common.collect.HashMultiset;
 import com.google.common.collect.ImmutableList;
 import com.google.common.collect.Lists;

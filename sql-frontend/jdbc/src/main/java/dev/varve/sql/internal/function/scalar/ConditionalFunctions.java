@@ -3,8 +3,8 @@ package dev.varve.sql.internal.function.scalar;
 import static dev.varve.sql.internal.function.scalar.Parameters.TRUTH;
 import static dev.varve.sql.internal.function.scalar.Scalars.function;
 
+import dev.varve.sql.internal.function.Argument;
 import dev.varve.sql.internal.function.CallSite;
-import dev.varve.sql.internal.type.Coercion;
 import dev.varve.sql.internal.type.SqlType;
 import dev.varve.sql.internal.type.SqlType.Kind;
 import java.math.BigDecimal;
@@ -39,7 +39,7 @@ final class ConditionalFunctions {
   }
 
   private static Signature extreme(CallSite site, int sign, boolean ignoresNulls) {
-    SqlType type = Coercion.commonType(site.types());
+    SqlType type = Argument.commonType(site.arguments());
     Parameter<Optional<Object>> cell = Parameters.of(type, Object.class).map(type::cell).nullable();
     Signature general =
         function(

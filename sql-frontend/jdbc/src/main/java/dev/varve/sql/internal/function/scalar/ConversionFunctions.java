@@ -1,7 +1,5 @@
 package dev.varve.sql.internal.function.scalar;
 
-import dev.varve.sql.internal.type.Coercion;
-
 import static dev.varve.sql.internal.function.scalar.Parameters.ANY;
 import static dev.varve.sql.internal.function.scalar.Parameters.OBJECT;
 import static dev.varve.sql.internal.function.scalar.Parameters.SETTINGS;
@@ -12,6 +10,7 @@ import static dev.varve.sql.internal.function.scalar.Scalars.function;
 import dev.varve.sql.internal.function.CallSite;
 import dev.varve.sql.internal.function.FunctionContext;
 import dev.varve.sql.internal.type.Cast;
+import dev.varve.sql.internal.type.Coercion;
 import dev.varve.sql.internal.type.Conversions;
 import dev.varve.sql.internal.type.Parsing;
 import dev.varve.sql.internal.type.Printing;
@@ -122,11 +121,11 @@ final class ConversionFunctions {
   /** Casts the first argument; {@code rest} takes the others. */
   private static Signature cast(CallSite site, SqlType type, Parameter<FunctionContext> rest) {
     SqlType from = site.type(0);
-if (!tries(site) && site.count() == 1 && Coercion.isImplicit(from, type)) {
-  // The caller casts the argument, a whole column at a time.
-  return function(type, Parameters.of(type, Object.class), value -> value).narrow(cell -> cell);
-}
-Cast cast = tries(site) ? Cast.tryOf(from, type) : Cast.of(from, type);
+    if (!tries(site) && site.count() == 1 && Coercion.isImplicit(from, type)) {
+      // The caller casts the argument, a whole column at a time.
+      return function(type, Parameters.of(type, Object.class), value -> value).narrow(cell -> cell);
+    }
+    Cast cast = tries(site) ? Cast.tryOf(from, type) : Cast.of(from, type);
     return function(
         type, ANY, rest, (value, settings) -> type.value(cast.apply(from.cell(value), settings)));
   }

@@ -49,6 +49,15 @@ final class NumericFunctions {
                   ? real(Math::signum)
                   : function(SqlType.number(2, 0), decimal(site.numeric(0)), BigDecimal::signum);
       case "FACTORIAL" -> function(SqlType.number(37, 0), WHOLE, NumericFunctions::factorial);
+      case "WIDTH_BUCKET" ->
+          site ->
+              function(
+                  SqlType.INTEGER,
+                  exact(site, 0),
+                  exact(site, 1),
+                  exact(site, 2),
+                  WHOLE,
+                  NumericFunctions::bucket);
       case "POWER", "POW" ->
           function(
               SqlType.FLOAT,
@@ -152,6 +161,33 @@ final class NumericFunctions {
 
   private static Parameter<RoundingMode> always(RoundingMode mode) {
     return SETTINGS.map(settings -> mode);
+  }
+
+  /** Equal buckets count from 1. Below the range is bucket 0, and from its end on is one more. */
+  private static BigDecimal bucket(
+      BigDecimal number, BigDecimal start, BigDecimal end, long buckets) {
+    if (buckets < 1 || start.compareTo(end) >= 0) {
+      throw INVALID_ARGUMENT.error(
+          "WIDTH_BUCKET cannot make %d buckets from %s up to %s.", buckets, start, end);
+    }
+    BigDecimal count = BigDecimal.valueOf(buckets);
+    BigDecimal before =
+        number.subtract(start).multiply(count).divide(end.subtract(start), 0, RoundingMode.FLOOR);
+    return before.min(count).add(BigDecimal.ONE).max(BigDecimal.ZERO);
+  }
+
+  private static Parameter<BigDecimal> exact(CallSite site, int index) {
+    SqlType type = site.numeric(index);
+    return type.kind() == Kind.NUMBER
+        ? decimal(type)
+        : REAL.map(
+            number -> {
+              if (!Double.isFinite(number)) {
+                throw INVALID_ARGUMENT.error(
+                    "%s needs finite numbers, not %s.", site.name(), NumberText.print(number));
+              }
+              return BigDecimal.valueOf(number);
+            });
   }
 
   private static BigDecimal factorial(long number) {

@@ -171,7 +171,7 @@ final class TextFunctions {
   }
 
   private static Signature concat(CallSite site) {
-    if (isBinary(site)) {
+    if (site.types().stream().anyMatch(type -> type.kind() == Kind.BINARY)) {
       return function(
           SqlType.BINARY,
           BYTES.repeated(1),

@@ -4,61 +4,60 @@ import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** The formats that are tried in turn when none is given. */
+/** The formats that are tried when none is given. No text can be read in two ways by them. */
 public final class AutoFormats {
-  private static final List<DateTimeFormat> DATES_AND_TIMESTAMPS = new ArrayList<>();
-  private static final List<DateTimeFormat> TIMES = new ArrayList<>();
+  private static final List<String> ALONE = List.of("");
+  private static final List<String> OFFSETS = List.of("", "TZH:TZM", "TZHTZM", "TZH");
 
-  static {
-    List<String> offsets = List.of("", "TZH:TZM", "TZHTZM", "TZH");
-    add(DATES_AND_TIMESTAMPS, List.of("YYYY-MM-DD", "DD-MON-YYYY", "MM/DD/YYYY"), List.of(""));
-    for (String time : List.of("HH24:MI:SS.FF", "HH24:MI")) {
-      add(DATES_AND_TIMESTAMPS, List.of("YYYY-MM-DD " + time, "YYYY-MM-DDT" + time), offsets);
-    }
-    add(
-        DATES_AND_TIMESTAMPS,
-        List.of(
-            "YYYY-MM-DD HH24",
-            "YYYY-MM-DDTHH24",
-            "MM/DD/YYYY HH24:MI:SS",
-            "DY MON DD HH24:MI:SS TZHTZM YYYY"),
-        List.of(""));
-    add(
-        DATES_AND_TIMESTAMPS,
-        List.of("DY, DD MON YYYY HH24:MI:SS.FF", "DY, DD MON YYYY HH12:MI:SS.FF AM"),
-        List.of("", " TZHTZM"));
-    add(
-        TIMES,
-        List.of(
-            "HH24:MI:SS.FF", "HH24:MI", "HH24:MI:SS.FFTZH:TZM", "HH12:MI:SS.FF AM", "HH12:MI AM"),
-        List.of(""));
-  }
+  public static final AutoFormats DATES_AND_TIMESTAMPS =
+      new AutoFormats()
+          .with(ALONE, "YYYY-MM-DD", "DD-MON-YYYY", "MM/DD/YYYY")
+          .with(OFFSETS, "YYYY-MM-DD HH24:MI:SS.FF", "YYYY-MM-DDTHH24:MI:SS.FF")
+          .with(OFFSETS, "YYYY-MM-DD HH24:MI", "YYYY-MM-DDTHH24:MI")
+          .with(ALONE, "YYYY-MM-DD HH24", "YYYY-MM-DDTHH24")
+          .with(ALONE, "MM/DD/YYYY HH24:MI:SS", "DY MON DD HH24:MI:SS TZHTZM YYYY")
+          .with(
+              List.of("", " TZHTZM"),
+              "DY, DD MON YYYY HH24:MI:SS.FF",
+              "DY, DD MON YYYY HH12:MI:SS.FF AM");
+
+  public static final AutoFormats TIMES =
+      new AutoFormats()
+          .with(
+              ALONE,
+              "HH24:MI:SS.FF",
+              "HH24:MI",
+              "HH24:MI:SS.FFTZH:TZM",
+              "HH12:MI:SS.FF AM",
+              "HH12:MI AM");
+
+  private final List<DateTimeFormat> formats = new ArrayList<>();
+
+  /** Where to start trying, since a column mostly has one format. A race only costs time. */
+  private int latestMatch;
 
   private AutoFormats() {}
 
-  public static @Nullable WrittenTime parseDateOrTimestamp(String text) {
-    return parse(text, DATES_AND_TIMESTAMPS);
-  }
-
-  public static @Nullable WrittenTime parseTime(String text) {
-    return parse(text, TIMES);
-  }
-
-  private static @Nullable WrittenTime parse(String text, List<DateTimeFormat> formats) {
-    for (DateTimeFormat format : formats) {
-      WrittenTime time = format.parse(text, /* centuryStart= */ 1970);
+  /** What the text says, or null if it has none of the formats. */
+  public @Nullable WrittenTime parse(String text) {
+    int first = latestMatch;
+    for (int tried = 0; tried < formats.size(); tried++) {
+      int index = (first + tried) % formats.size();
+      WrittenTime time = formats.get(index).parse(text, /* centuryStart= */ 1970);
       if (time != null) {
+        latestMatch = index;
         return time;
       }
     }
     return null;
   }
 
-  private static void add(List<DateTimeFormat> formats, List<String> starts, List<String> ends) {
-    for (String end : ends) {
+  private AutoFormats with(List<String> endings, String... starts) {
+    for (String ending : endings) {
       for (String start : starts) {
-        formats.add(new DateTimeFormat(start + end));
+        formats.add(new DateTimeFormat(start + ending));
       }
     }
+    return this;
   }
 }

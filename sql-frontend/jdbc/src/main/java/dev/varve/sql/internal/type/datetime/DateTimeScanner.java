@@ -147,7 +147,7 @@ final class DateTimeScanner {
     if (accept("-")) {
       offsetSign = -1;
     } else if (!accept("+")) {
-      failed |= index > 0 && isDigit(text.charAt(index - 1));
+      failed |= index > 0 && isDigit(text.charAt(index - 1)); // Only a sign parts two numbers.
     }
     offsetMinutes = number(2, 0, 18) * 60;
     if (separator != null) {
@@ -160,8 +160,7 @@ final class DateTimeScanner {
     if (literal.equals(" ")) {
       boolean afterSpace = index == 0 || text.charAt(index - 1) == ' ';
       failed |= !accept(" ") && !afterSpace && index < text.length();
-    } else if (!accept(literal)) {
-      skipSpaces();
+    } else {
       failed |= !accept(literal);
     }
   }

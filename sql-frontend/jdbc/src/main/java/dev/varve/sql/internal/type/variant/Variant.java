@@ -32,9 +32,9 @@ public final class Variant implements Comparable<Variant> {
   public static final int MAX_DEPTH = 500;
 
   /** The most values, plus characters of text, that an object or an array may hold in all. */
-private static final int MAX_SIZE = 134_217_728;
+  private static final int MAX_SIZE = 134_217_728;
 
-/** JSON's null, which is a value, unlike SQL's NULL. */
+  /** JSON's null, which is a value, unlike SQL's NULL. */
   public static final Variant JSON_NULL = new Variant(Type.NULL_VALUE, "null");
 
   /** SQL's NULL as an element of an array. It never stands alone. */
@@ -69,28 +69,30 @@ private static final int MAX_SIZE = 134_217_728;
 
   private final int size;
 
-private Variant(Type type, Object scalar) {
-  this.type = type;
-  this.content = scalar;
-  this.depth = 0;
-  this.size = 1 + (scalar instanceof String text ? text.length() : 0);
-}
+  private Variant(Type type, Object scalar) {
+    this.type = type;
+    this.content = scalar;
+    this.depth = 0;
+    this.size = 1 + (scalar instanceof String text ? text.length() : 0);
+  }
 
-private Variant(Type type, Object container, Collection<Variant> parts) {
-  int deepest = 0;
-  long total = 1;
-  for (Variant part : parts) {
-    deepest = Math.max(deepest, part.depth);
-    total += part.size;
+  private Variant(Type type, Object container, Collection<Variant> parts) {
+    int deepest = 0;
+    long total = 1;
+    for (Variant part : parts) {
+      deepest = Math.max(deepest, part.depth);
+      total += part.size;
+    }
+    if (deepest == MAX_DEPTH || total > MAX_SIZE) {
+      throw LIMIT_EXCEEDED.error(
+          "An %s may be nested %d deep, and hold %,d values and characters in all.",
+          type, MAX_DEPTH, MAX_SIZE);
+    }
+    this.type = type;
+    this.content = container;
+    this.depth = deepest + 1;
+    this.size = (int) total;
   }
-  if (deepest == MAX_DEPTH || total > MAX_SIZE) {
-    throw LIMIT_EXCEEDED.error("An %s may be nested %d deep, and hold %,d values and characters in all.", type, MAX_DEPTH, MAX_SIZE);
-  }
-  this.type = type;
-  this.content = container;
-  this.depth = deepest + 1;
-  this.size = (int) total;
-}
 
   /** Wraps the Java value of any SQL type. A number loses the zeros that end its fraction. */
   public static Variant of(Object value) {
@@ -124,8 +126,7 @@ private Variant(Type type, Object container, Collection<Variant> parts) {
   }
 
   public static Variant array(Collection<Variant> elements) {
-    return new Variant(
-        Type.ARRAY, new Elements(ImmutableList.copyOf(elements)), elements);
+    return new Variant(Type.ARRAY, new Elements(ImmutableList.copyOf(elements)), elements);
   }
 
   public Type type() {
@@ -235,8 +236,6 @@ private Variant(Type type, Object container, Collection<Variant> parts) {
     }
     throw new IllegalArgumentException("A variant cannot hold a " + scalar.getClass().getName());
   }
-
-  
 
   private static int compareInTurn(List<Variant> left, List<Variant> right) {
     for (int i = 0; i < Math.min(left.size(), right.size()); i++) {

@@ -1,5 +1,8 @@
 package dev.varve.sql.internal.function.aggregate;
 
+import static dev.varve.sql.internal.type.RandomValues.outcome;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.varve.engine.internal.column.Column;
 import dev.varve.sql.internal.error.ErrorCode;
 import dev.varve.sql.internal.function.Accumulator;
@@ -16,9 +19,6 @@ import java.util.Optional;
 import java.util.stream.Stream;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
-import static org.assertj.core.api.Assertions.assertThat;
-
-import static dev.varve.sql.internal.type.RandomValues.outcome;
 
 /** The aggregates with narrow paths, asked after every row, against BigDecimal. */
 class AggregateModelTest {
@@ -30,7 +30,8 @@ class AggregateModelTest {
     for (int trial = 0; trial < 1000; trial++) {
       SqlType type = random.numberType();
       Column[] column = {Column.of(Stream.generate(() -> random.cell(type)).limit(12).toArray())};
-      AggregateCall call = AggregateFunctions.find(name).orElseThrow().bind(List.of(Argument.of(type)), false);
+      AggregateCall call =
+          AggregateFunctions.find(name).orElseThrow().bind(List.of(Argument.of(type)), false);
       Accumulator accumulator = call.accumulator();
       List<BigDecimal> seen = new ArrayList<>();
 
@@ -41,8 +42,12 @@ class AggregateModelTest {
         }
 
         BigDecimal expected = model(name, seen, call.result().scale());
-        assertThat(outcome(accumulator::result)).as("%s of %s", name, seen)
-            .isEqualTo(expected != null && expected.precision() > 38 ? ErrorCode.OUT_OF_RANGE : call.result().cell(expected));
+        assertThat(outcome(accumulator::result))
+            .as("%s of %s", name, seen)
+            .isEqualTo(
+                expected != null && expected.precision() > 38
+                    ? ErrorCode.OUT_OF_RANGE
+                    : call.result().cell(expected));
       }
     }
   }

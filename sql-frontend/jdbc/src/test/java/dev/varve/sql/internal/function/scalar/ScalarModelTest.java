@@ -1,5 +1,8 @@
 package dev.varve.sql.internal.function.scalar;
 
+import static dev.varve.sql.internal.type.RandomValues.outcome;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.varve.engine.internal.column.Column;
 import dev.varve.sql.internal.error.ErrorCode;
@@ -10,6 +13,7 @@ import dev.varve.sql.internal.type.RandomValues;
 import dev.varve.sql.internal.type.SqlType;
 import dev.varve.sql.internal.type.Value;
 import dev.varve.sql.internal.type.datetime.DatePart;
+import java.lang.reflect.Proxy;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.util.Arrays;
@@ -19,20 +23,21 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
-import static org.assertj.core.api.Assertions.assertThat;
 
-import static dev.varve.sql.internal.type.RandomValues.outcome;
-
-import java.lang.reflect.Proxy;
-
-/** The operators against plain models, and every shortcut against the body that it stands in for. */
+/**
+ * The operators against plain models, and every shortcut against the body that it stands in for.
+ */
 class ScalarModelTest {
   /** Has the default settings, and fails if it is asked about the statement. */
   private static final FunctionContext SETTINGS_ONLY =
-      (FunctionContext) Proxy.newProxyInstance(FunctionContext.class.getClassLoader(), new Class<?>[] {FunctionContext.class},
-          (proxy, method, arguments) -> method.invoke(Formats.DEFAULT, arguments));
+      (FunctionContext)
+          Proxy.newProxyInstance(
+              FunctionContext.class.getClassLoader(),
+              new Class<?>[] {FunctionContext.class},
+              (proxy, method, arguments) -> method.invoke(Formats.DEFAULT, arguments));
 
-  private static final List<String> UNITS = Arrays.stream(DatePart.values()).filter(DatePart::isUnit).map(DatePart::name).toList();
+  private static final List<String> UNITS =
+      Arrays.stream(DatePart.values()).filter(DatePart::isUnit).map(DatePart::name).toList();
 
   private final RandomValues random = new RandomValues(3);
   private int shortcuts;
@@ -58,13 +63,18 @@ class ScalarModelTest {
       return ErrorCode.DIVISION_BY_ZERO;
     }
     int larger = Math.max(a.scale(), b.scale());
-    BigDecimal result = switch (operator) {
-      case "+" -> a.add(b);
-      case "-" -> a.subtract(b);
-      case "*" -> a.multiply(b).setScale(Math.min(a.scale() + b.scale(), Math.max(larger, 12)), RoundingMode.HALF_UP);
-      case "/" -> a.divide(b, Math.max(a.scale(), Math.min(a.scale() + 6, 12)), RoundingMode.HALF_UP);
-      default -> a.remainder(b).setScale(larger);
-    };
+    BigDecimal result =
+        switch (operator) {
+          case "+" -> a.add(b);
+          case "-" -> a.subtract(b);
+          case "*" ->
+              a.multiply(b)
+                  .setScale(
+                      Math.min(a.scale() + b.scale(), Math.max(larger, 12)), RoundingMode.HALF_UP);
+          case "/" ->
+              a.divide(b, Math.max(a.scale(), Math.min(a.scale() + 6, 12)), RoundingMode.HALF_UP);
+          default -> a.remainder(b).setScale(larger);
+        };
     return result.precision() > 38 ? ErrorCode.OUT_OF_RANGE : result;
   }
 
@@ -78,7 +88,23 @@ class ScalarModelTest {
       evaluate("DATEADD", Value.of(random.oneOf(UNITS)), count, any(time));
       evaluate("DATEDIFF", Value.of(random.oneOf(UNITS)), any(time), any(time));
       evaluate("DATE_TRUNC", Value.of(random.oneOf(UNITS)), any(time));
-      evaluate("DATE_PART", Value.of(random.oneOf(List.of("y", "q", "mm", "w", "d", "h", "m", "s", "epoch", "epoch_millisecond", "epoch_microsecond"))), any(time));
+      evaluate(
+          "DATE_PART",
+          Value.of(
+              random.oneOf(
+                  List.of(
+                      "y",
+                      "q",
+                      "mm",
+                      "w",
+                      "d",
+                      "h",
+                      "m",
+                      "s",
+                      "epoch",
+                      "epoch_millisecond",
+                      "epoch_microsecond"))),
+          any(time));
       evaluate(random.oneOf(List.of("+", "-")), any(SqlType.DATE), count);
       evaluate("-", any(SqlType.DATE), any(SqlType.DATE));
       evaluate(random.oneOf(List.of("+", "-", "*", "GREATEST", "LEAST")), any(number), any(number));
@@ -96,7 +122,8 @@ class ScalarModelTest {
 
       Value steps = Value.of(evaluate("DATEDIFF", unit, from, to));
 
-      assertThat(evaluate("DATEADD", unit, steps, Value.of(evaluate("DATE_TRUNC", unit, from)))).isEqualTo(evaluate("DATE_TRUNC", unit, to));
+      assertThat(evaluate("DATEADD", unit, steps, Value.of(evaluate("DATE_TRUNC", unit, from))))
+          .isEqualTo(evaluate("DATE_TRUNC", unit, to));
     }
   }
 
@@ -106,13 +133,16 @@ class ScalarModelTest {
       String pattern = word(List.of("a", "b", "😀", "%", "_"));
       String text = word(List.of("a", "b", "😀", "\n"));
 
-      assertThat(new LikePattern(pattern, "", false).matches(text)).as("%s LIKE %s", text, pattern)
+      assertThat(new LikePattern(pattern, "", false).matches(text))
+          .as("%s LIKE %s", text, pattern)
           .isEqualTo(text.matches("(?s)" + pattern.replace("_", ".").replace("%", ".*")));
     }
   }
 
   private String word(List<String> letters) {
-    return Stream.generate(() -> random.oneOf(letters)).limit(random.below(6)).collect(Collectors.joining());
+    return Stream.generate(() -> random.oneOf(letters))
+        .limit(random.below(6))
+        .collect(Collectors.joining());
   }
 
   private Value any(SqlType type) {
@@ -122,15 +152,26 @@ class ScalarModelTest {
   /** The Java value or the error code of a call, which must be the same without its shortcut. */
   @CanIgnoreReturnValue
   private Object evaluate(String name, Value... arguments) {
-    BoundCall call = (BoundCall) ScalarFunctions.find(name).orElseThrow().bind(Arrays.stream(arguments).map(Argument::of).toList());
-    BoundCall general = new BoundCall(name, call.parameters(), call.result(), call.volatility(), call.body(), null);
+    BoundCall call =
+        (BoundCall)
+            ScalarFunctions.find(name)
+                .orElseThrow()
+                .bind(Arrays.stream(arguments).map(Argument::of).toList());
+    BoundCall general =
+        new BoundCall(name, call.parameters(), call.result(), call.volatility(), call.body(), null);
     Column[] columns = new Column[arguments.length];
-    Arrays.setAll(columns, i -> Column.repeat(arguments[i].castTo(call.parameters().get(i), Formats.DEFAULT).cell(), 1));
+    Arrays.setAll(
+        columns,
+        i ->
+            Column.repeat(
+                arguments[i].castTo(call.parameters().get(i), Formats.DEFAULT).cell(), 1));
     shortcuts += call.shortcut() == null ? 0 : 1;
 
     Object cell = outcome(() -> call.evaluate(columns, 1, SETTINGS_ONLY).get(0));
 
-    assertThat(cell).as("%s%s", name, List.of(arguments)).isEqualTo(outcome(() -> general.evaluate(columns, 1, SETTINGS_ONLY).get(0)));
+    assertThat(cell)
+        .as("%s%s", name, List.of(arguments))
+        .isEqualTo(outcome(() -> general.evaluate(columns, 1, SETTINGS_ONLY).get(0)));
     return cell instanceof ErrorCode ? cell : call.result().value(cell);
   }
 }
