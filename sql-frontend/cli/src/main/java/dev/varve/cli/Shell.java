@@ -42,7 +42,7 @@ final class Shell {
 
   /** Whether the text is an entry, rather than the beginning of one. */
   static boolean isComplete(String text) {
-    return text.isBlank()
+    return Script.split(text).isEmpty()
         || text.strip().startsWith(".")
         || isQuit(text)
         || Script.isComplete(text);

@@ -13,17 +13,24 @@ final class SnapshotNames {
   /** Year, month and day, then perhaps hour, minute and second, in groups 1 to 6. */
   private static final Pattern DAY =
       Pattern.compile(
-          "(?<!\\d)((?:19|2\\d)\\d\\d)[-_.年]?(\\d\\d)[-_.月]?(\\d\\d)"
+          "(?<!\\d)((?:19|2\\d)\\d\\d)(?=\\d{4}|\\D\\d\\d?\\D)[-_.年]?(\\d\\d?+)[-_.月]?(\\d\\d?+)"
               + "(?:[-_T ]?([01]\\d|2[0-3])[-_:.]?([0-5]\\d)(?:[-_:.]?([0-5]\\d))?(?![-_.]?\\d))?(?!\\d)");
 
-  /** Without a day, and not the tail of a date that starts with one. */
   private static final Pattern MONTH =
-      Pattern.compile("(?<!\\d|\\d[-_.])((?:19|2\\d)\\d\\d)[-_.年](\\d\\d)(?![-_.月]?\\d)");
+      Pattern.compile("(?<!\\d)((?:19|2\\d)\\d\\d)[-_.年](\\d\\d)(?![-_.月]?\\d)");
+
+  private static final Pattern YEAR_LAST =
+      Pattern.compile("(?<!\\d|\\d{4}[-_.])\\d\\d?([-_.])\\d\\d?\\1(19|2\\d)\\d\\d(?!\\d)");
 
   private SnapshotNames() {}
 
   static LocalDateTime timeOf(String path) {
     for (String name : Lists.reverse(Splitter.onPattern("[/\\\\]").splitToList(path))) {
+      if (YEAR_LAST.matcher(name).find()) {
+        throw new BadInput(
+            "The date in the name %s could be day first or month first. Write it like 2026-01-31.",
+            path);
+      }
       List<MatchResult> dates = DAY.matcher(name).results().toList();
       dates = dates.isEmpty() ? MONTH.matcher(name).results().toList() : dates;
       if (dates.size() > 1) {

@@ -121,7 +121,7 @@ record CsvLayout(CsvRows rows, List<TextRow> sample, int titles) {
 
   private static boolean isTitle(TextRow row, int usualWidth) {
     boolean comment = Objects.requireNonNullElse(row.text(0), "").startsWith("#");
-    return (comment && row.width() != usualWidth) || (row.isFilled(0) && row.filledCount() == 1);
+    return (comment && row.width() != usualWidth) || row.filledCount() == (row.isFilled(0) ? 1 : 0);
   }
 
   private static List<TextRow> sample(CsvRows rows) {

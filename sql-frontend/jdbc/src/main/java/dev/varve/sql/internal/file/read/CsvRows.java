@@ -51,7 +51,7 @@ record CsvRows(
           if (row.form(row.width() - 1) == Form.QUOTED) {
             throw file.fault(row.line(), "A quote is never closed. %s", strayQuoteAdvice());
           }
-        } else if ((row.isFilled(0) || row.filledCount() > 0) && !more.test(row)) {
+        } else if (!row.isBlank() && !more.test(row)) {
           return;
         }
       }

@@ -67,6 +67,7 @@ final class CsvScanner implements RowScanner {
   private final class Pass {
     private final Consumer<TextRow> rows;
     private final long firstLine = layout.firstLine();
+    private final boolean quotesBlanks = quotesEverything();
     private final boolean ragged = options.isRagged();
     private final int footerSize = options.count(ReadOption.SKIP_FOOTER).orElse(0);
     private final List<String> nullTexts = options.list(ReadOption.NULL_IF);
@@ -85,7 +86,7 @@ final class CsvScanner implements RowScanner {
     }
 
     boolean accept(TextRow row) {
-      if (row.line() < firstLine) {
+      if (row.line() < firstLine || (quotesBlanks && row.filledCount() == 0)) {
         return true;
       }
       if (names.isEmpty()) {

@@ -62,6 +62,16 @@ final class TextRow {
     return text != null && !text.isBlank();
   }
 
+  /** Whether there is nothing but delimiters and spaces, not even quotes. */
+  boolean isBlank() {
+    for (int field = 0; field < width; field++) {
+      if (isFilled(field) || forms[field] == Form.QUOTED) {
+        return false;
+      }
+    }
+    return true;
+  }
+
   int filledCount() {
     int count = 0;
     for (int field = 0; field < width; field++) {

@@ -41,7 +41,7 @@ public record CsvOutput(
         texts[column] = rows.text(row, column);
         fields[column] = Objects.requireNonNullElse(texts[column], nullText);
       }
-      if (texts[0] == null && Arrays.stream(fields).allMatch(String::isBlank)) {
+      if (texts[0] == null && Arrays.stream(fields).allMatch(String::isEmpty)) {
         fields[0] = blankRowText;
       }
       csv.writeRecord(fields);
@@ -73,7 +73,7 @@ public record CsvOutput(
     }
 
     private static boolean isSpace(char c) {
-      return c == '\t' || Character.isSpaceChar(c);
+      return Character.isWhitespace(c) || Character.isSpaceChar(c);
     }
   }
 }

@@ -42,6 +42,7 @@ class CsvReadingTest {
         CLEAN.replace("\n", ",\n"),
         CLEAN.replace("\n", "\n\n  \n,,,\n"),
         CLEAN.replaceAll("(?m)(?<=^|,)([^,\n]*)(?=[,\n])", "\"$1\""),
+        CLEAN.replace("id,", "\"id\",") + "\"\",\"\",\"\",\"\"\n",
         CLEAN.replace("id,full name", "ID ,Full  Name"),
         CLEAN.replace("1234.50", "\"1,234.50\""),
         CLEAN.replace("1234.50", "1.23450E+03"),
