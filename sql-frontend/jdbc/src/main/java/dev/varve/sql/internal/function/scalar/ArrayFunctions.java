@@ -9,6 +9,7 @@ import static dev.varve.sql.internal.function.scalar.Parameters.TEXT;
 import static dev.varve.sql.internal.function.scalar.Parameters.TRUTH;
 import static dev.varve.sql.internal.function.scalar.Parameters.VARIANT;
 import static dev.varve.sql.internal.function.scalar.Parameters.WHOLE;
+import static dev.varve.sql.internal.function.scalar.Scalars.COUNT;
 import static dev.varve.sql.internal.function.scalar.Scalars.function;
 
 import com.google.common.collect.HashMultiset;
@@ -49,7 +50,7 @@ final class ArrayFunctions {
           function(SqlType.ARRAY, WHOLE, WHOLE, WHOLE.or(1L), ArrayFunctions::range);
       case "ARRAY_SIZE" ->
           function(
-              TextFunctions.COUNT,
+              COUNT,
               VARIANT,
               value -> value.type() == Variant.Type.ARRAY ? value.elements().size() : null);
       case "ARRAY_CONTAINS" ->
@@ -63,7 +64,7 @@ final class ArrayFunctions {
                       : wanted.defined() == null ? null : Boolean.FALSE);
       case "ARRAY_POSITION" ->
           function(
-              TextFunctions.COUNT,
+              COUNT,
               element(),
               list(),
               (wanted, all) -> all.contains(wanted) ? all.indexOf(wanted) : null);

@@ -5,6 +5,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Declares a function from its result type, its parameters and a body over their Java values. */
 final class Scalars {
+  /** The type of a length, a place or a count. */
+  static final SqlType COUNT = SqlType.number(18, 0);
+
   interface Body1<A> {
     @Nullable Object apply(A a);
   }

@@ -4,6 +4,7 @@ import static dev.varve.sql.internal.error.ErrorCode.INVALID_ARGUMENT;
 import static dev.varve.sql.internal.function.scalar.Parameters.BYTES;
 import static dev.varve.sql.internal.function.scalar.Parameters.TEXT;
 import static dev.varve.sql.internal.function.scalar.Parameters.WHOLE;
+import static dev.varve.sql.internal.function.scalar.Scalars.COUNT;
 import static dev.varve.sql.internal.function.scalar.Scalars.function;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -15,7 +16,6 @@ import dev.varve.sql.internal.type.SqlType.Kind;
 import dev.varve.sql.internal.type.text.Binary;
 import dev.varve.sql.internal.type.text.CodePoints;
 import dev.varve.sql.internal.type.text.Splitting;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import java.util.stream.IntStream;
@@ -23,7 +23,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Functions of text. Places and lengths count code points, and places start at 1. */
 final class TextFunctions {
-  static final SqlType COUNT = SqlType.number(18, 0);
 
   private static final String WORD_DELIMITERS = " \t\n\r\f\013!?@\"^#$&~_,.:;+-*%/|\\[](){}<>";
 
@@ -129,35 +128,6 @@ final class TextFunctions {
               (a, b, most) -> Math.min(editDistance(a, b), Math.max(0, most)));
       default -> null;
     };
-  }
-
-  /** So many items from a place, where 0 is the same as 1, and -1 is the last. */
-  private record Slice(long place, long length, boolean clipsStart) {
-    Slice(long place, long length) {
-      this(place, length, false);
-    }
-
-    static Slice last(long length) {
-      return new Slice(-Math.max(0, length), length, true);
-    }
-
-    String of(String text) {
-      int size = CodePoints.length(text);
-      return CodePoints.slice(text, start(size), end(size));
-    }
-
-    byte[] of(Binary binary) {
-      return Arrays.copyOfRange(binary.toByteArray(), start(binary.length()), end(binary.length()));
-    }
-
-    private int start(int size) {
-      long start = place < 0 ? size + place : Math.max(place, 1) - 1;
-      return (int) (start >= 0 ? Math.min(start, size) : clipsStart ? 0 : size);
-    }
-
-    private int end(int size) {
-      return start(size) + (int) Math.max(0, Math.min(length, size - start(size)));
-    }
   }
 
   private static Signature slicing(CallSite site, Parameter<Slice> slice) {

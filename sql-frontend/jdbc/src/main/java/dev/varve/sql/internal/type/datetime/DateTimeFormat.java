@@ -104,7 +104,7 @@ public final class DateTimeFormat {
     do {
       refuseUndocumented(format, index);
       Token token = tokenAt(format, index);
-      prose |= token.element() == Element.LITERAL && !token.literal().equalsIgnoreCase("T");
+      prose |= token.element() == Element.LITERAL && !isTimeSeparator(format, index);
       word.add(token);
       index += token.literal().length();
     } while (isLetter(format, start) && isLetter(format, index));
@@ -115,6 +115,12 @@ public final class DateTimeFormat {
               : token);
     }
     return index;
+  }
+
+  /** The T of an ISO timestamp, as in DDTH24, but not the one in Month or DDth. */
+  private static boolean isTimeSeparator(String format, int index) {
+    return format.regionMatches(true, index, "TH", 0, 2)
+        && Element.at(format, index + 1) != Element.BRIEF_PLAIN_HOUR;
   }
 
   private static Token tokenAt(String format, int index) {

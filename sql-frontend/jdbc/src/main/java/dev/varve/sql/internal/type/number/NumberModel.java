@@ -53,7 +53,7 @@ record NumberModel(
     int end = number.lookingAt() ? literals(format, number.end(), suffix) : number.regionStart();
     if (end < format.length()) {
       throw NOT_SUPPORTED.error(
-          "The number format %s is not supported from %s on.",
+          "The number format %s has an element that is not supported, or is out of place, at %s.",
           CodePoints.quoted(format), CodePoints.quoted(format.substring(end)));
     }
     String whole = group(number, "whole").replace('G', ',').replace('g', ',');
