@@ -1,5 +1,7 @@
 package dev.varve.sql.internal.algebra;
 
+import static dev.varve.sql.internal.error.ErrorCode.NOT_SUPPORTED;
+import dev.varve.sql.internal.syntax.Positions;
 import com.google.common.collect.ImmutableList;
 import dev.varve.sql.internal.error.Position;
 import dev.varve.sql.internal.execution.Correlation;
@@ -104,7 +106,11 @@ public final class Algebra {
               ImmutableList<ImmutableBitSet> groupings,
               List<AggregateCall> calls) {
             // As written: the default prunes and merges, using metadata that is slow to load.
-            return LogicalAggregate.create(blackboard.root(), List.of(), keys, groupings, calls);
+            List<ImmutableBitSet> sorted = ImmutableBitSet.ORDERING.sortedCopy(groupings);
+            if (!ImmutableBitSet.ORDERING.isStrictlyOrdered(sorted)) {
+              throw sites.apply(Positions.of(block)).locate(NOT_SUPPORTED.error("Repeating a grouping set is not supported."));
+            }
+            return LogicalAggregate.create(blackboard.root(), List.of(), keys, sorted, calls);
           }
         };
     return converter.convertSelect(((SqlSelect) validated), false);

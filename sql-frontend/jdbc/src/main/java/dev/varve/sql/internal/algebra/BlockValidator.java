@@ -1,5 +1,7 @@
 package dev.varve.sql.internal.algebra;
 
+import org.apache.calcite.sql.SqlOperatorTable;
+import org.apache.calcite.sql.fun.SqlStdOperatorTable;
 import static dev.varve.sql.internal.error.ErrorCode.INVALID_QUERY;
 
 import dev.varve.sql.internal.error.Position;
@@ -26,10 +28,14 @@ final class BlockValidator extends SqlValidatorImpl {
           .withIdentifierExpansion(true)
           .withTypeCoercionEnabled(false);
 
+  /** The only operators that a block has and the validator must look up. */
+  private static final SqlOperatorTable GROUPING_SYNTAX =
+      SqlOperatorTables.of(SqlStdOperatorTable.ROW, SqlStdOperatorTable.ROLLUP, SqlStdOperatorTable.CUBE, SqlStdOperatorTable.GROUPING_SETS);
+
   private final Function<Position, Site> sites;
 
   BlockValidator(SqlValidatorCatalogReader catalog, Function<Position, Site> sites) {
-    super(SqlOperatorTables.of(), catalog, Types.FACTORY, CONFIG);
+    super(GROUPING_SYNTAX, catalog, Types.FACTORY, CONFIG);
     this.sites = sites;
   }
 

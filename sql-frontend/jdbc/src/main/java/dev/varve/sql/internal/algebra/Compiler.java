@@ -1,5 +1,6 @@
 package dev.varve.sql.internal.algebra;
 
+import static dev.varve.sql.internal.error.ErrorCode.INVALID_QUERY;
 import static java.util.Objects.requireNonNull;
 
 import dev.varve.sql.internal.expression.ColumnRef;
@@ -80,10 +81,12 @@ final class Compiler {
     for (AggregateCall call : aggregate.getAggCallList()) {
       Meaning.Grouped grouped =
           (Meaning.Grouped) requireNonNull(Operations.meaningOf(call.getAggregation()));
-      measures.add(
-          grouped
-              .builder()
-              .apply(call.getArgList().stream().<Expression>map(scalars::column).toList()));
+      Aggregate.Measure measure =
+          grouped.builder().apply(call.getArgList().stream().<Expression>map(scalars::column).toList());
+      if (measure instanceof Aggregate.Grouping grouping && !keys.containsAll(grouping.columns())) {
+        throw INVALID_QUERY.error("The arguments of GROUPING must be keys of the GROUP BY.");
+      }
+      measures.add(measure);
     }
     return compile(aggregate.getInput())
         .then(input -> new Aggregate(input, keys, groupings, measures));

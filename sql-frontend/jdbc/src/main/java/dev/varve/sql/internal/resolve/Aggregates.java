@@ -205,7 +205,8 @@ final class Aggregates {
   }
 
   private Over aggregate(FunctionCall call, Ordering order, Frames frames) {
-    Bound bound = bind(call, true);
+    // Over the default running frame, an average has as many digits as under GROUP BY.
+    Bound bound = bind(call, order.keys().isEmpty() || frames.isWritten());
     boolean whole = call.modifiers().distinct() || !call.modifiers().withinGroup().isEmpty();
     if (whole && (frames.isWritten() || !order.keys().isEmpty())) {
       throw scope.error(

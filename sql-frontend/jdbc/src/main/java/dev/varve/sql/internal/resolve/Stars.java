@@ -1,5 +1,6 @@
 package dev.varve.sql.internal.resolve;
 
+import dev.varve.sql.internal.function.scalar.LikePattern;
 import static dev.varve.sql.internal.error.ErrorCode.AMBIGUOUS_COLUMN;
 import static dev.varve.sql.internal.error.ErrorCode.INVALID_QUERY;
 import static dev.varve.sql.internal.error.ErrorCode.UNKNOWN_COLUMN;
@@ -27,7 +28,7 @@ final class Stars {
     }
     List<Columns.Attribute> columns = new ArrayList<>();
     for (Columns.Attribute column : all) {
-      if (star.ilike() == null || isLike(column.name(), star.ilike(), star, expressions)) {
+      if (star.ilike() == null || new LikePattern(star.ilike(), "", true).matches(column.name())) {
         columns.add(new Columns.Attribute(column.name(), column.term().at(star)));
       }
     }
@@ -50,14 +51,6 @@ final class Stars {
       throw scope.error(star, INVALID_QUERY.error("This * stands for no column."));
     }
     return renamed;
-  }
-
-  private static boolean isLike(String name, String pattern, Star star, Expressions expressions) {
-    Terms terms = expressions.terms();
-    List<Term> arguments =
-        List.of(terms.literal(Value.of(name), star), terms.literal(Value.of(pattern), star));
-    Execution run = new Execution(expressions.scope().planning().namespace().environment());
-    return terms.call("ILIKE", arguments, star).expression().select(Rows.of(1), run).length > 0;
   }
 
   private static int indexOf(Name name, List<Columns.Attribute> columns, Scope scope) {
