@@ -31,7 +31,9 @@ class H2ComparisonTest {
   @BeforeEach
   void open() throws SQLException {
     varve = DriverManager.getConnection("jdbc:varve:mem:");
-    h2 = DriverManager.getConnection("jdbc:h2:mem:;DEFAULT_NULL_ORDERING=HIGH;OPTIMIZE_REUSE_RESULTS=FALSE");
+    h2 =
+        DriverManager.getConnection(
+            "jdbc:h2:mem:;DEFAULT_NULL_ORDERING=HIGH;OPTIMIZE_REUSE_RESULTS=FALSE");
   }
 
   @AfterEach
@@ -47,7 +49,7 @@ class H2ComparisonTest {
     int withRows = 0;
     for (int i = 0; i < QUERIES_PER_SEED; i++) {
       String query = random.query();
-      List<String> expected = rows(h2, query);
+      List<String> expected = rows(h2, RandomQueries.forH2(query));
       assertThat(rows(varve, query)).as("seed %d: %s", seed, query).isEqualTo(expected);
       withRows += expected.isEmpty() ? 0 : 1;
     }
@@ -75,7 +77,9 @@ class H2ComparisonTest {
   @MethodSource("seeds")
   void aFullJoinIsALeftJoinAndTheRest(long seed) throws SQLException {
     load(seed);
-    for (String on : List.of("x.a = y.a", "x.s = y.s AND x.b < y.b", "x.d > y.d AND y.k > 40", "x.a + y.a = 3")) {
+    for (String on :
+        List.of(
+            "x.a = y.a", "x.s = y.s AND x.b < y.b", "x.d > y.d AND y.k > 40", "x.a + y.a = 3")) {
       String full = "SELECT x.k, y.k FROM several x FULL JOIN many y ON %s ORDER BY 1, 2";
       String parts =
           """

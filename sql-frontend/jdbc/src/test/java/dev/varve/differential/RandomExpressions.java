@@ -68,10 +68,14 @@ final class RandomExpressions {
     return switch (dice.below(depth == 0 ? 8 : 14)) {
       case 0 -> "%s IS %sNULL".formatted(column(kind), not);
       case 1 -> "%s IS %sDISTINCT FROM %s".formatted(value.apply(1), not, value.apply(1));
-      case 2 -> "%s %sBETWEEN %s AND %s".formatted(column(kind), not, value.apply(2), value.apply(2));
+      case 2 ->
+          "%s %sBETWEEN %s AND %s".formatted(column(kind), not, value.apply(2), value.apply(2));
       case 3 ->
           "%s %sIN (%s)"
-              .formatted(column(kind), not, dice.some(4, ", ", () -> dice.oneIn(8) ? "NULL" : literal(kind, dice)));
+              .formatted(
+                  column(kind),
+                  not,
+                  dice.some(4, ", ", () -> dice.oneIn(8) ? "NULL" : literal(kind, dice)));
       case 4 -> "%s = %s".formatted(column(kind), literal(kind, dice));
       case 5, 6, 7 -> "%s %s %s".formatted(value.apply(1), comparison(), value.apply(1));
       case 8 -> "(%s AND %s)".formatted(condition(depth - 1), condition(depth - 1));
@@ -86,11 +90,14 @@ final class RandomExpressions {
     return switch (dice.below(3)) {
       case 0 -> "%sEXISTS (%s)".formatted(not, rows);
       case 1 -> "%s %sIN (%s)".formatted(column(kind), not, rows);
-      default -> "%s %s %s (%s)".formatted(column(kind), comparison(), dice.oneOf("ANY", "ALL"), rows);
+      default ->
+          "%s %s %s (%s)".formatted(column(kind), comparison(), dice.oneOf("ANY", "ALL"), rows);
     };
   }
 
-  /** A condition that ties these columns to others, mostly in a form that can be hashed or searched. */
+  /**
+   * A condition that ties these columns to others, mostly in a form that can be hashed or searched.
+   */
   String link(RandomExpressions other) {
     Kind kind = anyKind();
     String own = column(kind);
@@ -101,7 +108,8 @@ final class RandomExpressions {
       case 1 -> "(%s = %s OR (%s IS NULL AND %s IS NULL))".formatted(own, theirs, theirs, own);
       case 2 -> "%s %s %s".formatted(theirs, comparison(), own);
       case 3 -> "%s <= %s AND (%s < %s OR %s IS NULL)".formatted(theirs, own, own, end, end);
-      case 4 -> "%s BETWEEN %s AND COALESCE(%s, %s)".formatted(own, theirs, end, literal(kind, dice));
+      case 4 ->
+          "%s BETWEEN %s AND COALESCE(%s, %s)".formatted(own, theirs, end, literal(kind, dice));
       case 5 -> "(%s IS NULL OR %s %s %s)".formatted(own, own, comparison(), theirs);
       default -> "%s = %s".formatted(own, theirs);
     };
@@ -122,21 +130,33 @@ final class RandomExpressions {
 
   /** A window call. One that depends on the order of ties also sorts by {@code tieBreak}. */
   String window(Kind kind, String tieBreak) {
-    String partition = dice.oneIn(3) ? "" : "PARTITION BY " + dice.some(2, ", ", () -> column(anyKind()));
-    String over = "OVER (%s ORDER BY %s".formatted(partition, dice.some(2, ", ", () -> sortKey(column(anyKind()))));
+    String partition =
+        dice.oneIn(3) ? "" : "PARTITION BY " + dice.some(2, ", ", () -> column(anyKind()));
+    String over =
+        "OVER (%s ORDER BY %s"
+            .formatted(partition, dice.some(2, ", ", () -> sortKey(column(anyKind()))));
     String total = over + ", " + tieBreak;
     String value = column(kind);
     String nulls = dice.oneOf("", "IGNORE NULLS");
     String function = kind == Kind.NUMBER ? dice.oneOf("SUM", "COUNT", "MIN") : "MAX";
     return switch (dice.below(kind == Kind.NUMBER ? 11 : 8)) {
       case 0 -> "%s(%s) %s %s)".formatted(dice.oneOf("LEAD", "LAG"), value, nulls, total);
-      case 1 -> "%s(%s, %d, %s) %s)".formatted(dice.oneOf("LEAD", "LAG"), value, dice.below(3), literal(kind, dice), total);
-      case 2 -> "%s(%s) %s %s ROWS %s)".formatted(dice.oneOf("FIRST_VALUE", "LAST_VALUE"), value, nulls, total, frame());
-      case 3 -> "NTH_VALUE(%s, 2) %s %s %s ROWS %s)".formatted(value, dice.oneOf("", "FROM LAST"), nulls, total, frame());
+      case 1 ->
+          "%s(%s, %d, %s) %s)"
+              .formatted(
+                  dice.oneOf("LEAD", "LAG"), value, dice.below(3), literal(kind, dice), total);
+      case 2 ->
+          "%s(%s) %s %s ROWS %s)"
+              .formatted(dice.oneOf("FIRST_VALUE", "LAST_VALUE"), value, nulls, total, frame());
+      case 3 ->
+          "NTH_VALUE(%s, 2) %s %s %s ROWS %s)"
+              .formatted(value, dice.oneOf("", "FROM LAST"), nulls, total, frame());
       case 4 -> "%s(%s) %s ROWS %s)".formatted(function, value, total, frame());
       case 5 -> "%s(%s) %s)".formatted(function, value, over);
       case 6 -> "%s(%s) OVER (%s)".formatted(function, value, partition);
-      case 7 -> "%s(%s) OVER (%s ORDER BY %s RANGE %s)".formatted(function, value, partition, sortKey(column(Kind.NUMBER)), frame());
+      case 7 ->
+          "%s(%s) OVER (%s ORDER BY %s RANGE %s)"
+              .formatted(function, value, partition, sortKey(column(Kind.NUMBER)), frame());
       case 8 -> "%s() %s)".formatted(dice.oneOf("RANK", "DENSE_RANK"), over);
       case 9 -> "ROW_NUMBER() %s)".formatted(total);
       default -> "NTILE(3) %s)".formatted(total);

@@ -18,6 +18,9 @@ final class RandomQueries {
   private static final List<String> TABLES = List.of("few", "several", "many");
   private static final List<Kind> SHAPE = List.of(Kind.NUMBER, Kind.NUMBER, Kind.TEXT, Kind.DATE);
 
+  /** H2 drops a QUALIFY when it moves a condition into its query. An OFFSET keeps that out. */
+  private static final String FENCE = "/* fence */";
+
   private final Dice dice;
   private int aliases;
 
@@ -36,7 +39,8 @@ final class RandomQueries {
     List<String> statements = new ArrayList<>();
     for (int i = 0; i < TABLES.size(); i++) {
       statements.add(
-          "CREATE TABLE %s (k INT, a NUMERIC(20), b NUMERIC(22,2), s VARCHAR, d DATE)".formatted(TABLES.get(i)));
+          "CREATE TABLE %s (k INT, a NUMERIC(20), b NUMERIC(22,2), s VARCHAR, d DATE)"
+              .formatted(TABLES.get(i)));
       if (sizes.get(i) > 0) {
         statements.add(
             IntStream.range(0, sizes.get(i))
@@ -53,6 +57,10 @@ final class RandomQueries {
         .collect(joining(", ", "(" + number + ", ", ")"));
   }
 
+  static String forH2(String query) {
+    return query.replace(FENCE, "OFFSET 0 ROWS");
+  }
+
   boolean hasRoom() {
     return room > 0;
   }
@@ -61,8 +69,12 @@ final class RandomQueries {
   String query() {
     room = 2 + dice.below(3);
     RandomExpressions none = over(List.of());
-    String order = IntStream.rangeClosed(1, SHAPE.size()).mapToObj(i -> none.sortKey("" + i)).collect(joining(", "));
-    String limit = dice.oneIn(5) ? " LIMIT %d OFFSET %d".formatted(1 + dice.below(9), dice.below(3)) : "";
+    String order =
+        IntStream.rangeClosed(1, SHAPE.size())
+            .mapToObj(i -> none.sortKey("" + i))
+            .collect(joining(", "));
+    String limit =
+        dice.oneIn(5) ? " LIMIT %d OFFSET %d".formatted(1 + dice.below(9), dice.below(3)) : "";
     return "SELECT * FROM (%s) q ORDER BY %s%s".formatted(rows(), order, limit);
   }
 
@@ -75,18 +87,22 @@ final class RandomQueries {
     String where =
         dice.oneOf(
             target.condition(2),
-            "%sEXISTS (SELECT 1 FROM %s WHERE %s)".formatted(dice.oneOf("", "", "NOT "), other, partner.link(target)),
+            "%sEXISTS (SELECT 1 FROM %s WHERE %s)"
+                .formatted(dice.oneOf("", "", "NOT "), other, partner.link(target)),
             "many.a IN (SELECT a FROM %s WHERE %s)".formatted(other, partner.condition(0)));
     return switch (dice.below(6)) {
       case 0 -> "DELETE FROM many WHERE %s AND %s".formatted(where, target.condition(0));
       case 1, 2 -> "UPDATE many SET %s WHERE %s".formatted(assignments(target), where);
-      case 3 -> "INSERT INTO many SELECT k, %s FROM %s WHERE %s".formatted(values(partner), other, partner.condition(1));
+      case 3 ->
+          "INSERT INTO many SELECT k, %s FROM %s WHERE %s"
+              .formatted(values(partner), other, partner.condition(1));
       default -> merge(other, partner);
     };
   }
 
   private String merge(String source, RandomExpressions partner) {
-    RandomExpressions both = over(Stream.of("many", source).flatMap(table -> columnsOf(table).stream()).toList());
+    RandomExpressions both =
+        over(Stream.of("many", source).flatMap(table -> columnsOf(table).stream()).toList());
     return """
     MERGE INTO many USING %1$s ON many.k = %1$s.k AND %2$s
     WHEN MATCHED AND %3$s THEN DELETE
@@ -125,13 +141,21 @@ final class RandomQueries {
     Source from = table();
     RandomExpressions inner = over(from.columns());
     RandomExpressions all = over(Stream.concat(from.columns().stream(), outer.stream()).toList());
-    String where = dice.some(2, " AND ", () -> dice.oneIn(2) ? inner.link(over(outer)) : (dice.oneIn(2) ? all : inner).condition(1));
+    String where =
+        dice.some(
+            2,
+            " AND ",
+            () ->
+                dice.oneIn(2)
+                    ? inner.link(over(outer))
+                    : (dice.oneIn(2) ? all : inner).condition(1));
     return "SELECT %s FROM %s WHERE %s".formatted(item.apply(inner), from.sql(), where);
   }
 
   private String rows() {
     if (room > 1 && dice.oneIn(6)) {
-      return "(%s) %s (%s)".formatted(select(), dice.oneOf("UNION", "UNION ALL", "INTERSECT", "EXCEPT"), select());
+      return "(%s) %s (%s)"
+          .formatted(select(), dice.oneOf("UNION", "UNION ALL", "INTERSECT", "EXCEPT"), select());
     }
     return select();
   }
@@ -145,39 +169,64 @@ final class RandomQueries {
       return grouped(from, row, where);
     }
     boolean windows = form == 1 && !from.rowOrder().isEmpty();
-    String items = items(kind -> windows && dice.oneIn(2) ? row.window(kind, from.rowOrder()) : row.value(kind, 2));
-    String qualify = windows && dice.oneIn(2) ? " QUALIFY %s <= 2".formatted(row.window(Kind.NUMBER, from.rowOrder())) : "";
-    return "SELECT %s%s FROM %s%s%s".formatted(dice.oneIn(6) ? "DISTINCT " : "", items, from.sql(), where, qualify);
+    String items =
+        items(
+            kind ->
+                windows && dice.oneIn(2) ? row.window(kind, from.rowOrder()) : row.value(kind, 2));
+    String qualify =
+        windows && dice.oneIn(2)
+            ? " QUALIFY %s <= 2 %s".formatted(row.window(Kind.NUMBER, from.rowOrder()), FENCE)
+            : "";
+    return "SELECT %s%s FROM %s%s%s"
+        .formatted(dice.oneIn(6) ? "DISTINCT " : "", items, from.sql(), where, qualify);
   }
 
   private String grouped(Source from, RandomExpressions row, String where) {
-    List<Column> keys = Stream.generate(() -> dice.oneOf(from.columns())).limit(dice.below(3)).distinct().toList();
+    List<Column> keys =
+        Stream.generate(() -> dice.oneOf(from.columns())).limit(dice.below(3)).distinct().toList();
     String items =
-        items(kind -> keys.stream().anyMatch(key -> key.kind() == kind) && dice.oneIn(2) ? over(keys).column(kind) : row.aggregate(kind));
-    String groupBy = keys.isEmpty() ? "" : keys.stream().map(Column::name).collect(joining(", ", " GROUP BY ", ""));
-    String having = dice.oneIn(3) ? " HAVING %s > %d".formatted(row.aggregate(Kind.NUMBER), dice.below(6)) : "";
+        items(
+            kind ->
+                keys.stream().anyMatch(key -> key.kind() == kind) && dice.oneIn(2)
+                    ? over(keys).column(kind)
+                    : row.aggregate(kind));
+    String groupBy =
+        keys.isEmpty()
+            ? ""
+            : keys.stream().map(Column::name).collect(joining(", ", " GROUP BY ", ""));
+    String having =
+        dice.oneIn(3) ? " HAVING %s > %d".formatted(row.aggregate(Kind.NUMBER), dice.below(6)) : "";
     return "SELECT %s FROM %s%s%s%s".formatted(items, from.sql(), where, groupBy, having);
   }
 
   private static String items(Function<Kind, String> value) {
-    return IntStream.range(0, SHAPE.size()).mapToObj(i -> value.apply(SHAPE.get(i)) + " AS c" + i).collect(joining(", "));
+    return IntStream.range(0, SHAPE.size())
+        .mapToObj(i -> value.apply(SHAPE.get(i)) + " AS c" + i)
+        .collect(joining(", "));
   }
 
   private Source from() {
     Source from = item();
     while (hasRoom() && dice.oneIn(2)) {
       Source right = item();
-      List<Column> columns = Stream.concat(from.columns().stream(), right.columns().stream()).toList();
+      List<Column> columns =
+          Stream.concat(from.columns().stream(), right.columns().stream()).toList();
       RandomExpressions left = over(from.columns());
       // H2 cannot run a subquery in the ON of an outer join.
       int spare = room;
       room = 0;
-      String on = dice.some(3, " AND ", () -> dice.oneIn(5) ? over(columns).condition(1) : left.link(over(right.columns())));
+      String on =
+          dice.some(
+              3,
+              " AND ",
+              () -> dice.oneIn(5) ? over(columns).condition(1) : left.link(over(right.columns())));
       room = spare;
       boolean ordered = !from.rowOrder().isEmpty() && !right.rowOrder().isEmpty();
       from =
           new Source(
-              "%s %s JOIN %s ON %s".formatted(from.sql(), dice.oneOf("INNER", "INNER", "LEFT", "RIGHT"), right.sql(), on),
+              "%s %s JOIN %s ON %s"
+                  .formatted(
+                      from.sql(), dice.oneOf("INNER", "INNER", "LEFT", "RIGHT"), right.sql(), on),
               columns,
               ordered ? from.rowOrder() + ", " + right.rowOrder() : "");
     }
@@ -189,7 +238,10 @@ final class RandomQueries {
       return table();
     }
     String alias = "t" + aliases++;
-    List<Column> columns = IntStream.range(0, SHAPE.size()).mapToObj(i -> new Column(alias + ".c" + i, SHAPE.get(i))).toList();
+    List<Column> columns =
+        IntStream.range(0, SHAPE.size())
+            .mapToObj(i -> new Column(alias + ".c" + i, SHAPE.get(i)))
+            .toList();
     return new Source("(" + rows() + ") " + alias, columns, "");
   }
 

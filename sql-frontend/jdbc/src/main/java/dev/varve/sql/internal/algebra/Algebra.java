@@ -1,12 +1,13 @@
 package dev.varve.sql.internal.algebra;
 
 import static dev.varve.sql.internal.error.ErrorCode.NOT_SUPPORTED;
-import dev.varve.sql.internal.syntax.Positions;
+
 import com.google.common.collect.ImmutableList;
 import dev.varve.sql.internal.error.Position;
 import dev.varve.sql.internal.execution.Correlation;
 import dev.varve.sql.internal.execution.Site;
 import dev.varve.sql.internal.operator.Filter;
+import dev.varve.sql.internal.syntax.Positions;
 import dev.varve.sql.internal.type.Field;
 import java.util.List;
 import java.util.Set;
@@ -108,7 +109,9 @@ public final class Algebra {
             // As written: the default prunes and merges, using metadata that is slow to load.
             List<ImmutableBitSet> sorted = ImmutableBitSet.ORDERING.sortedCopy(groupings);
             if (!ImmutableBitSet.ORDERING.isStrictlyOrdered(sorted)) {
-              throw sites.apply(Positions.of(block)).locate(NOT_SUPPORTED.error("Repeating a grouping set is not supported."));
+              throw sites
+                  .apply(Positions.of(block))
+                  .locate(NOT_SUPPORTED.error("Repeating a grouping set is not supported."));
             }
             return LogicalAggregate.create(blackboard.root(), List.of(), keys, sorted, calls);
           }

@@ -1,7 +1,5 @@
 package dev.varve.sql.internal.algebra;
 
-import org.apache.calcite.sql.SqlOperatorTable;
-import org.apache.calcite.sql.fun.SqlStdOperatorTable;
 import static dev.varve.sql.internal.error.ErrorCode.INVALID_QUERY;
 
 import dev.varve.sql.internal.error.Position;
@@ -13,6 +11,8 @@ import org.apache.calcite.runtime.CalciteContextException;
 import org.apache.calcite.runtime.Resources;
 import org.apache.calcite.sql.SqlIdentifier;
 import org.apache.calcite.sql.SqlNode;
+import org.apache.calcite.sql.SqlOperatorTable;
+import org.apache.calcite.sql.fun.SqlStdOperatorTable;
 import org.apache.calcite.sql.util.SqlOperatorTables;
 import org.apache.calcite.sql.validate.SqlValidator;
 import org.apache.calcite.sql.validate.SqlValidatorCatalogReader;
@@ -30,7 +30,11 @@ final class BlockValidator extends SqlValidatorImpl {
 
   /** The only operators that a block has and the validator must look up. */
   private static final SqlOperatorTable GROUPING_SYNTAX =
-      SqlOperatorTables.of(SqlStdOperatorTable.ROW, SqlStdOperatorTable.ROLLUP, SqlStdOperatorTable.CUBE, SqlStdOperatorTable.GROUPING_SETS);
+      SqlOperatorTables.of(
+          SqlStdOperatorTable.ROW,
+          SqlStdOperatorTable.ROLLUP,
+          SqlStdOperatorTable.CUBE,
+          SqlStdOperatorTable.GROUPING_SETS);
 
   private final Function<Position, Site> sites;
 

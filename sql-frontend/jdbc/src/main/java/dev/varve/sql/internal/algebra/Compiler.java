@@ -82,7 +82,9 @@ final class Compiler {
       Meaning.Grouped grouped =
           (Meaning.Grouped) requireNonNull(Operations.meaningOf(call.getAggregation()));
       Aggregate.Measure measure =
-          grouped.builder().apply(call.getArgList().stream().<Expression>map(scalars::column).toList());
+          grouped
+              .builder()
+              .apply(call.getArgList().stream().<Expression>map(scalars::column).toList());
       if (measure instanceof Aggregate.Grouping grouping && !keys.containsAll(grouping.columns())) {
         throw INVALID_QUERY.error("The arguments of GROUPING must be keys of the GROUP BY.");
       }

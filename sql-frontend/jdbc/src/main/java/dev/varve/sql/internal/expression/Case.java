@@ -8,7 +8,6 @@ import dev.varve.engine.internal.column.RowNumbers;
 import dev.varve.engine.internal.column.Rows;
 import dev.varve.sql.internal.execution.Execution;
 import dev.varve.sql.internal.execution.Site;
-import dev.varve.sql.internal.type.Coercion;
 import dev.varve.sql.internal.type.SqlType;
 import java.util.ArrayList;
 import java.util.List;
@@ -29,8 +28,7 @@ public record Case(List<Expression> conditions, List<Expression> results, Expres
     }
     Expression otherwise = operands.get(operands.size() - 1);
     SqlType type =
-        Coercion.commonType(
-            Stream.concat(results.stream(), Stream.of(otherwise)).map(Expression::type).toList());
+        Expression.commonType(Stream.concat(results.stream(), Stream.of(otherwise)).toList());
     return new Case(
         conditions, Conversion.ofAll(results, type, site), Conversion.of(otherwise, type, site));
   }

@@ -5,14 +5,13 @@ import dev.varve.engine.internal.column.RowNumbers;
 import dev.varve.engine.internal.column.Rows;
 import dev.varve.sql.internal.execution.Execution;
 import dev.varve.sql.internal.execution.Site;
-import dev.varve.sql.internal.type.Coercion;
 import dev.varve.sql.internal.type.SqlType;
 import java.util.List;
 
 /** The first of several values that is not null. Later ones are evaluated only where needed. */
 public record Coalesce(List<Expression> values) implements Expression {
   public static Coalesce of(List<Expression> values, Site site) {
-    SqlType type = Coercion.commonType(values.stream().map(Expression::type).toList());
+    SqlType type = Expression.commonType(values);
     return new Coalesce(Conversion.ofAll(values, type, site));
   }
 

@@ -4,6 +4,7 @@ import dev.varve.engine.internal.column.Column;
 import dev.varve.engine.internal.column.Rows;
 import dev.varve.sql.internal.execution.Correlation;
 import dev.varve.sql.internal.execution.Execution;
+import dev.varve.sql.internal.function.Argument;
 import dev.varve.sql.internal.type.SqlType;
 import dev.varve.sql.internal.type.Value;
 import java.util.Locale;
@@ -36,6 +37,11 @@ public interface Constant extends Expression {
     @Override
     public @Nullable Object cell(Execution run) {
       return value.cell();
+    }
+
+    @Override
+    public Argument asArgument() {
+      return Argument.of(value);
     }
 
     @Override

@@ -6,6 +6,7 @@ import dev.varve.engine.internal.column.Column;
 import dev.varve.engine.internal.column.RowNumbers;
 import dev.varve.engine.internal.column.Rows;
 import dev.varve.sql.internal.execution.Execution;
+import dev.varve.sql.internal.function.Argument;
 import dev.varve.sql.internal.type.SqlType;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -36,6 +37,16 @@ public interface Expression {
   /** The value of an expression that reads no column. */
   default @Nullable Object cell(Execution run) {
     return evaluate(Rows.of(1), run).get(0);
+  }
+
+  /** What a function or a coercion may know of it before any row is read. */
+  default Argument asArgument() {
+    return Argument.of(type());
+  }
+
+  /** The type that holds the values of all the expressions. */
+  static SqlType commonType(List<Expression> expressions) {
+    return Argument.commonType(expressions.stream().map(Expression::asArgument).toList());
   }
 
   /** The columns of several expressions. */

@@ -66,9 +66,13 @@ public final class Planner {
 
   /** The tables and views beneath a view. Throws if its changes cannot be tracked. */
   public static Set<Relation> beneath(Relation.View view, Namespace names) {
-    Planning planning = new Planning(names);
-    planning.track(view);
-    return planning.relations();
+    return planChanges(view, names).relations();
+  }
+
+  /** Plans a view's net changes, with all their metadata, over the range that a refresh implies. */
+  public static Plan planChanges(Relation.View view, Namespace names) {
+    return QUERIES.get(
+        view.query(), view, names, planning -> new Plan(planning.changesOf(view), planning));
   }
 
   /** The tables beneath a view. Throws if its changes cannot be tracked. */

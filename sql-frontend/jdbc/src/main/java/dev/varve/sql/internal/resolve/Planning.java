@@ -5,7 +5,6 @@ import com.google.common.collect.Comparators;
 import dev.varve.sql.internal.algebra.Algebra;
 import dev.varve.sql.internal.algebra.Operations;
 import dev.varve.sql.internal.error.Position;
-import dev.varve.sql.internal.execution.ChangeRange;
 import dev.varve.sql.internal.execution.Execution;
 import dev.varve.sql.internal.execution.Moment;
 import dev.varve.sql.internal.expression.Expression;
@@ -49,9 +48,7 @@ public final class Planning {
   public record Query(Operator root, List<Field> fields) {}
 
   public Query query(SqlNode query) {
-    Table table = Queries.resolve(query, Scope.of(this));
-    Operator root = table.compile(algebra()).operator();
-    return new Query(root, table.fields());
+    return compile(Queries.resolve(query, Scope.of(this)));
   }
 
   /** An expression over rows with the given fields. */
@@ -67,11 +64,14 @@ public final class Planning {
     return Reads.moment(point, Scope.of(this));
   }
 
-  /** Checks that a view's changes can be followed; its tables are then among the relations. */
-  public void track(Relation.View view) {
-    ChangeRange range = new ChangeRange(view.name(), TableReference.Changes.DEFAULT, null, null);
-    Tables.viewChanges(
-        view, new Reads.Range(range.information(), run -> range), Position.START, Scope.of(this));
+  /** The net changes of a view over the range that the environment implies. */
+  public Query changesOf(Relation.View view) {
+    Reads.Range range = Reads.Range.implied(view.name(), TableReference.Changes.DEFAULT);
+    return compile(Tables.viewChanges(view, range, Position.START, Scope.of(this)));
+  }
+
+  private Query compile(Table table) {
+    return new Query(table.compile(algebra()).operator(), table.fields());
   }
 
   /** Every table, view and stream that is read. */

@@ -8,7 +8,6 @@ import dev.varve.sql.internal.expression.Conversion;
 import dev.varve.sql.internal.expression.Expression;
 import dev.varve.sql.internal.operator.Generated;
 import dev.varve.sql.internal.operator.Limit;
-import dev.varve.sql.internal.type.Coercion;
 import dev.varve.sql.internal.type.Field;
 import dev.varve.sql.internal.type.SqlType;
 import java.util.ArrayList;
@@ -88,7 +87,9 @@ final class Queries {
       int column = i;
       SqlType type =
           site.guard(
-              () -> Coercion.commonType(Lists.transform(rows, row -> row.get(column).type())));
+              () ->
+                  Expression.commonType(
+                      Lists.transform(rows, row -> row.get(column).expression())));
       fields.add(new Field("COLUMN" + (i + 1), type));
     }
     List<SqlType> types = Lists.transform(fields, Field::type);

@@ -31,7 +31,13 @@ final class Reads {
   private Reads() {}
 
   /** A range of changes, whose bounds are worked out when the plan runs. */
-  record Range(TableReference.Changes information, Function<Execution, ChangeRange> bounds) {}
+  record Range(TableReference.Changes information, Function<Execution, ChangeRange> bounds) {
+    /** That of a stream, or of a dynamic table's refresh. */
+    static Range implied(QualifiedName subject, TableReference.Changes information) {
+      ChangeRange range = new ChangeRange(subject, information, null, null);
+      return new Range(information, run -> range);
+    }
+  }
 
   /** The changes of one table, which are opened once for all the scans that read a part of them. */
   record Changes(QualifiedName table, Range range, Site site) {

@@ -1,18 +1,15 @@
 package dev.varve.sql.internal.resolve;
 
-import dev.varve.sql.internal.function.scalar.LikePattern;
 import static dev.varve.sql.internal.error.ErrorCode.AMBIGUOUS_COLUMN;
 import static dev.varve.sql.internal.error.ErrorCode.INVALID_QUERY;
 import static dev.varve.sql.internal.error.ErrorCode.UNKNOWN_COLUMN;
 
 import com.google.common.collect.Lists;
-import dev.varve.engine.internal.column.Rows;
 import dev.varve.sql.internal.error.Suggestions;
-import dev.varve.sql.internal.execution.Execution;
 import dev.varve.sql.internal.execution.Site;
+import dev.varve.sql.internal.function.scalar.LikePattern;
 import dev.varve.sql.internal.syntax.Name;
 import dev.varve.sql.internal.syntax.query.Star;
-import dev.varve.sql.internal.type.Value;
 import java.util.ArrayList;
 import java.util.List;
 

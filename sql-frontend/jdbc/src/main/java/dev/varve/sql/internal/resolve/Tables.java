@@ -7,7 +7,6 @@ import static dev.varve.sql.internal.error.ErrorCode.WRONG_OBJECT_TYPE;
 import dev.varve.engine.internal.column.RowSource;
 import dev.varve.sql.internal.algebra.Compiled;
 import dev.varve.sql.internal.error.Position;
-import dev.varve.sql.internal.execution.ChangeRange;
 import dev.varve.sql.internal.execution.Execution;
 import dev.varve.sql.internal.execution.Moment;
 import dev.varve.sql.internal.execution.TableChanges;
@@ -107,9 +106,8 @@ final class Tables {
         throw scope.error(
             reference, INVALID_QUERY.error("A stream cannot be read with AT or BEFORE."));
       }
-      ChangeRange range = new ChangeRange(stream.name(), stream.information(), null, null);
-      return viewChanges(
-          stream.view(), new Reads.Range(range.information(), run -> range), position, scope);
+      Reads.Range range = Reads.Range.implied(stream.name(), stream.information());
+      return viewChanges(stream.view(), range, position, scope);
     }
     if (relation instanceof Relation.View view) {
       return view(view, at, position, scope);

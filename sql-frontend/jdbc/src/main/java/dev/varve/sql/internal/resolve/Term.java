@@ -4,7 +4,6 @@ import com.google.common.collect.Iterables;
 import dev.varve.sql.internal.algebra.Compiled;
 import dev.varve.sql.internal.execution.Correlation;
 import dev.varve.sql.internal.expression.ColumnRef;
-import dev.varve.sql.internal.expression.Constant;
 import dev.varve.sql.internal.expression.Expression;
 import dev.varve.sql.internal.function.Argument;
 import dev.varve.sql.internal.operator.Operator;
@@ -75,8 +74,6 @@ record Term(SqlNode node, Expression expression, Set<Trait> traits, Set<Correlat
 
   /** What a function may know of it when it is bound. */
   Argument asArgument() {
-    return expression instanceof Constant.Literal literal
-        ? Argument.of(literal.value())
-        : Argument.of(type());
+    return expression.asArgument();
   }
 }

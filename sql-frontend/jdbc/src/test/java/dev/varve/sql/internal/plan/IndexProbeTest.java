@@ -1,12 +1,14 @@
 package dev.varve.sql.internal.plan;
 
-import org.junit.jupiter.params.ParameterizedTest;
-import dev.varve.sql.internal.syntax.QualifiedName;
-import dev.varve.sql.internal.session.Result;
-import org.junit.jupiter.api.Test;
-import dev.varve.testing.TestDatabase;
-import org.junit.jupiter.params.provider.ValueSource;
 import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.varve.sql.internal.session.Result;
+import dev.varve.sql.internal.syntax.QualifiedName;
+import dev.varve.testing.TestDatabase;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
 /** However a statement names a few keys, it reads only their rows of a large table. */
 class IndexProbeTest {
   private static final QualifiedName DIM = QualifiedName.of("VARVE", "PUBLIC", "DIM");
@@ -79,12 +81,16 @@ class IndexProbeTest {
             ) d USING (id) ORDER BY 1
             """)
         .returns("7 | 4 | 20000", "4000 | 4 | 20000");
-    db.check("SELECT id FROM feed JOIN (SELECT id FROM dim ORDER BY id LIMIT 29) USING (id)").returns("7");
+    db.check("SELECT id FROM feed JOIN (SELECT id FROM dim ORDER BY id LIMIT 29) USING (id)")
+        .returns("7");
   }
 
   @Test
   void explainNamesTheIndexes() {
-    assertThat(String.join("\n", db.rows("EXPLAIN SELECT * FROM feed f LEFT JOIN staged d ON d.id = f.id")))
-        .contains("Left join on", "probes an index on VARVE.PUBLIC.DIM (ID)", "View VARVE.PUBLIC.STAGED");
+    assertThat(
+            String.join(
+                "\n", db.rows("EXPLAIN SELECT * FROM feed f LEFT JOIN staged d ON d.id = f.id")))
+        .contains(
+            "Left join on", "probes an index on VARVE.PUBLIC.DIM (ID)", "View VARVE.PUBLIC.STAGED");
   }
 }

@@ -1,13 +1,15 @@
 package dev.varve.sql.internal.plan;
 
+import static java.util.stream.Collectors.joining;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.varve.testing.TestDatabase;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
-import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.api.Test;
-import dev.varve.testing.TestDatabase;
+import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
-import static org.assertj.core.api.Assertions.assertThat;
-import static java.util.stream.Collectors.joining;
+
 /** Statements as large as generators write them. Any that cost more than their size would hang. */
 class LargeQueryTest {
   private final TestDatabase db = new TestDatabase();
@@ -26,7 +28,8 @@ class LargeQueryTest {
       })
   void thirtyCtesThatEachReadTheLastTwice(String step) {
     db.run("CREATE TABLE c0 AS SELECT SEQ4() AS n FROM TABLE(GENERATOR(ROWCOUNT => 2000))");
-    String with = "WITH " + repeat(30, ", ", i -> "c" + (i + 1) + " AS (" + step.formatted(i) + ")");
+    String with =
+        "WITH " + repeat(30, ", ", i -> "c" + (i + 1) + " AS (" + step.formatted(i) + ")");
 
     db.check(with + " SELECT COUNT(*) FROM c30").returns("2000");
     db.check(with + " SELECT n FROM c30 WHERE n = 5").returns("5");
@@ -35,7 +38,9 @@ class LargeQueryTest {
 
   @Test
   void thirtyCtesThatEachUseEveryColumnTwice() {
-    String with = repeat(30, ", ", i -> "c%d AS (SELECT a + b AS a, a - b AS b FROM c%d)".formatted(i + 1, i));
+    String with =
+        repeat(
+            30, ", ", i -> "c%d AS (SELECT a + b AS a, a - b AS b FROM c%d)".formatted(i + 1, i));
 
     db.check(
             "WITH c0 AS (SELECT * FROM (VALUES (1, 0), (2, 0)) v (a, b)), "
@@ -46,18 +51,25 @@ class LargeQueryTest {
 
   @Test
   void manyBranches() {
-    db.check("SELECT SUM(n) FROM (" + repeat(200, " UNION ALL ", i -> "SELECT " + i + " AS n") + ")").returns("19900");
+    db.check(
+            "SELECT SUM(n) FROM (" + repeat(200, " UNION ALL ", i -> "SELECT " + i + " AS n") + ")")
+        .returns("19900");
   }
 
   @Test
   void aLongList() {
-    db.check("SELECT column1 IN (" + repeat(10_000, ", ", i -> "" + i * 2) + ") FROM VALUES (19998), (7)")
+    db.check(
+            "SELECT column1 IN ("
+                + repeat(10_000, ", ", i -> "" + i * 2)
+                + ") FROM VALUES (19998), (7)")
         .returns("true", "false");
   }
 
   @Test
   void manyRowsOfValues() {
-    db.check("SELECT COUNT(*), MAX(column2) FROM VALUES " + repeat(50_000, ", ", i -> "(" + i + ", 'x')"))
+    db.check(
+            "SELECT COUNT(*), MAX(column2) FROM VALUES "
+                + repeat(50_000, ", ", i -> "(" + i + ", 'x')"))
         .returns("50000 | x");
   }
 

@@ -3,10 +3,12 @@ package dev.varve.sql.internal.plan;
 import static dev.varve.sql.internal.error.ErrorCode.AMBIGUOUS_COLUMN;
 import static dev.varve.sql.internal.error.ErrorCode.DIVISION_BY_ZERO;
 import static dev.varve.sql.internal.error.ErrorCode.INVALID_QUERY;
-import org.junit.jupiter.api.Test;
-import dev.varve.testing.TestDatabase;
 import static dev.varve.sql.internal.error.ErrorCode.UNKNOWN_COLUMN;
 import static dev.varve.sql.internal.error.ErrorCode.UNKNOWN_FUNCTION;
+
+import dev.varve.testing.TestDatabase;
+import org.junit.jupiter.api.Test;
+
 class NamesTest {
   private final TestDatabase db =
       new TestDatabase()
@@ -21,8 +23,10 @@ class NamesTest {
   @Test
   void anAliasServesLaterItemsAndClausesUnlessAColumnHasItsName() {
     db.check("SELECT fee * 2 AS twice, twice + 1 FROM plan WHERE twice > 20").returns("60 | 61");
-    db.check("SELECT -fee AS fee, fee AS plain FROM plan WHERE fee > 0 ORDER BY fee").returns("-30 | 30", "-10 | 10");
-    db.check("SELECT tier, SUM(id) AS id FROM plan GROUP BY 1 ORDER BY SUM(id) DESC").returns("gold | 5", "basic | 1");
+    db.check("SELECT -fee AS fee, fee AS plain FROM plan WHERE fee > 0 ORDER BY fee")
+        .returns("-30 | 30", "-10 | 10");
+    db.check("SELECT tier, SUM(id) AS id FROM plan GROUP BY 1 ORDER BY SUM(id) DESC")
+        .returns("gold | 5", "basic | 1");
     db.check("SELECT tier, COUNT(*) AS n FROM plan GROUP BY ALL HAVING n > 1").returns("gold | 2");
   }
 
@@ -31,50 +35,68 @@ class NamesTest {
     db.check("SELECT *, perk.tier FROM plan FULL JOIN perk USING (tier) WHERE id IS NULL OR id = 1")
         .hasColumns("TIER", "ID", "FEE", "PERK", "TIER")
         .returnsInAnyOrder("basic | 1 | 10 | NULL | NULL", "lead | NULL | NULL | none | lead");
-    db.check("SELECT tier, id FROM plan NATURAL RIGHT JOIN perk ORDER BY 2").returns("gold | 2", "gold | 3", "lead | NULL");
+    db.check("SELECT tier, id FROM plan NATURAL RIGHT JOIN perk ORDER BY 2")
+        .returns("gold | 2", "gold | 3", "lead | NULL");
   }
 
   @Test
   void aStarTakesModifiers() {
-    db.check("SELECT * EXCLUDE id REPLACE (fee + 1 AS fee) RENAME (tier AS fee2) FROM plan WHERE id = 1")
+    db.check(
+            "SELECT * EXCLUDE id REPLACE (fee + 1 AS fee) RENAME (tier AS fee2) FROM plan WHERE id = 1")
         .hasColumns("FEE2", "FEE")
         .returns("basic | 11");
     db.check("SELECT * ILIKE '%e%' FROM plan WHERE id = 1").hasColumns("TIER", "FEE");
     db.check("SELECT COUNT(p.*), COUNT(*) FROM plan p").returns("2 | 3");
-    db.check("SELECT * EXCLUDE feee FROM plan").fails(UNKNOWN_COLUMN, "Did you mean FEE?").at(1, 18);
+    db.check("SELECT * EXCLUDE feee FROM plan")
+        .fails(UNKNOWN_COLUMN, "Did you mean FEE?")
+        .at(1, 18);
   }
 
   @Test
   void aTableIsQualifiedByAnySuffixOfItsNameUntilItHasAnAlias() {
-    db.check("SELECT varve.public.plan.id, public.plan.id, plan.$2 FROM plan WHERE id = 1").returns("1 | 1 | basic");
+    db.check("SELECT varve.public.plan.id, public.plan.id, plan.$2 FROM plan WHERE id = 1")
+        .returns("1 | 1 | basic");
     db.check("SELECT plan.id FROM plan p").fails(UNKNOWN_COLUMN, "no table here is called PLAN");
     db.check("SELECT 1 FROM plan, plan").fails(INVALID_QUERY, "Duplicate alias");
   }
 
   @Test
   void theNearestQueryOwnsAName() {
-    db.check("SELECT (SELECT MAX(perk) FROM perk WHERE tier = p.tier AND id = 2) FROM plan p ORDER BY id")
+    db.check(
+            "SELECT (SELECT MAX(perk) FROM perk WHERE tier = p.tier AND id = 2) FROM plan p ORDER BY id")
         .returns("NULL", "lounge", "NULL");
-    db.check("SELECT (SELECT p.fee FROM perk p LIMIT 1) FROM plan p").fails(UNKNOWN_COLUMN, "P.FEE");
+    db.check("SELECT (SELECT p.fee FROM perk p LIMIT 1) FROM plan p")
+        .fails(UNKNOWN_COLUMN, "P.FEE");
   }
 
   @Test
   void aCteHidesATableOnlyAfterItsOwnDefinition() {
-    db.check("WITH plan AS (SELECT MAX(id) AS id FROM plan) SELECT id, (SELECT COUNT(*) FROM public.plan) FROM plan")
+    db.check(
+            "WITH plan AS (SELECT MAX(id) AS id FROM plan) SELECT id, (SELECT COUNT(*) FROM public.plan) FROM plan")
         .returns("3 | 3");
   }
 
   @Test
   void mistakesAreNamedAndPlaced() {
-    db.check("SELECT id,\n  teir FROM plan").fails(UNKNOWN_COLUMN, "TEIR", "Did you mean TIER?").at(2, 3);
-    db.check("SELECT tier FROM plan, perk").fails(AMBIGUOUS_COLUMN, "PLAN.TIER or PERK.TIER").at(1, 8);
-    db.check("SELECT COALESE(fee, 0) FROM plan").fails(UNKNOWN_FUNCTION, "Did you mean COALESCE?").at(1, 8);
-    db.check("SELECT tier, fee FROM plan GROUP BY tier").fails(INVALID_QUERY, "FEE is neither in GROUP BY").at(1, 14);
+    db.check("SELECT id,\n  teir FROM plan")
+        .fails(UNKNOWN_COLUMN, "TEIR", "Did you mean TIER?")
+        .at(2, 3);
+    db.check("SELECT tier FROM plan, perk")
+        .fails(AMBIGUOUS_COLUMN, "PLAN.TIER or PERK.TIER")
+        .at(1, 8);
+    db.check("SELECT COALESE(fee, 0) FROM plan")
+        .fails(UNKNOWN_FUNCTION, "Did you mean COALESCE?")
+        .at(1, 8);
+    db.check("SELECT tier, fee FROM plan GROUP BY tier")
+        .fails(INVALID_QUERY, "FEE is neither in GROUP BY")
+        .at(1, 14);
     db.check("SELECT id FROM plan WHERE SUM(fee) > 1").fails(INVALID_QUERY, "HAVING");
-    db.check("SELECT id FROM plan WHERE RANK() OVER (ORDER BY id) = 1").fails(INVALID_QUERY, "QUALIFY");
+    db.check("SELECT id FROM plan WHERE RANK() OVER (ORDER BY id) = 1")
+        .fails(INVALID_QUERY, "QUALIFY");
     db.check("SELECT DISTINCT tier FROM plan ORDER BY id").fails(INVALID_QUERY, "DISTINCT");
     db.check("SELECT id FROM plan ORDER BY 2").fails(INVALID_QUERY, "no item 2");
-    db.check("SELECT id FROM plan UNION SELECT * FROM perk").fails(INVALID_QUERY, "equally many columns");
+    db.check("SELECT id FROM plan UNION SELECT * FROM perk")
+        .fails(INVALID_QUERY, "equally many columns");
   }
 
   @Test

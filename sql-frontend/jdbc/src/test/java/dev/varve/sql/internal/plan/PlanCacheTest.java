@@ -1,24 +1,26 @@
 package dev.varve.sql.internal.plan;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.varve.engine.internal.column.Rows;
 import dev.varve.sql.internal.execution.Environment;
-import dev.varve.sql.internal.type.Field;
-import java.util.List;
-import java.util.Map;
-import java.lang.ref.WeakReference;
 import dev.varve.sql.internal.namespace.Namespace;
-import org.jspecify.annotations.Nullable;
-import org.junit.jupiter.params.ParameterizedTest;
+import dev.varve.sql.internal.namespace.Relation;
 import dev.varve.sql.internal.parser.Parser;
 import dev.varve.sql.internal.syntax.QualifiedName;
-import dev.varve.sql.internal.namespace.Relation;
-import dev.varve.engine.internal.column.Rows;
-import dev.varve.sql.internal.type.SqlType;
 import dev.varve.sql.internal.syntax.statement.Statement;
-import org.junit.jupiter.api.Test;
-import dev.varve.testing.TestDatabase;
+import dev.varve.sql.internal.type.Field;
+import dev.varve.sql.internal.type.SqlType;
 import dev.varve.sql.internal.type.Value;
+import dev.varve.testing.TestDatabase;
+import java.lang.ref.WeakReference;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
-import static org.assertj.core.api.Assertions.assertThat;
+
 class PlanCacheTest {
   private static final String QUERY = "SELECT n * 2 FROM t";
 
@@ -40,7 +42,8 @@ class PlanCacheTest {
     }
 
     @Override
-    public FunctionTable tableFunction(QualifiedName name, List<Value> positional, Map<String, Value> named) {
+    public FunctionTable tableFunction(
+        QualifiedName name, List<Value> positional, Map<String, Value> named) {
       return new FunctionTable(List.of(new Field("N", type)), Rows.empty(1));
     }
 

@@ -1,13 +1,15 @@
 package dev.varve.sql.internal.plan;
 
-import org.junit.jupiter.params.provider.CsvSource;
 import static dev.varve.sql.internal.error.ErrorCode.INVALID_QUERY;
 import static dev.varve.sql.internal.error.ErrorCode.INVALID_VALUE;
 import static dev.varve.sql.internal.error.ErrorCode.LIMIT_EXCEEDED;
-import org.junit.jupiter.params.ParameterizedTest;
 import static dev.varve.sql.internal.error.ErrorCode.TOO_MANY_ROWS;
-import org.junit.jupiter.api.Test;
+
 import dev.varve.testing.TestDatabase;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
 /** What the comparison with H2 cannot cover, because H2 lacks it or differs. */
 class QueryTest {
   private final TestDatabase db =
@@ -24,7 +26,9 @@ class QueryTest {
   void aValueThatIsNotNeededCannotFail() {
     db.check("SELECT SUM(IFF(raw = 'n/a', 0, raw::INT)) FROM reading").returns("18");
     db.check("SELECT COUNT(*) FROM reading WHERE raw <> 'n/a' AND raw::INT > 5").returns("1");
-    db.check("WITH r AS (SELECT raw, raw::INT AS n FROM reading) SELECT MAX(n) FROM r WHERE raw <> 'n/a'").returns("8");
+    db.check(
+            "WITH r AS (SELECT raw, raw::INT AS n FROM reading) SELECT MAX(n) FROM r WHERE raw <> 'n/a'")
+        .returns("8");
     db.check("SELECT SUM(raw::INT) FROM reading").fails(INVALID_VALUE, "n/a");
   }
 
@@ -40,8 +44,12 @@ class QueryTest {
 
   @Test
   void aVolatileValueIsDrawnOnceForEachRow() {
-    db.check("WITH u AS (SELECT UUID_STRING() AS id FROM reading) SELECT COUNT(*) FROM u a JOIN u b USING (id)").returns("5");
-    db.check("SELECT COUNT(DISTINCT id) FROM (SELECT UUID_STRING() AS id FROM reading) WHERE id = id").returns("5");
+    db.check(
+            "WITH u AS (SELECT UUID_STRING() AS id FROM reading) SELECT COUNT(*) FROM u a JOIN u b USING (id)")
+        .returns("5");
+    db.check(
+            "SELECT COUNT(DISTINCT id) FROM (SELECT UUID_STRING() AS id FROM reading) WHERE id = id")
+        .returns("5");
   }
 
   @ParameterizedTest
@@ -107,7 +115,8 @@ class QueryTest {
 
   @Test
   void groupingSets() {
-    db.check("SELECT meter, GROUPING(meter), COUNT(raw) FROM reading GROUP BY ROLLUP (meter) ORDER BY 1")
+    db.check(
+            "SELECT meter, GROUPING(meter), COUNT(raw) FROM reading GROUP BY ROLLUP (meter) ORDER BY 1")
         .returns("a | 0 | 4", "b | 0 | 0", "NULL | 1 | 4");
     db.check("SELECT GROUPING(raw) FROM reading GROUP BY meter").fails(INVALID_QUERY, "GROUPING");
   }
@@ -165,7 +174,8 @@ class QueryTest {
               LATERAL FLATTEN(INPUT => PARSE_JSON(v.column2), OUTER => TRUE) f
             """)
         .returns("1 | 0 | 5", "1 | 1 | 6", "2 | NULL | NULL");
-    db.check("SELECT s.seq, s.index, s.value FROM VALUES ('a,b'), ('c') v, TABLE(SPLIT_TO_TABLE(v.column1, ',')) s")
+    db.check(
+            "SELECT s.seq, s.index, s.value FROM VALUES ('a,b'), ('c') v, TABLE(SPLIT_TO_TABLE(v.column1, ',')) s")
         .returns("1 | 1 | a", "1 | 2 | b", "2 | 1 | c");
   }
 }

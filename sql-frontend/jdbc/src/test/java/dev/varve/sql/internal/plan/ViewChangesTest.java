@@ -1,15 +1,17 @@
 package dev.varve.sql.internal.plan;
 
-import java.util.ArrayList;
-import org.junit.jupiter.params.provider.CsvSource;
-import java.util.List;
-import org.junit.jupiter.params.provider.MethodSource;
 import static dev.varve.sql.internal.error.ErrorCode.NOT_SUPPORTED;
-import org.junit.jupiter.params.ParameterizedTest;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.varve.testing.TestDatabase;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Random;
 import java.util.stream.Stream;
-import dev.varve.testing.TestDatabase;
-import static org.assertj.core.api.Assertions.assertThat;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.MethodSource;
+
 /** The derived changes of a view, against the view itself read before and after. */
 class ViewChangesTest {
   private static final List<String> VIEWS =

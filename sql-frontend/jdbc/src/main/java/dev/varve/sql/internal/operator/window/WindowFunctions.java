@@ -9,7 +9,6 @@ import dev.varve.sql.internal.expression.Constant;
 import dev.varve.sql.internal.expression.Conversion;
 import dev.varve.sql.internal.expression.Expression;
 import dev.varve.sql.internal.operator.Aggregation;
-import dev.varve.sql.internal.type.Coercion;
 import dev.varve.sql.internal.type.SqlType;
 import dev.varve.sql.internal.type.Value;
 import java.math.BigDecimal;
@@ -116,7 +115,7 @@ public final class WindowFunctions {
     Expression offset = arguments.size() > 1 ? count(name, arguments.get(1), site) : ONE;
     Expression fallback = null;
     if (arguments.size() > 2) {
-      SqlType type = Coercion.commonType(List.of(value.type(), arguments.get(2).type()));
+      SqlType type = Expression.commonType(List.of(value, arguments.get(2)));
       value = Conversion.of(value, type, site);
       fallback = Conversion.of(arguments.get(2), type, site);
     }
