@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>The heap's first field is the row's id, and the table's fields follow. An update appends the
  * new image under the same id and drops the old slot from the set. A row's handle is its slot, and
- * rows are read in the order in which they were last written.
+ * rows are read in the order in which they last changed.
  */
 public final class PlainState implements TableState {
   private static final int ID = 0;
@@ -90,15 +90,17 @@ public final class PlainState implements TableState {
 
   @Override
   public PlainState edit(Edit edit) {
-    if (edit.isEmpty()) {
+    int[] named = slots(edit.updated());
+    int[] changing = changing(named, edit.replacements());
+    int[] updated = RowNumbers.compose(named, changing);
+    int[] dropped = Ints.concat(slots(edit.deleted()), updated);
+    if (dropped.length == 0 && edit.inserted().isEmpty()) {
       return this;
     }
-    int[] updated = slots(edit.updated());
-    int[] dropped = Ints.concat(slots(edit.deleted()), updated);
     Arrays.sort(dropped);
     SlotSet slots = visible.minus(dropped);
     if (updated.length > 0) {
-      slots = append(slots, heap().column(ID, updated), edit.replacements());
+      slots = append(slots, heap().column(ID, updated), edit.replacements().pick(changing));
     }
     int inserted = edit.inserted().size();
     if (inserted > 0) {
@@ -168,6 +170,35 @@ public final class PlainState implements TableState {
         heap() == onto.heap()
             ? slots.plus(added)
             : slots.plusRange(onto.heap().append(heap().rows(added)), added.length));
+  }
+
+  /**
+   * The replacements that differ from the rows in their slots. A MERGE often sets most rows to what
+   * they hold, and storing those again would cost heap, log and index upkeep for nothing.
+   */
+  private int[] changing(int[] slots, Rows replacements) {
+    RowNumbers changing = new RowNumbers();
+    Column[] cells = slots.length == 0 ? new Column[0] : replacements.columns();
+    for (int row = 0; row < slots.length; row++) {
+      int field = 0;
+      while (field < cells.length && holds(field, slots[row], cells[field], row)) {
+        field++;
+      }
+      if (field < cells.length) {
+        changing.add(row);
+      }
+    }
+    return changing.toArray();
+  }
+
+  /** Stricter than equality, since equal wide cells may still print differently. */
+  private boolean holds(int field, int slot, Column cells, int row) {
+    long narrow = cells.narrow(row);
+    if (narrow != Column.NOT_NARROW) {
+      return heap().narrow(field + 1, slot) == narrow;
+    }
+    Object stored = heap().get(field + 1, slot);
+    return stored instanceof String text ? text.equals(cells.wide(row)) : stored == cells.wide(row);
   }
 
   private Heap heap() {

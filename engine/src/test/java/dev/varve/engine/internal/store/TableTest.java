@@ -65,6 +65,15 @@ class TableTest {
   }
 
   @Test
+  void updateToTheSameCellsStoresNothing() {
+    Table table = fixture.createNumbered(3);
+    TableState before = table.latest();
+    fixture.write(table, t -> set(t, table, 1, 0));
+
+    assertThat(table.latest()).isSameAs(before);
+  }
+
+  @Test
   void commitsAreFoundByTime() {
     Instant start = fixture.now;
     Table table = fixture.createNumbered(1);

@@ -34,6 +34,15 @@ class UpdateAndDeleteTest {
   }
 
   @Test
+  void updateToAnEqualValueCountsAndKeepsItsNewOffset() {
+    db.run("CREATE TABLE z AS SELECT '2025-01-01 09:00 +0900'::TIMESTAMP_TZ AS at_time");
+
+    db.check("UPDATE t SET a = a").counts(3);
+    db.check("UPDATE z SET at_time = '2025-01-01 01:00 +0100'").counts(1);
+    db.check("SELECT * FROM z").returns("2025-01-01 01:00:00 +01:00");
+  }
+
+  @Test
   void rowsThatAreNotUpdatedCannotFail() {
     db.check("UPDATE t SET b = 100 / a WHERE a <> 0").counts(2);
     db.check("UPDATE t SET b = 100 / a").fails(DIVISION_BY_ZERO);
