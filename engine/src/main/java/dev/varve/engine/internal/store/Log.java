@@ -51,10 +51,24 @@ final class Log {
   /** Stores the latest state anew if that frees enough. Needs the store's monitor. */
   void compact() {
     Version latest = latest();
-    TableState compacted = latest.state().compact();
-    if (compacted != latest.state()) {
-      append(
-          new Version(latest.commit(), latest.time(), compacted, latest.layout(), List.of(), true));
+    TableState state;
+    try {
+      state = latest.state().compact();
+    } catch (OutOfMemoryError e) {
+      return; // The copy is optional, and the commit before it must not seem to have failed.
+    }
+    if (state == latest.state()) {
+      return;
+    }
+    Version compacted =
+        new Version(latest.commit(), latest.time(), state, latest.layout(), List.of(), true);
+    synchronized (this) {
+      // No change starts or ends between two compactions, which rollbacks can cause without end.
+      if (latest.compacted()) {
+        versions.set(versions.size() - 1, compacted);
+      } else {
+        versions.add(compacted);
+      }
     }
   }
 

@@ -144,6 +144,20 @@ class TableTest {
   }
 
   @Test
+  void rollbacksDoNotLengthenTheLog() {
+    Table table = fixture.createNumbered(0);
+    fixture.write(table, t -> t.insert(table, numbered(0, 10)));
+    for (int i = 0; i < 20; i++) {
+      try (Transaction transaction = store.begin()) {
+        transaction.insert(table, numbered(0, 1_000));
+      }
+    }
+
+    assertThat(table.log().all()).hasSize(3);
+    assertThat(table.latest().size()).isEqualTo(10);
+  }
+
+  @Test
   void rowKeepsItsIdentityAcrossACompaction() {
     Table table = fixture.createNumbered(1_000);
     long start = table.latestCommit();
