@@ -54,7 +54,7 @@ final class ComputedValues implements ValuesList {
     }
     for (List<SqlNode> batch : Lists.partition(expressions, EXPRESSIONS_PER_QUERY)) {
       Supplier<SqlNode> query = () -> scope.apply(Nodes.select(batch, null, null));
-      plans.add(Planner.plan(batch.get(0), query, context.namespace()));
+      plans.add(Planner.plan(values, plans.size(), query, context.namespace()));
     }
   }
 

@@ -5,33 +5,32 @@ import dev.varve.engine.internal.column.Rows;
 import dev.varve.engine.internal.store.Edit;
 import dev.varve.sql.internal.session.Output;
 import dev.varve.sql.internal.session.StatementContext;
+import dev.varve.sql.internal.session.TableWriter;
 import dev.varve.sql.internal.syntax.statement.Dml;
 import dev.varve.sql.internal.type.Field;
 import java.util.List;
 import org.apache.calcite.sql.SqlNode;
-import org.jspecify.annotations.Nullable;
 
 /** DELETE, with or without USING and FOR PORTION OF. */
 final class Delete implements PreparedWrite {
   private static final ImmutableList<String> COUNTS = ImmutableList.of(DELETED);
 
   private final Dml.Delete statement;
-  private final Target target;
+  private final MatchQuery query;
+  private final Extent extent;
 
-  /** Null for the whole table, which needs no query. */
-  private final @Nullable MatchQuery query;
-
-  private final @Nullable Extent extent;
-
-  Delete(Dml.Delete statement, StatementContext context) {
+  private Delete(Dml.Delete statement, Target target) {
     this.statement = statement;
-    target = Target.locked(statement.table(), statement.alias(), context);
     query =
-        isWholeTable(statement, context)
-            ? null
-            : MatchQuery.filtering(
-                target, statement, List.of(), statement.using(), statement.where());
-    extent = query == null ? null : Extent.of(statement.portion(), query, List.of());
+        MatchQuery.filtering(target, statement, List.of(), statement.using(), statement.where());
+    extent = Extent.of(statement.portion(), query, List.of());
+  }
+
+  static PreparedWrite of(Dml.Delete statement, StatementContext context) {
+    Target target = Target.locked(statement.table(), statement.alias(), context);
+    return isWholeTable(statement, context)
+        ? new All(target.writer)
+        : new Delete(statement, target);
   }
 
   /**
@@ -48,11 +47,6 @@ final class Delete implements PreparedWrite {
 
   @Override
   public Output run() {
-    if (extent == null) {
-      int size = target.writer.state().size();
-      target.writer.truncate();
-      return Output.counts(COUNTS, size);
-    }
     Rows matches = extent.matches();
     if (statement.using() != null) {
       matches = matches.pick(Partners.ofAll(matches).firstClaims());
@@ -68,8 +62,27 @@ final class Delete implements PreparedWrite {
 
   @Override
   public List<String> explain() {
-    return query == null
-        ? List.of("Delete all of " + target.table.name())
-        : PreparedWrite.explanation("Delete from " + target.table.name(), List.of(query.plan()));
+    String action = "Delete from " + query.target().table.name();
+    return PreparedWrite.explanation(action, List.of(query.plan()));
+  }
+
+  /** A DELETE of the whole table, which needs no query. */
+  private record All(TableWriter writer) implements PreparedWrite {
+    @Override
+    public Output run() {
+      int size = writer.state().size();
+      writer.truncate();
+      return Output.counts(COUNTS, size);
+    }
+
+    @Override
+    public List<Field> fields() {
+      return Output.countFields(COUNTS);
+    }
+
+    @Override
+    public List<String> explain() {
+      return List.of("Delete all of " + writer.table().name());
+    }
   }
 }

@@ -20,7 +20,7 @@ public final class DmlCommands {
     commands.add(Dml.Insert.class, StatementKind.INSERT, command(Insert::of));
     commands.add(Dml.InsertValues.class, StatementKind.INSERT, command(Insert::ofLiterals));
     commands.add(Dml.Update.class, StatementKind.UPDATE, command(Update::new));
-    commands.add(Dml.Delete.class, StatementKind.DELETE, command(Delete::new));
+    commands.add(Dml.Delete.class, StatementKind.DELETE, command(Delete::of));
     commands.add(Dml.Merge.class, StatementKind.MERGE, command(Merge::new));
     commands.add(Dml.Truncate.class, StatementKind.OTHER_DML, command(Truncate::new));
     commands.add(Apply.Changes.class, StatementKind.OTHER_DML, command(ApplyChanges::new));

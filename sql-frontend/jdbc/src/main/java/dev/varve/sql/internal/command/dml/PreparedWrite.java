@@ -7,8 +7,8 @@ import java.util.ArrayList;
 import java.util.List;
 
 /**
- * A statement whose target is locked, whose query is planned and whose names and types are checked,
- * but which has read and written nothing yet.
+ * A statement whose target is locked and whose queries are planned, but which has read and written
+ * nothing yet.
  */
 interface PreparedWrite {
   String INSERTED = "number of rows inserted";
