@@ -25,7 +25,6 @@ final class Committer<K, V> {
 
   private final HistoryView<K, V> history;
   private final Policy policy;
-  private LiveSlots.Gauge garbage = new LiveSlots.Gauge();
 
   /** The rules over the history's present ledger and values. */
   private Observations inPlace;
@@ -111,10 +110,9 @@ final class Committer<K, V> {
 
   private void compactIfWorthwhile() {
     ValuePool<V> values = history.values;
-    if (garbage.isWorthCompacting(history.ledger, policy, values.size())) {
+    if (LiveSlots.areFew(history.ledger, policy, values.size())) {
       LiveSlots live = new LiveSlots(history.ledger, values.size(), values::observed);
       history.values = values.compact(live);
-      garbage = new LiveSlots.Gauge();
       adopt(live.ledger());
     }
   }

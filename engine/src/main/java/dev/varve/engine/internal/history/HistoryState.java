@@ -188,7 +188,7 @@ public final class HistoryState implements TableState {
   @Override
   public HistoryState compact() {
     Tracking tracking = Objects.requireNonNullElse(tracking(), Tracking.ALL);
-    if (!storage.isWorthCompacting(ledger, FeedWriter.policy(shape, tracking))) {
+    if (!LiveSlots.areFew(ledger, FeedWriter.policy(shape, tracking), storage.heap.size())) {
       return this;
     }
     LiveSlots live = storage.liveSlots(ledger);

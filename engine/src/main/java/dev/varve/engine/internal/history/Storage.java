@@ -7,7 +7,6 @@ import dev.varve.engine.internal.column.RowNumbers;
 import dev.varve.engine.internal.column.Rows;
 import dev.varve.engine.internal.rules.Ledger;
 import dev.varve.engine.internal.rules.LiveSlots;
-import dev.varve.engine.internal.rules.Policy;
 import dev.varve.engine.internal.store.Heap;
 import java.util.Arrays;
 import java.util.function.UnaryOperator;
@@ -34,8 +33,6 @@ final class Storage {
 
   /** The table's fields outside key and period that have not been retired. */
   final int[] valueFields;
-
-  private final LiveSlots.Gauge garbage = new LiveSlots.Gauge();
 
   private Storage(Keys keys, Heap heap, Object writing, int[] valueFields) {
     this.keys = keys;
@@ -93,10 +90,6 @@ final class Storage {
     Column converted = conversion.apply(heap.column(HIDDEN_FIELDS + field, slots));
     return new Storage(
         keys, heap.replaceField(HIDDEN_FIELDS + field, slots, converted), writing, valueFields);
-  }
-
-  boolean isWorthCompacting(Ledger ledger, Policy policy) {
-    return garbage.isWorthCompacting(ledger, policy, heap.size());
   }
 
   LiveSlots liveSlots(Ledger ledger) {

@@ -57,9 +57,9 @@ public final class Ledger {
     inForce.compare(earlier.inForce, changed);
   }
 
-  /** How many observations are stored, at a cost that follows the number of keys. */
-  long countEntries() {
-    return inForce.countEntries() + overruled.countEntries() + displaced.countEntries();
+  /** How many observations are stored. */
+  long entryCount() {
+    return inForce.entryCount() + overruled.entryCount() + displaced.entryCount();
   }
 
   /** A copy for values that have moved. A slot may come up more than once. */

@@ -8,6 +8,9 @@ import java.util.function.IntUnaryOperator;
  * so their owner uses this from time to time to leave the overwritten ones behind.
  */
 public final class LiveSlots {
+  /** Fewer dead slots than this are not worth a copy of the live ones. */
+  private static final int MIN_GARBAGE = 256;
+
   private final IntUnaryOperator observed;
   private final RowNumbers oldSlots = new RowNumbers();
 
@@ -27,6 +30,12 @@ public final class LiveSlots {
     this.ledger = ledger.mapSlots(this::newSlot);
   }
 
+  /** Whether most of the slots are surely dead, so that past writes have paid for a copy. */
+  public static boolean areFew(Ledger ledger, Policy policy, int slotCount) {
+    long mostLive = ledger.entryCount() * (policy.inherits() ? 2 : 1);
+    return slotCount >= 2 * mostLive + MIN_GARBAGE;
+  }
+
   /** The same ledger, over the new slots. */
   public Ledger ledger() {
     return ledger;
@@ -44,25 +53,5 @@ public final class LiveSlots {
       newSlot(observed.applyAsInt(oldSlot));
     }
     return newSlots[oldSlot] - 1;
-  }
-
-  /**
-   * Tells when at least half of the slots are dead. It counts the live ones only after the slots
-   * have grown by a share, so asking after every write costs a constant, amortized.
-   */
-  public static final class Gauge {
-    private static final int MIN_GARBAGE = 256;
-
-    private volatile long nextCount = MIN_GARBAGE;
-
-    public boolean isWorthCompacting(Ledger ledger, Policy policy, int slotCount) {
-      if (slotCount < nextCount) {
-        return false;
-      }
-      long live = ledger.countEntries() * (policy.inherits() ? 2 : 1);
-      long limit = 2 * live + MIN_GARBAGE;
-      nextCount = Math.max(limit, slotCount + slotCount / 4L);
-      return slotCount >= limit;
-    }
   }
 }

@@ -14,7 +14,7 @@ final class Branch extends Timeline {
   Timeline[] children;
   private long[] firstInstants;
 
-  /** The position of each child's first entry, and then the size. */
+  /** Where each child starts and the last one ends. Only differences from the first count. */
   private int[] offsets;
 
   /**
@@ -43,13 +43,13 @@ final class Branch extends Timeline {
   @Override
   public long instant(int index) {
     int child = childAt(index);
-    return children[child].instant(index - offsets[child]);
+    return children[child].instant(index - offset(child));
   }
 
   @Override
   public int mark(int index) {
     int child = childAt(index);
-    return children[child].mark(index - offsets[child]);
+    return children[child].mark(index - offset(child));
   }
 
   @Override
@@ -57,9 +57,9 @@ final class Branch extends Timeline {
     if (instant < firstInstants[0]) {
       return -1;
     }
-    int child = floorIn(firstInstants, firstInstants.length, instant);
+    int child = childAround(instant);
     hint = child;
-    return offsets[child] + children[child].floor(instant);
+    return offset(child) + children[child].floor(instant);
   }
 
   @Override
@@ -70,9 +70,9 @@ final class Branch extends Timeline {
     for (int child = childAt(index); child < children.length; child++) {
       Timeline node = children[child];
       if (node.repeats < node.size) {
-        int start = node.nextStart(Math.max(0, index - offsets[child]));
+        int start = node.nextStart(Math.max(0, index - offset(child)));
         if (start < node.size) {
-          return offsets[child] + start;
+          return offset(child) + start;
         }
       }
     }
@@ -87,9 +87,9 @@ final class Branch extends Timeline {
     for (int child = childAt(index); child >= 0; child--) {
       Timeline node = children[child];
       if (node.repeats < node.size) {
-        int start = node.lastStart(Math.min(node.size - 1, index - offsets[child]));
+        int start = node.lastStart(Math.min(node.size - 1, index - offset(child)));
         if (start >= 0) {
-          return offsets[child] + start;
+          return offset(child) + start;
         }
       }
     }
@@ -110,13 +110,13 @@ final class Branch extends Timeline {
       return other.matchingRun(otherIndex, this, index);
     }
     int child = childAt(index);
-    int within = index - offsets[child];
+    int within = index - offset(child);
     if (taller > 0) {
       return children[child].matchingRun(within, other, otherIndex);
     }
     Branch twin = (Branch) other;
     int twinChild = twin.childAt(otherIndex);
-    int twinWithin = otherIndex - twin.offsets[twinChild];
+    int twinWithin = otherIndex - twin.offset(twinChild);
     if (children[child] != twin.children[twinChild] || within != twinWithin) {
       return children[child].matchingRun(within, twin.children[twinChild], twinWithin);
     }
@@ -126,7 +126,7 @@ final class Branch extends Timeline {
       child++;
       twinChild++;
     }
-    return offsets[child] - index;
+    return offset(child) - index;
   }
 
   @Override
@@ -145,7 +145,7 @@ final class Branch extends Timeline {
   }
 
   @Override
-  Timeline splitOff() {
+  Timeline splitOff(int index) {
     int half = children.length / 2;
     Branch later = new Branch(owner, Arrays.copyOfRange(children, half, children.length));
     adopt(Arrays.copyOf(children, half));
@@ -157,12 +157,12 @@ final class Branch extends Timeline {
     int child = childAt(Math.max(0, index - 1));
     Timeline node = editableChild(child);
     if (node.isFull()) {
-      split(child);
+      split(child, index - offset(child));
       insertInPlace(index, instant, mark);
       return;
     }
     int repeatsBefore = node.repeats;
-    node.insertInPlace(index - offsets[child], instant, mark);
+    node.insertInPlace(index - offset(child), instant, mark);
     repeats += node.repeats - repeatsBefore;
     if (index == 0) {
       firstInstants[0] = instant;
@@ -175,22 +175,22 @@ final class Branch extends Timeline {
     int child = childAt(index);
     Timeline node = editableChild(child);
     int repeatsBefore = node.repeats;
-    node.replaceInPlace(index - offsets[child], mark);
+    node.replaceInPlace(index - offset(child), mark);
     repeats += node.repeats - repeatsBefore;
   }
 
   @Override
   void removeInPlace(int from, int to) {
     int first = childAt(from);
-    if (to <= offsets[first + 1] && to - from < children[first].size) {
-      removeWithin(first, from - offsets[first], to - offsets[first]);
+    if (to <= offset(first + 1) && to - from < children[first].size) {
+      removeWithin(first, from - offset(first), to - offset(first));
       return;
     }
     Timeline[] kept = new Timeline[children.length];
     int count = 0;
     for (int child = 0; child < children.length; child++) {
-      int low = Math.max(from, offsets[child]) - offsets[child];
-      int high = Math.min(to, offsets[child + 1]) - offsets[child];
+      int low = Math.max(from, offset(child)) - offset(child);
+      int high = Math.min(to, offset(child + 1)) - offset(child);
       if (high - low < children[child].size) {
         if (low < high) {
           editableChild(child).removeInPlace(low, high);
@@ -210,17 +210,23 @@ final class Branch extends Timeline {
     shiftAfter(child, from - to);
   }
 
+  /** Moves the positions after a child, or else those up to it the other way, if they are fewer. */
   private void shiftAfter(int child, int distance) {
-    int[] shifted = offsets;
-    for (int later = child + 1; later < shifted.length; later++) {
-      shifted[later] += distance;
+    if (child < children.length / 2) {
+      for (int earlier = 0; earlier <= child; earlier++) {
+        offsets[earlier] -= distance;
+      }
+    } else {
+      for (int later = child + 1; later < offsets.length; later++) {
+        offsets[later] += distance;
+      }
     }
     size += distance;
   }
 
-  /** Halves a child without reading its siblings. */
-  private void split(int child) {
-    Timeline later = children[child].splitOff();
+  /** Splits a child without reading its siblings. */
+  private void split(int child, int index) {
+    Timeline later = children[child].splitOff(index);
     int at = child + 1;
     int moved = children.length - at;
     children = Arrays.copyOf(children, children.length + 1);
@@ -241,14 +247,45 @@ final class Branch extends Timeline {
     return children[child];
   }
 
+  private int offset(int child) {
+    return offsets[child] - offsets[0];
+  }
+
   private int childAt(int index) {
     int child = hint;
-    if (index < offsets[child] || index >= offsets[child + 1]) {
-      int found = Arrays.binarySearch(offsets, index);
-      child = found >= 0 ? found : -found - 2;
-      hint = child;
+    return index >= offset(child) && index < offset(child + 1) ? child : findChildAt(index);
+  }
+
+  private int findChildAt(int index) {
+    int low = 0;
+    for (int high = children.length; high - low > 1; ) {
+      int middle = (low + high) >>> 1;
+      if (offset(middle) <= index) {
+        low = middle;
+      } else {
+        high = middle;
+      }
     }
-    return child;
+    hint = low;
+    return low;
+  }
+
+  /** The last child that starts at or before the instant. The first one does. */
+  private int childAround(long instant) {
+    int low = 0;
+    int high = firstInstants.length - 1;
+    if (firstInstants[high] <= instant) {
+      return high;
+    }
+    while (high - low > 1) {
+      int middle = (low + high) >>> 1;
+      if (firstInstants[middle] <= instant) {
+        low = middle;
+      } else {
+        high = middle;
+      }
+    }
+    return low;
   }
 
   private void adopt(Timeline[] nodes) {

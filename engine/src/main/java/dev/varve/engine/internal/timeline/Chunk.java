@@ -119,15 +119,15 @@ final class Chunk extends Timeline {
     return size == MAX_SIZE;
   }
 
+  /** A feed in order, or in reverse, leaves nearly full chunks behind instead of halves. */
   @Override
-  Timeline splitOff() {
-    int half = size / 2;
-    Chunk later =
-        new Chunk(owner, Arrays.copyOfRange(entries, half * STRIDE, size * STRIDE), size - half);
-    later.repeats = countRepeats(half, size);
+  Timeline splitOff(int index) {
+    int cut = index == size ? size - 1 : index == 0 ? 1 : size / 2;
+    Chunk later = new Chunk(owner, slice(cut, size), size - cut);
+    later.repeats = countRepeats(cut, size);
     repeats -= later.repeats;
-    size = half;
-    entries = Arrays.copyOf(entries, half * STRIDE);
+    entries = index == size ? entries : slice(0, cut);
+    size = cut;
     updateBounds();
     return later;
   }
@@ -184,6 +184,12 @@ final class Chunk extends Timeline {
   /** Shifts the entries from {@code from} on, so that they start at {@code to}. */
   private void move(int from, int to) {
     System.arraycopy(entries, from * STRIDE, entries, to * STRIDE, (size - from) * STRIDE);
+  }
+
+  /** The entries of a range, in an array that is theirs and whose size is a step of growth. */
+  private int[] slice(int from, int to) {
+    int capacity = (to - from + MAX_GROWTH - 1) / MAX_GROWTH * MAX_GROWTH;
+    return Arrays.copyOfRange(entries, from * STRIDE, (from + capacity) * STRIDE);
   }
 
   private void updateBounds() {

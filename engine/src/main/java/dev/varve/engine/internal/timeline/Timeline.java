@@ -75,7 +75,7 @@ public abstract sealed class Timeline permits Chunk, Branch {
   public final Timeline insert(int index, long instant, int mark, Object editor) {
     Timeline root = editableBy(editor);
     if (root.isFull()) {
-      root = new Branch(editor, new Timeline[] {root, root.splitOff()});
+      root = new Branch(editor, new Timeline[] {root, root.splitOff(index)});
     }
     root.insertInPlace(index, instant, mark);
     return root;
@@ -123,8 +123,8 @@ public abstract sealed class Timeline permits Chunk, Branch {
 
   abstract boolean isFull();
 
-  /** Moves the later half into a new node. */
-  abstract Timeline splitOff();
+  /** Makes room for an entry at {@code index} by moving the later part into a new node. */
+  abstract Timeline splitOff(int index);
 
   /** The node must not be full. */
   abstract void insertInPlace(int index, long instant, int mark);
@@ -133,22 +133,4 @@ public abstract sealed class Timeline permits Chunk, Branch {
 
   /** At least one entry must remain. */
   abstract void removeInPlace(int from, int to);
-
-  /** The last of the first {@code count} sorted instants that is not after the given one, or -1. */
-  static int floorIn(long[] instants, int count, long instant) {
-    if (count == 0 || instants[count - 1] <= instant) {
-      return count - 1;
-    }
-    int low = -1;
-    int high = count - 1;
-    while (high - low > 1) {
-      int middle = (low + high) >>> 1;
-      if (instants[middle] <= instant) {
-        low = middle;
-      } else {
-        high = middle;
-      }
-    }
-    return low;
-  }
 }

@@ -25,12 +25,14 @@ public final class Timelines {
   private final Object owner = new Object();
   private @Nullable Object[] root = EMPTY_PAGE;
   private int shift;
+  private long entryCount;
 
   /** An editable copy. This one must not be edited for as long as the copy is in use. */
   public Timelines fork() {
     Timelines fork = new Timelines();
     fork.root = root;
     fork.shift = shift;
+    fork.entryCount = entryCount;
     return fork;
   }
 
@@ -52,6 +54,7 @@ public final class Timelines {
 
   /** Inserts into {@code line}, the key's current timeline, and returns the new one. */
   public Timeline insert(int key, Timeline line, int index, long instant, int mark) {
+    entryCount++;
     return store(key, line, line.insert(index, instant, mark, owner));
   }
 
@@ -62,6 +65,7 @@ public final class Timelines {
 
   /** Removes a range from {@code line}, the key's current timeline, and returns the new one. */
   public Timeline remove(int key, Timeline line, int from, int to) {
+    entryCount -= to - from;
     return store(key, line, line.remove(from, to, owner));
   }
 
@@ -71,16 +75,15 @@ public final class Timelines {
     insert(key, line, line.floor(instant) + 1, instant, mark);
   }
 
-  /** The number of entries of all keys, at a cost that follows the number of keys. */
-  public long countEntries() {
-    long[] count = {0};
-    compare(new Timelines(), (key, none, line) -> count[0] += line.size());
-    return count[0];
+  /** The number of entries of all keys. */
+  public long entryCount() {
+    return entryCount;
   }
 
   /** A copy with every slot replaced, in order of key and time. */
   public Timelines mapSlots(IntUnaryOperator newSlot) {
     Timelines mapped = new Timelines();
+    mapped.entryCount = entryCount;
     compare(
         new Timelines(),
         (key, none, line) -> mapped.store(key, none, line.mapSlots(newSlot, mapped.owner)));

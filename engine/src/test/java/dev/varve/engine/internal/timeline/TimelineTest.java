@@ -82,7 +82,7 @@ class TimelineTest {
 
     assertThat(changed).containsExactly(List.of(70, 1, 2), List.of(1_000_000, 0, 1));
     assertThat(first.get(1_000_000).isEmpty()).isTrue();
-    assertThat(second.countEntries()).isEqualTo(4);
+    assertThat(second.entryCount()).isEqualTo(4);
   }
 
   private static Timeline edit(
