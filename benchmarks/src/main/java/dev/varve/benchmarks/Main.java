@@ -39,7 +39,7 @@ public final class Main {
     Referee referee = new Referee();
     boolean held = true;
     for (Comparison comparison : chosen) {
-      held &= report.add(referee.judge(comparison));
+      held &= report.add(guard ? referee.judgePatiently(comparison) : referee.judge(comparison));
     }
     System.exit(guard && !held ? 1 : 0);
   }

@@ -78,6 +78,7 @@ final class Committer<K, V> {
 
   /** An editable copy of the ledger, which later commits leave alone. */
   Ledger detach() {
+    compactIfWorthwhile();
     Ledger shared = history.ledger;
     adopt(shared.fork());
     return shared.fork();

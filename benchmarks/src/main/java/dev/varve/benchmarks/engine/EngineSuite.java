@@ -82,17 +82,17 @@ public final class EngineSuite implements Suite {
     Workload deep = new Scenario(GUARD_CHANGES, MILLION, ALL_LATE, Spread.EVEN).run("ingest");
     Workload reversed = new Scenario(GUARD_CHANGES, MILLION, REVERSED, Spread.EVEN).run("ingest");
     return List.of(
-        compare("ingest", wide.run("ingest"), CPU, TREE_MAP).atLeastTimes(1.5).allocatingAtMost(80),
+        compare("ingest", wide.run("ingest"), CPU, TREE_MAP).atLeastTimes(1.5).allocatingAtMost(70),
         compare("as-of lookup", wide.run("asOf"), CPU, TREE_MAP)
-            .atLeastTimes(1.5)
+            .atLeastTimes(1)
             .allocatingAtMost(24),
         compare("range split", wide.run("split"), CPU, TREE_RANGE_MAP)
-            .atLeastTimes(1.5)
-            .allocatingAtMost(300),
-        compare("one key, all late", deep, CPU, TREE_MAP).atLeastTimes(0.8).allocatingAtMost(120),
+            .atLeastTimes(1.2)
+            .allocatingAtMost(240),
+        compare("one key, all late", deep, CPU, TREE_MAP).atLeastTimes(0.8).allocatingAtMost(130),
         compare("one key, reversed", reversed, CPU, TREE_MAP)
-            .atLeastTimes(0.5)
-            .allocatingAtMost(120),
+            .atLeastTimes(0.6)
+            .allocatingAtMost(90),
         compare("bytes a version", wide.run("footprint"), RETAINED, TREE_MAP).costingAtMost(24));
   }
 

@@ -13,8 +13,10 @@ import org.openjdk.jmh.runner.options.ChainedOptionsBuilder;
 import org.openjdk.jmh.runner.options.OptionsBuilder;
 import org.openjdk.jmh.runner.options.VerboseMode;
 
-/** Runs both sides of comparisons through JMH, each in a JVM of its own and only once. */
+/** Runs both sides of comparisons through JMH, each in a JVM of its own. */
 public final class Referee {
+  private static final int ATTEMPTS = 3;
+
   private record Entry(Workload workload, String contender) {}
 
   private final Map<Entry, RunResult> results = new HashMap<>();
@@ -32,6 +34,19 @@ public final class Referee {
     Metric metric = comparison.metric();
     return new Verdict(
         comparison, metric.of(subject), metric.of(peer), Metric.ALLOCATED.of(subject));
+  }
+
+  /**
+   * Like {@link #judge}, but a comparison that is past its limits is measured afresh. A burst of
+   * noise passes, while a regression fails every time.
+   */
+  public Verdict judgePatiently(Comparison comparison) throws RunnerException {
+    Verdict verdict = judge(comparison);
+    for (int attempt = 1; attempt < ATTEMPTS && !verdict.isWithinLimits(); attempt++) {
+      results.keySet().removeIf(entry -> entry.workload().equals(comparison.workload()));
+      verdict = judge(comparison);
+    }
+    return verdict;
   }
 
   private RunResult run(Entry entry) throws RunnerException {

@@ -65,6 +65,9 @@ final class Storage {
   }
 
   boolean sameValues(int slot, int other) {
+    if (slot == other) {
+      return true;
+    }
     for (int field : valueFields) {
       if (!heap.sameCell(HIDDEN_FIELDS + field, slot, other)) {
         return false;

@@ -91,7 +91,7 @@ public final class Ledger {
 
   void addSnapshot(long instant) {
     if (!snapshots.contains(instant)) {
-      snapshots = snapshots.insert(snapshots.ceiling(instant), instant, ABSENCE, this);
+      snapshots = snapshots.insert(snapshots.ceiling(instant), instant, ABSENCE, new Object());
     }
   }
 }
