@@ -19,8 +19,8 @@ record Draft(@Nullable Version base, TableState state, Layout layout, @Nullable 
     return new Draft(null, state, Layout.ORIGINAL, null);
   }
 
-  static Draft on(Version base, Layout layout) {
-    return new Draft(base, base.stateIn(layout), layout, null);
+  static Draft on(Version base) {
+    return new Draft(base, base.state(), base.layout(), null);
   }
 
   Draft write(TableState after) {
@@ -36,8 +36,8 @@ record Draft(@Nullable Version base, TableState state, Layout layout, @Nullable 
    * This draft's writes on top of what others have committed meanwhile. That happens only to a
    * plain table, where inserts need no lock; so one side has only inserted, and none can conflict.
    */
-  Draft rebase(Version onto, Layout committed) {
-    Layout later = layout.orLater(committed);
+  Draft rebase(Version onto) {
+    Layout later = layout.orLater(onto.layout());
     if (base == null || (base.state() == onto.state() && later.equals(layout))) {
       return this;
     }
@@ -52,7 +52,7 @@ record Draft(@Nullable Version base, TableState state, Layout layout, @Nullable 
 
   /** The log entry that publishes this draft. Needs the store's monitor. */
   Version toVersion(Table table, Commit commit) {
-    Draft current = base == null ? this : rebase(table.log().latest(), table.layout());
+    Draft current = base == null ? this : rebase(table.log().latest());
     List<Version.Write> writes = new ArrayList<>();
     for (Step step = lastStep; step != null; step = step.previous) {
       writes.add(step.write);

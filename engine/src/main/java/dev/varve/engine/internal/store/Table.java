@@ -120,7 +120,7 @@ public final class Table {
     return lock;
   }
 
-  Layout layout() {
+  private Layout layout() {
     return log.latest().layout();
   }
 

@@ -71,7 +71,7 @@ public final class Transaction implements AutoCloseable {
     bookkeeping.subList(bookkeepingBeforeStatement, bookkeeping.size()).clear();
   }
 
-  /** The table as the running statement sees it. */
+  /** The table as the running statement sees it, with the fields that it had then. */
   public TableState read(Table table) {
     return draft(table).state();
   }
@@ -244,9 +244,9 @@ public final class Transaction implements AutoCloseable {
     }
     Version visible = table.log().atOrOldest(readCommit);
     if (draft == null) {
-      return Draft.on(visible, table.layout());
+      return Draft.on(visible);
     }
-    Draft current = draft.rebase(visible, table.layout());
+    Draft current = draft.rebase(visible);
     drafts.put(table, current);
     return current;
   }

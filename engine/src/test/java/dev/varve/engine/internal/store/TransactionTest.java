@@ -40,6 +40,18 @@ class TransactionTest {
   }
 
   @Test
+  void statementKeepsTheFieldsOfItsCommit() {
+    Transaction inserter = store.begin();
+    fixture.write(table, t -> t.retireField(table, 1));
+    fixture.write(table, t -> t.addField(table, "new"));
+
+    assertThat(contents(inserter.read(table))).hasToString("[[0, 0]]");
+    inserter.insert(table, row(5L, 5L));
+    inserter.commit();
+    assertThat(contents(table.latest())).hasToString("[[0, null, new], [5, null, new]]");
+  }
+
+  @Test
   void bookkeepingRunsWithTheCommitUnlessItsStatementWasUndone() {
     List<String> done = new ArrayList<>();
     Transaction transaction = store.begin();
