@@ -1,6 +1,7 @@
 package dev.varve.sql.internal.function.aggregate;
 
 import com.google.common.collect.LinkedHashMultiset;
+import com.google.common.collect.Multisets;
 import dev.varve.engine.internal.column.Column;
 import dev.varve.sql.internal.function.Accumulator;
 import dev.varve.sql.internal.function.AggregateCall;
@@ -48,7 +49,7 @@ final class Gathering {
         Variant::array);
   }
 
-  /** Each element as often as the array that has it most often. */
+  /** Each element, other than NULL, as often as the array that has it most often. */
   static AggregateCall arrayUnion(CallSite site) {
     return Aggregate.folding(
         site,
@@ -60,7 +61,7 @@ final class Gathering {
                 .forEachEntry(
                     (element, count) ->
                         union.setCount(element, Math.max(count, union.count(element)))),
-        Variant::array);
+        union -> Variant.array(Multisets.filter(union, element -> element.defined() != null)));
   }
 
   static AggregateCall object(CallSite site) {
