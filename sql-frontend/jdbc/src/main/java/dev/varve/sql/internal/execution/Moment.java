@@ -7,8 +7,8 @@ import org.jspecify.annotations.Nullable;
 /**
  * An AT, BEFORE or END clause with its argument worked out.
  *
- * @param variable the variable that the argument is, cast or not; one set from the clock marks a
- *     commit as well as a time
+ * @param variable the one variable that the argument reads, if there is one; one set from the clock
+ *     marks a commit as well as a time
  */
 public record Moment(
     TimePoint.Edge edge, TimePoint.Kind kind, Value value, @Nullable String variable) {}

@@ -14,13 +14,15 @@ import dev.varve.sql.internal.operator.Scan;
 import dev.varve.sql.internal.syntax.QualifiedName;
 import dev.varve.sql.internal.syntax.TimePoint;
 import dev.varve.sql.internal.syntax.query.TableReference;
-import dev.varve.sql.internal.syntax.query.TypeCast;
 import dev.varve.sql.internal.syntax.query.Variable;
 import dev.varve.sql.internal.type.Field;
 import dev.varve.sql.internal.type.Value;
 import java.util.List;
 import java.util.function.Function;
+import java.util.stream.Stream;
+import org.apache.calcite.sql.SqlCall;
 import org.apache.calcite.sql.SqlNode;
+import org.apache.calcite.sql.SqlNodeList;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -99,17 +101,23 @@ final class Reads {
           point.value(), INVALID_QUERY.error("The argument of %s must be constant.", point.edge()));
     }
     Expression value = term.expression();
-    String variable = variableIn(point.value());
+    List<String> variables = variablesIn(point.value()).distinct().toList();
+    String variable = variables.size() == 1 ? variables.get(0) : null;
     TimePoint.Edge edge = point.edge();
     TimePoint.Kind kind = point.kind();
     return run -> new Moment(edge, kind, new Value(value.type(), value.cell(run)), variable);
   }
 
-  private static @Nullable String variableIn(SqlNode node) {
-    if (node instanceof TypeCast cast) {
-      return variableIn(cast.value());
+  private static Stream<String> variablesIn(@Nullable SqlNode node) {
+    if (node instanceof Variable variable) {
+      return Stream.of(variable.name());
     }
-    return node instanceof Variable variable ? variable.name() : null;
+    if (node instanceof SqlNodeList list) {
+      return list.stream().flatMap(Reads::variablesIn);
+    }
+    return node instanceof SqlCall call
+        ? call.getOperandList().stream().flatMap(Reads::variablesIn)
+        : Stream.of();
   }
 
   private static List<String> namesOf(List<Field> fields) {
