@@ -28,8 +28,7 @@
 
 <#-- Queries. -->
 <@inherit "WithList" {r"\[ <RECURSIVE>": "[ LOOKAHEAD(<RECURSIVE> AnyName()) <RECURSIVE>"}/>
-<@inherit "AddWithItem" {r"ParenthesizedExpression\([^)]*\)": "<LPAREN> Query() <RPAREN>",
-                         r"definition = <LPAREN> Query\(\)": "<LPAREN> definition = Query()"}/>
+<@inherit "AddWithItem" {r"ParenthesizedExpression\([^)]*\)": "Subquery()"}/>
 <@inherit "LeafQueryOrExpr"/>
 <@inherit "BinaryQueryOperator" {r"<SET_MINUS> \{.*?\}\s+\}": "<SET_MINUS>"}/>
 <@inherit "AllOrDistinct"/>
@@ -42,7 +41,8 @@
 <@inherit "JoinType" {r"JoinType\.ASOF": "JoinType.LEFT_ASOF",
                       r" \| <ASOF> \{ asof = true; \}": ""}/>
 
-<@inherit "GroupingElementList" plainComma/>
+<@inherit "GroupingElementList" plainComma + {r"(?=    AddGroupingElement\(list\)\n)": "{ enter(); }",
+                                              r"return list;": "leave(); return list;"}/>
 <@inherit "AddGroupingElement" {r"LOOKAHEAD\(2\)": "LOOKAHEAD(<GROUPING> <SETS>)",
                                 r"LOOKAHEAD\(3\)": "LOOKAHEAD(<LPAREN> <RPAREN>)",
                                 r"<(ROLLUP|CUBE)>": "LOOKAHEAD(<$1> <LPAREN>) <$1>"}/>

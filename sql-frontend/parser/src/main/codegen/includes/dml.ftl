@@ -4,23 +4,27 @@ Statement Insert() :
 {
     boolean overwrite = false;
     ObjectName table;
+    Dml.Deleting deleting = null;
     List<Name> columns = List.of();
-    SqlNode query, deleting = null;
+    SqlNode query;
 }
 {
     <INSERT> [ <OVERWRITE> { overwrite = true; } ] <INTO> table = ObjectName()
+    [
+        LOOKAHEAD(1) deleting = Deleting()
+        { require(overwrite, "DELETING WHERE belongs to INSERT OVERWRITE."); }
+    ]
     [ LOOKAHEAD(<LPAREN> AnyName()) columns = ParenthesizedNames() ]
-    { deletingMayFollow = overwrite; }
-    [ LOOKAHEAD(<DELETING> <WHERE>) deleting = DeletingWhere(overwrite) ]
     ( LOOKAHEAD(<VALUES>) query = Values(true) { Limits.checked(query); } | query = QueryTree() )
-    [ LOOKAHEAD({ deleting == null && next(1) == DELETING }) deleting = DeletingWhere(overwrite) ]
-    { deletingMayFollow = false; return new Dml.Insert(table, overwrite, columns, query, deleting); }
+    { return new Dml.Insert(table, overwrite, columns, query, deleting); }
 }
 
-SqlNode DeletingWhere(boolean overwrite) : { SqlNode e; }
+Dml.Deleting Deleting() : { Name alias = null, usingAlias = null; SqlNode using = null, condition; }
 {
-    <DELETING> { require(overwrite, "DELETING WHERE belongs to INSERT OVERWRITE."); }
-    <WHERE> <LPAREN> e = Tree() <RPAREN> { return e; }
+    [ <AS> alias = Name() ]
+    [ <USING> <LPAREN> using = QueryTree() <RPAREN> [ <AS> ] usingAlias = Name() ]
+    <DELETING> <WHERE> <LPAREN> condition = Tree() <RPAREN>
+    { return new Dml.Deleting(alias, using, usingAlias, condition); }
 }
 
 Statement Update() :

@@ -105,15 +105,15 @@ SqlNode Select() :
     }
 }
 
-void AddSelectItem(List<SqlNode> items) : { SqlNode e; SqlIdentifier alias; }
+void AddSelectItem(List<SqlNode> items) : { Token first = getToken(1); SqlNode e; SqlIdentifier alias; }
 {
     LOOKAHEAD(StarStart()) e = Star() { items.add(e); }
 |   e = Expression()
-    [
+    (
         LOOKAHEAD({ next(1) == AS || columnAliasFollows() })
-        [ <AS> ] alias = SimpleIdentifier() { e = Queries.aliased(e, alias, null); }
-    ]
-    { items.add(e); }
+        [ <AS> ] alias = SimpleIdentifier() { items.add(Queries.aliased(e, alias, null)); }
+    |   { items.add(Queries.titled(e, textFrom(first))); }
+    )
 }
 
 /** For looking ahead only. */

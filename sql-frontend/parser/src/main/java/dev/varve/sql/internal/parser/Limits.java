@@ -23,7 +23,7 @@ public final class Limits {
   public static final int DEPTH = 1_000;
 
   /** Nodes in a query's tree, counting a shared one at each place where it stands. */
-  public static final int NODES = 10_000_000;
+  public static final int NODES = 5_000_000;
 
   static final int NAME_PARTS = 3;
 

@@ -20,9 +20,6 @@ abstract class Lookahead extends GrammarBase implements GrammarConstants {
   private static final Set<String> UNSUPPORTED_TABLE_CLAUSES =
       Set.of("PIVOT", "UNPIVOT", "MATCH_RECOGNIZE", "RESAMPLE");
 
-  /** Set inside INSERT OVERWRITE, where DELETING WHERE ends the query. */
-  boolean deletingMayFollow;
-
   /** The kind of the token that many ahead. */
   final int next(int index) {
     return getToken(index).kind;
@@ -144,7 +141,6 @@ abstract class Lookahead extends GrammarBase implements GrammarConstants {
       case LIMIT, OFFSET -> startsRowCount(index + 1);
       case FETCH ->
           next(index + 1) == FIRST || next(index + 1) == NEXT || startsRowCount(index + 1);
-      case DELETING -> deletingMayFollow && next(index + 1) == WHERE;
       case WHEN -> true;
       default -> word(index).equals("COLLATE") && next(index + 1) == STRING;
     };

@@ -1,5 +1,7 @@
 package dev.varve.sql.internal.parser;
 
+import java.util.Locale;
+import dev.varve.sql.internal.syntax.query.IndirectColumn;
 import dev.varve.sql.internal.error.ErrorCode;
 import dev.varve.sql.internal.syntax.Positions;
 import dev.varve.sql.internal.syntax.query.Star;
@@ -72,6 +74,14 @@ final class Queries {
       operands.addAll(columns);
     }
     return new SqlBasicCall(SqlStdOperatorTable.AS, operands, node.getParserPosition());
+  }
+
+  /** A select item without an alias. Unless it is a column, its text in upper case names it. */
+  static SqlNode titled(SqlNode item, String text) {
+    if (item instanceof SqlIdentifier || item instanceof IndirectColumn) {
+      return item;
+    }
+    return aliased(item, new SqlIdentifier(text.toUpperCase(Locale.ROOT), item.getParserPosition()), null);
   }
 
   static SqlNode ordered(

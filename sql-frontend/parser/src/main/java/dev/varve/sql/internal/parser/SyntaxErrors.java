@@ -14,6 +14,9 @@ final class SyntaxErrors {
   private static final int MOST_CHOICES_LISTED = 5;
   private static final int LONGEST_QUOTATION = 40;
 
+  /** After an expression nearly anything may follow, and what would close it says the most. */
+  private static final List<Integer> CLOSERS = List.of(GrammarConstants.THEN, GrammarConstants.END, GrammarConstants.RBRACKET, GrammarConstants.RPAREN);
+
   private SyntaxErrors() {}
 
   static SqlError explain(ParseException failure, Token first, GrammarBase grammar) {
@@ -33,6 +36,7 @@ final class SyntaxErrors {
       kinds.add(sequence[0]);
     }
     kinds.remove(found.kind);
+    kinds.remove(GrammarConstants.DOT);
     String expected = expected(kinds, previous, found == first);
     String hint = hint(kinds, previous, found);
     String what = quote(found, grammar);
@@ -75,7 +79,7 @@ final class SyntaxErrors {
           ? last
           : String.join(", ", choices.subList(0, choices.size() - 1)) + " or " + last;
     }
-    return kinds.contains(GrammarConstants.RPAREN) ? "\")\"" : "";
+    return CLOSERS.stream().filter(kinds::contains).findFirst().map(SyntaxErrors::describe).orElse("");
   }
 
   private static String describe(int kind) {
@@ -101,7 +105,7 @@ final class SyntaxErrors {
     if (!Tokens.isWord(found)) {
       return "";
     }
-    if (found.kind == GrammarConstants.ORDER && kinds.contains(GrammarConstants.RESPECT)) {
+    if (found.kind == GrammarConstants.ORDER && kinds.contains(GrammarConstants.RESPECT) && !kinds.contains(GrammarConstants.WORD)) {
       return " An aggregate is ordered by WITHIN GROUP (ORDER BY ...) after its arguments.";
     }
     if (kinds.contains(GrammarConstants.QUOTED_NAME) && !kinds.contains(GrammarConstants.CREATE)) {

@@ -1,5 +1,6 @@
 package dev.varve.sql.internal.command.dml;
 
+import dev.varve.sql.internal.syntax.statement.Dml.Deleting;
 import static dev.varve.sql.internal.error.ErrorCode.NOT_SUPPORTED;
 
 import com.google.common.collect.ImmutableList;
@@ -60,10 +61,7 @@ final class Insert implements PreparedWrite {
   }
 
   static Insert of(Dml.Insert statement, StatementContext context) {
-    Deleting deleting =
-        statement.deletingWhere() == null
-            ? null
-            : new Deleting(null, null, null, statement.deletingWhere());
+    Deleting deleting = statement.deleting();
     Target target =
         statement.overwrite()
             ? Target.locked(statement.table(), deleting == null ? null : deleting.alias(), context)

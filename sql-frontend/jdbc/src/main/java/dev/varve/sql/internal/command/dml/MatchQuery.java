@@ -1,5 +1,6 @@
 package dev.varve.sql.internal.command.dml;
 
+import dev.varve.sql.internal.syntax.statement.Dml.Deleting;
 import dev.varve.engine.internal.column.Column;
 import dev.varve.engine.internal.column.RowNumbers;
 import dev.varve.engine.internal.column.Rows;

@@ -12,15 +12,14 @@ public sealed interface Dml extends Statement {
   ObjectName table();
 
   /**
-   * {@code INSERT [OVERWRITE] INTO table [(columns)] query [DELETING WHERE (condition)]}. The query
-   * may be VALUES, and there a value may be Calcite's DEFAULT call.
+   * {@code INSERT [OVERWRITE] INTO table [deleting] [(columns)] query}. The query may be VALUES, and there a value may be Calcite's DEFAULT call.
    */
   record Insert(
       ObjectName table,
       boolean overwrite,
       List<Name> columns,
       SqlNode query,
-      @Nullable SqlNode deletingWhere)
+      @Nullable Deleting deleting)
       implements Dml {}
 
   /** An INSERT whose VALUES hold only literals and parameters, so that nothing needs planning. */
@@ -61,6 +60,9 @@ public sealed interface Dml extends Statement {
 
   /** {@code TRUNCATE [TABLE] [IF EXISTS] table}. */
   record Truncate(ObjectName table, boolean ifExists) implements Dml {}
+
+  /** {@code [AS alias] [USING (using) usingAlias] DELETING WHERE (condition)}. */
+  record Deleting(@Nullable Name alias, @Nullable SqlNode using, @Nullable Name usingAlias, SqlNode condition) {}
 
   /** {@code [qualifier.]column = value}. The value may be Calcite's DEFAULT call. */
   record Assignment(List<String> qualifier, Name column, SqlNode value) {}
