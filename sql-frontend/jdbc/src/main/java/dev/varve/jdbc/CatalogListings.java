@@ -208,10 +208,9 @@ record CatalogListings(Catalog catalog, long session) {
         .filter(filter::matches)
         .filter(
             object ->
-                catalog
-                    .find(object.kind(), object.name(), session)
-                    .filter(found -> found.id() == object.id())
-                    .isPresent())
+                object.session() == session
+                    || (object.isVisibleTo(session)
+                        && catalog.find(object.kind(), object.name(), session).isEmpty()))
         .toList();
   }
 }

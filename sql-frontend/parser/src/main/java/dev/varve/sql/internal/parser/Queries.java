@@ -1,13 +1,13 @@
 package dev.varve.sql.internal.parser;
 
-import java.util.Locale;
-import dev.varve.sql.internal.syntax.query.IndirectColumn;
 import dev.varve.sql.internal.error.ErrorCode;
 import dev.varve.sql.internal.syntax.Positions;
+import dev.varve.sql.internal.syntax.query.IndirectColumn;
 import dev.varve.sql.internal.syntax.query.Star;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Locale;
 import org.apache.calcite.sql.SqlBasicCall;
 import org.apache.calcite.sql.SqlCall;
 import org.apache.calcite.sql.SqlIdentifier;
@@ -81,7 +81,8 @@ final class Queries {
     if (item instanceof SqlIdentifier || item instanceof IndirectColumn) {
       return item;
     }
-    return aliased(item, new SqlIdentifier(text.toUpperCase(Locale.ROOT), item.getParserPosition()), null);
+    return aliased(
+        item, new SqlIdentifier(text.toUpperCase(Locale.ROOT), item.getParserPosition()), null);
   }
 
   static SqlNode ordered(

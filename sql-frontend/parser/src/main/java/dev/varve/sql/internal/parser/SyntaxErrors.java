@@ -15,7 +15,12 @@ final class SyntaxErrors {
   private static final int LONGEST_QUOTATION = 40;
 
   /** After an expression nearly anything may follow, and what would close it says the most. */
-  private static final List<Integer> CLOSERS = List.of(GrammarConstants.THEN, GrammarConstants.END, GrammarConstants.RBRACKET, GrammarConstants.RPAREN);
+  private static final List<Integer> CLOSERS =
+      List.of(
+          GrammarConstants.THEN,
+          GrammarConstants.END,
+          GrammarConstants.RBRACKET,
+          GrammarConstants.RPAREN);
 
   private SyntaxErrors() {}
 
@@ -79,7 +84,11 @@ final class SyntaxErrors {
           ? last
           : String.join(", ", choices.subList(0, choices.size() - 1)) + " or " + last;
     }
-    return CLOSERS.stream().filter(kinds::contains).findFirst().map(SyntaxErrors::describe).orElse("");
+    return CLOSERS.stream()
+        .filter(kinds::contains)
+        .findFirst()
+        .map(SyntaxErrors::describe)
+        .orElse("");
   }
 
   private static String describe(int kind) {
@@ -105,7 +114,9 @@ final class SyntaxErrors {
     if (!Tokens.isWord(found)) {
       return "";
     }
-    if (found.kind == GrammarConstants.ORDER && kinds.contains(GrammarConstants.RESPECT) && !kinds.contains(GrammarConstants.WORD)) {
+    if (found.kind == GrammarConstants.ORDER
+        && kinds.contains(GrammarConstants.RESPECT)
+        && !kinds.contains(GrammarConstants.WORD)) {
       return " An aggregate is ordered by WITHIN GROUP (ORDER BY ...) after its arguments.";
     }
     if (kinds.contains(GrammarConstants.QUOTED_NAME) && !kinds.contains(GrammarConstants.CREATE)) {

@@ -1,5 +1,7 @@
 package dev.varve.sql.internal.parser;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import com.google.common.collect.Lists;
 import dev.varve.sql.internal.error.Position;
 import dev.varve.sql.internal.syntax.Positions;
@@ -15,13 +17,48 @@ import org.apache.calcite.sql.SqlNode;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
-import static org.assertj.core.api.Assertions.assertThat;
 
 class InsertScannerTest {
   private static final List<String> LITERALS =
-      List.of("1", "-7", "- 7", "007", "999999999999999999", "-9223372036854775808", "1.50", ".5", "5.", "1e3", "-1E-2", "'a'", "''", "'it''s \\n'", "$$a\\$$", "null", "TRUE", "false", "date '2026-01-01'", "'10:00' :: time", "NULL::DATE", "?", "/* a */\n 2");
+      List.of(
+          "1",
+          "-7",
+          "- 7",
+          "007",
+          "999999999999999999",
+          "-9223372036854775808",
+          "1.50",
+          ".5",
+          "5.",
+          "1e3",
+          "-1E-2",
+          "'a'",
+          "''",
+          "'it''s \\n'",
+          "$$a\\$$",
+          "null",
+          "TRUE",
+          "false",
+          "date '2026-01-01'",
+          "'10:00' :: time",
+          "NULL::DATE",
+          "?",
+          "/* a */\n 2");
   private static final List<String> OTHERS =
-      List.of("1 + 1", "-1::DATE", "a", "DEFAULT", "1e99", "'a'::VARCHAR(1)", "'a'::TIMESTAMP WITH TIME ZONE", "(1)", "X'00'", "- -1", "", "'a' 'b'", "date");
+      List.of(
+          "1 + 1",
+          "-1::DATE",
+          "a",
+          "DEFAULT",
+          "1e99",
+          "'a'::VARCHAR(1)",
+          "'a'::TIMESTAMP WITH TIME ZONE",
+          "(1)",
+          "X'00'",
+          "- -1",
+          "",
+          "'a' 'b'",
+          "date");
 
   @Test
   void agreesWithTheGrammarOrGivesUp() throws ParseException {
@@ -39,7 +76,13 @@ class InsertScannerTest {
       String sql =
           Lists.partition(values, width).stream()
               .map(row -> "(" + String.join(", ", row) + ")")
-              .collect(Collectors.joining(",", random.nextBoolean() ? "insert into s.\"t\" values" : "INSERT OVERWRITE INTO t (a, \"b\") VALUES ", random.nextBoolean() ? ";" : ""));
+              .collect(
+                  Collectors.joining(
+                      ",",
+                      random.nextBoolean()
+                          ? "insert into s.\"t\" values"
+                          : "INSERT OVERWRITE INTO t (a, \"b\") VALUES ",
+                      random.nextBoolean() ? ";" : ""));
 
       Dml.InsertValues fast = InsertScanner.scan(sql, new Parameters());
 
@@ -77,7 +120,15 @@ class InsertScannerTest {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"INSERT INTO t VALUES (1), (1, 2)", "INSERT INTO t VALUES (1),", "INSERT INTO order VALUES (1)", "INSERT INTO IDENTIFIER('t') VALUES (1)", "INSERT INTO t VALUES (1); DELETE FROM t", "INSERT INTO t VALUES ('a"})
+  @ValueSource(
+      strings = {
+        "INSERT INTO t VALUES (1), (1, 2)",
+        "INSERT INTO t VALUES (1),",
+        "INSERT INTO order VALUES (1)",
+        "INSERT INTO IDENTIFIER('t') VALUES (1)",
+        "INSERT INTO t VALUES (1); DELETE FROM t",
+        "INSERT INTO t VALUES ('a"
+      })
   void leavesEverythingElseToTheGrammar(String sql) {
     assertThat(InsertScanner.scan(sql, new Parameters())).isNull();
   }

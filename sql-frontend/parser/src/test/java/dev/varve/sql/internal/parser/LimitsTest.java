@@ -1,11 +1,12 @@
 package dev.varve.sql.internal.parser;
 
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
 import dev.varve.sql.internal.syntax.statement.Statement;
 import java.util.Collections;
 import java.util.List;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 class LimitsTest {
   private static String chain(String item, String separator, int count) {

@@ -54,9 +54,15 @@ final class Trees {
       return "`" + fragment.text() + "`";
     } else if (value instanceof List<?> list) {
       return list.isEmpty() ? "" : "[" + join(list.stream()) + "]";
-    } else if (value instanceof Record record && !(value instanceof QualifiedName || value instanceof TypeName)) {
-      String parts = join(Stream.of(record.getClass().getRecordComponents()).map(part -> component(record, part)));
-      return (parts.isEmpty() && value instanceof TableElements) ? "" : record.getClass().getSimpleName() + "(" + parts + ")";
+    } else if (value instanceof Record record
+        && !(value instanceof QualifiedName || value instanceof TypeName)) {
+      String parts =
+          join(
+              Stream.of(record.getClass().getRecordComponents())
+                  .map(part -> component(record, part)));
+      return (parts.isEmpty() && value instanceof TableElements)
+          ? ""
+          : record.getClass().getSimpleName() + "(" + parts + ")";
     }
     return value.toString();
   }
@@ -86,17 +92,37 @@ final class Trees {
       return "?" + parameter.getIndex();
     } else if (node instanceof SqlJoin join) {
       SqlNode match = join instanceof SqlAsofJoin asOf ? asOf.getMatchCondition() : null;
-      return call((join.isNatural() ? "NATURAL " : "") + join.getJoinType(), join.getLeft(), join.getRight(), match, join.getCondition());
+      return call(
+          (join.isNatural() ? "NATURAL " : "") + join.getJoinType(),
+          join.getLeft(),
+          join.getRight(),
+          match,
+          join.getCondition());
     } else if (node instanceof FunctionCall call) {
-      Object modifiers = call.modifiers().equals(FunctionCall.Modifiers.NONE) ? null : call.modifiers();
-      Stream<String> named = call.namedArguments().entrySet().stream().map(e -> e.getKey() + "=>" + print(e.getValue()));
-      return call(String.join(".", call.qualifiedName().parts()), join(call.arguments().stream()), join(named), modifiers);
+      Object modifiers =
+          call.modifiers().equals(FunctionCall.Modifiers.NONE) ? null : call.modifiers();
+      Stream<String> named =
+          call.namedArguments().entrySet().stream()
+              .map(e -> e.getKey() + "=>" + print(e.getValue()));
+      return call(
+          String.join(".", call.qualifiedName().parts()),
+          join(call.arguments().stream()),
+          join(named),
+          modifiers);
     } else if (node instanceof TypeCast cast) {
       return call(cast.isTry() ? "TRY_CAST" : "CAST", cast.value(), cast.type());
     } else if (node instanceof TableReference table) {
       return join(Stream.of(table.name(), table.changes(), table.at(), table.end(), table.asOf()));
     } else if (node instanceof Star star) {
-      return star.isBare() ? "*" : call("*", star.qualifier(), star.ilike(), star.excluded(), star.replaced(), star.renamed());
+      return star.isBare()
+          ? "*"
+          : call(
+              "*",
+              star.qualifier(),
+              star.ilike(),
+              star.excluded(),
+              star.replaced(),
+              star.renamed());
     } else if (node instanceof Variable variable) {
       return "$" + variable.name();
     } else if (node instanceof Interval interval) {
@@ -105,10 +131,14 @@ final class Trees {
       return print(column.name());
     }
     SqlCall call = (SqlCall) node;
-    if (call.getKind() == SqlKind.AS && call.operand(1).getParserPosition().equals(call.getParserPosition())) {
+    if (call.getKind() == SqlKind.AS
+        && call.operand(1).getParserPosition().equals(call.getParserPosition())) {
       return node(call.operand(0)); // A title that the parser gave, not an alias.
     }
-    String name = call.getKind() == SqlKind.OTHER ? call.getClass().getSimpleName() : call.getOperator().getName();
+    String name =
+        call.getKind() == SqlKind.OTHER
+            ? call.getClass().getSimpleName()
+            : call.getOperator().getName();
     return call(name, call.getOperandList().toArray());
   }
 

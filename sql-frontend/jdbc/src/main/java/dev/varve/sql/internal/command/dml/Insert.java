@@ -1,6 +1,5 @@
 package dev.varve.sql.internal.command.dml;
 
-import dev.varve.sql.internal.syntax.statement.Dml.Deleting;
 import static dev.varve.sql.internal.error.ErrorCode.NOT_SUPPORTED;
 
 import com.google.common.collect.ImmutableList;
@@ -16,6 +15,7 @@ import dev.varve.sql.internal.session.StatementContext;
 import dev.varve.sql.internal.syntax.Name;
 import dev.varve.sql.internal.syntax.Positions;
 import dev.varve.sql.internal.syntax.statement.Dml;
+import dev.varve.sql.internal.syntax.statement.Dml.Deleting;
 import dev.varve.sql.internal.type.Field;
 import java.util.ArrayList;
 import java.util.Arrays;

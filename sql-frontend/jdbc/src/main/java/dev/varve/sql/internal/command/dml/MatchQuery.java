@@ -1,11 +1,11 @@
 package dev.varve.sql.internal.command.dml;
 
-import dev.varve.sql.internal.syntax.statement.Dml.Deleting;
 import dev.varve.engine.internal.column.Column;
 import dev.varve.engine.internal.column.RowNumbers;
 import dev.varve.engine.internal.column.Rows;
 import dev.varve.sql.internal.plan.Plan;
 import dev.varve.sql.internal.syntax.statement.Dml;
+import dev.varve.sql.internal.syntax.statement.Dml.Deleting;
 import dev.varve.sql.internal.type.Field;
 import java.util.ArrayList;
 import java.util.List;

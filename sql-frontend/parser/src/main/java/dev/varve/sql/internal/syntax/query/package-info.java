@@ -7,7 +7,8 @@
  * <ul>
  *   <li>{@code SqlSelect}, with DISTINCT, items, FROM, WHERE, GROUP BY, HAVING and QUALIFY; never
  *       with hints, named windows, an order or a limit. Any clause may occur without FROM. An item
- *       is a column, a {@link Star} or {@code AS(expression, name)}; without an alias, the name is the text in upper case.
+ *       is a column, a {@link Star} or {@code AS(expression, name)}; without an alias, the name is
+ *       the text in upper case.
  *   <li>GROUP BY holds expressions, {@code GROUPING_SETS}, {@code ROLLUP} and {@code CUBE} calls
  *       (several keys as one element are a {@code ROW}, none an empty {@code SqlNodeList}), or a
  *       lone {@link GroupByAll}.

@@ -12,7 +12,8 @@ public sealed interface Dml extends Statement {
   ObjectName table();
 
   /**
-   * {@code INSERT [OVERWRITE] INTO table [deleting] [(columns)] query}. The query may be VALUES, and there a value may be Calcite's DEFAULT call.
+   * {@code INSERT [OVERWRITE] INTO table [deleting] [(columns)] query}. The query may be VALUES,
+   * and there a value may be Calcite's DEFAULT call.
    */
   record Insert(
       ObjectName table,
@@ -62,7 +63,11 @@ public sealed interface Dml extends Statement {
   record Truncate(ObjectName table, boolean ifExists) implements Dml {}
 
   /** {@code [AS alias] [USING (using) usingAlias] DELETING WHERE (condition)}. */
-  record Deleting(@Nullable Name alias, @Nullable SqlNode using, @Nullable Name usingAlias, SqlNode condition) {}
+  record Deleting(
+      @Nullable Name alias,
+      @Nullable SqlNode using,
+      @Nullable Name usingAlias,
+      SqlNode condition) {}
 
   /** {@code [qualifier.]column = value}. The value may be Calcite's DEFAULT call. */
   record Assignment(List<String> qualifier, Name column, SqlNode value) {}
