@@ -23,8 +23,8 @@ import net.jqwik.api.statistics.StatisticsReport.StatisticsReportMode;
 @PropertyDefaults(tries = 250, edgeCases = EdgeCasesMode.NONE)
 @StatisticsReport(StatisticsReportMode.OFF)
 class HistoryPropertiesTest {
-  /** Twice the size of a chunk. */
-  private static final int SURELY_SPLIT = 256;
+  /** The most entries that a chunk holds. */
+  private static final int CHUNK_SIZE = 256;
 
   @Provide
   Arbitrary<Options> options() {
@@ -72,7 +72,7 @@ class HistoryPropertiesTest {
       @ForAll("options") Options options, @ForAll long seed) {
     NaiveHistory model = runBesideModel(options, Scripts.deep(seed, !options.inherits()));
 
-    requireOften("chunk split", model.depth() > SURELY_SPLIT);
+    requireOften("chunk split", model.depth() > CHUNK_SIZE);
   }
 
   @Property(seed = "4")

@@ -14,7 +14,7 @@ import java.util.function.IntUnaryOperator;
  * guess that is seldom more than a cache line out.
  */
 final class Chunk extends Timeline {
-  static final int MAX_SIZE = 128;
+  static final int MAX_SIZE = 256;
   static final Chunk EMPTY = new Chunk(new Object(), new int[0], 0);
 
   private static final int MIN_GROWTH = 2;
