@@ -2,6 +2,7 @@ package dev.varve.engine.model;
 
 import static java.util.stream.Collectors.toSet;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.catchThrowable;
 
 import dev.varve.engine.model.NaiveHistory.Event;
 import java.util.ArrayList;
@@ -9,12 +10,15 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Random;
 import java.util.Set;
+import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
 import net.jqwik.api.Arbitrary;
 import net.jqwik.api.EdgeCasesMode;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.PropertyDefaults;
 import net.jqwik.api.Provide;
+import net.jqwik.api.constraints.IntRange;
 import net.jqwik.api.statistics.Statistics;
 import net.jqwik.api.statistics.StatisticsReport;
 import net.jqwik.api.statistics.StatisticsReport.StatisticsReportMode;
@@ -167,6 +171,29 @@ class HistoryPropertiesTest {
       assertThat(table.rowsOfTier("b"))
           .isEqualTo(table.rows().stream().filter(row -> "b".equals(row.item().tier())).toList());
     }
+  }
+
+  @Property(seed = "11")
+  void anEditOfWholeRowsFailsExactlyIfItsResultOverlaps(
+      @ForAll("options") Options options,
+      @ForAll("mixed") List<Step> steps,
+      @ForAll @IntRange(max = 1) int keyShift,
+      @ForAll @IntRange(min = -2, max = 2) int timeShift) {
+    TableFace table = new TableFace(options);
+    steps.forEach(step -> step.tryOn(table));
+    UnaryOperator<Row> move =
+        row -> "a".equals(row.item().tier()) ? row.moved(keyShift, timeShift) : row;
+    List<Row> before = table.rows();
+    List<Row> after = Row.sorted(before.stream().map(move).toList());
+    boolean overlaps =
+        IntStream.range(1, after.size()).anyMatch(i -> after.get(i).overlaps(after.get(i - 1)));
+
+    Throwable refusal = catchThrowable(() -> table.rewrite(move));
+
+    assertThat(refusal instanceof Subject.Refused).isEqualTo(overlaps);
+    assertThat(table.rows()).isEqualTo(overlaps ? before : after);
+    requireOften("overlap", overlaps);
+    requireOften("no overlap", !overlaps);
   }
 
   private static NaiveHistory runBesideModel(Options options, List<Step> steps) {

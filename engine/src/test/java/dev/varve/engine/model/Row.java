@@ -18,6 +18,14 @@ record Row(int key, long from, long to, Item item) {
     return List.of((long) key, from);
   }
 
+  Row moved(int keyShift, long timeShift) {
+    return new Row(key + keyShift, from + timeShift, to == OPEN ? OPEN : to + timeShift, item);
+  }
+
+  boolean overlaps(Row other) {
+    return overlaps(other.key, other.from, other.to);
+  }
+
   boolean overlaps(int otherKey, long otherFrom, long otherTo) {
     return key == otherKey && from < otherTo && otherFrom < to;
   }

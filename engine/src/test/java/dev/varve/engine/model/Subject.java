@@ -6,7 +6,7 @@ import java.util.function.UnaryOperator;
 
 /** A history, real or naive, that steps can be run on. */
 interface Subject {
-  /** A conflict. */
+  /** A conflict or an overlap. */
   final class Refused extends RuntimeException {
     private static final long serialVersionUID = 1;
 

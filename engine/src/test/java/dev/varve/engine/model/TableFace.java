@@ -91,9 +91,7 @@ final class TableFace implements Face {
 
   @Override
   public void put(int key, long from, long to, Item item) {
-    List<Object> row = cells(key, item);
-    row.set(3, from);
-    row.set(4, end(to));
+    List<Object> row = cells(new Row(key, from, to, item));
     write(
         state ->
             state
@@ -117,6 +115,23 @@ final class TableFace implements Face {
   public void remove(int key, long from, long to) {
     write(
         state -> state.editPortion(from, end(to), Edit.delete(lookup(state, key).column(HANDLE))));
+  }
+
+  /** Updates every row that the function changes, key and period included, in one edit. */
+  void rewrite(UnaryOperator<Row> change) {
+    write(
+        state -> {
+          Rows all = state.scan();
+          List<Row> rows = rowsOf(all);
+          int[] changed =
+              IntStream.range(0, rows.size())
+                  .filter(i -> !change.apply(rows.get(i)).equals(rows.get(i)))
+                  .toArray();
+          List<List<Object>> replacements =
+              Arrays.stream(changed).mapToObj(i -> cells(change.apply(rows.get(i)))).toList();
+          return state.edit(
+              Edit.update(all.column(HANDLE, changed), Rows.ofCells(WIDTH, replacements)));
+        });
   }
 
   @Override
@@ -187,7 +202,7 @@ final class TableFace implements Face {
       transaction.write(table, state -> change.apply((HistoryState) state));
       transaction.commit();
     } catch (HistoryViolation violation) {
-      assertThat(violation.kind().name()).startsWith("CONFLICT");
+      assertThat(violation.kind().name()).matches("CONFLICT.*|OVERLAP");
       throw new Refused();
     }
   }
@@ -199,6 +214,11 @@ final class TableFace implements Face {
   private static List<Object> cells(int key, Item item) {
     Item shown = item == null ? new Item("deleted", null) : item;
     return Arrays.asList((long) key, shown.tier(), shown.note(), null, null);
+  }
+
+  private static List<Object> cells(Row row) {
+    Item item = row.item();
+    return Arrays.asList((long) row.key(), item.tier(), item.note(), row.from(), end(row.to()));
   }
 
   private static Long end(long to) {

@@ -11,7 +11,7 @@ import java.util.function.IntUnaryOperator;
  * <p>Cache misses are most of an operation's cost, so the layout minimizes them. An entry is three
  * neighbouring ints of one array: the halves of its instant, and its mark. The first and last
  * instants are also kept here, so an append needs no search, and any other search starts from a
- * guess that is seldom more than a cache line out.
+ * guess: a few entries out where changes are spread evenly, and at worst a walk over the chunk.
  */
 final class Chunk extends Timeline {
   static final int MAX_SIZE = 256;

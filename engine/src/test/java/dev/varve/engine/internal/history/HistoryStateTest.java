@@ -16,6 +16,10 @@ import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Set;
+import java.util.concurrent.Callable;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
@@ -137,6 +141,35 @@ class HistoryStateTest {
         .containsExactly(
             row(1, 10, 20, "a"), row(1, 20, 30, "b"), row(1, 30, null, "a"), row(2, 1, null, "c"));
     assertThat(shown(moved)).containsExactly(row(1, 10, 40, "a"), row(1, 40, null, "d"));
+  }
+
+  @Test
+  void clonesCanBeWrittenAndReadAtTheSameTime() throws Exception {
+    HistoryState original = observe(empty, row(0, 0, null, "shared"));
+    List<Callable<HistoryState>> writers = new ArrayList<>();
+    for (String name : List.of("a", "b", "c")) {
+      writers.add(
+          () -> {
+            HistoryState state = original.copy();
+            for (int i = 1; i <= 2000; i++) {
+              state = observe(state, row(name + i, i, null, name));
+              assertThat(lookup(state, row(name + i), 0))
+                  .containsExactly(row(name + i, i, null, name));
+            }
+            return state;
+          });
+    }
+
+    ExecutorService threads = Executors.newFixedThreadPool(writers.size());
+    try {
+      for (Future<HistoryState> clone : threads.invokeAll(writers)) {
+        List<List<Object>> values = cells(clone.get().scan().project(3));
+        assertThat(values).hasSize(2001);
+        assertThat(Set.copyOf(values)).hasSize(2);
+      }
+    } finally {
+      threads.shutdown();
+    }
   }
 
   @Test
