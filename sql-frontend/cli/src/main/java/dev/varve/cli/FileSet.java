@@ -1,5 +1,9 @@
 package dev.varve.cli;
 
+import static java.util.Objects.requireNonNull;
+
+import com.google.common.primitives.Ints;
+import dev.varve.engine.internal.column.Rows;
 import dev.varve.sql.internal.display.DisplayText;
 import dev.varve.sql.internal.error.Suggestions;
 import dev.varve.sql.internal.file.InputFile;
@@ -10,6 +14,8 @@ import dev.varve.sql.internal.file.read.DataFile.Request;
 import dev.varve.sql.internal.file.read.FileColumn;
 import dev.varve.sql.internal.file.read.FileRows;
 import dev.varve.sql.internal.file.read.ReadOptions;
+import dev.varve.sql.internal.file.write.PrintedRows;
+import dev.varve.sql.internal.type.Field;
 import dev.varve.sql.internal.type.Formats;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -109,6 +115,31 @@ final class FileSet {
                         : Request.NOTHING)
             .toList();
     return files.get(file).read(requests, Formats.DEFAULT);
+  }
+
+  /** The places of the columns that a file has. Those of the first file are 0, 1, 2 and so on. */
+  List<Integer> columnsOf(int file) {
+    return columns.get(file).keySet().stream().sorted().toList();
+  }
+
+  /** One file's rows, with only its own columns. */
+  PrintedRows table(int file, Map<Integer, ColumnType> types) {
+    List<Integer> own = columnsOf(file);
+    return printed(own, types, read(file, types).rows().project(Ints.toArray(own)), List.of());
+  }
+
+  /** Rows that have the given columns and then some more, to print as the files spelled them. */
+  PrintedRows printed(
+      List<Integer> places, Map<Integer, ColumnType> types, Rows rows, List<Field> more) {
+    List<Field> fields = new ArrayList<>();
+    List<Integer> leastScales = new ArrayList<>();
+    for (int place : places) {
+      ColumnType type = requireNonNull(types.get(place));
+      fields.add(new Field(names.get(place), type.sql()));
+      leastScales.add(type.leastScale());
+    }
+    fields.addAll(more);
+    return PrintedRows.asWritten(fields, rows, leastScales);
   }
 
   /** What was assumed in reading, and where a file's columns differ from the file before. */

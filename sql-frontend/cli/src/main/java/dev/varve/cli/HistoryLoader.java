@@ -120,12 +120,9 @@ final class HistoryLoader {
   }
 
   private PrintedRows printed(Rows rows) {
-    List<Field> fields = new ArrayList<>();
-    columns.shown.forEach(c -> fields.add(new Field(files.names().get(c), type(c).sql())));
-    fields.add(new Field(HistoryColumns.FROM, timeType));
-    fields.add(new Field(HistoryColumns.TO, timeType));
-    return PrintedRows.asWritten(
-        fields, rows, columns.shown.stream().map(c -> type(c).leastScale()).toList());
+    List<Field> period =
+        List.of(new Field(HistoryColumns.FROM, timeType), new Field(HistoryColumns.TO, timeType));
+    return files.printed(columns.shown, columns.types, rows, period);
   }
 
   private BadInput explain(HistoryViolation violation, int file) {

@@ -24,6 +24,7 @@ final class Subcommands {
     ALL.put("run", RunCommand::new);
     ALL.put("shell", ShellCommand::new);
     ALL.put("history", HistoryCommand::new);
+    ALL.put("check", CheckCommand::new);
     ALL.put("test", TestCommand::new);
     ALL.put("verify", VerifyCommand::new);
     ALL.put("bench", BenchCommand::new);

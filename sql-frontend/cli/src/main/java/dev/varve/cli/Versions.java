@@ -2,9 +2,9 @@ package dev.varve.cli;
 
 import static java.util.stream.Collectors.joining;
 
+import com.google.common.primitives.Ints;
 import dev.varve.engine.internal.column.Column;
 import dev.varve.engine.internal.column.KeyTable;
-import dev.varve.engine.internal.column.RowNumbers;
 import dev.varve.sql.internal.display.Lane;
 import dev.varve.sql.internal.display.Lane.Bar;
 import dev.varve.sql.internal.file.write.PrintedRows;
@@ -37,23 +37,23 @@ record Versions(
   /** The row numbers of each key, in the order of keys and then of starts. */
   List<int[]> byKey() {
     Column[] key = keys.stream().map(rows.cells()::column).toArray(Column[]::new);
-    int[] keyOfRow = new KeyTable(key.length).addAll(key, rows.size());
-    List<RowNumbers> groups = new ArrayList<>();
-    for (int row = 0; row < rows.size(); row++) {
-      if (keyOfRow[row] == groups.size()) {
-        groups.add(new RowNumbers(1));
-      }
-      groups.get(keyOfRow[row]).add(row);
+    KeyTable table = new KeyTable(key.length);
+    int[] keyOfRow = table.addAll(key, rows.size());
+    int[] sizes = new int[table.size()];
+    Arrays.stream(keyOfRow).forEach(number -> sizes[number]++);
+    int[][] groups = new int[sizes.length][];
+    Arrays.setAll(groups, number -> new int[sizes[number]]);
+    for (int row = rows.size() - 1; row >= 0; row--) {
+      groups[keyOfRow[row]][--sizes[keyOfRow[row]]] = row;
+    }
+    Comparator<Integer> byStart = order(from);
+    for (int[] group : groups) {
+      Ints.asList(group).sort(byStart);
     }
     Comparator<Integer> byKey =
         keys.stream().map(this::order).reduce(Comparator::thenComparing).orElseThrow();
-    Comparator<Integer> byStart = order(from);
-    return groups.stream()
-        .map(
-            group ->
-                Arrays.stream(group.toArray()).boxed().sorted(byStart).mapToInt(r -> r).toArray())
-        .sorted(Comparator.comparing(group -> group[0], byKey))
-        .toList();
+    Arrays.sort(groups, Comparator.comparing(group -> group[0], byKey));
+    return Arrays.asList(groups);
   }
 
   Versions sorted() {

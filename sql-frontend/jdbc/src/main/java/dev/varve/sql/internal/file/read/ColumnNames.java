@@ -37,6 +37,13 @@ public final class ColumnNames {
     return matches.length == 1 ? matches[0] : -1;
   }
 
+  /** Whether a would-be name is a date, or a number other than a year. */
+  static boolean looksLikeData(String name) {
+    return (NumberEvidence.isNumber(name) && !name.matches("(19|20)\\d\\d"))
+        || DateText.parse(name, DateOrder.DMY, /* shortYears= */ true) != null
+        || DateText.parse(name, DateOrder.MDY, /* shortYears= */ true) != null;
+  }
+
   private static String loose(String name) {
     return SPACING.removeFrom(sqlName(Normalizer.normalize(name, Normalizer.Form.NFKC)));
   }

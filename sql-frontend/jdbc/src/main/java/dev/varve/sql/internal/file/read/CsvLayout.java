@@ -1,8 +1,5 @@
 package dev.varve.sql.internal.file.read;
 
-import static java.util.function.Function.identity;
-import static java.util.stream.Collectors.counting;
-import static java.util.stream.Collectors.groupingBy;
 
 import dev.varve.sql.internal.error.ErrorCode;
 import dev.varve.sql.internal.error.SqlError;
@@ -11,7 +8,6 @@ import java.nio.charset.Charset;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -20,8 +16,7 @@ import java.util.regex.Pattern;
  * Where a CSV file's table starts, and what divides its fields.
  *
  * <p>Each usual delimiter is tried on the first rows, and the one that leaves the fewest uneven
- * rows wins. Lines above the table count as its title only if they cannot be a header: they are
- * comments, or have nothing but a first field.
+ * rows wins.
  *
  * @param sample the first rows, from the title on
  * @param titles how many of them lie above the table
@@ -30,7 +25,6 @@ record CsvLayout(CsvRows rows, List<TextRow> sample, int titles) {
   private static final List<String> DELIMITERS = List.of(",", ";", "\t", "|");
   private static final int SAMPLE_ROWS = 100;
   private static final int SAMPLE_LENGTH = 1 << 20;
-  private static final int MOST_TITLES = 30;
 
   /** The first line by which a file tells Excel its delimiter. */
   private static final Pattern HINT = Pattern.compile("(?i)\"?sep=([^\r\n\"])\"?[\r\n]");
@@ -98,30 +92,10 @@ record CsvLayout(CsvRows rows, List<TextRow> sample, int titles) {
     if (options.has(ReadOption.SKIP) || !options.flag(ReadOption.HEADER).orElse(true)) {
       return new CsvLayout(rows, sample, 0);
     }
-    int usualWidth =
-        sample.stream()
-            .map(TextRow::width)
-            .collect(groupingBy(identity(), counting()))
-            .entrySet()
-            .stream()
-            .max(
-                Map.Entry.<Integer, Long>comparingByValue()
-                    .thenComparing(Map.Entry.comparingByKey()))
-            .map(Map.Entry::getKey)
-            .orElse(0);
-    int titles = 0;
-    while (titles < sample.size() && isTitle(sample.get(titles), usualWidth)) {
-      titles++;
-    }
+    int titles = new Titles(sample).count(options.isRagged());
     CsvLayout titled = new CsvLayout(rows, sample, titles);
-    boolean tableFollows =
-        titles <= MOST_TITLES && titles + 1 < sample.size() && titled.unevenShare() < 0.5;
+    boolean tableFollows = titles + 1 < sample.size() && titled.unevenShare() < 0.5;
     return tableFollows ? titled : new CsvLayout(rows, sample, 0);
-  }
-
-  private static boolean isTitle(TextRow row, int usualWidth) {
-    boolean comment = Objects.requireNonNullElse(row.text(0), "").startsWith("#");
-    return (comment && row.width() != usualWidth) || row.filledCount() == (row.isFilled(0) ? 1 : 0);
   }
 
   private static List<TextRow> sample(CsvRows rows) {

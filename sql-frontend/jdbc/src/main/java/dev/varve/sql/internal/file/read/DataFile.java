@@ -101,15 +101,8 @@ public final class DataFile {
     return scanner instanceof JsonScanner;
   }
 
-  /** Whether a name in the header is a date, or a number other than a year. */
   public boolean headerLooksLikeData() {
-    return !isJson()
-        && columnNames().stream()
-            .anyMatch(
-                name ->
-                    (NumberEvidence.isNumber(name) && !name.matches("(19|20)\\d\\d"))
-                        || DateText.parse(name, DateOrder.DMY, /* shortYears= */ true) != null
-                        || DateText.parse(name, DateOrder.MDY, /* shortYears= */ true) != null);
+    return !isJson() && columnNames().stream().anyMatch(ColumnNames::looksLikeData);
   }
 
   /** Fails unless the columns can be told apart by name, and no row was lost to their names. */

@@ -9,6 +9,7 @@ import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.core.StreamReadConstraints;
 import com.fasterxml.jackson.core.StreamReadFeature;
+import com.fasterxml.jackson.core.exc.StreamConstraintsException;
 import com.fasterxml.jackson.core.json.JsonReadFeature;
 import dev.varve.sql.internal.file.InputFile;
 import dev.varve.sql.internal.file.read.TextRow.Form;
@@ -74,7 +75,12 @@ final class JsonScanner implements RowScanner {
       } catch (JsonProcessingException e) {
         String reason = JACKSON_HINTS.matcher(e.getOriginalMessage()).replaceAll("");
         throw file.fault(
-            parser.currentLocation().getLineNr(), "This is not valid JSON: %s.", reason.strip());
+            parser.currentLocation().getLineNr(),
+            "%s: %s.",
+            e instanceof StreamConstraintsException
+                ? "A limit is passed"
+                : "This is not valid JSON",
+            reason.strip());
       }
     } catch (IOException e) {
       throw file.unreadable(e);

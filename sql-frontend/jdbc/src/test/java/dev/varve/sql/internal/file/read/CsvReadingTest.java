@@ -50,6 +50,9 @@ class CsvReadingTest {
         "Customers\n\n" + CLEAN,
         "Customers,,,\n,,,\n" + CLEAN,
         "# Exported: today, by Ann\n# Source: here\n" + CLEAN,
+        "Customers, January\n" + CLEAN,
+        "Saved by:,Ann,,\nOn:,2026-03-01,,\n\n" + CLEAN,
+        "Who,,What,\n" + CLEAN,
         "sep=;\r\n" + german,
         german,
         german.replace("1234,50", "1.234,50"),
@@ -146,13 +149,14 @@ class CsvReadingTest {
           a,b/1,2/3,4,5 => line 3: The row has 3 fields, but line 1 has 2. Mend it, or set ragged=true
           a,b/"x/y",2/3 => line 4: The row has 1 field,
           a,b/x,y,z/x,y,z => line 2: The row has 3 fields
+          a,b/1,y,z/2,y,z => line 2: The row has 3 fields
           a;b/1;2,5/2;3,5/3;4,5/4;5;6,5/5;6,5 => line 5: The row has 3 fields
           a,b/1,"open/2,x => line 2: A quote is never closed
           a,b/1,"5" nails => line 2: A quoted field goes on after its closing quote
           a,b;c/1,2;3 => Both ',' and ';' could be the delimiter. Set delimiter=, or delimiter=;
           1,Ann/2,Bob => line 1: This should name the columns, but looks like data
           a,A/1,2 => Columns 1 and 2 are both named 'A'
-          Who,,What,/id,name,a,b/1,x,2,3 => Column 2 has values but no name. If the header comes later, set skip=1
+          Who,,What,/id,name,a,b/w,x,y,z => Column 2 has values but no name. If the header comes later, set skip=1
           a,b/x,1/Total,1 => line 3: The last row looks like a total. Set skip_footer=1
           / => f is empty
           """)
@@ -190,6 +194,7 @@ class CsvReadingTest {
   @Test
   void oneColumnLosesNoRowToATitle() {
     assertThat(Reading.of("name\nAnn\nBob\nx;y\n").rows()).containsExactly("Ann", "Bob", "x;y");
+    assertThat(Reading.of("name\n" + "Ann\n".repeat(200)).rows()).hasSize(200);
   }
 
   @Test
