@@ -25,6 +25,8 @@ public final class VarveDriver implements Driver {
   static final String VERSION = MAJOR_VERSION + "." + MINOR_VERSION;
 
   static {
+    // DriverManager goes on to load the drivers in Calcite's jars, and they start SLF4J at once.
+    QuietLogging.start();
     try {
       DriverManager.registerDriver(new VarveDriver());
     } catch (SQLException e) {

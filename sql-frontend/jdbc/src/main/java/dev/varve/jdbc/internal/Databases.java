@@ -17,10 +17,6 @@ public final class Databases {
 
   private static final Map<String, Shared> SHARED = new ConcurrentHashMap<>();
 
-  static {
-    QuietLogging.start();
-  }
-
   private Databases() {}
 
   /** The database that the URL names, created if need be. */

@@ -1,4 +1,4 @@
-package dev.varve.jdbc.internal;
+package dev.varve.jdbc;
 
 import org.slf4j.LoggerFactory;
 
