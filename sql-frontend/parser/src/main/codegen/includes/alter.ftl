@@ -10,31 +10,55 @@ Statement Alter() : { ObjectKind kind; boolean ifExists; ObjectName name, other;
     |   LOOKAHEAD(AccountObjectKind()) s = AccountStatement("ALTER")
     |   kind = ObjectKind() ifExists = IfExists() name = ObjectName()
         (
-            LOOKAHEAD(<RENAME> <TO>) <RENAME> <TO> other = ObjectName() { s = new Ddl.Rename(kind, ifExists, name, other); }
-        |   LOOKAHEAD(1) <SWAP> <WITH> other = ObjectName() { s = new Ddl.Swap(kind, ifExists, name, other); }
+            LOOKAHEAD(<RENAME> <TO>) <RENAME> <TO> other = ObjectName()
+            { s = new Ddl.Rename(kind, ifExists, name, other); }
+        |   LOOKAHEAD(1) <SWAP> <WITH> other = ObjectName()
+            { s = new Ddl.Swap(kind, ifExists, name, other); }
         |   LOOKAHEAD({ kind == ObjectKind.DYNAMIC_TABLE }) s = AlterDynamicTable(ifExists, name)
         |   LOOKAHEAD({ kind == ObjectKind.TASK }) s = AlterTask(ifExists, name)
-        |   LOOKAHEAD({ kind == ObjectKind.SNAPSHOT }) { require(!ifExists, "ALTER SNAPSHOT takes IF EXISTS only with RENAME."); }
+        |   LOOKAHEAD({ kind == ObjectKind.SNAPSHOT })
+            { require(!ifExists, "ALTER SNAPSHOT takes IF EXISTS only with RENAME."); }
             s = AlterSnapshot(name)
-        |   LOOKAHEAD({ kind == ObjectKind.SEQUENCE && next(1) != UNSET }) s = AlterSequence(ifExists, name)
-        |   LOOKAHEAD({ kind == ObjectKind.TABLE && tableChangeFollows() }) s = AlterTable(ifExists, name)
+        |   LOOKAHEAD({ kind == ObjectKind.SEQUENCE && next(1) != UNSET })
+            s = AlterSequence(ifExists, name)
+        |   LOOKAHEAD({ kind == ObjectKind.TABLE && tableChangeFollows() })
+            s = AlterTable(ifExists, name)
         |   s = AlterOptions(kind, ifExists, name)
         )
     )
     { return s; }
 }
 
-Statement AlterOptions(ObjectKind kind, boolean ifExists, ObjectName name) : { Schedule.SetOptions change; }
+Statement AlterOptions(ObjectKind kind, boolean ifExists, ObjectName name) :
 {
-    change = OptionChange() { return new Ddl.AlterOptions(kind, ifExists, name, change.set(), change.unset()); }
+    Schedule.SetOptions change;
+}
+{
+    change = OptionChange()
+    { return new Ddl.AlterOptions(kind, ifExists, name, change.set(), change.unset()); }
 }
 
 /** SET or UNSET of options, or a change that has no effect on data. */
-Schedule.SetOptions OptionChange() : { Options set = Options.NONE; List<Name> unset = List.of(); List<Option> list = new ArrayList<Option>(); }
+Schedule.SetOptions OptionChange() :
+{
+    Options set = Options.NONE;
+    List<Name> unset = List.of();
+    List<Option> list = new ArrayList<Option>();
+}
 {
     (
-        <SET> ( LOOKAHEAD(<TAG> AnyName()) <TAG> TagValues() | LOOKAHEAD(1) <SECURE> | set = OptionsWithOptionalParentheses() )
-    |   <UNSET> ( LOOKAHEAD(<TAG> AnyName()) <TAG> ObjectNames() | LOOKAHEAD(1) <SECURE> | unset = NamesWithOptionalParentheses() )
+        <SET>
+        (
+            LOOKAHEAD(<TAG> AnyName()) <TAG> TagValues()
+        |   LOOKAHEAD(1) <SECURE>
+        |   set = OptionsWithOptionalParentheses()
+        )
+    |   <UNSET>
+        (
+            LOOKAHEAD(<TAG> AnyName()) <TAG> ObjectNames()
+        |   LOOKAHEAD(1) <SECURE>
+        |   unset = NamesWithOptionalParentheses()
+        )
     |   AddClustering(list) { set = new Options(list); }
     |   <DROP> <CLUSTERING> <KEY> { unset = List.of(new Name("CLUSTER_BY", position())); }
     |   ( <SUSPEND> | <RESUME> ) <RECLUSTER>
@@ -53,16 +77,27 @@ void ColumnRemarks() : {}
 
 void ColumnRemark() : {}
 {
-    [ <COLUMN> ] AnyName() ( <COMMENT> <STRING> | <SET> <TAG> TagValues() | <UNSET> ( <COMMENT> | <TAG> QualifiedName() ) )
+    [ <COLUMN> ] AnyName()
+    ( <COMMENT> <STRING> | <SET> <TAG> TagValues() | <UNSET> ( <COMMENT> | <TAG> QualifiedName() ) )
 }
 
-Statement AlterSequence(boolean ifExists, ObjectName name) : { List<Option> list = new ArrayList<Option>(); }
+Statement AlterSequence(boolean ifExists, ObjectName name) :
+{
+    List<Option> list = new ArrayList<Option>();
+}
 {
     [ <SET> ] ( AddSequenceOption(list) [ <COMMA> ] )+
-    { return new Ddl.AlterOptions(ObjectKind.SEQUENCE, ifExists, name, new Options(list), List.<Name>of()); }
+    {
+        return new Ddl.AlterOptions(ObjectKind.SEQUENCE, ifExists, name, new Options(list),
+            List.<Name>of());
+    }
 }
 
-Statement AlterTable(boolean ifExists, ObjectName table) : { List<TableChange> changes = new ArrayList<TableChange>(); Name name, newName; }
+Statement AlterTable(boolean ifExists, ObjectName table) :
+{
+    List<TableChange> changes = new ArrayList<TableChange>();
+    Name name, newName;
+}
 {
     (
         <ADD> Additions(changes)
@@ -70,8 +105,10 @@ Statement AlterTable(boolean ifExists, ObjectName table) : { List<TableChange> c
     |   ( <ALTER> | <MODIFY> ) Alterations(changes)
     |   <RENAME>
         (
-            <COLUMN> name = Name() <TO> newName = Name() { changes.add(new TableChange.RenameColumn(name, newName)); }
-        |   <CONSTRAINT> name = Name() <TO> newName = Name() { changes.add(new TableChange.RenameConstraint(name, newName)); }
+            <COLUMN> name = Name() <TO> newName = Name()
+            { changes.add(new TableChange.RenameColumn(name, newName)); }
+        |   <CONSTRAINT> name = Name() <TO> newName = Name()
+            { changes.add(new TableChange.RenameConstraint(name, newName)); }
         )
     )
     { return new Ddl.AlterTable(ifExists, table, List.copyOf(changes)); }
@@ -84,40 +121,63 @@ void Additions(List<TableChange> changes) : { Constraint constraint; boolean ifN
 |   LOOKAHEAD(<SEARCH> <OPTIMIZATION>) <SEARCH> <OPTIMIZATION> { skipRestOfStatement(); }
 |   [ <COLUMN> ] ifNotExists = IfNotExists()
     (
-        <LPAREN> NewColumn(changes, ifNotExists) ( <COMMA> NewColumn(changes, ifNotExists) )* <RPAREN>
+        <LPAREN> NewColumn(changes, ifNotExists)
+        ( <COMMA> NewColumn(changes, ifNotExists) )* <RPAREN>
     |   NewColumn(changes, ifNotExists)
         (
             <COMMA> [ LOOKAHEAD(<ADD> <COLUMN>) <ADD> ] [ <COLUMN> ]
-            [ LOOKAHEAD(<IF> <NOT>) <IF> <NOT> <EXISTS> { ifNotExists = true; } ] NewColumn(changes, ifNotExists)
+            [ LOOKAHEAD(<IF> <NOT>) <IF> <NOT> <EXISTS> { ifNotExists = true; } ]
+            NewColumn(changes, ifNotExists)
         )*
     )
 }
 
-void NewColumn(List<TableChange> changes, boolean ifNotExists) : { List<Constraint> constraints = new ArrayList<Constraint>(); ColumnDefinition column; }
+void NewColumn(List<TableChange> changes, boolean ifNotExists) :
 {
-    column = ColumnDefinition(constraints) { changes.addAll(Definitions.addition(column, ifNotExists, constraints)); }
+    List<Constraint> constraints = new ArrayList<Constraint>();
+    ColumnDefinition column;
+}
+{
+    column = ColumnDefinition(constraints)
+    { changes.addAll(Definitions.addition(column, ifNotExists, constraints)); }
 }
 
-void Removals(List<TableChange> changes) : { Position at = nextPosition(); Name name; List<Name> names; boolean ifExists; }
+void Removals(List<TableChange> changes) :
+{
+    Position at = nextPosition();
+    Name name;
+    List<Name> names;
+    boolean ifExists;
+}
 {
     LOOKAHEAD(<CONSTRAINT> AnyName() | <PRIMARY> <KEY> | <FOREIGN> <KEY> | <UNIQUE>)
     (
         <CONSTRAINT> name = Name() { changes.add(new TableChange.DropConstraint(name)); }
     |   <PRIMARY> <KEY> { changes.add(new TableChange.DropPrimaryKey(at)); }
     |   <UNIQUE> names = ParenthesizedNames() { changes.add(new TableChange.DropUnique(names)); }
-    |   <FOREIGN> <KEY> names = ParenthesizedNames() { changes.add(new TableChange.DropForeignKey(names)); }
+    |   <FOREIGN> <KEY> names = ParenthesizedNames()
+        { changes.add(new TableChange.DropForeignKey(names)); }
     )
     [ <CASCADE> | <RESTRICT> ]
 |   LOOKAHEAD(<SEARCH> <OPTIMIZATION>) <SEARCH> <OPTIMIZATION> { skipRestOfStatement(); }
 |   [ <COLUMN> ] ifExists = IfExists()
     (
-        names = ParenthesizedNames() { for (Name column : names) { changes.add(new TableChange.DropColumn(column, ifExists)); } }
+        names = ParenthesizedNames()
+        { for (Name column : names) { changes.add(new TableChange.DropColumn(column, ifExists)); } }
     |   name = Name() { changes.add(new TableChange.DropColumn(name, ifExists)); }
-        ( <COMMA> [ <COLUMN> ] name = Name() { changes.add(new TableChange.DropColumn(name, ifExists)); } )*
+        (
+            <COMMA> [ <COLUMN> ] name = Name()
+            { changes.add(new TableChange.DropColumn(name, ifExists)); }
+        )*
     )
 }
 
-void Alterations(List<TableChange> changes) : { Position at = nextPosition(); Name name = null; Boolean rely; }
+void Alterations(List<TableChange> changes) :
+{
+    Position at = nextPosition();
+    Name name = null;
+    Boolean rely;
+}
 {
     LOOKAHEAD(<CONSTRAINT> AnyName() | <PRIMARY> <KEY>)
     ( <CONSTRAINT> name = Name() | <PRIMARY> <KEY> ) rely = ConstraintProperties()
@@ -126,25 +186,45 @@ void Alterations(List<TableChange> changes) : { Position at = nextPosition(); Na
 |   ColumnChange(changes) ( <COMMA> ColumnChange(changes) )*
 }
 
-void ColumnChange(List<TableChange> changes) : { Name column; TypeName type; Fragment value; String comment; }
+void ColumnChange(List<TableChange> changes) :
+{
+    Name column;
+    TypeName type;
+    Fragment value;
+    String comment;
+}
 {
     [ <COLUMN> ] column = Name()
     (
-        LOOKAHEAD([ <SET> ] <NOT>) [ <SET> ] <NOT> <NULL> { changes.add(new TableChange.SetNotNull(column, true)); }
-    |   LOOKAHEAD(<SET> <DEFAULT_>) <SET> <DEFAULT_> value = StoredExpression() { changes.add(new TableChange.SetDefault(column, value)); }
+        LOOKAHEAD([ <SET> ] <NOT>) [ <SET> ] <NOT> <NULL>
+        { changes.add(new TableChange.SetNotNull(column, true)); }
+    |   LOOKAHEAD(<SET> <DEFAULT_>) <SET> <DEFAULT_> value = StoredExpression()
+        { changes.add(new TableChange.SetDefault(column, value)); }
     |   LOOKAHEAD(<SET> <TAG>) <SET> <TAG> TagValues()
-    |   [ <SET> <DATA> <TYPE> | <TYPE> ] type = DataType() { changes.add(new TableChange.SetType(column, type)); }
+    |   [ <SET> <DATA> <TYPE> | <TYPE> ] type = DataType()
+        { changes.add(new TableChange.SetType(column, type)); }
     |   <DROP>
         (
             <NOT> <NULL> { changes.add(new TableChange.SetNotNull(column, false)); }
         |   <DEFAULT_> { changes.add(new TableChange.SetDefault(column, null)); }
         )
     |   <COMMENT> comment = Text() { changes.add(new TableChange.SetComment(column, comment)); }
-    |   <UNSET> ( <COMMENT> { changes.add(new TableChange.SetComment(column, null)); } | <TAG> QualifiedName() )
+    |   <UNSET>
+        (
+            <COMMENT> { changes.add(new TableChange.SetComment(column, null)); }
+        |   <TAG> QualifiedName()
+        )
     )
 }
 
-Statement Drop() : { ObjectKind kind; boolean ifExists; ObjectName name; Ddl.Dependents dependents = Ddl.Dependents.UNSPECIFIED; Statement s; }
+Statement Drop() :
+{
+    ObjectKind kind;
+    boolean ifExists;
+    ObjectName name;
+    Ddl.Dependents dependents = Ddl.Dependents.UNSPECIFIED;
+    Statement s;
+}
 {
     <DROP>
     (
@@ -156,13 +236,23 @@ Statement Drop() : { ObjectKind kind; boolean ifExists; ObjectName name; Ddl.Dep
 |   <UNDROP> kind = ObjectKind() name = ObjectName() { return new Ddl.Undrop(kind, name); }
 }
 
-Statement Comment() : { ObjectKind kind; boolean ifExists; ObjectName name; QualifiedName column; Position at; String text; Statement s; }
+Statement Comment() :
+{
+    ObjectKind kind;
+    boolean ifExists;
+    ObjectName name;
+    QualifiedName column;
+    Position at;
+    String text;
+    Statement s;
+}
 {
     <COMMENT> ifExists = IfExists() <ON>
     (
         LOOKAHEAD(AccountObjectKind()) s = AccountStatement("COMMENT ON") { return s; }
     |   <COLUMN> { at = nextPosition(); } column = QualifiedName() <IS> text = Text()
         { return Definitions.columnComment(column, ifExists, text, at); }
-    |   kind = ObjectKind() name = ObjectName() <IS> text = Text() { return new Ddl.Comment(kind, ifExists, name, text); }
+    |   kind = ObjectKind() name = ObjectName() <IS> text = Text()
+        { return new Ddl.Comment(kind, ifExists, name, text); }
     )
 }

@@ -2,7 +2,14 @@
 
 Statement Create() : { CreateHead head = new CreateHead(); ObjectKind kind; Statement s; }
 {
-    <CREATE> [ <OR> ( <REPLACE> { head.mode = CreateMode.OR_REPLACE; } | <ALTER> { head.mode = CreateMode.OR_ALTER; } ) ]
+    <CREATE>
+    [
+        <OR>
+        (
+            <REPLACE> { head.mode = CreateMode.OR_REPLACE; }
+        |   <ALTER> { head.mode = CreateMode.OR_ALTER; }
+        )
+    ]
     (
         <SECURE> | <LOCAL> | <GLOBAL>
     |   <TRANSIENT> { head.persistence = Persistence.TRANSIENT; }
@@ -35,10 +42,17 @@ ObjectKind ObjectKind() : {}
     { return ObjectKind.valueOf(token.image); }
 }
 
-Statement CreateClone(CreateHead head, List<Option> list) : { ObjectName source; TimePoint at = null; }
+Statement CreateClone(CreateHead head, List<Option> list) :
+{
+    ObjectName source;
+    TimePoint at = null;
+}
 {
     <CLONE> source = ObjectName() [ LOOKAHEAD(1) at = AtOrBefore() ] AddProperties(list)
-    { return new Ddl.Clone(head.kind, head.mode, head.persistence, head.name, source, at, new Options(list)); }
+    {
+        return new Ddl.Clone(head.kind, head.mode, head.persistence, head.name, source, at,
+            new Options(list));
+    }
 }
 
 Statement CreateContainer(CreateHead head) : { List<Option> list = new ArrayList<Option>(); }
@@ -63,21 +77,36 @@ Statement CreateTable(CreateHead head) :
     (
         s = CreateClone(head, list) { return s; }
     |   <LIKE> source = ObjectName() AddProperties(list) {
-            return new Ddl.CreateTableLike(head.mode, head.persistence, head.name, source, new Options(list));
+            return new Ddl.CreateTableLike(head.mode, head.persistence, head.name, source,
+                new Options(list));
         }
     |   <AS> query = QueryTree()
     |   elements = TableElements() AddProperties(list)
         ( <AS> query = QueryTree() | { Definitions.requireTypes(elements.columns()); } )
     )
-    { return new Ddl.CreateTable(head.mode, head.persistence, head.name, elements, new Options(list), query); }
+    {
+        return new Ddl.CreateTable(head.mode, head.persistence, head.name, elements,
+            new Options(list), query);
+    }
 }
 
-Statement CreateView(CreateHead head) : { List<Option> list = new ArrayList<Option>(); List<Name> columns = new ArrayList<Name>(); Fragment query; }
+Statement CreateView(CreateHead head) :
+{
+    List<Option> list = new ArrayList<Option>();
+    List<Name> columns = new ArrayList<Name>();
+    Fragment query;
+}
 {
     AddProperties(list)
-    [ <LPAREN> AddViewColumn(columns) ( <COMMA> AddViewColumn(columns) )* <RPAREN> AddProperties(list) ]
+    [
+        <LPAREN> AddViewColumn(columns) ( <COMMA> AddViewColumn(columns) )* <RPAREN>
+        AddProperties(list)
+    ]
     <AS> query = StoredQuery()
-    { return new Ddl.CreateView(head.mode, head.persistence, head.name, List.copyOf(columns), new Options(list), query); }
+    {
+        return new Ddl.CreateView(head.mode, head.persistence, head.name, List.copyOf(columns),
+            new Options(list), query);
+    }
 }
 
 void AddViewColumn(List<Name> columns) : { Name name; }
@@ -85,10 +114,20 @@ void AddViewColumn(List<Name> columns) : { Name name; }
     name = Name() { columns.add(name); } ( <COMMENT> <STRING> | [ <WITH> ] Tags() )*
 }
 
-Statement CreateStream(CreateHead head) : { List<Option> list = new ArrayList<Option>(); ObjectKind kind; ObjectName source; TimePoint at = null; }
+Statement CreateStream(CreateHead head) :
+{
+    List<Option> list = new ArrayList<Option>();
+    ObjectKind kind;
+    ObjectName source;
+    TimePoint at = null;
+}
 {
     AddProperties(list) <ON>
-    ( <TABLE> { kind = ObjectKind.TABLE; } | <VIEW> { kind = ObjectKind.VIEW; } | <DYNAMIC> <TABLE> { kind = ObjectKind.DYNAMIC_TABLE; } )
+    (
+        <TABLE> { kind = ObjectKind.TABLE; }
+    |   <VIEW> { kind = ObjectKind.VIEW; }
+    |   <DYNAMIC> <TABLE> { kind = ObjectKind.DYNAMIC_TABLE; }
+    )
     source = ObjectName() AddProperties(list) [ at = AtOrBefore() AddProperties(list) ]
     { return new Ddl.CreateStream(head.mode, head.name, kind, source, at, new Options(list)); }
 }
@@ -100,10 +139,19 @@ Statement CreateSequence(CreateHead head) : { List<Option> list = new ArrayList<
 }
 
 /** Values are always handed out in order, which both ORDER and NOORDER allow. */
-void AddSequenceOption(List<Option> list) : { Position at = nextPosition(); String name; OptionValue value; }
+void AddSequenceOption(List<Option> list) :
+{
+    Position at = nextPosition();
+    String name;
+    OptionValue value;
+}
 {
     <ORDER> | <NOORDER>
-|   ( <START> [ <WITH> ] { name = "START"; } | <INCREMENT> [ <BY> ] { name = "INCREMENT"; } | <COMMENT> { name = "COMMENT"; } )
+|   (
+        <START> [ <WITH> ] { name = "START"; }
+    |   <INCREMENT> [ <BY> ] { name = "INCREMENT"; }
+    |   <COMMENT> { name = "COMMENT"; }
+    )
     [ <EQ> ] value = OptionValue() { list.add(new Option(name, value, at)); }
 }
 
@@ -111,14 +159,22 @@ void AddSequenceOption(List<Option> list) : { Position at = nextPosition(); Stri
 
 TableElements TableElements() : { ElementsBuilder elements = new ElementsBuilder(); }
 {
-    <LPAREN> TableElement(elements) ( <COMMA> TableElement(elements) )* <RPAREN> { return elements.build(); }
+    <LPAREN> TableElement(elements) ( <COMMA> TableElement(elements) )* <RPAREN>
+    { return elements.build(); }
 }
 
-void TableElement(ElementsBuilder elements) : { Name name, from, to; ColumnDefinition column; Constraint constraint; }
+void TableElement(ElementsBuilder elements) :
 {
-    LOOKAHEAD(<PERIOD> <FOR>) <PERIOD> <FOR> name = Name() <LPAREN> from = Name() <COMMA> to = Name() <RPAREN>
+    Name name, from, to;
+    ColumnDefinition column;
+    Constraint constraint;
+}
+{
+    LOOKAHEAD(<PERIOD> <FOR>) <PERIOD> <FOR> name = Name() <LPAREN> from = Name() <COMMA>
+    to = Name() <RPAREN>
     { elements.period(new TableElements.Period(name, from, to)); }
-|   LOOKAHEAD(ConstraintStart()) constraint = Constraint(null) [ <COMMENT> <STRING> ] { elements.constraints.add(constraint); }
+|   LOOKAHEAD(ConstraintStart()) constraint = Constraint(null) [ <COMMENT> <STRING> ]
+    { elements.constraints.add(constraint); }
 |   column = ColumnDefinition(elements.constraints) { elements.columns.add(column); }
 }
 
@@ -137,8 +193,10 @@ ColumnDefinition ColumnDefinition(List<Constraint> constraints) :
     (
         <NOT> <NULL> { notNull = true; }
     |   <NULL>
-    |   <DEFAULT_> { require(value == null && identity == null, ONE_DEFAULT); } value = StoredExpression()
-    |   ( <AUTOINCREMENT> | <IDENTITY> ) { require(value == null && identity == null, ONE_DEFAULT); } identity = Identity()
+    |   <DEFAULT_> { require(value == null && identity == null, ONE_DEFAULT); }
+        value = StoredExpression()
+    |   ( <AUTOINCREMENT> | <IDENTITY> )
+        { require(value == null && identity == null, ONE_DEFAULT); } identity = Identity()
     |   <COMMENT> comment = Text()
     |   [ <WITH> ] Tags()
     |   <AS> { throw notSupported("A virtual column"); }
@@ -167,7 +225,8 @@ long SignedInteger() : { long sign = 1; }
 /** For looking ahead only. */
 void ConstraintStart() : {}
 {
-    [ <CONSTRAINT> AnyName() ] ( <PRIMARY> <KEY> <LPAREN> | <FOREIGN> <KEY> | <UNIQUE> <LPAREN> | <CHECK> )
+    [ <CONSTRAINT> AnyName() ]
+    ( <PRIMARY> <KEY> <LPAREN> | <FOREIGN> <KEY> | <UNIQUE> <LPAREN> | <CHECK> )
 }
 
 /** A constraint on the given column, or with none on the columns that it lists. */
@@ -186,23 +245,30 @@ Constraint Constraint(Name column) :
     (
         <PRIMARY> <KEY>
         (
-            LOOKAHEAD({ column == null }) <LPAREN> columns = Names() [ <WITHOUT> <OVERLAPS> { overlaps = true; } ] <RPAREN>
+            LOOKAHEAD({ column == null }) <LPAREN> columns = Names()
+            [ <WITHOUT> <OVERLAPS> { overlaps = true; } ] <RPAREN>
         |   { columns = List.of(column); }
         )
         rely = ConstraintProperties() {
             return overlaps
-                ? new Constraint.PrimaryKey(name, columns.subList(0, columns.size() - 1), columns.get(columns.size() - 1), Boolean.TRUE.equals(rely), at)
+                ? new Constraint.PrimaryKey(name, columns.subList(0, columns.size() - 1),
+                    columns.get(columns.size() - 1), Boolean.TRUE.equals(rely), at)
                 : new Constraint.PrimaryKey(name, columns, null, Boolean.TRUE.equals(rely), at);
         }
     |   <UNIQUE> columns = ConstraintColumns(column) rely = ConstraintProperties()
         { return new Constraint.Unique(name, columns, Boolean.TRUE.equals(rely), at); }
     |   (
             <FOREIGN> <KEY> columns = ConstraintColumns(column) <REFERENCES>
-        |   <REFERENCES> { require(column != null, "REFERENCES needs FOREIGN KEY (columns) before it."); columns = List.of(column); }
+        |   <REFERENCES>
+            {
+                require(column != null, "REFERENCES needs FOREIGN KEY (columns) before it.");
+                columns = List.of(column);
+            }
         )
         table = ObjectName() [ referenced = ParenthesizedNames() ] ConstraintProperties()
         { return new Constraint.ForeignKey(name, columns, table, referenced, at); }
-    |   <CHECK> <LPAREN> condition = StoredExpression() <RPAREN> [ LOOKAHEAD(1) <ENABLE> <VALIDATE> ]
+    |   <CHECK> <LPAREN> condition = StoredExpression() <RPAREN>
+        [ LOOKAHEAD(1) <ENABLE> <VALIDATE> ]
         { return new Constraint.Check(name, condition, at); }
     )
 }
@@ -213,7 +279,7 @@ List<Name> ConstraintColumns(Name column) : { List<Name> columns; }
 |   { return List.of(column); }
 }
 
-/** True for RELY, false for NORELY, otherwise null. Keys are not enforced, so the rest changes nothing. */
+/** True for RELY, false for NORELY, or null. Keys are not enforced, so the rest changes nothing. */
 Boolean ConstraintProperties() : { Boolean rely = null; }
 {
     (
@@ -224,7 +290,8 @@ Boolean ConstraintProperties() : { Boolean rely = null; }
         |   [ <NOT> ] ( <ENFORCED> | <DEFERRABLE> )
         |   <ENABLE> | <DISABLE> | <VALIDATE> | <NOVALIDATE>
         |   ( <INITIALLY> | <MATCH> ) AnyName()
-        |   <ON> ( <UPDATE> | <DELETE> ) ( <CASCADE> | <RESTRICT> | <SET> ( <NULL> | <DEFAULT_> ) | <NO> <ACTION> )
+        |   <ON> ( <UPDATE> | <DELETE> )
+            ( <CASCADE> | <RESTRICT> | <SET> ( <NULL> | <DEFAULT_> ) | <NO> <ACTION> )
         )
     )*
     { return rely; }

@@ -37,17 +37,25 @@ Statement Update() :
 }
 {
     <UPDATE> table = ObjectName()
-    [ LOOKAHEAD(1) portion = Portion() ] alias = TargetAlias() [ LOOKAHEAD({ portion == null && next(1) == FOR }) portion = Portion() ]
+    [ LOOKAHEAD(1) portion = Portion() ] alias = TargetAlias()
+    [ LOOKAHEAD({ portion == null && next(1) == FOR }) portion = Portion() ]
     <SET> assignments = Assignments()
     [ <FROM> from = FromClause() { Limits.checked(from); } ]
     [ <WHERE> where = Tree() ]
     { return new Dml.Update(table, alias, portion, assignments, from, where); }
 }
 
-Statement Delete() : { ObjectName table; Name alias; Dml.Portion portion = null; SqlNode using = null, where = null; }
+Statement Delete() :
+{
+    ObjectName table;
+    Name alias;
+    Dml.Portion portion = null;
+    SqlNode using = null, where = null;
+}
 {
     <DELETE> <FROM> table = ObjectName()
-    [ LOOKAHEAD(1) portion = Portion() ] alias = TargetAlias() [ LOOKAHEAD({ portion == null && next(1) == FOR }) portion = Portion() ]
+    [ LOOKAHEAD(1) portion = Portion() ] alias = TargetAlias()
+    [ LOOKAHEAD({ portion == null && next(1) == FOR }) portion = Portion() ]
     [ <USING> using = FromClause() { Limits.checked(using); } ]
     [ <WHERE> where = Tree() ]
     { return new Dml.Delete(table, alias, portion, using, where); }
@@ -55,7 +63,8 @@ Statement Delete() : { ObjectName table; Name alias; Dml.Portion portion = null;
 
 Name TargetAlias() : { Name alias = null; }
 {
-    [ LOOKAHEAD({ next(1) == AS || tableAliasFollows() }) [ <AS> ] alias = Name() ] { return alias; }
+    [ LOOKAHEAD({ next(1) == AS || tableAliasFollows() }) [ <AS> ] alias = Name() ]
+    { return alias; }
 }
 
 Dml.Portion Portion() : { Name period; SqlNode from, to; }
@@ -64,15 +73,24 @@ Dml.Portion Portion() : { Name period; SqlNode from, to; }
     { return new Dml.Portion(period, from, to); }
 }
 
-List<Dml.Assignment> Assignments() : { List<Dml.Assignment> list = new ArrayList<Dml.Assignment>(); }
+List<Dml.Assignment> Assignments() :
+{
+    List<Dml.Assignment> list = new ArrayList<Dml.Assignment>();
+}
 {
     AddAssignment(list) ( <COMMA> AddAssignment(list) )* { return List.copyOf(list); }
 }
 
-void AddAssignment(List<Dml.Assignment> list) : { List<String> qualifier = new ArrayList<String>(); Name column; SqlNode value; }
+void AddAssignment(List<Dml.Assignment> list) :
+{
+    List<String> qualifier = new ArrayList<String>();
+    Name column;
+    SqlNode value;
+}
 {
     column = Name() ( <DOT> { qualifier.add(column.text()); } column = Name() )*
-    <EQ> value = Value(true) { list.add(new Dml.Assignment(List.copyOf(qualifier), column, Limits.checked(value))); }
+    <EQ> value = Value(true)
+    { list.add(new Dml.Assignment(List.copyOf(qualifier), column, Limits.checked(value))); }
 }
 
 Statement Merge() :
@@ -106,7 +124,8 @@ MergeClause MergeClause() :
             <DELETE> { return new MergeClause.Delete(condition, at); }
         |   <UPDATE>
             (
-                <SET> assignments = Assignments() { return new MergeClause.Update(condition, assignments, at); }
+                <SET> assignments = Assignments()
+                { return new MergeClause.Update(condition, assignments, at); }
             |   <ALL> <BY> <NAME> { return new MergeClause.UpdateAllByName(condition, at); }
             )
         )
@@ -115,7 +134,8 @@ MergeClause MergeClause() :
             <ALL> <BY> <NAME> { return new MergeClause.InsertAllByName(condition, at); }
         |   [ <LPAREN> AddInsertColumn(columns) ( <COMMA> AddInsertColumn(columns) )* <RPAREN> ]
             <VALUES> values = Row(true) {
-                return new MergeClause.Insert(condition, List.copyOf(columns), Limits.checked(values), at);
+                return new MergeClause.Insert(condition, List.copyOf(columns),
+                    Limits.checked(values), at);
             }
         )
     )
@@ -129,15 +149,24 @@ void AddInsertColumn(List<Name> columns) : { Name column; }
 
 Statement Truncate() : { boolean ifExists; ObjectName table; }
 {
-    <TRUNCATE> [ <TABLE> ] ifExists = IfExists() table = ObjectName() { return new Dml.Truncate(table, ifExists); }
+    <TRUNCATE> [ <TABLE> ] ifExists = IfExists() table = ObjectName()
+    { return new Dml.Truncate(table, ifExists); }
 }
 
-Statement Copy() : { ObjectName table; List<Name> columns = List.of(); SqlNode path, query; Options given; }
+Statement Copy() :
+{
+    ObjectName table;
+    List<Name> columns = List.of();
+    SqlNode path, query;
+    Options given;
+}
 {
     <COPY> <INTO>
     (
-        path = Path() <FROM> query = Source() given = CopyOptions() { return new Copy.Unload(path, query, given); }
-    |   table = ObjectName() [ columns = ParenthesizedNames() ] <FROM> path = Path() given = CopyOptions()
+        path = Path() <FROM> query = Source() given = CopyOptions()
+        { return new Copy.Unload(path, query, given); }
+    |   table = ObjectName()
+        [ columns = ParenthesizedNames() ] <FROM> path = Path() given = CopyOptions()
         { return new Copy.Load(table, columns, path, given); }
     )
 }
@@ -154,7 +183,11 @@ Options CopyOptions() : { List<Option> list = new ArrayList<Option>(); }
     (
         LOOKAHEAD([ <WITH> ] <LPAREN>) [ <WITH> ] AddParenthesizedOptions(list)
     |   LOOKAHEAD(OptionStart()) AddOptions(list)
-    |   LOOKAHEAD(1) <HEADER> { list.add(new Option("HEADER", new OptionValue.Word(QualifiedName.of("TRUE")), position())); }
+    |   LOOKAHEAD(1) <HEADER>
+        {
+            list.add(new Option("HEADER", new OptionValue.Word(QualifiedName.of("TRUE")),
+                position()));
+        }
     )*
     { return new Options(list); }
 }

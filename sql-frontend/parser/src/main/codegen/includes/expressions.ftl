@@ -57,7 +57,8 @@ SqlNode Predicate(SqlNode left) :
 |   [ <NOT> { not = true; } ]
     (
         <IN> list = ParenthesizedList() { return Expressions.in(left, not, list, at); }
-    |   <BETWEEN> e = Sum() <AND> other = Sum() { return Expressions.between(left, not, e, other, at); }
+    |   <BETWEEN> e = Sum() <AND> other = Sum()
+        { return Expressions.between(left, not, e, other, at); }
     |   e = PatternMatch(left) { return not ? Expressions.not(e, at) : e; }
     )
 }
@@ -78,7 +79,10 @@ SqlNode PatternMatch(SqlNode text) :
         patterns = ParenthesizedList() { Expressions.refuseQueryOfPatterns(patterns); }
     |   pattern = Sum() { patterns = List.of(pattern); }
     )
-    [ LOOKAHEAD(<ESCAPE> ( <STRING> | <VARIABLE> | <HOOK> | <COLON> | <NULL> )) <ESCAPE> escape = Primary() ]
+    [
+        LOOKAHEAD(<ESCAPE> ( <STRING> | <VARIABLE> | <HOOK> | <COLON> | <NULL> )) <ESCAPE>
+        escape = Primary()
+    ]
     { return Expressions.like(function, text, patterns, joinedBy, escape, at); }
 }
 
@@ -86,7 +90,8 @@ SqlNode Sum() : { SqlNode e; OperatorChain chain = null; }
 {
     e = Product()
     (
-        LOOKAHEAD(1) ( <PLUS> | <MINUS> | <CONCAT> ) { chain = OperatorChain.extend(chain, e, token); }
+        LOOKAHEAD(1) ( <PLUS> | <MINUS> | <CONCAT> )
+        { chain = OperatorChain.extend(chain, e, token); }
         e = Product()
     )*
     { return OperatorChain.end(chain, e); }
@@ -96,7 +101,8 @@ SqlNode Product() : { SqlNode e; OperatorChain chain = null; }
 {
     e = Signed()
     (
-        LOOKAHEAD(1) ( <STAR> | <SLASH> | <PERCENT> ) { chain = OperatorChain.extend(chain, e, token); }
+        LOOKAHEAD(1) ( <STAR> | <SLASH> | <PERCENT> )
+        { chain = OperatorChain.extend(chain, e, token); }
         e = Signed()
     )*
     { return OperatorChain.end(chain, e); }
@@ -112,7 +118,8 @@ SqlNode Signed() : { SqlNode e, key; SqlParserPos at; TypeName type; }
         (
             <DOUBLE_COLON> { at = getPos(); } type = DataType() { e = TypeCast.of(e, type, at); }
         |   ( <COLON> | <DOT> ) AnyWord() {
-                e = FunctionCall.of("GET", getPos(), e, SqlLiteral.createCharString(pathKey(), getPos()));
+                e = FunctionCall.of("GET", getPos(), e, SqlLiteral.createCharString(pathKey(),
+                    getPos()));
             }
         |   <LBRACKET> { at = getPos(); } key = Expression() <RBRACKET> {
                 e = FunctionCall.of("GET", at, e, key);
@@ -133,7 +140,8 @@ SqlNode Primary() : { SqlParserPos at = nextPos(); SqlNode e; List<SqlNode> list
     |   e = ObjectLiteral()
     |   ( <INSERT> | <LIKE> | <ILIKE> | <RLIKE> ) e = Call(QualifiedName.of(token.image), at)
     |   LOOKAHEAD(( <CAST> | <TRY_CAST> ) <LPAREN>) e = Cast()
-    |   LOOKAHEAD(<INTERVAL> <STRING>) <INTERVAL> <STRING> { e = new Interval(token.image + intervalUnit(), at); }
+    |   LOOKAHEAD(<INTERVAL> <STRING>) <INTERVAL> <STRING>
+        { e = new Interval(token.image + intervalUnit(), at); }
     |   LOOKAHEAD(<EXTRACT> <LPAREN> ( AnyName() | <STRING> ) ( <FROM> | <COMMA> )) e = Extract()
     |   LOOKAHEAD(<POSITION> <LPAREN>) e = PositionCall()
     |   LOOKAHEAD(<IDENTIFIER> <LPAREN>) <IDENTIFIER> <LPAREN>
@@ -156,7 +164,8 @@ SqlNode Constant() : { SqlNode e; }
 SqlDynamicParam Parameter() : { SqlParserPos at = nextPos(); }
 {
     <HOOK> { return new SqlDynamicParam(parameters.next(position()), at); }
-|   <COLON> <INTEGER> { return new SqlDynamicParam(parameters.numbered(token.image, position()), at); }
+|   <COLON> <INTEGER>
+    { return new SqlDynamicParam(parameters.numbered(token.image, position()), at); }
 }
 
 List<SqlNode> ParenthesizedList() : { List<SqlNode> list = new ArrayList<SqlNode>(); SqlNode e; }
@@ -166,49 +175,76 @@ List<SqlNode> ParenthesizedList() : { List<SqlNode> list = new ArrayList<SqlNode
     <RPAREN> { return list; }
 }
 
-SqlNode ArrayLiteral() : { SqlParserPos at = nextPos(); List<SqlNode> items = new ArrayList<SqlNode>(); }
+SqlNode ArrayLiteral() :
 {
-    <LBRACKET> [ AddExpressions(items) ] <RBRACKET> { return Expressions.function("ARRAY_CONSTRUCT", items, at); }
+    SqlParserPos at = nextPos();
+    List<SqlNode> items = new ArrayList<SqlNode>();
+}
+{
+    <LBRACKET> [ AddExpressions(items) ] <RBRACKET>
+    { return Expressions.function("ARRAY_CONSTRUCT", items, at); }
 }
 
-SqlNode ObjectLiteral() : { SqlParserPos at = nextPos(); List<SqlNode> items = new ArrayList<SqlNode>(); Star star; }
+SqlNode ObjectLiteral() :
+{
+    SqlParserPos at = nextPos();
+    List<SqlNode> items = new ArrayList<SqlNode>();
+    Star star;
+}
 {
     <LBRACE>
-    [ AddObjectEntry(items) ( <COMMA> AddObjectEntry(items) )* | star = Star() { items.add(star); } ]
+    [
+        AddObjectEntry(items) ( <COMMA> AddObjectEntry(items) )*
+    |   star = Star() { items.add(star); }
+    ]
     <RBRACE> { return Expressions.function("OBJECT_CONSTRUCT", items, at); }
 }
 
 void AddObjectEntry(List<SqlNode> items) : {}
 {
-    <STRING> { items.add(SqlLiteral.createCharString(token.image, getPos())); } <COLON> AddExpression(items)
+    <STRING> { items.add(SqlLiteral.createCharString(token.image, getPos())); } <COLON>
+    AddExpression(items)
 }
 
 SqlNode Cast() : { SqlParserPos at = nextPos(); boolean isTry = false; SqlNode e; TypeName type; }
 {
-    ( <CAST> | <TRY_CAST> { isTry = true; } ) <LPAREN> e = Expression() <AS> type = DataType() <RPAREN>
+    ( <CAST> | <TRY_CAST> { isTry = true; } ) <LPAREN> e = Expression() <AS> type = DataType()
+    <RPAREN>
     { return isTry ? TypeCast.tryOf(e, type, at) : TypeCast.of(e, type, at); }
 }
 
 SqlNode Extract() : { SqlParserPos at = nextPos(); SqlNode part, e; }
 {
-    <EXTRACT> <LPAREN> ( AnyName() | <STRING> ) { part = SqlLiteral.createCharString(token.image, getPos()); }
+    <EXTRACT> <LPAREN> ( AnyName() | <STRING> )
+    { part = SqlLiteral.createCharString(token.image, getPos()); }
     ( <FROM> | <COMMA> ) e = Expression() <RPAREN>
     { return FunctionCall.of("DATE_PART", at, part, e); }
 }
 
-SqlNode PositionCall() : { SqlParserPos at = nextPos(); List<SqlNode> arguments = new ArrayList<SqlNode>(); SqlNode e; }
+SqlNode PositionCall() :
+{
+    SqlParserPos at = nextPos();
+    List<SqlNode> arguments = new ArrayList<SqlNode>();
+    SqlNode e;
+}
 {
     <POSITION> <LPAREN> { enter(); } e = Sum() { leave(); arguments.add(e); }
     ( <IN> AddExpression(arguments) | <COMMA> AddExpressions(arguments) )
     <RPAREN> { return Expressions.function("POSITION", arguments, at); }
 }
 
-SqlNode ColumnOrCall() : { SqlParserPos at = nextPos(); List<String> parts = new ArrayList<String>(); SqlNode e; }
+SqlNode ColumnOrCall() :
+{
+    SqlParserPos at = nextPos();
+    List<String> parts = new ArrayList<String>();
+    SqlNode e;
+}
 {
     LeadingName() { parts.add(token.image); }
     (
         LOOKAHEAD({ typedLiteralFollows() }) <STRING> {
-            return TypeCast.of(SqlLiteral.createCharString(token.image, getPos()), TypeName.of(parts.get(0)), at);
+            return TypeCast.of(SqlLiteral.createCharString(token.image, getPos()),
+                TypeName.of(parts.get(0)), at);
         }
     |   LOOKAHEAD({ isCallWithoutParentheses() }) { return FunctionCall.of(token.image, at); }
     |   AddNameParts(parts)
@@ -225,9 +261,15 @@ SqlNode Call(QualifiedName name, SqlParserPos at) :
 }
 {
     Arguments(call)
-    [ LOOKAHEAD({ name.last().equals("NTH_VALUE") && countingEndFollows() }) <FROM> ( <FIRST> | <LAST> { call.fromLast(); } ) ]
+    [
+        LOOKAHEAD({ name.last().equals("NTH_VALUE") && countingEndFollows() }) <FROM>
+        ( <FIRST> | <LAST> { call.fromLast(); } )
+    ]
     [ LOOKAHEAD(( <IGNORE> | <RESPECT> ) <NULLS>) NullTreatment(call) ]
-    [ LOOKAHEAD(<WITHIN> <GROUP>) <WITHIN> <GROUP> <LPAREN> keys = OrderBy() <RPAREN> { call.withinGroup(keys); } ]
+    [
+        LOOKAHEAD(<WITHIN> <GROUP>) <WITHIN> <GROUP> <LPAREN> keys = OrderBy() <RPAREN>
+        { call.withinGroup(keys); }
+    ]
     [
         LOOKAHEAD(<OVER> <LPAREN>) <OVER> { enter(); } window = WindowSpecification() {
             leave();
@@ -250,14 +292,18 @@ void Arguments(CallBuilder call) : {}
 
 void Argument(CallBuilder call) : { Name name; SqlNode e; }
 {
-    LOOKAHEAD(AnyName() <ARROW>) name = Name() <ARROW> e = QueryOrExpression() { call.add(name, e); }
+    LOOKAHEAD(AnyName() <ARROW>) name = Name() <ARROW> e = QueryOrExpression()
+    { call.add(name, e); }
 |   LOOKAHEAD(StarStart()) e = Star() { call.add(e); }
 |   e = QueryOrExpression() { call.add(e); }
 }
 
 void NullTreatment(CallBuilder call) : {}
 {
-    ( <IGNORE> { call.nulls(FunctionCall.Nulls.IGNORE); } | <RESPECT> { call.nulls(FunctionCall.Nulls.RESPECT); } )
+    (
+        <IGNORE> { call.nulls(FunctionCall.Nulls.IGNORE); }
+    |   <RESPECT> { call.nulls(FunctionCall.Nulls.RESPECT); }
+    )
     <NULLS>
 }
 

@@ -1,10 +1,20 @@
 <#-- APPLY, snapshots and CHECK HISTORY. -->
 
-Statement Apply() : { ObjectName table; SqlNode source; List<Name> keys; Statement s; boolean isSnapshot = false; }
+Statement Apply() :
+{
+    ObjectName table;
+    SqlNode source;
+    List<Name> keys;
+    Statement s;
+    boolean isSnapshot = false;
+}
 {
     <APPLY> ( <CHANGES> | <SNAPSHOT> { isSnapshot = true; } )
     <INTO> table = ObjectName() <FROM> source = Source() <KEYS> keys = ParenthesizedNames()
-    ( LOOKAHEAD({ isSnapshot }) s = ApplySnapshot(table, source, keys) | s = ApplyChanges(table, source, keys) )
+    (
+        LOOKAHEAD({ isSnapshot }) s = ApplySnapshot(table, source, keys)
+    |   s = ApplyChanges(table, source, keys)
+    )
     { return s; }
 }
 
@@ -29,11 +39,16 @@ Statement ApplyChanges(ObjectName table, SqlNode source, List<Name> keys) :
     )*
     {
         requireBeforeNext(time != null, "SEQUENCE BY");
-        return new Apply.Changes(table, source, keys, ignoreNulls, deleteWhen, time, tieBreak, columns, type, tracked);
+        return new Apply.Changes(table, source, keys, ignoreNulls, deleteWhen, time, tieBreak,
+            columns, type, tracked);
     }
 }
 
-Statement ApplySnapshot(ObjectName table, SqlNode source, List<Name> keys) : { SqlNode time; Apply.ColumnChoice tracked = null; }
+Statement ApplySnapshot(ObjectName table, SqlNode source, List<Name> keys) :
+{
+    SqlNode time;
+    Apply.ColumnChoice tracked = null;
+}
 {
     <AS> <OF> time = Tree() [ tracked = TrackHistory() ]
     { return new Apply.FullSnapshot(table, source, keys, time, tracked); }
@@ -46,11 +61,16 @@ Apply.ColumnChoice TrackHistory() : { Apply.ColumnChoice choice; }
 
 Apply.ColumnChoice ColumnChoice() : { List<Name> names = List.of(); }
 {
-    <STAR> [ ( <EXCEPT> | <EXCLUDE> ) names = NamesWithOptionalParentheses() ] { return new Apply.ColumnChoice(true, names); }
+    <STAR> [ ( <EXCEPT> | <EXCLUDE> ) names = NamesWithOptionalParentheses() ]
+    { return new Apply.ColumnChoice(true, names); }
 |   names = NamesWithOptionalParentheses() { return new Apply.ColumnChoice(false, names); }
 }
 
-Statement CreateSnapshot(CreateHead head) : { List<Option> list = new ArrayList<Option>(); Fragment query; }
+Statement CreateSnapshot(CreateHead head) :
+{
+    List<Option> list = new ArrayList<Option>();
+    Fragment query;
+}
 {
     AddProperties(list) <AS> query = StoredQuery()
     { return new Snapshot.Create(head.mode, head.name, new Options(list), query); }
@@ -61,17 +81,34 @@ Statement RunSnapshot() : { ObjectName name; }
     <RUN> <SNAPSHOT> name = ObjectName() { return new Snapshot.Run(name); }
 }
 
-Statement AlterSnapshot(ObjectName name) : { SqlNode time; ObjectName old; Options set; List<Name> unset; Name column; TypeName type; }
+Statement AlterSnapshot(ObjectName name) :
+{
+    SqlNode time;
+    ObjectName old;
+    Options set;
+    List<Name> unset;
+    Name column;
+    TypeName type;
+}
 {
     <ROLLBACK> <TO> time = Tree() { return new Snapshot.RollbackTo(name, time); }
 |   <ADOPT> old = ObjectName() <AT> time = Tree() { return new Snapshot.Adopt(name, old, time); }
-|   <SET> set = OptionsWithOptionalParentheses() { return new Snapshot.SetOptions(name, set, List.<Name>of()); }
-|   <UNSET> unset = NamesWithOptionalParentheses() { return new Snapshot.SetOptions(name, Options.NONE, unset); }
-|   ( <ALTER> | <MODIFY> ) [ <COLUMN> ] column = Name() [ <SET> <DATA> <TYPE> | <TYPE> ] type = DataType()
+|   <SET> set = OptionsWithOptionalParentheses()
+    { return new Snapshot.SetOptions(name, set, List.<Name>of()); }
+|   <UNSET> unset = NamesWithOptionalParentheses()
+    { return new Snapshot.SetOptions(name, Options.NONE, unset); }
+|   ( <ALTER> | <MODIFY> ) [ <COLUMN> ] column = Name()
+    [ <SET> <DATA> <TYPE> | <TYPE> ] type = DataType()
     { return new Snapshot.SetColumnType(name, column, type); }
 }
 
-Statement CheckHistory() : { ObjectName name; Snapshot.Layout layout = null; boolean gapsAllowed = true; SqlNode against = null; }
+Statement CheckHistory() :
+{
+    ObjectName name;
+    Snapshot.Layout layout = null;
+    boolean gapsAllowed = true;
+    SqlNode against = null;
+}
 {
     <CHECK> <HISTORY> name = ObjectName()
     (

@@ -71,7 +71,11 @@ ObjectName NameInValue(Position at) : { SqlDynamicParam parameter; }
 |   parameter = Parameter() { return new ObjectName.InParameter(parameter.getIndex(), at); }
 }
 
-List<ObjectName> ObjectNames() : { List<ObjectName> names = new ArrayList<ObjectName>(); ObjectName name; }
+List<ObjectName> ObjectNames() :
+{
+    List<ObjectName> names = new ArrayList<ObjectName>();
+    ObjectName name;
+}
 {
     name = ObjectName() { names.add(name); }
     ( LOOKAHEAD(1) <COMMA> name = ObjectName() { names.add(name); } )*

@@ -36,7 +36,10 @@ OptionValue OptionValue() :
         return new OptionValue.Nested(new Options(nested));
     }
 |   <LPAREN> { enter(); }
-    [ item = OptionValue() { items.add(item); } ( <COMMA> item = OptionValue() { items.add(item); } )* ]
+    [
+        item = OptionValue() { items.add(item); }
+        ( <COMMA> item = OptionValue() { items.add(item); } )*
+    ]
     <RPAREN> { leave(); return new OptionValue.Items(List.copyOf(items)); }
 }
 
@@ -71,7 +74,13 @@ void AddProperty(List<Option> list) : { Position at = nextPosition(); String tex
 |   <REQUIRE> <USER>
 |   <EXECUTE> <AS> <USER> AnyName() [ LOOKAHEAD(1) <USE> SecondaryRoles() ]
 |   Tags()
-|   <WITH> ( AddParenthesizedOptions(list) | LOOKAHEAD(OptionStart()) AddOptions(list) | Tags() | <MANAGED> <ACCESS> )
+|   <WITH>
+    (
+        AddParenthesizedOptions(list)
+    |   LOOKAHEAD(OptionStart()) AddOptions(list)
+    |   Tags()
+    |   <MANAGED> <ACCESS>
+    )
 }
 
 void AddClustering(List<Option> list) : { Position at = nextPosition(); Token first; }
@@ -87,7 +96,8 @@ void Tags() : {}
 
 void TagValues() : {}
 {
-    QualifiedName() <EQ> <STRING> ( LOOKAHEAD(<COMMA> QualifiedName() <EQ>) <COMMA> QualifiedName() <EQ> <STRING> )*
+    QualifiedName() <EQ> <STRING>
+    ( LOOKAHEAD(<COMMA> QualifiedName() <EQ>) <COMMA> QualifiedName() <EQ> <STRING> )*
 }
 
 void SecondaryRoles() : {}

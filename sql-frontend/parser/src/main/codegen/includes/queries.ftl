@@ -27,7 +27,8 @@ SqlNode Subquery() : { SqlNode e; }
 SqlNode QueryOrExpression() : { SqlNodeList with; Token first; SqlNode e; }
 {
     { enter(); } with = WithList() { first = getToken(1); } e = LeafQueryOrExpr()
-    e = QueryTail(requireQuery(e, first)) { leave(); return new SqlWith(with.getParserPosition(), with, e); }
+    e = QueryTail(requireQuery(e, first))
+    { leave(); return new SqlWith(with.getParserPosition(), with, e); }
 |   e = LeafQueryOrExpr() { return Queries.isQuery(e) ? QueryTail(e) : e; }
 }
 
@@ -45,12 +46,14 @@ SqlNode QueryTail(SqlNode query) :
 {
     (
         LOOKAHEAD(1) { at = nextPos(); } operator = BinaryQueryOperator() { first = getToken(1); }
-        e = LeafQueryOrExpr() { operations.add(operator, requireQuery(e, first), at); endsWithOwnTop = false; }
+        e = LeafQueryOrExpr()
+        { operations.add(operator, requireQuery(e, first), at); endsWithOwnTop = false; }
     )*
-    [ LOOKAHEAD(1) order = OrderBy() ]
+    [ LOOKAHEAD(<ORDER> <BY> <ALL>) order = OrderByAll(query) | LOOKAHEAD(1) order = OrderBy() ]
     [
         LOOKAHEAD(1) <LIMIT> fetch = RowCount() [ LOOKAHEAD(1) <OFFSET> offset = RowCount() ]
-    |   LOOKAHEAD(1) <OFFSET> offset = RowCount() [ LOOKAHEAD(1) <ROW> | <ROWS> ] [ LOOKAHEAD(1) fetch = Fetch() ]
+    |   LOOKAHEAD(1) <OFFSET> offset = RowCount() [ LOOKAHEAD(1) <ROW> | <ROWS> ]
+        [ LOOKAHEAD(1) fetch = Fetch() ]
     |   LOOKAHEAD(1) fetch = Fetch()
     ]
     {
@@ -60,9 +63,27 @@ SqlNode QueryTail(SqlNode query) :
     }
 }
 
+SqlNodeList OrderByAll(SqlNode query) :
+{
+    SqlParserPos at = nextPos();
+    List<SqlOperator> direction = new ArrayList<SqlOperator>();
+}
+{
+    <ORDER> <BY> <ALL> [ <ASC> | <DESC> { direction.add(SqlStdOperatorTable.DESC); } ]
+    [
+        <NULLS>
+        (
+            <FIRST> { direction.add(SqlStdOperatorTable.NULLS_FIRST); }
+        |   <LAST> { direction.add(SqlStdOperatorTable.NULLS_LAST); }
+        )
+    ]
+    { return Queries.allOrdinals(query, direction, at); }
+}
+
 SqlNode Fetch() : { SqlNode count; }
 {
-    <FETCH> [ <FIRST> | <NEXT> ] count = RowCount() [ LOOKAHEAD(1) <ROW> | <ROWS> ] [ LOOKAHEAD(1) <ONLY> ]
+    <FETCH> [ <FIRST> | <NEXT> ] count = RowCount() [ LOOKAHEAD(1) <ROW> | <ROWS> ]
+    [ LOOKAHEAD(1) <ONLY> ]
     { return count; }
 }
 
@@ -73,7 +94,8 @@ SqlNode RowCount() : { SqlNode e; }
 |   <VARIABLE> { return new Variable(token.image, getPos()); }
 |   e = Parameter() { return e; }
 |   <NULL> { return null; }
-|   <STRING> { require(token.image.isEmpty(), "A number of rows is written without quotes."); return null; }
+|   <STRING>
+    { require(token.image.isEmpty(), "A number of rows is written without quotes."); return null; }
 }
 
 SqlNode LeafQuery() : { SqlNode e; }
@@ -101,11 +123,17 @@ SqlNode Select() :
     [ LOOKAHEAD(1) qualify = Qualify() ]
     {
         select = Queries.select(quantifier, items, from, where, groupBy, having, qualify, at);
-        return top == null ? select : rememberTop(Queries.ordered(select, SqlNodeList.EMPTY, null, top));
+        return top == null ? select : rememberTop(Queries.ordered(select, SqlNodeList.EMPTY, null,
+            top));
     }
 }
 
-void AddSelectItem(List<SqlNode> items) : { Token first = getToken(1); SqlNode e; SqlIdentifier alias; }
+void AddSelectItem(List<SqlNode> items) :
+{
+    Token first = getToken(1);
+    SqlNode e;
+    SqlIdentifier alias;
+}
 {
     LOOKAHEAD(StarStart()) e = Star() { items.add(e); }
 |   e = Expression()
@@ -136,12 +164,19 @@ Star Star() :
     ( AnyName() { qualifier.add(token.image); } <DOT> )* <STAR>
     [
         LOOKAHEAD(1) <ILIKE> ilike = Text()
-    |   LOOKAHEAD(1) <EXCLUDE> ( excluded = ParenthesizedNames() | name = Name() { excluded = List.of(name); } )
+    |   LOOKAHEAD(1) <EXCLUDE>
+        ( excluded = ParenthesizedNames() | name = Name() { excluded = List.of(name); } )
     ]
-    [ LOOKAHEAD(1) <REPLACE> <LPAREN> AddReplacement(replaced) ( <COMMA> AddReplacement(replaced) )* <RPAREN> ]
+    [
+        LOOKAHEAD(1) <REPLACE> <LPAREN> AddReplacement(replaced)
+        ( <COMMA> AddReplacement(replaced) )* <RPAREN>
+    ]
     [
         LOOKAHEAD(1) <RENAME>
-        ( <LPAREN> AddRenaming(renamed) ( <COMMA> AddRenaming(renamed) )* <RPAREN> | AddRenaming(renamed) )
+        (
+            <LPAREN> AddRenaming(renamed) ( <COMMA> AddRenaming(renamed) )* <RPAREN>
+        |   AddRenaming(renamed)
+        )
     ]
     { return new Star(qualifier, ilike, excluded, replaced, renamed, at); }
 }
@@ -158,11 +193,16 @@ void AddRenaming(List<Star.Renaming> list) : { Name name, newName; }
 
 SqlNodeList GroupBy() : { SqlParserPos at = nextPos(); List<SqlNode> list; }
 {
-    <GROUP> <BY> ( <ALL> { list = List.<SqlNode>of(new GroupByAll(getPos())); } | list = GroupingElementList() )
+    <GROUP> <BY>
+    ( <ALL> { list = List.<SqlNode>of(new GroupByAll(getPos())); } | list = GroupingElementList() )
     { return new SqlNodeList(list, at); }
 }
 
-SqlNode Values(boolean withDefaults) : { SqlParserPos at = nextPos(), rowAt; List<SqlNode> rows = new ArrayList<SqlNode>(), row; }
+SqlNode Values(boolean withDefaults) :
+{
+    SqlParserPos at = nextPos(), rowAt;
+    List<SqlNode> rows = new ArrayList<SqlNode>(), row;
+}
 {
     <VALUES> { rowAt = nextPos(); } row = Row(withDefaults) { Queries.addRow(rows, row, rowAt); }
     (
@@ -172,7 +212,11 @@ SqlNode Values(boolean withDefaults) : { SqlParserPos at = nextPos(), rowAt; Lis
     { return new SqlBasicCall(SqlStdOperatorTable.VALUES, rows, at); }
 }
 
-List<SqlNode> Row(boolean withDefaults) : { List<SqlNode> row = new ArrayList<SqlNode>(); SqlNode e; }
+List<SqlNode> Row(boolean withDefaults) :
+{
+    List<SqlNode> row = new ArrayList<SqlNode>();
+    SqlNode e;
+}
 {
     <LPAREN> e = Value(withDefaults) { row.add(e); }
     ( <COMMA> e = Value(withDefaults) { row.add(e); } )*
@@ -184,131 +228,4 @@ SqlNode Value(boolean withDefault) : { SqlNode e; }
     LOOKAHEAD({ withDefault && loneDefaultFollows() })
     <DEFAULT_> { return Expressions.call(SqlStdOperatorTable.DEFAULT, getPos()); }
 |   e = Expression() { return e; }
-}
-
-<#-- FROM -->
-
-SqlNode FromClause() : { SqlNode e, right; SqlParserPos at; }
-{
-    e = FromItem()
-    (
-        LOOKAHEAD(1)
-        (
-            <COMMA> { at = getPos(); } right = FromItem() { e = Joins.comma(e, right, at); }
-        |   e = Join(e)
-        )
-    )*
-    { return e; }
-}
-
-SqlNode Join(SqlNode left) : { SqlLiteral natural, type; SqlNode right, match = null, on = null; SqlNodeList using = null; }
-{
-    natural = Natural() type = JoinType() right = FromItem()
-    [ LOOKAHEAD(1) <MATCH_CONDITION> <LPAREN> match = Expression() <RPAREN> ]
-    [ LOOKAHEAD(1) <ON> on = Expression() | LOOKAHEAD(1) <USING> using = ParenthesizedSimpleIdentifierList() ]
-    { return Joins.join(left, natural, type, right, match, on, using); }
-}
-
-SqlNode FromItem() : { SqlParserPos at = nextPos(); SqlNode e; ObjectName name; SqlIdentifier alias; SqlNodeList columns = null; }
-{
-    { enter(); }
-    (
-        e = ParenthesizedFromItem()
-    |   e = Values(false)
-    |   e = TableCall()
-    |   LOOKAHEAD(1) <LATERAL>
-        (
-            e = Subquery() { e = Expressions.call(SqlStdOperatorTable.LATERAL, at, e); }
-        |   e = TableCall()
-        |   e = TableFunction()
-        )
-    |   LOOKAHEAD({ tableFunctionFollows() }) e = TableFunction()
-    |   name = ObjectName() e = TableReference(name)
-    )
-    [
-        LOOKAHEAD({ next(1) == AS || tableAliasFollows() })
-        [ <AS> ] alias = SimpleIdentifier() [ LOOKAHEAD(1) columns = ParenthesizedSimpleIdentifierList() ]
-        { e = Queries.aliased(e, alias, columns); }
-    ]
-    { leave(); return e; }
-}
-
-/** A query or a join in parentheses. Both may start with a parenthesized query. */
-SqlNode ParenthesizedFromItem() : { SqlNode e; }
-{
-    <LPAREN>
-    (
-        LOOKAHEAD(<SELECT> | <WITH>) e = Query()
-    |   e = FromClause() { e = Queries.isQuery(e) ? QueryTail(e) : e; }
-    )
-    <RPAREN> { return e; }
-}
-
-SqlNode TableCall() : { Position at = nextPosition(); ObjectName name; SqlNode e; }
-{
-    <TABLE> <LPAREN>
-    (
-        name = NameInValue(at) <RPAREN> e = TableReference(name)
-    |   e = TableFunction() <RPAREN>
-    )
-    { return e; }
-}
-
-SqlNode TableFunction() : { SqlParserPos at = nextPos(); QualifiedName name; CallBuilder call; }
-{
-    name = QualifiedName() { call = new CallBuilder(name, at); } Arguments(call)
-    { return new TableFunction(call.build()); }
-}
-
-SqlNode TableReference(ObjectName name) :
-{
-    TableReference.Changes changes = null;
-    TimePoint at = null, end = null;
-    TableReference.AsOf asOf = null;
-    Name period;
-    SqlNode time;
-}
-{
-    [ LOOKAHEAD(<CHANGES> <LPAREN>) changes = Changes() ]
-    [ LOOKAHEAD(( <AT> | <BEFORE> ) <LPAREN>) at = AtOrBefore() ]
-    [
-        LOOKAHEAD(<END> <LPAREN>) <END> { require(changes != null, "END belongs to a CHANGES clause."); }
-        end = TimePoint(TimePoint.Edge.AT)
-    ]
-    [
-        LOOKAHEAD(<FOR> AnyName() <AS>) <FOR> period = Name() <AS> <OF> time = Sum()
-        { asOf = new TableReference.AsOf(period, time); }
-    ]
-    { return new TableReference(name, changes, at, end, asOf); }
-}
-
-TableReference.Changes Changes() : { TableReference.Changes changes = TableReference.Changes.DEFAULT; }
-{
-    <CHANGES> <LPAREN>
-    [ <INFORMATION> <ARROW> ( <DEFAULT_> | <APPEND_ONLY> { changes = TableReference.Changes.APPEND_ONLY; } ) ]
-    <RPAREN> { return changes; }
-}
-
-TimePoint AtOrBefore() : { TimePoint point; }
-{
-    ( <AT> point = TimePoint(TimePoint.Edge.AT) | <BEFORE> point = TimePoint(TimePoint.Edge.BEFORE) )
-    { return point; }
-}
-
-TimePoint TimePoint(TimePoint.Edge edge) : { Position at = position(); TimePoint.Kind kind; SqlNode value; }
-{
-    <LPAREN> AnyName() { kind = timePointKind(); } <ARROW> value = Expression() <RPAREN>
-    { return new TimePoint(edge, kind, value, at); }
-}
-
-/** A table or a parenthesized query, as a query. */
-SqlNode Source() : { SqlNode e; ObjectName name; }
-{
-    (
-        e = Subquery()
-    |   e = TableCall()
-    |   LOOKAHEAD({ tableFunctionFollows() }) e = TableFunction()
-    |   name = ObjectName() e = TableReference(name)
-    )
-    { return Limits.checked(Queries.isQuery(e) ? e : Queries.selectAll(e)); }
 }

@@ -29,7 +29,8 @@ Statement CreateDynamicTable(CreateHead head) :
 
 Fragment FrozenWhere() : { Fragment condition; }
 {
-    ( <FROZEN> | <IMMUTABLE> ) <WHERE> <LPAREN> condition = StoredExpression() <RPAREN> { return condition; }
+    ( <FROZEN> | <IMMUTABLE> ) <WHERE> <LPAREN> condition = StoredExpression() <RPAREN>
+    { return condition; }
 }
 
 Statement AlterDynamicTable(boolean ifExists, ObjectName name) :
@@ -42,7 +43,8 @@ Statement AlterDynamicTable(boolean ifExists, ObjectName name) :
     (
         [ <COMMA> others = ObjectNames() { names.addAll(others); } ] <REFRESH> [ <COPY> <SESSION> ]
         { return new Schedule.Refresh(ifExists, List.copyOf(names)); }
-    |   LOOKAHEAD(<SET> ( <FROZEN> | <IMMUTABLE> )) <SET> frozen = FrozenWhere() { change = new Schedule.SetFrozen(frozen); }
+    |   LOOKAHEAD(<SET> ( <FROZEN> | <IMMUTABLE> )) <SET> frozen = FrozenWhere()
+        { change = new Schedule.SetFrozen(frozen); }
     |   LOOKAHEAD(<UNSET> ( <FROZEN> | <IMMUTABLE> )) <UNSET> ( <FROZEN> | <IMMUTABLE> ) [ <WHERE> ]
         { change = new Schedule.SetFrozen(null); }
     |   change = ScheduleChange()
@@ -52,9 +54,12 @@ Statement AlterDynamicTable(boolean ifExists, ObjectName name) :
 
 Schedule.Change ScheduleChange() : { Schedule.SetOptions change; }
 {
-    LOOKAHEAD({ next(1) == SUSPEND && next(2) != RECLUSTER }) <SUSPEND> { return new Schedule.Suspend(); }
-|   LOOKAHEAD({ next(1) == RESUME && next(2) != RECLUSTER }) <RESUME> { return new Schedule.Resume(); }
-|   change = OptionChange() { return new Schedule.SetOptions(Definitions.withTargetLag(change.set()), change.unset()); }
+    LOOKAHEAD({ next(1) == SUSPEND && next(2) != RECLUSTER }) <SUSPEND>
+    { return new Schedule.Suspend(); }
+|   LOOKAHEAD({ next(1) == RESUME && next(2) != RECLUSTER }) <RESUME>
+    { return new Schedule.Resume(); }
+|   change = OptionChange()
+    { return new Schedule.SetOptions(Definitions.withTargetLag(change.set()), change.unset()); }
 }
 
 Statement CreateTask(CreateHead head) :
@@ -77,7 +82,13 @@ Statement CreateTask(CreateHead head) :
     { return new Schedule.CreateTask(head.mode, head.name, new Options(list), after, when, body); }
 }
 
-Statement AlterTask(boolean ifExists, ObjectName name) : { Schedule.Change change; List<ObjectName> tasks; Fragment when; Schedule.Body body; }
+Statement AlterTask(boolean ifExists, ObjectName name) :
+{
+    Schedule.Change change;
+    List<ObjectName> tasks;
+    Fragment when;
+    Schedule.Body body;
+}
 {
     (
         <ADD> <AFTER> tasks = ObjectNames() { change = new Schedule.AddAfter(tasks); }

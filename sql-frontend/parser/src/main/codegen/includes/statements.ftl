@@ -19,12 +19,14 @@ Statement Statement() : { Statement s; SqlNode query; }
 {
     { enter(); }
     (
-        LOOKAHEAD(<SELECT> | <WITH> | <VALUES> | <LPAREN>) query = QueryTree() { s = new Statement.Query(query); }
+        LOOKAHEAD(<SELECT> | <WITH> | <VALUES> | <LPAREN>) query = QueryTree()
+        { s = new Statement.Query(query); }
     |   s = Insert() | s = Update() | s = Delete() | s = Merge() | s = Truncate() | s = Copy()
     |   s = Create() | s = Alter() | s = Drop() | s = Comment() | s = Grant()
     |   s = Apply() | s = RunSnapshot() | s = CheckHistory() | s = Execute()
     |   s = Transaction() | s = SetVariables() | s = Use() | s = Show() | s = Describe()
-    |   <EXPLAIN> [ LOOKAHEAD(1) <USING> ExplainFormat() ] s = Statement() { s = new Statement.Explain(s); }
+    |   <EXPLAIN> [ LOOKAHEAD(1) <USING> ExplainFormat() ] s = Statement()
+        { s = new Statement.Explain(s); }
     )
     { leave(); return s; }
 }
@@ -56,7 +58,8 @@ Statement Execute() : { ObjectName name; boolean await = false; }
 {
     <EXECUTE>
     (
-        <TASK> name = ObjectName() [ <AWAIT> { await = true; } ] { return new Schedule.ExecuteTask(name, await); }
+        <TASK> name = ObjectName() [ <AWAIT> { await = true; } ]
+        { return new Schedule.ExecuteTask(name, await); }
     |   <IMMEDIATE> <STRING> { return statementInString(); }
     )
 }
@@ -65,7 +68,8 @@ Statement SetVariables() : { Name name; List<Name> names; List<SqlNode> values; 
 {
     <SET>
     (
-        name = Name() <EQ> value = Tree() { return Definitions.setVariables(List.of(name), List.of(value)); }
+        name = Name() <EQ> value = Tree()
+        { return Definitions.setVariables(List.of(name), List.of(value)); }
     |   names = ParenthesizedNames() <EQ> values = ParenthesizedList()
         { return Definitions.setVariables(names, Limits.checked(values)); }
     )
@@ -76,7 +80,8 @@ Statement Use() : { Control.Target target = null; ObjectName name; }
 {
     <USE>
     (
-        LOOKAHEAD(<SECONDARY> ( <ROLES> | <ROLE> )) SecondaryRoles() { return new Statement.NoEffect("USE SECONDARY ROLES"); }
+        LOOKAHEAD(<SECONDARY> ( <ROLES> | <ROLE> )) SecondaryRoles()
+        { return new Statement.NoEffect("USE SECONDARY ROLES"); }
     |   [
             LOOKAHEAD(( <DATABASE> | <SCHEMA> | <WAREHOUSE> | <ROLE> ) AnyName())
             AnyName() { target = Control.Target.valueOf(token.image); }
@@ -89,7 +94,8 @@ Statement AlterSession() : { Options set; List<Name> unset; }
 {
     <SESSION>
     (
-        <SET> set = OptionsWithOptionalParentheses() { return new Control.AlterSession(set, List.<Name>of()); }
+        <SET> set = OptionsWithOptionalParentheses()
+        { return new Control.AlterSession(set, List.<Name>of()); }
     |   <UNSET> unset = Names() { return new Control.AlterSession(Options.NONE, unset); }
     )
 }
@@ -112,7 +118,8 @@ Statement Show() :
     Integer limit = null;
 }
 {
-    <SHOW> [ LOOKAHEAD(1) <TERSE> { terse = true; } ] AnyName() { what = token.image; }
+    <SHOW> [ LOOKAHEAD(1) <TERSE> { terse = true; } ] ( AnyName() | <UNIQUE> )
+    { what = token.image; }
     ( LOOKAHEAD({ subjectOfShowContinues() }) AnyWord() { what += " " + token.image; } )*
     [ <HISTORY> { history = true; } ]
     [ <LIKE> like = Text() ]
@@ -126,7 +133,18 @@ Inspection.Scope ShowScope() : { String kind = null; ObjectName name = null; }
 {
     [
         LOOKAHEAD({ next(2) != DOT && scopeKindFollows() })
-        ( <ACCOUNT> | <SESSION> | <DATABASE> | <SCHEMA> | <TABLE> | <VIEW> | <TASK> | <ROLE> | <USER> ) { kind = token.image; }
+        (
+            <ACCOUNT>
+        |   <SESSION>
+        |   <DATABASE>
+        |   <SCHEMA>
+        |   <TABLE>
+        |   <VIEW>
+        |   <TASK>
+        |   <ROLE>
+        |   <USER>
+        )
+        { kind = token.image; }
     ]
     [ LOOKAHEAD({ kind == null || scopeNameFollows() }) name = ObjectName() ]
     { return new Inspection.Scope(kind, name); }
@@ -136,8 +154,10 @@ Statement Describe() : { ObjectKind kind = ObjectKind.TABLE; ObjectName name; Sq
 {
     ( <DESCRIBE> | <DESC> )
     (
-        LOOKAHEAD(<RESULT> ( <STRING> | <VARIABLE> | <WORD> )) <RESULT> id = Tree() { return new Inspection.DescribeResult(id); }
-    |   [ LOOKAHEAD(ObjectKind() AnyName()) kind = ObjectKind() ] name = ObjectName() [ <TYPE> <EQ> <COLUMNS> ]
+        LOOKAHEAD(<RESULT> ( <STRING> | <VARIABLE> | <WORD> )) <RESULT> id = Tree()
+        { return new Inspection.DescribeResult(id); }
+    |   [ LOOKAHEAD(ObjectKind() AnyName()) kind = ObjectKind() ] name = ObjectName()
+        [ <TYPE> <EQ> <COLUMNS> ]
         { return new Inspection.Describe(kind, name); }
     )
 }
@@ -151,7 +171,14 @@ void AccountObjectKind() : {}
 
 Statement AccountStatement(String verb) : { String kind = getToken(1).image; }
 {
-    ( <WAREHOUSE> | <ROLE> | <USER> | <TAG> | <RESOURCE> <MONITOR> { kind += " MONITOR"; } | <DATABASE> <ROLE> { kind += " ROLE"; } )
+    (
+        <WAREHOUSE>
+    |   <ROLE>
+    |   <USER>
+    |   <TAG>
+    |   <RESOURCE> <MONITOR> { kind += " MONITOR"; }
+    |   <DATABASE> <ROLE> { kind += " ROLE"; }
+    )
     { skipRestOfStatement(); return new Statement.NoEffect(verb + " " + kind); }
 }
 

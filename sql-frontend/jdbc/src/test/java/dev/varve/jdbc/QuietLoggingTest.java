@@ -1,5 +1,7 @@
 package dev.varve.jdbc;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.varve.testing.JdbcRows;
 import java.io.File;
 import java.nio.charset.StandardCharsets;
@@ -11,7 +13,6 @@ import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
 
 class QuietLoggingTest {
   /** A user's program. It needs a JVM of its own, since SLF4J starts only once in each. */
@@ -32,8 +33,13 @@ class QuietLoggingTest {
             .filter(entry -> !entry.contains("slf4j-nop"))
             .collect(Collectors.joining(File.pathSeparator));
     String java = Path.of(System.getProperty("java.home"), "bin", "java").toString();
-    ProcessBuilder builder = new ProcessBuilder(java, "-XX:TieredStopAtLevel=1", "-cp", classPath, Program.class.getName());
-    builder.environment().keySet().removeAll(Set.of("JAVA_TOOL_OPTIONS", "JDK_JAVA_OPTIONS", "_JAVA_OPTIONS"));
+    ProcessBuilder builder =
+        new ProcessBuilder(
+            java, "-XX:TieredStopAtLevel=1", "-cp", classPath, Program.class.getName());
+    builder
+        .environment()
+        .keySet()
+        .removeAll(Set.of("JAVA_TOOL_OPTIONS", "JDK_JAVA_OPTIONS", "_JAVA_OPTIONS"));
 
     Process program = builder.redirectErrorStream(true).start();
 

@@ -214,7 +214,7 @@ abstract class Lookahead extends GrammarBase implements GrammarConstants {
   final boolean subjectOfShowContinues() {
     return switch (next(1)) {
       case HISTORY, STARTS, LIMIT -> false;
-      default -> next(1) == UNIQUE || (Tokens.isWord(getToken(1)) && Tokens.isName(getToken(1)));
+      default -> Tokens.isWord(getToken(1)) && Tokens.isName(getToken(1));
     };
   }
 

@@ -15,6 +15,7 @@ import org.apache.calcite.sql.SqlKind;
 import org.apache.calcite.sql.SqlLiteral;
 import org.apache.calcite.sql.SqlNode;
 import org.apache.calcite.sql.SqlNodeList;
+import org.apache.calcite.sql.SqlOperator;
 import org.apache.calcite.sql.SqlOrderBy;
 import org.apache.calcite.sql.SqlSelect;
 import org.apache.calcite.sql.SqlSelectKeyword;
@@ -90,6 +91,25 @@ final class Queries {
     return order.isEmpty() && offset == null && fetch == null
         ? query
         : new SqlOrderBy(query.getParserPosition(), query, order, offset, fetch);
+  }
+
+  /** The keys of ORDER BY ALL: each item of the SELECT by its number. */
+  static SqlNodeList allOrdinals(SqlNode query, List<SqlOperator> direction, SqlParserPos at) {
+    SqlNode unlimited = query instanceof SqlOrderBy top ? top.query : query;
+    if (!(unlimited instanceof SqlSelect select)
+        || select.getSelectList().stream().anyMatch(Star.class::isInstance)) {
+      throw UnsupportedSyntax.error(
+          "ORDER BY ALL without a written list of items", Positions.of(at));
+    }
+    SqlNodeList keys = new SqlNodeList(at);
+    for (int number = 1; number <= select.getSelectList().size(); number++) {
+      SqlNode key = Expressions.number(Integer.toString(number), at);
+      for (SqlOperator operator : direction) {
+        key = Expressions.call(operator, at, key);
+      }
+      keys.add(key);
+    }
+    return keys;
   }
 
   /** Slips an ORDER BY under the TOP of the SELECT that it belongs to. */
