@@ -120,8 +120,13 @@ class InsertTest {
     db.run(
         "CREATE TABLE t (id INT, v STRING); INSERT INTO t VALUES (1, 'a'), (2, 'b'), (NULL, 'c')");
 
-    db.check("INSERT OVERWRITE INTO t DELETING WHERE (id = 1) VALUES (1, 'A')").counts(1);
-    db.check("SELECT * FROM t ORDER BY id").returns("1 | A", "2 | b", "NULL | c");
+    db.check("INSERT OVERWRITE INTO t DELETING WHERE (id = 1) (v, id) VALUES ('A', 1)").counts(1);
+    db.run(
+        """
+        INSERT OVERWRITE INTO t AS old USING (SELECT 2 AS id, 'B' AS v) AS delta
+          DELETING WHERE (old.id IN (SELECT id FROM delta)) SELECT * FROM delta
+        """);
+    db.check("SELECT * FROM t ORDER BY id").returns("1 | A", "2 | B", "NULL | c");
   }
 
   @Test
