@@ -1,0 +1,136 @@
+package dev.varve.sql.internal.command.ddl;
+
+import static dev.varve.sql.internal.error.ErrorCode.ACCESS_DENIED;
+import static dev.varve.sql.internal.error.ErrorCode.ALREADY_EXISTS;
+import static dev.varve.sql.internal.error.ErrorCode.INTERNAL_ERROR;
+import static dev.varve.sql.internal.error.ErrorCode.INVALID_DEFINITION;
+import static dev.varve.sql.internal.error.ErrorCode.INVALID_STATE;
+import static dev.varve.sql.internal.error.ErrorCode.NOT_SUPPORTED;
+import static dev.varve.sql.internal.error.ErrorCode.UNKNOWN_OBJECT;
+import static dev.varve.sql.internal.error.ErrorCode.UNKNOWN_SCHEMA;
+import static dev.varve.sql.internal.error.ErrorCode.WRONG_OBJECT_TYPE;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.varve.testing.TestDatabase;
+import org.junit.jupiter.api.Test;
+
+/** What works alike on every kind of object: DROP, UNDROP, RENAME, SWAP and CLONE; and views. */
+class ObjectLifeTest {
+  private final TestDatabase db =
+      new TestDatabase()
+          .run(
+              """
+              CREATE SCHEMA s;
+              CREATE SEQUENCE seq;
+              CREATE TABLE t (id INT DEFAULT seq.NEXTVAL PRIMARY KEY, n INT);
+              CREATE VIEW v AS SELECT * FROM t;
+              CREATE STREAM st ON TABLE t;
+              INSERT INTO t (n) VALUES (10)
+              """);
+
+  @Test
+  void statementMustNameTheRightKind() {
+    db.check("DROP TABLE IF EXISTS v").fails(WRONG_OBJECT_TYPE, "is a view, not a table").at(1, 22);
+    db.check("CREATE OR REPLACE VIEW t AS SELECT 1 AS n").fails(ALREADY_EXISTS, "as a table");
+    db.check("DROP VIEW vv").fails(UNKNOWN_OBJECT, "does not exist or not authorized", "Did you mean V?");
+    db.check("DROP TABLE IF EXISTS no.such.thing").returns("Drop statement executed successfully (THING already dropped).");
+    db.check("CREATE SEQUENCE t").returns("Sequence T successfully created.");
+    db.check("CREATE TABLE information_schema.x (n INT)").fails(ACCESS_DENIED);
+  }
+
+  @Test
+  void undropRestoresTheLastDroppedTableIfItsNameIsFree() {
+    db.run("CREATE OR REPLACE TABLE t AS SELECT 2 AS n");
+    db.check("UNDROP TABLE t").fails(ALREADY_EXISTS);
+
+    db.run("DROP TABLE t; UNDROP TABLE t; ALTER TABLE t RENAME TO newer; UNDROP TABLE t");
+    db.check("SELECT t.n, newer.n FROM t, newer").returns("10 | 2");
+    db.run("DROP TABLE t; ALTER CLOCK ADVANCE '25 hours'");
+    db.check("UNDROP TABLE t").fails(UNKNOWN_OBJECT, "retention");
+  }
+
+  @Test
+  void databaseIsDroppedAndRestoredWithItsContents() {
+    db.run("DROP DATABASE varve");
+    db.check("SELECT * FROM st").fails(UNKNOWN_SCHEMA, "Database VARVE");
+
+    db.run("UNDROP DATABASE varve");
+    db.check("SELECT n FROM st").returns("10");
+  }
+
+  @Test
+  void restrictProtectsAForeignKeysParent() {
+    db.run("CREATE TABLE public.child (id INT REFERENCES t)");
+
+    db.check("DROP SCHEMA s RESTRICT").fails(INVALID_STATE, "CHILD_FK");
+    db.run("DROP TABLE t CASCADE").check("SHOW IMPORTED KEYS").returnsNothing();
+  }
+
+  @Test
+  void renamedSchemaTakesItsObjectsAndTheSessionAlong() {
+    db.run("CREATE DATABASE d; USE SCHEMA varve.s; ALTER SCHEMA s RENAME TO d.moved; INSERT INTO t (n) VALUES (20)");
+
+    db.check("SELECT * FROM d.moved.v ORDER BY id").returns("1 | 10", "2 | 20");
+    db.check("ALTER SCHEMA moved RENAME TO public").fails(ALREADY_EXISTS);
+  }
+
+  @Test
+  void schemasSwapTheirContents() {
+    db.run("ALTER SCHEMA s SWAP WITH public");
+
+    db.check("SELECT n FROM public.v").returns("10");
+    db.check("SHOW OBJECTS IN SCHEMA s").returnsNothing();
+  }
+
+  @Test
+  void clonedSchemaRefersToItsOwnObjects() {
+    db.run("CREATE SCHEMA c CLONE s; INSERT INTO c.t (n) VALUES (20); INSERT INTO s.t (n) VALUES (30)");
+
+    db.check("SELECT * FROM c.v ORDER BY id").returns("1 | 10", "2 | 20");
+    db.check("SELECT n FROM c.st").returns("20");
+    db.check("SELECT id, n FROM s.st ORDER BY id").returns("1 | 10", "2 | 30");
+  }
+
+  @Test
+  void databaseCanBeClonedAsItWas() {
+    db.run("SET mark = CURRENT_TIMESTAMP(); DELETE FROM t; CREATE TABLE later (n INT)");
+    db.run("CREATE DATABASE d CLONE varve AT(TIMESTAMP => $mark)");
+
+    db.check("SELECT n FROM d.s.v").returns("10");
+    db.check("SELECT * FROM d.s.later").fails(UNKNOWN_OBJECT);
+    db.run("DROP TABLE varve.s.t");
+    db.check("CREATE DATABASE e CLONE varve AT(TIMESTAMP => $mark)").fails(NOT_SUPPORTED, "UNDROP it first");
+  }
+
+  @Test
+  void viewResolvesNamesInItsOwnSchema() {
+    db.run("USE SCHEMA public; CREATE TABLE t AS SELECT 99 AS n; CREATE VIEW s.w (m) AS SELECT n FROM t");
+
+    db.check("SELECT m FROM s.w").returns("10");
+  }
+
+  @Test
+  void viewKeepsTheColumnsThatItWasCreatedWith() {
+    db.run("ALTER TABLE t ADD COLUMN extra INT");
+
+    assertThat(db.check("SELECT * FROM v").error()).hasMessageContaining("VARVE.S.V");
+    db.run("CREATE OR ALTER VIEW v AS SELECT * FROM t");
+    db.check("SELECT * FROM v").hasColumns("ID", "N", "EXTRA");
+  }
+
+  @Test
+  void viewCannotReadItself() {
+    db.run("CREATE VIEW w AS SELECT * FROM v");
+
+    db.check("CREATE OR REPLACE VIEW v AS SELECT * FROM w").fails(INVALID_DEFINITION, "itself");
+    db.run("DROP VIEW v; ALTER TABLE w RENAME TO v");
+    assertThat(db.check("SELECT * FROM v").error().code()).isNotEqualTo(INTERNAL_ERROR);
+  }
+
+  @Test
+  void sequenceNeverGivesANumberBack() {
+    db.run("BEGIN; INSERT INTO t (n) VALUES (0); ROLLBACK; ALTER SEQUENCE seq SET INCREMENT = 10");
+
+    db.check("SELECT seq.NEXTVAL").returns("12");
+  }
+}
