@@ -13,6 +13,7 @@ import org.jspecify.annotations.Nullable;
  * @param id stays the same through RENAME, SWAP and UNDROP; a replacement gets a new one
  * @param name in full: database, schema and the object's own
  * @param session the session that alone sees a temporary object, otherwise {@link #SHARED}
+ * @param firstCommit as of earlier commits it did not exist, whatever the clock read
  */
 public record SchemaObject<D extends Definition>(
     long id,
@@ -20,6 +21,7 @@ public record SchemaObject<D extends Definition>(
     Persistence persistence,
     long session,
     Instant created,
+    long firstCommit,
     @Nullable String comment,
     D definition) {
 
@@ -46,15 +48,15 @@ public record SchemaObject<D extends Definition>(
   }
 
   public <T extends Definition> SchemaObject<T> with(T newDefinition) {
-    return new SchemaObject<>(id, name, persistence, session, created, comment, newDefinition);
+    return new SchemaObject<>(id, name, persistence, session, created, firstCommit, comment, newDefinition);
   }
 
   public SchemaObject<D> withName(QualifiedName newName) {
-    return new SchemaObject<>(id, newName, persistence, session, created, comment, definition);
+    return new SchemaObject<>(id, newName, persistence, session, created, firstCommit, comment, definition);
   }
 
   public SchemaObject<D> withComment(@Nullable String newComment) {
-    return new SchemaObject<>(id, name, persistence, session, created, newComment, definition);
+    return new SchemaObject<>(id, name, persistence, session, created, firstCommit, newComment, definition);
   }
 
   /** Kind and name, to stand inside a sentence: {@code dynamic table VARVE.PUBLIC.D}. */

@@ -87,8 +87,7 @@ public final class CatalogEditor {
             name,
             persistence(head.persistence(), name),
             owner(head),
-            context.now(),
-            head.comment(),
+            context.now(), context.readCommit() + 1, head.comment(),
             definition.get());
     edit(catalog -> put(catalog, head, object));
     return Optional.of(object);

@@ -29,7 +29,9 @@ public final class Instance {
   private final Commands commands;
   private final DatabaseClock clock;
   private final Store store;
-  private final QueryLog queries = new QueryLog();
+  // Two logs, so that a busy schedule cannot crowd out the statements that clients refer to.
+  private final QueryLog clientQueries = new QueryLog(0x01b0);
+  private final QueryLog workerQueries = new QueryLog(0x01b1);
   private final LogClaims claims = new LogClaims();
   private final Map<Class<?>, Object> attachments = new ConcurrentHashMap<>();
   private final AtomicLong lastObjectId = new AtomicLong();
@@ -113,8 +115,17 @@ public final class Instance {
     return store;
   }
 
-  QueryLog queries() {
-    return queries;
+  QueryLog clientQueries() {
+    return clientQueries;
+  }
+
+  QueryLog workerQueries() {
+    return workerQueries;
+  }
+
+  /** The log to ask about a query id. */
+  QueryLog logOf(String queryId) {
+    return workerQueries.knows(queryId) ? workerQueries : clientQueries;
   }
 
   long newObjectId() {
@@ -150,7 +161,8 @@ public final class Instance {
           claims.update(current, now);
           return current.forget(dropped -> dropped.expires().isBefore(now));
         });
-    queries.expire(now);
+    clientQueries.expire(now);
+ workerQueries.expire(now);
     store.trim();
   }
 }

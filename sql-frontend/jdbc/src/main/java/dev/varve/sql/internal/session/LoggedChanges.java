@@ -1,5 +1,6 @@
 package dev.varve.sql.internal.session;
 
+import com.google.common.primitives.Ints;
 import dev.varve.engine.internal.column.Column;
 import dev.varve.engine.internal.column.ColumnBuilder;
 import dev.varve.engine.internal.column.RowSource;
@@ -7,55 +8,46 @@ import dev.varve.engine.internal.column.Rows;
 import dev.varve.engine.internal.store.Changes;
 import dev.varve.engine.internal.store.Table;
 import dev.varve.engine.internal.store.TableState;
+import dev.varve.sql.internal.catalog.SchemaObject;
 import dev.varve.sql.internal.catalog.TableConstraint;
 import dev.varve.sql.internal.catalog.TableDefinition;
 import dev.varve.sql.internal.execution.TableChanges;
-import java.util.Optional;
 import java.util.function.IntFunction;
-import java.util.function.Supplier;
 
 /** A table's changes between two commits, read from its log through today's columns. */
 final class LoggedChanges implements TableChanges {
   /** In place of the first commit: the table starts out empty, so that every row is an insert. */
   static final long FROM_NOTHING = -1;
 
-  private final TableDefinition table;
+  private final Run run;
+  private final SchemaObject<TableDefinition> table;
   private final long from;
   private final long to;
-  private final Supplier<Changes> changes;
+  private final Mode mode;
 
-  private LoggedChanges(TableDefinition table, long from, long to, Supplier<Changes> changes) {
+  /** Which records are wanted. */
+  enum Mode {
+    NET,
+    /** Net changes with rows told apart by the table's key, if it has one marked RELY. */
+    NET_BY_RELIABLE_KEY,
+    INSERTS;
+
+    static Mode of(boolean appendOnly) {
+      return appendOnly ? INSERTS : NET;
+    }
+  }
+
+  LoggedChanges(Run run, SchemaObject<TableDefinition> table, long from, long to, Mode mode) {
+    this.run = run;
     this.table = table;
     this.from = from;
     this.to = to;
-    this.changes = changes;
-  }
-
-  static LoggedChanges of(TableDefinition table, long from, long to, boolean appendOnly) {
-    Table storage = table.storage();
-    if (from == FROM_NOTHING) {
-      return new LoggedChanges(table, from, to, () -> Changes.insertionOf(storage.stateAsOf(to)));
-    }
-    return new LoggedChanges(
-        table,
-        from,
-        to,
-        () -> appendOnly ? storage.appendOnlyChanges(from, to) : storage.netChanges(from, to));
-  }
-
-  /** These net changes with rows told apart by the table's key, if it has one marked RELY. */
-  LoggedChanges byReliableKey() {
-    Optional<TableConstraint.Key> key = table.primaryKey().filter(TableConstraint.Key::rely);
-    if (key.isEmpty() || table.validity() != null) {
-      return this;
-    }
-    int[] fields = key.get().fields().stream().mapToInt(Integer::intValue).toArray();
-    return new LoggedChanges(table, from, to, () -> changes.get().identifiedBy(fields));
+    this.mode = mode;
   }
 
   @Override
   public Rows records() {
-    Changes records = changes.get();
+    Changes records = run.readLog(table, this::changes);
     Rows metadata =
         Rows.lazy(
             records.size(),
@@ -66,23 +58,41 @@ final class LoggedChanges implements TableChanges {
                   case 1 -> each(records, row -> records.isUpdate(row) ? 1L : 0L);
                   default -> records.rowIds();
                 });
-    return table.project(records.rows()).beside(metadata);
+    return table.definition().project(records.rows()).beside(metadata);
   }
 
   @Override
   public RowSource before() {
-    Table storage = table.storage();
-    return withIds(
-        from == FROM_NOTHING ? storage.stateAsOf(to).truncate() : storage.stateAsOf(from));
+    return withIds(from == FROM_NOTHING ? stateAsOf(to).truncate() : stateAsOf(from));
   }
 
   @Override
   public RowSource after() {
-    return withIds(table.storage().stateAsOf(to));
+    return withIds(stateAsOf(to));
+  }
+
+  private Changes changes(Table log) {
+    if (from == FROM_NOTHING) {
+      return Changes.insertionOf(log.stateAsOf(to));
+    }
+    if (mode == Mode.INSERTS) {
+      return log.appendOnlyChanges(from, to);
+    }
+    Changes net = log.netChanges(from, to);
+    // A history's key is shared by all its versions, whose own identity is already reliable.
+    return mode == Mode.NET || table.definition().validity() != null
+        ? net
+        : table.definition().primaryKey().filter(TableConstraint.Key::rely)
+            .map(key -> net.identifiedBy(Ints.toArray(key.fields())))
+            .orElse(net);
+  }
+
+  private TableState stateAsOf(long commit) {
+    return run.readLog(table, log -> log.stateAsOf(commit));
   }
 
   private RowSource withIds(TableState state) {
-    return table.project(Changes.withRowIds(state), state.fieldCount());
+    return table.definition().project(Changes.withRowIds(state), state.fieldCount());
   }
 
   private static Column each(Changes records, IntFunction<Object> cell) {

@@ -75,19 +75,20 @@ public final class Past {
   /** A table's state at a point, with today's fields. */
   public TableState state(SchemaObject<TableDefinition> table, Point point) {
     checkRetained(table, point);
-    return table.definition().storage().stateAsOf(point.commit());
+    return context.run().readLog(table, log -> log.stateAsOf(point.commit()));
   }
 
   /** Fails unless the table existed at the point, and still keeps its state from then. */
   public void checkRetained(SchemaObject<TableDefinition> table, Point point) {
     Duration retention = context.catalog().retention(table).forTimeTravel();
     String reason;
-    if (point.time().isBefore(table.created())) {
-      reason = "that is before it was created, at " + text(table.created());
-    } else if (!point.held() && point.time().isBefore(context.now().minus(retention))) {
+    boolean expired = !point.held() && point.time().isBefore(context.now().minus(retention));
+    if (expired && !point.time().isBefore(table.created())) {
       reason = "that is beyond its DATA_RETENTION_TIME_IN_DAYS of " + retention.toDays();
+    } else if (existedOnlyLater(table, point)) {
+      reason = "that is before it was created, at " + text(table.created());
     } else if (point.commit() < table.definition().storage().oldestCommit()) {
-      reason = "it was not yet created then, or that part of its past is no longer kept";
+      reason = "that part of its past is no longer kept";
     } else {
       return;
     }
@@ -106,6 +107,13 @@ public final class Past {
           "Change tracking of %s was switched on only after the start that was asked for, %s.",
           table, text(point.time()));
     }
+  }
+
+  /** The commit of a time that no table reaches back to is not known, and reads as 0. */
+  private boolean existedOnlyLater(SchemaObject<?> table, Point point) {
+    return point.time().isBefore(table.created())
+        || (point.commit() > 0 && point.commit() < table.firstCommit())
+        || !context.isCommitted(table);
   }
 
   static SqlError untracked(SchemaObject<?> object) {
@@ -163,7 +171,7 @@ public final class Past {
     if (!(id.cell() instanceof String text)) {
       throw TYPE_MISMATCH.error("STATEMENT takes a query id as text, not %s.", id);
     }
-    QueryLog.Place place = context.instance().queries().place(text);
+    QueryLog.Place place = context.instance().logOf(text).place(text);
     return new Point(before ? place.before() : place.after(), place.time(), false);
   }
 

@@ -11,7 +11,7 @@ final class QueryIds {
   private final List<String> recent = new ArrayList<>();
   private long forgotten;
 
-  void add(String id) {
+  synchronized void add(String id) {
     if (recent.size() == 2 * QueryLog.MAX_STATEMENTS) {
       recent.subList(0, QueryLog.MAX_STATEMENTS).clear();
       forgotten += QueryLog.MAX_STATEMENTS;
@@ -20,7 +20,7 @@ final class QueryIds {
   }
 
   /** Counts from 1 for the first, or from -1 for the last. Null if there is no such statement. */
-  @Nullable String get(int index) {
+  synchronized @Nullable String get(int index) {
     long place = index < 0 ? forgotten + recent.size() + index : index - 1L;
     if (place < 0 || place >= forgotten + recent.size()) {
       return null;

@@ -27,10 +27,10 @@ final class QueryLog {
   private static final long MAX_RESULT_CELLS = 2_000_000;
   private static final Duration RESULT_LIFE = Duration.ofDays(1);
 
-  /** Gives a serial number the looks of Snowflake's ids. */
-  private static final long ID_PREFIX = 0x01b0_0000_0000_0000L;
+  
 
-  private final Map<String, Entry> entries = new LinkedHashMap<>();
+  private final long idPrefix;
+ private final Map<String, Entry> entries = new LinkedHashMap<>();
   private final Deque<Entry> results = new ArrayDeque<>();
   private long resultCells;
   private long serial;
@@ -64,8 +64,17 @@ final class QueryLog {
     }
   }
 
+  /** Ids look like Snowflake's, but are only these 16 bits and a serial number. */
+  QueryLog(int idPrefix) {
+    this.idPrefix = idPrefix;
+  }
+
+  synchronized boolean knows(String id) {
+    return entries.containsKey(id.toLowerCase(Locale.ROOT));
+  }
+
   synchronized Entry start(Instant now) {
-    Entry entry = new Entry(new UUID(ID_PREFIX, ++serial).toString(), now);
+    Entry entry = new Entry(new UUID(idPrefix << 48, ++serial).toString(), now);
     entries.put(entry.id, entry);
     if (entries.size() > MAX_STATEMENTS) {
       entries.remove(entries.keySet().iterator().next());

@@ -7,7 +7,6 @@ import static dev.varve.sql.internal.error.ErrorCode.INVALID_QUERY;
 import static dev.varve.sql.internal.error.ErrorCode.NOT_SUPPORTED;
 
 import dev.varve.engine.internal.column.RowSource;
-import dev.varve.engine.internal.store.Table;
 import dev.varve.engine.internal.store.TableState;
 import dev.varve.sql.internal.catalog.Container;
 import dev.varve.sql.internal.catalog.SchemaName;
@@ -140,10 +139,9 @@ final class Relations {
       return context.past().state(table, context.past().resolve(at));
     }
     StatementContext.Self self = context.self();
-    Table storage = table.definition().storage();
     return self == null
-        ? context.transaction().read(storage)
-        : storage.stateAsOf(self.window().until(table));
+        ? context.transaction().read(table.definition().storage())
+        : context.run().readLog(table, log -> log.stateAsOf(self.window().until(table)));
   }
 
   TableChanges changes(QualifiedName name, ChangeRange range) {
@@ -188,10 +186,10 @@ final class Relations {
       }
       end = last.commit();
     }
-    return LoggedChanges.of(table.definition(), start.commit(), end, appendOnly);
+    return new LoggedChanges(context.run(), table, start.commit(), end, LoggedChanges.Mode.of(appendOnly));
   }
 
-  private static TableChanges sinceLastRefresh(
+  private TableChanges sinceLastRefresh(
       SchemaObject<?> subject,
       SchemaObject<TableDefinition> table,
       RefreshWindow window,
@@ -207,8 +205,8 @@ final class Relations {
           table);
     }
     long start = since.orElse(LoggedChanges.FROM_NOTHING);
-    LoggedChanges changes = LoggedChanges.of(definition, start, window.until(table), appendOnly);
-    return appendOnly ? changes : changes.byReliableKey();
+    LoggedChanges.Mode mode = appendOnly ? LoggedChanges.Mode.INSERTS : LoggedChanges.Mode.NET_BY_RELIABLE_KEY;
+    return new LoggedChanges(context.run(), table, start, window.until(table), mode);
   }
 
   /** The object behind a name that {@link #describe} gave. */

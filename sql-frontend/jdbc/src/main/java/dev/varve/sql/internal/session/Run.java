@@ -6,8 +6,12 @@ import static dev.varve.sql.internal.error.ErrorCode.UNBOUND_PARAMETER;
 
 import dev.varve.engine.internal.store.LockException;
 import dev.varve.engine.internal.store.LockWait;
+import dev.varve.engine.internal.store.Table;
 import dev.varve.engine.internal.store.Transaction;
+import dev.varve.sql.internal.catalog.Catalog;
 import dev.varve.sql.internal.catalog.SchemaObject;
+import dev.varve.sql.internal.catalog.TableColumn;
+import dev.varve.sql.internal.catalog.TableDefinition;
 import dev.varve.sql.internal.error.SqlError;
 import dev.varve.sql.internal.syntax.QualifiedName;
 import dev.varve.sql.internal.type.Value;
@@ -16,9 +20,11 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.BiConsumer;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** One attempt at a statement: what its context shares with those of the statements inside it. */
@@ -39,7 +45,7 @@ final class Run {
   record Request(
       StatementKind kind, String queryId, List<Value> parameters, Cancellation cancellation) {}
 
-  /** Unwinds a statement whose view of the data was overtaken while it took a lock. */
+  /** Unwinds a statement whose view of the data was overtaken by another session's commit. */
   static final class Overtaken extends RuntimeException {
     private static final long serialVersionUID = 1L;
 
@@ -131,6 +137,23 @@ final class Run {
       case INTERRUPTED ->
           CANCELLED.error("The statement was cancelled while waiting for the lock on %s.", object);
     };
+  }
+
+  /**
+   * Reads from a table's log, which answers with the fields of the very last commit. If another
+   * session has changed those since the statement began, the statement starts again.
+   */
+  <T> T readLog(SchemaObject<TableDefinition> table, Function<Table, T> read) {
+    T result = read.apply(table.definition().storage());
+    Catalog latest = session.instance().store().betweenCommits(session.instance()::catalog);
+    if (latest != work.committed() && !columns(latest, table).equals(columns(work.committed(), table))) {
+      throw new Overtaken();
+    }
+    return result;
+  }
+
+  private static Optional<List<TableColumn>> columns(Catalog catalog, SchemaObject<?> table) {
+    return catalog.object(table.id(), TableDefinition.class).map(now -> now.definition().columns());
   }
 
   /** The statement's time, for an expression that asks for it. */

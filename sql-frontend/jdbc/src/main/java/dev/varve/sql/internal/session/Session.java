@@ -35,15 +35,16 @@ public final class Session implements AutoCloseable {
   /** A worker's reading of the clock; null for a client. */
   private final @Nullable Instant fixedTime;
 
+  private final QueryLog queries;
   private final Transactions transactions;
   private final Variables variables = new Variables();
   private final QueryIds queryIds = new QueryIds();
-  private Settings settings = Settings.DEFAULT;
-  private String database;
-  private @Nullable String schema;
-  private String user = "VARVE";
-  private String role = "SYSADMIN";
-  private @Nullable String warehouse;
+  private volatile Settings settings = Settings.DEFAULT;
+  private volatile String database;
+  private volatile @Nullable String schema;
+  private volatile String user = "VARVE";
+  private volatile String role = "SYSADMIN";
+  private volatile @Nullable String warehouse;
   private @Nullable RandomGenerator random;
   private volatile @Nullable Cancellation running;
   private volatile boolean closed;
@@ -58,6 +59,7 @@ public final class Session implements AutoCloseable {
     this.schema = home.schema();
     this.files = files;
     this.fixedTime = fixedTime;
+    this.queries = fixedTime == null ? instance.clientQueries() : instance.workerQueries();
     this.transactions = new Transactions(this);
   }
 
@@ -155,7 +157,7 @@ public final class Session implements AutoCloseable {
         cancellation,
         entry -> {
           Result result = execute(parser.get(), parameters, cancellation, entry);
-          instance.queries().keep(entry, Output.of(result.fields(), result.rows()));
+          queries.keep(entry, Output.of(result.fields(), result.rows()));
           return result;
         });
   }
@@ -184,7 +186,7 @@ public final class Session implements AutoCloseable {
   private synchronized <T> T tracked(Cancellation cancellation, Function<QueryLog.Entry, T> body) {
     checkOpen();
     catchUp();
-    QueryLog.Entry entry = instance.queries().start(now());
+    QueryLog.Entry entry = queries.start(now());
     running = cancellation;
     try {
       return body.apply(entry);
@@ -202,7 +204,7 @@ public final class Session implements AutoCloseable {
     instance.sweepIfDue();
   }
 
-  public synchronized boolean inTransaction() {
+  public boolean inTransaction() {
     return transactions.isOpen();
   }
 
@@ -228,7 +230,7 @@ public final class Session implements AutoCloseable {
     transactions.rollback();
   }
 
-  public synchronized Settings settings() {
+  public Settings settings() {
     return settings;
   }
 
@@ -253,11 +255,11 @@ public final class Session implements AutoCloseable {
   }
 
   /** The name that completes others. The database may have been dropped since it was chosen. */
-  public synchronized String database() {
+  public String database() {
     return database;
   }
 
-  public synchronized @Nullable String schema() {
+  public @Nullable String schema() {
     return schema;
   }
 
@@ -283,27 +285,27 @@ public final class Session implements AutoCloseable {
     this.schema = schema;
   }
 
-  public synchronized String user() {
+  public String user() {
     return user;
   }
 
-  public synchronized void setUser(String user) {
+  public void setUser(String user) {
     this.user = user;
   }
 
-  public synchronized String role() {
+  public String role() {
     return role;
   }
 
-  public synchronized void useRole(String role) {
+  public void useRole(String role) {
     this.role = role;
   }
 
-  public synchronized @Nullable String warehouse() {
+  public @Nullable String warehouse() {
     return warehouse;
   }
 
-  public synchronized void useWarehouse(String warehouse) {
+  public void useWarehouse(String warehouse) {
     this.warehouse = warehouse;
   }
 
@@ -325,7 +327,7 @@ public final class Session implements AutoCloseable {
   }
 
   /** As LAST_QUERY_ID gives it: -1 is the last statement that ended, even if it failed. */
-  public synchronized @Nullable String lastQueryId(int index) {
+  public @Nullable String lastQueryId(int index) {
     return queryIds.get(index);
   }
 

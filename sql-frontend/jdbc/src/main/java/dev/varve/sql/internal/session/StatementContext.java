@@ -179,6 +179,11 @@ public final class StatementContext {
         .orElseThrow(() -> UNKNOWN_OBJECT.error("The table was dropped or replaced meanwhile."));
   }
 
+  /** False for an object that this transaction has created, and that has no past yet. */
+  public boolean isCommitted(SchemaObject<?> object) {
+    return run.work.committed().object(object.id()).isPresent();
+  }
+
   public CatalogEditor editor() {
     return new CatalogEditor(this);
   }
@@ -193,7 +198,7 @@ public final class StatementContext {
 
   /** What an earlier statement gave. */
   public Output resultOf(String queryId) {
-    return instance().queries().result(queryId);
+    return instance().logOf(queryId).result(queryId);
   }
 
   /** For reading states and creating storage. Locks are taken through {@link #writer} only. */

@@ -66,7 +66,7 @@ public final class Streams {
                   catalog.update(stream.id(), StreamDefinition.class, s -> s.withOffset(next)));
     }
     long start = initial ? LoggedChanges.FROM_NOTHING : offset.commit();
-    return LoggedChanges.of(table.definition(), start, end, definition.appendOnly());
+    return new LoggedChanges(context.run(), table, start, end, LoggedChanges.Mode.of(definition.appendOnly()));
   }
 
   /**

@@ -8,7 +8,7 @@ import org.jspecify.annotations.Nullable;
 /** A session's transaction, and the rules by which statements open, join and end one. */
 final class Transactions {
   private final Session session;
-  private @Nullable UnitOfWork open;
+  private volatile @Nullable UnitOfWork open;
 
   /** Whether a failure has ended the open transaction's work, and only its end is awaited. */
   private boolean aborted;

@@ -24,6 +24,7 @@ final class UnitOfWork {
   private final List<CatalogEdit> edits = new ArrayList<>();
   private final List<QueryLog.Entry> writers = new ArrayList<>();
   private int editsBeforeStatement;
+  private Catalog committed;
   private Catalog catalog;
 
   /** An edit, and whether the transaction's own statements see it. */
@@ -34,7 +35,8 @@ final class UnitOfWork {
     this.store = instance.store();
     this.rows = store.begin();
     this.started = instance.clock().instant();
-    this.catalog = instance.catalog();
+    this.committed = instance.catalog();
+ this.catalog = committed;
   }
 
   Transaction rows() {
@@ -50,16 +52,20 @@ final class UnitOfWork {
     return catalog;
   }
 
+  /** The catalog as of the commit that the running statement reads, without its own edits. */
+  Catalog committed() {
+    return committed;
+  }
+
   void beginStatement() {
     editsBeforeStatement = edits.size();
-    catalog =
-        store.betweenCommits(
+    committed = store.betweenCommits(
             () -> {
               rows.beginStatement();
               return instance.catalog();
             });
-    for (CatalogEdit edit : edits) {
-      if (edit.visible()) {
+    catalog = committed;
+ for (CatalogEdit edit : edits) { if (edit.visible()) {
         catalog = edit.change().apply(catalog);
       }
     }

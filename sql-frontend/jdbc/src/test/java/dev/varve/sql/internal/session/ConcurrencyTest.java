@@ -23,7 +23,7 @@ class ConcurrencyTest {
 
   @Test
   void transfersLoseNoUpdateAndAreSeenWhole() throws Exception {
-    db.run("CREATE TABLE a AS SELECT 1000 AS n; CREATE TABLE b AS SELECT 0 AS n");
+    db.run("CREATE TABLE a AS SELECT 1000::INT AS n; CREATE TABLE b AS SELECT 0::INT AS n");
     Worker transfer =
         (session, round) ->
             session.run("BEGIN; UPDATE a SET n = n - 1; UPDATE b SET n = n + 1", round % 3 == 0 ? "ROLLBACK" : "COMMIT");
@@ -56,12 +56,15 @@ class ConcurrencyTest {
   void readersNeverSeeAHalfMadeDefinition() throws Exception {
     db.run("CREATE TABLE t AS SELECT 1 AS n; CREATE TABLE u AS SELECT 1 AS n");
     Worker replace = (session, round) -> session.run("CREATE OR REPLACE TABLE t AS SELECT 1 AS n");
-    Worker swap = (session, round) -> session.run("ALTER TABLE u ADD COLUMN IF NOT EXISTS m INT DEFAULT 1; ALTER TABLE u DROP COLUMN m");
+    Worker reshape = (session, round) -> session.run("ALTER TABLE u ADD COLUMN IF NOT EXISTS m INT DEFAULT 1; ALTER TABLE u DROP COLUMN m");
     Worker read =
         (session, round) ->
             assertThat(session.rows("SELECT * FROM t, u")).singleElement().isIn("1 | 1", "1 | 1 | 1");
 
-    race(replace, replace, swap, read, read);
+    Worker readPast =
+        (session, round) -> assertThat(session.rows("SELECT * FROM u AT(OFFSET => 0)")).singleElement().isIn("1", "1 | 1");
+
+    race(replace, replace, reshape, read, readPast);
   }
 
   @Test

@@ -160,7 +160,7 @@ final class Clones {
     List<SchemaObject<?>> originals =
         context.catalog().objectsIn(source).stream()
             .filter(object -> object.session() == SchemaObject.SHARED)
-            .filter(object -> point == null || !object.created().isAfter(point.time()))
+            .filter(object -> point == null || object.firstCommit() <= point.commit())
             .toList();
     if (point != null) {
       checkPastIsWhole(source, originals, point, context);
@@ -206,7 +206,7 @@ final class Clones {
     for (Dropped dropped : context.catalog().dropped()) {
       if (source.covers(dropped.name())
           && !dropped.time().isBefore(point.time())
-          && dropped.objects().stream().anyMatch(o -> !o.created().isAfter(point.time()))) {
+          && dropped.objects().stream().anyMatch(o -> o.firstCommit() <= point.commit())) {
         throw NOT_SUPPORTED.error(
             "%s was dropped or replaced since that time, and cloning it with its %s is not"
                 + " supported. UNDROP it first.",
@@ -246,8 +246,7 @@ final class Clones {
         source.move(original.name(), target.name()),
         persistence(original.persistence(), target),
         SchemaObject.SHARED,
-        cloning.time(),
-        original.comment(),
+        cloning.time(), cloning.commit(), original.comment(),
         storage == null ? definition : ((TableDefinition) definition).withStorage(storage));
   }
 

@@ -18,6 +18,7 @@ import dev.varve.sql.internal.session.StatementContext;
 import dev.varve.sql.internal.syntax.QualifiedName;
 import dev.varve.sql.internal.syntax.statement.ObjectKind;
 import dev.varve.sql.internal.syntax.statement.Persistence;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -120,11 +121,18 @@ final class InformationSchema {
                     .map(table -> context.catalog().retention(table).forTimeTravel().toDays())
                     .orElse(null))
         .time("CREATED", SchemaObject::created)
+        .time("LAST_ALTERED", one -> lastAltered(one, context))
         .text("COMMENT", SchemaObject::comment)
         .text("IS_TEMPORARY", one -> yesNo(one.persistence() == Persistence.TEMPORARY))
         .text("IS_ICEBERG", one -> "NO")
         .text("IS_DYNAMIC", one -> yesNo(one.kind() == ObjectKind.DYNAMIC_TABLE))
         .of(relations(database, context));
+  }
+
+  private static Instant lastAltered(SchemaObject<?> relation, StatementContext context) {
+    return relation.definition() instanceof TableDefinition table && context.isCommitted(relation)
+        ? table.storage().latestCommitTime()
+        : relation.created();
   }
 
   private static String tableType(SchemaObject<?> relation) {
