@@ -48,15 +48,18 @@ public record SchemaObject<D extends Definition>(
   }
 
   public <T extends Definition> SchemaObject<T> with(T newDefinition) {
-    return new SchemaObject<>(id, name, persistence, session, created, firstCommit, comment, newDefinition);
+    return new SchemaObject<>(
+        id, name, persistence, session, created, firstCommit, comment, newDefinition);
   }
 
   public SchemaObject<D> withName(QualifiedName newName) {
-    return new SchemaObject<>(id, newName, persistence, session, created, firstCommit, comment, definition);
+    return new SchemaObject<>(
+        id, newName, persistence, session, created, firstCommit, comment, definition);
   }
 
   public SchemaObject<D> withComment(@Nullable String newComment) {
-    return new SchemaObject<>(id, name, persistence, session, created, firstCommit, newComment, definition);
+    return new SchemaObject<>(
+        id, name, persistence, session, created, firstCommit, newComment, definition);
   }
 
   /** Kind and name, to stand inside a sentence: {@code dynamic table VARVE.PUBLIC.D}. */

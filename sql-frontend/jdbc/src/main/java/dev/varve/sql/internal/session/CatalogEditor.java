@@ -87,7 +87,9 @@ public final class CatalogEditor {
             name,
             persistence(head.persistence(), name),
             owner(head),
-            context.now(), context.readCommit() + 1, head.comment(),
+            context.now(),
+            context.readCommit() + 1,
+            head.comment(),
             definition.get());
     edit(catalog -> put(catalog, head, object));
     return Optional.of(object);
@@ -96,13 +98,10 @@ public final class CatalogEditor {
   /** Checks a creation and takes its locks, ahead of costly work. False if there is none to do. */
   public boolean prepare(Creation head) {
     Optional<SchemaObject<?>> old = existing(head);
-    if (old.isPresent()) {
-      if (head.mode() == CreateMode.IF_NOT_EXISTS) {
-        return false;
-      }
-      checkReplaceable(head, old.get());
-      awaitWriters(old.get());
+    if (old.isPresent() && !replaces(head, old.get())) {
+      return false;
     }
+    old.ifPresent(this::awaitWriters);
     return true;
   }
 
@@ -138,27 +137,27 @@ public final class CatalogEditor {
     if (old.isEmpty()) {
       return catalog.add(object);
     }
-    if (head.mode() == CreateMode.IF_NOT_EXISTS) {
-      return catalog;
-    }
-    checkReplaceable(head, old.get());
-    return catalog.drop(old.get(), object.created()).add(object);
+    return replaces(head, old.get())
+        ? catalog.drop(old.get(), object.created()).add(object)
+        : catalog;
   }
 
-  /** A table and a dynamic table may replace each other. */
-  private static void checkReplaceable(Creation head, SchemaObject<?> old) {
-    boolean storesRows = Kinds.storesRows(head.kind());
+  /** Whether a creation takes the place of an object, rather than leaving it or failing. */
+  private static boolean replaces(Creation head, SchemaObject<?> old) {
+    // A table, a dynamic table and a snapshot may stand in for each other.
+    boolean alike =
+        old.definition().isA(Kinds.storesRows(head.kind()) ? ObjectKind.TABLE : head.kind());
     SqlError error;
-    if (head.mode() == CreateMode.CREATE) {
-      error = Kinds.taken(old.kind(), old.name());
-    } else if (!old.definition().isA(storesRows ? ObjectKind.TABLE : head.kind())) {
+    if (!alike) {
       error =
           ALREADY_EXISTS.error(
               "%s already exists as a %s. Drop it first.", old.name(), Kinds.noun(old.kind()));
+    } else if (head.mode() == CreateMode.CREATE) {
+      error = Kinds.taken(old.kind(), old.name());
     } else if (head.mode() == CreateMode.OR_ALTER) {
       error = NOT_SUPPORTED.error("CREATE OR ALTER of the existing %s is not supported.", old);
     } else {
-      return;
+      return head.mode() == CreateMode.OR_REPLACE;
     }
     throw error.at(head.name().position());
   }

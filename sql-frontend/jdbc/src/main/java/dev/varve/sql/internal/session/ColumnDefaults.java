@@ -1,5 +1,6 @@
 package dev.varve.sql.internal.session;
 
+import static dev.varve.sql.internal.error.ErrorCode.NOT_SUPPORTED;
 import static dev.varve.sql.internal.error.ErrorCode.TYPE_MISMATCH;
 import static dev.varve.sql.internal.error.ErrorCode.UNKNOWN_OBJECT;
 
@@ -11,6 +12,7 @@ import dev.varve.sql.internal.catalog.ColumnDefault;
 import dev.varve.sql.internal.catalog.Counter;
 import dev.varve.sql.internal.catalog.SequenceDefinition;
 import dev.varve.sql.internal.catalog.TableColumn;
+import dev.varve.sql.internal.error.ErrorCode;
 import dev.varve.sql.internal.error.SqlError;
 import dev.varve.sql.internal.namespace.Namespace;
 import dev.varve.sql.internal.plan.ExpressionPlan;
@@ -28,7 +30,17 @@ public final class ColumnDefaults {
 
   /** Fails unless an expression can be the default of a column of the type. */
   public static void check(ColumnDefault.Expression value, Field column, StatementContext context) {
-    SqlType type = plan(value, context).type();
+    SqlType type;
+    try {
+      type = plan(value, context).type();
+    } catch (SqlError e) {
+      throw e.code() == ErrorCode.UNKNOWN_COLUMN && e.position() != null
+          ? NOT_SUPPORTED
+              .error("A default that names a column is not supported. Put text in single quotes.")
+              .causedBy(e)
+              .at(e.position())
+          : e;
+    }
     if (!Coercion.isImplicit(type, column.type())) {
       throw TYPE_MISMATCH
           .error("The default of %s is a %s, not a %s.", column.name(), type, column.type())

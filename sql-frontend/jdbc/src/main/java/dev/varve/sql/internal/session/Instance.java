@@ -162,7 +162,7 @@ public final class Instance {
           return current.forget(dropped -> dropped.expires().isBefore(now));
         });
     clientQueries.expire(now);
- workerQueries.expire(now);
+    workerQueries.expire(now);
     store.trim();
   }
 }

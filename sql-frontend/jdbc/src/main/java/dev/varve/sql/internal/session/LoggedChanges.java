@@ -82,7 +82,10 @@ final class LoggedChanges implements TableChanges {
     // A history's key is shared by all its versions, whose own identity is already reliable.
     return mode == Mode.NET || table.definition().validity() != null
         ? net
-        : table.definition().primaryKey().filter(TableConstraint.Key::rely)
+        : table
+            .definition()
+            .primaryKey()
+            .filter(TableConstraint.Key::rely)
             .map(key -> net.identifiedBy(Ints.toArray(key.fields())))
             .orElse(net);
   }

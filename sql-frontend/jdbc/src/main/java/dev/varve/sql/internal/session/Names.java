@@ -1,5 +1,6 @@
 package dev.varve.sql.internal.session;
 
+import static dev.varve.sql.internal.error.ErrorCode.ACCESS_DENIED;
 import static dev.varve.sql.internal.error.ErrorCode.INVALID_ARGUMENT;
 import static dev.varve.sql.internal.error.ErrorCode.SYNTAX_ERROR;
 import static dev.varve.sql.internal.error.ErrorCode.TYPE_MISMATCH;
@@ -72,7 +73,7 @@ public final class Names {
         () ->
             parse(
                 name instanceof ObjectName.InVariable variable
-                    ? run.readVariable(variable.variable())
+                    ? run.session.variables().get(variable.variable())
                     : run.parameter(((ObjectName.InParameter) name).index())));
   }
 
@@ -180,6 +181,9 @@ public final class Names {
   }
 
   private SqlError missing(ObjectKind kind, QualifiedName full) {
+    if (SchemaName.of(full).schema().equals(SchemaName.INFORMATION_SCHEMA)) {
+      return ACCESS_DENIED.error("INFORMATION_SCHEMA is read-only, and holds only its own views.");
+    }
     Container home = catalog().requireContainer(SchemaName.of(full).qualified());
     List<String> neighbours = new ArrayList<>();
     for (SchemaObject<?> object : visible()) {

@@ -27,10 +27,8 @@ final class QueryLog {
   private static final long MAX_RESULT_CELLS = 2_000_000;
   private static final Duration RESULT_LIFE = Duration.ofDays(1);
 
-  
-
   private final long idPrefix;
- private final Map<String, Entry> entries = new LinkedHashMap<>();
+  private final Map<String, Entry> entries = new LinkedHashMap<>();
   private final Deque<Entry> results = new ArrayDeque<>();
   private long resultCells;
   private long serial;

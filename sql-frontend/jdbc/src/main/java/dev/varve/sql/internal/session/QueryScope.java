@@ -82,7 +82,7 @@ final class QueryScope implements Namespace, Environment {
 
   @Override
   public Value variable(String name) {
-    return run.readVariable(name);
+    return run.session.variables().get(name);
   }
 
   @Override
@@ -102,7 +102,8 @@ final class QueryScope implements Namespace, Environment {
 
   @Override
   public Instant now() {
-    return run.readClock();
+    run.session.noteReadBeyondTables();
+    return run.now;
   }
 
   @Override

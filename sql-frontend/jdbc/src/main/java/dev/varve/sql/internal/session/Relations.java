@@ -186,7 +186,8 @@ final class Relations {
       }
       end = last.commit();
     }
-    return new LoggedChanges(context.run(), table, start.commit(), end, LoggedChanges.Mode.of(appendOnly));
+    return new LoggedChanges(
+        context.run(), table, start.commit(), end, LoggedChanges.Mode.of(appendOnly));
   }
 
   private TableChanges sinceLastRefresh(
@@ -205,7 +206,8 @@ final class Relations {
           table);
     }
     long start = since.orElse(LoggedChanges.FROM_NOTHING);
-    LoggedChanges.Mode mode = appendOnly ? LoggedChanges.Mode.INSERTS : LoggedChanges.Mode.NET_BY_RELIABLE_KEY;
+    LoggedChanges.Mode mode =
+        appendOnly ? LoggedChanges.Mode.INSERTS : LoggedChanges.Mode.NET_BY_RELIABLE_KEY;
     return new LoggedChanges(context.run(), table, start, window.until(table), mode);
   }
 

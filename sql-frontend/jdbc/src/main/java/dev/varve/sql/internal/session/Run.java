@@ -21,7 +21,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.BiConsumer;
 import java.util.function.Function;
@@ -37,8 +36,6 @@ final class Run {
   final Map<QualifiedName, Long> rowsRead = new ConcurrentHashMap<>();
 
   private final Cancellation timeout;
-  private final Set<Variables.Reading> readings = ConcurrentHashMap.newKeySet();
-  private volatile boolean clockRead;
   private @Nullable SqlError lockFailure;
 
   /** What a client asked for, apart from the text. */
@@ -146,7 +143,8 @@ final class Run {
   <T> T readLog(SchemaObject<TableDefinition> table, Function<Table, T> read) {
     T result = read.apply(table.definition().storage());
     Catalog latest = session.instance().store().betweenCommits(session.instance()::catalog);
-    if (latest != work.committed() && !columns(latest, table).equals(columns(work.committed(), table))) {
+    if (latest != work.committed()
+        && !columns(latest, table).equals(columns(work.committed(), table))) {
       throw new Overtaken();
     }
     return result;
@@ -156,39 +154,10 @@ final class Run {
     return catalog.object(table.id(), TableDefinition.class).map(now -> now.definition().columns());
   }
 
-  /** The statement's time, for an expression that asks for it. */
-  Instant readClock() {
-    clockRead = true;
-    session.noteReadBeyondTables();
-    return now;
-  }
-
   Value parameter(int index) {
     if (index >= request.parameters().size()) {
       throw UNBOUND_PARAMETER.error("No value is bound to parameter %d.", index + 1);
     }
     return request.parameters().get(index);
-  }
-
-  Value readVariable(String name) {
-    Variables.Binding binding = session.variables().binding(name);
-    if (binding.reading() != null) {
-      readings.add(binding.reading());
-    }
-    return binding.value();
-  }
-
-  /** The reading, of the clock or of a variable set from it, that a computed value still is. */
-  Variables.@Nullable Reading readingEqualTo(Value value) {
-    if (!value.type().isTimestamp() || value.cell() == null) {
-      return null;
-    }
-    Instant time = Past.instantOf(value, session.settings());
-    if (clockRead && time.equals(now)) {
-      return new Variables.Reading(now, readCommit());
-    }
-    List<Variables.Reading> equal =
-        readings.stream().filter(reading -> reading.time().equals(time)).toList();
-    return equal.size() == 1 ? equal.get(0) : null;
   }
 }

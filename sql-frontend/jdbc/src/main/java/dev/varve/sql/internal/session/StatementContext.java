@@ -8,19 +8,23 @@ import dev.varve.sql.internal.catalog.Catalog;
 import dev.varve.sql.internal.catalog.SchemaName;
 import dev.varve.sql.internal.catalog.SchemaObject;
 import dev.varve.sql.internal.catalog.TableDefinition;
-import dev.varve.sql.internal.error.SqlError;
 import dev.varve.sql.internal.execution.Environment;
 import dev.varve.sql.internal.namespace.Namespace;
-import dev.varve.sql.internal.parser.Parser;
 import dev.varve.sql.internal.plan.Plan;
 import dev.varve.sql.internal.plan.Planner;
 import dev.varve.sql.internal.syntax.ObjectName;
+import dev.varve.sql.internal.syntax.Positions;
+import dev.varve.sql.internal.syntax.query.Star;
+import dev.varve.sql.internal.syntax.query.TableReference;
 import dev.varve.sql.internal.syntax.statement.Statement;
 import dev.varve.sql.internal.type.Field;
 import dev.varve.sql.internal.type.Value;
 import java.time.Instant;
 import java.util.List;
 import org.apache.calcite.sql.SqlNode;
+import org.apache.calcite.sql.SqlNodeList;
+import org.apache.calcite.sql.SqlSelect;
+import org.apache.calcite.sql.parser.SqlParserPos;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -99,17 +103,14 @@ public final class StatementContext {
   }
 
   /** The columns that a query would find in a table, a view or a stream today. */
-  public List<Field> fieldsOf(SchemaObject<?> relation) {
-    if (relation.definition() instanceof TableDefinition table) {
-      return table.fields();
-    }
-    try {
-      return rehearsal()
-          .plan(((Statement.Query) Parser.parse("SELECT * FROM " + relation.name())).query())
-          .fields();
-    } catch (SqlError e) {
-      throw e.code().error("%s", e.detail()).causedBy(e); // Its place is not in the user's text.
-    }
+  public List<Field> fieldsOf(ObjectName relation) {
+    SqlParserPos place = Positions.toCalcite(relation.position());
+    SqlNodeList star = SqlNodeList.of(Star.of(List.of(), place));
+    SqlNode from = TableReference.of(relation);
+    SqlNode query =
+        new SqlSelect(
+            place, null, star, from, null, null, null, null, null, null, null, null, null);
+    return rehearsal().plan(query).fields();
   }
 
   /** Works out an expression that names no column. */

@@ -66,7 +66,8 @@ public final class Streams {
                   catalog.update(stream.id(), StreamDefinition.class, s -> s.withOffset(next)));
     }
     long start = initial ? LoggedChanges.FROM_NOTHING : offset.commit();
-    return new LoggedChanges(context.run(), table, start, end, LoggedChanges.Mode.of(definition.appendOnly()));
+    return new LoggedChanges(
+        context.run(), table, start, end, LoggedChanges.Mode.of(definition.appendOnly()));
   }
 
   /**

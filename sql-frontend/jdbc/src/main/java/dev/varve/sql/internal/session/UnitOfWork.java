@@ -36,7 +36,7 @@ final class UnitOfWork {
     this.rows = store.begin();
     this.started = instance.clock().instant();
     this.committed = instance.catalog();
- this.catalog = committed;
+    this.catalog = committed;
   }
 
   Transaction rows() {
@@ -59,13 +59,15 @@ final class UnitOfWork {
 
   void beginStatement() {
     editsBeforeStatement = edits.size();
-    committed = store.betweenCommits(
+    committed =
+        store.betweenCommits(
             () -> {
               rows.beginStatement();
               return instance.catalog();
             });
     catalog = committed;
- for (CatalogEdit edit : edits) { if (edit.visible()) {
+    for (CatalogEdit edit : edits) {
+      if (edit.visible()) {
         catalog = edit.change().apply(catalog);
       }
     }

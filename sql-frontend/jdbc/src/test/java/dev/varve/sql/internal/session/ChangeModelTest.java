@@ -60,7 +60,8 @@ class ChangeModelTest {
       expect("inserts", inserts(offset, now));
       List<String> past = new ArrayList<>();
       versions.get(from).rows().forEach((id, n) -> past.add(id + " | " + n));
-      assertThat(db.rows("SELECT * FROM t AT(TIMESTAMP => $a)")).containsExactlyInAnyOrderElementsOf(past);
+      assertThat(db.rows("SELECT * FROM t AT(TIMESTAMP => $a)"))
+          .containsExactlyInAnyOrderElementsOf(past);
     }
     assertThat(offset).as("streams were consumed").isPositive();
     assertThat(versions).as("some rolled back").hasSizeBetween(STEPS / 2, STEPS);
@@ -119,12 +120,17 @@ class ChangeModelTest {
 
   private List<String> inserts(int from, int to) {
     List<String> records = new ArrayList<>();
-    versions.subList(from + 1, to + 1).forEach(one -> addMissing(one.inserted(), Map.of(), "INSERT", records));
+    versions
+        .subList(from + 1, to + 1)
+        .forEach(one -> addMissing(one.inserted(), Map.of(), "INSERT", records));
     return records;
   }
 
   private static void addMissing(
-      Map<Integer, Integer> rows, Map<Integer, Integer> other, String action, List<String> records) {
+      Map<Integer, Integer> rows,
+      Map<Integer, Integer> other,
+      String action,
+      List<String> records) {
     rows.forEach(
         (id, n) -> {
           if (!n.equals(other.get(id))) {

@@ -26,7 +26,9 @@ class ConcurrencyTest {
     db.run("CREATE TABLE a AS SELECT 1000::INT AS n; CREATE TABLE b AS SELECT 0::INT AS n");
     Worker transfer =
         (session, round) ->
-            session.run("BEGIN; UPDATE a SET n = n - 1; UPDATE b SET n = n + 1", round % 3 == 0 ? "ROLLBACK" : "COMMIT");
+            session.run(
+                "BEGIN; UPDATE a SET n = n - 1; UPDATE b SET n = n + 1",
+                round % 3 == 0 ? "ROLLBACK" : "COMMIT");
     Worker audit = (session, round) -> session.check("SELECT a.n + b.n FROM a, b").returns("1000");
 
     race(transfer, transfer, transfer, audit, audit);
@@ -43,26 +45,38 @@ class ConcurrencyTest {
         CREATE STREAM s ON TABLE feed
         """);
     String drain = "INSERT INTO sink SELECT id FROM s";
-    Worker produce = (session, round) -> session.execute("INSERT INTO feed (round) VALUES (?)", round);
+    Worker produce =
+        (session, round) -> session.execute("INSERT INTO feed (round) VALUES (?)", round);
     Worker consume = (session, round) -> session.run(drain);
-    Worker hesitate = (session, round) -> session.run("BEGIN", drain, round % 2 == 0 ? "ROLLBACK" : "COMMIT");
+    Worker hesitate =
+        (session, round) -> session.run("BEGIN", drain, round % 2 == 0 ? "ROLLBACK" : "COMMIT");
 
     race(produce, produce, consume, consume, hesitate, hesitate);
 
-    db.run(drain).check("SELECT COUNT(*), COUNT(DISTINCT id) FROM sink").returns(2 * ROUNDS + " | " + 2 * ROUNDS);
+    db.run(drain)
+        .check("SELECT COUNT(*), COUNT(DISTINCT id) FROM sink")
+        .returns(2 * ROUNDS + " | " + 2 * ROUNDS);
   }
 
   @Test
   void readersNeverSeeAHalfMadeDefinition() throws Exception {
     db.run("CREATE TABLE t AS SELECT 1 AS n; CREATE TABLE u AS SELECT 1 AS n");
     Worker replace = (session, round) -> session.run("CREATE OR REPLACE TABLE t AS SELECT 1 AS n");
-    Worker reshape = (session, round) -> session.run("ALTER TABLE u ADD COLUMN IF NOT EXISTS m INT DEFAULT 1; ALTER TABLE u DROP COLUMN m");
+    Worker reshape =
+        (session, round) ->
+            session.run(
+                "ALTER TABLE u ADD COLUMN IF NOT EXISTS m INT DEFAULT 1; ALTER TABLE u DROP COLUMN m");
     Worker read =
         (session, round) ->
-            assertThat(session.rows("SELECT * FROM t, u")).singleElement().isIn("1 | 1", "1 | 1 | 1");
+            assertThat(session.rows("SELECT * FROM t, u"))
+                .singleElement()
+                .isIn("1 | 1", "1 | 1 | 1");
 
     Worker readPast =
-        (session, round) -> assertThat(session.rows("SELECT * FROM u AT(OFFSET => 0)")).singleElement().isIn("1", "1 | 1");
+        (session, round) ->
+            assertThat(session.rows("SELECT * FROM u AT(OFFSET => 0)"))
+                .singleElement()
+                .isIn("1", "1 | 1");
 
     race(replace, replace, reshape, read, readPast);
   }
@@ -92,9 +106,14 @@ class ConcurrencyTest {
     TestDatabase second = db.connect().run("BEGIN; UPDATE b SET n = 2");
 
     List<String> outcomes =
-        runAll(List.of(() -> finish(first, "UPDATE b SET n = 1"), () -> finish(second, "UPDATE a SET n = 2")));
+        runAll(
+            List.of(
+                () -> finish(first, "UPDATE b SET n = 1"),
+                () -> finish(second, "UPDATE a SET n = 2")));
 
-    assertThat(outcomes).containsOnlyOnce("committed").anyMatch(text -> text.startsWith("Deadlock"));
+    assertThat(outcomes)
+        .containsOnlyOnce("committed")
+        .anyMatch(text -> text.startsWith("Deadlock"));
     db.check("SELECT a.n = b.n AND a.n > 0 FROM a, b").returns("true");
   }
 

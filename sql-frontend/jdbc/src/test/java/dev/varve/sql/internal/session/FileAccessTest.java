@@ -21,13 +21,15 @@ class FileAccessTest {
     FileAccess access = FileAccess.within(folder);
 
     assertThat(access.resolve("sub/../new/a.csv")).isEqualTo(folder.resolve("new/a.csv"));
-    for (String path : List.of("../a.csv", root.resolve("a.csv").toString(), "up/a.csv", "dangling.csv")) {
+    for (String path :
+        List.of("../a.csv", root.resolve("a.csv").toString(), "up/a.csv", "dangling.csv")) {
       assertThatThrownBy(() -> access.resolve(path)).hasMessageStartingWith("ACCESS_DENIED");
     }
   }
 
   @Test
   void noneRefusesEveryPath() {
-    assertThatThrownBy(() -> FileAccess.NONE.resolve("a.csv")).hasMessageStartingWith("ACCESS_DENIED");
+    assertThatThrownBy(() -> FileAccess.NONE.resolve("a.csv"))
+        .hasMessageStartingWith("ACCESS_DENIED");
   }
 }

@@ -13,11 +13,13 @@ import org.junit.jupiter.api.Test;
 class MemoryTest {
   private final TestDatabase db = new TestDatabase().run("CREATE TABLE t (n INT)");
   private final Instance instance = db.session().instance();
-  private final Table storage = instance.catalog().objects(TableDefinition.class).get(0).definition().storage();
+  private final Table storage =
+      instance.catalog().objects(TableDefinition.class).get(0).definition().storage();
 
   @Test
   void logIsTrimmedOnceNoStreamNeedsIt() {
-    db.run("CREATE STREAM a ON TABLE t; CREATE STREAM b ON TABLE t; INSERT INTO t VALUES (1); DELETE FROM t");
+    db.run(
+        "CREATE STREAM a ON TABLE t; CREATE STREAM b ON TABLE t; INSERT INTO t VALUES (1); DELETE FROM t");
 
     db.run("ALTER CLOCK ADVANCE '2 days'; CREATE TABLE seen AS SELECT * FROM a");
     assertThat(storage.oldestCommit()).isLessThan(storage.latestCommit());
@@ -27,7 +29,8 @@ class MemoryTest {
 
   @Test
   void staleStreamHoldsNoLog() {
-    db.run("CREATE STREAM s ON TABLE t; INSERT INTO t VALUES (1); ALTER CLOCK ADVANCE '15 days'; SELECT 1");
+    db.run(
+        "CREATE STREAM s ON TABLE t; INSERT INTO t VALUES (1); ALTER CLOCK ADVANCE '15 days'; SELECT 1");
 
     assertThat(storage.oldestCommit()).isEqualTo(storage.latestCommit());
   }
@@ -45,7 +48,8 @@ class MemoryTest {
 
   @Test
   void closingASessionDropsItsTemporaryObjects() {
-    db.run("CREATE TEMP TABLE a (n INT); CREATE TEMP TABLE b (n INT); DROP TABLE b; CREATE TEMP VIEW v AS SELECT 1 AS n");
+    db.run(
+        "CREATE TEMP TABLE a (n INT); CREATE TEMP TABLE b (n INT); DROP TABLE b; CREATE TEMP VIEW v AS SELECT 1 AS n");
     db.session().close();
 
     assertThat(instance.catalog().objects()).hasSize(1);

@@ -50,12 +50,14 @@ class SessionTest {
 
   @Test
   void parameterThatCouldChangeResultsIsObeyedOrRefused() {
-    db.run("ALTER SESSION SET QUERY_TAG = 'dbt', CLIENT_PREFETCH_THREADS = 4, DATE_OUTPUT_FORMAT = 'DD.MM.YYYY'");
+    db.run(
+        "ALTER SESSION SET QUERY_TAG = 'dbt', CLIENT_PREFETCH_THREADS = 4, DATE_OUTPUT_FORMAT = 'DD.MM.YYYY'");
 
     db.check("SELECT CURRENT_DATE()::VARCHAR").returns("01.01.2026");
     db.check("ALTER SESSION SET TIMEZOEN = 'UTC'").fails(INVALID_OPTION, "TIMEZONE?").at(1, 19);
     db.check("ALTER SESSION SET TIMESTAMP_TYPE_MAPPING = TIMESTAMP_LTZ").fails(NOT_SUPPORTED);
-    db.check("ALTER SESSION SET DATE_OUTPUT_FORMAT = 'YYYY', LOCK_TIMEOUT = -1").fails(INVALID_OPTION);
+    db.check("ALTER SESSION SET DATE_OUTPUT_FORMAT = 'YYYY', LOCK_TIMEOUT = -1")
+        .fails(INVALID_OPTION);
     db.check("SELECT CURRENT_DATE()::VARCHAR").returns("01.01.2026");
     db.run("ALTER SESSION UNSET DATE_OUTPUT_FORMAT");
     db.check("SELECT CURRENT_DATE()::VARCHAR").returns("2026-01-01");
@@ -76,7 +78,8 @@ class SessionTest {
     String first = db.execute("SELECT 1").queryId();
     db.check("SELEC").fails(SYNTAX_ERROR);
 
-    db.check("SELECT LAST_QUERY_ID(-2), LAST_QUERY_ID(1), LAST_QUERY_ID(9)").returns(first + " | " + first + " | NULL");
+    db.check("SELECT LAST_QUERY_ID(-2), LAST_QUERY_ID(1), LAST_QUERY_ID(9)")
+        .returns(first + " | " + first + " | NULL");
     db.check("SELECT * FROM TABLE(RESULT_SCAN(-2))").fails(HISTORY_UNAVAILABLE, "it failed");
   }
 
@@ -86,7 +89,8 @@ class SessionTest {
 
     db.connect().check("SELECT \"b\", $1 FROM TABLE(RESULT_SCAN(?))", id).returns("x | 1");
     db.run("ALTER CLOCK ADVANCE '25 hours'");
-    db.check("SELECT * FROM TABLE(RESULT_SCAN(?))", id).fails(HISTORY_UNAVAILABLE, "no longer kept");
+    db.check("SELECT * FROM TABLE(RESULT_SCAN(?))", id)
+        .fails(HISTORY_UNAVAILABLE, "no longer kept");
   }
 
   @Test
@@ -120,7 +124,8 @@ class SessionTest {
     Cancellation cancellation = new Cancellation();
     cancellation.cancel();
 
-    assertThatThrownBy(() -> db.session().execute("CREATE TABLE t (n INT)", List.of(), cancellation))
+    assertThatThrownBy(
+            () -> db.session().execute("CREATE TABLE t (n INT)", List.of(), cancellation))
         .hasMessageStartingWith("CANCELLED at line 1");
     db.check("SELECT * FROM t").fails(UNKNOWN_OBJECT);
   }
@@ -140,7 +145,10 @@ class SessionTest {
     Map<ErrorCode, Runnable> faults =
         Map.of(
             INTERNAL_ERROR, () -> List.of().get(0).notify(),
-            LIMIT_EXCEEDED, () -> { throw new StackOverflowError(); });
+            LIMIT_EXCEEDED,
+                () -> {
+                  throw new StackOverflowError();
+                });
 
     faults.forEach(
         (code, fault) ->

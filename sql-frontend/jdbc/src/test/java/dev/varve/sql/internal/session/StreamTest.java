@@ -30,10 +30,15 @@ class StreamTest {
 
   @Test
   void showsNetChangesUntilConsumed() {
-    db.run("INSERT INTO t VALUES (3, 30); UPDATE t SET qty = 11 WHERE id = 1; DELETE FROM t WHERE id = 2");
+    db.run(
+        "INSERT INTO t VALUES (3, 30); UPDATE t SET qty = 11 WHERE id = 1; DELETE FROM t WHERE id = 2");
 
     db.check(RECORDS)
-        .returns("1 | 10 | DELETE | true", "1 | 11 | INSERT | true", "2 | 20 | DELETE | false", "3 | 30 | INSERT | false");
+        .returns(
+            "1 | 10 | DELETE | true",
+            "1 | 11 | INSERT | true",
+            "2 | 20 | DELETE | false",
+            "3 | 30 | INSERT | false");
     db.check(CONSUME + " WHERE FALSE").counts(0);
     db.check(RECORDS).returnsNothing();
   }
@@ -107,12 +112,14 @@ class StreamTest {
   void appendOnlyStreamHasNoDataAfterUpdatesAndDeletes() {
     db.run("CREATE STREAM a ON TABLE t APPEND_ONLY = TRUE; UPDATE t SET qty = 0; DELETE FROM t");
 
-    db.check("SELECT SYSTEM$STREAM_HAS_DATA('a'), SYSTEM$STREAM_HAS_DATA('s')").returns("false | true");
+    db.check("SELECT SYSTEM$STREAM_HAS_DATA('a'), SYSTEM$STREAM_HAS_DATA('s')")
+        .returns("false | true");
   }
 
   @Test
   void initialRowsComeFirstAndThenWhatFollowedTheCreation() {
-    db.run("CREATE OR REPLACE STREAM s ON TABLE t SHOW_INITIAL_ROWS = TRUE; DELETE FROM t WHERE id = 1");
+    db.run(
+        "CREATE OR REPLACE STREAM s ON TABLE t SHOW_INITIAL_ROWS = TRUE; DELETE FROM t WHERE id = 1");
 
     db.check("SELECT SYSTEM$STREAM_HAS_DATA('s')").returns("true");
     db.check(RECORDS).returns("1 | 10 | INSERT | false", "2 | 20 | INSERT | false");
@@ -122,17 +129,21 @@ class StreamTest {
 
   @Test
   void mayStartInTheTrackedPastOnly() {
-    db.run("INSERT INTO t VALUES (3, 30); SET q = LAST_QUERY_ID(); INSERT INTO sink VALUES (1); SET r = LAST_QUERY_ID()");
+    db.run(
+        "INSERT INTO t VALUES (3, 30); SET q = LAST_QUERY_ID(); INSERT INTO sink VALUES (1); SET r = LAST_QUERY_ID()");
 
     db.run("CREATE STREAM late ON TABLE t BEFORE(STATEMENT => $q)");
     db.check("SELECT id FROM late").returns("3");
-    db.check("CREATE STREAM bad ON TABLE sink BEFORE(STATEMENT => $r)").fails(HISTORY_UNAVAILABLE, "Change tracking", "SINK");
-    db.check("SELECT * FROM sink CHANGES(INFORMATION => DEFAULT) AT(OFFSET => 0)").fails(HISTORY_UNAVAILABLE, "not enabled");
+    db.check("CREATE STREAM bad ON TABLE sink BEFORE(STATEMENT => $r)")
+        .fails(HISTORY_UNAVAILABLE, "Change tracking", "SINK");
+    db.check("SELECT * FROM sink CHANGES(INFORMATION => DEFAULT) AT(OFFSET => 0)")
+        .fails(HISTORY_UNAVAILABLE, "not enabled");
   }
 
   @Test
   void followsItsTableThroughRenameSwapAndUndrop() {
-    db.run("INSERT INTO t VALUES (3, 30); ALTER TABLE t RENAME TO u; ALTER TABLE u SWAP WITH sink; DROP TABLE sink");
+    db.run(
+        "INSERT INTO t VALUES (3, 30); ALTER TABLE t RENAME TO u; ALTER TABLE u SWAP WITH sink; DROP TABLE sink");
 
     db.check(RECORDS).fails(STALE_STREAM, "VARVE.PUBLIC.S", "dropped or replaced");
     db.run("UNDROP TABLE sink");

@@ -37,7 +37,8 @@ class TimeTravelTest {
     db.run("ALTER SESSION SET TIMEZONE = 'Asia/Tokyo'");
 
     db.check("SELECT n FROM t AT(TIMESTAMP => '2026-01-01 10:00:00'::TIMESTAMP_NTZ)").returns("1");
-    db.check("SELECT n FROM t AT(TIMESTAMP => '2026-01-01 18:30:00'::TIMESTAMP_LTZ)").returnsNothing();
+    db.check("SELECT n FROM t AT(TIMESTAMP => '2026-01-01 18:30:00'::TIMESTAMP_LTZ)")
+        .returnsNothing();
     db.check("SELECT n FROM t AT(TIMESTAMP => '2026-01-01 18:30:00 +0900')").returnsNothing();
   }
 
@@ -67,7 +68,8 @@ class TimeTravelTest {
 
   @Test
   void writeInATransactionStandsWhereItsCommitDoes() {
-    db.run("BEGIN; SET began = LAST_QUERY_ID(); INSERT INTO t VALUES (2); SET wrote = LAST_QUERY_ID()");
+    db.run(
+        "BEGIN; SET began = LAST_QUERY_ID(); INSERT INTO t VALUES (2); SET wrote = LAST_QUERY_ID()");
     db.check("SELECT n FROM t AT(STATEMENT => $wrote)").fails(INVALID_STATE, "still open");
     db.run("INSERT INTO t VALUES (3); COMMIT; SET committed = LAST_QUERY_ID(); DELETE FROM t");
 
@@ -88,7 +90,8 @@ class TimeTravelTest {
 
   @Test
   void viewReadsThePastOfItsTables() {
-    db.run("CREATE VIEW v AS SELECT n * 10 AS m FROM t; SET mark = CURRENT_TIMESTAMP(); DELETE FROM t");
+    db.run(
+        "CREATE VIEW v AS SELECT n * 10 AS m FROM t; SET mark = CURRENT_TIMESTAMP(); DELETE FROM t");
 
     db.check("SELECT m FROM v AT(TIMESTAMP => $mark)").returns("10");
     db.check("SELECT m FROM v CHANGES(INFORMATION => DEFAULT) AT(TIMESTAMP => $mark)")
@@ -97,7 +100,8 @@ class TimeTravelTest {
 
   @Test
   void retentionIsInheritedAndEnforced() {
-    db.run("ALTER DATABASE varve SET DATA_RETENTION_TIME_IN_DAYS = 5; DELETE FROM t; INSERT INTO t VALUES (2)");
+    db.run(
+        "ALTER DATABASE varve SET DATA_RETENTION_TIME_IN_DAYS = 5; DELETE FROM t; INSERT INTO t VALUES (2)");
     db.run("ALTER CLOCK ADVANCE '1 hour'; DELETE FROM t; ALTER CLOCK ADVANCE '4 days'");
     String past = "SELECT n FROM t AT(TIMESTAMP => '2026-01-01 10:30:00')";
 
@@ -114,11 +118,14 @@ class TimeTravelTest {
 
     db.check("SELECT n FROM t AT(OFFSET => 1)").fails(HISTORY_UNAVAILABLE, "Future");
     db.check("SELECT n FROM t AT(OFFSET => -1e30)").fails(OUT_OF_RANGE);
-    db.check("SELECT n FROM t AT(TIMESTAMP => '2026-01-01 08:00:00')").fails(HISTORY_UNAVAILABLE, "before it was created");
+    db.check("SELECT n FROM t AT(TIMESTAMP => '2026-01-01 08:00:00')")
+        .fails(HISTORY_UNAVAILABLE, "before it was created");
     db.check("SELECT n FROM t AT(TIMESTAMP => NULL)").fails(INVALID_ARGUMENT, "NULL");
     db.check("SELECT n FROM t AT(TIMESTAMP => 5)").fails(TYPE_MISMATCH);
-    db.check("SELECT n FROM t AT(STATEMENT => 'nope')").fails(HISTORY_UNAVAILABLE, "nope not found");
-    db.check(changes + "AT(OFFSET => -10) END(OFFSET => -20)").fails(INVALID_ARGUMENT, "before their start");
+    db.check("SELECT n FROM t AT(STATEMENT => 'nope')")
+        .fails(HISTORY_UNAVAILABLE, "nope not found");
+    db.check(changes + "AT(OFFSET => -10) END(OFFSET => -20)")
+        .fails(INVALID_ARGUMENT, "before their start");
     db.check(changes + "AT(OFFSET => -10) END(OFFSET => 20)").fails(HISTORY_UNAVAILABLE, "Future");
   }
 

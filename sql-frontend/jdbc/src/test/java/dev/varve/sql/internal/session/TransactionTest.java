@@ -16,7 +16,8 @@ import java.util.List;
 import org.junit.jupiter.api.Test;
 
 class TransactionTest {
-  private final TestDatabase db = new TestDatabase().run("CREATE TABLE t (n INT); INSERT INTO t VALUES (1)");
+  private final TestDatabase db =
+      new TestDatabase().run("CREATE TABLE t (n INT); INSERT INTO t VALUES (1)");
   private final TestDatabase other = db.connect().run("ALTER SESSION SET LOCK_TIMEOUT = 0");
 
   @Test
@@ -50,7 +51,8 @@ class TransactionTest {
 
   @Test
   void withoutAutocommitOnlyAWriteOpensATransaction() {
-    db.run("ALTER SESSION SET AUTOCOMMIT = FALSE; SELECT * FROM t; CREATE TABLE u AS SELECT * FROM t");
+    db.run(
+        "ALTER SESSION SET AUTOCOMMIT = FALSE; SELECT * FROM t; CREATE TABLE u AS SELECT * FROM t");
     assertThat(db.session().inTransaction()).isFalse();
 
     db.run("TRUNCATE TABLE u; ALTER SESSION SET TIMEZONE = 'UTC'; SET a = 1; USE SCHEMA public");
@@ -98,7 +100,8 @@ class TransactionTest {
 
   @Test
   void blockRunsEachStatementByItself() {
-    db.check("BEGIN INSERT INTO t VALUES (2); INSERT INTO t VALUES (1 / 0); END").fails(DIVISION_BY_ZERO);
+    db.check("BEGIN INSERT INTO t VALUES (2); INSERT INTO t VALUES (1 / 0); END")
+        .fails(DIVISION_BY_ZERO);
 
     db.check("SELECT SUM(n) FROM t").returns("3");
   }
@@ -108,7 +111,8 @@ class TransactionTest {
     List<List<Value>> rows = List.of(List.of(Value.of(2)), List.of(Value.of("x")));
     db.run("BEGIN; INSERT INTO t VALUES (10)");
 
-    assertThatThrownBy(() -> db.session().executeBatch("INSERT INTO t VALUES (?)", rows, new Cancellation()))
+    assertThatThrownBy(
+            () -> db.session().executeBatch("INSERT INTO t VALUES (?)", rows, new Cancellation()))
         .isInstanceOf(SqlError.class);
     db.run("COMMIT").check("SELECT SUM(n) FROM t").returns("11");
   }

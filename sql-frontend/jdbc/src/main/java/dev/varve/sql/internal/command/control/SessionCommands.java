@@ -1,8 +1,6 @@
 package dev.varve.sql.internal.command.control;
 
 import static dev.varve.sql.internal.error.ErrorCode.INVALID_ARGUMENT;
-import static dev.varve.sql.internal.error.ErrorCode.INVALID_QUERY;
-import static dev.varve.sql.internal.error.ErrorCode.TOO_MANY_ROWS;
 
 import dev.varve.sql.internal.catalog.SchemaName;
 import dev.varve.sql.internal.error.Position;
@@ -60,20 +58,7 @@ public final class SessionCommands {
   }
 
   private static Output set(Control.SetVariables set, StatementContext context) {
-    Output values = context.query(set.query());
-    List<Name> names = set.names();
-    if (values.fields().size() != names.size()) {
-      throw INVALID_QUERY.error(
-          "SET names %d variables, but gives %d values.", names.size(), values.fields().size());
-    }
-    if (values.rows().size() > 1) {
-      throw TOO_MANY_ROWS.error("SET needs one row, but its query gives %d.", values.rows().size());
-    }
-    for (int i = 0; i < names.size(); i++) {
-      Object cell = values.rows().isEmpty() ? null : values.rows().column(i).get(0);
-      Value value = new Value(values.fields().get(i).type(), cell);
-      context.session().variables().set(names.get(i).text(), value, context);
-    }
+    context.session().variables().set(Name.texts(set.names()), set.query(), context);
     return Output.DONE;
   }
 

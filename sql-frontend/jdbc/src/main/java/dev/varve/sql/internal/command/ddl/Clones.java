@@ -30,6 +30,7 @@ import dev.varve.sql.internal.session.Names;
 import dev.varve.sql.internal.session.Output;
 import dev.varve.sql.internal.session.Past;
 import dev.varve.sql.internal.session.StatementContext;
+import dev.varve.sql.internal.syntax.ObjectName;
 import dev.varve.sql.internal.syntax.Options;
 import dev.varve.sql.internal.syntax.QualifiedName;
 import dev.varve.sql.internal.syntax.statement.CreateMode;
@@ -64,19 +65,20 @@ final class Clones {
     Creation head =
         Creation.of(ObjectKind.TABLE, like.mode(), like.persistence(), like.name(), like.options());
     Optional<SchemaObject<TableDefinition>> created =
-        context
-            .editor()
-            .create(head, () -> emptyLike(context.names().relation(like.source()), context));
+        context.editor().create(head, () -> emptyLike(like.source(), context));
     created.ifPresent(table -> Properties.apply(table, like.options(), List.of(), context));
     return context.editor().status(head, created);
   }
 
-  private static TableDefinition emptyLike(SchemaObject<?> source, StatementContext context) {
+  private static TableDefinition emptyLike(ObjectName name, StatementContext context) {
+    SchemaObject<?> source = context.names().relation(name);
     if (source.definition() instanceof ViewDefinition) {
-      return context.editor().plainTable(context.fieldsOf(source));
+      return context.editor().plainTable(context.fieldsOf(name));
     }
     if (!(source.definition() instanceof TableDefinition table)) {
-      throw WRONG_OBJECT_TYPE.error("LIKE needs a table or a view, not %s.", source);
+      throw WRONG_OBJECT_TYPE
+          .error("LIKE needs a table or a view, not %s.", source)
+          .at(name.position());
     }
     TableState state = context.transaction().read(table.storage());
     TableState empty =
@@ -246,7 +248,9 @@ final class Clones {
         source.move(original.name(), target.name()),
         persistence(original.persistence(), target),
         SchemaObject.SHARED,
-        cloning.time(), cloning.commit(), original.comment(),
+        cloning.time(),
+        cloning.commit(),
+        original.comment(),
         storage == null ? definition : ((TableDefinition) definition).withStorage(storage));
   }
 

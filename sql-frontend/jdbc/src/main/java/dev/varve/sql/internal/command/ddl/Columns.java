@@ -12,6 +12,7 @@ import dev.varve.sql.internal.error.SqlError;
 import dev.varve.sql.internal.session.ColumnDefaults;
 import dev.varve.sql.internal.session.Names;
 import dev.varve.sql.internal.session.StatementContext;
+import dev.varve.sql.internal.session.SyntaxTrees;
 import dev.varve.sql.internal.syntax.Fragment;
 import dev.varve.sql.internal.syntax.Name;
 import dev.varve.sql.internal.syntax.ObjectName;
@@ -26,12 +27,11 @@ import dev.varve.sql.internal.syntax.statement.ObjectKind;
 import dev.varve.sql.internal.type.Coercion;
 import dev.varve.sql.internal.type.Field;
 import dev.varve.sql.internal.type.SqlType;
-import org.apache.calcite.sql.SqlCall;
+import java.util.Optional;
 import org.apache.calcite.sql.SqlIdentifier;
 import org.apache.calcite.sql.SqlKind;
 import org.apache.calcite.sql.SqlLiteral;
 import org.apache.calcite.sql.SqlNode;
-import org.apache.calcite.sql.SqlNodeList;
 import org.jspecify.annotations.Nullable;
 
 /** Reads the declaration of a column. */
@@ -109,16 +109,15 @@ final class Columns {
   }
 
   /** Refuses what would make a default or a check depend on who writes, or on other tables. */
-  static void checkSelfContained(@Nullable SqlNode node) {
-    if (node instanceof Variable || (node != null && node.isA(SqlKind.QUERY))) {
+  static void checkSelfContained(SqlNode expression) {
+    Optional<SqlNode> outside =
+        SyntaxTrees.nodes(expression).stream()
+            .filter(node -> node instanceof Variable || node.isA(SqlKind.QUERY))
+            .findFirst();
+    if (outside.isPresent()) {
       throw INVALID_DEFINITION
           .error("A default or a CHECK cannot hold a subquery or a variable.")
-          .at(Positions.of(node));
-    }
-    if (node instanceof SqlCall call) {
-      call.getOperandList().forEach(Columns::checkSelfContained);
-    } else if (node instanceof SqlNodeList list) {
-      list.forEach(Columns::checkSelfContained);
+          .at(Positions.of(outside.get()));
     }
   }
 

@@ -9,9 +9,11 @@ import dev.varve.sql.internal.catalog.TableColumn;
 import dev.varve.sql.internal.catalog.TableConstraint;
 import dev.varve.sql.internal.catalog.TableDefinition;
 import dev.varve.sql.internal.session.Commands;
+import dev.varve.sql.internal.session.Names;
 import dev.varve.sql.internal.session.Output;
 import dev.varve.sql.internal.session.Report;
 import dev.varve.sql.internal.session.StatementContext;
+import dev.varve.sql.internal.syntax.ObjectName;
 import dev.varve.sql.internal.syntax.statement.Inspection;
 import dev.varve.sql.internal.syntax.statement.ObjectKind;
 import dev.varve.sql.internal.type.Value;
@@ -28,12 +30,12 @@ final class Describe {
       return contents(context.names().container(kind, describe.name()), context);
     }
     if (kind == ObjectKind.TABLE || kind == ObjectKind.VIEW) {
-      return columns(context.names().relation(describe.name()), context);
+      return columns(describe.name(), context);
     }
     SchemaObject<?> object = context.names().require(kind, describe.name());
     Commands.Listing listing = context.instance().commands().listings().get(kind);
     return Kinds.storesRows(kind) || listing == null
-        ? columns(object, context)
+        ? columns(describe.name(), context)
         : listing.list(List.of(object), context);
   }
 
@@ -45,10 +47,13 @@ final class Describe {
     return columns(ListedColumn.bare(context.resultOf(text).fields()), List.of());
   }
 
-  private static Output columns(SchemaObject<?> relation, StatementContext context) {
-    return relation.definition() instanceof TableDefinition table
-        ? columns(table.columns(), table.constraints())
-        : columns(ListedColumn.bare(context.fieldsOf(relation)), List.of());
+  private static Output columns(ObjectName name, StatementContext context) {
+    Names names = context.names();
+    return names
+        .lookUp(ObjectKind.TABLE, names.complete(ObjectKind.TABLE, name))
+        .flatMap(found -> found.as(TableDefinition.class))
+        .map(table -> columns(table.definition().columns(), table.definition().constraints()))
+        .orElseGet(() -> columns(ListedColumn.bare(context.fieldsOf(name)), List.of()));
   }
 
   private static Output columns(List<TableColumn> columns, List<TableConstraint> constraints) {

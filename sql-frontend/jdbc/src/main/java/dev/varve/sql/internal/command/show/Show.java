@@ -82,6 +82,7 @@ final class Show {
       case "UNIQUE KEYS" -> KeyListings.keys().of(keys(KeyColumn::isUnique));
       case "IMPORTED KEYS" ->
           KeyListings.foreignKeys(context.catalog()).of(keys(KeyColumn::isForeign));
+      case "GRANTS" -> noRows("privilege", "granted_on", "name", "granted_to", "grantee_name");
       case "VARIABLES" -> variables();
       case "PARAMETERS" -> parameters();
       default -> ALWAYS_EMPTY.contains(show.what()) ? nothing() : registered();
@@ -198,16 +199,12 @@ final class Show {
 
   private Output nothing() {
     selection.scope(ObjectKind.SCHEMA);
+    return noRows("name", "schema_name", "database_name", "catalog_name", "is_builtin", "comment");
+  }
+
+  private static Output noRows(String... columns) {
     Report<Object> report = new Report<>().time("created_on", any -> null);
-    for (String name :
-        List.of(
-            "name",
-            "schema_name",
-            "database_name",
-            "catalog_name",
-            "is_builtin",
-            "arguments",
-            "comment")) {
+    for (String name : columns) {
       report.text(name, any -> null);
     }
     return report.of(List.of());

@@ -21,10 +21,12 @@ class AlterTableTest {
 
   @Test
   void columnThatIsAddedAgainIsANewOne() {
-    db.run("SET mark = CURRENT_TIMESTAMP(); ALTER TABLE t DROP COLUMN name; ALTER TABLE t ADD name DATE, k INT DEFAULT -1");
+    db.run(
+        "SET mark = CURRENT_TIMESTAMP(); ALTER TABLE t DROP COLUMN name; ALTER TABLE t ADD name DATE, k INT DEFAULT -1");
     db.run("INSERT INTO t (id, name) VALUES (2, '2026-02-02'); UPDATE t SET n = 5 WHERE id = 100");
 
-    db.check("SELECT * FROM t ORDER BY id").returns("2 | NULL | 2026-02-02 | -1", "100 | 5 | NULL | -1");
+    db.check("SELECT * FROM t ORDER BY id")
+        .returns("2 | NULL | 2026-02-02 | -1", "100 | 5 | NULL | -1");
     db.check("SELECT * FROM t AT(TIMESTAMP => $mark)").returns("100 | NULL | NULL | -1");
   }
 
@@ -44,7 +46,8 @@ class AlterTableTest {
         """);
     db.check("INSERT INTO t VALUES (1, 'ab', 1)").fails(CHECK_VIOLATION, "BRIEF");
 
-    db.run("ALTER TABLE t DROP CONSTRAINT brief; ALTER TABLE t DROP PRIMARY KEY; ALTER TABLE t ALTER id DROP NOT NULL");
+    db.run(
+        "ALTER TABLE t DROP CONSTRAINT brief; ALTER TABLE t DROP PRIMARY KEY; ALTER TABLE t ALTER id DROP NOT NULL");
     db.check("INSERT INTO t VALUES (NULL, 'ab', 1)").counts(1);
   }
 

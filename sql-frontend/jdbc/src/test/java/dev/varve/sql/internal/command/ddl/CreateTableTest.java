@@ -30,7 +30,8 @@ class CreateTableTest {
         INSERT INTO t (e) VALUES (1), (2)
         """);
 
-    db.check("SELECT * FROM t ORDER BY e").returns("5 | 100 | 2026-01-01 | 1.3 | 1", "7 | 110 | 2026-01-01 | 1.3 | 2");
+    db.check("SELECT * FROM t ORDER BY e")
+        .returns("5 | 100 | 2026-01-01 | 1.3 | 1", "7 | 110 | 2026-01-01 | 1.3 | 2");
     db.run("DROP SEQUENCE renamed");
     db.check("INSERT INTO t (e) VALUES (3)").fails(UNKNOWN_OBJECT, "column B", "dropped");
   }
@@ -43,7 +44,8 @@ class CreateTableTest {
         INSERT INTO t VALUES (1, 9, 1), (1, 9, NULL)
         """);
 
-    db.check("INSERT INTO t VALUES (NULL, 1, 1)").fails(NULL_NOT_ALLOWED, "Column ID", "(NULL, 1, 1)");
+    db.check("INSERT INTO t VALUES (NULL, 1, 1)")
+        .fails(NULL_NOT_ALLOWED, "Column ID", "(NULL, 1, 1)");
     db.check("UPDATE t SET n = n - 1").fails(CHECK_VIOLATION, "POSITIVE", "n > 0", "(1, 9, 0)");
   }
 
@@ -51,7 +53,10 @@ class CreateTableTest {
   void queryFillsTheDeclaredColumns() {
     db.run("CREATE TABLE t (a NUMBER(5,1), b) AS SELECT '1.26', DATE '2026-02-03'");
 
-    db.check("SELECT * FROM t").returns("1.3 | 2026-02-03").hasColumns("A", "B").hasTypes("NUMBER(5,1)", "DATE");
+    db.check("SELECT * FROM t")
+        .returns("1.3 | 2026-02-03")
+        .hasColumns("A", "B")
+        .hasTypes("NUMBER(5,1)", "DATE");
   }
 
   @Test
@@ -94,7 +99,9 @@ class CreateTableTest {
 
   @Test
   void historyTableRefusesOverlapsInItsOwnTerms() {
-    db.run(HISTORY + " WITH (open_end = '9999-12-31'); INSERT INTO dim VALUES (7, 'a', '2026-01-01', '9999-12-31')");
+    db.run(
+        HISTORY
+            + " WITH (open_end = '9999-12-31'); INSERT INTO dim VALUES (7, 'a', '2026-01-01', '9999-12-31')");
 
     db.check("INSERT INTO dim VALUES (7, 'b', '2026-02-01', '2026-03-01')")
         .fails(OVERLAPPING_PERIODS, "[2026-02-01, 2026-03-01)", "ID = 7");
@@ -131,7 +138,8 @@ class CreateTableTest {
         INSERT INTO t (n) VALUES (1)
         """);
 
-    db.check("SELECT t.id, c.id, l.id FROM t JOIN c USING (n) JOIN l USING (n)").returns("2 | 2 | 1");
+    db.check("SELECT t.id, c.id, l.id FROM t JOIN c USING (n) JOIN l USING (n)")
+        .returns("2 | 2 | 1");
   }
 
   @Test
@@ -144,7 +152,9 @@ class CreateTableTest {
         CREATE OR ALTER TABLE t (a INT PRIMARY KEY, b VARCHAR(5), c INT DEFAULT 3) CHANGE_TRACKING = TRUE
         """);
 
-    db.check("SELECT a, b, c FROM s").returns("1 | x | 3").hasTypes("NUMBER(38,0)", "VARCHAR(5)", "NUMBER(38,0)");
+    db.check("SELECT a, b, c FROM s")
+        .returns("1 | x | 3")
+        .hasTypes("NUMBER(38,0)", "VARCHAR(5)", "NUMBER(38,0)");
     db.check("INSERT INTO t (b) VALUES ('y')").fails(NULL_NOT_ALLOWED);
     db.check("CREATE OR ALTER TABLE t (b VARCHAR(5), a INT)").fails(INVALID_DEFINITION, "order");
   }

@@ -32,8 +32,11 @@ class ObjectLifeTest {
   void statementMustNameTheRightKind() {
     db.check("DROP TABLE IF EXISTS v").fails(WRONG_OBJECT_TYPE, "is a view, not a table").at(1, 22);
     db.check("CREATE OR REPLACE VIEW t AS SELECT 1 AS n").fails(ALREADY_EXISTS, "as a table");
-    db.check("DROP VIEW vv").fails(UNKNOWN_OBJECT, "does not exist or not authorized", "Did you mean V?");
-    db.check("DROP TABLE IF EXISTS no.such.thing").returns("Drop statement executed successfully (THING already dropped).");
+    db.check("CREATE TABLE IF NOT EXISTS v (n INT)").fails(ALREADY_EXISTS, "as a view");
+    db.check("DROP VIEW vv")
+        .fails(UNKNOWN_OBJECT, "does not exist or not authorized", "Did you mean V?");
+    db.check("DROP TABLE IF EXISTS no.such.thing")
+        .returns("Drop statement executed successfully (THING already dropped).");
     db.check("CREATE SEQUENCE t").returns("Sequence T successfully created.");
     db.check("CREATE TABLE information_schema.x (n INT)").fails(ACCESS_DENIED);
   }
@@ -68,7 +71,8 @@ class ObjectLifeTest {
 
   @Test
   void renamedSchemaTakesItsObjectsAndTheSessionAlong() {
-    db.run("CREATE DATABASE d; USE SCHEMA varve.s; ALTER SCHEMA s RENAME TO d.moved; INSERT INTO t (n) VALUES (20)");
+    db.run(
+        "CREATE DATABASE d; USE SCHEMA varve.s; ALTER SCHEMA s RENAME TO d.moved; INSERT INTO t (n) VALUES (20)");
 
     db.check("SELECT * FROM d.moved.v ORDER BY id").returns("1 | 10", "2 | 20");
     db.check("ALTER SCHEMA moved RENAME TO public").fails(ALREADY_EXISTS);
@@ -84,7 +88,8 @@ class ObjectLifeTest {
 
   @Test
   void clonedSchemaRefersToItsOwnObjects() {
-    db.run("CREATE SCHEMA c CLONE s; INSERT INTO c.t (n) VALUES (20); INSERT INTO s.t (n) VALUES (30)");
+    db.run(
+        "CREATE SCHEMA c CLONE s; INSERT INTO c.t (n) VALUES (20); INSERT INTO s.t (n) VALUES (30)");
 
     db.check("SELECT * FROM c.v ORDER BY id").returns("1 | 10", "2 | 20");
     db.check("SELECT n FROM c.st").returns("20");
@@ -99,12 +104,14 @@ class ObjectLifeTest {
     db.check("SELECT n FROM d.s.v").returns("10");
     db.check("SELECT * FROM d.s.later").fails(UNKNOWN_OBJECT);
     db.run("DROP TABLE varve.s.t");
-    db.check("CREATE DATABASE e CLONE varve AT(TIMESTAMP => $mark)").fails(NOT_SUPPORTED, "UNDROP it first");
+    db.check("CREATE DATABASE e CLONE varve AT(TIMESTAMP => $mark)")
+        .fails(NOT_SUPPORTED, "UNDROP it first");
   }
 
   @Test
   void viewResolvesNamesInItsOwnSchema() {
-    db.run("USE SCHEMA public; CREATE TABLE t AS SELECT 99 AS n; CREATE VIEW s.w (m) AS SELECT n FROM t");
+    db.run(
+        "USE SCHEMA public; CREATE TABLE t AS SELECT 99 AS n; CREATE VIEW s.w (m) AS SELECT n FROM t");
 
     db.check("SELECT m FROM s.w").returns("10");
   }

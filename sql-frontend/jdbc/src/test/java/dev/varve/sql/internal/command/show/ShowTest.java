@@ -29,22 +29,33 @@ class ShowTest {
 
   /** Some columns of a listing, which are named in lower case. */
   private Outcome show(String statement, String... columns) {
-    String list = Stream.of(columns).map(name -> '"' + name + '"').collect(Collectors.joining(", "));
+    String list =
+        Stream.of(columns).map(name -> '"' + name + '"').collect(Collectors.joining(", "));
     return db.run(statement).check("SELECT " + list + " FROM TABLE(RESULT_SCAN(LAST_QUERY_ID()))");
   }
 
   @Test
   void answersWhatDbtAsksAtStartUp() {
-    show("show terse schemas in database VARVE limit 10000", "name").returns("INFORMATION_SCHEMA", "PUBLIC");
-    show("show objects in VARVE.PUBLIC limit 10000", "database_name", "schema_name", "name", "kind", "is_dynamic", "is_iceberg")
+    show("show terse schemas in database VARVE limit 10000", "name")
+        .returns("INFORMATION_SCHEMA", "PUBLIC");
+    show(
+            "show objects in VARVE.PUBLIC limit 10000",
+            "database_name",
+            "schema_name",
+            "name",
+            "kind",
+            "is_dynamic",
+            "is_iceberg")
         .returns(
             "VARVE | PUBLIC | PARENT | TABLE | N | N",
             "VARVE | PUBLIC | V | VIEW | N | N",
             "VARVE | PUBLIC | child__tmp | TABLE | N | N");
-    show("show user functions in VARVE.PUBLIC", "catalog_name", "schema_name", "name", "is_builtin").returnsNothing();
+    show("show user functions in VARVE.PUBLIC", "catalog_name", "schema_name", "name", "is_builtin")
+        .returnsNothing();
     db.check("show objects in VARVE.MISSING").fails(UNKNOWN_SCHEMA);
     db.check("describe table missing").fails(UNKNOWN_OBJECT, "does not exist or not authorized");
-    show("show parameters like 'query_tag' in session", "key", "value").returns("QUERY_TAG | (empty)");
+    show("show parameters like 'query_tag' in session", "key", "value")
+        .returns("QUERY_TAG | (empty)");
   }
 
   @Test
@@ -52,15 +63,18 @@ class ShowTest {
     show("DESCRIBE TABLE parent", "name", "type", "null?", "primary key", "unique key", "comment")
         .returns("ID | NUMBER(38,0) | N | Y | N | NULL", "CODE | VARCHAR(3) | Y | N | Y | short");
     show("DESC TABLE v", "name", "type").returns("CODE | VARCHAR(3)");
+    db.run("DESCRIBE VIEW information_schema.tables; SELECT '' AS \"name\", 1 AS \"type\"");
     show("DESC RESULT LAST_QUERY_ID()", "name").returns("name", "type");
   }
 
   @Test
   void filtersAndPages() {
-    show("SHOW TABLES LIKE 'P_rent'", "name", "rows", "comment", "change_tracking").returns("PARENT | 1 | top | ON");
+    show("SHOW TABLES LIKE 'P_rent'", "name", "rows", "comment", "change_tracking")
+        .returns("PARENT | 1 | top | ON");
     show("SHOW OBJECTS STARTS WITH 'c'", "name").returns("child__tmp");
     show("SHOW OBJECTS LIMIT 1 FROM 'PARENT'", "name").returns("V");
-    db.check("SHOW TERSE TABLES").hasColumns("created_on", "name", "kind", "database_name", "schema_name");
+    db.check("SHOW TERSE TABLES")
+        .hasColumns("created_on", "name", "kind", "database_name", "schema_name");
     db.connect().check("SHOW VIEWS").returnsNothing();
     db.check("SHOW TABELS").fails(NOT_SUPPORTED, "Did you mean TABLES?");
   }
@@ -76,13 +90,18 @@ class ShowTest {
     show("SHOW PRIMARY KEYS IN parent", "column_name", "key_sequence").returns("ID | 1");
     show("SHOW IMPORTED KEYS", "pk_column_name", "fk_column_name").returns("ID | UP");
     show("SET n = 1.5; SHOW VARIABLES", "name", "value", "type").returns("N | 1.5 | fixed");
-    show("DROP TABLE parent; SHOW TABLES HISTORY LIKE 'parent'", "dropped_on").returns("2026-01-01 00:00:00");
+    show("DROP TABLE parent; SHOW TABLES HISTORY LIKE 'parent'", "dropped_on")
+        .returns("2026-01-01 00:00:00");
   }
 
   @Test
   void informationSchemaCanBeQueriedLikeAnyOther() {
-    db.check("SELECT table_name, table_type, is_transient, row_count FROM information_schema.tables")
-        .returns("PARENT | BASE TABLE | NO | 1", "V | VIEW | NO | NULL", "child__tmp | BASE TABLE | YES | 0");
+    db.check(
+            "SELECT table_name, table_type, is_transient, row_count FROM information_schema.tables")
+        .returns(
+            "PARENT | BASE TABLE | NO | 1",
+            "V | VIEW | NO | NULL",
+            "child__tmp | BASE TABLE | YES | 0");
     db.check(
             """
             SELECT column_name, data_type, is_identity, column_default, datetime_precision
@@ -100,8 +119,12 @@ class ShowTest {
             LEFT JOIN information_schema.referential_constraints r USING (constraint_name)
             """)
         .returnsInAnyOrder(
-            "PRIMARY KEY | ID | NULL", "UNIQUE | CODE | NULL", "FOREIGN KEY | UP | PARENT_PK", "CHECK | NULL | NULL");
-    db.check("SELECT * FROM information_schema.tabels").fails(NOT_SUPPORTED, "Did you mean TABLES?");
+            "PRIMARY KEY | ID | NULL",
+            "UNIQUE | CODE | NULL",
+            "FOREIGN KEY | UP | PARENT_PK",
+            "CHECK | NULL | NULL");
+    db.check("SELECT * FROM information_schema.tabels")
+        .fails(NOT_SUPPORTED, "Did you mean TABLES?");
   }
 
   @ParameterizedTest
@@ -112,7 +135,8 @@ class ShowTest {
 
   @Test
   void explainShowsThePlanWithoutRunningIt() {
-    assertThat(db.rows("EXPLAIN DELETE FROM parent WHERE id = 1")).anyMatch(line -> line.contains("PARENT"));
+    assertThat(db.rows("EXPLAIN DELETE FROM parent WHERE id = 1"))
+        .anyMatch(line -> line.contains("PARENT"));
 
     db.check("SELECT COUNT(*) FROM parent").returns("1");
   }
