@@ -1,7 +1,6 @@
 package dev.varve.sql.internal.session;
 
 import static dev.varve.sql.internal.error.ErrorCode.CONNECTION_CLOSED;
-import static dev.varve.sql.internal.error.ErrorCode.NOT_SUPPORTED;
 
 import dev.varve.sql.internal.catalog.Catalog;
 import dev.varve.sql.internal.catalog.SchemaName;
@@ -11,7 +10,6 @@ import dev.varve.sql.internal.syntax.QualifiedName;
 import dev.varve.sql.internal.syntax.statement.Statement;
 import dev.varve.sql.internal.type.Value;
 import java.time.Instant;
-import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
@@ -19,7 +17,6 @@ import java.util.Map;
 import java.util.OptionalLong;
 import java.util.SplittableRandom;
 import java.util.function.Function;
-import java.util.function.Supplier;
 import java.util.random.RandomGenerator;
 import org.jspecify.annotations.Nullable;
 
@@ -35,10 +32,9 @@ public final class Session implements AutoCloseable {
   /** A worker's reading of the clock; null for a client. */
   private final @Nullable Instant fixedTime;
 
-  private final QueryLog queries;
   private final Transactions transactions;
+ private final Dispatcher dispatcher;
   private final Variables variables = new Variables();
-  private final QueryIds queryIds = new QueryIds();
   private volatile Settings settings = Settings.DEFAULT;
   private volatile String database;
   private volatile @Nullable String schema;
@@ -46,7 +42,6 @@ public final class Session implements AutoCloseable {
   private volatile String role = "SYSADMIN";
   private volatile @Nullable String warehouse;
   private @Nullable RandomGenerator random;
-  private volatile @Nullable Cancellation running;
   private volatile boolean closed;
   private volatile boolean readsOnlyTables = true;
   private volatile Runnable cancelCheck = () -> {};
@@ -59,8 +54,9 @@ public final class Session implements AutoCloseable {
     this.schema = home.schema();
     this.files = files;
     this.fixedTime = fixedTime;
-    this.queries = fixedTime == null ? instance.clientQueries() : instance.workerQueries();
     this.transactions = new Transactions(this);
+    QueryLog queries = fixedTime == null ? instance.clientQueries() : instance.workerQueries();
+    this.dispatcher = new Dispatcher(this, transactions, queries);
   }
 
   public Result execute(String sql) {
@@ -72,9 +68,13 @@ public final class Session implements AutoCloseable {
   }
 
   /** Runs one statement. If it fails it has changed nothing, and the error has a position. */
-  public Result execute(String sql, List<Value> parameters, Cancellation cancellation) {
-    return Failures.guardText(
-        sql, () -> execute(() -> Parser.parse(sql), parameters, cancellation));
+  public synchronized Result execute(String sql, List<Value> parameters, Cancellation cancellation) {
+    return Failures.guardText(sql, () -> dispatcher.execute(() -> Parser.parse(sql), parameters, cancellation));
+  }
+
+  /** Runs a stored statement, such as a task's body. An error may lack a position. */
+  public synchronized Result execute(Statement statement) {
+    return Failures.guard(() -> dispatcher.execute(() -> statement, List.of(), new Cancellation()));
   }
 
   /**
@@ -82,51 +82,13 @@ public final class Session implements AutoCloseable {
    *
    * @return what each run gave, all under one query id
    */
-  public List<Result> executeBatch(String sql, List<List<Value>> batch, Cancellation cancellation) {
-    return Failures.guardText(
-        sql,
-        () ->
-            tracked(
-                cancellation,
-                entry -> executeBatch(Parser.parse(sql), batch, cancellation, entry)));
-  }
-
-  private List<Result> executeBatch(
-      Statement statement,
-      List<List<Value>> batch,
-      Cancellation cancellation,
-      QueryLog.Entry entry) {
-    Commands.Entry<?> command = instance.commands().entry(statement);
-    if (command.kind().effect() != StatementKind.Effect.WRITES) {
-      throw NOT_SUPPORTED.error("Only a statement that writes rows can be run as a batch.");
-    }
-    return transactions.execute(
-        new Run.Request(command.kind(), entry.id(), List.of(), cancellation),
-        entry,
-        context -> {
-          List<Result> results = new ArrayList<>(batch.size());
-          for (List<Value> parameters : batch) {
-            Run run = context.run().with(parameters);
-            run.checkInterrupted();
-            results.add(run.result(command.run(statement, StatementContext.of(run))));
-          }
-          return results;
-        });
-  }
-
-  /** Runs a stored statement, such as a task's body. An error may lack a position. */
-  public Result execute(Statement statement) {
-    return Failures.guard(() -> execute(() -> statement, List.of(), new Cancellation()));
+  public synchronized List<Result> executeBatch(String sql, List<List<Value>> batch, Cancellation cancellation) {
+    return Failures.guardText(sql, () -> dispatcher.executeBatch(Parser.parse(sql), batch, cancellation));
   }
 
   /** Runs Java code as one statement of the given kind. An error may lack a position. */
-  public <T> T transact(StatementKind kind, Function<StatementContext, T> body) {
-    Cancellation cancellation = new Cancellation();
-    Function<QueryLog.Entry, T> statement =
-        entry ->
-            transactions.execute(
-                new Run.Request(kind, entry.id(), List.of(), cancellation), entry, body);
-    return Failures.guard(() -> tracked(cancellation, statement));
+  public synchronized <T> T transact(StatementKind kind, Function<StatementContext, T> body) {
+    return Failures.guard(() -> dispatcher.transact(kind, new Cancellation(), body));
   }
 
   /**
@@ -135,73 +97,7 @@ public final class Session implements AutoCloseable {
    * @param parameters for their types; {@link Value#NULL} stands for one that is not yet known
    */
   public synchronized Description describe(String sql, List<Value> parameters) {
-    return Failures.guardText(
-        sql,
-        () -> {
-          checkOpen();
-          Statement statement = Parser.parse(sql);
-          if (statement instanceof Statement.Block) {
-            return new Description(StatementKind.COMMAND, Output.STATUS);
-          }
-          Commands.Entry<?> command = instance.commands().entry(statement);
-          Run.Request request = new Run.Request(command.kind(), "", parameters, new Cancellation());
-          return new Description(
-              command.kind(),
-              transactions.rehearse(request, context -> command.describe(statement, context)));
-        });
-  }
-
-  private Result execute(
-      Supplier<Statement> parser, List<Value> parameters, Cancellation cancellation) {
-    return tracked(
-        cancellation,
-        entry -> {
-          Result result = execute(parser.get(), parameters, cancellation, entry);
-          queries.keep(entry, Output.of(result.fields(), result.rows()));
-          return result;
-        });
-  }
-
-  private Result execute(
-      Statement statement,
-      List<Value> parameters,
-      Cancellation cancellation,
-      QueryLog.Entry entry) {
-    if (statement instanceof Statement.Block block) {
-      for (Statement step : block.statements()) {
-        execute(() -> step, parameters, cancellation);
-      }
-      Run.Request end =
-          new Run.Request(StatementKind.COMMAND, entry.id(), parameters, cancellation);
-      return transactions.execute(end, entry, context -> context.run().result(Output.DONE));
-    }
-    Commands.Entry<?> command = instance.commands().entry(statement);
-    return transactions.execute(
-        new Run.Request(command.kind(), entry.id(), parameters, cancellation),
-        entry,
-        context -> context.run().result(command.run(statement, context)));
-  }
-
-  /** Does what precedes every statement, then runs one under a new query id. */
-  private synchronized <T> T tracked(Cancellation cancellation, Function<QueryLog.Entry, T> body) {
-    checkOpen();
-    catchUp();
-    QueryLog.Entry entry = queries.start(now());
-    running = cancellation;
-    try {
-      return body.apply(entry);
-    } finally {
-      queryIds.add(entry.id());
-      running = null;
-    }
-  }
-
-  /** Does what fell due since the last statement, which must not see what the next one does. */
-  private void catchUp() {
-    if (fixedTime == null) {
-      instance.commands().runHooks(instance);
-    }
-    instance.sweepIfDue();
+    return Failures.guardText(sql, () -> dispatcher.describe(Parser.parse(sql), parameters));
   }
 
   public boolean inTransaction() {
@@ -328,7 +224,7 @@ public final class Session implements AutoCloseable {
 
   /** As LAST_QUERY_ID gives it: -1 is the last statement that ended, even if it failed. */
   public @Nullable String lastQueryId(int index) {
-    return queryIds.get(index);
+    return dispatcher.queryIds().get(index);
   }
 
   Instant now() {
@@ -346,10 +242,7 @@ public final class Session implements AutoCloseable {
 
   /** Stops the statement that is running, if one is. Any thread may call it. */
   public void cancel() {
-    Cancellation statement = running;
-    if (statement != null) {
-      statement.cancel();
-    }
+    dispatcher.cancel();
   }
 
   /** Has statements also call a check now and then, which cancels them by throwing. */
@@ -388,7 +281,15 @@ public final class Session implements AutoCloseable {
     }
   }
 
-  private void checkOpen() {
+  /** Does what fell due since the last statement, which must not see what the next one does. */
+  void catchUp() {
+    if (fixedTime == null) {
+      instance.commands().runHooks(instance);
+    }
+    instance.sweepIfDue();
+  }
+
+  void checkOpen() {
     if (closed) {
       throw CONNECTION_CLOSED.error("The session is closed.");
     }

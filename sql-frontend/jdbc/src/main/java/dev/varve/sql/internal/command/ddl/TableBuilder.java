@@ -53,18 +53,12 @@ public final class TableBuilder {
     if (created.isEmpty()) {
       return created;
     }
-    long id = created.get().id();
     // Constraints come last, since a foreign key may refer to the table itself.
     for (Constraint constraint : Constraints.keysFirst(elements.constraints())) {
-      boolean isHistoryKey =
-          constraint instanceof Constraint.PrimaryKey key && key.period() != null;
-      if (isHistoryKey) {
-        context.editor().alterTable(id, table -> table.withConstraints(List.of()));
-      }
       new Constraints(context.writer(created.get()), context).declare(constraint);
     }
     Properties.apply(created.get(), options, List.of(), context);
-    return Optional.of(context.table(id));
+    return Optional.of(context.table(created.get().id()));
   }
 
   private static TableDefinition define(
@@ -86,7 +80,7 @@ public final class TableBuilder {
     for (int index = 0; index < declared.size(); index++) {
       columns.add(Columns.declare(declared.get(index), table.columns().get(index), context));
     }
-    return table.withColumns(columns);
+    return table.withColumns(columns).withConstraints(List.of()); // The declared ones follow.
   }
 
   private static List<Field> fields(List<ColumnDefinition> declared, @Nullable List<Field> query) {

@@ -1,0 +1,117 @@
+package dev.varve.sql.internal.session;
+
+import static dev.varve.sql.internal.error.ErrorCode.NOT_SUPPORTED;
+
+import dev.varve.sql.internal.syntax.statement.Statement;
+import dev.varve.sql.internal.type.Value;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** Gives each statement of a session its query id, and hands it to its command. */
+final class Dispatcher {
+  private final Session session;
+  private final Transactions transactions;
+  private final QueryLog queries;
+  private final QueryIds queryIds = new QueryIds();
+  private volatile @Nullable Cancellation running;
+
+  Dispatcher(Session session, Transactions transactions, QueryLog queries) {
+    this.session = session;
+    this.transactions = transactions;
+    this.queries = queries;
+  }
+
+  /** The statement is parsed under its query id, so that text that is not SQL has one too. */
+  Result execute(Supplier<Statement> parser, List<Value> parameters, Cancellation cancellation) {
+    return underNewId(
+        cancellation,
+        entry -> {
+          Result result = dispatch(parser.get(), parameters, cancellation, entry);
+          queries.keep(entry, Output.of(result.fields(), result.rows()));
+          return result;
+        });
+  }
+
+  List<Result> executeBatch(Statement statement, List<List<Value>> batch, Cancellation cancellation) {
+    Commands.Entry<?> command = commandFor(statement);
+    if (command.kind().effect() != StatementKind.Effect.WRITES) {
+      throw NOT_SUPPORTED.error("Only a statement that writes rows can be run as a batch.");
+    }
+    return transact(
+        command.kind(),
+        cancellation,
+        context -> {
+          List<Result> results = new ArrayList<>(batch.size());
+          for (List<Value> parameters : batch) {
+            Run run = context.run().with(parameters);
+            run.checkInterrupted();
+            results.add(run.result(command.run(statement, StatementContext.of(run))));
+          }
+          return results;
+        });
+  }
+
+  <T> T transact(StatementKind kind, Cancellation cancellation, Function<StatementContext, T> body) {
+    return underNewId(
+        cancellation,
+        entry -> transactions.execute(new Run.Request(kind, entry.id(), List.of(), cancellation), entry, body));
+  }
+
+  Description describe(Statement statement, List<Value> parameters) {
+    session.checkOpen();
+    if (statement instanceof Statement.Block) {
+      return new Description(StatementKind.COMMAND, Output.STATUS);
+    }
+    Commands.Entry<?> command = commandFor(statement);
+    Run.Request request = new Run.Request(command.kind(), "", parameters, new Cancellation());
+    return new Description(
+        command.kind(), transactions.rehearse(request, context -> command.describe(statement, context)));
+  }
+
+  QueryIds queryIds() {
+    return queryIds;
+  }
+
+  void cancel() {
+    Cancellation statement = running;
+    if (statement != null) {
+      statement.cancel();
+    }
+  }
+
+  private Result dispatch(
+      Statement statement, List<Value> parameters, Cancellation cancellation, QueryLog.Entry entry) {
+    if (statement instanceof Statement.Block block) {
+      for (Statement step : block.statements()) {
+        execute(() -> step, parameters, cancellation);
+      }
+      Run.Request end = new Run.Request(StatementKind.COMMAND, entry.id(), parameters, cancellation);
+      return transactions.execute(end, entry, context -> context.run().result(Output.DONE));
+    }
+    Commands.Entry<?> command = commandFor(statement);
+    return transactions.execute(
+        new Run.Request(command.kind(), entry.id(), parameters, cancellation),
+        entry,
+        context -> context.run().result(command.run(statement, context)));
+  }
+
+  private <T> T underNewId(Cancellation cancellation, Function<QueryLog.Entry, T> statement) {
+    running = cancellation;
+    session.checkOpen();
+    session.catchUp();
+    QueryLog.Entry entry = queries.start(session.now());
+    try {
+      return statement.apply(entry);
+    } finally {
+      queryIds.add(entry.id());
+      running = null;
+    }
+  }
+
+  private Commands.Entry<?> commandFor(Statement statement) {
+    return session.instance().commands().entry(statement);
+  }
+}
