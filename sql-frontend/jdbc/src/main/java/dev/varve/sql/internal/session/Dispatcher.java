@@ -35,7 +35,8 @@ final class Dispatcher {
         });
   }
 
-  List<Result> executeBatch(Statement statement, List<List<Value>> batch, Cancellation cancellation) {
+  List<Result> executeBatch(
+      Statement statement, List<List<Value>> batch, Cancellation cancellation) {
     Commands.Entry<?> command = commandFor(statement);
     if (command.kind().effect() != StatementKind.Effect.WRITES) {
       throw NOT_SUPPORTED.error("Only a statement that writes rows can be run as a batch.");
@@ -54,10 +55,13 @@ final class Dispatcher {
         });
   }
 
-  <T> T transact(StatementKind kind, Cancellation cancellation, Function<StatementContext, T> body) {
+  <T> T transact(
+      StatementKind kind, Cancellation cancellation, Function<StatementContext, T> body) {
     return underNewId(
         cancellation,
-        entry -> transactions.execute(new Run.Request(kind, entry.id(), List.of(), cancellation), entry, body));
+        entry ->
+            transactions.execute(
+                new Run.Request(kind, entry.id(), List.of(), cancellation), entry, body));
   }
 
   Description describe(Statement statement, List<Value> parameters) {
@@ -68,7 +72,8 @@ final class Dispatcher {
     Commands.Entry<?> command = commandFor(statement);
     Run.Request request = new Run.Request(command.kind(), "", parameters, new Cancellation());
     return new Description(
-        command.kind(), transactions.rehearse(request, context -> command.describe(statement, context)));
+        command.kind(),
+        transactions.rehearse(request, context -> command.describe(statement, context)));
   }
 
   QueryIds queryIds() {
@@ -83,12 +88,16 @@ final class Dispatcher {
   }
 
   private Result dispatch(
-      Statement statement, List<Value> parameters, Cancellation cancellation, QueryLog.Entry entry) {
+      Statement statement,
+      List<Value> parameters,
+      Cancellation cancellation,
+      QueryLog.Entry entry) {
     if (statement instanceof Statement.Block block) {
       for (Statement step : block.statements()) {
         execute(() -> step, parameters, cancellation);
       }
-      Run.Request end = new Run.Request(StatementKind.COMMAND, entry.id(), parameters, cancellation);
+      Run.Request end =
+          new Run.Request(StatementKind.COMMAND, entry.id(), parameters, cancellation);
       return transactions.execute(end, entry, context -> context.run().result(Output.DONE));
     }
     Commands.Entry<?> command = commandFor(statement);

@@ -33,7 +33,7 @@ public final class Session implements AutoCloseable {
   private final @Nullable Instant fixedTime;
 
   private final Transactions transactions;
- private final Dispatcher dispatcher;
+  private final Dispatcher dispatcher;
   private final Variables variables = new Variables();
   private volatile Settings settings = Settings.DEFAULT;
   private volatile String database;
@@ -68,8 +68,10 @@ public final class Session implements AutoCloseable {
   }
 
   /** Runs one statement. If it fails it has changed nothing, and the error has a position. */
-  public synchronized Result execute(String sql, List<Value> parameters, Cancellation cancellation) {
-    return Failures.guardText(sql, () -> dispatcher.execute(() -> Parser.parse(sql), parameters, cancellation));
+  public synchronized Result execute(
+      String sql, List<Value> parameters, Cancellation cancellation) {
+    return Failures.guardText(
+        sql, () -> dispatcher.execute(() -> Parser.parse(sql), parameters, cancellation));
   }
 
   /** Runs a stored statement, such as a task's body. An error may lack a position. */
@@ -82,8 +84,10 @@ public final class Session implements AutoCloseable {
    *
    * @return what each run gave, all under one query id
    */
-  public synchronized List<Result> executeBatch(String sql, List<List<Value>> batch, Cancellation cancellation) {
-    return Failures.guardText(sql, () -> dispatcher.executeBatch(Parser.parse(sql), batch, cancellation));
+  public synchronized List<Result> executeBatch(
+      String sql, List<List<Value>> batch, Cancellation cancellation) {
+    return Failures.guardText(
+        sql, () -> dispatcher.executeBatch(Parser.parse(sql), batch, cancellation));
   }
 
   /** Runs Java code as one statement of the given kind. An error may lack a position. */

@@ -26,7 +26,9 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** CLONE of a database or a schema. What its objects refer to in it, their clones do in the clone. */
+/**
+ * CLONE of a database or a schema. What its objects refer to in it, their clones do in the clone.
+ */
 final class ContainerClones {
   private ContainerClones() {}
 
