@@ -80,8 +80,7 @@ final class MatchQuery {
   static MatchQuery deleting(Target target, Deleting deleting, UnaryOperator<SqlNode> scope) {
     Supplier<SqlNode> query =
         () -> scope.apply(select(target, List.of(), target.fromItem(), deleting.condition()));
-    return new MatchQuery(
-        target, target.plan(deleting.condition(), query), 0, JoinOrder.TARGET_FIRST);
+    return new MatchQuery(target, target.plan(deleting, query), 0, JoinOrder.TARGET_FIRST);
   }
 
   private static SqlNode select(
