@@ -5,13 +5,15 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.common.collect.ImmutableList;
 import dev.varve.sql.internal.error.SqlError;
+import dev.varve.sql.internal.parser.Parser;
+import dev.varve.sql.internal.syntax.statement.Statement;
 import dev.varve.testing.TestDatabase;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
-/** Fails a statement at each point where it can be interrupted, and looks for what it left. */
+/** Fails a statement at each check for cancellation, and after its last write. Nothing may stay. */
 class InjectedFaultTest {
   private static final String SET_UP =
       """
@@ -61,6 +63,7 @@ class InjectedFaultTest {
   }
 
   private static boolean survives(TestDatabase db, String statement, int checks) {
+    StatementKind kind = db.session().describe(statement, List.of()).kind();
     AtomicInteger left = new AtomicInteger(checks);
     db.session()
         .cancelWith(
@@ -70,7 +73,15 @@ class InjectedFaultTest {
               }
             });
     try {
-      db.run(statement);
+      Statement parsed = Parser.parse(statement);
+      db.session()
+          .transact(
+              kind,
+              context -> {
+                Output output = context.execute(parsed);
+                context.environment().checkInterrupted();
+                return output;
+              });
       return true;
     } catch (SqlError e) {
       assertThat(e.code()).isEqualTo(CANCELLED);
