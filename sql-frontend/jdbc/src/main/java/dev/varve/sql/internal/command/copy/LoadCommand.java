@@ -52,8 +52,16 @@ final class LoadCommand implements Command<Copy.Load> {
     TableWriter writer = context.inserter(statement.table());
     TableDefinition table = writer.definition();
     InputFile input = Location.of(context.evaluate(statement.path()), context).input(context);
-    Source source = open(input, options, targets(statement, table));
+    List<TableColumn> targets = targets(statement, table);
+    Source source = open(input, options, targets);
     source.file.warnings().forEach(context::warn);
+    for (TableColumn target : targets) {
+      if (!source.columns.containsKey(target)
+          && target.defaultValue() == null
+          && source.file.size() > 0) {
+        context.warn(input.name() + " has no column " + target.name() + ", which is left NULL");
+      }
+    }
     List<Request> requests = new ArrayList<>();
     source.columns.forEach(
         (target, column) ->
@@ -136,12 +144,14 @@ final class LoadCommand implements Command<Copy.Load> {
       if (index < 0 && options.matching() == Matching.NONE) {
         throw BAD_FILE.error(
             "%s has a column '%s', which is not among %s.%s Set MATCH_BY_COLUMN_NAME ="
-                + " CASE_INSENSITIVE to skip such columns, or SKIP_HEADER = 1 (0 if there is no"
-                + " header) to load by position.",
+                + " CASE_INSENSITIVE to skip such columns%s.",
             file.name(),
             column.name(),
             String.join(", ", names),
-            Suggestions.didYouMean(column.name(), names));
+            Suggestions.didYouMean(column.name(), names),
+            file.isJson()
+                ? ""
+                : ", or SKIP_HEADER = 1 (0 if there is no header) to load by position");
       }
     }
     if (matched.isEmpty()) {

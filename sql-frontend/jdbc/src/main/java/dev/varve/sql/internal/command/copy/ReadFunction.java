@@ -59,8 +59,11 @@ final class ReadFunction implements TableSource {
   }
 
   private ReadOption option(String name) {
+    // No column here is bound to hold times, so a unit for them would do nothing.
     List<String> known =
-        EnumSet.complementOf(EnumSet.of(ReadOption.TYPE)).stream().map(ReadOption::name).toList();
+        EnumSet.complementOf(EnumSet.of(ReadOption.TYPE, ReadOption.TIME_UNIT)).stream()
+            .map(ReadOption::name)
+            .toList();
     String upper = name.toUpperCase(Locale.ROOT);
     if (!known.contains(upper)) {
       throw INVALID_OPTION.error(

@@ -169,6 +169,14 @@ class CopyTest {
   }
 
   @Test
+  void warnsOfAColumnThatNothingFills() throws IOException {
+    write("id\n1\n");
+
+    assertThat(session.execute("COPY INTO t FROM 'f'").warnings())
+        .containsExactly("f has no column FULL_NAME, which is left NULL");
+  }
+
+  @Test
   void aLoneVariantColumnHoldsWholeRecords() throws IOException {
     session.execute("CREATE TABLE raw (v VARIANT)");
     write("{\"a\":1}\n{\"b\":[true]}\n");
