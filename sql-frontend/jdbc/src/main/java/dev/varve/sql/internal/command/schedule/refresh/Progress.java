@@ -1,0 +1,81 @@
+package dev.varve.sql.internal.command.schedule.refresh;
+
+import dev.varve.sql.internal.catalog.Cloning;
+import dev.varve.sql.internal.catalog.Pin;
+import dev.varve.sql.internal.catalog.SchemaObject;
+import dev.varve.sql.internal.catalog.TableDefinition;
+import dev.varve.sql.internal.session.Past;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * How far a dynamic table has followed its sources. It is committed together with the rows.
+ *
+ * @param time the time of the sources' data that the rows reflect
+ * @param recipe the one that made the rows, which CREATE OR ALTER may since have changed
+ */
+public record Progress(Stage stage, Instant time, List<Source> sources, Recipe recipe) {
+  /** How much has been done. */
+  public enum Stage {
+    /** Nothing of the sources has been read. */
+    EMPTY,
+    /** The table has rows from BACKFILL FROM, and waits for its first refresh. */
+    SEEDED,
+    INITIALIZED,
+    /** The table can be read, but its columns were changed and it must be rebuilt. */
+    OUTDATED
+  }
+
+  /** The start of a table whose sources are to be read from a commit on. */
+  public static Progress start(
+      Stage stage, Collection<SchemaObject<?>> sources, Past.Point point, Recipe recipe) {
+    List<Source> all = sources.stream().map(one -> Source.of(one, point.commit())).toList();
+    return new Progress(stage, point.time(), all, recipe);
+  }
+
+  public boolean isInitialized() {
+    return stage == Stage.INITIALIZED || stage == Stage.OUTDATED;
+  }
+
+  public Progress outdated() {
+    return isInitialized() ? new Progress(Stage.OUTDATED, time, sources, recipe) : this;
+  }
+
+  Optional<Source> source(long id) {
+    return sources.stream().filter(source -> source.id() == id).findFirst();
+  }
+
+  /**
+   * With the sources that a changed statement adds. Each is read from the last refresh on if its
+   * changes were tracked by then, and otherwise from now. One that took the name of an earlier
+   * source is no addition: it has replaced that one.
+   */
+  public Progress adding(Collection<SchemaObject<?>> objects, long now) {
+    long last = sources.stream().mapToLong(Source::commit).min().orElse(now);
+    List<Source> all = new ArrayList<>(sources);
+    for (SchemaObject<?> object : objects) {
+      if (sources.stream()
+          .noneMatch(s -> s.id() == object.id() || s.name().equals(object.name()))) {
+        boolean reaches =
+            object.definition() instanceof TableDefinition table
+                && Math.max(table.trackedSince(), table.storage().oldestCommit()) <= last;
+        all.add(Source.of(object, reaches ? last : now));
+      }
+    }
+    return new Progress(stage, time, List.copyOf(all), recipe);
+  }
+
+  public List<Pin> pins() {
+    return sources.stream()
+        .filter(source -> source.isTable() && stage != Stage.EMPTY)
+        .map(source -> new Pin(source.id(), source.commit(), time))
+        .toList();
+  }
+
+  public Progress cloned(Cloning cloning) {
+    return new Progress(stage, time, sources.stream().map(s -> s.cloned(cloning)).toList(), recipe);
+  }
+}

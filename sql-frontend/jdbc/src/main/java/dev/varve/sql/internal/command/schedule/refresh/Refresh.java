@@ -1,0 +1,107 @@
+package dev.varve.sql.internal.command.schedule.refresh;
+
+import dev.varve.engine.internal.store.Delta;
+import dev.varve.engine.internal.store.TableState;
+import dev.varve.sql.internal.catalog.SchemaObject;
+import dev.varve.sql.internal.catalog.TableDefinition;
+import dev.varve.sql.internal.session.StatementContext;
+import dev.varve.sql.internal.session.TableWriter;
+import dev.varve.sql.internal.syntax.statement.Statement;
+import java.util.Collection;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Brings the rows of one dynamic table up to date, as a part of one statement. */
+public final class Refresh {
+  private Refresh() {}
+
+  /**
+   * What a refresh did.
+   *
+   * @param reason why the table was rebuilt, if it was
+   * @param inserted an updated row counts here and as deleted
+   */
+  public record Effect(
+      RefreshAction action, @Nullable String reason, long inserted, long deleted) {}
+
+  /** A refresh's effect, and the progress to be committed with it. */
+  public record Done(Effect effect, Progress progress) {}
+
+  /** An action, with the reason for a rebuild. */
+  record Step(RefreshAction action, @Nullable String reason) {
+    static Step of(RefreshAction action) {
+      return new Step(action, null);
+    }
+  }
+
+  /** Plans a recipe, and gives the tables and views that it reads, views expanded. */
+  public static Collection<SchemaObject<?>> sources(
+      SchemaObject<TableDefinition> table, Recipe recipe, StatementContext context) {
+    long now = context.readCommit();
+    Progress none = new Progress(Progress.Stage.EMPTY, context.now(), List.of(), recipe);
+    Window window = new Window(none, now, now);
+    StatementContext planning = context.refreshing(table, window).rehearsal();
+    if (recipe instanceof Recipe.Select select) {
+      planning.plan(select.query().node());
+    } else {
+      planning.describe(((Recipe.Custom) recipe).body().statement());
+    }
+    return window.sources();
+  }
+
+  /** Refreshes a locked table, reading plain tables as of {@code dataCommit}. */
+  public static Done run(
+      TableWriter writer,
+      Recipe recipe,
+      Progress progress,
+      long dataCommit,
+      StatementContext statement) {
+    Window window = new Window(progress, dataCommit, statement.readCommit());
+    StatementContext context = statement.refreshing(writer.table(), window);
+    TableState before = writer.state();
+    Step step =
+        recipe instanceof Recipe.Select select
+            ? new SelectRefresh(writer, select, progress, window, context).run()
+            : custom((Recipe.Custom) recipe, progress, window, context);
+    if (recipe.mode() != RefreshMode.FULL && window.replaced().isPresent()) {
+      track(window.sources(), statement);
+    }
+    Effect effect = new Effect(step.action(), step.reason(), 0, 0);
+    if (writer.state() != before) {
+      Delta delta = writer.state().differenceFrom(before);
+      effect =
+          new Effect(
+              step.action(),
+              step.reason(),
+              delta.added().rows().size(),
+              delta.removed().rows().size());
+    }
+    return new Done(effect, window.end(recipe, context.now()));
+  }
+
+  /** Switches change tracking on for the tables among some sources. */
+  public static void track(Collection<SchemaObject<?>> sources, StatementContext context) {
+    for (SchemaObject<?> source : sources) {
+      if (source.definition() instanceof TableDefinition table && !table.isTracked()) {
+        context.editor().track(source);
+      }
+    }
+  }
+
+  /** The statement is planned even when it need not run, so that a broken one always fails. */
+  private static Step custom(
+      Recipe.Custom recipe, Progress progress, Window window, StatementContext context) {
+    Statement statement = recipe.body().statement();
+    context.describe(statement);
+    boolean settled =
+        progress.isInitialized()
+            && recipe.text().equals(progress.recipe().text())
+            && window.replaced().isEmpty()
+            && !window.hasWrites();
+    if (settled) {
+      return Step.of(RefreshAction.NO_DATA);
+    }
+    context.execute(statement);
+    return Step.of(RefreshAction.CUSTOM_INCREMENTAL);
+  }
+}

@@ -1,0 +1,116 @@
+package dev.varve.sql.internal.command.schedule.refresh;
+
+import static dev.varve.sql.internal.error.ErrorCode.HISTORY_UNAVAILABLE;
+
+import dev.varve.sql.internal.catalog.SchemaObject;
+import dev.varve.sql.internal.catalog.TableDefinition;
+import dev.varve.sql.internal.session.RefreshWindow;
+import dev.varve.sql.internal.syntax.statement.ObjectKind;
+import java.time.Instant;
+import java.util.Collection;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalLong;
+
+/**
+ * What one refresh reads. The tables of a chain all read plain tables as of one commit, whatever
+ * other sessions do meanwhile, and each other as just refreshed.
+ */
+final class Window implements RefreshWindow {
+  private final Map<Long, SchemaObject<?>> sources = new LinkedHashMap<>();
+  private final Progress progress;
+  private final long dataCommit;
+  private final long readCommit;
+
+  Window(Progress progress, long dataCommit, long readCommit) {
+    this.progress = progress;
+    this.dataCommit = dataCommit;
+    this.readCommit = readCommit;
+  }
+
+  @Override
+  public void include(SchemaObject<?> source) {
+    sources.put(source.id(), source);
+  }
+
+  @Override
+  public long until(SchemaObject<TableDefinition> table) {
+    if (table.kind() == ObjectKind.DYNAMIC_TABLE) {
+      return readCommit;
+    }
+    long read = progress.source(table.id()).map(Source::commit).orElse(0L);
+    return Math.max(Math.max(dataCommit, read), table.definition().storage().oldestCommit());
+  }
+
+  @Override
+  public OptionalLong since(SchemaObject<?> subject, SchemaObject<TableDefinition> table) {
+    if (progress.stage() == Progress.Stage.EMPTY) {
+      return OptionalLong.empty();
+    }
+    if (progress.recipe() instanceof Recipe.Custom) {
+      known(subject);
+    }
+    return OptionalLong.of(known(table).commit());
+  }
+
+  private Source known(SchemaObject<?> object) {
+    return progress
+        .source(object.id())
+        .orElseThrow(
+            () ->
+                HISTORY_UNAVAILABLE.error(
+                    "The changes since the last refresh are unknown, because %s has replaced the"
+                        + " one that was read then. Run CREATE OR REPLACE DYNAMIC TABLE.",
+                    object));
+  }
+
+  /** What planning has come across so far. */
+  Collection<SchemaObject<?>> sources() {
+    return sources.values();
+  }
+
+  /** A table or view that is not the one that the last refresh read, or a view that was changed. */
+  Optional<SchemaObject<?>> replaced() {
+    return sources().stream()
+        .filter(
+            object ->
+                progress
+                    .source(object.id())
+                    .filter(source -> source.isTable() || source.hasShapeOf(object))
+                    .isEmpty())
+        .findFirst();
+  }
+
+  /** Whether the columns of a table have changed since the last refresh. */
+  boolean hasAlteredColumns() {
+    return sources().stream()
+        .anyMatch(one -> progress.source(one.id()).filter(s -> !s.hasShapeOf(one)).isPresent());
+  }
+
+  /** Whether a table may have been written since the last refresh. */
+  boolean hasWrites() {
+    for (Source source : progress.sources()) {
+      SchemaObject<?> object = sources.get(source.id());
+      if (object != null
+          && object.definition() instanceof TableDefinition table
+          && !source.isUnwritten(table.storage(), until(object.with(table)))) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  /** The progress of a table that has taken all this in. */
+  Progress end(Recipe recipe, Instant time) {
+    List<Source> read =
+        sources().stream()
+            .map(
+                one ->
+                    Source.of(
+                        one, one.as(TableDefinition.class).map(this::until).orElse(readCommit)))
+            .toList();
+    return new Progress(Progress.Stage.INITIALIZED, time, read, recipe);
+  }
+}
