@@ -30,7 +30,7 @@ class InjectedFaultTest {
   private static final ImmutableList<String> PROBES =
       ImmutableList.of(
           "SELECT * FROM s",
-          "SELECT * FROM written",
+          "SELECT * EXCLUDE METADATA$ROW_ID FROM written",
           "SELECT * FROM dim",
           "SELECT * FROM latest",
           "SHOW COLUMNS",
