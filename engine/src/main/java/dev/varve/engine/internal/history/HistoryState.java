@@ -141,7 +141,10 @@ public final class HistoryState implements TableState {
 
   @Override
   public Delta differenceFrom(TableState earlier) {
-    HistoryState other = (HistoryState) earlier;
+    if (!(earlier instanceof HistoryState other)) {
+      checkArgument(earlier.size() == 0, "Only an empty table can have become a history");
+      return differenceFrom(truncate());
+    }
     if (!storage.heap.sharesSlotsWith(other.storage.heap)) {
       // A truncation lies between the two, so no row of one is stored in the other.
       return new Delta(other.images(other.scan()), images(scan()));

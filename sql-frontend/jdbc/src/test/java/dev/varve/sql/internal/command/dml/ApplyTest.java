@@ -110,6 +110,20 @@ class ApplyTest {
   }
 
   @Test
+  void dynamicTableWithoutAPeriodCanRefreshAsTypeOne() {
+    db.run(
+        """
+        CREATE DYNAMIC TABLE dim (id INT, tier STRING) TARGET_LAG = '1 minute' WAREHOUSE = wh
+          REFRESH USING (APPLY CHANGES INTO SELF FROM feed CHANGES(INFORMATION => APPEND_ONLY)
+            KEYS (id) SEQUENCE BY seen STORED AS SCD TYPE 1);
+        INSERT INTO feed VALUES (1, 'late', '2025-02-01'), (2, 'new', '2025-02-01');
+        ALTER DYNAMIC TABLE dim REFRESH
+        """);
+
+    db.check("SELECT * FROM dim ORDER BY id").returns("1 | y", "2 | new");
+  }
+
+  @Test
   void streamIsConsumedAndItsMetadataLeftOut() {
     db.run(
         """
