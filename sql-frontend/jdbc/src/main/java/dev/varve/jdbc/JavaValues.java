@@ -29,8 +29,7 @@ import org.jspecify.annotations.Nullable;
  * Converts between SQL values and the Java objects that JDBC passes. Conversions are SQL's own
  * casts, except that a number is never rounded to fit a whole-number class.
  *
- * <p>{@code java.sql}'s Date, Time and Timestamp are taken by the fields that they print, so a
- * value without a zone makes the round trip in any default zone.
+ * <p>{@code java.sql}'s Date, Time and Timestamp are taken by the fields that they print, so a value without a zone makes the round trip whatever the default zone is, unless that zone skips the time.
  */
 final class JavaValues {
   private static final int NANOS_PER_MILLI = 1_000_000;
@@ -89,9 +88,11 @@ final class JavaValues {
           ? bytes.toByteArray()
           : null;
     } else if (value.value() instanceof Variant variant) {
-      Object scalar = variant.type() == Variant.Type.NULL_VALUE ? null : variant.scalar();
-      if (scalar != null || variant.type() == Variant.Type.NULL_VALUE) {
-        return toJava(Value.of(scalar), type, formats);
+      if (variant.type() == Variant.Type.NULL_VALUE) {
+        return null;
+      }
+      if (variant.scalar() != null) {
+        return convert(Value.of(variant.scalar()), type, formats);
       }
     }
     return Number.class.isAssignableFrom(type)
@@ -145,11 +146,12 @@ final class JavaValues {
     if (object instanceof Boolean truth) {
       return truth ? BigDecimal.ONE : BigDecimal.ZERO;
     }
+    // The cast refuses what is no number at all, but would lose digits of text.
+    if (!Double.isFinite(as(Double.class, cast(value, SqlType.FLOAT, formats)))) {
+      throw ErrorCode.OUT_OF_RANGE.error("%s is not a finite number.", value);
+    }
     try {
-      return new BigDecimal(
-          as(Double.class, cast(value, SqlType.FLOAT, formats)).isInfinite()
-              ? ""
-              : String.valueOf(object).strip());
+      return new BigDecimal(String.valueOf(object).strip());
     } catch (NumberFormatException e) {
       throw ErrorCode.INVALID_VALUE.error("%s is not a decimal number.", value).causedBy(e);
     }

@@ -1,5 +1,6 @@
 package dev.varve.jdbc;
 
+import dev.varve.sql.internal.session.Cancellation;
 import dev.varve.sql.internal.error.ErrorCode;
 import dev.varve.sql.internal.error.Position;
 import dev.varve.sql.internal.parser.Parser;
@@ -36,6 +37,11 @@ final class JdbcPreparedStatement extends ParameterSetters {
   @Override
   List<Call> calls(String other) throws SQLException {
     throw SqlExceptions.invalidState("A prepared statement runs only its own SQL.");
+  }
+
+  @Override
+  long[] runBatch(Session session, List<Call> calls, Cancellation cancellation, List<String> warned) throws SQLException {
+    return Batch.runPrepared(session, calls, cancellation, warned);
   }
 
   private List<Call> bound() throws SQLException {

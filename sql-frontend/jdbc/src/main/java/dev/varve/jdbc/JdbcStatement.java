@@ -6,7 +6,6 @@ import dev.varve.sql.internal.session.Result;
 import dev.varve.sql.internal.session.Session;
 import dev.varve.sql.internal.type.Formats;
 import java.sql.Connection;
-import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.SQLWarning;
@@ -175,13 +174,15 @@ class JdbcStatement extends StatementDefaults {
   public final long[] executeLargeBatch() throws SQLException {
     Session session = session();
     try {
-      return this instanceof PreparedStatement
-          ? Batch.runPrepared(session, batch, start(), warnings)
-          : Batch.run(session, batch, start(), warnings);
+      return runBatch(session, batch, start(), warnings);
     } finally {
       running = null;
       batch.clear();
     }
+  }
+
+  long[] runBatch(Session session, List<Call> calls, Cancellation cancellation, List<String> warned) throws SQLException {
+    return Batch.run(session, calls, cancellation, warned);
   }
 
   @Override
