@@ -107,6 +107,13 @@ Statement AlterTask(boolean ifExists, ObjectName name) :
     { return new Schedule.AlterTask(ifExists, name, change); }
 }
 
+/** A command that Snowflake spells as a function. */
+Statement ResumeGraph() : { SqlNode root; }
+{
+    ( <SELECT> | <CALL> ) <DEPENDENTS_ENABLE> <LPAREN> root = Tree() <RPAREN>
+    { return new Schedule.ResumeGraph(root); }
+}
+
 Schedule.Body Body() : { Token first = getToken(1); Position at = nextPosition(); Statement s; }
 {
     s = Statement() { return new Schedule.Body(s, textFrom(first), at); }

@@ -19,7 +19,8 @@ Statement Statement() : { Statement s; SqlNode query; }
 {
     { enter(); }
     (
-        LOOKAHEAD(<SELECT> | <WITH> | <VALUES> | <LPAREN>) query = QueryTree()
+        LOOKAHEAD(( <SELECT> | <CALL> ) <DEPENDENTS_ENABLE> <LPAREN>) s = ResumeGraph()
+    |   LOOKAHEAD(<SELECT> | <WITH> | <VALUES> | <LPAREN>) query = QueryTree()
         { s = new Statement.Query(query); }
     |   s = Insert() | s = Update() | s = Delete() | s = Merge() | s = Truncate() | s = Copy()
     |   s = Create() | s = Alter() | s = Drop() | s = Comment() | s = Grant()

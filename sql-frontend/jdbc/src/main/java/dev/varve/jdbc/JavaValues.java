@@ -29,7 +29,9 @@ import org.jspecify.annotations.Nullable;
  * Converts between SQL values and the Java objects that JDBC passes. Conversions are SQL's own
  * casts, except that a number is never rounded to fit a whole-number class.
  *
- * <p>{@code java.sql}'s Date, Time and Timestamp are taken by the fields that they print, so a value without a zone makes the round trip whatever the default zone is, unless that zone skips the time.
+ * <p>{@code java.sql}'s Date, Time and Timestamp are taken by the fields that they print, so a
+ * value without a zone makes the round trip whatever the default zone is, unless that zone skips
+ * the time.
  */
 final class JavaValues {
   private static final int NANOS_PER_MILLI = 1_000_000;

@@ -1,9 +1,9 @@
 package dev.varve.jdbc;
 
-import dev.varve.sql.internal.session.Cancellation;
 import dev.varve.sql.internal.error.ErrorCode;
 import dev.varve.sql.internal.error.Position;
 import dev.varve.sql.internal.parser.Parser;
+import dev.varve.sql.internal.session.Cancellation;
 import dev.varve.sql.internal.session.Description;
 import dev.varve.sql.internal.session.Session;
 import dev.varve.sql.internal.type.Formats;
@@ -40,7 +40,8 @@ final class JdbcPreparedStatement extends ParameterSetters {
   }
 
   @Override
-  long[] runBatch(Session session, List<Call> calls, Cancellation cancellation, List<String> warned) throws SQLException {
+  long[] runBatch(Session session, List<Call> calls, Cancellation cancellation, List<String> warned)
+      throws SQLException {
     return Batch.runPrepared(session, calls, cancellation, warned);
   }
 

@@ -181,7 +181,8 @@ class JdbcStatement extends StatementDefaults {
     }
   }
 
-  long[] runBatch(Session session, List<Call> calls, Cancellation cancellation, List<String> warned) throws SQLException {
+  long[] runBatch(Session session, List<Call> calls, Cancellation cancellation, List<String> warned)
+      throws SQLException {
     return Batch.run(session, calls, cancellation, warned);
   }
 

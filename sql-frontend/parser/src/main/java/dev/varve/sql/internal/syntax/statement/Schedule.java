@@ -7,6 +7,7 @@ import dev.varve.sql.internal.syntax.ObjectName;
 import dev.varve.sql.internal.syntax.Options;
 import dev.varve.sql.internal.syntax.TimePoint;
 import java.util.List;
+import org.apache.calcite.sql.SqlNode;
 import org.jspecify.annotations.Nullable;
 
 /** Statements about what runs by the clock: dynamic tables and tasks. */
@@ -52,6 +53,9 @@ public sealed interface Schedule extends Statement {
 
   /** {@code EXECUTE TASK name [AWAIT]}. */
   record ExecuteTask(ObjectName name, boolean await) implements Schedule {}
+
+  /** {@code SELECT SYSTEM$TASK_DEPENDENTS_ENABLE(root)}, or the same with CALL. */
+  record ResumeGraph(SqlNode root) implements Schedule {}
 
   /** A stored statement, perhaps a {@link Statement.Block}, with its source text. */
   record Body(Statement statement, String text, Position position) {}
