@@ -15,6 +15,7 @@ import dev.varve.sql.internal.catalog.Definition;
 import dev.varve.sql.internal.catalog.Kinds;
 import dev.varve.sql.internal.catalog.SchemaName;
 import dev.varve.sql.internal.catalog.SchemaObject;
+import dev.varve.sql.internal.catalog.StreamDefinition;
 import dev.varve.sql.internal.catalog.TableConstraint;
 import dev.varve.sql.internal.catalog.TableDefinition;
 import dev.varve.sql.internal.catalog.Validity;
@@ -80,8 +81,7 @@ public final class CatalogEditor {
       return Optional.empty();
     }
     QualifiedName name = context.names().complete(head.kind(), head.name());
-
-    SchemaObject<D> object =
+ SchemaObject<D> object =
         new SchemaObject<>(
             newId(),
             name,
@@ -257,8 +257,9 @@ public final class CatalogEditor {
     return context.instance().newObjectId();
   }
 
-  /** Waits for the transactions that are updating a table, whose work would otherwise be lost. */
+  /** Waits for a transaction that is updating a table or consuming a stream, lest its work be lost. */
   public void awaitWriters(SchemaObject<?> object) {
     object.as(TableDefinition.class).ifPresent(context::writer);
+ object.as(StreamDefinition.class).ifPresent(context.streams()::lock);
   }
 }

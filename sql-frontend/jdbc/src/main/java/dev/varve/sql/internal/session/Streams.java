@@ -40,10 +40,14 @@ public final class Streams {
   /** Readies a stream that the statement names, and gives the table or view that it watches. */
   SchemaObject<?> prepare(SchemaObject<StreamDefinition> stream) {
     if (consuming()) {
-      context.run().lock(stream, (rows, wait) -> rows.lock(stream.definition().lock(), wait));
+      lock(stream);
     }
     checkFresh(stream);
     return context.catalog().object(stream.definition().source()).orElseThrow();
+  }
+
+  void lock(SchemaObject<StreamDefinition> stream) {
+    context.run().lock(stream, (rows, wait) -> rows.lock(stream.definition().lock(), wait));
   }
 
   /** The changes that a prepared stream holds for one of its tables. */
