@@ -81,7 +81,7 @@ public final class CatalogEditor {
       return Optional.empty();
     }
     QualifiedName name = context.names().complete(head.kind(), head.name());
- SchemaObject<D> object =
+    SchemaObject<D> object =
         new SchemaObject<>(
             newId(),
             name,
@@ -257,9 +257,11 @@ public final class CatalogEditor {
     return context.instance().newObjectId();
   }
 
-  /** Waits for a transaction that is updating a table or consuming a stream, lest its work be lost. */
+  /**
+   * Waits for a transaction that is updating a table or consuming a stream, lest its work be lost.
+   */
   public void awaitWriters(SchemaObject<?> object) {
     object.as(TableDefinition.class).ifPresent(context::writer);
- object.as(StreamDefinition.class).ifPresent(context.streams()::lock);
+    object.as(StreamDefinition.class).ifPresent(context.streams()::lock);
   }
 }

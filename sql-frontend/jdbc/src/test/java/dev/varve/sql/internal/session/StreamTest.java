@@ -103,8 +103,11 @@ class StreamTest {
     other.run("BEGIN");
 
     other.check(CONSUME).fails(LOCK_TIMEOUT, "stream VARVE.PUBLIC.S");
-    db.connect().run("ALTER SESSION SET LOCK_TIMEOUT = 0").check("CREATE OR REPLACE STREAM s CLONE s").fails(LOCK_TIMEOUT);
- other.check("SELECT id FROM s").returns("3");
+    db.connect()
+        .run("ALTER SESSION SET LOCK_TIMEOUT = 0")
+        .check("CREATE OR REPLACE STREAM s CLONE s")
+        .fails(LOCK_TIMEOUT);
+    other.check("SELECT id FROM s").returns("3");
     db.run("COMMIT");
     other.check(CONSUME).counts(0);
   }
