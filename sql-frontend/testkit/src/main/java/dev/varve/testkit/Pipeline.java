@@ -120,12 +120,12 @@ public final class Pipeline {
             spec.places()));
   }
 
-  /** Tries 1,000 feeds, from a new seed. */
+  /** Tries 500 feeds, from a new seed. */
   public Verdict verify() {
     return verify(Verifier.anySeed());
   }
 
-  /** Tries 1,000 feeds. The same seed gives the same run. */
+  /** Tries 500 feeds. The same seed gives the same run. */
   public Verdict verify(long seed) {
     return verify(seed, Verifier.DEFAULT_TRIALS);
   }

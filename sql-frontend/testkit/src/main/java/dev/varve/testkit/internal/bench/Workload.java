@@ -29,7 +29,7 @@ final class Workload {
 
   Workload(FeedRules rules, int storedChanges, int batchSize) {
     int keyCount = storedChanges / VERSIONS;
-    this.keys = FeedGenerator.distinctKeys(rules, keyCount);
+    this.keys = new FeedGenerator(rules).distinctKeys(keyCount);
     if (keys.size() < keyCount) {
       throw new InvalidInput(
           "The key has room for only "

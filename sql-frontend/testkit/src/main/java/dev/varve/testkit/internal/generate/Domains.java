@@ -45,7 +45,7 @@ public final class Domains {
   public static Domain forAttribute(Column source, Column target, Vocabulary vocabulary) {
     List<String> texts = new ArrayList<>(samples(model(source, target)));
     List<String> markers = new ArrayList<>();
-    if (!OPAQUE.contains(source.kind())) {
+    if (!OPAQUE.contains(model(source, target).kind())) {
       texts.addAll(vocabulary.words());
       markers.addAll(vocabulary.markers());
       markers.addAll(joined(vocabulary.markers()));
@@ -55,7 +55,7 @@ public final class Domains {
 
   /** Raw text that is typed on its way to the target must be text of that type. */
   private static Column model(Column source, Column target) {
-    return source.kind() == Kind.TEXT && !OPAQUE.contains(target.kind()) ? target : source;
+    return source.kind() == Kind.TEXT && target.kind() != Kind.OTHER ? target : source;
   }
 
   private static List<String> samples(Column column) {
@@ -136,7 +136,7 @@ public final class Domains {
   /** Values that look like two values with a separator between. */
   private static List<String> joined(List<String> separators) {
     return separators.stream()
-        .flatMap(separator -> Palettes.SEEDS.stream().map(seed -> seed + separator + seed))
+        .flatMap(separator -> Lookalikes.SEEDS.stream().map(seed -> seed + separator + seed))
         .toList();
   }
 

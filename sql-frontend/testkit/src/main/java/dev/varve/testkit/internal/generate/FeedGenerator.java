@@ -4,14 +4,12 @@ import com.google.common.collect.Comparators;
 import dev.varve.testkit.feed.Change;
 import dev.varve.testkit.feed.Feed;
 import dev.varve.testkit.feed.Input;
+import dev.varve.testkit.internal.generate.FeedDraft.Actor;
 import dev.varve.testkit.internal.script.InvalidInput;
 import java.time.Duration;
-import java.time.LocalDateTime;
 import java.util.ArrayList;
-import java.util.EnumMap;
-import java.util.EnumSet;
+import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Random;
@@ -21,160 +19,131 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/**
- * Makes one random feed.
- *
- * <p>Each feed first draws a character of its own: which inputs it uses and how much, its few keys
- * and rows, its pace and its batch size. This is swarm testing: one even mixture would hardly ever
- * give five late changes in a row, or ten changes without a deletion.
- */
+/** Makes random feeds that the rules allow. A feed depends only on the arguments that made it. */
 public final class FeedGenerator {
-  private static final int ATTEMPTS_PER_CHANGE = 12;
-  private static final int CROWD_SIZE = 60;
+  private static final int FEWEST_IN_A_CROWD = 16;
+  private static final int MOST_IN_A_CROWD = 120;
+  private static final int KEY_PAIRS_IN_A_CROWD = 2;
 
-  private final Dice dice;
-  private final Map<Input, Double> rates = new EnumMap<>(Input.class);
+  /** So many crowds between them try every pair of lookalikes, unless the table is very wide. */
+  private static final int CROWDS_FOR_ALL_LOOKALIKES = 40;
+
   private final FeedRules rules;
-  private final FeedWalk walk;
-  private final Pace pace;
-  private final List<Change> changes = new ArrayList<>();
-  private final double sharedInstantRate;
+  private final Palettes keys;
+  private final Palettes rows;
 
-  private FeedGenerator(FeedRules allowed, Random random) {
-    dice = new Dice(random);
-    Set<Input> used = EnumSet.noneOf(Input.class);
-    for (Input input : allowed.inputs()) {
-      if (dice.chance(0.8)) {
-        used.add(input);
-        rates.put(input, dice.oneOf(0.15, 0.3, 0.5));
-      }
-    }
-    rules = allowed.withInputs(used);
-    walk = new FeedWalk(rules);
-    pace = new Pace(rules.times(), dice);
-    sharedInstantRate = rules.upsert() ? dice.oneOf(0.3, 0.6, 0.9) : dice.oneOf(0, 0.3, 0.6);
+  public FeedGenerator(FeedRules rules) {
+    boolean markers = rules.inputs().contains(Input.MARKERS);
+    this.rules = rules;
+    this.keys = new Palettes(rules.key(), false, markers);
+    this.rows = new Palettes(rules.attributes(), rules.inputs().contains(Input.NULLS), markers);
   }
 
-  /** A feed of up to {@code size} changes that the rules allow. */
-  public static Feed generate(FeedRules rules, int size, Random random) {
-    return retryingIfEmpty(rules, random, generator -> generator.fresh(size));
+  public FeedRules rules() {
+    return rules;
   }
 
-  /** The same, but with the keys and rows of another feed. */
-  public static Feed resembling(Feed model, FeedRules rules, int size, Random random) {
-    List<List<Object>> keys = model.changes().stream().map(Change::key).distinct().toList();
-    List<List<@Nullable Object>> rows =
-        model.changes().stream().map(Change::values).distinct().toList();
-    return retryingIfEmpty(
-        rules,
+  /** Up to so many changes, of a few keys that share a few rows. */
+  public Feed feed(int size, Random random) {
+    return draft(
         random,
-        generator -> generator.fill(size, keys, rows, generator.dice.oneOf(0.3, 0.7, 1)));
+        dice -> {
+          int keyCount =
+              dice.pick(
+                  rules.key().size() > 1 ? List.of(1, 2, 2, 2, 3, 4) : List.of(1, 1, 2, 2, 3));
+          List<List<Object>> cast = asKeys(keys.pick(keyCount, dice));
+          if (cast.stream().anyMatch(rules.reservedKeys()::contains)) {
+            cast = distinctKeys(keyCount);
+          }
+          return scene(
+              cast, rows.pick(dice.pick(List.of(2, 2, 3, 3, 4, size + 1)), dice), size, dice);
+        });
+  }
+
+  /** Up to so many changes, with the keys and rows of another feed. */
+  public Feed resembling(Feed model, int size, Random random) {
+    List<List<Object>> cast = model.changes().stream().map(Change::key).distinct().toList();
+    List<List<@Nullable Object>> palette =
+        model.changes().stream().map(Change::values).distinct().toList();
+    return draft(random, dice -> scene(cast, palette, size, dice));
+  }
+
+  /**
+   * Many keys, each with rows and a story of its own. A batch costs little more for being large, so
+   * this tries many cases for the price of a few. Successive numbers go through the lookalikes.
+   */
+  public Feed crowd(int number, Random random) {
+    Lookalikes lookalikes = rows.lookalikes();
+    int wanted = Math.max(FEWEST_IN_A_CROWD, 2 * lookalikes.size() / CROWDS_FOR_ALL_LOOKALIKES);
+    Set<List<Object>> cast = new LinkedHashSet<>(distinctKeys(Math.min(wanted, MOST_IN_A_CROWD)));
+    int pairs = (cast.size() + 1) / 2;
+    for (int i = 0; i < KEY_PAIRS_IN_A_CROWD; i++) {
+      cast.addAll(asKeys(keys.lookalikes().get((long) number * KEY_PAIRS_IN_A_CROWD + i)));
+    }
+    return draft(
+        random,
+        dice -> {
+          List<Actor> actors = new ArrayList<>();
+          for (List<Object> key : cast) {
+            int place = actors.size();
+            boolean paired = place < pairs && lookalikes.size() > 0;
+            actors.add(
+                new Actor(
+                    key,
+                    paired
+                        ? lookalikes.get((long) number * pairs + place)
+                        : rows.pick(2 + dice.below(2), dice)));
+          }
+          return new FeedDraft(rules, dice).crowd(actors, 3 + dice.below(4));
+        });
   }
 
   /** The simplest change there is, soon after the origin. */
-  public static Change plainChange(FeedRules rules) {
-    Duration tick = rules.times().tick();
+  public Change plainChange() {
+    Duration soon = Comparators.max(rules.times().tick(), Duration.ofMinutes(1));
     return new Change(
-        distinctKeys(rules, 1).stream().findFirst().orElseThrow(FeedGenerator::nothingAllowed),
-        rules.times().origin().plus(Comparators.max(tick, Duration.ofMinutes(1))),
+        distinctKeys(1).get(0),
+        rules.times().origin().plus(soon),
         rules.attributes().stream()
             .<@Nullable Object>map(domain -> domain.values().get(0))
             .toList(),
         false);
   }
 
-  /** So many different keys, or all that the key columns have room for. */
-  public static List<List<Object>> distinctKeys(FeedRules rules, int count) {
-    return IntStream.range(0, count + rules.reservedKeys().size())
-        .mapToObj(n -> Palettes.nth(rules.key(), n))
-        .flatMap(Optional::stream)
-        .filter(key -> !rules.reservedKeys().contains(key))
-        .distinct()
-        .limit(count)
+  /** So many different keys, or all that the key columns have room for; at least one. */
+  public List<List<Object>> distinctKeys(int count) {
+    List<List<Object>> found =
+        IntStream.range(0, count + rules.reservedKeys().size() + 1)
+            .mapToObj(keys::nth)
+            .flatMap(Optional::stream)
+            .filter(key -> !rules.reservedKeys().contains(key))
+            .distinct()
+            .limit(count)
+            .toList();
+    if (found.isEmpty()) {
+      throw new InvalidInput("No change can be generated: the set-up uses every key there is.");
+    }
+    return found;
+  }
+
+  private static List<List<Object>> asKeys(List<List<@Nullable Object>> rows) {
+    return rows.stream()
+        .map(row -> row.stream().<Object>map(Objects::requireNonNull).toList())
         .toList();
   }
 
-  private static IllegalArgumentException nothingAllowed() {
-    return new InvalidInput("No change can be generated: the set-up uses every key there is.");
+  private Feed scene(
+      List<List<Object>> cast, List<List<@Nullable Object>> palette, int size, Dice dice) {
+    return new FeedDraft(rules, dice)
+        .scene(cast.stream().map(key -> new Actor(key, palette)).toList(), size);
   }
 
-  private static Feed retryingIfEmpty(
-      FeedRules rules, Random random, Function<FeedGenerator, Feed> recipe) {
-    return Stream.generate(() -> recipe.apply(new FeedGenerator(rules, random)))
-        .limit(1000)
+  /** A draft can come out empty, as when its first change would fall past the horizon. */
+  private Feed draft(Random random, Function<Dice, Feed> recipe) {
+    return Stream.generate(() -> recipe.apply(new Dice(random)))
+        .limit(100)
         .filter(feed -> !feed.batches().isEmpty())
         .findFirst()
-        .orElseThrow(FeedGenerator::nothingAllowed);
-  }
-
-  private Feed fresh(int size) {
-    List<List<@Nullable Object>> rows =
-        new Palettes(rules.attributes(), rules.inputs(), dice)
-            .pick((int) dice.oneOf(2, 2, 3, 3, 4, Math.max(2, size)));
-    if (size >= CROWD_SIZE) {
-      return fill(
-          size,
-          distinctKeys(rules, (int) dice.oneOf(5, size / 3.0, 4 * size)),
-          rows,
-          dice.oneOf(0.005, 0.1));
-    }
-    Set<Input> keyInputs = EnumSet.of(Input.MARKERS);
-    keyInputs.retainAll(rules.inputs());
-    int keyCount =
-        (int)
-            (rules.key().size() > 1 ? dice.oneOf(1, 2, 2, 2, 3, 4) : dice.oneOf(1, 1, 1, 2, 2, 3));
-    List<List<Object>> keys = new ArrayList<>();
-    for (List<@Nullable Object> key : new Palettes(rules.key(), keyInputs, dice).pick(keyCount)) {
-      keys.add(key.stream().<Object>map(Objects::requireNonNull).toList());
-    }
-    if (keys.stream().anyMatch(rules.reservedKeys()::contains)) {
-      keys = distinctKeys(rules, keyCount);
-    }
-    return fill(size, keys, rows, dice.oneOf(0.15, 0.4, 0.7, 1));
-  }
-
-  private Feed fill(
-      int size, List<List<Object>> keys, List<List<@Nullable Object>> rows, double newBatchRate) {
-    int attempts = keys.isEmpty() ? 0 : ATTEMPTS_PER_CHANGE * size;
-    for (; changes.size() < size && attempts > 0; attempts--) {
-      Change change = propose(keys, rows);
-      boolean added = !dice.chance(newBatchRate) && walk.extendBatch(change);
-      // A change that does not fit the batch only sometimes ends it, or no batch would grow large.
-      if (added
-          || ((changes.isEmpty() || dice.chance(Math.max(newBatchRate, 0.3)))
-              && walk.startBatch(change))) {
-        changes.add(change);
-        pace.record(change.time());
-      }
-    }
-    return walk.feed();
-  }
-
-  private Change propose(List<List<Object>> keys, List<List<@Nullable Object>> rows) {
-    List<Object> key = dice.pick(keys);
-    LocalDateTime time;
-    if (changes.isEmpty()) {
-      time = pace.later();
-    } else if (uses(Input.REPLAY) && dice.chance(0.6)) {
-      return dice.pick(changes);
-    } else if (uses(Input.CORRECTIONS)) {
-      Change corrected = dice.chance(0.5) ? changes.get(changes.size() - 1) : dice.pick(changes);
-      key = corrected.key();
-      time = corrected.time();
-    } else if (uses(Input.LATE)) {
-      time = pace.earlier();
-    } else {
-      time = keys.size() > 1 && dice.chance(sharedInstantRate) ? walk.newest() : pace.later();
-    }
-    Change previous = walk.asOf(key, time);
-    boolean deletion = uses(Input.DELETES) && (previous != null || dice.chance(0.5));
-    boolean keepsValues =
-        deletion ? rules.upsert() || dice.chance(0.5) : uses(Input.REPEATS) && dice.chance(0.5);
-    return new Change(
-        key, time, previous != null && keepsValues ? previous.values() : dice.pick(rows), deletion);
-  }
-
-  private boolean uses(Input input) {
-    return dice.chance(rates.getOrDefault(input, 0.0));
+        .orElseGet(() -> new Feed(List.of(List.of(plainChange()))));
   }
 }

@@ -1,6 +1,7 @@
 package dev.varve.testkit.internal.generate;
 
 import com.google.common.collect.Comparators;
+import com.google.common.collect.Sets;
 import dev.varve.testkit.feed.Change;
 import dev.varve.testkit.feed.Feed;
 import dev.varve.testkit.feed.Input;
@@ -53,6 +54,13 @@ public final class FeedWalk {
       }
     }
     return Optional.of(walk.uses);
+  }
+
+  /** All the inputs that an allowed feed uses. */
+  public static Set<Input> inputsOf(Feed feed, FeedRules rules) {
+    return uses(feed, rules).orElseThrow().stream()
+        .flatMap(Set::stream)
+        .collect(Sets.toImmutableEnumSet());
   }
 
   /** Adds the change as the first of a new batch, if that is allowed. */

@@ -8,6 +8,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.NavigableSet;
 import java.util.TreeSet;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Proposes the times of one feed. Feeds run at paces from milliseconds to months, since SQL that
@@ -60,15 +61,19 @@ final class Pace {
     return times.floor(used.last().plus(gap()));
   }
 
-  /** A time before the newest: on, between or before the recorded ones, or as late as allowed. */
-  LocalDateTime earlier() {
+  /**
+   * A time before the newest: as late as allowed, or at or shortly before a recorded time.
+   *
+   * @param near that recorded time; null for any
+   */
+  LocalDateTime earlier(@Nullable LocalDateTime near) {
     Duration limit = times.maxLateness();
     if (limit != null && dice.chance(0.25)) {
       return times.floor(used.last().minus(limit).plus(times.tick()).minusNanos(1));
     }
-    LocalDateTime anchor = dice.pick(List.copyOf(used));
+    LocalDateTime anchor = near == null ? dice.pick(List.copyOf(used)) : near;
     LocalDateTime before = used.lower(anchor);
-    if (dice.chance(0.2)) {
+    if (near == null && dice.chance(0.4)) {
       return anchor;
     }
     LocalDateTime time = anchor.minus(gap());

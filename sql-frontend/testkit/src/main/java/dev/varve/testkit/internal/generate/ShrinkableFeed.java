@@ -12,10 +12,10 @@ public record ShrinkableFeed(Feed value, FeedRules rules) implements Shrinkable<
   private static final int MOST_CHANGES = 16;
 
   public static Arbitrary<Feed> arbitrary(FeedRules rules) {
+    FeedGenerator generator = new FeedGenerator(rules);
     return Arbitraries.fromGenerator(
         random ->
-            new ShrinkableFeed(
-                FeedGenerator.generate(rules, 1 + random.nextInt(MOST_CHANGES), random), rules));
+            new ShrinkableFeed(generator.feed(1 + random.nextInt(MOST_CHANGES), random), rules));
   }
 
   @Override

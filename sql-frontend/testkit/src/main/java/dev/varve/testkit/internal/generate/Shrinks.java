@@ -78,10 +78,12 @@ public final class Shrinks {
   private static long[] complexity(Feed feed, FeedRules rules, List<Set<Input>> uses) {
     List<Change> changes = feed.changes();
     long ranks = 0;
+    long earlyRanks = 0;
     long oddTimes = 0;
     long distance = 0;
     for (Change change : changes) {
       ranks += rank(rules.key(), change.key()) + rank(rules.attributes(), change.values());
+      earlyRanks += ranks;
       long millis = Duration.between(rules.times().origin(), change.time()).toMillis();
       oddTimes += Pace.UNITS.stream().filter(unit -> millis % unit.toMillis() != 0).count();
       distance += millis;
@@ -93,6 +95,7 @@ public final class Shrinks {
       uses.stream().mapToInt(Set::size).sum(),
       feed.batches().size(),
       ranks,
+      earlyRanks,
       oddTimes,
       distance
     };
@@ -252,7 +255,7 @@ public final class Shrinks {
   }
 
   private Stream<List<Object>> keys() {
-    return changes.stream().map(Change::key).distinct().limit(SHORT_FEED);
+    return changes.stream().map(Change::key).distinct();
   }
 
   private Feed without(IntPredicate gone) {

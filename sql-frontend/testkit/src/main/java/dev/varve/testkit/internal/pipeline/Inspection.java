@@ -140,7 +140,7 @@ final class Inspection {
   /** Runs the step on one plain change, and returns whether it moved the clock. */
   private boolean rehearse(Rig rig) throws SQLException {
     try (Run run = new Run(rig)) {
-      Change change = FeedGenerator.plainChange(rig.rules());
+      Change change = new FeedGenerator(rig.rules()).plainChange();
       run.deliver(List.of(change));
       Optional<StepFailure> failure = run.step();
       if (failure.isPresent() && failure.get().isInTheSql()) {

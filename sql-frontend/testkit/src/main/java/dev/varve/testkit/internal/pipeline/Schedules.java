@@ -1,5 +1,7 @@
 package dev.varve.testkit.internal.pipeline;
 
+import static java.util.stream.Collectors.joining;
+
 import dev.varve.sql.internal.parser.Parser;
 import dev.varve.sql.internal.syntax.QualifiedName;
 import dev.varve.sql.internal.syntax.statement.Schedule;
@@ -56,8 +58,9 @@ final class Schedules {
    * refreshed on both sides of the tasks; a refresh without new input does nothing.
    */
   List<String> oneRun() {
+    String names = tables.stream().map(table -> table.name().toString()).collect(joining(", "));
     List<String> refreshes =
-        tables.stream().map(table -> "ALTER DYNAMIC TABLE " + table.name() + " REFRESH").toList();
+        tables.isEmpty() ? List.of() : List.of("ALTER DYNAMIC TABLE " + names + " REFRESH");
     List<String> sql = new ArrayList<>(refreshes);
     tasks.forEach(task -> sql.add("EXECUTE TASK " + task.name() + " AWAIT"));
     if (!tasks.isEmpty()) {
@@ -69,7 +72,8 @@ final class Schedules {
   private List<Scheduled> rootTasks(Table shown) {
     List<Scheduled> roots = new ArrayList<>();
     for (List<@Nullable Object> row : shown.rows()) {
-      if (cell(shown, row, "predecessors").equals("[]")) {
+      boolean finalizer = cell(shown, row, "task_relations").contains("FinalizedRootTask");
+      if (cell(shown, row, "predecessors").equals("[]") && !finalizer) {
         roots.add(noted(shown, row, cell(shown, row, "state").equalsIgnoreCase("started")));
       }
     }

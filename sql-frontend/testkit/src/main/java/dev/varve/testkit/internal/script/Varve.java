@@ -1,11 +1,10 @@
 package dev.varve.testkit.internal.script;
 
-import dev.varve.testkit.internal.table.Cells;
 import dev.varve.testkit.internal.table.Table;
 import java.sql.Connection;
 import java.sql.DriverManager;
+import java.sql.PreparedStatement;
 import java.sql.SQLException;
-import java.sql.Statement;
 import java.time.LocalDateTime;
 import java.util.Objects;
 
@@ -27,8 +26,9 @@ public final class Varve {
 
   /** Moves the clock to a time in UTC, whatever the session's zone. */
   public static void setClock(Connection connection, LocalDateTime time) throws SQLException {
-    try (Statement statement = connection.createStatement()) {
-      statement.execute("ALTER CLOCK SET '" + Cells.text(time) + "+00:00'");
+    try (PreparedStatement statement = connection.prepareStatement("ALTER CLOCK SET ?")) {
+      statement.setObject(1, time);
+      statement.execute();
     }
   }
 }

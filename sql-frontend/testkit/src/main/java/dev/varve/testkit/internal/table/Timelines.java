@@ -62,6 +62,9 @@ public final class Timelines {
       lines.add("");
       TimelineChart.print(lanes, WIDTH, line -> lines.add("  " + line));
     }
+    if (lanes.stream().flatMap(lane -> lane.bars().stream()).anyMatch(Bar::isEmpty)) {
+      lines.add("  (! is a period that is empty or ends before it starts)");
+    }
     return lines;
   }
 

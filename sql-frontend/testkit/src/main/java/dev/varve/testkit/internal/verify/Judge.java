@@ -119,9 +119,11 @@ public final class Judge {
         TargetRow should = at(wanted, instant);
         TargetRow does = at(found, instant);
         if (!Objects.equals(valuesOf(should), valuesOf(does))) {
-          return instant.isBefore(rig.rules().times().horizon())
-              ? difference("at " + shown(instant) + ", ", should, does)
-              : Optional.of(strangeEnd(actual.get(actual.size() - 1)));
+          boolean afterAllChanges =
+              !instant.isBefore(rig.rules().times().horizon()) && !wanted.containsKey(instant);
+          return afterAllChanges && !actual.isEmpty()
+              ? Optional.of(strangeEnd(actual.get(actual.size() - 1)))
+              : difference("at " + shown(instant) + ", ", should, does);
         }
       }
       return Optional.empty();

@@ -46,8 +46,8 @@ record PassReport(Rig rig, Coverage coverage, Optional<Failure> caution) {
       lines.add(
           "Cut short: "
               + coverage.cutShort()
-              + " trials, at a batch that the source refused or whose time"
-              + " did not suit the step.");
+              + " trials, where a constraint refused a batch or the clock"
+              + " outran the step.");
     }
     caution.ifPresent(failure -> addCaution(lines, failure));
     return String.join("\n", lines);

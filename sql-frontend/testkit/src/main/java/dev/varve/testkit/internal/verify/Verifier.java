@@ -15,9 +15,11 @@ import java.util.SplittableRandom;
 
 /** Runs random feeds through a pipeline, short ones first, until one breaks it. */
 public final class Verifier {
-  public static final int DEFAULT_TRIALS = 1000;
+  public static final int DEFAULT_TRIALS = 500;
 
   private static final int USUAL_CHANGES = 12;
+  private static final int LONG_FEED = 40;
+  private static final int CROWD_EVERY = 4;
   private static final int SEED_BOUND = 1_000_000;
 
   /**
@@ -30,12 +32,16 @@ public final class Verifier {
   private final Rig rig;
   private final long seed;
   private final Random random;
+  private final FeedGenerator generator;
+  private final int firstCrowd;
 
   private Verifier(Rig rig, long seed) {
     this.rig = rig;
     this.seed = seed;
+    this.generator = new FeedGenerator(rig.rules());
     // Random's first numbers are alike for seeds that are close.
     this.random = new Random(new SplittableRandom(seed).nextLong());
+    this.firstCrowd = random.nextInt(SEED_BOUND);
   }
 
   public static Outcome verify(Rig rig, long seed, int trials) {
@@ -53,7 +59,7 @@ public final class Verifier {
   private Outcome search(int trials) {
     Coverage coverage = new Coverage(rig.rules());
     for (int number = 1; number <= trials; number++) {
-      Feed feed = FeedGenerator.generate(rig.rules(), size(number), random);
+      Feed feed = feed(number);
       Trial trial = Trial.run(rig, feed);
       if (trial.failure().isPresent()) {
         return failed(trial.failure().get(), number);
@@ -70,16 +76,17 @@ public final class Verifier {
     return passed(coverage, trials);
   }
 
-  /** Sizes grow, and now and then a feed is long or crowded, for bugs that only bulk shows. */
-  private int size(int number) {
-    if (number % 100 == 0) {
-      return 60 + random.nextInt(100);
+  /** Short feeds that grow, with crowds between them, and now and then a long one. */
+  private Feed feed(int number) {
+    if (number % CROWD_EVERY == 0) {
+      return generator.crowd(firstCrowd + number / CROWD_EVERY, random);
     }
-    return number % 25 == 0 ? 30 : 2 + random.nextInt(Math.min(USUAL_CHANGES - 1, 1 + number / 8));
+    int most = Math.min(USUAL_CHANGES, 2 + number / 2);
+    return generator.feed(number % 49 == 0 ? LONG_FEED : 2 + random.nextInt(most - 1), random);
   }
 
   private Outcome failed(Failure found, int number) {
-    Failure failure = new Shrinker(rig, rig.rules(), random).shrink(found);
+    Failure failure = new Shrinker(rig, generator, random).shrink(found);
     String origin =
         "Seed:  "
             + seed
@@ -100,11 +107,18 @@ public final class Verifier {
     Set<Input> inputs = EnumSet.of(Input.MARKERS);
     inputs.addAll(rig.rules().inputs());
     FeedRules rules = rig.rules().withInputs(inputs);
-    int extra = rules.equals(rig.rules()) || !rules.hasMarkers() ? 0 : trials / 4;
+    int extra = rules.equals(rig.rules()) || !rules.hasMarkers() ? 0 : trials / 10;
+    FeedGenerator marking = new FeedGenerator(rules);
     Optional<Failure> caution = Optional.empty();
     for (int number = 1; number <= extra && caution.isEmpty(); number++) {
-      caution = Trial.run(rig, FeedGenerator.generate(rules, 4, random)).failure();
-      caution = caution.map(new Shrinker(rig, rules, random)::shrink);
+      caution =
+          Trial.run(
+                  rig,
+                  number % 2 == 0
+                      ? marking.feed(4, random)
+                      : marking.crowd(firstCrowd + number / 2, random))
+              .failure();
+      caution = caution.map(new Shrinker(rig, marking, random)::shrink);
       if (caution.isPresent() && FeedWalk.uses(caution.get().feed(), rig.rules()).isPresent()) {
         return failed(caution.get(), trials + number);
       }

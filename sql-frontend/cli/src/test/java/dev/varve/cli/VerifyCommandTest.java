@@ -1,0 +1,105 @@
+package dev.varve.cli;
+
+import static dev.varve.cli.Run.varve;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** The commands that take a pipeline file, and the tests that come of one. */
+class VerifyCommandTest {
+  private static final String BUG = "d.tier <> f.tier";
+  private static final String FIX = "d.tier IS DISTINCT FROM f.tier";
+  private static final String PIPELINE =
+      """
+      setup: |
+        CREATE TABLE f (id INT, tier TEXT, seen TIMESTAMP);
+        CREATE TABLE d (id INT, tier TEXT, starts TIMESTAMP, ends TIMESTAMP);
+      step: |
+        UPDATE d SET ends = seen FROM f
+
+        WHERE d.id = f.id AND ends IS NULL AND d.tier <> f.tier;
+        INSERT INTO d SELECT *, NULL FROM f WHERE id NOT IN (SELECT id FROM d WHERE ends IS NULL);
+      source: {table: f, key: id, time: seen, load: replace}
+      target: {table: d, valid_from: starts, valid_to: ends}
+      inputs: [nulls]
+      """;
+
+  @TempDir Path folder;
+
+  @Test
+  void aSavedCounterexampleFailsUntilItIsFixed() throws IOException {
+    Path saved = folder.resolve("bug.slt");
+    Path report = folder.resolve("report.xml");
+
+    Run verify = varve("verify", write(PIPELINE), "--seed", 1, "--save", saved);
+    assertThat(verify.status()).isEqualTo(1);
+    assertThat(verify.out()).startsWith("FAILED with 2 changes in 2 batches\n");
+
+    Run broken = varve("test", saved, "--junit", report);
+    assertThat(broken.status()).isEqualTo(1);
+    assertThat(broken.out()).contains("The query gave other rows.").endsWith(" passed, 1 failed\n");
+    assertThat(report).content().contains("tests=\"1\" failures=\"1\"", "<failure message=");
+
+    Files.writeString(saved, Files.readString(saved).replace(BUG, FIX));
+    Run fixed = varve("test", folder);
+    assertThat(fixed.status()).isEqualTo(0);
+    assertThat(fixed.out()).endsWith(" passed, 0 failed\n");
+  }
+
+  @Test
+  void aPassSavesNothing() throws IOException {
+    Path saved = folder.resolve("bug.slt");
+    Run run = varve("verify", write(PIPELINE.replace(BUG, FIX)), "--trials", 20, "--save", saved);
+
+    assertThat(run.status()).isEqualTo(0);
+    assertThat(run.out()).startsWith("PASSED 20 trials\n");
+    assertThat(saved).doesNotExist();
+  }
+
+  @Test
+  void badInputIsNotAFault() throws IOException {
+    Path file = write(PIPELINE.replace("[nulls]", "[nils]"));
+
+    assertThat(varve("verify", file))
+        .isEqualTo(
+            new Run(
+                2,
+                "",
+                "varve: "
+                    + file
+                    + ":11: inputs: 'nils' is not known here. Choose from late, replay, bursts, repeats, nulls, deletes, corrections, markers.\n"));
+    assertThat(varve("verify", write(PIPELINE), "--trials", 0).status()).isEqualTo(2);
+    assertThat(varve("verify", file, "--save", file).err())
+        .contains("would overwrite the pipeline");
+    assertThat(varve("verify", folder.resolve("none.yml")).status()).isEqualTo(2);
+    assertThat(varve("bench", file, "--sizes", 10).status()).isEqualTo(2);
+    assertThat(varve("test", folder).err()).startsWith("varve: There are no .slt files under");
+  }
+
+  @Test
+  void benchTimesEachSize() throws IOException {
+    Run run = varve("bench", write(PIPELINE), "--sizes", "50,200", "--batch", 5, "--format", "csv");
+
+    assertThat(run.status()).isEqualTo(0);
+    assertThat(run.out())
+        .matches(
+            "stored_changes,batch,pipeline_ms,apply_changes_ms\n50,5,[\\d.,]+\n200,5,[\\d.,]+\n");
+    assertThat(run.err()).startsWith("The pipeline's cost ");
+  }
+
+  @Test
+  void benchDoesNotTimeAWrongAnswer() throws IOException {
+    Run run = varve("bench", write(PIPELINE.replace(BUG, "FALSE")), "--sizes", 50, "--batch", 5);
+
+    assertThat(run.status()).isEqualTo(1);
+    assertThat(run.out()).startsWith("FAILED: d is wrong");
+  }
+
+  private Path write(String yaml) throws IOException {
+    return Files.writeString(folder.resolve("pipeline.yml"), yaml);
+  }
+}

@@ -1,0 +1,10 @@
+# A snapshot that records deletions as rows.
+setup: |
+  CREATE TABLE accounts (region STRING, account INT, plan STRING, seats INT, seen TIMESTAMP);
+  CREATE SNAPSHOT plans WITH (unique_key = ('region', 'account'),
+    strategy = 'timestamp', updated_at = 'seen', hard_deletes = 'new_record')
+  AS SELECT * FROM accounts;
+step: |
+  RUN SNAPSHOT plans;
+source: {table: accounts, key: [region, account], time: seen, load: upsert}
+target: {table: plans, valid_from: dbt_valid_from, valid_to: dbt_valid_to, deleted: dbt_is_deleted}

@@ -1,0 +1,14 @@
+# NULL and a real value compare equal.
+# Needs: nulls
+setup: |
+  CREATE TABLE events (account INT, plan STRING, seats INT, seen TIMESTAMP);
+  CREATE TABLE plans (account INT, plan STRING, seats INT, starts TIMESTAMP, ends TIMESTAMP);
+step: |
+  UPDATE plans p SET ends = e.seen FROM events e
+  WHERE p.account = e.account AND p.ends IS NULL
+    AND (NVL(p.plan, 'unknown') <> NVL(e.plan, 'unknown') OR p.seats IS DISTINCT FROM e.seats);
+  INSERT INTO plans SELECT account, plan, seats, seen, NULL FROM events e
+  WHERE NOT EXISTS (SELECT 1 FROM plans p WHERE p.account = e.account AND p.ends IS NULL);
+source: {table: events, key: account, time: seen, load: replace}
+target: {table: plans, valid_from: starts, valid_to: ends}
+inputs: [repeats, nulls]

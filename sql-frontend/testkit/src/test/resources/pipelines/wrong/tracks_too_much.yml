@@ -1,0 +1,9 @@
+# A change of seats starts a version.
+# Needs: none of the inputs
+setup: |
+  CREATE TABLE events (account INT, plan STRING, seats INT, seen TIMESTAMP, gone BOOLEAN);
+step: |
+  APPLY CHANGES INTO plans FROM events KEYS (account) APPLY AS DELETE WHEN gone SEQUENCE BY seen
+    COLUMNS * EXCEPT (seen, gone) STORED AS SCD TYPE 2;
+source: {table: events, key: account, time: seen, load: replace, deleted: gone}
+target: {table: plans, valid_from: valid_from, valid_to: valid_to, track: [plan]}
