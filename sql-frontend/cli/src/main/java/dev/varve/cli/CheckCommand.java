@@ -55,9 +55,9 @@ final class CheckCommand implements Subcommand {
   @Option(
       names = "--open-end",
       paramLabel = "TIME",
-      converter = Instants.Argument.class,
+      converter = TimeArgument.Converter.class,
       description = "The end that current versions have instead of NULL, such as 9999-12-31.")
-  @Nullable LocalDateTime openEnd;
+  @Nullable TimeArgument openEnd;
 
   @Option(
       names = "--no-gaps",
@@ -118,20 +118,18 @@ final class CheckCommand implements Subcommand {
         || period.stream().anyMatch(key::contains)) {
       throw new BadInput("--from and --to must be two columns of %s that are not in --key.", file);
     }
-    Map<Integer, ColumnType> types = new HashMap<>();
+    ColumnType time = ColumnType.inferTime(files.evidence(period));
+    Map<Integer, ColumnType> types =
+        new HashMap<>(Map.of(period.get(0), time, period.get(1), time));
+    key.forEach(column -> types.put(column, ColumnType.inferKey(files.evidence(List.of(column)))));
     for (int column = 0; column < files.names().size(); column++) {
-      types.put(
-          column,
-          period.contains(column)
-              ? ColumnType.inferTime(files.evidence(period))
-              : key.contains(column)
-                  ? ColumnType.inferKey(files.evidence(List.of(column)))
-                  : ColumnType.inferTracked(files.evidence(List.of(column))));
+      types.computeIfAbsent(column, c -> ColumnType.inferTracked(files.evidence(List.of(c))));
     }
+    LocalDateTime end = openEnd == null ? null : openEnd.onScale(time.sql(), reading.zone());
     List<Integer> values =
         own.stream().filter(c -> !key.contains(c) && !period.contains(c)).toList();
     return new Loaded(
-        new Versions(files.table(0, types), key, values, period.get(0), period.get(1), openEnd),
+        new Versions(files.table(0, types), key, values, period.get(0), period.get(1), end),
         against == null ? Optional.empty() : Optional.of(files.table(1, types)));
   }
 }

@@ -3,7 +3,6 @@ package dev.varve.cli;
 import dev.varve.sql.internal.runtime.Instances;
 import dev.varve.sql.internal.session.DatabaseClock;
 import dev.varve.sql.internal.session.Instance;
-import java.time.LocalDateTime;
 import java.time.ZoneOffset;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
@@ -13,16 +12,16 @@ final class ClockOption {
   @Option(
       names = "--clock",
       paramLabel = "TIME",
-      converter = Instants.Argument.class,
+      converter = TimeArgument.Converter.class,
       description =
           "Use a manual clock that starts at this time in UTC, such as 2026-01-01, and moves only by"
               + " ALTER CLOCK.")
-  @Nullable LocalDateTime start;
+  @Nullable TimeArgument start;
 
   Instance openInstance() {
     return Instances.open(
         start == null
             ? DatabaseClock.system()
-            : DatabaseClock.manual(start.toInstant(ZoneOffset.UTC)));
+            : DatabaseClock.manual(start.instant(ZoneOffset.UTC)));
   }
 }

@@ -2,6 +2,8 @@ package dev.varve.cli;
 
 import dev.varve.sql.internal.file.read.ReadOption;
 import dev.varve.sql.internal.file.read.ReadOptions;
+import java.time.ZoneId;
+import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -89,6 +91,11 @@ final class FileOptions {
     options = with(options, ReadOption.TIME_UNIT, timeUnit);
     options = with(options, ReadOption.TIME_ZONE, timeZone);
     return options;
+  }
+
+  /** The zone of times without an offset, in the files and in the arguments. */
+  ZoneId zone() {
+    return readOptions().timeZone().orElse(ZoneOffset.UTC);
   }
 
   private static ReadOptions with(ReadOptions options, ReadOption option, @Nullable String value) {

@@ -3,10 +3,12 @@ package dev.varve.cli;
 import dev.varve.sql.internal.file.read.ColumnNames;
 import dev.varve.sql.internal.file.read.ColumnType;
 import dev.varve.sql.internal.file.read.FileColumn;
+import dev.varve.sql.internal.type.SqlType;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -20,6 +22,7 @@ final class HistoryColumns {
 
   final List<Integer> keys;
   final List<Integer> times;
+  final Optional<DeletionMark> deletionMark;
   final Optional<Integer> deleted;
   final Optional<Integer> tieBreak;
 
@@ -34,7 +37,8 @@ final class HistoryColumns {
   HistoryColumns(FileSet files, HistoryOptions options) {
     keys = files.find("--key", options.keys);
     times = files.find("--time", options.times);
-    deleted = options.deletionMark().map(mark -> files.find("--deleted", mark.column()));
+    deletionMark = Optional.ofNullable(options.deleted).map(DeletionMark::parse);
+    deleted = deletionMark.map(mark -> files.find("--deleted", mark.column()));
     tieBreak = Optional.ofNullable(options.tieBreak).map(name -> files.find("--tie-break", name));
     keys.forEach(key -> files.requireInEveryFile("--key", List.of(key)));
     if (!times.isEmpty()) {
@@ -59,6 +63,10 @@ final class HistoryColumns {
             .toList();
     Stream.concat(shown.stream(), steering.stream())
         .forEach(column -> types.put(column, infer(files, column)));
+  }
+
+  SqlType type(int column) {
+    return Objects.requireNonNull(types.get(column)).sql();
   }
 
   private ColumnType infer(FileSet files, int column) {

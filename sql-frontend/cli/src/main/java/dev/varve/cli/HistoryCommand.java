@@ -2,7 +2,6 @@ package dev.varve.cli;
 
 import dev.varve.sql.internal.file.InputFile;
 import java.io.IOException;
-import java.time.LocalDateTime;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -35,9 +34,9 @@ final class HistoryCommand implements Subcommand {
   @Option(
       names = "--as-of",
       paramLabel = "TIME",
-      converter = Instants.Argument.class,
+      converter = TimeArgument.Converter.class,
       description = "Show only the versions that held at this time.")
-  @Nullable LocalDateTime asOf;
+  @Nullable TimeArgument asOf;
 
   @Mixin OutputOptions output = new OutputOptions();
   @Mixin ChartOptions chart = new ChartOptions();
@@ -55,7 +54,10 @@ final class HistoryCommand implements Subcommand {
           Comparator.comparing(SnapshotNames::timeOf).thenComparing(Comparator.naturalOrder()));
     }
     Versions versions = load(Inputs.of(ordered, console), console);
-    versions = (asOf == null ? versions : versions.asOf(asOf)).sorted();
+    if (asOf != null) {
+      versions = versions.asOf(asOf.onScale(versions.rows().type(versions.from()), reading.zone()));
+    }
+    versions = versions.sorted();
     chart.writePage(versions, ordered);
     if (!chart.timeline || output.format != Format.TABLE) {
       output.format.print(versions.rows(), console.out());
@@ -69,7 +71,8 @@ final class HistoryCommand implements Subcommand {
     try (Progress progress = FileSet.progress(inputs, console)) {
       FileSet set = FileSet.open(inputs, reading.readOptions(), progress);
       warnings.addAll(set.warnings());
-      return new HistoryLoader(set, new HistoryColumns(set, history), history).load(warnings::add);
+      return new HistoryLoader(set, new HistoryColumns(set, history), history)
+          .load(reading.zone(), warnings::add);
     } finally {
       warnings.forEach(console::warn);
     }

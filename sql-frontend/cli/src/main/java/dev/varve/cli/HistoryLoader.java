@@ -3,26 +3,23 @@ package dev.varve.cli;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
-import com.google.common.primitives.Ints;
 import dev.varve.engine.internal.column.Column;
 import dev.varve.engine.internal.column.RowNumbers;
 import dev.varve.engine.internal.column.Rows;
-import dev.varve.engine.internal.history.Feed;
-import dev.varve.engine.internal.history.Feed.TieBreaks;
 import dev.varve.engine.internal.history.HistoryShape;
 import dev.varve.engine.internal.history.HistoryShape.PeriodFields;
 import dev.varve.engine.internal.history.HistoryState;
 import dev.varve.engine.internal.history.HistoryViolation;
+import dev.varve.engine.internal.history.Outcome;
 import dev.varve.engine.internal.history.Tracking;
 import dev.varve.sql.internal.display.DisplayText;
-import dev.varve.sql.internal.file.read.ColumnType;
 import dev.varve.sql.internal.file.write.PrintedRows;
 import dev.varve.sql.internal.type.Field;
 import dev.varve.sql.internal.type.SqlType;
 import dev.varve.sql.internal.type.Value;
 import java.time.LocalDateTime;
+import java.time.ZoneId;
 import java.util.ArrayList;
-import java.util.BitSet;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Consumer;
@@ -51,14 +48,15 @@ final class HistoryLoader {
           IntStream.range(0, files.files().size()).allMatch(f -> Instants.isWholeDay(timeOf(f)));
       this.timeType = days ? SqlType.DATE : SqlType.TIMESTAMP_NTZ;
     } else {
-      this.timeType = type(columns.times.get(0)).sql();
+      this.timeType = columns.type(columns.times.get(0));
     }
   }
 
-  Versions load(Consumer<String> warnings) {
-    Long openEnd =
-        options.openEnd == null ? null : Instants.cell(timeType, options.openEnd, "--open-end");
-    PeriodFields period = new PeriodFields(from, from + 1, openEnd);
+  Versions load(ZoneId zone, Consumer<String> warnings) {
+    LocalDateTime openEnd =
+        options.openEnd == null ? null : options.openEnd.onScale(timeType, zone);
+    Long openCell = openEnd == null ? null : Instants.cell(timeType, openEnd, "--open-end");
+    PeriodFields period = new PeriodFields(from, from + 1, openCell);
     HistoryShape shape =
         new HistoryShape(
             fields(columns.keys), period, /* lastTieWins= */ false, /* keepsRepeats= */ false);
@@ -76,47 +74,19 @@ final class HistoryLoader {
     }
     Rows rows = state.scan().project(RowNumbers.range(0, from + 2));
     return new Versions(
-        printed(rows),
-        fields(columns.keys),
-        fields(columns.tracked),
-        from,
-        from + 1,
-        options.openEnd);
+        printed(rows), fields(columns.keys), fields(columns.tracked), from, from + 1, openEnd);
   }
 
   private HistoryState apply(HistoryState state, int file) {
     Observations input = read(file);
     input.requireKeys();
-    int size = input.rows().size();
-    Rows rows =
-        input
-            .rows()
-            .project(Ints.toArray(columns.shown))
-            .beside(Rows.of(size, Column.nulls(size), Column.nulls(size)));
-    BitSet deletions =
-        columns
-            .deleted
-            .map(
-                column ->
-                    input.deletions(
-                        options.deletionMark().orElseThrow(), column, type(column).sql()))
-            .orElseGet(BitSet::new);
-    Tracking tracking =
-        new Tracking(
-            Set.copyOf(fields(columns.tracked)), /* allExcept= */ false, /* ignoresNulls= */ false);
-    if (options.snapshots) {
-      Rows present =
-          rows.pick(IntStream.range(0, size).filter(row -> !deletions.get(row)).toArray());
-      return state.applySnapshot(present, instantOf(file), tracking).state();
-    }
-    TieBreaks tieBreaks =
-        columns
-            .tieBreak
-            .map(c -> new TieBreaks(input.rows().column(c), type(c).sql()::compare))
-            .orElse(null);
-    return state
-        .applyChanges(new Feed(rows, input.instants(), deletions, tieBreaks), tracking)
-        .state();
+    Set<Integer> tracked = Set.copyOf(fields(columns.tracked));
+    Tracking tracking = new Tracking(tracked, /* allExcept= */ false, /* ignoresNulls= */ false);
+    Outcome outcome =
+        options.snapshots
+            ? state.applySnapshot(input.asSnapshot(), instantOf(file), tracking)
+            : state.applyChanges(input.asFeed(), tracking);
+    return outcome.state();
   }
 
   private PrintedRows printed(Rows rows) {
@@ -134,7 +104,7 @@ final class HistoryLoader {
                 i ->
                     files.names().get(columns.keys.get(i))
                         + " = "
-                        + new Value(type(columns.keys.get(i)).sql(), violation.key().get(i)))
+                        + new Value(columns.type(columns.keys.get(i)), violation.key().get(i)))
             .map(DisplayText::printable)
             .collect(joining(", "));
     return switch (violation.kind()) {
@@ -195,10 +165,6 @@ final class HistoryLoader {
 
   private long instantOf(int file) {
     return Instants.cell(timeType, timeOf(file), "--snapshots");
-  }
-
-  private ColumnType type(int column) {
-    return requireNonNull(columns.types.get(column));
   }
 
   private List<Integer> fields(List<Integer> fileColumns) {

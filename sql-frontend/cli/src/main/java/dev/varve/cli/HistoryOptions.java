@@ -1,9 +1,7 @@
 package dev.varve.cli;
 
-import java.time.LocalDateTime;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
@@ -61,9 +59,9 @@ final class HistoryOptions {
   @Option(
       names = "--open-end",
       paramLabel = "TIME",
-      converter = Instants.Argument.class,
+      converter = TimeArgument.Converter.class,
       description = "The valid_to of current versions, such as 9999-12-31. The default is NULL.")
-  @Nullable LocalDateTime openEnd;
+  @Nullable TimeArgument openEnd;
 
   void validate() {
     if (times.isEmpty() != snapshots) {
@@ -73,9 +71,5 @@ final class HistoryOptions {
     if (snapshots && tieBreak != null) {
       throw new BadInput("--tie-break needs --time: a snapshot has each key once.");
     }
-  }
-
-  Optional<DeletionMark> deletionMark() {
-    return Optional.ofNullable(deleted).map(DeletionMark::parse);
   }
 }

@@ -5,35 +5,12 @@ import java.time.Instant;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.LocalTime;
-import java.time.OffsetDateTime;
 import java.time.ZoneOffset;
-import java.time.format.DateTimeParseException;
 import java.util.Objects;
-import picocli.CommandLine.ITypeConverter;
-import picocli.CommandLine.TypeConversionException;
 
-/** Puts arguments and the cells of a period on one scale: local time, or UTC if there is a zone. */
+/** Puts the cells of a period on one scale: local time, or UTC if there is a zone. */
 final class Instants {
   private Instants() {}
-
-  /** Reads an argument. It takes only ISO forms, which nobody can mean in two ways. */
-  static final class Argument implements ITypeConverter<LocalDateTime> {
-    @Override
-    public LocalDateTime convert(String argument) {
-      String text = argument.strip().replace(' ', 'T');
-      try {
-        if (!text.contains("T")) {
-          return LocalDate.parse(text).atStartOfDay();
-        }
-        return text.matches(".*T.*[-+Z].*")
-            ? LocalDateTime.ofInstant(OffsetDateTime.parse(text).toInstant(), ZoneOffset.UTC)
-            : LocalDateTime.parse(text);
-      } catch (DateTimeParseException e) {
-        throw new TypeConversionException(
-            "'" + argument + "' is not a time such as 2026-01-31 or '2026-01-31 09:30:00'");
-      }
-    }
-  }
 
   static LocalDateTime of(SqlType type, Object cell) {
     Object value = Objects.requireNonNull(type.value(cell));

@@ -56,9 +56,11 @@ public final class Main {
     }
     if (failure instanceof BadInput
         || failure instanceof SqlError
-        || failure instanceof InvalidInput
-        || failure instanceof InvalidPathException) {
+        || failure instanceof InvalidInput) {
       return String.valueOf(failure.getMessage());
+    }
+    if (failure instanceof InvalidPathException) {
+      return failure.getMessage() + ". A name beyond ASCII needs a locale such as LC_ALL=C.UTF-8.";
     }
     if (failure instanceof UncheckedIOException e) {
       return describe(requireNonNull(e.getCause()));

@@ -1,14 +1,18 @@
 package dev.varve.cli;
 
+import com.google.common.primitives.Ints;
 import dev.varve.engine.internal.column.Column;
 import dev.varve.engine.internal.column.ColumnBuilder;
 import dev.varve.engine.internal.column.Rows;
+import dev.varve.engine.internal.history.Feed;
+import dev.varve.engine.internal.history.Feed.TieBreaks;
 import dev.varve.sql.internal.display.DisplayText;
 import dev.varve.sql.internal.file.read.FileRows;
 import dev.varve.sql.internal.type.SqlType;
 import dev.varve.sql.internal.type.Value;
 import java.util.BitSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -31,6 +35,25 @@ record Observations(String file, List<String> names, HistoryColumns columns, Fil
         }
       }
     }
+  }
+
+  Feed asFeed() {
+    Optional<TieBreaks> tieBreaks =
+        columns.tieBreak.map(c -> new TieBreaks(rows().column(c), columns.type(c)::compare));
+    return new Feed(tableRows(), instants(), deletions(), tieBreaks.orElse(null));
+  }
+
+  /** A row that is marked as deleted counts as missing. */
+  Rows asSnapshot() {
+    BitSet present = deletions();
+    present.flip(0, rows().size());
+    return tableRows().pick(present.stream().toArray());
+  }
+
+  /** The shown columns, and then a period that is yet to be worked out. */
+  private Rows tableRows() {
+    Column unset = Column.nulls(rows().size());
+    return rows().project(Ints.toArray(columns.shown)).beside(Rows.of(rows().size(), unset, unset));
   }
 
   /** For each row, the first of its times that is not empty. */
@@ -58,9 +81,14 @@ record Observations(String file, List<String> names, HistoryColumns columns, Fil
         place(row), String.join(" or ", columns.times.stream().map(names::get).toList()));
   }
 
-  BitSet deletions(DeletionMark mark, int column, SqlType type) {
-    Column cells = rows().column(column);
+  private BitSet deletions() {
     BitSet deletions = new BitSet();
+    if (columns.deleted.isEmpty()) {
+      return deletions;
+    }
+    DeletionMark mark = columns.deletionMark.orElseThrow();
+    SqlType type = columns.type(columns.deleted.get());
+    Column cells = rows().column(columns.deleted.get());
     for (int row = 0; row < cells.size(); row++) {
       Object value = type.value(cells.get(row));
       String text = value == null ? null : value.toString();
@@ -77,7 +105,7 @@ record Observations(String file, List<String> names, HistoryColumns columns, Fil
 
   /** The rows of a key. */
   IntStream find(List<@Nullable Object> key) {
-    Rows keys = rows().project(columns.keys.stream().mapToInt(column -> column).toArray());
+    Rows keys = rows().project(Ints.toArray(columns.keys));
     return IntStream.range(0, keys.size()).filter(row -> keys.row(row).equals(key));
   }
 }

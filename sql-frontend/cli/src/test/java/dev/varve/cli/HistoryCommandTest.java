@@ -93,6 +93,18 @@ class HistoryCommandTest {
   }
 
   @Test
+  void theZoneOfTheFileIsThatOfTheArguments() {
+    String feed = "id,v,at\n1,a,2026-01-01 00:00\n1,b,2026-01-02 00:00\n";
+    String options =
+        "--key id --time at --except at --time-zone Asia/Tokyo --as-of 2026-01-01T23:00";
+
+    assertThat(history(feed, options).out())
+        .endsWith("valid_to\n1,a,2025-12-31 15:00:00+00:00,2026-01-01 15:00:00+00:00\n");
+    assertThat(history(feed, options + "Z").out())
+        .endsWith("valid_to\n1,b,2026-01-01 15:00:00+00:00,\n");
+  }
+
+  @Test
   void snapshotsAreMatchedByColumnNameWhateverTheirOrderAndSpelling() throws IOException {
     Path january = file("2026-01-01.csv", "Id,Unit Price,Code\n1,2.50,7\n2,3.00,8\n");
     Path february = file("export_20260201.csv", "unit_price;CODE;ID\n2,5;7;1.0\n");

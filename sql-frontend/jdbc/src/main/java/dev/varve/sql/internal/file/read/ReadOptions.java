@@ -119,7 +119,7 @@ public final class ReadOptions {
     return choice(ReadOption.TIME_UNIT, TimeUnit.values());
   }
 
-  Optional<ZoneId> timeZone() {
+  public Optional<ZoneId> timeZone() {
     return parse(ReadOption.TIME_ZONE, "a zone such as UTC or Asia/Tokyo", ReadOptions::zone);
   }
 
