@@ -35,6 +35,10 @@ public record FeedRules(
     return new FeedRules(key, attributes, compared, allowed, upsert, times, reservedKeys);
   }
 
+  public FeedRules withTimes(Times other) {
+    return new FeedRules(key, attributes, compared, inputs, upsert, other, reservedKeys);
+  }
+
   public boolean hasMarkers() {
     return key.stream().anyMatch(domain -> !domain.markers().isEmpty())
         || attributes.stream().anyMatch(domain -> !domain.markers().isEmpty());
@@ -44,12 +48,22 @@ public record FeedRules(
    * When changes may happen: a whole number of ticks after the origin, and before the horizon.
    *
    * @param maxLateness how far a change may lie before the newest time at the end of its batch
+   * @param longestGap how far the clock should move for one batch, at most. This is only advice
    */
   public record Times(
-      LocalDateTime origin, LocalDateTime horizon, Duration tick, @Nullable Duration maxLateness) {
+      LocalDateTime origin,
+      LocalDateTime horizon,
+      Duration tick,
+      @Nullable Duration maxLateness,
+      Duration longestGap) {
 
     public Times endingBy(LocalDateTime end) {
-      return new Times(origin, Comparators.min(horizon, end), tick, maxLateness);
+      return new Times(origin, Comparators.min(horizon, end), tick, maxLateness, longestGap)
+          .withGapsUpTo(Duration.between(origin, end).dividedBy(2));
+    }
+
+    public Times withGapsUpTo(Duration gap) {
+      return new Times(origin, horizon, tick, maxLateness, Comparators.min(longestGap, gap));
     }
 
     boolean contains(LocalDateTime time) {

@@ -26,6 +26,7 @@ final class Pace {
 
   private static final List<Duration> LONG_UNITS = List.of(Duration.ofDays(9), Duration.ofDays(60));
   private static final int ROOM_FOR_LATE_CHANGES = 12;
+  private static final int UNITS_IN_A_LONG_BATCH = 30;
 
   private final Times times;
   private final Dice dice;
@@ -41,7 +42,7 @@ final class Pace {
     if (limit != null && dice.chance(0.7)) {
       choices = List.of(limit, limit.dividedBy(2), limit.dividedBy(4), limit.dividedBy(24));
     }
-    Duration longest = Duration.between(times.origin(), times.horizon()).dividedBy(50);
+    Duration longest = times.longestGap().dividedBy(UNITS_IN_A_LONG_BATCH);
     for (int count = dice.chance(0.6) ? 1 : 3; count > 0; count--) {
       units.add(Comparators.max(times.tick(), Comparators.min(dice.pick(choices), longest)));
     }
@@ -56,7 +57,8 @@ final class Pace {
     if (used.isEmpty()) {
       Duration lead = dice.pick(units).multipliedBy(1 + dice.below(ROOM_FOR_LATE_CHANGES));
       Duration limit = times.maxLateness();
-      return times.floor(times.origin().plus(limit == null ? lead : lead.plus(limit)));
+      boolean leavesRoom = limit != null && lead.plus(limit).compareTo(times.longestGap()) < 0;
+      return times.floor(times.origin().plus(leavesRoom ? lead.plus(limit) : lead));
     }
     return times.floor(used.last().plus(gap()));
   }

@@ -38,6 +38,9 @@ final class Inspection {
   /** How long a feed may last if schedules stay live, since each that falls due then runs. */
   private static final Duration LIVE_SCHEDULES_SPAN = Duration.ofDays(7);
 
+  /** How long Time Travel and an unread stream last, by default. */
+  private static final List<Duration> RETENTIONS = List.of(Duration.ofDays(1), Duration.ofDays(14));
+
   private final PipelineSpec spec;
   private final Places places;
   private final Schedules schedules = new Schedules();
@@ -77,7 +80,13 @@ final class Inspection {
     if (targetContents != null) {
       target.layout(targetContents);
     }
-    return rig(source.without(filled), target, movesClock);
+    Rig rig = rig(source.without(filled), target, movesClock);
+    for (Duration retention : RETENTIONS) {
+      if (rig.isOnVarve() && !movesClock && expiresAfter(rig, retention)) {
+        return rig.withTimes(rig.rules().times().withGapsUpTo(retention));
+      }
+    }
+    return rig;
   }
 
   private void watchSetup(Connection connection) throws SQLException {
@@ -154,6 +163,16 @@ final class Inspection {
         }
       }
       return rig.isOnVarve() && Varve.clock(run.connection()).isAfter(change.time());
+    }
+  }
+
+  /** Whether the step needs a past that is gone when the first batch comes later than this. */
+  private static boolean expiresAfter(Rig rig, Duration retention) throws SQLException {
+    Change plain = new FeedGenerator(rig.rules()).plainChange();
+    try (Run run = new Run(rig)) {
+      return run.deliver(
+              List.of(new Change(plain.key(), plain.time().plus(retention), plain.values(), false)))
+          && run.step().filter(StepFailure::isExpiry).isPresent();
     }
   }
 

@@ -31,6 +31,11 @@ public record Rig(
     }
   }
 
+  Rig withTimes(FeedRules.Times times) {
+    return new Rig(
+        spec, suspensions, step, source, target, rules.withTimes(times), start, movesClock);
+  }
+
   public boolean isOnVarve() {
     return spec.database() == null;
   }

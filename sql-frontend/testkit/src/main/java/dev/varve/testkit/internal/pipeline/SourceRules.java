@@ -158,7 +158,9 @@ public record SourceRules(SourceSpec spec, SourceTable source, Places places) {
           "target.open_end",
           "This must lie at least a year after the clock's start, " + origin.toLocalDate() + ".");
     }
-    Times times = new Times(origin, origin.plus(LONGEST_FEED), source.tick(), limit);
+    Times times =
+        new Times(
+            origin, origin.plus(LONGEST_FEED), source.tick(), limit, LONGEST_FEED.dividedBy(2));
     return end == null ? times : times.endingBy(end);
   }
 

@@ -14,6 +14,7 @@ import org.jspecify.annotations.Nullable;
 /** Draws a key's expected versions above its actual ones, for the first few keys that differ. */
 public final class Timelines {
   private static final int MOST_KEYS = 5;
+  private static final int FEW_KEYS = 2;
   private static final int WIDTH = 88;
 
   private record Sides(List<Bar> expected, List<Bar> actual) {
@@ -48,10 +49,12 @@ public final class Timelines {
 
   /** A blank line and then the drawing; nothing if there is no difference to draw. */
   public List<String> paragraph() {
+    boolean anyDiffers = keys.values().stream().anyMatch(Sides::differ);
     List<Lane> lanes = new ArrayList<>();
     keys.forEach(
         (key, sides) -> {
-          if (sides.differ() && lanes.size() < 2 * MOST_KEYS) {
+          if ((sides.differ() || (anyDiffers && keys.size() <= FEW_KEYS))
+              && lanes.size() < 2 * MOST_KEYS) {
             String name = keys.size() == 1 ? "" : " " + Cells.shownTogether(key);
             lanes.add(new Lane("expected" + name, sides.expected()));
             lanes.add(new Lane("actual" + name, sides.actual()));

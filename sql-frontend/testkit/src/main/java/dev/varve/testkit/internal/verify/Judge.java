@@ -9,7 +9,6 @@ import dev.varve.testkit.internal.pipeline.Rig;
 import dev.varve.testkit.internal.pipeline.TargetRow;
 import dev.varve.testkit.internal.pipeline.TargetSpec.Validity;
 import dev.varve.testkit.internal.table.Cells;
-import dev.varve.testkit.internal.table.Column;
 import java.time.LocalDateTime;
 import java.util.ArrayList;
 import java.util.List;
@@ -189,7 +188,9 @@ public final class Judge {
     }
 
     private String name() {
-      return shownTogether(Column.labels(rig.source().key())) + " " + shownTogether(key);
+      return (key.size() == 1 ? rig.source().key().get(0).label() : "key")
+          + " "
+          + shownTogether(key);
     }
   }
 

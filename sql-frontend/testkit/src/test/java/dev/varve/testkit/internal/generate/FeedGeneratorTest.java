@@ -125,7 +125,8 @@ class FeedGeneratorTest {
         List.of(0),
         inputs,
         upsert,
-        new Times(ORIGIN, ORIGIN.plusYears(10), Duration.ofMillis(1), maxLateness),
+        new Times(
+            ORIGIN, ORIGIN.plusYears(10), Duration.ofMillis(1), maxLateness, Duration.ofDays(1000)),
         Set.of());
   }
 
