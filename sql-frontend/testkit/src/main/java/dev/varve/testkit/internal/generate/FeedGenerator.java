@@ -23,6 +23,7 @@ import org.jspecify.annotations.Nullable;
 public final class FeedGenerator {
   private static final int FEWEST_IN_A_CROWD = 16;
   private static final int MOST_IN_A_CROWD = 120;
+  private static final int KEYS_IN_A_SHUFFLE = 64;
   private static final int KEY_PAIRS_IN_A_CROWD = 2;
 
   /** So many crowds between them try every pair of lookalikes, unless the table is very wide. */
@@ -96,6 +97,19 @@ public final class FeedGenerator {
           }
           return new FeedDraft(rules, dice).crowd(actors, 3 + dice.below(4));
         });
+  }
+
+  /** Many keys whose changes come in every order. This is for rules that allow late changes. */
+  public Feed shuffle(Random random) {
+    List<List<Object>> cast = distinctKeys(KEYS_IN_A_SHUFFLE);
+    return draft(
+        random,
+        dice ->
+            new Shuffle(rules, dice)
+                .feed(
+                    cast.stream()
+                        .map(key -> new Actor(key, rows.pick(2 + dice.below(2), dice)))
+                        .toList()));
   }
 
   /** The simplest change there is, soon after the origin. */

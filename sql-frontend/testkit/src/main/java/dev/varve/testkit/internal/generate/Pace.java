@@ -8,6 +8,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.NavigableSet;
 import java.util.TreeSet;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -84,6 +85,16 @@ final class Pace {
       time = bound.plus(Duration.between(bound, anchor).dividedBy(2));
     }
     return times.floor(time);
+  }
+
+  /** So many times in order, close enough together to be delivered in any order. */
+  List<LocalDateTime> withinLateness(int count) {
+    Duration limit = times.maxLateness();
+    Duration step = limit == null ? gap() : limit.dividedBy(count - 1);
+    LocalDateTime first = later();
+    return IntStream.range(0, count)
+        .mapToObj(i -> times.floor(first.plus(step.multipliedBy(i))))
+        .toList();
   }
 
   private Duration gap() {

@@ -20,6 +20,8 @@ public final class Verifier {
   private static final int USUAL_CHANGES = 12;
   private static final int LONG_FEED = 40;
   private static final int CROWD_EVERY = 4;
+  private static final int SHUFFLE_EVERY = 10;
+  private static final int LONG_FEED_EVERY = 25;
   private static final int SEED_BOUND = 1_000_000;
 
   /**
@@ -76,13 +78,17 @@ public final class Verifier {
     return passed(coverage, trials);
   }
 
-  /** Short feeds that grow, with crowds between them, and now and then a long one. */
+  /** Short feeds that grow, with crowds and shuffles between them, and now and then a long one. */
   private Feed feed(int number) {
     if (number % CROWD_EVERY == 0) {
       return generator.crowd(firstCrowd + number / CROWD_EVERY, random);
     }
+    if (number % SHUFFLE_EVERY == SHUFFLE_EVERY - 1 && rig.rules().inputs().contains(Input.LATE)) {
+      return generator.shuffle(random);
+    }
     int most = Math.min(USUAL_CHANGES, 2 + number / 2);
-    return generator.feed(number % 49 == 0 ? LONG_FEED : 2 + random.nextInt(most - 1), random);
+    return generator.feed(
+        number % LONG_FEED_EVERY == 0 ? LONG_FEED : 2 + random.nextInt(most - 1), random);
   }
 
   private Outcome failed(Failure found, int number) {

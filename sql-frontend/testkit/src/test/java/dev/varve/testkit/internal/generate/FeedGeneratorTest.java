@@ -113,6 +113,9 @@ class FeedGeneratorTest {
 
   private Feed feed(FeedRules rules, int number) {
     FeedGenerator generator = new FeedGenerator(rules);
+    if (number % 50 == 1 && rules.inputs().contains(LATE)) {
+      return generator.shuffle(random);
+    }
     return number % 10 == 0 ? generator.crowd(number, random) : generator.feed(10, random);
   }
 
