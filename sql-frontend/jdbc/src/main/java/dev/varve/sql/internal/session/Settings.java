@@ -64,6 +64,8 @@ public final class Settings implements Formats {
           "TIMESTAMP_TYPE_MAPPING", "TIMESTAMP_NTZ",
           "TRANSACTION_DEFAULT_ISOLATION_LEVEL", "READ COMMITTED");
 
+  private static final ImmutableMap<String, String> DEFAULTS = listDefaults();
+
   private static final ImmutableSet<String> IGNORED =
       ImmutableSet.of(
           "ABORT_DETACHED_QUERY",
@@ -94,13 +96,17 @@ public final class Settings implements Formats {
 
   /** Every parameter that has a default, in order of name. */
   public static Map<String, String> defaults() {
+    return DEFAULTS;
+  }
+
+  private static ImmutableMap<String, String> listDefaults() {
     Map<String, String> defaults = new TreeMap<>(OBEYED);
     defaults.putAll(FIXED);
     defaults.put("QUERY_TAG", "");
     for (FormatParameter parameter : FormatParameter.values()) {
       defaults.put(parameter.name(), parameter.defaultValue());
     }
-    return defaults;
+    return ImmutableMap.copyOf(defaults);
   }
 
   /** The parameters that were set, by upper-case name. */

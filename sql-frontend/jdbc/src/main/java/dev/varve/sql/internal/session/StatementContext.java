@@ -238,6 +238,11 @@ public final class StatementContext {
     return run.session.settings();
   }
 
+  /** How many rows the statement's scans and index probes have taken from tables so far. */
+  public long rowsRead() {
+    return run.rowsRead.values().stream().mapToLong(Long::longValue).sum();
+  }
+
   /** Tells the client something that is no reason to fail. */
   public void warn(String sentence) {
     run.warnings.add(sentence);

@@ -5,8 +5,10 @@ import static dev.varve.sql.internal.error.ErrorCode.INVALID_DEFINITION;
 import static dev.varve.sql.internal.error.ErrorCode.INVALID_STATE;
 import static dev.varve.sql.internal.error.ErrorCode.UNKNOWN_OBJECT;
 import static dev.varve.sql.internal.error.ErrorCode.UNKNOWN_VARIABLE;
+import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.varve.testing.TestDatabase;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -60,6 +62,26 @@ class CustomIncrementalTest {
         "UPDATE rate SET times = 100 WHERE id = 1; INSERT INTO feed VALUES (2, 1)",
         "ALTER DYNAMIC TABLE second REFRESH");
     db.check("SELECT * FROM second").returnsInAnyOrder("1 | 1000", "2 | 63");
+  }
+
+  @Test
+  void aRefreshReadsAsManyRowsOfALargeTableAsOfASmallOne() {
+    assertThat(rowsReadByRefreshes(100_000)).hasSize(2).isEqualTo(rowsReadByRefreshes(2_000));
+  }
+
+  private static List<String> rowsReadByRefreshes(int stored) {
+    return new TestDatabase()
+        .run(
+            "CREATE TABLE feed (id INT, amount INT)",
+            "INSERT INTO feed SELECT SEQ4(), 1 FROM TABLE(GENERATOR(ROWCOUNT => " + stored + "))",
+            declare("merged", totals("feed")),
+            declare(
+                "joined", "AS SELECT id, m.amount + f.amount FROM merged m JOIN feed f USING (id)"),
+            "UPDATE feed SET amount = 2 WHERE id < 10; ALTER DYNAMIC TABLE joined REFRESH")
+        .rows(
+            """
+            SELECT name, statistics FROM TABLE(INFORMATION_SCHEMA.DYNAMIC_TABLE_REFRESH_HISTORY())
+            WHERE refresh_trigger = 'MANUAL' AND statistics:numReadRows BETWEEN 10 AND 200""");
   }
 
   @Test

@@ -211,6 +211,17 @@ class TaskTest {
   }
 
   @Test
+  void oneCallResumesAWholeGraph() {
+    task("root", "SCHEDULE = '1 minute'");
+    task("child", "AFTER root");
+    task("tidy", "FINALIZE = root");
+    db.run(
+        "SELECT SYSTEM$TASK_DEPENDENTS_ENABLE('public.root'); CALL SYSTEM$TASK_DEPENDENTS_ENABLE('root')");
+    db.run("ALTER CLOCK ADVANCE '1 minute'");
+    log().returns("root", "child", "tidy");
+  }
+
+  @Test
   void aStartedGraphCannotBeChanged() {
     task("root", "SCHEDULE = '1 minute'");
     task("child", "AFTER root");

@@ -140,7 +140,8 @@ final class CreateDynamicTable {
     if (readsSourcesNow()) {
       return Optional.of(chain.refreshWithin(id, context));
     }
-    Refresh.Effect effect = new Refresh.Effect(RefreshAction.CUSTOM_INCREMENTAL, null, copied, 0);
+    Refresh.Effect effect =
+        new Refresh.Effect(RefreshAction.CUSTOM_INCREMENTAL, null, copied, 0, 0);
     return declaration.initializesNow()
         ? Optional.of(chain.succeeded(id, role, effect, context))
         : Optional.empty();

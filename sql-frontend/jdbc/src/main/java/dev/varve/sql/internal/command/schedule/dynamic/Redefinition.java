@@ -81,8 +81,8 @@ final class Redefinition {
     Recipe recipe = wanted.recipe();
     Progress progress = DynamicTable.of(table).progress();
     boolean reshaped = Reshape.to(columns(table.definition(), wanted), recipe, writer, context);
-    Progress added = progress.adding(wanted.sources(), context.readCommit());
-    Progress next = reshaped && recipe instanceof Recipe.Select ? added.outdated() : added;
+    Progress moved = progress.reading(wanted.sources(), context.readCommit());
+    Progress next = reshaped && recipe instanceof Recipe.Select ? moved.outdated() : moved;
     if (recipe instanceof Recipe.Custom && writer.definition().isStricterThan(table.definition())) {
       writer.checkStoredRows();
     }

@@ -48,8 +48,12 @@ record RefreshRun(
         effect == null
             ? Map.of()
             : Map.of(
-                "numInsertedRows", Variant.of(effect.inserted()),
-                "numDeletedRows", Variant.of(effect.deleted())));
+                "numInsertedRows",
+                Variant.of(effect.inserted()),
+                "numDeletedRows",
+                Variant.of(effect.deleted()),
+                "numReadRows",
+                Variant.of(effect.read())));
   }
 
   @Override

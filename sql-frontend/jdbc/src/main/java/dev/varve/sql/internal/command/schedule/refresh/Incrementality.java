@@ -3,7 +3,6 @@ package dev.varve.sql.internal.command.schedule.refresh;
 import com.google.common.collect.ImmutableSet;
 import com.google.common.collect.Sets;
 import dev.varve.sql.internal.catalog.SchemaObject;
-import dev.varve.sql.internal.catalog.ViewDefinition;
 import dev.varve.sql.internal.function.Volatility;
 import dev.varve.sql.internal.plan.Plan;
 import dev.varve.sql.internal.syntax.ObjectName;
@@ -63,12 +62,7 @@ public final class Incrementality {
   /** The first obstacle in a query or in the views among its sources, as a noun phrase. */
   public static Optional<String> obstacle(
       SqlNode query, Plan plan, Collection<SchemaObject<?>> sources) {
-    Stream<SqlNode> views =
-        sources.stream()
-            .flatMap(source -> source.as(ViewDefinition.class).stream())
-            .map(view -> view.definition().query().node());
-    return Stream.concat(Stream.of(query), views)
-        .flatMap(SyntaxTree::nodes)
+    return SyntaxTree.nodes(query, sources)
         .map(Incrementality::obstacle)
         .filter(Objects::nonNull)
         .findFirst()
@@ -128,9 +122,8 @@ public final class Incrementality {
     } else if (hasQuery(condition)) {
       return "a subquery outside FROM";
     }
-    boolean outer =
-        join.getJoinType().generatesNullsOnLeft() || join.getJoinType().generatesNullsOnRight();
-    return outer && SyntaxTree.nodes(condition).anyMatch(node -> node.isA(INEQUALITIES))
+    return SyntaxTree.isOuter(join)
+            && SyntaxTree.nodes(condition).anyMatch(node -> node.isA(INEQUALITIES))
         ? "an outer join on an inequality"
         : null;
   }

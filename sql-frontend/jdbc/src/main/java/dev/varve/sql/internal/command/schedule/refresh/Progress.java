@@ -49,21 +49,23 @@ public record Progress(Stage stage, Instant time, List<Source> sources, Recipe r
   }
 
   /**
-   * With the sources that a changed statement adds. Each is read from the last refresh on if its
-   * changes were tracked by then, and otherwise from now. One that took the name of an earlier
-   * source is no addition: it has replaced that one.
+   * With the sources of a changed recipe. A new one is read from the last refresh on if its changes
+   * were tracked by then, and otherwise from now. One that took the name of an earlier source is
+   * not new: the earlier one stays, so that the next refresh notices the replacement.
    */
-  public Progress adding(Collection<SchemaObject<?>> objects, long now) {
+  public Progress reading(Collection<SchemaObject<?>> objects, long now) {
     long last = sources.stream().mapToLong(Source::commit).min().orElse(now);
-    List<Source> all = new ArrayList<>(sources);
+    List<Source> all = new ArrayList<>();
     for (SchemaObject<?> object : objects) {
-      if (sources.stream()
-          .noneMatch(s -> s.id() == object.id() || s.name().equals(object.name()))) {
-        boolean reaches =
-            object.definition() instanceof TableDefinition table
-                && Math.max(table.trackedSince(), table.storage().oldestCommit()) <= last;
-        all.add(Source.of(object, reaches ? last : now));
-      }
+      boolean reaches =
+          object.definition() instanceof TableDefinition table
+              && Math.max(table.trackedSince(), table.storage().oldestCommit()) <= last;
+      all.add(
+          sources.stream()
+              .filter(source -> source.name().equals(object.name()))
+              .findFirst()
+              .or(() -> source(object.id()))
+              .orElse(Source.of(object, reaches ? last : now)));
     }
     return new Progress(stage, time, List.copyOf(all), recipe);
   }

@@ -20,9 +20,10 @@ public final class Refresh {
    *
    * @param reason why the table was rebuilt, if it was
    * @param inserted an updated row counts here and as deleted
+   * @param read the rows that its queries took from tables, which is a measure of its cost
    */
   public record Effect(
-      RefreshAction action, @Nullable String reason, long inserted, long deleted) {}
+      RefreshAction action, @Nullable String reason, long inserted, long deleted, long read) {}
 
   /** A refresh's effect, and the progress to be committed with it. */
   public record Done(Effect effect, Progress progress) {}
@@ -66,16 +67,14 @@ public final class Refresh {
     if (recipe.mode() != RefreshMode.FULL && window.replaced().isPresent()) {
       track(window.sources(), statement);
     }
-    Effect effect = new Effect(step.action(), step.reason(), 0, 0);
-    if (writer.state() != before) {
-      Delta delta = writer.state().differenceFrom(before);
-      effect =
-          new Effect(
-              step.action(),
-              step.reason(),
-              delta.added().rows().size(),
-              delta.removed().rows().size());
-    }
+    Delta delta = writer.state().differenceFrom(before);
+    Effect effect =
+        new Effect(
+            step.action(),
+            step.reason(),
+            delta.added().rows().size(),
+            delta.removed().rows().size(),
+            context.rowsRead());
     return new Done(effect, window.end(recipe, context.now()));
   }
 

@@ -18,12 +18,18 @@ import dev.varve.sql.internal.session.Output;
 import dev.varve.sql.internal.session.StatementContext;
 import dev.varve.sql.internal.session.TableWriter;
 import dev.varve.sql.internal.syntax.Fragment;
+import dev.varve.sql.internal.syntax.query.TableFunction;
 import dev.varve.sql.internal.syntax.statement.ColumnDefinition;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import org.apache.calcite.sql.SqlCall;
+import org.apache.calcite.sql.SqlJoin;
+import org.apache.calcite.sql.SqlKind;
 import org.apache.calcite.sql.SqlNode;
+import org.apache.calcite.sql.SqlSelect;
+import org.apache.calcite.sql.SqlSetOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -126,7 +132,7 @@ final class SelectRefresh {
   private Optional<Edit> trace() {
     SchemaObject<TableDefinition> table = writer.table();
     SqlNode query = recipe.query().node();
-    if (SyntaxTree.nodes(query).anyMatch(SyntaxTree::summarizes)) {
+    if (SyntaxTree.nodes(query, window.sources()).anyMatch(SelectRefresh::defeatsTracing)) {
       return Optional.empty();
     }
     int width = plan.fields().size();
@@ -149,6 +155,19 @@ final class SelectRefresh {
   private Rows result() {
     Rows rows = writer.convert(Output.of(plan.fields(), plan.run(context.environment())));
     return progress.stage() == Progress.Stage.EMPTY ? rows : active(rows);
+  }
+
+  /** The planner would refuse these, but a refusal is not cached. */
+  private static boolean defeatsTracing(SqlNode node) {
+    return SyntaxTree.summarizes(node)
+        || node instanceof TableFunction
+        || node.getKind() == SqlKind.VALUES
+        || (node instanceof SqlSelect select
+            && (select.isDistinct() || select.getGroup() != null || select.getFrom() == null))
+        || (node instanceof SqlJoin join && SyntaxTree.isOuter(join))
+        || (node instanceof SqlCall call
+            && call.getOperator() instanceof SqlSetOperator set
+            && !set.isAll());
   }
 
   private Rows active(Rows rows) {

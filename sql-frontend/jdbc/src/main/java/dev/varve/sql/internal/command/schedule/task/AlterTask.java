@@ -3,6 +3,7 @@ package dev.varve.sql.internal.command.schedule.task;
 import static dev.varve.sql.internal.error.ErrorCode.INVALID_STATE;
 
 import com.google.common.collect.ImmutableSet;
+import com.google.common.collect.Lists;
 import dev.varve.sql.internal.catalog.SchemaObject;
 import dev.varve.sql.internal.command.ddl.Properties;
 import dev.varve.sql.internal.session.Names;
@@ -11,8 +12,10 @@ import dev.varve.sql.internal.session.StatementContext;
 import dev.varve.sql.internal.syntax.Fragment;
 import dev.varve.sql.internal.syntax.Name;
 import dev.varve.sql.internal.syntax.ObjectName;
+import dev.varve.sql.internal.syntax.QualifiedName;
 import dev.varve.sql.internal.syntax.statement.ObjectKind;
 import dev.varve.sql.internal.syntax.statement.Schedule;
+import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
@@ -41,7 +44,22 @@ final class AlterTask {
     return Output.DONE;
   }
 
-  static void apply(long id, Schedule.Change change, StatementContext context) {
+  /** SYSTEM$TASK_DEPENDENTS_ENABLE: resumes a task and all that follow it, the task itself last. */
+  static Output resumeGraph(Schedule.ResumeGraph resume, StatementContext context) {
+    QualifiedName name = Names.parse(context.evaluate(resume.root()));
+    long root = context.names().require(ObjectKind.TASK, name).id();
+    TaskGraphs graphs = new TaskGraphs(context.catalog());
+    List<SchemaObject<Task>> tasks = new ArrayList<>(graphs.graphOf(root));
+    graphs.finalizerOf(root).ifPresent(tasks::add);
+    for (SchemaObject<Task> task : Lists.reverse(tasks)) {
+      if (!task.definition().state().isStarted()) {
+        apply(task.id(), new Schedule.Resume(), context);
+      }
+    }
+    return Output.DONE;
+  }
+
+  private static void apply(long id, Schedule.Change change, StatementContext context) {
     Task changed = new AlterTask(id, context).changed(change);
     context.editor().alter(id, Task.class, old -> changed);
     new TaskGraphs(context.catalog()).checkPlace(id);

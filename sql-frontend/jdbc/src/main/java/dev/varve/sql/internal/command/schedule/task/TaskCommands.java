@@ -12,6 +12,7 @@ public final class TaskCommands {
   public static void register(Commands commands) {
     commands.add(Schedule.CreateTask.class, StatementKind.DDL, CreateTask::run);
     commands.add(Schedule.AlterTask.class, StatementKind.DDL, AlterTask::run);
+    commands.add(Schedule.ResumeGraph.class, StatementKind.DDL, AlterTask::resumeGraph);
     commands.add(Schedule.ExecuteTask.class, StatementKind.COMMAND, ExecuteTask::run);
     commands.addListing(ObjectKind.TASK, Task.class, TaskListing::show);
     commands.addTableFunction(TaskHistory.FUNCTION, TaskHistory::read);
