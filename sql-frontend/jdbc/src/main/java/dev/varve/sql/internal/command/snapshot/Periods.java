@@ -1,0 +1,99 @@
+package dev.varve.sql.internal.command.snapshot;
+
+import static dev.varve.engine.internal.column.Column.NO_ROW;
+import static dev.varve.sql.internal.error.ErrorCode.INVALID_ARGUMENT;
+import static java.util.Objects.requireNonNull;
+
+import dev.varve.engine.internal.column.Column;
+import dev.varve.sql.internal.session.StatementContext;
+import dev.varve.sql.internal.syntax.Positions;
+import dev.varve.sql.internal.type.Coercion;
+import dev.varve.sql.internal.type.Formats;
+import dev.varve.sql.internal.type.SqlType;
+import dev.varve.sql.internal.type.Value;
+import java.util.Objects;
+import java.util.function.IntPredicate;
+import java.util.stream.IntStream;
+import org.apache.calcite.sql.SqlNode;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The starts and ends of some rows, as cells of one type. An open end is null, however it shows.
+ */
+record Periods(SqlType type, Column starts, Column ends) {
+  static Periods of(Values from, Values to, Value openEnd, Formats formats) {
+    SqlType type = Coercion.comparisonType(from.type(), to.type());
+    Column shown = to.as(type, formats);
+    Object sentinel = openEnd.castTo(type, formats).cell();
+    int[] closed =
+        IntStream.range(0, shown.size())
+            .map(row -> Objects.equals(shown.get(row), sentinel) ? NO_ROW : row)
+            .toArray();
+    return new Periods(type, from.as(type, formats), shown.pick(closed));
+  }
+
+  /** The same periods in a type that also holds times of the other. */
+  Periods widenedFor(SqlType other, Formats formats) {
+    SqlType wider = Coercion.comparisonType(type, other);
+    return new Periods(
+        wider,
+        new Values(type, starts).as(wider, formats),
+        new Values(type, ends).as(wider, formats));
+  }
+
+  /** The same periods, and a time that a statement gives as a cell of their type. */
+  Cut cutAt(SqlNode time, StatementContext context) {
+    Value value = context.evaluate(time);
+    boolean isText = value.type().kind() == SqlType.Kind.VARCHAR;
+    if (value.cell() == null || !(isText || value.type().isTemporal())) {
+      throw INVALID_ARGUMENT
+          .error("A date or a timestamp is needed here, not %s.", value)
+          .at(Positions.of(time));
+    }
+    // Text keeps its time of day even beside dates.
+    Periods periods = widenedFor(isText ? SqlType.TIMESTAMP_NTZ : value.type(), context.settings());
+    return new Cut(periods, value.castTo(periods.type, context.settings()));
+  }
+
+  /** Periods, and one time among them. */
+  record Cut(Periods periods, Value time) {
+    /** A row without a start began before any time. */
+    boolean startsBefore(int row) {
+      Object start = periods.starts.get(row);
+      return start == null || compareWithTime(start) < 0;
+    }
+
+    boolean startsAfter(int row) {
+      Object start = periods.starts.get(row);
+      return start != null && compareWithTime(start) > 0;
+    }
+
+    boolean endsBefore(int row) {
+      Object end = periods.ends.get(row);
+      return end != null && compareWithTime(end) < 0;
+    }
+
+    boolean endsAfter(int row) {
+      Object end = periods.ends.get(row);
+      return end == null || compareWithTime(end) > 0;
+    }
+
+    int[] rowsThat(IntPredicate test) {
+      return IntStream.range(0, periods.starts.size()).filter(test).toArray();
+    }
+
+    private int compareWithTime(Object cell) {
+      return periods.type.compare(cell, requireNonNull(time.cell()));
+    }
+  }
+
+  boolean isOpen(int row) {
+    return ends.isNull(row);
+  }
+
+  String print(@Nullable Object time, Formats formats) {
+    return time == null
+        ? "NULL"
+        : String.valueOf(new Value(type, time).castTo(SqlType.VARCHAR, formats).cell());
+  }
+}
