@@ -1,0 +1,75 @@
+package dev.varve.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class CheckCommandTest {
+  private static final String SOUND =
+      """
+      Id;"Tier ""x"" (from)";From;To
+      1;basic;01.01.2026;01.02.2026
+      1;gold;01.03.2026;31.12.9999
+      """;
+
+  @TempDir Path folder;
+
+  @Test
+  void aSoundHistoryPasses() {
+    assertThat(check(SOUND)).isEqualTo(new Run(0, "", "Rows checked: 2. Problems found: 0.\n"));
+  }
+
+  @Test
+  void eachFaultIsARow() {
+    Run run =
+        check(
+            SOUND
+                + "1;x;15.01.2026;20.01.2026\n2;x;02.01.2026;01.01.2026\n;x;01.01.2026;NULL\n3;x;;\n",
+            "--format=csv");
+
+    assertThat(problems(run))
+        .containsExactlyInAnyOrder("OVERLAP", "EMPTY_PERIOD", "NULL_KEY", "NULL_START");
+    assertThat(run.status()).isEqualTo(1);
+  }
+
+  @Test
+  void aGapIsAFaultOnRequest() {
+    assertThat(problems(check(SOUND, "--no-gaps", "--format=csv"))).containsExactly("GAP");
+  }
+
+  @Test
+  void currentVersionsAreComparedWithTheSource() throws IOException {
+    Path source =
+        Files.writeString(
+            folder.resolve("now.csv"), "\"TIER \"\"X\"\" (FROM)\",id\nsilver,1\ngold,2\n");
+
+    Run run = check(SOUND, "--against", source, "--open-end=9999-12-31", "--format=csv");
+
+    assertThat(problems(run)).containsExactlyInAnyOrder("STALE", "MISSING");
+  }
+
+  @Test
+  void drawsGapsAndOverlaps() {
+    Path page = folder.resolve("page.html");
+
+    Run run = check(SOUND + "1;x;15.01.2026;25.01.2026\n;x;;\n", "--timeline", "--html", page);
+
+    assertThat(run.out()).containsPattern("(?m)^1 +\\[basic=+#+=+\\)\\.+\\[gold=+>$");
+    assertThat(page).content().contains("\"kind\":\"gap\"", "\"kind\":\"overlap\"");
+  }
+
+  private static Run check(String input, Object... options) {
+    Stream<String> fixed = Stream.of("check", "-", "--key=id", "--from=from", "--to=to");
+    return Run.withInput(input, Stream.concat(fixed, Stream.of(options)).toArray());
+  }
+
+  private static List<String> problems(Run run) {
+    return run.out().lines().skip(1).map(line -> line.split(",", 2)[0]).toList();
+  }
+}

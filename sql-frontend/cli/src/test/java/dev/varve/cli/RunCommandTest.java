@@ -1,0 +1,81 @@
+package dev.varve.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_16;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class RunCommandTest {
+  private static final String QUERY =
+      "SELECT 1.50::NUMBER(3,2) AS a, '野菜, \"x\"' AS b, NULL AS c, '' AS c, [1] AS d";
+
+  @TempDir Path folder;
+
+  @Test
+  void printsEachFormat() {
+    assertThat(Run.withInput(QUERY, "run", "-").out())
+        .isEqualTo(
+            """
+               A | B         | C    | C | D
+            -----+-----------+------+---+----
+            1.50 | 野菜, "x" | NULL |   | [1]
+            """);
+    assertThat(Run.withInput(QUERY, "run", "--format", "csv", "-").out())
+        .isEqualTo("A,B,C,C,D\n1.50,\"野菜, \"\"x\"\"\",,\"\",[1]\n");
+    assertThat(Run.withInput(QUERY, "run", "-", "--format=JSON").out())
+        .isEqualTo(
+            "[\n{\"A\":1.50,\"B\":\"野菜, \\\"x\\\"\",\"C\":null,\"C_2\":\"\",\"D\":[1]}\n]\n");
+  }
+
+  @Test
+  void scriptsShareADatabaseAndAClockAndPrintOnlyRows() throws IOException {
+    Path first =
+        Files.writeString(folder.resolve("a.sql"), "CREATE TABLE t AS SELECT '値' v;\r\n", UTF_16);
+
+    Run run =
+        Run.withInput(
+            "ALTER CLOCK ADVANCE '1 day'; SELECT v FROM t; SELECT CURRENT_DATE d",
+            "run",
+            "--clock",
+            "2026-01-31",
+            "--format",
+            "csv",
+            first,
+            "-");
+
+    assertThat(run).isEqualTo(new Run(0, "V\n値\n\nD\n2026-02-01\n", ""));
+  }
+
+  @Test
+  void stopsAtAFailureAndPointsAtIt() {
+    Run run = Run.withInput("SELECT 1 a;\n\nSELECT 2 a; SELECT '値', nope;\nSELECT 3 a", "run", "-");
+
+    assertThat(run.status()).isEqualTo(2);
+    assertThat(run.out()).contains("1", "2").doesNotContain("3");
+    assertThat(run.err())
+        .startsWith("standard input: UNKNOWN_COLUMN at line 3, column 25: ")
+        .endsWith("  SELECT 2 a; SELECT '値', nope;\n" + " ".repeat(27) + "^\n");
+  }
+
+  @Test
+  void runsNothingIfAScriptIsMissing() {
+    assertThat(Run.withInput("SELECT 1", "run", "-", "missing.sql"))
+        .isEqualTo(
+            new Run(
+                2,
+                "",
+                "varve: FILE_ERROR: Cannot read missing.sql: there is no such file or folder.\n"));
+  }
+
+  @Test
+  void theLaunchersTrainingScriptRuns() {
+    Run run = Run.varve("run", "src/main/launcher/training.sql");
+
+    assertThat(run.err()).isEmpty();
+    assertThat(run.status()).isZero();
+  }
+}
