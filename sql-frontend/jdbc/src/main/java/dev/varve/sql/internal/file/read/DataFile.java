@@ -83,7 +83,7 @@ public final class DataFile {
   }
 
   /** The column of that name, in any case and spacing. */
-  public Optional<FileColumn> column(String name) {
+  private Optional<FileColumn> column(String name) {
     int index = ColumnNames.indexOf(name, columnNames());
     return index < 0 ? Optional.empty() : Optional.of(columns.get(index));
   }
