@@ -184,7 +184,9 @@ public final class TargetTable {
   private static @Nullable Object cell(
       Table contents, int row, @Nullable Column column, Kind kind) {
     Object cell =
-        column == null ? null : contents.rows().get(row).get(contents.columns().indexOf(column));
+        column == null
+            ? null
+            : contents.rows().get(row).get(contents.columns().lastIndexOf(column));
     return cell == null ? null : kind.cell(cell).orElse(null);
   }
 

@@ -53,7 +53,8 @@ public record Table(List<Column> columns, List<List<@Nullable Object>> rows) {
 
   /** The same rows, with only these columns. */
   public Table select(List<Column> wanted) {
-    int[] places = wanted.stream().mapToInt(columns::indexOf).toArray();
+    List<String> names = columns.stream().map(Column::name).toList();
+    int[] places = wanted.stream().map(Column::name).mapToInt(names::indexOf).toArray();
     List<List<@Nullable Object>> selected = new ArrayList<>(rows.size());
     for (List<@Nullable Object> row : rows) {
       List<@Nullable Object> cells = new ArrayList<>(places.length);

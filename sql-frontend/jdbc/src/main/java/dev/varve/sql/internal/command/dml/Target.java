@@ -94,7 +94,11 @@ final class Target {
     int[] indexes = new int[names.size()];
     BitSet seen = new BitSet();
     for (int i = 0; i < indexes.length; i++) {
-      indexes[i] = table.definition().indexOf(names.get(i));
+      // Names mostly come in the table's order, and searching for each would be quadratic.
+      int next = i == 0 ? 0 : indexes[i - 1] + 1;
+      boolean inOrder =
+          next < columns().size() && columns().get(next).name().equals(names.get(i).text());
+      indexes[i] = inOrder ? next : table.definition().indexOf(names.get(i));
       if (seen.get(indexes[i])) {
         throw INVALID_QUERY
             .error("Column %s is given a value twice.", names.get(i).text())
