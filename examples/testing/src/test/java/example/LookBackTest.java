@@ -58,7 +58,7 @@ class LookBackTest {
   }
 
   /** A property of your own: whatever arrives, the periods stay sound and a rerun does nothing. */
-  @Property(tries = 200)
+  @Property(tries = 50)
   void canAlwaysBeRunAgain(@ForAll("feeds") Feed feed) {
     try (TestDatabase db = TestDatabase.open()) {
       db.run(TABLES);

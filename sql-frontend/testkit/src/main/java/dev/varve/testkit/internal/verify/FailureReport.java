@@ -142,7 +142,7 @@ public final class FailureReport {
     };
   }
 
-  private static String needs(List<Set<Input>> uses) {
+  private String needs(List<Set<Input>> uses) {
     String inputs =
         uses.stream()
             .flatMap(Set::stream)
@@ -150,7 +150,15 @@ public final class FailureReport {
             .sorted()
             .map(Input::toString)
             .collect(joining(", "));
-    return inputs.isEmpty() ? "none of the inputs; it fails on a tidy feed" : inputs;
+    if (!inputs.isEmpty()) {
+      return inputs;
+    }
+    boolean spansTime =
+        failure.feed().batches().stream()
+            .anyMatch(batch -> batch.stream().map(Change::time).distinct().count() > 1);
+    return spansTime && rig.rules().times().maxLateness() == null
+        ? "none of the inputs; a batch may span any length of time, unless max_lateness limits it"
+        : "none of the inputs; it fails on a tidy feed";
   }
 
   private List<String> sideBySide() {
