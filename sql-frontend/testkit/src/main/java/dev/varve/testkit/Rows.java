@@ -28,14 +28,8 @@ public final class Rows {
     for (int i = 0; i < rows.size(); i++) {
       if (rows.get(i).size() != columns.size()) {
         throw new IllegalArgumentException(
-            "Row "
-                + (i + 1)
-                + " has "
-                + rows.get(i).size()
-                + " values for the columns "
-                + columns
-                + ": "
-                + rows.get(i));
+            "Row %s has %s values for the columns %s: %s"
+                .formatted(i + 1, rows.get(i).size(), columns, rows.get(i)));
       }
     }
     this.columns = columns;
@@ -139,15 +133,8 @@ public final class Rows {
         .orElseThrow(
             () ->
                 new IllegalArgumentException(
-                    "Row "
-                        + row
-                        + ", column "
-                        + column.label()
-                        + ": '"
-                        + value
-                        + "' is not a "
-                        + column.typeName()
-                        + " value."));
+                    "Row %s, column %s: '%s' is not a %s value."
+                        .formatted(row, column.label(), value, column.typeName())));
   }
 
   private static Rows withHeader(List<List<@Nullable Object>> rows) {

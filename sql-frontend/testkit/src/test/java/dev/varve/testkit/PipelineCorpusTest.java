@@ -27,7 +27,7 @@ class PipelineCorpusTest {
   @ParameterizedTest
   @MethodSource("right")
   void passes(Path file) {
-    Pipeline.read(file).verify(1, 60).assertPassed();
+    Pipeline.read(file).verify(1, 40).assertPassed();
   }
 
   @ParameterizedTest

@@ -32,11 +32,8 @@ final class Workload {
     this.keys = new FeedGenerator(rules).distinctKeys(keyCount);
     if (keys.size() < keyCount) {
       throw new InvalidInput(
-          "The key has room for only "
-              + keys.size()
-              + " of the "
-              + keyCount
-              + " values that this size needs.");
+          "The key has room for only %s of the %s values that this size needs."
+              .formatted(keys.size(), keyCount));
     }
     this.rows = IntStream.range(0, 2).mapToObj(n -> row(rules.attributes(), n)).toList();
     this.versions = new int[keyCount];

@@ -17,8 +17,6 @@ import java.util.regex.Pattern;
  *     '<null>'}, {@code '1900-01-01'}, {@code -999}
  */
 public record Vocabulary(List<String> words, List<String> markers) {
-  public static final Vocabulary NONE = new Vocabulary(List.of(), List.of());
-
   private static final int MOST = 48;
   private static final Pattern TOKEN =
       Pattern.compile(

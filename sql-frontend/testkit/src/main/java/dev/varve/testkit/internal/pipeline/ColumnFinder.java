@@ -43,12 +43,7 @@ final class ColumnFinder {
   InvalidInput wrongType(String field, Column column, String wanted) {
     return places.mistake(
         field,
-        "The column "
-            + column.label()
-            + " is "
-            + column.typeName()
-            + ", but must be "
-            + wanted
-            + ".");
+        "The column %s is %s, but must be %s."
+            .formatted(column.label(), column.typeName(), wanted));
   }
 }

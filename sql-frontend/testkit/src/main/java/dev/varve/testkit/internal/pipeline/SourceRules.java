@@ -60,11 +60,8 @@ public record SourceRules(SourceSpec spec, SourceTable source, Places places) {
         if (!kept.values().contains(value)) {
           throw places.mistake(
               "source.values",
-              "The column "
-                  + listed.getKey().label()
-                  + " does not keep the value "
-                  + Cells.shown(value)
-                  + ".");
+              "The column %s does not keep the value %s."
+                  .formatted(listed.getKey().label(), Cells.shown(value)));
         }
       }
     }
@@ -113,11 +110,8 @@ public record SourceRules(SourceSpec spec, SourceTable source, Places places) {
         Column column = source.columns().get(i);
         throw places.mistake(
             "source.values",
-            "There is nothing to put in the "
-                + column.typeName()
-                + " column "
-                + column.label()
-                + ". List values for it here.");
+            "There is nothing to put in the %s column %s. List values for it here."
+                .formatted(column.typeName(), column.label()));
       }
     }
     return domains;

@@ -136,14 +136,8 @@ public record SourceTable(
   private Change typed(Change change) {
     if (change.key().size() != key.size() || change.values().size() != attributes.size()) {
       throw new IllegalArgumentException(
-          "A change to "
-              + name
-              + " needs the key "
-              + Column.labels(key)
-              + " and the values "
-              + Column.labels(attributes)
-              + ", unlike "
-              + change);
+          "A change to %s needs the key %s and the values %s, unlike %s"
+              .formatted(name, Column.labels(key), Column.labels(attributes), change));
     }
     return new Change(
         Column.cells(key, change.key()).stream().<Object>map(Objects::requireNonNull).toList(),

@@ -71,12 +71,8 @@ final class YamlSection {
                 : event instanceof CollectionEndEvent ? -1 : 0;
         if (depth > MOST_DEPTH) {
           throw new InvalidInput(
-              file
-                  + ":"
-                  + line(event.getStartMark())
-                  + ": Lists and fields may be nested at most "
-                  + MOST_DEPTH
-                  + " deep.");
+              "%s:%s: Lists and fields may be nested at most %s deep."
+                  .formatted(file, line(event.getStartMark()), MOST_DEPTH));
         }
       }
       Node root =
@@ -87,13 +83,8 @@ final class YamlSection {
     } catch (MarkedYamlEngineException e) {
       String context = e.getContext() == null ? "" : e.getContext() + ", ";
       throw new InvalidInput(
-          file
-              + ":"
-              + line(e.getProblemMark())
-              + ": This is not valid YAML: "
-              + context
-              + e.getProblem()
-              + ".",
+          "%s:%s: This is not valid YAML: %s%s."
+              .formatted(file, line(e.getProblemMark()), context, e.getProblem()),
           e);
     } catch (YamlEngineException e) {
       throw new InvalidInput(file + ": This is not valid YAML: " + e.getMessage(), e);

@@ -17,19 +17,18 @@ public final class JunitReport {
         results.stream().map(SltFile.Result::time).reduce(Duration.ZERO, Duration::plus);
     xml.write("<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n");
     xml.write(
-        "<testsuite name=\"varve test\""
-            + attribute("tests", results.size())
-            + attribute("failures", failed)
-            + " errors=\"0\" skipped=\"0\""
-            + attribute("time", seconds(time))
-            + ">\n");
+        "<testsuite name=\"varve test\"%s%s errors=\"0\" skipped=\"0\"%s>\n"
+            .formatted(
+                attribute("tests", results.size()),
+                attribute("failures", failed),
+                attribute("time", seconds(time))));
     for (SltFile.Result result : results) {
       xml.write(
-          "  <testcase classname=\"slt\""
-              + attribute("name", result.name())
-              + attribute("file", result.name())
-              + attribute("time", seconds(result.time()))
-              + ">\n");
+          "  <testcase classname=\"slt\"%s%s%s>\n"
+              .formatted(
+                  attribute("name", result.name()),
+                  attribute("file", result.name()),
+                  attribute("time", seconds(result.time()))));
       if (!result.failures().isEmpty()) {
         String first = result.failures().get(0).lines().findFirst().orElse("");
         String all = XmlEscapers.xmlContentEscaper().escape(String.join("\n\n", result.failures()));

@@ -57,12 +57,11 @@ public final class Write {
         List.of(rotated(row, keySize)),
         cells -> {
           List<String> pairs = equations(table, keyLast, cells.get(0));
-          return "UPDATE "
-              + table
-              + " SET "
-              + String.join(", ", pairs.subList(0, setSize))
-              + " WHERE "
-              + String.join(" AND ", pairs.subList(setSize, pairs.size()));
+          return "UPDATE %s SET %s WHERE %s"
+              .formatted(
+                  table,
+                  String.join(", ", pairs.subList(0, setSize)),
+                  String.join(" AND ", pairs.subList(setSize, pairs.size())));
         });
   }
 
@@ -72,10 +71,11 @@ public final class Write {
         key,
         List.of(row),
         cells ->
-            "DELETE FROM "
-                + table
-                + (key.isEmpty() ? "" : " WHERE ")
-                + String.join(" AND ", equations(table, key, cells.get(0))));
+            "DELETE FROM %s%s%s"
+                .formatted(
+                    table,
+                    key.isEmpty() ? "" : " WHERE ",
+                    String.join(" AND ", equations(table, key, cells.get(0)))));
   }
 
   /** Returns whether any row was written. */

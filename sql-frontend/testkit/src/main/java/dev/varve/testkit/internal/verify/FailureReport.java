@@ -69,12 +69,8 @@ public final class FailureReport {
       failure.fault().sentence().lines().forEach(line -> lines.add(INDENT + line));
     } else {
       lines.add(
-          "After batch "
-              + batches
-              + ", "
-              + rig.target().name()
-              + " is wrong: "
-              + failure.fault().sentence());
+          "After batch %s, %s is wrong: %s"
+              .formatted(batches, rig.target().name(), failure.fault().sentence()));
       lines.add("");
       lines.addAll(sideBySide());
       timeline().forEach(lines::add);
@@ -112,10 +108,8 @@ public final class FailureReport {
     int hidden = source.attributes().size() - attributes.size();
     if (hidden > 0) {
       lines.add(
-          "(and "
-              + hidden
-              + (hidden == 1 ? " column that stays" : " columns that stay")
-              + " the same)");
+          "(and %s%s the same)"
+              .formatted(hidden, hidden == 1 ? " column that stays" : " columns that stay"));
     }
     return lines.stream().map(line -> INDENT + line).toList();
   }

@@ -72,20 +72,14 @@ public final class Judge {
           problem = "has no time in " + columns.from() + ".";
         } else if (row.to() == null && columns.openEnd() != null) {
           problem =
-              "has no time in "
-                  + columns.to()
-                  + ", where an open row has "
-                  + shown(columns.openEnd())
-                  + ".";
+              "has no time in %s, where an open row has %s."
+                  .formatted(columns.to(), shown(columns.openEnd()));
         } else if (end(row).equals(row.from())) {
           problem = "starts and ends at " + shown(row.from()) + ", so its period is empty.";
         } else if (end(row).isBefore(row.from())) {
           problem =
-              "starts at "
-                  + shown(row.from())
-                  + " but ends before that, at "
-                  + shown(row.to())
-                  + ".";
+              "starts at %s but ends before that, at %s."
+                  .formatted(shown(row.from()), shown(row.to()));
         }
         if (problem != null) {
           return Optional.of(Fault.in("a row of " + name() + " " + problem, row));
@@ -146,13 +140,12 @@ public final class Judge {
             && !Objects.equals(row.current(), open)) {
           return Optional.of(
               Fault.in(
-                  (open ? "the open row of " : "a closed row of ")
-                      + name()
-                      + " has "
-                      + columns.isCurrent()
-                      + " = "
-                      + shown(row.current())
-                      + ".",
+                  "%s%s has %s = %s."
+                      .formatted(
+                          open ? "the open row of " : "a closed row of ",
+                          name(),
+                          columns.isCurrent(),
+                          shown(row.current())),
                   row));
         }
       }
@@ -176,13 +169,11 @@ public final class Judge {
                 .findFirst()
                 .orElseThrow();
         sentence =
-            "should have "
-                + rig.target().judged().get(column).label()
-                + " = "
-                + shown(should.values().get(column))
-                + ", but has "
-                + shown(found.get(column))
-                + ".";
+            "should have %s = %s, but has %s."
+                .formatted(
+                    rig.target().judged().get(column).label(),
+                    shown(should.values().get(column)),
+                    shown(found.get(column)));
       }
       return Optional.of(new Fault(when + name() + " " + sentence, listOf(should), listOf(does)));
     }

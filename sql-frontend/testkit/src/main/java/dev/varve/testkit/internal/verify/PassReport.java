@@ -23,12 +23,8 @@ record PassReport(Rig rig, Coverage coverage, Optional<Failure> caution) {
     lines.add("PASSED " + coverage.trials() + " trials");
     lines.add("");
     lines.add(
-        rig.target().name()
-            + " was right after each of "
-            + coverage.batches()
-            + " batches, with "
-            + coverage.changes()
-            + " changes in all.");
+        "%s was right after each of %s batches, with %s changes in all."
+            .formatted(rig.target().name(), coverage.batches(), coverage.changes()));
     lines.add("");
     new TextTable(List.of("exercised", "trials", "changes"), column -> column > 0)
         .print(exercised(), line -> lines.add("  " + line.stripTrailing()));
@@ -44,10 +40,8 @@ record PassReport(Rig rig, Coverage coverage, Optional<Failure> caution) {
             .toList());
     if (coverage.cutShort() > 0) {
       lines.add(
-          "Cut short: "
-              + coverage.cutShort()
-              + " trials, where a constraint refused a batch or the clock"
-              + " outran the step.");
+          "Cut short: %s trials, where a constraint refused a batch or the clock outran the step."
+              .formatted(coverage.cutShort()));
     }
     caution.ifPresent(failure -> addCaution(lines, failure));
     return String.join("\n", lines);

@@ -78,56 +78,29 @@ public final class SavedTest {
   }
 
   private void checkPeriods() {
-    String from = sql(layout.from());
-    String to = sql(layout.to());
-    String next =
-        "LEAD(" + from + ") OVER (PARTITION BY " + list(layout.key()) + " ORDER BY " + from + ")";
     comment("No period is empty or overlaps the next.");
     query(
-        "SELECT "
-            + list(layout.key())
-            + ", "
-            + from
-            + ", "
-            + to
-            + " FROM "
-            + target
-            + where()
-            + "\nQUALIFY "
-            + from
-            + " IS NULL OR "
-            + to
-            + " <= "
-            + from
-            + "\n  OR "
-            + next
-            + " < COALESCE("
-            + to
-            + ", '9999-12-31')",
+        """
+        SELECT %1$s, %2$s, %3$s FROM %4$s
+        QUALIFY %2$s IS NULL OR %3$s <= %2$s
+          OR LEAD(%2$s) OVER (PARTITION BY %1$s ORDER BY %2$s) < COALESCE(%3$s, '9999-12-31')\
+        """
+            .formatted(list(layout.key()), sql(layout.from()), sql(layout.to()), target + where()),
         List.of());
   }
 
   private void checkFlag(Validity validity) {
     if (layout.current() != null) {
-      String open =
-          validity.openEnd() == null
-              ? " IS NULL"
-              : " = " + Kind.TIMESTAMP.literal(validity.openEnd());
+      String isWrong =
+          "%s::BOOLEAN IS DISTINCT FROM EQUAL_NULL(%s, %s)"
+              .formatted(
+                  sql(layout.current()),
+                  sql(layout.to()),
+                  Kind.TIMESTAMP.literal(validity.openEnd()));
       comment("The open rows are the current ones.");
       query(
-          "SELECT "
-              + list(layout.key())
-              + ", "
-              + sql(layout.from())
-              + " FROM "
-              + target
-              + where(
-                  isLive(),
-                  sql(layout.current())
-                      + "::BOOLEAN IS DISTINCT FROM ("
-                      + sql(layout.to())
-                      + open
-                      + ")"),
+          "SELECT %s, %s FROM %s"
+              .formatted(list(layout.key()), sql(layout.from()), target + where(isLive(), isWrong)),
           List.of());
     }
   }
@@ -171,11 +144,9 @@ public final class SavedTest {
     return IntStream.range(0, key.size())
         .mapToObj(
             i ->
-                "EQUAL_NULL("
-                    + sql(layout.key().get(i))
-                    + ", "
-                    + layout.key().get(i).kind().literal(key.get(i))
-                    + ")")
+                "EQUAL_NULL(%s, %s)"
+                    .formatted(
+                        sql(layout.key().get(i)), layout.key().get(i).kind().literal(key.get(i))))
         .collect(joining(" AND "));
   }
 

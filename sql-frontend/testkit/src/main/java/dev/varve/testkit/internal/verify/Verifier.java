@@ -73,7 +73,7 @@ public final class Verifier {
           .places()
           .mistake(
               "source.table",
-              "No batch could be judged: the source refused each, or the step asked for a past that had expired.");
+              "No batch could be judged: the source refused each, or the clock outran the step.");
     }
     return passed(coverage, trials);
   }
@@ -93,14 +93,9 @@ public final class Verifier {
 
   private Outcome failed(Failure found, int number) {
     Failure failure = new Shrinker(rig, generator, random).shrink(found);
-    String origin =
-        "Seed:  "
-            + seed
-            + " (found in trial "
-            + number
-            + (failure.size() < found.size()
-                ? ", and shrunk from " + found.size() + " changes)"
-                : ")");
+    String shrunk =
+        failure.size() < found.size() ? ", and shrunk from " + found.size() + " changes" : "";
+    String origin = "Seed:  %s (found in trial %s%s)".formatted(seed, number, shrunk);
     return new Outcome(
         Optional.of(failure), new FailureReport(rig, failure).text() + "\n" + origin);
   }
@@ -117,14 +112,11 @@ public final class Verifier {
     FeedGenerator marking = new FeedGenerator(rules);
     Optional<Failure> caution = Optional.empty();
     for (int number = 1; number <= extra && caution.isEmpty(); number++) {
-      caution =
-          Trial.run(
-                  rig,
-                  number % 2 == 0
-                      ? marking.feed(4, random)
-                      : marking.crowd(firstCrowd + number / 2, random))
-              .failure();
-      caution = caution.map(new Shrinker(rig, marking, random)::shrink);
+      Feed feed =
+          number % 2 == 0
+              ? marking.feed(4, random)
+              : marking.crowd(firstCrowd + number / 2, random);
+      caution = Trial.run(rig, feed).failure().map(new Shrinker(rig, marking, random)::shrink);
       if (caution.isPresent() && FeedWalk.uses(caution.get().feed(), rig.rules()).isPresent()) {
         return failed(caution.get(), trials + number);
       }

@@ -122,9 +122,9 @@ class FeedGeneratorTest {
   private static FeedRules rules(Set<Input> inputs, boolean upsert, Duration maxLateness) {
     return new FeedRules(
         List.of(
-            Domains.forKey(TEXT, TEXT, Vocabulary.NONE),
-            Domains.forKey(NUMBER, NUMBER, Vocabulary.NONE)),
-        List.of(Domains.forAttribute(TEXT, TEXT, Vocabulary.NONE)),
+            Domains.forKey(TEXT, TEXT, Vocabulary.of("")),
+            Domains.forKey(NUMBER, NUMBER, Vocabulary.of(""))),
+        List.of(Domains.forAttribute(TEXT, TEXT, Vocabulary.of(""))),
         List.of(0),
         inputs,
         upsert,
