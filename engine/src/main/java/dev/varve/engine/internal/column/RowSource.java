@@ -2,7 +2,7 @@ package dev.varve.engine.internal.column;
 
 /** Rows that never change, and that can be read whole or by key. */
 public interface RowSource {
-  /** How many rows there are, in constant time. */
+  /** How many rows there are, in constant time. A view of some rows may count the others too. */
   int size();
 
   /** Every row. */

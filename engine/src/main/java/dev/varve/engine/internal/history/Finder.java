@@ -42,18 +42,23 @@ final class Finder {
     SoftReference<Scan> remembered = lastScan;
     Scan scan = remembered == null ? null : remembered.get();
     if (scan == null || scan.ledger() != ledger) {
-      RowList rows = new RowList(shape, storage, rowCount);
-      ledger.compare(new Ledger(), (key, none, line) -> rows.addAll(key, line));
-      scan = new Scan(ledger, rows);
+      scan = new Scan(ledger, allKeys(ledger, Span.ALWAYS, rowCount));
       lastScan = new SoftReference<>(scan);
     }
     return scan.rows().rows();
   }
 
-  Rows lookup(Ledger ledger, int rowCount, int[] columns, Rows wanted) {
+  RowList allKeys(Ledger ledger, Span span, int expectedRows) {
+    RowList rows = new RowList(shape, storage, expectedRows);
+    ledger.compare(new Ledger(), (key, none, line) -> rows.addAll(key, line, span));
+    return rows;
+  }
+
+  /** At least the wanted rows that share an instant with the span. */
+  Rows lookup(Ledger ledger, int rowCount, int[] columns, Rows wanted, Span span) {
     int[] keyColumns = Arrays.stream(shape.key()).map(key -> Ints.indexOf(columns, key)).toArray();
     if (!Ints.contains(keyColumns, -1)) {
-      return byKey(ledger, storage.keys.find(wanted.project(keyColumns)), columns, wanted);
+      return byKey(ledger, storage.keys.find(wanted.project(keyColumns)), columns, wanted, span);
     }
     if (rowCount <= MAX_UNINDEXED_ROWS || Ints.contains(columns, storage.fieldCount())) {
       return scan(ledger, rowCount);
@@ -67,12 +72,12 @@ final class Finder {
   }
 
   /** With either end of the period as well, a key's row is found without reading its others. */
-  private Rows byKey(Ledger ledger, int[] keys, int[] columns, Rows wanted) {
+  private Rows byKey(Ledger ledger, int[] keys, int[] columns, Rows wanted, Span span) {
     PeriodFields period = shape.period();
     int from = period == null ? -1 : Ints.indexOf(columns, period.from());
     int to = period == null ? -1 : Ints.indexOf(columns, period.to());
     if (from < 0 && to < 0) {
-      return allOf(ledger, keys);
+      return allOf(ledger, keys, span);
     }
     Column bounds = wanted.column(from >= 0 ? from : to);
     LongStream.Builder handles = LongStream.builder();
@@ -86,13 +91,13 @@ final class Finder {
     return rowsOf(ledger, handles);
   }
 
-  private Rows allOf(Ledger ledger, int[] keys) {
+  private Rows allOf(Ledger ledger, int[] keys, Span span) {
     Arrays.sort(keys);
     RowList rows = new RowList(shape, storage, keys.length);
     int previous = KeyTable.ABSENT;
     for (int key : keys) {
       if (key != previous) {
-        rows.addAll(key, ledger.timeline(key));
+        rows.addAll(key, ledger.timeline(key), span);
       }
       previous = key;
     }

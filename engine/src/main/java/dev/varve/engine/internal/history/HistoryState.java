@@ -1,5 +1,6 @@
 package dev.varve.engine.internal.history;
 
+import dev.varve.engine.internal.column.RowSource;
 import static com.google.common.base.Preconditions.checkArgument;
 import static dev.varve.engine.internal.timeline.VersionDiff.NONE;
 
@@ -100,7 +101,13 @@ public final class HistoryState implements TableState {
 
   @Override
   public Rows lookup(int[] columns, Rows keys) {
-    return finder.lookup(ledger, size, columns, keys);
+    return finder.lookup(ledger, size, columns, keys, Span.ALWAYS);
+  }
+
+  /** Just the rows that {@link #editPortion} can reach with these bounds, which it checks alike. */
+  public RowSource overlapping(@Nullable Object from, @Nullable Object to) {
+    Span portion = new Input(shape, fieldCount(), Rows.empty(0)).portion(from, to);
+    return new Overlapping(shape, finder, ledger, size, portion);
   }
 
   /** Records a batch of observations. */

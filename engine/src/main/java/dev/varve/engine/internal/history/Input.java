@@ -16,9 +16,6 @@ final class Input {
   /** In place of a row number, for times that belong to the whole statement. */
   private static final int WHOLE_STATEMENT = -1;
 
-  /** The instants {@code t} with {@code from <= t < to}. */
-  record Span(long from, long to) {}
-
   private final HistoryShape shape;
   private final Rows rows;
   private final Rows keys;

@@ -59,9 +59,11 @@ final class RowList {
     add(key, index, line.instant(index), Versions.end(line, index), Versions.slot(line, index));
   }
 
-  void addAll(int key, Timeline line) {
+  /** Adds a key's rows that share an instant with the span. */
+  void addAll(int key, Timeline line, Span span) {
     if (shape.period() != null) {
-      for (Versions versions = Versions.of(line); versions.next(); ) {
+      Versions versions = Versions.overlapping(line, span.from(), span.to());
+      while (versions.next()) {
         add(key, versions.index(), versions.from(), versions.to(), versions.slot());
       }
     } else if (isRow(shape, line, line.size() - 1)) {

@@ -1,11 +1,11 @@
 package dev.varve.engine.internal.history;
 
+import static dev.varve.engine.internal.history.Span.ALWAYS;
 import static dev.varve.engine.internal.timeline.Timeline.OPEN;
 
 import dev.varve.engine.internal.column.Column;
 import dev.varve.engine.internal.column.Rows;
 import dev.varve.engine.internal.history.HistoryViolation.Kind;
-import dev.varve.engine.internal.history.Input.Span;
 import dev.varve.engine.internal.rules.Batch;
 import dev.varve.engine.internal.rules.DirectWrites;
 import dev.varve.engine.internal.rules.Ledger;
@@ -23,8 +23,6 @@ import org.jspecify.annotations.Nullable;
  * it, and newer ones replace it.
  */
 final class RowWriter {
-  private static final Span ALWAYS = new Span(Long.MIN_VALUE, OPEN);
-
   private final HistoryShape shape;
   private final Storage storage;
   private final Ledger before;

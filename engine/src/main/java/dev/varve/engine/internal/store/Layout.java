@@ -1,7 +1,5 @@
 package dev.varve.engine.internal.store;
 
-import static com.google.common.base.Preconditions.checkState;
-
 import com.google.common.collect.ImmutableList;
 import dev.varve.engine.internal.column.Column;
 import dev.varve.engine.internal.column.Rows;
@@ -78,7 +76,9 @@ record Layout(List<Alteration> alterations) {
   record Restart(TableState empty) implements Alteration {
     @Override
     public TableState alter(TableState state) {
-      checkState(state.size() == 0, "The table became another kind of table meanwhile");
+      if (state.size() > 0) {
+        throw new RestartConflictException();
+      }
       return empty;
     }
 

@@ -10,4 +10,9 @@ import org.jspecify.annotations.Nullable;
  * @param openEnd the cell that shows an open end, or null if NULL does
  */
 public record Validity(
-    String name, List<Integer> keys, int from, int to, @Nullable Object openEnd) {}
+    String name, List<Integer> keys, int from, int to, @Nullable Object openEnd) {
+  /** Whether a stored field is one of the period's two. */
+  public boolean includes(int field) {
+    return field == from || field == to;
+  }
+}

@@ -1,5 +1,6 @@
 package dev.varve.sql.internal.execution;
 
+import dev.varve.engine.internal.column.RowSource;
 import static java.util.Objects.requireNonNull;
 
 import dev.varve.engine.internal.column.Rows;
@@ -16,6 +17,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Execution {
   private final Environment environment;
+  private final @Nullable RowSource target;
   private final Execution root;
   private final @Nullable Binding binding;
   private @Nullable IdentityHashMap<Object, Object> states;
@@ -24,19 +26,30 @@ public final class Execution {
   private record Binding(Correlation correlation, Rows rows, Execution outer) {}
 
   public Execution(Environment environment) {
+    this(environment, null);
+  }
+
+  /** A run of a write's query, which reads {@code target} for the table to be written. */
+  public Execution(Environment environment, @Nullable RowSource target) {
     this.environment = environment;
+    this.target = target;
     this.root = this;
     this.binding = null;
   }
 
   private Execution(Binding binding) {
     this.environment = binding.outer().environment;
+    this.target = binding.outer().target;
     this.root = binding.outer().root;
     this.binding = binding;
   }
 
   public Environment environment() {
     return environment;
+  }
+
+  public RowSource target() {
+    return requireNonNull(target);
   }
 
   /** An execution inside this one, in which the correlation stands for the given rows. */

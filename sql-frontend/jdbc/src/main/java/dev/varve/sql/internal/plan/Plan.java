@@ -1,5 +1,7 @@
 package dev.varve.sql.internal.plan;
 
+import org.jspecify.annotations.Nullable;
+import dev.varve.engine.internal.column.RowSource;
 import com.google.common.collect.ImmutableMap;
 import com.google.common.collect.ImmutableSet;
 import dev.varve.engine.internal.column.Rows;
@@ -64,15 +66,17 @@ public final class Plan {
 
   /** The result, with every column worked out. */
   public Rows run(Environment environment) {
-    return runLazily(environment).materialize();
+    return runLazily(environment, null).materialize();
   }
 
   /**
    * The result, with the select list evaluated only for the cells that are read. They must be read
    * before the statement ends, and each at most once, since one may draw from a sequence.
+   *
+   * @param target the rows that a write may reach, with their handles, if the query has a target
    */
-  public Rows runLazily(Environment environment) {
-    Execution run = new Execution(environment);
+  public Rows runLazily(Environment environment, @Nullable RowSource target) {
+    Execution run = new Execution(environment, target);
     openers.forEach(opener -> opener.accept(run));
     return root instanceof Project selectList ? selectList.runLazily(run) : root.run(run);
   }

@@ -74,6 +74,11 @@ final class Reads {
     return scan;
   }
 
+  /** The table of a write, which chooses the rows itself. */
+  static Scan target(QualifiedName table, List<Field> fields) {
+    return new Scan(table, table.toString(), namesOf(fields), Execution::target);
+  }
+
   static Changes changes(QualifiedName table, Range range, Site site, Scope scope) {
     Changes changes = new Changes(table, range, site);
     scope.planning().openers().add(changes::open);

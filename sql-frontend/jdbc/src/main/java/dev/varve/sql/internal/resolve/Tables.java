@@ -81,8 +81,7 @@ final class Tables {
   static Table target(QualifiedName name, Position position, Scope scope) {
     Relation.Table table = (Relation.Table) lookUp(name, position, scope);
     List<Field> fields = Stream.concat(table.fields().stream(), Stream.of(HANDLE)).toList();
-    return new Table.Sealed(
-        Compiled.of(Reads.state(table.name(), fields, null, scope.site(position), scope)), fields);
+    return new Table.Sealed(Compiled.of(Reads.target(table.name(), fields)), fields);
   }
 
   private static Relation lookUp(QualifiedName name, Position position, Scope scope) {

@@ -1,5 +1,7 @@
 package dev.varve.sql.internal.session;
 
+import dev.varve.engine.internal.store.RestartConflictException;
+import static dev.varve.sql.internal.error.ErrorCode.INVALID_STATE;
 import static dev.varve.sql.internal.error.ErrorCode.HISTORY_UNAVAILABLE;
 import static dev.varve.sql.internal.error.ErrorCode.INTERNAL_ERROR;
 import static dev.varve.sql.internal.error.ErrorCode.LIMIT_EXCEEDED;
@@ -24,6 +26,12 @@ final class Failures {
     } catch (NotRetainedException e) {
       throw HISTORY_UNAVAILABLE
           .error("The statement needs a past state of a table that is no longer kept.")
+          .causedBy(e);
+    } catch (RestartConflictException e) {
+      throw INVALID_STATE
+          .error(
+              "One transaction inserted into a table while the first APPLY of another made it a"
+                  + " type 1 history, and the other committed first. Roll back, and try again.")
           .causedBy(e);
     } catch (StackOverflowError e) {
       throw LIMIT_EXCEEDED.error("The statement is nested too deeply. Split it into steps.");

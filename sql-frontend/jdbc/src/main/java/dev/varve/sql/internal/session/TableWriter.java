@@ -176,24 +176,22 @@ public final class TableWriter {
   /** Derives the next state directly. Constraints are the caller's to {@link #check}. */
   public void write(UnaryOperator<TableState> change) {
     TableDefinition table = definition();
-    Validity validity = table.validity();
-    write(
-        change,
-        validity == null
-            ? SqlType.TIMESTAMP_NTZ
-            : table.columns().get(table.indexOfField(validity.from())).type());
+    try {
+      context.transaction().write(table.storage(), change);
+    } catch (HistoryViolation e) {
+      Validity validity = table.validity();
+      throw explain(
+          e,
+          validity == null
+              ? SqlType.TIMESTAMP_NTZ
+              : table.columns().get(table.indexOfField(validity.from())).type());
+    }
   }
 
-  /**
-   * Like {@link #write(UnaryOperator)}, for a history whose instants have no column to type them.
-   */
-  public void write(UnaryOperator<TableState> change, SqlType timeType) {
-    try {
-      context.transaction().write(definition().storage(), change);
-    } catch (HistoryViolation e) {
-      HistoryShape shape = ((HistoryState) state()).shape();
-      throw new HistoryErrors(table(), shape, timeType, e).explain().causedBy(e);
-    }
+  /** The error for what this history refused, with its instants shown in the given type. */
+  public SqlError explain(HistoryViolation violation, SqlType timeType) {
+    HistoryShape shape = ((HistoryState) state()).shape();
+    return new HistoryErrors(table(), shape, timeType, violation).explain().causedBy(violation);
   }
 
   /** Rows with the table's columns, laid out as {@link #state} has them. */

@@ -1,5 +1,6 @@
 package dev.varve.sql.internal.command.ddl;
 
+import java.util.ArrayList;
 import static dev.varve.sql.internal.error.ErrorCode.INVALID_DEFINITION;
 
 import com.google.common.collect.ImmutableList;
@@ -69,6 +70,27 @@ record PeriodDeclaration(String name, HistoryShape shape) {
     return Optional.of(new PeriodDeclaration(name.text(), shape));
   }
 
+  /** The fields with a TIMESTAMP_TZ period made TIMESTAMP_LTZ, as a timeline holds bare instants. */
+  static List<Field> withoutOffsets(
+      TableElements.@Nullable Period period, List<Field> fields, StatementContext context) {
+    if (period == null) {
+      return fields;
+    }
+    List<Field> stored = new ArrayList<>(fields);
+    for (Name column : List.of(period.from(), period.to())) {
+      int index = indexOf(column, fields);
+      SqlType type = fields.get(index).type();
+      if (type.kind() == SqlType.Kind.TIMESTAMP_TZ) {
+        SqlType instant = new SqlType(SqlType.Kind.TIMESTAMP_LTZ, type.precision(), type.scale());
+        stored.set(index, new Field(column.text(), instant));
+        context.warn(
+            "Column %s is a %s: a period keeps instants, but not their offsets."
+                .formatted(column.text(), instant));
+      }
+    }
+    return stored;
+  }
+
   private static Constraint.@Nullable PrimaryKey temporalKey(TableElements elements) {
     for (Constraint constraint : elements.constraints()) {
       if (constraint instanceof Constraint.PrimaryKey key && key.period() != null) {
@@ -92,16 +114,13 @@ record PeriodDeclaration(String name, HistoryShape shape) {
   }
 
   private static SqlType timeType(TableElements.Period period, Field from, Field to) {
-    SqlType.Kind kind = from.type().kind();
     String fault;
     if (from.name().equals(to.name())) {
       fault = "two different columns";
     } else if (!from.type().equals(to.type())) {
       fault = "two columns of one type, not " + from.type() + " and " + to.type();
-    } else if (kind != SqlType.Kind.DATE
-        && kind != SqlType.Kind.TIMESTAMP_NTZ
-        && kind != SqlType.Kind.TIMESTAMP_LTZ) {
-      fault = "DATE, TIMESTAMP_NTZ or TIMESTAMP_LTZ columns, not " + from.type();
+    } else if (from.type().kind() != SqlType.Kind.DATE && !from.type().isTimestamp()) {
+      fault = "DATE or timestamp columns, not " + from.type();
     } else {
       return from.type();
     }

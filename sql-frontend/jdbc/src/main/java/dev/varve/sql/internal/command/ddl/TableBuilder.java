@@ -67,7 +67,8 @@ public final class TableBuilder {
       @Nullable List<Field> query,
       StatementContext context) {
     List<ColumnDefinition> declared = elements.columns();
-    List<Field> fields = fields(declared, query);
+    List<Field> fields =
+        PeriodDeclaration.withoutOffsets(elements.period(), fields(declared, query), context);
     Optional<PeriodDeclaration> period = PeriodDeclaration.of(elements, options, fields, context);
     TableDefinition table =
         period.isPresent()

@@ -1,5 +1,6 @@
 package dev.varve.sql.internal.command.dml;
 
+import dev.varve.sql.internal.syntax.Positions;
 import dev.varve.engine.internal.column.Column;
 import dev.varve.engine.internal.column.Rows;
 import dev.varve.engine.internal.history.Feed;
@@ -89,7 +90,7 @@ final class ApplyChanges extends ApplyWrite {
     if (tieBreak == null) {
       return null;
     }
-    ExactCast cast = new ExactCast(typeOf(TIE_BREAK), kept, "tie-break", writer.table(), tieBreak);
+    ExactCast cast = new ExactCast(typeOf(TIE_BREAK), kept, "tie-break", writer.table(), Positions.of(tieBreak));
     return new Feed.TieBreaks(cast.apply(cells, context.settings()), kept::compare);
   }
 

@@ -33,13 +33,22 @@ final class ApplySnapshot extends ApplyWrite {
     Rows input = plan.run(context.environment());
     SqlNode time = statement.asOf();
     Value asOf = context.evaluate(time);
-    TableWriter writer = target.open(feed, asOf.type(), time);
-    Ordering ordering = Ordering.of(writer, asOf.type(), SqlType.NULL);
+    SqlType timeType = spelledType(asOf);
+    TableWriter writer = target.open(feed, timeType, time);
+    Ordering ordering = Ordering.of(writer, timeType, SqlType.NULL);
     Tracking tracking = tracking(writer, statement.tracked(), false);
     Rows rows = storedRows(writer, feed, input, new BitSet(), time);
     Object instant =
         instants(writer, ordering, Column.repeat(asOf.cell(), 1), asOf.type(), time).get(0);
     return write(writer, ordering, state -> state.applySnapshot(rows, instant, tracking));
+  }
+
+  /** The type for a table that has none yet. Text is a DATE unless it spells a time of day. */
+  private static SqlType spelledType(Value time) {
+    if (time.cell() instanceof String text) {
+      return text.contains(":") ? SqlType.TIMESTAMP_NTZ : SqlType.DATE;
+    }
+    return time.type();
   }
 
   @Override

@@ -1,5 +1,7 @@
 package dev.varve.sql.internal.command.dml;
 
+import dev.varve.sql.internal.catalog.Validity;
+import org.jspecify.annotations.Nullable;
 import static dev.varve.sql.internal.error.ErrorCode.TYPE_MISMATCH;
 
 import dev.varve.engine.internal.column.Column;
@@ -13,9 +15,13 @@ import dev.varve.sql.internal.type.Coercion;
 import dev.varve.sql.internal.type.Formats;
 import dev.varve.sql.internal.type.SqlType;
 
-/** The implicit cast of values on their way into a column, whose failures name that column. */
+/**
+ * The implicit cast of values on their way into a column, whose failures name that column. Into a
+ * history's period it does not round.
+ */
 final class Assignment {
   private final Cast cast;
+  private final @Nullable ExactCast exact;
   private final TableColumn column;
   private final SchemaObject<TableDefinition> table;
   private final Position position;
@@ -31,6 +37,10 @@ final class Assignment {
           .at(position);
     }
     this.cast = Cast.of(from, column.type());
+    Validity validity = table.definition().validity();
+    boolean mayRoundTime =
+        validity != null && validity.includes(column.field()) && !cast.keepsCells();
+    this.exact = mayRoundTime ? new ExactCast(from, column.type(), "time", table, position) : null;
     this.column = column;
     this.table = table;
     this.position = position;
@@ -42,15 +52,23 @@ final class Assignment {
 
   Column apply(Column cells, Formats formats) {
     try {
-      return cast.apply(cells, formats);
+      Column result = cast.apply(cells, formats);
+      if (exact != null) {
+        exact.checkNothingIsLost(cells, formats);
+      }
+      return result;
     } catch (SqlError e) {
       throw inColumn(e, column, table).at(position);
     }
   }
 
-  /** The cast alone, for a caller that knows a better position for each value. */
-  Cast cast() {
-    return cast;
+  /** Casts one cell, for a caller that knows a better position for a failure. */
+  @Nullable Object applyToCell(@Nullable Object cell, Formats formats) {
+    Object result = cast.apply(cell, formats);
+    if (exact != null) {
+      exact.checkNothingIsLost(Column.repeat(cell, 1), formats);
+    }
+    return result;
   }
 
   static SqlError inColumn(SqlError error, TableColumn column, SchemaObject<?> table) {

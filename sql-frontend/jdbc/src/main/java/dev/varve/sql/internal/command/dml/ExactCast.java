@@ -26,13 +26,13 @@ final class ExactCast {
   private final SchemaObject<?> table;
   private final Position position;
 
-  /** A cast of an expression that is the table's {@code role}, such as its "time". */
-  ExactCast(SqlType from, SqlType to, String role, SchemaObject<?> table, SqlNode expression) {
+  /** A cast of what is the table's {@code role}, such as its "time". */
+  ExactCast(SqlType from, SqlType to, String role, SchemaObject<?> table, Position position) {
     this.from = from;
     this.to = to;
     this.role = role;
     this.table = table;
-    this.position = Positions.of(expression);
+    this.position = position;
     boolean fits =
         from.kind() == to.kind()
             || from.kind() == SqlType.Kind.NULL
@@ -55,21 +55,32 @@ final class ExactCast {
       if (cast.keepsCells()) {
         return cells;
       }
-      SqlType exactType = exactType();
-      Column exact = Cast.of(from, exactType).apply(cells, formats);
-      Column result = Cast.of(exactType, to).apply(exact, formats);
-      Column back = Cast.of(to, exactType).apply(result, formats);
-      for (int row = 0; row < exact.size(); row++) {
-        if (!exact.sameCell(row, back, row)) {
-          throw (isInstant(to) ? INVALID_PERIOD : INVALID_VALUE)
-              .error(
-                  "The %s %s is finer than %s keeps, which is a %s. Cast it if that does not matter.",
-                  role, new Value(exactType, exact.get(row)), table, to);
-        }
-      }
+      Column result = cast.apply(cells, formats);
+      checkNothingIsLost(cells, formats);
       return result;
     } catch (SqlError e) {
       throw e.at(position);
+    }
+  }
+
+  /** Fails if the cast rounds one of the cells, which are known to convert. */
+  void checkNothingIsLost(Column cells, Formats formats) {
+    SqlType exactType = exactType();
+    if (exactType.equals(to)) {
+      return;
+    }
+    // Text that only the session's date format can read has no time of day to lose.
+    Cast widen = from.kind() == SqlType.Kind.VARCHAR ? Cast.tryOf(from, exactType) : Cast.of(from, exactType);
+    Column exact = widen.apply(cells, formats);
+    Column rounded = Cast.of(exactType, to).apply(exact, formats);
+    Column back = Cast.of(to, exactType).apply(rounded, formats);
+    for (int row = 0; row < exact.size(); row++) {
+      if (!exact.sameCell(row, back, row)) {
+        throw (isInstant(to) ? INVALID_PERIOD : INVALID_VALUE)
+            .error(
+                "The %s %s is finer than %s keeps, which is a %s. Cast it if that does not matter.",
+                role, new Value(exactType, exact.get(row)), table, to);
+      }
     }
   }
 

@@ -1,5 +1,6 @@
 package dev.varve.sql.internal.command.dml;
 
+import dev.varve.engine.internal.history.HistoryViolation;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.varve.engine.internal.history.HistoryShape;
 import dev.varve.engine.internal.history.HistoryState;
@@ -27,14 +28,18 @@ final class HistoryWrite {
       Function<HistoryState, R> operation,
       Function<R, HistoryState> stateOf) {
     HistoryState before = (HistoryState) writer.state();
+    // The operation runs inside the write, so that the store tidies up even after a refused one.
     AtomicReference<R> result = new AtomicReference<>();
     writer.write(
         state -> {
-          R value = operation.apply(before);
-          result.set(value);
-          return stateOf.apply(value);
-        },
-        timeType);
+          try {
+            R value = operation.apply(before);
+            result.set(value);
+            return stateOf.apply(value);
+          } catch (HistoryViolation e) {
+            throw writer.explain(e, timeType);
+          }
+        });
     TableDefinition table = writer.definition();
     if (hasOwnConstraints(table, before.shape())) {
       writer.check(table.project(writer.state().differenceFrom(before).added().rows()));

@@ -1,5 +1,6 @@
 package dev.varve.sql.internal.command.dml;
 
+import dev.varve.engine.internal.column.RowSource;
 import dev.varve.engine.internal.column.Column;
 import dev.varve.engine.internal.column.RowNumbers;
 import dev.varve.engine.internal.column.Rows;
@@ -101,7 +102,12 @@ final class MatchQuery {
   }
 
   Rows run() {
-    return plan.runLazily(target.context.environment());
+    return runOver(target.writer.read());
+  }
+
+  /** Runs as if the target held only these rows. A subquery still reads the whole table. */
+  Rows runOver(RowSource targetRows) {
+    return plan.runLazily(target.context.environment(), targetRows);
   }
 
   static Column handles(Rows matches) {

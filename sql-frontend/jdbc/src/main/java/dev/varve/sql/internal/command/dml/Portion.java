@@ -1,5 +1,9 @@
 package dev.varve.sql.internal.command.dml;
 
+import dev.varve.sql.internal.syntax.Positions;
+import dev.varve.engine.internal.history.HistoryState;
+import dev.varve.engine.internal.history.HistoryViolation;
+import dev.varve.engine.internal.column.RowSource;
 import static dev.varve.sql.internal.error.ErrorCode.INVALID_QUERY;
 import static dev.varve.sql.internal.error.ErrorCode.UNKNOWN_COLUMN;
 import static dev.varve.sql.internal.error.ErrorCode.WRONG_OBJECT_TYPE;
@@ -25,8 +29,7 @@ final class Portion implements Extent {
   private final Dml.Portion syntax;
   private final MatchQuery query;
   private final Target target;
-  private final int startIndex;
-  private final int endIndex;
+  private final SqlType timeType;
 
   // Set by matches(), as the bounds may be parameters that describing a statement does not have.
   private @Nullable Object from;
@@ -38,11 +41,9 @@ final class Portion implements Extent {
     target = query.target();
     TableDefinition table = target.table.definition();
     Validity validity = period(target, syntax.period());
-    startIndex = table.indexOfField(validity.from());
-    endIndex = table.indexOfField(validity.to());
+    timeType = table.columns().get(table.indexOfField(validity.from())).type();
     for (Dml.Assignment assignment : assignments) {
-      int index = table.indexOf(assignment.column());
-      if (index == startIndex || index == endIndex) {
+      if (validity.includes(table.column(assignment.column()).field())) {
         throw INVALID_QUERY
             .error(
                 "FOR PORTION OF sets the period of %s itself, so SET cannot assign %s.",
@@ -71,19 +72,14 @@ final class Portion implements Extent {
   public Rows matches() {
     from = bound(syntax.from());
     to = bound(syntax.to());
-    // An edit of no rows has the history refuse bad bounds, so that what is left is narrow or open.
-    write(Edit.delete(Column.nulls(0)));
-    long first = (Long) Objects.requireNonNull(from);
-    long limit = to == null ? Long.MAX_VALUE : (Long) to;
-
-    Rows matches = query.run();
-    Column starts = matches.column(query.targetColumn(startIndex));
-    Column ends = matches.column(query.targetColumn(endIndex));
-    return matches.pick(
-        IntStream.range(0, matches.size())
-            .filter(row -> starts.narrow(row) < limit)
-            .filter(row -> ends.isNull(row) || first < ends.narrow(row))
-            .toArray());
+    HistoryState state = (HistoryState) target.writer.state();
+    RowSource reached;
+    try {
+      reached = state.overlapping(from, to);
+    } catch (HistoryViolation e) {
+      throw target.writer.explain(e, timeType).at(target.position());
+    }
+    return query.runOver(target.table.definition().project(reached, state.fieldCount()));
   }
 
   @Override
@@ -95,19 +91,15 @@ final class Portion implements Extent {
               new Edit(edit.deleted(), edit.updated(), writer.toStored(edit.replacements()), none);
           HistoryWrite.apply(
               writer,
-              timeType(),
+              timeType,
               state -> state.editPortion(from, to, stored),
               Function.identity());
         });
   }
 
-  private SqlType timeType() {
-    return target.columns().get(startIndex).type();
-  }
-
   private @Nullable Object bound(SqlNode expression) {
     Value value = target.context.evaluate(expression);
-    ExactCast cast = new ExactCast(value.type(), timeType(), "time", target.table, expression);
+    ExactCast cast = new ExactCast(value.type(), timeType, "time", target.table, Positions.of(expression));
     return cast.apply(Column.repeat(value.cell(), 1), target.context.settings()).get(0);
   }
 }

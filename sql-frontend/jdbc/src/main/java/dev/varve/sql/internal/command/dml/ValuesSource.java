@@ -93,18 +93,18 @@ final class ValuesSource implements Insert.Source {
     if (toText && isNumber(type) && type.scale() < scale) {
       SqlType shared = SqlType.number(type.leadingDigits() + scale, scale);
       Cast rescale = Cast.of(type, shared);
-      Cast print = target.assignment(shared, indexes[column], position).cast();
-      return cell -> print.apply(rescale.apply(cell, formats), formats);
+      Assignment print = target.assignment(shared, indexes[column], position);
+      return cell -> print.applyToCell(rescale.apply(cell, formats), formats);
     }
-    Cast cast = target.assignment(type, indexes[column], position).cast();
+    Assignment assignment = target.assignment(type, indexes[column], position);
     if (toText && type.kind() == SqlType.Kind.VARCHAR && guide.kind() != type.kind()) {
       Cast spelling = Cast.of(type, guide.widened());
       return cell -> {
         spelling.apply(cell, formats);
-        return cast.apply(cell, formats);
+        return assignment.applyToCell(cell, formats);
       };
     }
-    return cell -> cast.apply(cell, formats);
+    return cell -> assignment.applyToCell(cell, formats);
   }
 
   private static boolean isNumber(SqlType type) {

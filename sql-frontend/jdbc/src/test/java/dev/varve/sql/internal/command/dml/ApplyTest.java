@@ -1,5 +1,9 @@
 package dev.varve.sql.internal.command.dml;
 
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+import static dev.varve.sql.internal.error.ErrorCode.INVALID_STATE;
 import static dev.varve.sql.internal.error.ErrorCode.CONFLICTING_CHANGES;
 import static dev.varve.sql.internal.error.ErrorCode.INVALID_DEFINITION;
 import static dev.varve.sql.internal.error.ErrorCode.INVALID_PERIOD;
@@ -188,5 +192,32 @@ class ApplyTest {
     assertThat(db.rows("EXPLAIN " + APPLY + "SEQUENCE BY seen STORED AS SCD TYPE 2"))
         .startsWith("Apply changes to VARVE.PUBLIC.DIM");
     db.check(ROWS).fails(UNKNOWN_OBJECT);
+  }
+
+  @ParameterizedTest
+  @CsvSource({"2025-01-01, DATE", "2025-01-01 00:00, TIMESTAMP_NTZ(9)"})
+  void snapshotDatedByTextCreatesThePeriodThatItSpells(String time, String type) {
+    db.run("APPLY SNAPSHOT INTO fresh FROM (SELECT 1 AS id) KEYS (id) AS OF '" + time + "'");
+
+    db.check("SELECT valid_from FROM fresh").hasTypes(type);
+  }
+
+  @ParameterizedTest
+  @ValueSource(booleans = {true, false})
+  void ofAnInsertAndAFirstApplyAtOnceTheLaterIsRefused(boolean applyCommitsFirst) {
+    db.run("CREATE TABLE fresh (id INT NOT NULL)");
+    TestDatabase inserter = db.connect().run("BEGIN; INSERT INTO fresh VALUES (1)");
+    db.run(
+        """
+        BEGIN;
+        APPLY CHANGES INTO fresh FROM (SELECT 2 AS id) KEYS (id) SEQUENCE BY 1 STORED AS SCD TYPE 1
+        """);
+
+    (applyCommitsFirst ? db : inserter).run("COMMIT");
+    TestDatabase loser = applyCommitsFirst ? inserter : db;
+
+    loser.check("SELECT * FROM fresh").fails(INVALID_STATE, "type 1", "Roll back");
+    loser.check("COMMIT").fails(INVALID_STATE, "type 1");
+    loser.check("SELECT * FROM fresh").returns(applyCommitsFirst ? "2" : "1");
   }
 }

@@ -1,5 +1,9 @@
 package dev.varve.sql.internal.command.dml;
 
+import org.junit.jupiter.params.provider.ValueSource;
+import dev.varve.sql.internal.session.Result;
+import static org.assertj.core.api.InstanceOfAssertFactories.LONG;
+import static org.assertj.core.api.Assertions.assertThat;
 import static dev.varve.sql.internal.error.ErrorCode.CHECK_VIOLATION;
 import static dev.varve.sql.internal.error.ErrorCode.INVALID_PERIOD;
 import static dev.varve.sql.internal.error.ErrorCode.INVALID_QUERY;
@@ -41,6 +45,84 @@ class DirectHistoryWriteTest {
             "1 | 0 | 2025-01-01 | 2025-01-10",
             "1 | 5 | 2025-03-10 | 2025-04-01",
             "1 | 10 | 2025-04-01 | NULL");
+  }
+
+  @Test
+  void portionHidesOtherRowsFromItsConditionButNotFromSubqueries() {
+    db.check(
+            """
+            UPDATE dim FOR PORTION OF validity FROM '2025-04-01' TO NULL
+              SET price = (SELECT COUNT(*) FROM dim) WHERE 50 / price = 5
+            """)
+        .counts(1);
+
+    db.check("SELECT price FROM dim ORDER BY valid_from").returns("0", "10", "2");
+  }
+
+  @ParameterizedTest
+  @CsvSource({"TRUE, 3", "id = 2, 3", "price = 1, 2", "id = 2 AND valid_to IS NULL, 0"})
+  void portionReadsOnlyItsOwnRowsOfADeepKey(String condition, int count) {
+    db.run(
+        """
+        APPLY CHANGES INTO dim FROM (
+          SELECT 2 AS id, n % 2 AS price, DATE '2030-01-01' + n AS seen
+          FROM (SELECT ROW_NUMBER() OVER (ORDER BY 1) AS n FROM TABLE(GENERATOR(ROWCOUNT => 5000))))
+        KEYS (id) SEQUENCE BY seen;
+        DELETE FROM dim WHERE id = 1
+        """);
+
+    Result result =
+        db.check(
+                "DELETE FROM dim FOR PORTION OF validity FROM '2030-01-02' TO '2030-01-05' WHERE "
+                    + condition)
+            .counts(count)
+            .result();
+
+    assertThat(result.rowsRead().values()).singleElement(LONG).isLessThanOrEqualTo(3);
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "INSERT INTO dim VALUES (2, 1, '2025-01-01 10:00', NULL)",
+        "INSERT INTO dim SELECT 2, 1, '2025-01-01 10:00'::TIMESTAMP, NULL",
+        "UPDATE dim SET valid_to = '2025-04-01 10:00' WHERE valid_to IS NULL",
+        "MERGE INTO dim USING (SELECT '2025-01-01 10:00'::TIMESTAMP_LTZ AS t) ON FALSE"
+            + " WHEN NOT MATCHED THEN INSERT VALUES (2, 1, t, NULL)"
+      })
+  void periodIsNeverRounded(String write) {
+    db.check(write).fails(INVALID_PERIOD, "10:00:00", "finer", "DIM");
+    db.check(write.replace("10:00", "00:00")).counts(1);
+  }
+
+  @Test
+  void periodReadsDatesInTheSessionsFormat() {
+    db.run(
+        """
+        ALTER SESSION SET DATE_INPUT_FORMAT = 'DD/MM/YYYY';
+        INSERT INTO dim VALUES (2, 1, '02/01/2025', '25/01/2025');
+        DELETE FROM dim FOR PORTION OF validity FROM '03/01/2025' TO '26/01/2025' WHERE id = 2
+        """);
+
+    db.check("SELECT valid_from, valid_to FROM dim WHERE id = 2")
+        .returns("2025-01-02 | 2025-01-03");
+  }
+
+  @Test
+  void periodWithOffsetsKeepsItsInstantsAndSaysSo() {
+    Result created =
+        db.execute(
+            """
+            CREATE TABLE zoned (id INT, since TIMESTAMP_TZ(6), until TIMESTAMP_TZ(6),
+              PERIOD FOR p (since, until), PRIMARY KEY (id, p WITHOUT OVERLAPS))
+            """);
+    db.run("INSERT INTO zoned VALUES (1, '2025-01-01 09:00 +0900', NULL)");
+
+    assertThat(created.warnings()).hasSize(2).allMatch(text -> text.contains("TIMESTAMP_LTZ(6)"));
+    db.check("SELECT id FROM zoned WHERE since = '2025-01-01 01:00 +0100'::TIMESTAMP_TZ")
+        .returns("1");
+    db.check("UPDATE zoned SET until = '2025-02-01 00:00:00.0000001'")
+        .fails(INVALID_PERIOD, "finer");
   }
 
   @Test

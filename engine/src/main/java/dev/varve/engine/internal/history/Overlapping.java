@@ -1,0 +1,33 @@
+package dev.varve.engine.internal.history;
+
+import dev.varve.engine.internal.column.Column;
+import dev.varve.engine.internal.column.RowSource;
+import dev.varve.engine.internal.column.Rows;
+import dev.varve.engine.internal.rules.Ledger;
+import java.util.stream.IntStream;
+
+/**
+ * The rows of a state that share an instant with a span, uncut. A key's are found in O(log n),
+ * however many others it has.
+ *
+ * @param size that of the whole state, which is an upper bound
+ */
+record Overlapping(HistoryShape shape, Finder finder, Ledger ledger, int size, Span span)
+    implements RowSource {
+  @Override
+  public Rows scan() {
+    return finder.allKeys(ledger, span, 0).rows();
+  }
+
+  @Override
+  public Rows lookup(int[] columns, Rows keys) {
+    Rows found = finder.lookup(ledger, size, columns, keys, span);
+    Column starts = found.column(shape.requirePeriod().from());
+    Column ends = found.column(shape.requirePeriod().to());
+    return found.pick(
+        IntStream.range(0, found.size())
+            .filter(row -> starts.narrow(row) < span.to())
+            .filter(row -> ends.isNull(row) || span.from() < ends.narrow(row))
+            .toArray());
+  }
+}
