@@ -1,11 +1,11 @@
 package dev.varve.engine.internal.history;
 
-import dev.varve.engine.internal.column.RowSource;
 import static com.google.common.base.Preconditions.checkArgument;
 import static dev.varve.engine.internal.timeline.VersionDiff.NONE;
 
 import dev.varve.engine.internal.column.Column;
 import dev.varve.engine.internal.column.RowNumbers;
+import dev.varve.engine.internal.column.RowSource;
 import dev.varve.engine.internal.column.Rows;
 import dev.varve.engine.internal.history.HistoryViolation.Kind;
 import dev.varve.engine.internal.rules.Ledger;

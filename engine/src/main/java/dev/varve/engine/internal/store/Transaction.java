@@ -170,8 +170,9 @@ public final class Transaction implements AutoCloseable {
 
   /**
    * Makes a locked table that has {@linkplain #canRestart held no row} another kind of table, with
-   * the same fields. It keeps its log, so those who follow its changes notice nothing. An insert that
-   * races with this ends in a {@link RestartConflictException} for one of the two transactions.
+   * the same fields. It keeps its log, so those who follow its changes notice nothing. An insert
+   * that races with this ends in a {@link RestartConflictException} for one of the two
+   * transactions.
    */
   public void restart(Table table, TableState empty) {
     checkState(canRestart(table), "The table has held rows");

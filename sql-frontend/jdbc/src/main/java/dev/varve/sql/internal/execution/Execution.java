@@ -1,8 +1,8 @@
 package dev.varve.sql.internal.execution;
 
-import dev.varve.engine.internal.column.RowSource;
 import static java.util.Objects.requireNonNull;
 
+import dev.varve.engine.internal.column.RowSource;
 import dev.varve.engine.internal.column.Rows;
 import java.util.IdentityHashMap;
 import java.util.Set;

@@ -1,9 +1,8 @@
 package dev.varve.sql.internal.plan;
 
-import org.jspecify.annotations.Nullable;
-import dev.varve.engine.internal.column.RowSource;
 import com.google.common.collect.ImmutableMap;
 import com.google.common.collect.ImmutableSet;
+import dev.varve.engine.internal.column.RowSource;
 import dev.varve.engine.internal.column.Rows;
 import dev.varve.sql.internal.execution.Environment;
 import dev.varve.sql.internal.execution.Execution;
@@ -19,6 +18,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /** A compiled query. It holds no table and no session, and any number of threads may run it. */
 public final class Plan {

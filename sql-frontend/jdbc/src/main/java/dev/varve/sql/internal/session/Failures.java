@@ -1,12 +1,12 @@
 package dev.varve.sql.internal.session;
 
-import dev.varve.engine.internal.store.RestartConflictException;
-import static dev.varve.sql.internal.error.ErrorCode.INVALID_STATE;
 import static dev.varve.sql.internal.error.ErrorCode.HISTORY_UNAVAILABLE;
 import static dev.varve.sql.internal.error.ErrorCode.INTERNAL_ERROR;
+import static dev.varve.sql.internal.error.ErrorCode.INVALID_STATE;
 import static dev.varve.sql.internal.error.ErrorCode.LIMIT_EXCEEDED;
 
 import dev.varve.engine.internal.store.NotRetainedException;
+import dev.varve.engine.internal.store.RestartConflictException;
 import dev.varve.sql.internal.error.Position;
 import dev.varve.sql.internal.error.SqlError;
 import dev.varve.sql.internal.parser.Script;

@@ -1,6 +1,5 @@
 package dev.varve.sql.internal.command.ddl;
 
-import java.util.ArrayList;
 import static dev.varve.sql.internal.error.ErrorCode.INVALID_DEFINITION;
 
 import com.google.common.collect.ImmutableList;
@@ -18,6 +17,7 @@ import dev.varve.sql.internal.syntax.statement.TableElements;
 import dev.varve.sql.internal.type.Field;
 import dev.varve.sql.internal.type.SqlType;
 import dev.varve.sql.internal.type.Value;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
@@ -70,7 +70,9 @@ record PeriodDeclaration(String name, HistoryShape shape) {
     return Optional.of(new PeriodDeclaration(name.text(), shape));
   }
 
-  /** The fields with a TIMESTAMP_TZ period made TIMESTAMP_LTZ, as a timeline holds bare instants. */
+  /**
+   * The fields with a TIMESTAMP_TZ period made TIMESTAMP_LTZ, as a timeline holds bare instants.
+   */
   static List<Field> withoutOffsets(
       TableElements.@Nullable Period period, List<Field> fields, StatementContext context) {
     if (period == null) {

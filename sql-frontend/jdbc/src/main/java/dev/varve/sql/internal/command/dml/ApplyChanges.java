@@ -1,6 +1,5 @@
 package dev.varve.sql.internal.command.dml;
 
-import dev.varve.sql.internal.syntax.Positions;
 import dev.varve.engine.internal.column.Column;
 import dev.varve.engine.internal.column.Rows;
 import dev.varve.engine.internal.history.Feed;
@@ -10,6 +9,7 @@ import dev.varve.sql.internal.plan.Planner;
 import dev.varve.sql.internal.session.Output;
 import dev.varve.sql.internal.session.StatementContext;
 import dev.varve.sql.internal.session.TableWriter;
+import dev.varve.sql.internal.syntax.Positions;
 import dev.varve.sql.internal.syntax.statement.Apply;
 import dev.varve.sql.internal.type.SqlType;
 import java.util.BitSet;
@@ -90,7 +90,8 @@ final class ApplyChanges extends ApplyWrite {
     if (tieBreak == null) {
       return null;
     }
-    ExactCast cast = new ExactCast(typeOf(TIE_BREAK), kept, "tie-break", writer.table(), Positions.of(tieBreak));
+    ExactCast cast =
+        new ExactCast(typeOf(TIE_BREAK), kept, "tie-break", writer.table(), Positions.of(tieBreak));
     return new Feed.TieBreaks(cast.apply(cells, context.settings()), kept::compare);
   }
 

@@ -107,7 +107,8 @@ abstract class ApplyWrite implements PreparedWrite {
           .at(Positions.of(time));
     }
     Column instants =
-        new ExactCast(type, kept, "time", writer.table(), Positions.of(time)).apply(cells, context.settings());
+        new ExactCast(type, kept, "time", writer.table(), Positions.of(time))
+            .apply(cells, context.settings());
     for (int row = 0; kept.isNumeric() && instants.mayHoldWide() && row < cells.size(); row++) {
       if (instants.wide(row) != null) {
         throw OUT_OF_RANGE

@@ -1,19 +1,19 @@
 package dev.varve.sql.internal.command.dml;
 
-import dev.varve.sql.internal.catalog.Validity;
-import org.jspecify.annotations.Nullable;
 import static dev.varve.sql.internal.error.ErrorCode.TYPE_MISMATCH;
 
 import dev.varve.engine.internal.column.Column;
 import dev.varve.sql.internal.catalog.SchemaObject;
 import dev.varve.sql.internal.catalog.TableColumn;
 import dev.varve.sql.internal.catalog.TableDefinition;
+import dev.varve.sql.internal.catalog.Validity;
 import dev.varve.sql.internal.error.Position;
 import dev.varve.sql.internal.error.SqlError;
 import dev.varve.sql.internal.type.Cast;
 import dev.varve.sql.internal.type.Coercion;
 import dev.varve.sql.internal.type.Formats;
 import dev.varve.sql.internal.type.SqlType;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The implicit cast of values on their way into a column, whose failures name that column. Into a

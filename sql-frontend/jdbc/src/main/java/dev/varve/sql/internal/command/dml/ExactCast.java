@@ -8,12 +8,10 @@ import dev.varve.engine.internal.column.Column;
 import dev.varve.sql.internal.catalog.SchemaObject;
 import dev.varve.sql.internal.error.Position;
 import dev.varve.sql.internal.error.SqlError;
-import dev.varve.sql.internal.syntax.Positions;
 import dev.varve.sql.internal.type.Cast;
 import dev.varve.sql.internal.type.Formats;
 import dev.varve.sql.internal.type.SqlType;
 import dev.varve.sql.internal.type.Value;
-import org.apache.calcite.sql.SqlNode;
 
 /**
  * A cast for values that put changes in order. It refuses a value that it would round, since two
@@ -70,7 +68,10 @@ final class ExactCast {
       return;
     }
     // Text that only the session's date format can read has no time of day to lose.
-    Cast widen = from.kind() == SqlType.Kind.VARCHAR ? Cast.tryOf(from, exactType) : Cast.of(from, exactType);
+    Cast widen =
+        from.kind() == SqlType.Kind.VARCHAR
+            ? Cast.tryOf(from, exactType)
+            : Cast.of(from, exactType);
     Column exact = widen.apply(cells, formats);
     Column rounded = Cast.of(exactType, to).apply(exact, formats);
     Column back = Cast.of(to, exactType).apply(rounded, formats);

@@ -1,9 +1,9 @@
 package dev.varve.sql.internal.command.dml;
 
-import dev.varve.engine.internal.history.HistoryViolation;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.varve.engine.internal.history.HistoryShape;
 import dev.varve.engine.internal.history.HistoryState;
+import dev.varve.engine.internal.history.HistoryViolation;
 import dev.varve.sql.internal.catalog.TableColumn;
 import dev.varve.sql.internal.catalog.TableConstraint;
 import dev.varve.sql.internal.catalog.TableDefinition;

@@ -1,8 +1,8 @@
 package dev.varve.sql.internal.command.dml;
 
-import dev.varve.engine.internal.column.RowSource;
 import dev.varve.engine.internal.column.Column;
 import dev.varve.engine.internal.column.RowNumbers;
+import dev.varve.engine.internal.column.RowSource;
 import dev.varve.engine.internal.column.Rows;
 import dev.varve.sql.internal.plan.Plan;
 import dev.varve.sql.internal.syntax.statement.Dml;

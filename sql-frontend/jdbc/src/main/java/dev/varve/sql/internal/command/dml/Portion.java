@@ -1,26 +1,24 @@
 package dev.varve.sql.internal.command.dml;
 
-import dev.varve.sql.internal.syntax.Positions;
-import dev.varve.engine.internal.history.HistoryState;
-import dev.varve.engine.internal.history.HistoryViolation;
-import dev.varve.engine.internal.column.RowSource;
 import static dev.varve.sql.internal.error.ErrorCode.INVALID_QUERY;
 import static dev.varve.sql.internal.error.ErrorCode.UNKNOWN_COLUMN;
 import static dev.varve.sql.internal.error.ErrorCode.WRONG_OBJECT_TYPE;
 
 import dev.varve.engine.internal.column.Column;
+import dev.varve.engine.internal.column.RowSource;
 import dev.varve.engine.internal.column.Rows;
+import dev.varve.engine.internal.history.HistoryState;
+import dev.varve.engine.internal.history.HistoryViolation;
 import dev.varve.engine.internal.store.Edit;
 import dev.varve.sql.internal.catalog.TableDefinition;
 import dev.varve.sql.internal.catalog.Validity;
 import dev.varve.sql.internal.syntax.Name;
+import dev.varve.sql.internal.syntax.Positions;
 import dev.varve.sql.internal.syntax.statement.Dml;
 import dev.varve.sql.internal.type.SqlType;
 import dev.varve.sql.internal.type.Value;
 import java.util.List;
-import java.util.Objects;
 import java.util.function.Function;
-import java.util.stream.IntStream;
 import org.apache.calcite.sql.SqlNode;
 import org.jspecify.annotations.Nullable;
 
@@ -90,16 +88,14 @@ final class Portion implements Extent {
           Edit stored =
               new Edit(edit.deleted(), edit.updated(), writer.toStored(edit.replacements()), none);
           HistoryWrite.apply(
-              writer,
-              timeType,
-              state -> state.editPortion(from, to, stored),
-              Function.identity());
+              writer, timeType, state -> state.editPortion(from, to, stored), Function.identity());
         });
   }
 
   private @Nullable Object bound(SqlNode expression) {
     Value value = target.context.evaluate(expression);
-    ExactCast cast = new ExactCast(value.type(), timeType, "time", target.table, Positions.of(expression));
+    ExactCast cast =
+        new ExactCast(value.type(), timeType, "time", target.table, Positions.of(expression));
     return cast.apply(Column.repeat(value.cell(), 1), target.context.settings()).get(0);
   }
 }

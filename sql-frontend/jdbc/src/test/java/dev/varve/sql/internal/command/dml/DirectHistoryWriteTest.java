@@ -1,20 +1,20 @@
 package dev.varve.sql.internal.command.dml;
 
-import org.junit.jupiter.params.provider.ValueSource;
-import dev.varve.sql.internal.session.Result;
-import static org.assertj.core.api.InstanceOfAssertFactories.LONG;
-import static org.assertj.core.api.Assertions.assertThat;
 import static dev.varve.sql.internal.error.ErrorCode.CHECK_VIOLATION;
 import static dev.varve.sql.internal.error.ErrorCode.INVALID_PERIOD;
 import static dev.varve.sql.internal.error.ErrorCode.INVALID_QUERY;
 import static dev.varve.sql.internal.error.ErrorCode.NULL_NOT_ALLOWED;
 import static dev.varve.sql.internal.error.ErrorCode.OVERLAPPING_PERIODS;
 import static dev.varve.sql.internal.error.ErrorCode.UNKNOWN_COLUMN;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.InstanceOfAssertFactories.LONG;
 
+import dev.varve.sql.internal.session.Result;
 import dev.varve.testing.TestDatabase;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class DirectHistoryWriteTest {
   private static final String ROWS = "SELECT * FROM dim ORDER BY id, valid_from";
