@@ -9,9 +9,12 @@ import java.util.List;
  * A view. Its query is planned at each use, with names completed by the view's own schema.
  *
  * @param fields the columns as they were at creation. Their names and number stay fixed
+ * @param queryNames what the query itself called them. A {@code *} that gives others breaks the
+ *     view
  * @param tracked whether change tracking is on for the view itself
  */
-public record ViewDefinition(Fragment query, List<Field> fields, boolean tracked)
+public record ViewDefinition(
+    Fragment query, List<Field> fields, List<String> queryNames, boolean tracked)
     implements Definition {
 
   @Override
@@ -20,6 +23,6 @@ public record ViewDefinition(Fragment query, List<Field> fields, boolean tracked
   }
 
   public ViewDefinition withTracked(boolean value) {
-    return new ViewDefinition(query, fields, value);
+    return new ViewDefinition(query, fields, queryNames, value);
   }
 }

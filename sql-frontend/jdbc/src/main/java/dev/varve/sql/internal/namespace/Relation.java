@@ -22,9 +22,15 @@ public sealed interface Relation {
    *
    * @param home the schema in which the query's names are resolved
    * @param columnNames the view's own names for the query's columns; empty to keep the query's
+   * @param queryNames the names that the query gave when the view was created, and must still give
    * @param query compared by identity, which the cache of parsed statements makes follow the text
    */
-  record View(QualifiedName name, QualifiedName home, List<String> columnNames, SqlNode query)
+  record View(
+      QualifiedName name,
+      QualifiedName home,
+      List<String> columnNames,
+      List<String> queryNames,
+      SqlNode query)
       implements Relation {}
 
   /** A stream on a view. The planner derives its records from those of the tables beneath. */

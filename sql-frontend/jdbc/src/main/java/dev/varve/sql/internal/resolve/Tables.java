@@ -149,6 +149,17 @@ final class Tables {
               "The view declares %d column(s), but its query now gives %d. Create it again.",
               view.columnNames().size(), width));
     }
+    for (int index = 0; index < view.queryNames().size(); index++) {
+      String then = view.queryNames().get(index);
+      String now = table.fields().get(index).name();
+      if (!now.equals(then)) {
+        throw inside.error(
+            view.query(),
+            INVALID_DEFINITION.error(
+                "The view was created on a column %s, but its query now gives %s there. Create it again.",
+                then, now));
+      }
+    }
     return table.renamed(view.columnNames(), view.name().last());
   }
 

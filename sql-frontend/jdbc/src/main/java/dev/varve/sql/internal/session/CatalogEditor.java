@@ -66,6 +66,11 @@ public final class CatalogEditor {
       String comment = options.find("COMMENT").map(Option::text).orElse(null);
       return new Creation(kind, mode, persistence, name, comment);
     }
+
+    /** The same head with OR REPLACE. */
+    public Creation replacing() {
+      return new Creation(kind, CreateMode.OR_REPLACE, persistence, name, comment);
+    }
   }
 
   /**

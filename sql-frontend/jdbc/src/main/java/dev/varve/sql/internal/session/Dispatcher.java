@@ -15,6 +15,7 @@ final class Dispatcher {
   private final Session session;
   private final Transactions transactions;
   private final QueryLog queries;
+  private final OptionVariables optionVariables;
   private final QueryIds queryIds = new QueryIds();
   private volatile @Nullable Cancellation running;
 
@@ -22,6 +23,7 @@ final class Dispatcher {
     this.session = session;
     this.transactions = transactions;
     this.queries = queries;
+    this.optionVariables = new OptionVariables(session);
   }
 
   /** The statement is parsed under its query id, so that text that is not SQL has one too. */
@@ -104,14 +106,14 @@ final class Dispatcher {
     return transactions.execute(
         new Run.Request(command.kind(), entry.id(), parameters, cancellation),
         entry,
-        context -> context.run().result(command.run(statement, context)));
+        context -> context.run().result(command.run(optionVariables.bind(statement), context)));
   }
 
   private <T> T underNewId(Cancellation cancellation, Function<QueryLog.Entry, T> statement) {
     running = cancellation;
     session.checkOpen();
     session.catchUp();
-    QueryLog.Entry entry = queries.start(session.now());
+    QueryLog.Entry entry = queries.start(session.now(), session.instance().latestCommit());
     try {
       return statement.apply(entry);
     } finally {

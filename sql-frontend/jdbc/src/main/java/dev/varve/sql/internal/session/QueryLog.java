@@ -44,16 +44,23 @@ final class QueryLog {
   static final class Entry {
     private final String id;
     private final Instant started;
+    private final long firstSeen;
     private volatile @Nullable Place place;
     private @Nullable Output output;
 
-    private Entry(String id, Instant started) {
+    private Entry(String id, Instant started, long firstSeen) {
       this.id = id;
+      this.firstSeen = firstSeen;
       this.started = started;
     }
 
     String id() {
       return id;
+    }
+
+    /** The last commit when it began. */
+    long firstSeen() {
+      return firstSeen;
     }
 
     /** A write in an open transaction has no place until that ends. */
@@ -71,8 +78,8 @@ final class QueryLog {
     return entries.containsKey(id.toLowerCase(Locale.ROOT));
   }
 
-  synchronized Entry start(Instant now) {
-    Entry entry = new Entry(new UUID(idPrefix << 48, ++serial).toString(), now);
+  synchronized Entry start(Instant now, long latestCommit) {
+    Entry entry = new Entry(new UUID(idPrefix << 48, ++serial).toString(), now, latestCommit);
     entries.put(entry.id, entry);
     if (entries.size() > MAX_STATEMENTS) {
       entries.remove(entries.keySet().iterator().next());

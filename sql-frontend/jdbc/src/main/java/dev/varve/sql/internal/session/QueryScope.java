@@ -1,6 +1,7 @@
 package dev.varve.sql.internal.session;
 
 import static dev.varve.sql.internal.error.ErrorCode.INVALID_DEFINITION;
+import static dev.varve.sql.internal.error.ErrorCode.UNKNOWN_VARIABLE;
 
 import dev.varve.engine.internal.column.RowSource;
 import dev.varve.sql.internal.catalog.SchemaName;
@@ -45,6 +46,11 @@ final class QueryScope implements Namespace, Environment {
 
   @Override
   public SqlType variableType(String name) {
+    if (run.session.isWorker() && !run.session.variables().names().contains(name)) {
+      throw UNKNOWN_VARIABLE.error(
+          "A dynamic table or a task runs in a session of its own, which has no variable $%s.",
+          name);
+    }
     return run.session.variables().get(name).type();
   }
 

@@ -58,6 +58,9 @@ final class Relations {
       self.window().include(object);
     }
     if (object.definition() instanceof TableDefinition table) {
+      if (table.columns().isEmpty()) {
+        table.role().checkReadable(object.name()); // Its columns come with its first rows.
+      }
       return shape(object.name(), table);
     }
     return object.as(StreamDefinition.class).map(this::describe).orElseGet(() -> view(object));
@@ -84,6 +87,7 @@ final class Relations {
         object.name(),
         object.schema().qualified(),
         view.fields().stream().map(Field::name).toList(),
+        view.queryNames(),
         view.query().node());
   }
 

@@ -231,6 +231,10 @@ public final class Session implements AutoCloseable {
     return dispatcher.queryIds().get(index);
   }
 
+  boolean isWorker() {
+    return fixedTime != null;
+  }
+
   Instant now() {
     return fixedTime == null ? instance.clock().instant() : fixedTime;
   }
@@ -287,7 +291,7 @@ public final class Session implements AutoCloseable {
 
   /** Does what fell due since the last statement, which must not see what the next one does. */
   void catchUp() {
-    if (fixedTime == null) {
+    if (!isWorker()) {
       instance.commands().runHooks(instance);
     }
     instance.sweepIfDue();

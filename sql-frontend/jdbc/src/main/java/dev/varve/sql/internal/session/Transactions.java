@@ -97,9 +97,12 @@ final class Transactions {
       work.rollback();
       throw e;
     }
+    boolean writes = work.hasWork();
     work.commit();
     if (ended != null) {
       entry.setPlace(ended);
+    } else if (!writes) {
+      span(entry);
     }
     return result;
   }
@@ -122,10 +125,19 @@ final class Transactions {
       if (wrote) {
         work.include(entry);
       } else {
-        long seen = work.rows().readCommit();
-        entry.setPlace(new QueryLog.Place(seen, seen, session.now()));
+        span(entry);
       }
     }
+  }
+
+  /**
+   * Places a statement that commits nothing itself around the commits made while it ran. They may
+   * be its doing all the same, as those of a refresh, a task or a block are.
+   */
+  private void span(QueryLog.Entry entry) {
+    Instance instance = session.instance();
+    entry.setPlace(
+        new QueryLog.Place(entry.firstSeen(), instance.latestCommit(), instance.clock().instant()));
   }
 
   private <T> T attempt(UnitOfWork work, Run.Request request, Function<StatementContext, T> body) {
@@ -134,7 +146,11 @@ final class Transactions {
       Run run = new Run(session, work, request);
       try {
         run.checkInterrupted();
-        return body.apply(StatementContext.of(run));
+        T result = body.apply(StatementContext.of(run));
+        if (request.kind().consumesStreams() && work.hasWork()) {
+          run.checkInterrupted(); // Up to here, a write can still be undone.
+        }
+        return result;
       } catch (Run.Overtaken e) {
         work.undoStatement();
       }

@@ -93,9 +93,13 @@ final class UnitOfWork {
     writers.add(statement);
   }
 
+  boolean hasWork() {
+    return !edits.isEmpty() || rows.hasWork();
+  }
+
   /** Publishes everything or, if it throws, nothing. Either way the transaction is over. */
   QueryLog.Place commit() {
-    if (edits.isEmpty() && !rows.hasWork()) {
+    if (!hasWork()) {
       return rollback();
     }
     try {

@@ -165,4 +165,25 @@ class SessionTest {
                 .hasMessageStartingWith(code.name()));
     db.check("SELECT * FROM t").returnsNothing();
   }
+
+  @Test
+  void anOptionKeepsTheValueThatItsVariableHad() {
+    db.run(
+        """
+        SET (lag, every, yes, nothing) = ('2 minutes', '1 minute', TRUE, NULL);
+        CREATE TABLE t (n INT) CHANGE_TRACKING = $yes;
+        CREATE DYNAMIC TABLE d TARGET_LAG = $lag AS SELECT n FROM t;
+        CREATE TASK k SCHEDULE = $every AS INSERT INTO t VALUES (1);
+        UNSET (lag, every);
+        ALTER TASK k RESUME;
+        ALTER CLOCK ADVANCE '3 minutes'
+        """);
+
+    db.check("SELECT (SELECT COUNT(*) FROM t), COUNT(*) FROM d").returns("3 | 2");
+    db.check("ALTER TABLE t SET COMMENT = $nothing")
+        .fails(ErrorCode.INVALID_OPTION, "is NULL")
+        .at(1, 19);
+    db.check("CREATE DYNAMIC TABLE e TARGET_LAG = DOWNSTREAM AS SELECT $yes FROM t")
+        .fails(ErrorCode.UNKNOWN_VARIABLE, "session of its own");
+  }
 }

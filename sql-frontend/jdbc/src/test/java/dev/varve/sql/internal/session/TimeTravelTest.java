@@ -7,6 +7,7 @@ import static dev.varve.sql.internal.error.ErrorCode.OUT_OF_RANGE;
 import static dev.varve.sql.internal.error.ErrorCode.TYPE_MISMATCH;
 
 import dev.varve.testing.TestDatabase;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -146,5 +147,31 @@ class TimeTravelTest {
                  c CHANGES(INFORMATION => DEFAULT) AT(TIMESTAMP => $mark) b
             """)
         .returns("true");
+  }
+
+  @Test
+  void beforeAStatementLeavesOutWhatItsWorkersCommitted() {
+    TestDatabase own =
+        new TestDatabase()
+            .run(
+                """
+        CREATE TABLE feed (n INT);
+        CREATE DYNAMIC TABLE d TARGET_LAG = '1 minute' AS SELECT n FROM feed;
+        CREATE TASK k AS ALTER DYNAMIC TABLE d REFRESH
+        """);
+    for (String refresh :
+        List.of(
+            "ALTER DYNAMIC TABLE d REFRESH",
+            "EXECUTE TASK k",
+            "ALTER CLOCK ADVANCE '1 minute'",
+            "BEGIN ALTER DYNAMIC TABLE d REFRESH; COMMIT; END")) {
+      String id = own.run("INSERT INTO feed VALUES (1)").execute(refresh).queryId();
+
+      own.check(
+              "SELECT (SELECT COUNT(*) FROM d AT(STATEMENT => ?)) - COUNT(*) FROM d BEFORE(STATEMENT => ?)",
+              id,
+              id)
+          .returns("1");
+    }
   }
 }

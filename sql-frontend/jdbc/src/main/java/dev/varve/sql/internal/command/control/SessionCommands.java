@@ -16,7 +16,6 @@ import dev.varve.sql.internal.session.StatementKind;
 import dev.varve.sql.internal.session.Variables;
 import dev.varve.sql.internal.syntax.Name;
 import dev.varve.sql.internal.syntax.Option;
-import dev.varve.sql.internal.syntax.OptionValue;
 import dev.varve.sql.internal.syntax.QualifiedName;
 import dev.varve.sql.internal.syntax.statement.Control;
 import dev.varve.sql.internal.syntax.statement.ObjectKind;
@@ -95,10 +94,7 @@ public final class SessionCommands {
   private static Output alter(Control.AlterSession alter, StatementContext context) {
     Map<String, @Nullable String> changes = new LinkedHashMap<>();
     for (Option option : alter.set().list()) {
-      String value =
-          option.value() instanceof OptionValue.Variable variable
-              ? text(context.session().variables().get(variable.name()), context)
-              : option.text();
+      String value = option.text();
       check(option.name(), value, option.position(), context);
       changes.put(option.name(), value);
     }
@@ -117,10 +113,6 @@ public final class SessionCommands {
     } catch (SqlError e) {
       throw e.at(position);
     }
-  }
-
-  private static @Nullable String text(Value value, StatementContext context) {
-    return (String) value.castTo(SqlType.VARCHAR, context.settings()).cell();
   }
 
   /** Takes a query id, or an index as LAST_QUERY_ID does; with neither, the last statement. */

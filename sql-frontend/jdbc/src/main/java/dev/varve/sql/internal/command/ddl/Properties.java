@@ -107,10 +107,16 @@ public final class Properties {
     }
   }
 
-  /** For CREATE OR ALTER: sets the given options of a table, and unsets the others. */
+  /**
+   * For CREATE OR ALTER: sets the given options of a table, and unsets the others. Tracking is not
+   * unset, since a stream or a dynamic table may have switched it on.
+   */
   public static void replace(SchemaObject<?> table, Options options, StatementContext context) {
     apply(
-        table, options, Lists.transform(OF_TABLE, name -> new Name(name, Position.START)), context);
+        table,
+        options,
+        Lists.transform(OF_CONTAINER, name -> new Name(name, Position.START)),
+        context);
   }
 
   static Retention retention(

@@ -11,6 +11,7 @@ import dev.varve.sql.internal.session.CatalogEditor.Creation;
 import dev.varve.sql.internal.session.Output;
 import dev.varve.sql.internal.session.StatementContext;
 import dev.varve.sql.internal.syntax.Name;
+import dev.varve.sql.internal.syntax.Options;
 import dev.varve.sql.internal.syntax.QualifiedName;
 import dev.varve.sql.internal.syntax.statement.CreateMode;
 import dev.varve.sql.internal.syntax.statement.Ddl;
@@ -37,15 +38,31 @@ final class Views {
     Optional<SchemaObject<ViewDefinition>> view =
         editor.existing(head).flatMap(found -> found.as(ViewDefinition.class));
     if (view.isPresent() && create.mode() == CreateMode.OR_ALTER) {
-      SchemaObject<?> altered =
-          view.get().with(define(create, name, context)).withComment(head.comment());
-      editor.edit(catalog -> catalog.update(altered.id(), old -> altered.withName(old.name())));
-      Properties.apply(altered, create.options(), List.of(), context);
+      alter(view.get(), define(create, name, context), head, create.options(), context);
       return Output.DONE;
     }
     view = editor.create(head, () -> define(create, name, context));
     view.ifPresent(created -> Properties.apply(created, create.options(), List.of(), context));
     return editor.status(head, view);
+  }
+
+  /** With another query it is another view: the changes of the old one do not lead to its rows. */
+  private static void alter(
+      SchemaObject<ViewDefinition> old,
+      ViewDefinition wanted,
+      Creation head,
+      Options options,
+      StatementContext context) {
+    CatalogEditor editor = context.editor();
+    boolean tracked = old.definition().tracked();
+    SchemaObject<ViewDefinition> view;
+    if (wanted.query().text().equals(old.definition().query().text())) {
+      view = old.with(wanted.withTracked(tracked)).withComment(head.comment());
+      editor.edit(catalog -> catalog.update(old.id(), now -> view.withName(now.name())));
+    } else {
+      view = editor.create(head.replacing(), () -> wanted).orElseThrow();
+    }
+    Properties.apply(view, options, List.of(), context);
   }
 
   private static ViewDefinition define(
@@ -70,7 +87,7 @@ final class Views {
         throw INVALID_DEFINITION.error("Two columns are named %s.", field.name());
       }
     }
-    // As in Snowflake the columns are fixed now, so a * whose table gains one breaks the view.
-    return new ViewDefinition(create.query(), List.copyOf(fields), false);
+    List<String> queryNames = plan.fields().stream().map(Field::name).toList();
+    return new ViewDefinition(create.query(), List.copyOf(fields), queryNames, false);
   }
 }

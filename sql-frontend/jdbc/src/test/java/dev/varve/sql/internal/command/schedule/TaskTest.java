@@ -275,7 +275,7 @@ class TaskTest {
       delimiter = '|',
       quoteCharacter = '"',
       value = {
-        "SCHEDULE = '5 seconds' | 10 seconds to 8 days",
+        "SCHEDULE = '5 seconds' | 10 seconds to 192 hours",
         "SCHEDULE = 'often' | '5 MINUTES'",
         "SCHEDULE = 'USING CRON * * * * *' | time zone",
         "SCHEDULE = 'USING CRON 60 * * * * UTC' | not a minute",

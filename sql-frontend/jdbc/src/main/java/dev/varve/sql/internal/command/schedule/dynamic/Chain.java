@@ -4,6 +4,8 @@ import dev.varve.sql.internal.catalog.SchemaName;
 import dev.varve.sql.internal.catalog.SchemaObject;
 import dev.varve.sql.internal.catalog.TableDefinition;
 import dev.varve.sql.internal.command.schedule.refresh.Refresh;
+import dev.varve.sql.internal.command.schedule.timer.Scheduler;
+import dev.varve.sql.internal.error.ErrorCode;
 import dev.varve.sql.internal.error.SqlError;
 import dev.varve.sql.internal.session.FileAccess;
 import dev.varve.sql.internal.session.Instance;
@@ -32,20 +34,17 @@ final class Chain {
   private final long dataCommit;
   private final Runnable checkCancelled;
 
-  Chain(Instance instance, RefreshRun.Trigger trigger, Instant time, Runnable checkCancelled) {
+  Chain(Instance instance, RefreshRun.Trigger trigger, Instant time) {
     this.instance = instance;
     this.history = RefreshHistory.of(instance);
     this.trigger = trigger;
     this.time = time;
     this.dataCommit = instance.latestCommit();
-    this.checkCancelled = checkCancelled;
+    this.checkCancelled = Scheduler.of(instance).cancellation();
   }
 
-  /** For a client's statement, which can cancel it. */
-  static Chain of(RefreshRun.Trigger trigger, StatementContext client) {
-    Instance instance = client.instance();
-    return new Chain(
-        instance, trigger, instance.clock().instant(), client.environment()::checkInterrupted);
+  static Chain now(Instance instance, RefreshRun.Trigger trigger) {
+    return new Chain(instance, trigger, instance.clock().instant());
   }
 
   /** Refreshes some tables and those upstream. A failure is in the result, and stops consumers. */
@@ -89,7 +88,8 @@ final class Chain {
         pipeline.checkNoCycle(id);
         return worker.transact(StatementKind.OTHER_DML, context -> refreshWithin(id, context));
       } catch (SqlError e) {
-        if (trigger == RefreshRun.Trigger.SCHEDULED) {
+        boolean stopped = e.code() == ErrorCode.CANCELLED || e.code() == ErrorCode.TIMED_OUT;
+        if (trigger == RefreshRun.Trigger.SCHEDULED && !stopped) {
           countFailure(id, worker);
         }
         SqlError error = e.inside("the refresh of " + table);

@@ -43,7 +43,7 @@ final class CreateDynamicTable {
     this.head = head;
     this.backfill = Backfill.read(declaration, home, client).orElse(null);
     this.backfillLabel = Backfill.label(declaration.statement(), client);
-    this.chain = Chain.of(RefreshRun.Trigger.CREATION, client);
+    this.chain = Chain.now(client.instance(), RefreshRun.Trigger.CREATION);
   }
 
   static Output run(Schedule.CreateDynamicTable create, StatementContext client) {
@@ -62,10 +62,12 @@ final class CreateDynamicTable {
     }
     Scheduler scheduler = Scheduler.of(client.instance());
     if (old.isPresent() && create.mode() == CreateMode.OR_ALTER) {
-      return scheduler.exclusively(() -> Redefinition.run(declaration, head, old.get(), client));
+      return scheduler.exclusively(
+          client, () -> Redefinition.run(declaration, head, old.get(), client));
     }
     SchemaName home = SchemaName.of(name);
     return scheduler.exclusively(
+        client,
         () -> {
           CreateDynamicTable creation = new CreateDynamicTable(declaration, head, home, client);
           try (Session worker = creation.chain.openWorker(home)) {

@@ -32,7 +32,9 @@ final class ManualRefresh implements Command<Schedule.Refresh> {
             .toList();
     List<RefreshRun> runs =
         Scheduler.of(context.instance())
-            .exclusively(() -> Chain.of(RefreshRun.Trigger.MANUAL, context).refreshOrFail(ids));
+            .exclusively(
+                context,
+                () -> Chain.now(context.instance(), RefreshRun.Trigger.MANUAL).refreshOrFail(ids));
     return report(runs.size(), context)
         .of(runs.stream().filter(run -> ids.contains(run.table())).toList());
   }

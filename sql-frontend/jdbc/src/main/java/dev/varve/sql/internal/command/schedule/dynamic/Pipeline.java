@@ -76,7 +76,8 @@ final class Pipeline {
           context ->
               Refresh.sources(table, recipe, context).stream().map(SchemaObject::id).toList());
     } catch (SqlError broken) {
-      return List.of(); // The table's own refresh reports it.
+      // A refresh upstream may mend it; if not, the table's own refresh reports the fault.
+      return remembered(table, instance.catalog());
     }
   }
 

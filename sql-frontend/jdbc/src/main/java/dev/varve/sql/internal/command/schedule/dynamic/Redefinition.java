@@ -14,7 +14,6 @@ import dev.varve.sql.internal.command.ddl.Properties;
 import dev.varve.sql.internal.command.schedule.refresh.Progress;
 import dev.varve.sql.internal.command.schedule.refresh.Recipe;
 import dev.varve.sql.internal.command.schedule.refresh.Reshape;
-import dev.varve.sql.internal.error.Position;
 import dev.varve.sql.internal.session.CatalogEditor;
 import dev.varve.sql.internal.session.FileAccess;
 import dev.varve.sql.internal.session.Output;
@@ -22,8 +21,6 @@ import dev.varve.sql.internal.session.Session;
 import dev.varve.sql.internal.session.StatementContext;
 import dev.varve.sql.internal.session.StatementKind;
 import dev.varve.sql.internal.session.TableWriter;
-import dev.varve.sql.internal.syntax.Name;
-import dev.varve.sql.internal.syntax.statement.CreateMode;
 import dev.varve.sql.internal.syntax.statement.ObjectKind;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -51,16 +48,14 @@ final class Redefinition {
       throw Kinds.taken(old.kind(), old.name()).at(head.name().position());
     }
     String backfill = Backfill.label(declaration.statement(), client);
-    CatalogEditor.Creation replacement =
-        new CatalogEditor.Creation(
-            head.kind(), CreateMode.OR_REPLACE, head.persistence(), head.name(), head.comment());
+
     try (Session worker =
         client.instance().openWorker(old.schema(), FileAccess.NONE, client.now())) {
       worker.begin();
       Declaration.Built wanted =
           worker.transact(
               StatementKind.OTHER_DML,
-              context -> declaration.build(replacement, context).orElseThrow());
+              context -> declaration.build(head.replacing(), context).orElseThrow());
       worker.rollback();
       return worker.transact(
           StatementKind.DDL,
@@ -91,13 +86,8 @@ final class Redefinition {
         table.id(),
         role -> role.withRecipe(recipe).withTiming(declaration.timing(), now).withProgress(next),
         context);
-    // Tracking stays as it is, since streams and other dynamic tables may depend on it.
-    List<Name> unset =
-        Properties.OF_TABLE.stream()
-            .filter(option -> !option.equals("CHANGE_TRACKING"))
-            .map(option -> new Name(option, Position.START))
-            .toList();
-    Properties.apply(table, declaration.statement().options(), unset, context);
+
+    Properties.replace(table, declaration.statement().options(), context);
     Declaration.link(table.id(), wanted, context);
     return Output.DONE;
   }

@@ -12,7 +12,7 @@ record RefreshJob(long id, Cadence cadence, Instance instance) implements Job {
   @Override
   public Turn run(Instant tick) {
     List<RefreshRun> runs =
-        new Chain(instance, RefreshRun.Trigger.SCHEDULED, tick, () -> {}).refresh(List.of(id));
+        new Chain(instance, RefreshRun.Trigger.SCHEDULED, tick).refresh(List.of(id));
     RefreshHistory history = RefreshHistory.of(instance);
     return runs.stream().allMatch(RefreshRun::foundNoData)
         ? Turn.idle(skipped -> runs.forEach(run -> history.repeat(run, skipped)))

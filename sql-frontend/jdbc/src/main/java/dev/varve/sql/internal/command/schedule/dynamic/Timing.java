@@ -10,6 +10,7 @@ import dev.varve.sql.internal.syntax.Option;
 import dev.varve.sql.internal.syntax.Options;
 import dev.varve.sql.internal.syntax.statement.Schedule;
 import java.time.Duration;
+import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -34,7 +35,7 @@ record Timing(Options options, @Nullable Duration lag, boolean isolated) {
   private static final Duration MIN_LAG = Duration.ofMinutes(1);
 
   static Timing of(Options options) {
-    options.list().forEach(Option::text); // Refuses a list or a variable.
+    options.list().forEach(Option::text); // Refuses a list.
     Optional<Option> lag = options.find(LAG);
     if (disables(options)) {
       if (lag.isPresent()) {
@@ -79,7 +80,7 @@ record Timing(Options options, @Nullable Duration lag, boolean isolated) {
       return null;
     }
     Duration lag =
-        Spans.parse(option.text())
+        Spans.parse(option.text(), ChronoUnit.DAYS)
             .orElseThrow(() -> option.mustBe("DOWNSTREAM, or a time such as '5 minutes'"));
     if (lag.compareTo(MIN_LAG) < 0) {
       throw option.mustBe("at least 1 minute");

@@ -2,6 +2,7 @@ package dev.varve.sql.internal.command.schedule.option;
 
 import com.google.common.collect.ImmutableMap;
 import java.time.Duration;
+import java.time.temporal.ChronoUnit;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -23,12 +24,13 @@ public final class Spans {
   private Spans() {}
 
   /** A whole number and a unit, which may be singular, plural or just its first letter. */
-  public static Optional<Duration> parse(String text) {
+  public static Optional<Duration> parse(String text, ChronoUnit largestUnit) {
     Matcher span = SPAN.matcher(text.toLowerCase(Locale.ROOT));
     if (!span.matches()) {
       return Optional.empty();
     }
     return UNITS.entrySet().stream()
+        .filter(unit -> unit.getValue().compareTo(largestUnit.getDuration()) <= 0)
         .filter(unit -> spellings(unit.getKey()).contains(span.group(2)))
         .map(unit -> unit.getValue().multipliedBy(Long.parseLong(span.group(1))))
         .findFirst();

@@ -5,6 +5,7 @@ import com.google.common.collect.Sets;
 import dev.varve.sql.internal.catalog.SchemaObject;
 import dev.varve.sql.internal.function.Volatility;
 import dev.varve.sql.internal.plan.Plan;
+import dev.varve.sql.internal.session.SyntaxTrees;
 import dev.varve.sql.internal.syntax.ObjectName;
 import dev.varve.sql.internal.syntax.QualifiedName;
 import dev.varve.sql.internal.syntax.query.FunctionCall;
@@ -106,7 +107,7 @@ public final class Incrementality {
     if (clock.isPresent()) {
       return clock.get() + " outside WHERE, HAVING and QUALIFY";
     }
-    return SyntaxTree.children(select).stream()
+    return SyntaxTrees.children(select).stream()
             .filter(clause -> clause != select.getFrom())
             .anyMatch(Incrementality::hasQuery)
         ? "a subquery outside FROM"

@@ -65,6 +65,7 @@ public record Progress(Stage stage, Instant time, List<Source> sources, Recipe r
               .filter(source -> source.name().equals(object.name()))
               .findFirst()
               .or(() -> source(object.id()))
+              .map(source -> recipe instanceof Recipe.Custom ? source.reshaped(object) : source)
               .orElse(Source.of(object, reaches ? last : now)));
     }
     return new Progress(stage, time, List.copyOf(all), recipe);

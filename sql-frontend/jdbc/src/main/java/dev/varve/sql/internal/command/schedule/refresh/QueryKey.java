@@ -3,6 +3,7 @@ package dev.varve.sql.internal.command.schedule.refresh;
 import com.google.common.collect.Iterables;
 import com.google.common.collect.Lists;
 import dev.varve.sql.internal.catalog.TableDefinition;
+import dev.varve.sql.internal.session.SyntaxTrees;
 import dev.varve.sql.internal.syntax.query.FunctionCall;
 import dev.varve.sql.internal.syntax.query.GroupByAll;
 import dev.varve.sql.internal.syntax.query.Star;
@@ -78,7 +79,7 @@ public final class QueryKey {
       return false;
     }
     return SyntaxTree.summarizes(item)
-        || SyntaxTree.children(item).stream().anyMatch(QueryKey::aggregates);
+        || SyntaxTrees.children(item).stream().anyMatch(QueryKey::aggregates);
   }
 
   private static int placeOf(SqlNode key, List<SqlNode> items, List<String> names) {

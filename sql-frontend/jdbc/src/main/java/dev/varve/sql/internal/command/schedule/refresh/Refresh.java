@@ -1,11 +1,14 @@
 package dev.varve.sql.internal.command.schedule.refresh;
 
+import static dev.varve.sql.internal.error.ErrorCode.INVALID_DEFINITION;
+
 import dev.varve.engine.internal.store.Delta;
 import dev.varve.engine.internal.store.TableState;
 import dev.varve.sql.internal.catalog.SchemaObject;
 import dev.varve.sql.internal.catalog.TableDefinition;
 import dev.varve.sql.internal.session.StatementContext;
 import dev.varve.sql.internal.session.TableWriter;
+import dev.varve.sql.internal.syntax.statement.Apply;
 import dev.varve.sql.internal.syntax.statement.Statement;
 import java.util.Collection;
 import java.util.List;
@@ -92,6 +95,10 @@ public final class Refresh {
       Recipe.Custom recipe, Progress progress, Window window, StatementContext context) {
     Statement statement = recipe.body().statement();
     context.describe(statement);
+    if (!(statement instanceof Apply)) {
+      RecipeRules.checkStatement(recipe.body())
+          .forEach(name -> checkUnaltered(context.names().relation(name), progress));
+    }
     boolean settled =
         progress.isInitialized()
             && recipe.text().equals(progress.recipe().text())
@@ -102,5 +109,18 @@ public final class Refresh {
     }
     context.execute(statement);
     return Step.of(RefreshAction.CUSTOM_INCREMENTAL);
+  }
+
+  /** As in Snowflake, MERGE and INSERT stop at any change in the columns that CHANGES gives. */
+  private static void checkUnaltered(SchemaObject<?> subject, Progress progress) {
+    if (progress
+        .source(subject.id())
+        .filter(s -> s.isTable() && !s.hasShapeOf(subject))
+        .isPresent()) {
+      throw INVALID_DEFINITION.error(
+          "The columns of %s were altered, so REFRESH USING must be compiled again. Run CREATE OR"
+              + " ALTER DYNAMIC TABLE, which keeps the rows.",
+          subject);
+    }
   }
 }

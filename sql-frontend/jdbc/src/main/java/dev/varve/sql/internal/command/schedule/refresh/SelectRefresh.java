@@ -138,7 +138,7 @@ final class SelectRefresh {
     int width = plan.fields().size();
     try {
       Relation.View view =
-          new Relation.View(table.name(), table.schema().qualified(), List.of(), query);
+          new Relation.View(table.name(), table.schema().qualified(), List.of(), List.of(), query);
       Rows records = Planner.planChanges(view, context.namespace()).run(context.environment());
       Rows rows =
           writer.convert(Output.of(plan.fields(), records.project(RowNumbers.range(0, width))));

@@ -12,7 +12,7 @@ import java.util.List;
 /**
  * A table or view that a dynamic table reads, as its last refresh saw it.
  *
- * @param shape a table's columns, or a view's query
+ * @param shape the name, type and field of each of a table's columns, or a view's query
  * @param commit the last commit of a table that the dynamic table has taken in
  */
 public record Source(long id, QualifiedName name, boolean isTable, Object shape, long commit) {
@@ -24,7 +24,10 @@ public record Source(long id, QualifiedName name, boolean isTable, Object shape,
   private static Object shapeOf(SchemaObject<?> object) {
     return object.definition() instanceof ViewDefinition view
         ? List.of(view.query().text(), view.fields())
-        : ((TableDefinition) object.definition()).columns();
+        : ((TableDefinition) object.definition())
+            .columns().stream()
+                .map(column -> List.of(column.name(), column.type(), column.field()))
+                .toList();
   }
 
   /** Whether its name still means the same thing, with the same shape. */
@@ -33,6 +36,13 @@ public record Source(long id, QualifiedName name, boolean isTable, Object shape,
         .object(id)
         .filter(object -> object.name().equals(name) && hasShapeOf(object))
         .isPresent();
+  }
+
+  /** Having taken note of the present columns of a table, if it is still the same one. */
+  Source reshaped(SchemaObject<?> object) {
+    return isTable && object.id() == id
+        ? new Source(id, name, true, shapeOf(object), commit)
+        : this;
   }
 
   boolean hasShapeOf(SchemaObject<?> object) {

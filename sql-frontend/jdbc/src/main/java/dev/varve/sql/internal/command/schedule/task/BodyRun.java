@@ -4,6 +4,7 @@ import static dev.varve.sql.internal.error.ErrorCode.ACTIVE_TRANSACTION;
 import static dev.varve.sql.internal.error.ErrorCode.LOCK_TIMEOUT;
 
 import dev.varve.sql.internal.catalog.SchemaObject;
+import dev.varve.sql.internal.command.schedule.timer.Scheduler;
 import dev.varve.sql.internal.error.SqlError;
 import dev.varve.sql.internal.session.Instance;
 import dev.varve.sql.internal.session.Session;
@@ -52,6 +53,7 @@ final class BodyRun {
 
   /** How the run ended, or empty if it has to go on later. */
   Optional<TaskRun.Outcome> proceed() {
+    worker.cancelWith(Scheduler.of(worker.instance()).cancellation());
     try {
       conditionHeld = conditionHeld || condition();
       if (conditionHeld) {

@@ -36,7 +36,11 @@ final class ExecuteTask {
     TaskRunner runner = TaskRunner.of(context.instance());
     GraphRun run =
         scheduler.exclusively(
+            context,
             () -> runner.start(root.id(), graphs, TaskRun.Cause.EXECUTE_TASK, context.now()));
+    if (run.isFinished() && run.failure().isPresent()) {
+      context.environment().checkInterrupted();
+    }
     if (!execute.await()) {
       return Output.status("Task " + root.name().last() + " is scheduled to run immediately.");
     }

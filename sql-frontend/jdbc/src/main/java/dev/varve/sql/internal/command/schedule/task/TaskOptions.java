@@ -14,6 +14,7 @@ import dev.varve.sql.internal.syntax.Options;
 import dev.varve.sql.internal.syntax.statement.Schedule;
 import java.time.Duration;
 import java.time.Instant;
+import java.time.temporal.ChronoUnit;
 import java.util.HashSet;
 import java.util.Map;
 import java.util.Optional;
@@ -129,10 +130,10 @@ record TaskOptions(
       }
     }
     Duration interval =
-        Spans.parse(option.text())
+        Spans.parse(option.text(), ChronoUnit.HOURS)
             .orElseThrow(() -> option.mustBe("like '5 MINUTES' or 'USING CRON 0 6 * * * UTC'"));
     if (interval.compareTo(MIN_INTERVAL) < 0 || interval.compareTo(MAX_INTERVAL) > 0) {
-      throw option.mustBe("an interval of 10 seconds to 8 days");
+      throw option.mustBe("an interval of 10 seconds to 192 hours");
     }
     return resumed -> new Every(interval, resumed);
   }
@@ -141,7 +142,7 @@ record TaskOptions(
     Settings settings = Settings.DEFAULT;
     for (Option option : given.list()) {
       if (OWN.contains(option.name())) {
-        option.text(); // Refuses a list or a variable.
+        option.text(); // Refuses a list.
         continue;
       }
       try {

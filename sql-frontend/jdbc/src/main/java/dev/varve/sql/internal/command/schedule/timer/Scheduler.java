@@ -3,11 +3,13 @@ package dev.varve.sql.internal.command.schedule.timer;
 import static dev.varve.sql.internal.error.ErrorCode.INVALID_STATE;
 
 import com.google.common.collect.Comparators;
+import com.google.common.util.concurrent.Uninterruptibles;
 import dev.varve.sql.internal.catalog.Catalog;
 import dev.varve.sql.internal.catalog.SchemaObject;
 import dev.varve.sql.internal.catalog.TableDefinition;
 import dev.varve.sql.internal.session.DatabaseClock;
 import dev.varve.sql.internal.session.Instance;
+import dev.varve.sql.internal.session.StatementContext;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayDeque;
@@ -37,11 +39,14 @@ public final class Scheduler {
   private static final Comparator<Slot> ORDER =
       Comparator.<Slot, Instant>comparing(slot -> slot.due).thenComparing(slot -> slot.isTable);
 
+  private static final Duration LOCK_POLL = Duration.ofMillis(10);
+
   private final Instance instance;
   private final ReentrantLock lock = new ReentrantLock();
   private final Deque<Unfinished> unfinished = new ArrayDeque<>();
   private Map<Long, Slot> slots = Map.of();
   private Catalog slotsFrom = Catalog.EMPTY;
+  private Runnable cancellation = () -> {};
 
   /** No job that is new to the scheduler owes a tick from this time or before. */
   private volatile Instant reached;
@@ -82,7 +87,8 @@ public final class Scheduler {
     if (known.catalog() == instance.catalog() && now.isBefore(known.quietUntil())) {
       reached = now;
     } else if (!lock.isHeldByCurrentThread()) {
-      exclusively(() -> runUntil(instance.clock().instant(), () -> {}));
+      // The statement that happens to come next did not ask for this work, and cannot cancel it.
+      exclusively(() -> {}, () -> runUntil(instance.clock().instant()));
     }
   }
 
@@ -90,32 +96,47 @@ public final class Scheduler {
    * Moves a manual clock, and gives its new reading.
    *
    * @param target gives the reading to reach, for the present one
-   * @param checkCancelled may throw between runs, which leaves the clock where it got to
+   * @param checkCancelled may throw, which leaves the clock where it got to
    */
   public Instant moveClock(UnaryOperator<Instant> target, Runnable checkCancelled) {
     if (lock.isHeldByCurrentThread()) {
       throw INVALID_STATE.error("A task cannot move the clock.");
     }
     return exclusively(
+        checkCancelled,
         () -> {
           DatabaseClock clock = instance.clock();
           Instant end = target.apply(clock.instant());
           clock.checkCanMoveTo(end);
-          runUntil(end, checkCancelled);
+          runUntil(end);
           checkCancelled.run();
           clock.moveTo(end);
           return end;
         });
   }
 
-  /** Runs an action while no other thread runs a job. */
-  public <T> T exclusively(Supplier<T> action) {
-    lock.lock();
+  /** Runs an action for a client's statement, while no other thread runs a job. */
+  public <T> T exclusively(StatementContext client, Supplier<T> action) {
+    return exclusively(client.environment()::checkInterrupted, action);
+  }
+
+  private <T> T exclusively(Runnable checkCancelled, Supplier<T> action) {
+    while (!Uninterruptibles.tryLockUninterruptibly(lock, LOCK_POLL)) {
+      checkCancelled.run();
+    }
+    Runnable outer = cancellation;
+    cancellation = checkCancelled;
     try {
       return action.get();
     } finally {
+      cancellation = outer;
       lock.unlock();
     }
+  }
+
+  /** Throws once the statement for which jobs now run is cancelled. Call it exclusively. */
+  public Runnable cancellation() {
+    return cancellation;
   }
 
   /** Has a run go on before each statement, until it is finished. Call it exclusively. */
@@ -124,12 +145,12 @@ public final class Scheduler {
     outlook = new Outlook(Catalog.EMPTY, Instant.MIN);
   }
 
-  private Instant runUntil(Instant end, Runnable checkCancelled) {
+  private Instant runUntil(Instant end) {
     resumeUnfinished();
     forgetIdleness();
     Slot next = earliest();
     while (next != null && !next.due.isAfter(end)) {
-      checkCancelled.run();
+      cancellation.run();
       if (Thread.currentThread().isInterrupted()) {
         return reached;
       }

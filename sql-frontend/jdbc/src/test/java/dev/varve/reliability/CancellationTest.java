@@ -1,0 +1,86 @@
+package dev.varve.reliability;
+
+import static dev.varve.sql.internal.error.ErrorCode.CANCELLED;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.google.common.collect.ImmutableList;
+import dev.varve.sql.internal.error.SqlError;
+import dev.varve.testing.TestDatabase;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.atomic.AtomicInteger;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** Cancels a statement at each of its checks in turn, and then lets it run. */
+class CancellationTest {
+  private static final ImmutableList<String> PROBES =
+      ImmutableList.of(
+          "SELECT * FROM item_news",
+          "SELECT * FROM kind",
+          "SELECT * FROM totals",
+          "SELECT * FROM trail",
+          "SELECT * FROM past",
+          "SELECT * FROM dim",
+          "SHOW COLUMNS");
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "ALTER DYNAMIC TABLE totals REFRESH",
+        "ALTER DYNAMIC TABLE trail REFRESH",
+        "CREATE OR REPLACE DYNAMIC TABLE totals TARGET_LAG = DOWNSTREAM AS SELECT id FROM item",
+        "RUN SNAPSHOT past",
+        "APPLY SNAPSHOT INTO dim FROM (SELECT id, title FROM item) KEYS (id) AS OF '2026-01-01'",
+        "EXECUTE TASK tick AWAIT",
+        "ALTER CLOCK ADVANCE '1 minute'"
+      })
+  void aCancelledStatementLeavesNoTraceAndCanBeRunAgain(String sql) {
+    List<List<String>> before = probe(open());
+    List<List<String>> after = probe(open().run(sql));
+    assertThat(after).isNotEqualTo(before);
+
+    int checks = 0;
+    for (TestDatabase db = open(); !survives(db, sql, checks); db = open()) {
+      // The work of the clock and of a task is committed run by run.
+      boolean whole = !sql.startsWith("ALTER CLOCK") && !sql.startsWith("EXECUTE");
+      List<List<String>> left = probe(db);
+      assertThat(left).as("cancelled at check %d", checks).isIn(before, whole ? before : after);
+      assertThat(left.equals(after) ? left : probe(db.run(sql)))
+          .as("run again after check %d", checks)
+          .isEqualTo(after);
+      checks++;
+    }
+    assertThat(checks).as("checks inside the work").isGreaterThan(1);
+  }
+
+  private static boolean survives(TestDatabase db, String sql, int checks) {
+    AtomicInteger left = new AtomicInteger(checks);
+    db.session()
+        .cancelWith(
+            () -> {
+              if (left.getAndDecrement() <= 0) {
+                throw CANCELLED.error("Injected.");
+              }
+            });
+    try {
+      db.run(sql);
+      return true;
+    } catch (SqlError e) {
+      assertThat(e.code()).isEqualTo(CANCELLED);
+      return false;
+    } finally {
+      db.session().cancelWith(() -> {});
+    }
+  }
+
+  private static TestDatabase open() {
+    return new TestDatabase().run(Samples.SET_UP.toArray(String[]::new));
+  }
+
+  private static List<List<String>> probe(TestDatabase db) {
+    List<List<String>> rows = new ArrayList<>();
+    PROBES.forEach(sql -> rows.add(db.rows(sql)));
+    return rows;
+  }
+}
