@@ -8,14 +8,17 @@ import java.util.function.IntUnaryOperator;
 /**
  * Up to {@link #MAX_SIZE} entries of twelve bytes each, plus room to grow.
  *
- * <p>Cache misses are most of an operation's cost, so the layout minimizes them. An entry is three
- * neighbouring ints of one array: the halves of its instant, and its mark. The first and last
- * instants are also kept here, so an append needs no search, and any other search starts from a
- * guess: a few entries out where changes are spread evenly, and at worst a walk over the chunk.
+ * <p>Cache misses are most of an operation's cost, so the layout minimizes them. The last entry is
+ * kept in the chunk itself: an append or a lookup of the present waits for nothing else, and a key
+ * with one version needs no array. Each earlier entry is three neighbouring ints of one array: the
+ * halves of its instant, and its mark. A search starts from a guess, which is a few entries out
+ * where changes are spread evenly, and at worst walks over the chunk.
  */
 final class Chunk extends Timeline {
+  private static final int[] NO_ENTRIES = {};
+
   static final int MAX_SIZE = 256;
-  static final Chunk EMPTY = new Chunk(new Object(), new int[0], 0);
+  static final Chunk EMPTY = new Chunk(new Object());
 
   private static final int MIN_GROWTH = 2;
   private static final int MAX_GROWTH = 32;
@@ -25,26 +28,40 @@ final class Chunk extends Timeline {
   private static final int MARK = 2;
   private static final int STRIDE = 3;
 
-  private int[] entries;
+  /** All entries but the last. */
+  private int[] earlier = NO_ENTRIES;
+
   private long first;
   private long last;
+  private int lastMark;
 
-  private Chunk(Object owner, int[] entries, int size) {
+  private Chunk(Object owner) {
     super(owner);
-    this.entries = entries;
-    this.size = size;
-    updateBounds();
+  }
+
+  /** The entries of {@code source} from {@code from} on, with room for so many earlier ones. */
+  private Chunk(Object owner, Chunk source, int from, int capacity) {
+    super(owner);
+    earlier = Arrays.copyOfRange(source.earlier, from * STRIDE, (from + capacity) * STRIDE);
+    size = source.size - from;
+    first = from == 0 ? source.first : source.instant(from);
+    last = source.last;
+    lastMark = source.lastMark;
+    repeats = from == 0 ? source.repeats : source.countRepeats(from, source.size);
   }
 
   @Override
   public long instant(int index) {
+    if (index == size - 1) {
+      return last;
+    }
     int at = index * STRIDE;
-    return (long) entries[at + HIGH] << Integer.SIZE | Integer.toUnsignedLong(entries[at + LOW]);
+    return (long) earlier[at + HIGH] << Integer.SIZE | Integer.toUnsignedLong(earlier[at + LOW]);
   }
 
   @Override
   public int mark(int index) {
-    return entries[index * STRIDE + MARK];
+    return index == size - 1 ? lastMark : earlier[index * STRIDE + MARK];
   }
 
   @Override
@@ -90,15 +107,21 @@ final class Chunk extends Timeline {
     if (!(other instanceof Chunk chunk)) {
       return other.matchingRun(otherIndex, this, index);
     }
+    int length = Math.min(size - 1 - index, chunk.size - 1 - otherIndex);
+    if (length == 0) {
+      return instant(index) == chunk.instant(otherIndex) && mark(index) == chunk.mark(otherIndex)
+          ? 1
+          : 0;
+    }
     int mismatch =
         Arrays.mismatch(
-            entries,
+            earlier,
             index * STRIDE,
-            size * STRIDE,
-            chunk.entries,
+            (index + length) * STRIDE,
+            chunk.earlier,
             otherIndex * STRIDE,
-            chunk.size * STRIDE);
-    return mismatch < 0 ? size - index : mismatch / STRIDE;
+            (otherIndex + length) * STRIDE);
+    return mismatch < 0 ? length : mismatch / STRIDE;
   }
 
   @Override
@@ -108,10 +131,9 @@ final class Chunk extends Timeline {
 
   @Override
   Chunk copy(Object editor) {
-    int capacity = Math.min(size + MIN_GROWTH, MAX_SIZE);
-    Chunk copy = new Chunk(editor, Arrays.copyOf(entries, capacity * STRIDE), size);
-    copy.repeats = repeats;
-    return copy;
+    return size == 0
+        ? new Chunk(editor)
+        : new Chunk(editor, this, 0, Math.min(size - 1 + MIN_GROWTH, MAX_SIZE));
   }
 
   @Override
@@ -123,33 +145,32 @@ final class Chunk extends Timeline {
   @Override
   Timeline splitOff(int index) {
     int cut = index == size ? size - 1 : index == 0 ? 1 : size / 2;
-    Chunk later = new Chunk(owner, slice(cut, size), size - cut);
-    later.repeats = countRepeats(cut, size);
+    Chunk later = new Chunk(owner, this, cut, capacityFor(size - cut));
     repeats -= later.repeats;
-    entries = index == size ? entries : slice(0, cut);
-    size = cut;
-    updateBounds();
+    truncate(cut);
+    if (capacityFor(cut) * STRIDE < earlier.length) {
+      earlier = Arrays.copyOf(earlier, capacityFor(cut) * STRIDE);
+    }
     return later;
   }
 
   @Override
   void insertInPlace(int index, long instant, int mark) {
-    if (size * STRIDE == entries.length) {
-      int capacity = Math.min(size + Math.min(Math.max(size, MIN_GROWTH), MAX_GROWTH), MAX_SIZE);
-      entries = Arrays.copyOf(entries, capacity * STRIDE);
-    }
     if (index < size) {
+      makeRoom();
       move(index, index + 1);
+      store(index, instant, mark);
     } else {
+      if (size > 0) {
+        makeRoom();
+        store(size - 1, last, lastMark);
+      }
       last = instant;
+      lastMark = mark;
     }
     if (index == 0) {
       first = instant;
     }
-    int at = index * STRIDE;
-    entries[at + HIGH] = (int) (instant >> Integer.SIZE);
-    entries[at + LOW] = (int) instant;
-    entries[at + MARK] = mark;
     size++;
     repeats += repeatsIn(mark);
   }
@@ -157,15 +178,25 @@ final class Chunk extends Timeline {
   @Override
   void replaceInPlace(int index, int mark) {
     repeats += repeatsIn(mark) - repeatsIn(mark(index));
-    entries[index * STRIDE + MARK] = mark;
+    if (index == size - 1) {
+      lastMark = mark;
+    } else {
+      earlier[index * STRIDE + MARK] = mark;
+    }
   }
 
   @Override
   void removeInPlace(int from, int to) {
     repeats -= countRepeats(from, to);
+    if (to == size) {
+      truncate(from);
+      return;
+    }
+    if (from == 0) {
+      first = instant(to);
+    }
     move(to, from);
     size -= to - from;
-    updateBounds();
   }
 
   /** The floor of an instant in {@code [first, last)}. */
@@ -181,22 +212,37 @@ final class Chunk extends Timeline {
     return index;
   }
 
-  /** Shifts the entries from {@code from} on, so that they start at {@code to}. */
-  private void move(int from, int to) {
-    System.arraycopy(entries, from * STRIDE, entries, to * STRIDE, (size - from) * STRIDE);
-  }
-
-  /** The entries of a range, in an array that is theirs and whose size is a step of growth. */
-  private int[] slice(int from, int to) {
-    int capacity = (to - from + MAX_GROWTH - 1) / MAX_GROWTH * MAX_GROWTH;
-    return Arrays.copyOfRange(entries, from * STRIDE, (from + capacity) * STRIDE);
-  }
-
-  private void updateBounds() {
-    if (size > 0) {
-      first = instant(0);
-      last = instant(size - 1);
+  /** Makes sure that the array can take one more entry. */
+  private void makeRoom() {
+    int stored = size - 1;
+    if (stored * STRIDE == earlier.length) {
+      int growth = Math.min(Math.max(stored, MIN_GROWTH), MAX_GROWTH);
+      earlier = Arrays.copyOf(earlier, Math.min(stored + growth, MAX_SIZE) * STRIDE);
     }
+  }
+
+  private void store(int index, long instant, int mark) {
+    int at = index * STRIDE;
+    earlier[at + HIGH] = (int) (instant >> Integer.SIZE);
+    earlier[at + LOW] = (int) instant;
+    earlier[at + MARK] = mark;
+  }
+
+  /** Shifts the earlier entries from {@code from} on, so that they start at {@code to}. */
+  private void move(int from, int to) {
+    System.arraycopy(earlier, from * STRIDE, earlier, to * STRIDE, (size - 1 - from) * STRIDE);
+  }
+
+  /** Keeps the first {@code count} entries, of which there is at least one. */
+  private void truncate(int count) {
+    last = instant(count - 1);
+    lastMark = mark(count - 1);
+    size = count;
+  }
+
+  /** The next step of growth. */
+  private static int capacityFor(int count) {
+    return (count + MAX_GROWTH - 1) / MAX_GROWTH * MAX_GROWTH;
   }
 
   private int countRepeats(int from, int to) {
