@@ -12,13 +12,14 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.ToIntFunction;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Makes each write to a {@link History} one atomic commit.
  *
- * <p>A write goes into a fork of the ledger, which is compared with the original and then takes its
- * place. A single observation or direct write skips that when no log needs the comparison: it can
- * fail only before it changes anything, so it edits the chunks in place.
+ * <p>A batch goes into a fork of the ledger, which is compared with the original and then takes its
+ * place. A single observation or direct write can fail only before it changes anything, so it edits
+ * the chunks in place, and the log learns what it did from the {@link Vicinity} of its period.
  */
 final class Committer<K, V> {
   final CommitLog<V> log;
@@ -39,13 +40,14 @@ final class Committer<K, V> {
   boolean observe(K key, long instant, int mark) {
     KeyNumbers<K> keys = history.keys;
     // Inheriting calls the user's function between edits, and that may throw.
-    if (log.keepsEdits() || policy.inherits()) {
+    if (policy.inherits()) {
       return apply(1, rules -> rules.observe(keys.add(key), instant, mark) ? 1 : 0).ignored() == 0;
     }
+    Vicinity<K, V> before = log.keepsEdits() ? Vicinity.ofObservation(history, key, instant) : null;
     int knownKeys = keys.size();
     try {
       boolean news = inPlace.observe(keys.add(key), instant, mark);
-      log.commit();
+      commit(before);
       return news;
     } catch (Conflict conflict) {
       ConflictException explained = explain(conflict);
@@ -58,37 +60,10 @@ final class Committer<K, V> {
 
   /** Commits work that tells how many of its inputs were news. */
   Applied apply(int inputs, ToIntFunction<Observations> work) {
-    return inFork(inputs, fork -> work.applyAsInt(new Observations(fork, history.values, policy)));
-  }
-
-  void write(Consumer<DirectWrites> work) {
-    if (log.keepsEdits()) {
-      inFork(
-          0,
-          fork -> {
-            work.accept(new DirectWrites(fork, history.values));
-            return 0;
-          });
-    } else {
-      work.accept(new DirectWrites(history.ledger, history.values));
-      log.commit();
-      compactIfWorthwhile();
-    }
-  }
-
-  /** An editable copy of the ledger, which later commits leave alone. */
-  Ledger detach() {
-    compactIfWorthwhile();
-    Ledger shared = history.ledger;
-    adopt(shared.fork());
-    return shared.fork();
-  }
-
-  private Applied inFork(int inputs, ToIntFunction<Ledger> work) {
     int knownKeys = history.keys.size();
     Ledger fork = history.ledger.fork();
     try {
-      int ignored = inputs - work.applyAsInt(fork);
+      int ignored = inputs - work.applyAsInt(new Observations(fork, history.values, policy));
       Tally tally = new Tally();
       VersionEdit.between(history.ledger, fork, history.values, log.last() + 1, tally);
       log.commit(tally.edits);
@@ -101,6 +76,30 @@ final class Committer<K, V> {
         history.keys.truncate(knownKeys);
       }
       compactIfWorthwhile();
+    }
+  }
+
+  /** Commits direct writes to one key, which all lie in the period. */
+  void write(K key, Interval period, Consumer<DirectWrites> work) {
+    Vicinity<K, V> before = log.keepsEdits() ? Vicinity.ofWrite(history, key, period) : null;
+    work.accept(new DirectWrites(history.ledger, history.values));
+    commit(before);
+    compactIfWorthwhile();
+  }
+
+  /** An editable copy of the ledger, which later commits leave alone. */
+  Ledger detach() {
+    compactIfWorthwhile();
+    Ledger shared = history.ledger;
+    adopt(shared.fork());
+    return shared.fork();
+  }
+
+  private void commit(@Nullable Vicinity<K, V> before) {
+    if (before == null) {
+      log.commit();
+    } else {
+      log.commit(before.edits(log.last() + 1));
     }
   }
 

@@ -145,7 +145,7 @@ public final class History<K, V> extends HistoryView<K, V> {
     requireNonNull(key, "key");
     requireNonNull(period, "period");
     int slot = slotOf(value);
-    committer.write(writes -> writes.put(keys.add(key), period.fromMicros, period.toMicros, slot));
+    committer.write(key, period, writes -> writes.put(keys.add(key), period.fromMicros, period.toMicros, slot));
   }
 
   /**
@@ -156,7 +156,7 @@ public final class History<K, V> extends HistoryView<K, V> {
     List<Version<K, V>> parts = versionsOverlapping(key, period);
     List<V> changed = ImmutableList.copyOf(Lists.transform(parts, v -> change.apply(v.value())));
     int[] slots = changed.stream().mapToInt(this::slotOf).toArray();
-    committer.write(
+    committer.write(key, period,
         writes -> {
           for (int i = 0; i < parts.size(); i++) {
             Interval part = parts.get(i).period().intersection(period);
@@ -168,7 +168,7 @@ public final class History<K, V> extends HistoryView<K, V> {
   /** Removes the part of each version that lies in the period, leaving a gap. */
   public void remove(K key, Interval period) {
     List<Version<K, V>> parts = versionsOverlapping(key, period);
-    committer.write(
+    committer.write(key, period,
         writes -> {
           for (Version<K, V> version : parts) {
             Interval part = version.period().intersection(period);
@@ -293,7 +293,7 @@ public final class History<K, V> extends HistoryView<K, V> {
     /**
      * Keeps the changes of this many latest commits, for {@link History#asOfCommit} and {@link
      * History#changesBetween}. {@link Long#MAX_VALUE} keeps all. By default none are kept, which
-     * makes writing several times faster.
+     * saves time and most of the memory.
      */
     public Builder<V> retainCommits(long count) {
       checkState(retainedCommits == UNSET, "retainCommits was already set to %s", retainedCommits);

@@ -106,7 +106,7 @@ public sealed class HistoryView<K, V> permits History {
     }
   }
 
-  private Timeline timeline(K key) {
+  final Timeline timeline(K key) {
     int number = keys.find(key);
     return number == KeyNumbers.ABSENT ? Timeline.empty() : ledger.timeline(number);
   }
