@@ -1,46 +1,89 @@
 package dev.varve.benchmarks;
 
 import dev.varve.benchmarks.engine.EngineSuite;
+import dev.varve.benchmarks.harness.Chart;
 import dev.varve.benchmarks.harness.Comparison;
 import dev.varve.benchmarks.harness.Referee;
 import dev.varve.benchmarks.harness.Report;
 import dev.varve.benchmarks.harness.Suite;
-import java.util.Arrays;
+import dev.varve.benchmarks.harness.Verdict;
+import dev.varve.benchmarks.sql.SqlSuite;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 import org.openjdk.jmh.runner.RunnerException;
 
 /**
- * Runs comparisons and prints the table of ratios: {@code benchmarks/run [--guard] [WORD...]}.
+ * Runs comparisons and prints the table of ratios: {@code benchmarks/run [--guard] [--chart
+ * FILE.svg] [WORD...]}.
  *
  * <p>Words choose the comparisons whose name contains them all. {@code --guard} runs the short set
  * instead, and exits with 1 if any is past its limits.
  */
 public final class Main {
-  private static final List<Suite> SUITES = List.of(new EngineSuite());
-  private static final String GUARD = "--guard";
+  private static final List<Suite> SUITES = List.of(new EngineSuite(), new SqlSuite());
+
+  private record Request(boolean guard, @Nullable Path chart, List<String> words) {
+    static Request parse(String[] args) {
+      boolean guard = false;
+      Path chart = null;
+      List<String> words = new ArrayList<>();
+      for (int i = 0; i < args.length; i++) {
+        if (args[i].equals("--guard")) {
+          guard = true;
+        } else if (args[i].equals("--chart") && i + 1 < args.length) {
+          chart = Path.of(args[++i]).toAbsolutePath();
+        } else {
+          words.add(args[i]);
+        }
+      }
+      return new Request(guard, chart, words);
+    }
+
+    List<Comparison> available() {
+      return SUITES.stream().flatMap(one -> (guard ? one.guard() : one.full()).stream()).toList();
+    }
+
+    List<Comparison> chosen() {
+      return available().stream()
+          .filter(one -> words.stream().allMatch(one.name()::contains))
+          .toList();
+    }
+  }
 
   private Main() {}
 
-  public static void main(String[] args) throws RunnerException {
-    boolean guard = Arrays.asList(args).contains(GUARD);
-    List<String> words = Arrays.stream(args).filter(arg -> !arg.equals(GUARD)).toList();
-    List<Comparison> available =
-        SUITES.stream().flatMap(suite -> (guard ? suite.guard() : suite.full()).stream()).toList();
-    List<Comparison> chosen =
-        available.stream().filter(one -> words.stream().allMatch(one.name()::contains)).toList();
-    if (chosen.isEmpty()) {
-      System.err.println("Usage: benchmarks/run [--guard] [WORD...]");
+  public static void main(String[] args) throws RunnerException, IOException {
+    Request request = Request.parse(args);
+    Path chart = request.chart();
+    if (request.chosen().isEmpty()) {
+      System.err.println("Usage: benchmarks/run [--guard] [--chart FILE.svg] [WORD...]");
       System.err.println("Words choose the comparisons whose name contains them all:");
-      available.stream().map(one -> "  " + one.name()).distinct().forEach(System.err::println);
+      request.available().stream()
+          .map(one -> "  " + one.name())
+          .distinct()
+          .forEach(System.err::println);
+      System.exit(2);
+    }
+    if (chart != null && (Files.isDirectory(chart) || !Files.isWritable(chart.getParent()))) {
+      System.err.println("Cannot write the chart to " + chart);
       System.exit(2);
     }
 
     Report report = new Report(System.out);
     Referee referee = new Referee();
-    boolean held = true;
-    for (Comparison comparison : chosen) {
-      held &= report.add(guard ? referee.judgePatiently(comparison) : referee.judge(comparison));
+    List<Verdict> verdicts = new ArrayList<>();
+    for (Comparison one : request.chosen()) {
+      Verdict verdict = request.guard() ? referee.judgePatiently(one) : referee.judge(one);
+      report.add(verdict);
+      verdicts.add(verdict);
     }
-    System.exit(guard && !held ? 1 : 0);
+    if (chart != null) {
+      Files.writeString(chart, Chart.svgOf(verdicts));
+    }
+    System.exit(request.guard() && !verdicts.stream().allMatch(Verdict::isWithinLimits) ? 1 : 0);
   }
 }

@@ -145,7 +145,8 @@ public final class History<K, V> extends HistoryView<K, V> {
     requireNonNull(key, "key");
     requireNonNull(period, "period");
     int slot = slotOf(value);
-    committer.write(key, period, writes -> writes.put(keys.add(key), period.fromMicros, period.toMicros, slot));
+    committer.write(
+        key, period, writes -> writes.put(keys.add(key), period.fromMicros, period.toMicros, slot));
   }
 
   /**
@@ -156,7 +157,9 @@ public final class History<K, V> extends HistoryView<K, V> {
     List<Version<K, V>> parts = versionsOverlapping(key, period);
     List<V> changed = ImmutableList.copyOf(Lists.transform(parts, v -> change.apply(v.value())));
     int[] slots = changed.stream().mapToInt(this::slotOf).toArray();
-    committer.write(key, period,
+    committer.write(
+        key,
+        period,
         writes -> {
           for (int i = 0; i < parts.size(); i++) {
             Interval part = parts.get(i).period().intersection(period);
@@ -168,7 +171,9 @@ public final class History<K, V> extends HistoryView<K, V> {
   /** Removes the part of each version that lies in the period, leaving a gap. */
   public void remove(K key, Interval period) {
     List<Version<K, V>> parts = versionsOverlapping(key, period);
-    committer.write(key, period,
+    committer.write(
+        key,
+        period,
         writes -> {
           for (Version<K, V> version : parts) {
             Interval part = version.period().intersection(period);

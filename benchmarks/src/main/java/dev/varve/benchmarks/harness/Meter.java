@@ -2,10 +2,12 @@ package dev.varve.benchmarks.harness;
 
 import com.sun.management.ThreadMXBean;
 import java.lang.management.ManagementFactory;
+import java.time.Duration;
 import java.util.Collection;
 import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Supplier;
 import org.openjdk.jmh.infra.BenchmarkParams;
 import org.openjdk.jmh.infra.IterationParams;
@@ -23,19 +25,61 @@ public final class Meter implements InternalProfiler {
   static final String OPERATIONS = "OPERATIONS";
   static final String ANSWER = "ANSWER";
 
+  private static final Duration REPEAT_FOR = Duration.ofMillis(500);
   private static final Map<String, Long> READINGS = new ConcurrentHashMap<>();
   private static final ThreadMXBean THREADS =
       ManagementFactory.getPlatformMXBean(ThreadMXBean.class);
 
+  /** The timed work of an iteration. */
+  public interface Work<T, E extends Exception> {
+    T run() throws E;
+  }
+
+  /** Timed work that has no result. */
+  public interface Step<E extends Exception> {
+    void run() throws E;
+  }
+
+  /** Runs the timed work of an iteration, which is one operation. */
+  public static <E extends Exception> void time(Step<E> step) throws E {
+    measure(
+        1,
+        () -> {
+          step.run();
+          return step;
+        });
+  }
+
   /** Runs the timed work of an iteration, which does the given number of operations. */
-  public static <T> T measure(long operations, Supplier<T> work) {
+  public static <T, E extends Exception> T measure(long operations, Work<T, E> work) throws E {
     long allocated = THREADS.getCurrentThreadAllocatedBytes();
     long cpu = THREADS.getCurrentThreadCpuTime();
-    T result = work.get();
+    T result = work.run();
     READINGS.put(Metric.CPU.name(), THREADS.getCurrentThreadCpuTime() - cpu);
     READINGS.put(Metric.ALLOCATED.name(), THREADS.getCurrentThreadAllocatedBytes() - allocated);
     READINGS.put(OPERATIONS, operations);
     return result;
+  }
+
+  /**
+   * Repeats work until half a second has passed, so that fast and slow contenders get the same time
+   * to warm up. Returns the first result.
+   */
+  public static <T, E extends Exception> T repeat(long operations, Work<T, E> work) throws E {
+    long deadline = System.nanoTime() + REPEAT_FOR.toNanos();
+    AtomicLong runs = new AtomicLong(1);
+    T first =
+        measure(
+            operations,
+            () -> {
+              T result = work.run();
+              for (; System.nanoTime() - deadline < 0; runs.incrementAndGet()) {
+                work.run();
+              }
+              return result;
+            });
+    READINGS.put(OPERATIONS, operations * runs.get());
+    return first;
   }
 
   /** Builds something, and notes how much of the heap it keeps. */

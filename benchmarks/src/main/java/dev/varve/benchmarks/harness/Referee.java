@@ -62,6 +62,9 @@ public final class Referee {
               .shouldFailOnError(true)
               .verbosity(VerboseMode.SILENT);
       workload.parameters().forEach(options::param);
+      if (workload.slowContenders().contains(entry.contender())) {
+        options.warmupIterations(1).measurementIterations(1);
+      }
       result = new Runner(options.build()).runSingle();
       results.put(entry, result);
     }
@@ -71,6 +74,7 @@ public final class Referee {
   private static List<Double> answers(RunResult run) {
     return run.getAggregatedResult().getIterationResults().stream()
         .map(iteration -> Meter.read(iteration, Meter.ANSWER))
+        .distinct()
         .toList();
   }
 }

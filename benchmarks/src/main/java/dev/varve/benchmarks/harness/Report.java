@@ -4,10 +4,13 @@ import java.io.PrintStream;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 
 /** Prints verdicts as a Markdown table, each row as soon as it is known. */
 public final class Report {
   private static final String ROW = "| %-44s | %-14s | %12s | %12s | %7s | %9s | %-26s |%n";
+  private static final Map<String, String> LARGER_UNITS =
+      Map.of("ns", "us", "us", "ms", "B", "kB", "kB", "MB");
 
   private final PrintStream out;
 
@@ -23,8 +26,7 @@ public final class Report {
     out.printf(ROW, "---", "---", "---:", "---:", "---:", "---:", "---");
   }
 
-  /** Adds a row, and tells whether it is within its limits. */
-  public boolean add(Verdict verdict) {
+  public void add(Verdict verdict) {
     Comparison comparison = verdict.comparison();
     String unit = comparison.metric().unit;
     out.printf(
@@ -36,7 +38,6 @@ public final class Report {
         times(verdict.ratio()),
         amount(verdict.allocation(), "B"),
         limits(verdict));
-    return verdict.isWithinLimits();
   }
 
   private static String limits(Verdict verdict) {
@@ -57,10 +58,13 @@ public final class Report {
   }
 
   private static String amount(double value, String unit) {
+    if (value >= 10_000 && LARGER_UNITS.containsKey(unit)) {
+      return amount(value / 1_000, LARGER_UNITS.get(unit));
+    }
     return String.format(Locale.ROOT, value < 100 ? "%.1f %s" : "%,.0f %s", value, unit);
   }
 
-  private static String times(double ratio) {
-    return String.format(Locale.ROOT, "%.1fx", ratio);
+  static String times(double ratio) {
+    return String.format(Locale.ROOT, ratio < 1 ? "%.2fx" : ratio < 100 ? "%.1fx" : "%.0fx", ratio);
   }
 }

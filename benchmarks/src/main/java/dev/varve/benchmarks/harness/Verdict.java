@@ -6,7 +6,7 @@ public record Verdict(Comparison comparison, double cost, double peerCost, doubl
     return peerCost / cost;
   }
 
-  boolean isWithinLimits() {
+  public boolean isWithinLimits() {
     return ratio() >= comparison.minRatio()
         && cost <= comparison.maxCost()
         && allocation <= comparison.maxAllocation();

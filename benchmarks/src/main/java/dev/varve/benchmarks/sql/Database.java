@@ -1,0 +1,44 @@
+package dev.varve.benchmarks.sql;
+
+import java.sql.Connection;
+import java.sql.DriverManager;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.sql.Statement;
+
+/** A fresh in-memory database. */
+final class Database implements AutoCloseable {
+  private final Connection connection;
+
+  Database(Product product) throws SQLException {
+    connection = DriverManager.getConnection(product.url);
+  }
+
+  void run(String... statements) throws SQLException {
+    try (Statement statement = connection.createStatement()) {
+      for (String sql : statements) {
+        statement.execute(sql);
+      }
+    }
+  }
+
+  /** A digest of all that a query of whole numbers returns. */
+  long digest(String query) throws SQLException {
+    try (Statement statement = connection.createStatement();
+        ResultSet rows = statement.executeQuery(query)) {
+      int columns = rows.getMetaData().getColumnCount();
+      long digest = 0;
+      while (rows.next()) {
+        for (int column = 1; column <= columns; column++) {
+          digest = 31 * digest + rows.getLong(column);
+        }
+      }
+      return digest;
+    }
+  }
+
+  @Override
+  public void close() throws SQLException {
+    connection.close();
+  }
+}
