@@ -16,6 +16,7 @@ public final class KeyTable {
 
   private static final long GOLDEN_RATIO = 0x9E3779B97F4A7C15L;
   private static final long EMPTY = 0;
+  private static final int BLOCK = 512;
 
   private final ColumnBuilder[] keys;
   private long[] slots = new long[16];
@@ -43,7 +44,10 @@ public final class KeyTable {
 
   /** The number of the key in the given row, which is added if it is new. */
   public int add(Column[] key, int row) {
-    int hash = hash(key, row);
+    return add(hash(key, row), key, row);
+  }
+
+  private int add(int hash, Column[] key, int row) {
     int at = locate(hash, key, row);
     if (slots[at] != EMPTY) {
       return numberIn(slots[at]);
@@ -58,15 +62,81 @@ public final class KeyTable {
     return size - 1;
   }
 
+  /** The number of the key in each row of a range, or {@link #ABSENT}. */
+  public int[] findAll(Column[] key, int from, int to) {
+    return resolveAll(key, from, to, false);
+  }
+
   /** The number of the key in each of the first {@code count} rows, adding the new ones. */
   public int[] addAll(Column[] key, int count) {
-    int[] numbers = new int[count];
-    // With no columns there is one key, and adding it once is enough.
-    int distinctRows = keys.length == 0 ? Math.min(1, count) : count;
-    for (int row = 0; row < distinctRows; row++) {
-      numbers[row] = add(key, row);
+    if (keys.length == 0 && count > 0) {
+      add(key, 0);
+      return new int[count];
+    }
+    return resolveAll(key, 0, count, true);
+  }
+
+  /**
+   * Looking keys up one by one waits for memory twice for each. So rows go a block at a time
+   * through loops that only load, whose cache misses overlap: the first slot of each row, then the
+   * key that it names. That settles most rows, and leaves the slots of the others in the cache.
+   */
+  private int[] resolveAll(Column[] key, int from, int to, boolean adding) {
+    int[] numbers = new int[to - from];
+    int[] hashes = new int[Math.min(BLOCK, numbers.length)];
+    for (int done = 0; done < numbers.length; done += BLOCK) {
+      int count = Math.min(BLOCK, numbers.length - done);
+      hashBlock(key, from + done, count, hashes);
+      guessBlock(hashes, count, numbers, done);
+      for (int column = 0; column < keys.length; column++) {
+        confirmBlock(keys[column], key[column], from, numbers, done, done + count);
+      }
+      settleBlock(key, from + done, hashes, count, numbers, done, adding);
     }
     return numbers;
+  }
+
+  private static void hashBlock(Column[] key, int firstRow, int count, int[] hashes) {
+    for (int i = 0; i < count; i++) {
+      hashes[i] = hash(key, firstRow + i);
+    }
+  }
+
+  private void guessBlock(int[] hashes, int count, int[] numbers, int offset) {
+    int mask = slots.length - 1;
+    for (int i = 0; i < count; i++) {
+      long slot = slots[hashes[i] & mask];
+      int difference = hashIn(slot) ^ hashes[i];
+      // Any difference sets every bit, which is ABSENT. A branch here would stall the loads.
+      numbers[offset + i] = numberIn(slot) | ((difference | -difference) >> 31);
+    }
+  }
+
+  private static void confirmBlock(
+      ColumnBuilder known, Column cells, int firstRow, int[] numbers, int from, int to) {
+    for (int i = from; i < to; i++) {
+      if (numbers[i] != ABSENT && !known.sameCell(numbers[i], cells, firstRow + i)) {
+        numbers[i] = ABSENT;
+      }
+    }
+  }
+
+  private void settleBlock(
+      Column[] key,
+      int firstRow,
+      int[] hashes,
+      int count,
+      int[] numbers,
+      int offset,
+      boolean adding) {
+    for (int i = 0; i < count; i++) {
+      if (numbers[offset + i] == ABSENT) {
+        numbers[offset + i] =
+            adding
+                ? add(hashes[i], key, firstRow + i)
+                : numberIn(slots[locate(hashes[i], key, firstRow + i)]);
+      }
+    }
   }
 
   /** The slot that holds the key, or the empty one where it belongs. */

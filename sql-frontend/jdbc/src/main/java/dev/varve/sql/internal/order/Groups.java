@@ -42,18 +42,9 @@ public final class Groups {
     return keys.keys();
   }
 
-  /** The group with the key in the given row, or {@link KeyTable#ABSENT}. */
-  public int find(Column[] key, int row) {
-    return keys.find(key, row);
-  }
-
   /** The group with the key in each row of a range, or {@link KeyTable#ABSENT}. */
   public int[] findAll(Column[] key, int from, int to) {
-    int[] groups = new int[to - from];
-    for (int row = from; row < to; row++) {
-      groups[row - from] = keys.find(key, row);
-    }
-    return groups;
+    return keys.findAll(key, from, to);
   }
 
   public int start(int group) {

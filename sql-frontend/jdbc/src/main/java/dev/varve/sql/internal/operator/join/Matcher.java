@@ -27,6 +27,9 @@ import org.jspecify.annotations.Nullable;
 final class Matcher {
   private static final int NONE = -1;
 
+  /** Left rows go through each step so many at a time. */
+  private static final int BLOCK = 256;
+
   private final JoinCondition condition;
   private final Column[] leftKey;
   private final Groups groups;
@@ -34,6 +37,9 @@ final class Matcher {
   private final @Nullable Axis sorted;
   private final @Nullable Axis walked;
   private final int[] earlierAndLower;
+
+  /** The lowest rank for the second bound from the start of a group up to each place in it. */
+  private final long[] lowestSoFar;
 
   /** One bound as ranks of the right rows and limits of the left ones. */
   private static final class Axis {
@@ -78,6 +84,7 @@ final class Matcher {
       sorted.arrange(rows);
     }
     earlierAndLower = new int[walked == null ? 0 : rows.length];
+    lowestSoFar = new long[earlierAndLower.length];
     if (walked != null) {
       walked.arrange(rows);
       long[] ranks = walked.ranks;
@@ -94,6 +101,7 @@ final class Matcher {
           earlier = earlierAndLower[earlier];
         }
         earlierAndLower[at] = earlier;
+        lowestSoFar[at] = at == start ? ranks[at] : Math.min(ranks[at], lowestSoFar[at - 1]);
       }
     }
   }
@@ -112,35 +120,59 @@ final class Matcher {
    */
   Pairs match(int from, int to, boolean nearestOnly) {
     Pairs pairs = new Pairs(to - from);
-    int[] found = groups.findAll(leftKey, from, to);
-    for (int row = from; row < to; row++) {
-      int group = found[row - from];
-      if (group == KeyTable.ABSENT || condition.matchesNothing(leftKey, row)) {
-        continue;
-      }
-      int start = groups.start(group);
-      int end = groups.end(group);
+    for (int first = from; first < to; first += BLOCK) {
+      int[] found = groups.findAll(leftKey, first, Math.min(to, first + BLOCK));
+      int[] starts = new int[found.length];
+      int[] ends = new int[found.length];
+      locate(found, first, starts, ends);
       if (sorted != null) {
-        end = Ranks.firstAbove(sorted.ranks, start, end, sorted.limits[row]);
+        Ranks.firstAboveAll(sorted.ranks, starts, ends, sorted.limits, first);
       }
       if (walked == null) {
-        for (int at = nearestOnly ? Math.max(start, end - 1) : start; at < end; at++) {
-          pairs.add(row, rows[at]);
-        }
+        takeAll(first, starts, ends, nearestOnly, pairs);
       } else {
-        walk(walked, row, start, end, pairs);
+        walkAll(walked, first, starts, ends, pairs);
       }
     }
-    return pairs;
+    return pairs.withRightRowsAt(rows);
   }
 
-  private void walk(Axis axis, int row, int start, int end, Pairs pairs) {
-    int at = end - 1;
-    while (at >= start) {
-      if (axis.ranks[at] <= axis.limits[row]) {
-        pairs.add(row, rows[at--]);
-      } else {
-        at = earlierAndLower[at];
+  /** Where the group of each row of a block lies. The range stays empty for a row without one. */
+  private void locate(int[] found, int first, int[] starts, int[] ends) {
+    for (int i = 0; i < found.length; i++) {
+      if (found[i] != KeyTable.ABSENT && !condition.matchesNothing(leftKey, first + i)) {
+        starts[i] = groups.start(found[i]);
+        ends[i] = groups.end(found[i]);
+      }
+    }
+  }
+
+  private void takeAll(int first, int[] starts, int[] ends, boolean nearestOnly, Pairs pairs) {
+    for (int i = 0; i < starts.length; i++) {
+      for (int at = nearestOnly ? Math.max(starts[i], ends[i] - 1) : starts[i];
+          at < ends[i];
+          at++) {
+        pairs.add(first + i, at);
+      }
+    }
+  }
+
+  private void walkAll(Axis axis, int first, int[] starts, int[] ends, Pairs pairs) {
+    // The first step of every walk is fetched in a loop of its own, whose cache misses overlap.
+    long[] nearest = new long[ends.length];
+    for (int i = 0; i < ends.length; i++) {
+      nearest[i] = lowestSoFar[Math.max(0, ends[i] - 1)];
+    }
+    for (int i = 0; i < ends.length; i++) {
+      long limit = axis.limits[first + i];
+      int at = nearest[i] <= limit ? ends[i] - 1 : NONE;
+      while (at >= starts[i] && lowestSoFar[at] <= limit) {
+        // If no earlier row is low enough it is this one, and its own rank need not be fetched.
+        if (at == starts[i] || lowestSoFar[at - 1] > limit || axis.ranks[at] <= limit) {
+          pairs.add(first + i, at--);
+        } else {
+          at = earlierAndLower[at];
+        }
       }
     }
   }

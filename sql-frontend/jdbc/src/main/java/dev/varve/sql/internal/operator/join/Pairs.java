@@ -44,6 +44,11 @@ final class Pairs {
     right.addAll(more.right);
   }
 
+  /** These pairs, where each right number was a place in {@code rows}, with the row there. */
+  Pairs withRightRowsAt(int[] rows) {
+    return new Pairs(left, RowNumbers.wrap(RowNumbers.compose(rows, right.toArray())));
+  }
+
   Pairs mirrored() {
     return new Pairs(/* left= */ right, /* right= */ left);
   }
