@@ -31,7 +31,6 @@
 <@inherit "AddWithItem" {r"ParenthesizedExpression\([^)]*\)": "Subquery()"}/>
 <@inherit "LeafQueryOrExpr"/>
 <@inherit "BinaryQueryOperator" {r"<SET_MINUS> \{.*?\}\s+\}": "<SET_MINUS>"}/>
-<@inherit "AllOrDistinct"/>
 <@inherit "Natural"/>
 <@inherit "Where"/>
 <@inherit "Having"/>

@@ -270,6 +270,7 @@ SqlNode Call(QualifiedName name, SqlParserPos at) :
         LOOKAHEAD(<WITHIN> <GROUP>) <WITHIN> <GROUP> <LPAREN> keys = OrderBy() <RPAREN>
         { call.withinGroup(keys); }
     ]
+    { refuseNamedWindow(); }
     [
         LOOKAHEAD(<OVER> <LPAREN>) <OVER> { enter(); } window = WindowSpecification() {
             leave();

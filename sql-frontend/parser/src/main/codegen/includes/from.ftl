@@ -34,8 +34,6 @@ SqlNode FromItem() :
     SqlParserPos at = nextPos();
     SqlNode e;
     ObjectName name;
-    SqlIdentifier alias;
-    SqlNodeList columns = null;
 }
 {
     { enter(); }
@@ -52,13 +50,83 @@ SqlNode FromItem() :
     |   LOOKAHEAD({ tableFunctionFollows() }) e = TableFunction()
     |   name = ObjectName() e = TableReference(name)
     )
-    [
-        LOOKAHEAD({ next(1) == AS || tableAliasFollows() })
-        [ <AS> ] alias = SimpleIdentifier()
-        [ LOOKAHEAD(1) columns = ParenthesizedSimpleIdentifierList() ]
-        { e = Queries.aliased(e, alias, columns); }
-    ]
+    e = Aliased(e)
+    [ LOOKAHEAD({ pivotFollows() }) ( e = Pivot(e) | e = Unpivot(e) ) e = Aliased(e) ]
     { leave(); return e; }
+}
+
+SqlNode Aliased(SqlNode e) : { SqlIdentifier alias; SqlNodeList columns = null; }
+{
+    LOOKAHEAD({ next(1) == AS || tableAliasFollows() }) [ <AS> ] alias = SimpleIdentifier()
+    [ LOOKAHEAD(1) columns = ParenthesizedSimpleIdentifierList() ]
+    { return Queries.aliased(e, alias, columns); }
+|   { return e; }
+}
+
+SqlNode Pivot(SqlNode source) :
+{
+    SqlParserPos at = nextPos();
+    Name function, suffix;
+    SqlIdentifier measure, key;
+    List<Pivot.Heading> headings = new ArrayList<Pivot.Heading>();
+    SqlNode fallback = null;
+}
+{
+    <PIVOT> <LPAREN> function = Name() <LPAREN> measure = ColumnName() <RPAREN>
+    suffix = OptionalAlias() <FOR> key = ColumnName() <IN> <LPAREN>
+    {
+        if (next(1) == ANY || next(1) == SELECT || next(1) == WITH) {
+            throw notSupported("PIVOT on ANY or a subquery");
+        }
+    }
+    AddHeading(headings, suffix) ( <COMMA> AddHeading(headings, suffix) )* <RPAREN>
+    [ <DEFAULT_> <ON> <NULL> <LPAREN> fallback = Expression() <RPAREN> ] <RPAREN>
+    {
+        return new Pivot(source, FunctionCall.of(function.text(), at, measure), key, headings,
+            fallback, at);
+    }
+}
+
+void AddHeading(List<Pivot.Heading> list, Name suffix) :
+{
+    Token first = getToken(1);
+    SqlNode e;
+    String text;
+    Name alias;
+}
+{
+    e = Expression() { text = textFrom(first); } alias = OptionalAlias()
+    { list.add(new Pivot.Heading(e, Queries.heading(alias == null ? text : alias.text(), suffix))); }
+}
+
+SqlNode Unpivot(SqlNode source) :
+{
+    SqlParserPos at = nextPos();
+    boolean includesNulls = false;
+    Name value, name;
+    List<Unpivot.Entry> entries = new ArrayList<Unpivot.Entry>();
+}
+{
+    <UNPIVOT> [ ( <INCLUDE> { includesNulls = true; } | <EXCLUDE> ) <NULLS> ]
+    <LPAREN> value = Name() <FOR> name = Name()
+    <IN> <LPAREN> AddUnpivoted(entries) ( <COMMA> AddUnpivoted(entries) )* <RPAREN> <RPAREN>
+    { return new Unpivot(source, includesNulls, value.text(), name.text(), entries, at); }
+}
+
+void AddUnpivoted(List<Unpivot.Entry> list) : { SqlIdentifier column; Name alias; }
+{
+    column = SimpleIdentifier() alias = OptionalAlias()
+    { list.add(new Unpivot.Entry(column, alias == null ? column.getSimple() : alias.text())); }
+}
+
+SqlIdentifier ColumnName() : { SqlParserPos at = nextPos(); QualifiedName name; }
+{
+    name = QualifiedName() { return new SqlIdentifier(name.parts(), at); }
+}
+
+Name OptionalAlias() : { Name name = null; }
+{
+    [ [ <AS> ] name = Name() ] { return name; }
 }
 
 /** A query or a join in parentheses. Both may start with a parenthesized query. */
@@ -153,5 +221,5 @@ SqlNode Source() : { SqlNode e; ObjectName name; }
     |   LOOKAHEAD({ tableFunctionFollows() }) e = TableFunction()
     |   name = ObjectName() e = TableReference(name)
     )
-    { return Limits.checked(Queries.isQuery(e) ? e : Queries.selectAll(e)); }
+    { return Limits.checked(Queries.isQuery(e) ? e : SelectBuilder.allFrom(e)); }
 }

@@ -45,11 +45,13 @@ SqlNode QueryTail(SqlNode query) :
 }
 {
     (
-        LOOKAHEAD(1) { at = nextPos(); } operator = BinaryQueryOperator() { first = getToken(1); }
+        LOOKAHEAD(1) { at = nextPos(); } operator = BinaryQueryOperator()
+        [ LOOKAHEAD(1) <BY> <NAME> { operator = Queries.byName(operator, position()); } ]
+        { first = getToken(1); }
         e = LeafQueryOrExpr()
         { operations.add(operator, requireQuery(e, first), at); endsWithOwnTop = false; }
     )*
-    [ LOOKAHEAD(<ORDER> <BY> <ALL>) order = OrderByAll(query) | LOOKAHEAD(1) order = OrderBy() ]
+    [ LOOKAHEAD(<ORDER> <BY> <ALL>) order = OrderByAll() | LOOKAHEAD(1) order = OrderBy() ]
     [
         LOOKAHEAD(1) <LIMIT> fetch = RowCount() [ LOOKAHEAD(1) <OFFSET> offset = RowCount() ]
     |   LOOKAHEAD(1) <OFFSET> offset = RowCount() [ LOOKAHEAD(1) <ROW> | <ROWS> ]
@@ -63,21 +65,17 @@ SqlNode QueryTail(SqlNode query) :
     }
 }
 
-SqlNodeList OrderByAll(SqlNode query) :
+SqlNodeList OrderByAll() : { SqlParserPos at = nextPos(); SqlNode e = new AllItems(at); }
 {
-    SqlParserPos at = nextPos();
-    List<SqlOperator> direction = new ArrayList<SqlOperator>();
-}
-{
-    <ORDER> <BY> <ALL> [ <ASC> | <DESC> { direction.add(SqlStdOperatorTable.DESC); } ]
+    <ORDER> <BY> <ALL> [ <ASC> | <DESC> { e = Expressions.call(SqlStdOperatorTable.DESC, at, e); } ]
     [
         <NULLS>
         (
-            <FIRST> { direction.add(SqlStdOperatorTable.NULLS_FIRST); }
-        |   <LAST> { direction.add(SqlStdOperatorTable.NULLS_LAST); }
+            <FIRST> { e = Expressions.call(SqlStdOperatorTable.NULLS_FIRST, at, e); }
+        |   <LAST> { e = Expressions.call(SqlStdOperatorTable.NULLS_LAST, at, e); }
         )
     ]
-    { return Queries.allOrdinals(query, direction, at); }
+    { return SqlNodeList.of(e); }
 }
 
 SqlNode Fetch() : { SqlNode count; }
@@ -107,24 +105,23 @@ SqlNode Select() :
 {
     SqlParserPos at = nextPos();
     List<SqlNode> items = new ArrayList<SqlNode>();
-    SqlLiteral quantifier = null;
-    SqlNode select, top = null, from = null, where = null, having = null, qualify = null;
-    SqlNodeList groupBy = null;
+    SelectBuilder select = new SelectBuilder(items, at);
+    SqlNode e, top = null;
+    SqlNodeList keys;
 }
 {
-    <SELECT> [ quantifier = AllOrDistinct() ]
+    <SELECT> [ <ALL> | <DISTINCT> { select.distinct(true); } ]
     [ LOOKAHEAD(<TOP> <INTEGER>) <TOP> top = RowCount() ]
     AddSelectItem(items)
     ( LOOKAHEAD({ anotherItemFollows() }) <COMMA> AddSelectItem(items) )* [ LOOKAHEAD(1) <COMMA> ]
-    [ LOOKAHEAD(1) <FROM> from = FromClause() ]
-    [ LOOKAHEAD(1) where = Where() ]
-    [ LOOKAHEAD(1) groupBy = GroupBy() ]
-    [ LOOKAHEAD(1) having = Having() ]
-    [ LOOKAHEAD(1) qualify = Qualify() ]
+    [ LOOKAHEAD(1) <FROM> e = FromClause() { select.from(e); } ]
+    [ LOOKAHEAD(1) e = Where() { select.where(e); } ]
+    [ LOOKAHEAD(1) keys = GroupBy() { select.groupBy(keys); } ]
+    [ LOOKAHEAD(1) e = Having() { select.having(e); } ]
+    [ LOOKAHEAD(1) e = Qualify() { select.qualify(e); } ]
     {
-        select = Queries.select(quantifier, items, from, where, groupBy, having, qualify, at);
-        return top == null ? select : rememberTop(Queries.ordered(select, SqlNodeList.EMPTY, null,
-            top));
+        e = select.build();
+        return top == null ? e : rememberTop(Queries.ordered(e, SqlNodeList.EMPTY, null, top));
     }
 }
 
@@ -194,7 +191,7 @@ void AddRenaming(List<Star.Renaming> list) : { Name name, newName; }
 SqlNodeList GroupBy() : { SqlParserPos at = nextPos(); List<SqlNode> list; }
 {
     <GROUP> <BY>
-    ( <ALL> { list = List.<SqlNode>of(new GroupByAll(getPos())); } | list = GroupingElementList() )
+    ( <ALL> { list = List.<SqlNode>of(new AllItems(getPos())); } | list = GroupingElementList() )
     { return new SqlNodeList(list, at); }
 }
 

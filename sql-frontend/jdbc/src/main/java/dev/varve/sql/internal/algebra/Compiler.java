@@ -36,12 +36,19 @@ final class Compiler {
       return filter(filter);
     }
     if (node instanceof LogicalJoin join) {
-      return new JoinCompiler(join).compile(compile(join.getLeft()), compile(join.getRight()));
+      return join(join);
     }
     if (node instanceof LogicalAggregate aggregate) {
       return aggregate(aggregate);
     }
     return ((Leaf) node).compiled();
+  }
+
+  private static Compiled join(LogicalJoin join) {
+    RelNode reordered = JoinOrder.withoutNeedlessProducts(join);
+    return reordered != null
+        ? compile(reordered)
+        : new JoinCompiler(join).compile(compile(join.getLeft()), compile(join.getRight()));
   }
 
   private static Compiled filter(LogicalFilter filter) {
@@ -59,13 +66,12 @@ final class Compiler {
       return input;
     }
     Scalars scalars = new Scalars(row);
-    Windows windows = new Windows(scalars, row.getFieldCount());
-    project.getProjects().forEach(windows::collect);
+    Precomputation added = new Precomputation(project.getProjects(), row.getFieldCount(), scalars);
     List<Expression> expressions = scalars.compileAll(project.getProjects());
     return scalars.operator(
         List.of(input),
         inputs -> {
-          Operator source = windows.over(inputs.get(0));
+          Operator source = added.over(inputs.get(0));
           return scalars.isRepeatable()
               ? Project.of(source, expressions)
               : Project.eager(source, expressions);

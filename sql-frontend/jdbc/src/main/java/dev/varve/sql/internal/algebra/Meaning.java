@@ -53,6 +53,12 @@ public sealed interface Meaning {
   }
 
   /**
+   * The form around a volatile item of a select list. However often its alias repeats it in a
+   * projection, it has one value for each row.
+   */
+  record Drawn(int item) {}
+
+  /**
    * The form that marks a lateral join. Its operands are the left values that fill the correlation,
    * then any column of the right side, which keeps the mark from being moved off the join.
    */

@@ -52,8 +52,26 @@ public final class Operations {
     SqlNodeList none = SqlNodeList.EMPTY;
     return SqlStdOperatorTable.OVER.createCall(
         position,
-        new AggregateOperator(nameOf(form), meaning).createCall(position, operands),
+        new AggregateOperator(nameOf(form), meaning)
+            .createCall(position, operands.stream().map(Operations::withoutOver).toList()),
         SqlWindow.create(null, null, none, none, notRows, null, null, null, position));
+  }
+
+  /** Calcite allows no OVER inside another, so there a window call goes as a plain one. */
+  private static SqlNode withoutOver(SqlNode node) {
+    if (!(node instanceof SqlCall call)) {
+      return node;
+    }
+    if (call.getKind() != SqlKind.OVER) {
+      return call.getOperator()
+          .createCall(
+              call.getParserPosition(),
+              call.getOperandList().stream().map(Operations::withoutOver).toList());
+    }
+    SqlCall windowed = call.operand(0);
+    SqlOperator operator = windowed.getOperator();
+    return new ScalarOperator(operator.getName(), requireNonNull(meaningOf(operator)))
+        .createCall(call.getParserPosition(), windowed.getOperandList());
   }
 
   /** Calcite tells operators apart by name alone, so each form gets one. */
@@ -79,6 +97,12 @@ public final class Operations {
             && meaningOf(call.getOperator()) instanceof Meaning.Scalar scalar
         ? scalar.form()
         : null;
+  }
+
+  static boolean isVolatile(RexNode node) {
+    return node instanceof RexCall call
+        && ((meaningOf(call.getOperator()) instanceof Meaning.Scalar scalar && scalar.isVolatile())
+            || call.getOperands().stream().anyMatch(Operations::isVolatile));
   }
 
   static List<RexNode> operandsOf(RexNode call) {
@@ -112,9 +136,9 @@ public final class Operations {
   }
 
   private static final class ScalarOperator extends SqlFunction implements Meaningful {
-    private final Meaning.Scalar meaning;
+    private final Meaning meaning;
 
-    ScalarOperator(String name, Meaning.Scalar meaning) {
+    ScalarOperator(String name, Meaning meaning) {
       super(
           name,
           SqlKind.OTHER_FUNCTION,

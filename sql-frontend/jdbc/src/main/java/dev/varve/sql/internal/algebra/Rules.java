@@ -6,6 +6,8 @@ import org.apache.calcite.plan.Contexts;
 import org.apache.calcite.plan.RelOptRule;
 import org.apache.calcite.plan.RelRule;
 import org.apache.calcite.plan.hep.HepProgram;
+import org.apache.calcite.rel.core.Filter;
+import org.apache.calcite.rel.core.Project;
 import org.apache.calcite.rel.rules.FilterJoinRule;
 import org.apache.calcite.rel.rules.FilterMergeRule;
 import org.apache.calcite.rel.rules.FilterProjectTransposeRule;
@@ -31,7 +33,12 @@ final class Rules {
         Stream.<RelRule.Config>of(
                 FilterJoinRule.FilterIntoJoinRule.FilterIntoJoinRuleConfig.DEFAULT,
                 FilterJoinRule.JoinConditionPushRule.JoinConditionPushRuleConfig.DEFAULT,
-                FilterProjectTransposeRule.Config.DEFAULT,
+                // Below a projection, a volatile condition could lose its hold on a join.
+                FilterProjectTransposeRule.Config.DEFAULT.withOperandFor(
+                    Filter.class,
+                    filter -> !Operations.isVolatile(filter.getCondition()),
+                    Project.class,
+                    project -> true),
                 FilterMergeRule.Config.DEFAULT)
             .map(config -> config.withRelBuilderFactory(builder).toRule())
             .toList();

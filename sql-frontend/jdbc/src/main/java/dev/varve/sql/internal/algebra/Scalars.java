@@ -24,7 +24,6 @@ import org.apache.calcite.rex.RexCall;
 import org.apache.calcite.rex.RexInputRef;
 import org.apache.calcite.rex.RexLiteral;
 import org.apache.calcite.rex.RexNode;
-import org.apache.calcite.rex.RexOver;
 import org.apache.calcite.sql.SqlKind;
 
 /** Compiles the expressions of one operator, and notes what they depend on. */
@@ -61,8 +60,9 @@ final class Scalars {
     if (node instanceof RexInputRef column) {
       return column(column.getIndex(), offset);
     }
-    if (node instanceof RexOver) {
-      return requireNonNull(computed.get(node));
+    ColumnRef provided = computed.get(node);
+    if (provided != null) {
+      return provided;
     }
     if (node instanceof RexLiteral literal) {
       // Calcite's own: the condition of a cross join, or the filler of a projection of nothing.

@@ -21,11 +21,11 @@ final class Answers {
   /** By a key that equal questions share. */
   private final Map<Object, Answer> answers = new LinkedHashMap<>();
 
-  private boolean dependsOnValues;
+  private boolean incomplete;
 
   /** Whether nothing else shaped the plan, such as the value of a variable. */
   boolean areAllThatMatters() {
-    return !dependsOnValues;
+    return !incomplete;
   }
 
   boolean holdIn(Namespace names) {
@@ -75,20 +75,25 @@ final class Answers {
       @Override
       public FunctionTable tableFunction(
           QualifiedName name, List<Value> positional, Map<String, Value> named) {
-        dependsOnValues = true;
+        incomplete = true;
         return names.tableFunction(name, positional, named);
       }
 
       @Override
       public Environment environment() {
-        dependsOnValues = true;
+        incomplete = true;
         return names.environment();
       }
 
       private Object ask(Object key, Function<Namespace, Object> question) {
-        return answers
-            .computeIfAbsent(key, unused -> new Answer(question, question.apply(names)))
-            .value();
+        try {
+          return answers
+              .computeIfAbsent(key, unused -> new Answer(question, question.apply(names)))
+              .value();
+        } catch (SqlError e) {
+          incomplete = true; // Planning may go on without the answer, which may be there next time.
+          throw e;
+        }
       }
     };
   }

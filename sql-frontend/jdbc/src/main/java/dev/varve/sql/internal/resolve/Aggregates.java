@@ -22,6 +22,7 @@ import dev.varve.sql.internal.order.SortKey;
 import dev.varve.sql.internal.syntax.query.FunctionCall;
 import dev.varve.sql.internal.syntax.query.Star;
 import dev.varve.sql.internal.type.SqlType;
+import dev.varve.sql.internal.type.Value;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
@@ -29,13 +30,20 @@ import java.util.function.BiFunction;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import org.apache.calcite.sql.SqlNode;
+import org.apache.calcite.sql.SqlNodeList;
 import org.apache.calcite.sql.SqlWindow;
 import org.jspecify.annotations.Nullable;
 
 /** Resolves calls of aggregate and window functions. */
 final class Aggregates {
+  static final String RATIO_TO_REPORT = "RATIO_TO_REPORT";
+
   private static final ImmutableSet<String> ORDERED =
       ImmutableSet.of("ARRAY_AGG", "ARRAYAGG", "LISTAGG", "PERCENTILE_CONT", "PERCENTILE_DISC");
+
+  /** The window functions whose argument may call others, such as LAG. */
+  private static final ImmutableSet<String> EVENT_COUNTERS =
+      ImmutableSet.of("CONDITIONAL_CHANGE_EVENT", "CONDITIONAL_TRUE_EVENT");
 
   private final Expressions expressions;
   private final Calls calls;
@@ -116,7 +124,7 @@ final class Aggregates {
             && star.isBare()
             && !modifiers.distinct();
     List<Term> arguments = countsRows ? new ArrayList<>() : calls.arguments(call, index -> false);
-    Ordering order = Ordering.of(modifiers.withinGroup(), expressions::resolve);
+    Ordering order = Ordering.of(modifiers.withinGroup(), expressions);
     if (name.startsWith("PERCENTILE_")) {
       arguments.addAll(order.keys());
     }
@@ -142,8 +150,11 @@ final class Aggregates {
   Term windowed(FunctionCall call, SqlWindow window) {
     calls.checkBuiltIn(call);
     scope.checkTrackable("a window function", call);
+    if (call.name().equals(RATIO_TO_REPORT)) {
+      return ratioToReport(call, window);
+    }
     List<Term> partition = expressions.resolveAll(window.getPartitionList());
-    Ordering order = Ordering.of(window.getOrderList(), expressions::resolve);
+    Ordering order = Ordering.of(window.getOrderList(), expressions);
     Frames frames = new Frames(window, order, expressions);
     Over over =
         WindowFunctions.NAMES.contains(call.name())
@@ -161,7 +172,8 @@ final class Aggregates {
     Meaning.Windowed meaning =
         new Meaning.Windowed(call.name(), type, partition.size(), order.directions(), builder);
     List<Term> operands = Stream.of(partition, order.keys(), inputs).flatMap(List::stream).toList();
-    if (operands.stream().anyMatch(operand -> operand.has(Term.Trait.WINDOW))) {
+    int flat = operands.size() - (EVENT_COUNTERS.contains(call.name()) ? inputs.size() : 0);
+    if (operands.stream().limit(flat).anyMatch(operand -> operand.has(Term.Trait.WINDOW))) {
       throw scope.error(
           call,
           INVALID_QUERY.error(
@@ -174,6 +186,24 @@ final class Aggregates {
             .operations()
             .windowed(form, meaning, Term.nodes(operands), call.getParserPosition());
     return Terms.combine(node, result(call, meaning), operands, Term.Trait.WINDOW, Set.of());
+  }
+
+  /** A value's share of its partition's sum, or null if that is 0. An order has no effect. */
+  private Term ratioToReport(FunctionCall call, SqlWindow window) {
+    if (call.arguments().size() != 1
+        || !call.modifiers().equals(FunctionCall.Modifiers.NONE)
+        || window.getLowerBound() != null) {
+      throw scope.error(
+          call, INVALID_QUERY.error("%s takes one plain argument, and no frame.", call.name()));
+    }
+    Ordering.of(window.getOrderList(), expressions);
+    SqlWindow partition = SqlNode.clone(window);
+    partition.setOrderList(SqlNodeList.EMPTY);
+    SqlNode value = call.arguments().get(0);
+    Term sum = windowed(FunctionCall.of("SUM", call.getParserPosition(), value), partition);
+    Terms terms = expressions.terms();
+    Term divisor = terms.nullIf(sum, terms.literal(Value.of(0), call), call);
+    return terms.call("/", List.of(expressions.resolve(value), divisor), call);
   }
 
   /** What stands before OVER. The builder takes its arguments and the frame, if one is written. */

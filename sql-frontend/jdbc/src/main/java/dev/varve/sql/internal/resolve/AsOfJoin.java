@@ -12,7 +12,6 @@ import org.apache.calcite.sql.SqlCall;
 import org.apache.calcite.sql.SqlIdentifier;
 import org.apache.calcite.sql.SqlKind;
 import org.apache.calcite.sql.SqlNode;
-import org.apache.calcite.sql.SqlNodeList;
 import org.jspecify.annotations.Nullable;
 
 /** Checks the conditions of an ASOF JOIN, each of which compares one side with the other. */
@@ -21,8 +20,8 @@ record AsOfJoin(Expressions expressions, From left, From right) {
   /** The match condition, marked as such. */
   Term match(SqlAsofJoin join) {
     SqlNode on = join.getCondition();
-    if (on instanceof SqlCall call && !(on instanceof SqlNodeList)) {
-      for (SqlNode term : call.getKind() == SqlKind.AND ? Expressions.chain(call) : List.of(on)) {
+    if (on instanceof SqlCall) {
+      for (SqlNode term : Expressions.conjuncts(on)) {
         check(
             term,
             term.getKind() == SqlKind.EQUALS || term.getKind() == SqlKind.IS_NOT_DISTINCT_FROM,
@@ -35,9 +34,7 @@ record AsOfJoin(Expressions expressions, From left, From right) {
         match.isA(SqlKind.ORDER_COMPARISON),
         "MATCH_CONDITION must compare a value of the left table with one of the right by >=, >, <= or <.");
     Term condition = expressions.rowValue(match, "MATCH_CONDITION");
-    return expressions
-        .terms()
-        .operation(Meaning.Form.NEAREST, List.of(condition), match, (one, site) -> one.get(0));
+    return expressions.terms().disguise(Meaning.Form.NEAREST, condition, List.of(), match);
   }
 
   private void check(SqlNode comparison, boolean isRightKind, String problem) {

@@ -1,21 +1,26 @@
 package dev.varve.sql.internal.resolve;
 
 import static dev.varve.sql.internal.error.ErrorCode.INVALID_QUERY;
+import static dev.varve.sql.internal.error.ErrorCode.NOT_SUPPORTED;
 import static java.util.Objects.requireNonNull;
 
+import com.google.common.collect.Lists;
 import dev.varve.sql.internal.algebra.Compiled;
+import dev.varve.sql.internal.algebra.Meaning;
 import dev.varve.sql.internal.algebra.Operations;
 import dev.varve.sql.internal.expression.Expression;
+import dev.varve.sql.internal.expression.Junction;
 import dev.varve.sql.internal.operator.Distinct;
 import dev.varve.sql.internal.operator.Filter;
 import dev.varve.sql.internal.operator.Project;
 import dev.varve.sql.internal.operator.Sort;
 import dev.varve.sql.internal.order.SortKey;
+import dev.varve.sql.internal.syntax.query.AllItems;
+import dev.varve.sql.internal.syntax.query.SelectBuilder;
 import dev.varve.sql.internal.syntax.query.Star;
 import dev.varve.sql.internal.type.Field;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Objects;
 import java.util.stream.Stream;
 import org.apache.calcite.sql.SqlCall;
 import org.apache.calcite.sql.SqlIdentifier;
@@ -23,7 +28,6 @@ import org.apache.calcite.sql.SqlKind;
 import org.apache.calcite.sql.SqlNode;
 import org.apache.calcite.sql.SqlNodeList;
 import org.apache.calcite.sql.SqlSelect;
-import org.apache.calcite.sql.parser.SqlParserPos;
 import org.apache.calcite.sql.validate.SqlValidatorUtil;
 import org.apache.calcite.util.Litmus;
 import org.apache.calcite.util.Util;
@@ -31,7 +35,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Resolves one SELECT. Calcite is given its FROM, WHERE, GROUP BY, HAVING and select list, with the
- * QUALIFY condition and the sort keys as further columns, which are used and dropped afterwards.
+ * sort keys and the conditions on the finished items as further columns, which are used and dropped
+ * afterwards.
  */
 final class Block {
   private final SqlSelect select;
@@ -48,36 +53,9 @@ final class Block {
     this.select = select;
     this.orderBy = orderBy;
     this.scope = scope;
-    this.from = new Joins(scope).resolve(select.getFrom(), select);
-    this.expressions = new Expressions(scope, from.columns()).withAliases(selected);
-  }
-
-  static SqlSelect selectAllFrom(SqlNode query) {
-    SqlParserPos position = query.getParserPosition();
-    return select(position, List.of(Star.of(List.of(), position)), query, null, null, null);
-  }
-
-  private static SqlSelect select(
-      SqlParserPos position,
-      List<SqlNode> items,
-      SqlNode from,
-      @Nullable SqlNode where,
-      @Nullable SqlNodeList groupBy,
-      @Nullable SqlNode having) {
-    return new SqlSelect(
-        position,
-        null,
-        new SqlNodeList(items, position),
-        from,
-        where,
-        groupBy,
-        having,
-        null,
-        null,
-        null,
-        null,
-        null,
-        null);
+    this.from = new Joins(select, scope).resolve();
+    this.expressions =
+        new Expressions(scope, from.columns()).withAliases(new Aliases.Resolved(selected));
   }
 
   Table resolve() {
@@ -86,26 +64,31 @@ final class Block {
       selected.add(Tracking.rowId(from.columns(), expressions.terms(), select));
     }
     selected.forEach(item -> computed.add(item.term()));
-    Term where = condition(select.getWhere());
-    if (where != null) {
-      expressions.checkRowValue(where, requireNonNull(select.getWhere()), "WHERE");
-    }
-    Term having = having();
-    int qualify = qualify();
-    Ordering order = Ordering.of(orderBy, this::sortKey);
+    List<Term> where = expressions.rowConditions(select.getWhere(), "WHERE");
+    List<Term> having = having();
+    List<Integer> filterColumns = new ArrayList<>();
+    qualify().forEach(condition -> filterColumns.add(columnFor(condition)));
+    Ordering order = Ordering.of(orderBy, this::sortKeys);
     List<Integer> sortColumns = order.keys().stream().map(this::columnFor).toList();
+    boolean grouped =
+        select.getGroup() != null
+            || Stream.concat(computed.stream(), having.stream())
+                .anyMatch(term -> term.has(Term.Trait.AGGREGATE));
+    where = deferDrawn(where, grouped, filterColumns);
+    having = deferDrawn(having, false, filterColumns);
 
-    Table table = convert(where, having);
+    Table table = convert(where, grouped, having);
     List<Field> fields = table.fields().subList(0, selected.size());
     // A filter that moved into a projection would evaluate its volatile expressions a second time.
     boolean open = computed.stream().noneMatch(term -> term.has(Term.Trait.VOLATILE));
-    if (open && qualify < 0 && !select.isDistinct() && orderBy.isEmpty()) {
+    if (open && filterColumns.isEmpty() && !select.isDistinct() && orderBy.isEmpty()) {
       return table;
     }
     List<Expression> columns = table.columns();
     Compiled rows = table.compile(scope.algebra());
-    if (qualify >= 0) {
-      rows = rows.then(input -> new Filter(input, columns.get(qualify), null));
+    if (!filterColumns.isEmpty()) {
+      Expression condition = Junction.and(filterColumns.stream().map(columns::get).toList());
+      rows = rows.then(input -> new Filter(input, condition, null));
     }
     if (select.isDistinct()) {
       scope.checkTrackable("DISTINCT", select);
@@ -124,49 +107,85 @@ final class Block {
 
   private void addItem(SqlNode item) {
     if (item instanceof Star star) {
-      selected.addAll(Stars.expand(star, expressions));
+      Stars.expand(star, expressions).forEach(column -> add(column.name(), column.term(), item));
     } else if (item.getKind() == SqlKind.AS) {
       SqlCall as = (SqlCall) item;
       String name = as.<SqlIdentifier>operand(1).getSimple();
-      selected.add(new Columns.Attribute(name, expressions.resolve(as.operand(0))));
+      add(name, expressions.resolve(as.operand(0)), item);
     } else {
       Term term = expressions.resolve(item);
       String name =
           item instanceof SqlIdentifier column
               ? Util.last(column.names)
               : term.expression().toString();
-      selected.add(new Columns.Attribute(name, term));
+      add(name, term, item);
     }
   }
 
-  private @Nullable Term condition(@Nullable SqlNode clause) {
-    return clause == null
-        ? null
-        : expressions.terms().condition(expressions.resolve(clause), clause);
+  private void add(String name, Term term, SqlNode at) {
+    boolean draws =
+        term.has(Term.Trait.VOLATILE)
+            && Term.indexIn(Lists.transform(selected, Columns.Attribute::term), term) < 0;
+    Term item =
+        draws
+            ? expressions
+                .terms()
+                .disguise(new Meaning.Drawn(selected.size()), term, List.of(), at)
+                .with(Term.Trait.DRAWN)
+            : term;
+    selected.add(new Columns.Attribute(name, item));
   }
 
-  private @Nullable Term having() {
-    Term having = condition(select.getHaving());
-    if (having != null && having.has(Term.Trait.WINDOW)) {
-      expressions.checkRowValue(having, requireNonNull(select.getHaving()), "HAVING");
+  private List<Term> having() {
+    List<Term> having = expressions.conditions(select.getHaving());
+    for (Term condition : having) {
+      if (condition.has(Term.Trait.WINDOW)) {
+        expressions.checkRowValue(condition, requireNonNull(select.getHaving()), "HAVING");
+      }
     }
     return having;
   }
 
-  /** The column that holds the QUALIFY condition, or -1. */
-  private int qualify() {
-    Term qualify = condition(select.getQualify());
-    if (qualify == null) {
-      return -1;
+  private List<Term> qualify() {
+    SqlNode clause = select.getQualify();
+    if (clause == null) {
+      return List.of();
     }
-    int column = columnFor(qualify);
-    if (computed.stream().noneMatch(term -> term.has(Term.Trait.WINDOW))) {
+    Term qualify = expressions.terms().and(expressions.conditions(clause), clause);
+    if (!qualify.has(Term.Trait.WINDOW) && !hasWindow()) {
       throw scope.error(
-          requireNonNull(select.getQualify()),
+          clause,
           INVALID_QUERY.error(
               "QUALIFY needs a window function, in itself or in the select list. Use WHERE."));
     }
-    return column;
+    return List.of(qualify);
+  }
+
+  private boolean hasWindow() {
+    return computed.stream().anyMatch(term -> term.has(Term.Trait.WINDOW));
+  }
+
+  /**
+   * A condition on the alias of a volatile item must see the value that is selected, so it is
+   * tested on the finished items. Gives the other conditions.
+   */
+  private List<Term> deferDrawn(
+      List<Term> conditions, boolean precedeGrouping, List<Integer> filterColumns) {
+    List<Term> others = new ArrayList<>();
+    for (Term condition : conditions) {
+      if (!condition.has(Term.Trait.DRAWN)) {
+        others.add(condition);
+      } else if (precedeGrouping || hasWindow()) {
+        throw scope.error(
+            condition.node(),
+            NOT_SUPPORTED.error(
+                "Filtering on the alias of a random or sequence value is not supported before"
+                    + " grouping or a window. Compute the value in a subquery."));
+      } else {
+        filterColumns.add(columnFor(condition));
+      }
+    }
+    return others;
   }
 
   private int columnFor(Term term) {
@@ -178,14 +197,17 @@ final class Block {
     return computed.size() - 1;
   }
 
-  private Term sortKey(SqlNode key) {
+  private List<Term> sortKeys(SqlNode key) {
+    if (key instanceof AllItems) {
+      return selected.stream().map(Columns.Attribute::term).toList();
+    }
     Term term = GroupBy.itemOrExpression(key, selected, expressions.preferringAliases());
     if (select.isDistinct() && !followsFromSelected(term.node())) {
       throw scope.error(
           key,
           INVALID_QUERY.error("With SELECT DISTINCT, ORDER BY can only use what is selected."));
     }
-    return term;
+    return List.of(term);
   }
 
   private boolean followsFromSelected(SqlNode node) {
@@ -195,18 +217,12 @@ final class Block {
             && call.getOperandList().stream().allMatch(this::followsFromSelected));
   }
 
-  private Table convert(@Nullable Term where, @Nullable Term having) {
-    boolean aggregates =
-        Stream.concat(computed.stream(), Stream.ofNullable(having))
-            .anyMatch(term -> term.has(Term.Trait.AGGREGATE));
+  private Table convert(List<Term> where, boolean grouped, List<Term> having) {
     SqlNodeList groupBy = null;
-    if (select.getGroup() != null || aggregates) {
+    if (grouped) {
       scope.checkTrackable("GROUP BY", select);
       groupBy = new GroupBy(selected, expressions).resolve(select.getGroup());
     }
-    // Without any grouping, HAVING filters rows as WHERE does.
-    List<Term> filters =
-        Stream.of(where, groupBy == null ? having : null).filter(Objects::nonNull).toList();
     List<SqlNode> items = new ArrayList<>();
     List<Field> fields = new ArrayList<>();
     for (Term term : computed) {
@@ -217,14 +233,19 @@ final class Block {
               term.type()));
       items.add(SqlValidatorUtil.addAlias(term.node(), "C" + index));
     }
+    // Without any grouping, HAVING filters rows as WHERE does.
     SqlSelect block =
-        select(
-            select.getParserPosition(),
-            items,
-            from.node(),
-            filters.isEmpty() ? null : expressions.terms().and(filters, select).node(),
-            groupBy,
-            groupBy == null || having == null ? null : having.node());
+        new SelectBuilder(items, select.getParserPosition())
+            .from(from.node())
+            .where(
+                clause(grouped ? where : Stream.concat(where.stream(), having.stream()).toList()))
+            .groupBy(groupBy)
+            .having(grouped ? clause(having) : null)
+            .build();
     return new Table.Open(scope.algebra().convert(block, scope::site), fields);
+  }
+
+  private @Nullable SqlNode clause(List<Term> conditions) {
+    return conditions.isEmpty() ? null : expressions.terms().and(conditions, select).node();
   }
 }

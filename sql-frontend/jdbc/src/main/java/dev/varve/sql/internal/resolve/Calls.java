@@ -55,7 +55,17 @@ final class Calls {
       Maps.uniqueIndex(Arrays.asList(Conditional.values()), Conditional::name);
 
   private static final ImmutableSet<String> SPREAD_A_STAR =
-      ImmutableSet.of("ARRAY_CONSTRUCT", "ARRAY_CONSTRUCT_COMPACT", "COUNT", "HASH", "HASH_AGG");
+      ImmutableSet.of(
+          "ARRAY_CONSTRUCT",
+          "ARRAY_CONSTRUCT_COMPACT",
+          "COALESCE",
+          "CONCAT",
+          "CONCAT_WS",
+          "COUNT",
+          "GREATEST",
+          "HASH",
+          "HASH_AGG",
+          "LEAST");
   private static final ImmutableSet<String> SPREAD_A_STAR_WITH_NAMES =
       ImmutableSet.of("OBJECT_CONSTRUCT", "OBJECT_CONSTRUCT_KEEP_NULL");
 
@@ -83,7 +93,7 @@ final class Calls {
           call, INVALID_QUERY.error("%s takes no DISTINCT, IGNORE NULLS or WITHIN GROUP.", name));
     }
     if (conditional != null) {
-      return conditional(conditional, expressions.resolveAll(call.arguments()), call);
+      return conditional(conditional, arguments(call, index -> false), call);
     }
     Term shifted = intervalArithmetic(call);
     return shifted != null
@@ -107,7 +117,7 @@ final class Calls {
   /** The error for a name that is no function of the kind needed. */
   SqlError unknown(FunctionCall call) {
     String name = call.name();
-    if (WindowFunctions.NAMES.contains(name)) {
+    if (WindowFunctions.NAMES.contains(name) || name.equals(Aggregates.RATIO_TO_REPORT)) {
       return scope.error(
           call, INVALID_QUERY.error("The window function %s needs an OVER clause.", name));
     }

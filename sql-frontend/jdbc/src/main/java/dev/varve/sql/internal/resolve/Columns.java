@@ -82,6 +82,13 @@ record Columns(List<Item> items, List<Attribute> unqualified) {
         Stream.concat(merged.stream(), others).toList());
   }
 
+  /** One column of each table, hidden or not. */
+  List<Term> anchors() {
+    return items.stream()
+        .map(item -> (item.columns().isEmpty() ? item.hidden() : item.columns()).get(0).term())
+        .toList();
+  }
+
   Columns without(String alias) {
     return items.stream()
         .filter(item -> !item.isNamedBy(List.of(alias)))

@@ -18,6 +18,7 @@ import java.util.Set;
 import java.util.stream.Stream;
 import org.apache.calcite.sql.SqlCall;
 import org.apache.calcite.sql.SqlIdentifier;
+import org.apache.calcite.sql.SqlKind;
 import org.apache.calcite.sql.SqlNode;
 import org.apache.calcite.sql.SqlWith;
 import org.apache.calcite.sql.SqlWithItem;
@@ -59,7 +60,15 @@ final class Ctes {
   }
 
   private Table plain() {
-    return named(Queries.resolve(item.query, scope));
+    boolean recursive = item.recursive.booleanValue() && item.query.isA(SqlKind.SET_QUERY);
+    return named(
+        Queries.resolve(
+            item.query, recursive ? scope.withCte(name, this::refuseRecursion) : scope));
+  }
+
+  private Table refuseRecursion() {
+    throw scope.error(
+        item, INVALID_QUERY.error("The CTE %s can read itself only after a UNION ALL.", name));
   }
 
   private Table shared() {

@@ -1,6 +1,5 @@
 package dev.varve.sql.internal.resolve;
 
-import static dev.varve.sql.internal.error.ErrorCode.AMBIGUOUS_COLUMN;
 import static dev.varve.sql.internal.error.ErrorCode.INVALID_QUERY;
 import static dev.varve.sql.internal.error.ErrorCode.NOT_SUPPORTED;
 import static dev.varve.sql.internal.error.ErrorCode.TYPE_MISMATCH;
@@ -59,16 +58,15 @@ final class Expressions {
 
   private final Scope scope;
   private final Columns columns;
-  private final List<Columns.Attribute> aliases;
+  private final Aliases aliases;
   private final boolean aliasesFirst;
   private final Terms terms;
 
   Expressions(Scope scope, Columns columns) {
-    this(scope, columns, List.of(), false);
+    this(scope, columns, new Aliases.Resolved(List.of()), false);
   }
 
-  private Expressions(
-      Scope scope, Columns columns, List<Columns.Attribute> aliases, boolean aliasesFirst) {
+  private Expressions(Scope scope, Columns columns, Aliases aliases, boolean aliasesFirst) {
     this.scope = scope;
     this.columns = columns;
     this.aliases = aliases;
@@ -82,7 +80,7 @@ final class Expressions {
   }
 
   /** Also knowing the select list's names, where no column has the same. */
-  Expressions withAliases(List<Columns.Attribute> selected) {
+  Expressions withAliases(Aliases selected) {
     return new Expressions(scope, columns, selected, false);
   }
 
@@ -118,6 +116,37 @@ final class Expressions {
       resolved.add(resolve(node));
     }
     return resolved;
+  }
+
+  /** The conditions that a clause joins by AND; none if it is absent. */
+  List<Term> conditions(@Nullable SqlNode clause) {
+    List<Term> conditions = new ArrayList<>();
+    for (SqlNode node : clause == null ? List.<SqlNode>of() : conjuncts(clause)) {
+      conditions.add(terms.condition(resolve(node), node));
+    }
+    return conditions;
+  }
+
+  static List<SqlNode> conjuncts(SqlNode clause) {
+    return clause.getKind() == SqlKind.AND ? chain((SqlCall) clause) : List.of(clause);
+  }
+
+  /**
+   * The conditions of a WHERE or an ON. A volatile one is made to read every table, so that it
+   * stays above their joins and is evaluated once for each joined row.
+   */
+  List<Term> rowConditions(@Nullable SqlNode clause, String name) {
+    if (clause == null) {
+      return List.of();
+    }
+    List<Term> conditions = conditions(clause);
+    conditions.forEach(condition -> checkRowValue(condition, clause, name));
+    conditions.replaceAll(
+        condition ->
+            condition.has(Term.Trait.VOLATILE)
+                ? terms.disguise("PINNED", condition, columns.anchors(), clause)
+                : condition);
+    return conditions;
   }
 
   /** An expression that may not aggregate or use a window, since it stands in {@code clause}. */
@@ -196,8 +225,8 @@ final class Expressions {
       return terms.call(
           "NEXTVAL", List.of(terms.literal(Value.of(sequence.toString()), name)), name);
     }
-    List<String> aliasNames = Lists.transform(aliases, Columns.Attribute::name);
-    throw scope.error(name, columns.unknown(name.names, name.isSimple() ? aliasNames : List.of()));
+    throw scope.error(
+        name, columns.unknown(name.names, name.isSimple() ? aliases.names() : List.of()));
   }
 
   /** A column of this query or of one around it beats an alias, unless aliases come first. */
@@ -219,19 +248,11 @@ final class Expressions {
   }
 
   private @Nullable Term alias(SqlIdentifier name) {
-    Term found = null;
-    for (Columns.Attribute alias : aliases) {
-      if (name.isSimple() && alias.name().equals(name.getSimple())) {
-        if (found != null && Term.indexIn(List.of(found), alias.term()) < 0) {
-          throw scope.error(
-              name,
-              AMBIGUOUS_COLUMN.error(
-                  "The name %s is ambiguous: the select list has it twice.", alias.name()));
-        }
-        found = alias.term();
-      }
+    try {
+      return name.isSimple() ? aliases.find(name.getSimple()) : null;
+    } catch (SqlError e) {
+      throw scope.error(name, e);
     }
-    return found;
   }
 
   private Term cast(TypeCast cast) {
@@ -283,10 +304,14 @@ final class Expressions {
   }
 
   private SqlError misplaced(SqlNode node) {
-    String problem;
     if (node instanceof Interval) {
-      problem = "An INTERVAL can only be added to a date or time, or subtracted from one.";
-    } else if (node instanceof Star) {
+      return scope.error(
+          node,
+          NOT_SUPPORTED.error(
+              "An INTERVAL as a value is not supported. Add it to a date or time, or use DATEADD."));
+    }
+    String problem;
+    if (node instanceof Star) {
       problem = "A * cannot stand here.";
     } else if (node.getKind() == SqlKind.ROW) {
       problem = "A list in parentheses can only be compared with another, or stand before IN.";

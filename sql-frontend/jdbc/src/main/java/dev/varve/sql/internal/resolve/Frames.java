@@ -52,12 +52,24 @@ final class Frames {
     boolean reversed =
         SqlWindow.isUnboundedFollowing(start)
             || (end != null && SqlWindow.isUnboundedPreceding(end))
-            || side(start) > side(end);
+            || side(start) > side(end)
+            || (!window.isRows() && offsetsCross(start, end));
     if (reversed) {
       throw error("The window frame ends before it starts.");
     }
     bounds.add(bound(start));
     bounds.add(bound(end));
+  }
+
+  private static boolean offsetsCross(SqlNode start, @Nullable SqlNode end) {
+    return start instanceof SqlCall from
+        && end instanceof SqlCall to
+        && side(from) == side(to)
+        && from.operand(0) instanceof SqlNumericLiteral first
+        && to.operand(0) instanceof SqlNumericLiteral last
+        && side(from)
+                * first.getValueAs(BigDecimal.class).compareTo(last.getValueAs(BigDecimal.class))
+            > 0;
   }
 
   boolean isWritten() {
@@ -127,10 +139,13 @@ final class Frames {
 
   private void addKeyValue(SqlNode offset, int side) {
     Term key = order.keys().get(0);
-    boolean fits = offset instanceof Interval ? key.type().isTemporal() : key.type().isNumeric();
+    boolean fits =
+        offset instanceof Interval
+            ? key.type().isTemporal()
+            : key.type().isNumeric() || key.type().kind() == SqlType.Kind.DATE;
     if (order.keys().size() > 1 || !fits) {
       throw error(
-          "RANGE with an offset needs one sort key: a number for a number, a date or time for an INTERVAL.");
+          "RANGE with an offset needs one sort key: a number or DATE for a number, a date or time for an INTERVAL.");
     }
     Terms terms = expressions.terms();
     boolean larger = (side > 0) != order.directions().get(0).isDescending();

@@ -14,8 +14,10 @@ import dev.varve.sql.internal.operator.Generated;
 import dev.varve.sql.internal.operator.Operator;
 import dev.varve.sql.internal.syntax.Positions;
 import dev.varve.sql.internal.syntax.QualifiedName;
+import dev.varve.sql.internal.syntax.query.Pivot;
 import dev.varve.sql.internal.syntax.query.TableFunction;
 import dev.varve.sql.internal.syntax.query.TableReference;
+import dev.varve.sql.internal.syntax.query.Unpivot;
 import dev.varve.sql.internal.type.Field;
 import dev.varve.sql.internal.type.SqlType;
 import dev.varve.sql.internal.type.Value;
@@ -74,6 +76,12 @@ final class FromItem {
     }
     if (Queries.isQuery(item)) {
       return enter(Queries.resolve(item, scope), alias, List.of());
+    }
+    if (item instanceof Pivot pivot) {
+      return enter(Pivots.pivot(pivot, scope), alias, List.of());
+    }
+    if (item instanceof Unpivot unpivot) {
+      return enter(Pivots.unpivot(unpivot, scope), alias, List.of());
     }
     scope.checkTrackable("LATERAL or a table function", item);
     Enclosure enclosure = toTheLeft.enclosure();

@@ -2,7 +2,7 @@ package dev.varve.sql.internal.resolve;
 
 import static dev.varve.sql.internal.error.ErrorCode.INVALID_QUERY;
 
-import dev.varve.sql.internal.syntax.query.GroupByAll;
+import dev.varve.sql.internal.syntax.query.AllItems;
 import java.math.BigDecimal;
 import java.util.List;
 import org.apache.calcite.sql.SqlCall;
@@ -44,7 +44,7 @@ final class GroupBy {
   SqlNodeList resolve(@Nullable SqlNodeList clause) {
     SqlNodeList keys = new SqlNodeList(SqlParserPos.ZERO);
     for (SqlNode element : clause == null ? List.<SqlNode>of() : clause) {
-      if (element instanceof GroupByAll) {
+      if (element instanceof AllItems) {
         selected.stream()
             .map(Columns.Attribute::term)
             .filter(term -> !term.has(Term.Trait.AGGREGATE) && !term.has(Term.Trait.WINDOW))
@@ -78,9 +78,6 @@ final class GroupBy {
       return term.node();
     }
     // Disguised, or every equal constant in the select list would become a column of the groups.
-    return expressions
-        .terms()
-        .operation("KEY", List.of(term), at, (key, site) -> key.get(0))
-        .node();
+    return expressions.terms().disguise("KEY", term, List.of(), at).node();
   }
 }

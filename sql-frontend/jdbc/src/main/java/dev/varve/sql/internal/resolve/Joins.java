@@ -17,21 +17,22 @@ import org.apache.calcite.sql.SqlNode;
 import org.apache.calcite.sql.SqlNodeList;
 import org.apache.calcite.sql.SqlSelect;
 import org.apache.calcite.sql.parser.SqlParserPos;
-import org.jspecify.annotations.Nullable;
 
 /** Resolves a FROM clause. */
 final class Joins {
   private final Scope scope;
   private final Terms terms;
+  private final SqlSelect select;
 
-  Joins(Scope scope) {
+  Joins(SqlSelect select, Scope scope) {
+    this.select = select;
     this.scope = scope;
     this.terms = new Terms(scope);
   }
 
-  From resolve(@Nullable SqlNode clause, SqlSelect select) {
-    if (clause != null) {
-      return resolve(clause, Columns.NONE);
+  From resolve() {
+    if (select.getFrom() != null) {
+      return resolve(select.getFrom(), Columns.NONE);
     }
     scope.checkTrackable("a SELECT without FROM", select);
     return new FromItem(scope, Columns.NONE).nothing();
@@ -57,10 +58,10 @@ final class Joins {
     }
     List<Term> conditions = new ArrayList<>(right.condition());
     Columns columns = left.columns().plus(right.columns(), merge(join, left, right, conditions));
-    Expressions expressions = new Expressions(scope, columns);
-    SqlNode on = join.getConditionType() == JoinConditionType.ON ? join.getCondition() : null;
-    if (on != null) {
-      conditions.add(terms.condition(expressions.rowValue(on, "ON"), on));
+    Expressions plain = new Expressions(scope, columns);
+    Expressions expressions = plain.withAliases(new Aliases.Written(select.getSelectList(), plain));
+    if (join.getConditionType() == JoinConditionType.ON) {
+      conditions.addAll(expressions.rowConditions(join.getCondition(), "ON"));
     }
     if (join instanceof SqlAsofJoin nearest) {
       conditions.add(new AsOfJoin(expressions, left, right).match(nearest));

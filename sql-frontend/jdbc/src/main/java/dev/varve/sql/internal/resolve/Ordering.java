@@ -1,6 +1,7 @@
 package dev.varve.sql.internal.resolve;
 
 import dev.varve.sql.internal.order.Direction;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
 import org.apache.calcite.sql.SqlCall;
@@ -8,10 +9,21 @@ import org.apache.calcite.sql.SqlNode;
 
 /** The keys of an ORDER BY, each with its direction. Null is the largest value unless it says. */
 record Ordering(List<Term> keys, List<Direction> directions) {
-  static Ordering of(List<SqlNode> items, Function<SqlNode, Term> resolver) {
-    return new Ordering(
-        items.stream().map(Ordering::keyOf).map(resolver).toList(),
-        items.stream().map(Ordering::directionOf).toList());
+  static Ordering of(List<SqlNode> items, Expressions expressions) {
+    return of(items, key -> List.of(expressions.resolve(key)));
+  }
+
+  /** For a resolver that may make several keys of one item. */
+  static Ordering of(List<SqlNode> items, Function<SqlNode, List<Term>> resolver) {
+    List<Term> keys = new ArrayList<>();
+    List<Direction> directions = new ArrayList<>();
+    for (SqlNode item : items) {
+      for (Term key : resolver.apply(keyOf(item))) {
+        keys.add(key);
+        directions.add(directionOf(item));
+      }
+    }
+    return new Ordering(List.copyOf(keys), List.copyOf(directions));
   }
 
   private static SqlNode keyOf(SqlNode item) {

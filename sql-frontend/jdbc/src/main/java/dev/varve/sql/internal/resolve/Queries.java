@@ -8,6 +8,7 @@ import dev.varve.sql.internal.expression.Conversion;
 import dev.varve.sql.internal.expression.Expression;
 import dev.varve.sql.internal.operator.Generated;
 import dev.varve.sql.internal.operator.Limit;
+import dev.varve.sql.internal.syntax.query.SelectBuilder;
 import dev.varve.sql.internal.type.Field;
 import dev.varve.sql.internal.type.SqlType;
 import java.util.ArrayList;
@@ -49,7 +50,7 @@ final class Queries {
 
   private static Table ordered(SqlOrderBy ordered, Scope scope) {
     SqlSelect select =
-        ordered.query instanceof SqlSelect own ? own : Block.selectAllFrom(ordered.query);
+        ordered.query instanceof SqlSelect own ? own : SelectBuilder.allFrom(ordered.query);
     Table table = new Block(select, ordered.orderList, scope).resolve();
     if (ordered.fetch == null && ordered.offset == null) {
       return table;

@@ -1,16 +1,20 @@
 package dev.varve.sql.internal.resolve;
 
+import static dev.varve.sql.internal.error.ErrorCode.AMBIGUOUS_COLUMN;
 import static dev.varve.sql.internal.error.ErrorCode.INVALID_QUERY;
-import static dev.varve.sql.internal.error.ErrorCode.NOT_SUPPORTED;
 
 import com.google.common.collect.Lists;
 import dev.varve.sql.internal.algebra.Compiled;
 import dev.varve.sql.internal.error.SqlError;
 import dev.varve.sql.internal.execution.Site;
+import dev.varve.sql.internal.expression.Constant;
+import dev.varve.sql.internal.expression.Expression;
 import dev.varve.sql.internal.operator.Distinct;
 import dev.varve.sql.internal.operator.Operator;
+import dev.varve.sql.internal.operator.Project;
 import dev.varve.sql.internal.operator.SetComparison;
 import dev.varve.sql.internal.operator.UnionAll;
+import dev.varve.sql.internal.syntax.query.UnionByName;
 import dev.varve.sql.internal.type.Coercion;
 import dev.varve.sql.internal.type.Field;
 import dev.varve.sql.internal.type.SqlType;
@@ -21,6 +25,7 @@ import org.apache.calcite.sql.SqlCall;
 import org.apache.calcite.sql.SqlKind;
 import org.apache.calcite.sql.SqlNode;
 import org.apache.calcite.sql.SqlSetOperator;
+import org.apache.calcite.sql.fun.SqlStdOperatorTable;
 
 /** Resolves UNION, INTERSECT and EXCEPT. */
 final class SetOperations {
@@ -28,26 +33,21 @@ final class SetOperations {
 
   static Table resolve(SqlCall call, Scope scope) {
     boolean all = ((SqlSetOperator) call.getOperator()).isAll();
-    if (call.getKind() != SqlKind.UNION || !all) {
+    if (!call.getOperator().equals(SqlStdOperatorTable.UNION_ALL)) {
       scope.checkTrackable(call.getOperator().getName(), call);
     }
     if (call.getKind() == SqlKind.UNION) {
       List<SqlNode> branches = Expressions.chain(call);
       Tracking tracking = scope.tracking();
-      Table union =
-          unionAll(
-              tracking == null
-                  ? branches.stream().map(branch -> Queries.resolve(branch, scope)).toList()
-                  : tracking.branches(branches, scope),
-              call,
-              scope);
+      List<Table> tables =
+          tracking == null
+              ? branches.stream().map(branch -> Queries.resolve(branch, scope)).toList()
+              : tracking.branches(branches, scope);
+      boolean byName = call.getOperator() instanceof UnionByName;
+      Table union = unionAll(byName ? aligned(tables, call, scope) : tables, call, scope);
       return all
           ? union
           : new Table.Sealed(union.compile(scope.algebra()).then(Distinct::new), union.fields());
-    }
-    if (all) {
-      throw scope.error(
-          call, NOT_SUPPORTED.error("%s is not supported.", call.getOperator().getName()));
     }
     List<Table> sides =
         call.getOperandList().stream().map(side -> Queries.resolve(side, scope)).toList();
@@ -57,6 +57,32 @@ final class SetOperations {
             : SetComparison.Kind.EXCEPT;
     return combine(
         sides, call, scope, inputs -> new SetComparison(kind, inputs.get(0), inputs.get(1)));
+  }
+
+  /** Gives every branch the columns of all, in the order in which they first appear. */
+  private static List<Table> aligned(List<Table> branches, SqlNode at, Scope scope) {
+    List<String> names =
+        branches.stream().flatMap(branch -> branch.names().stream()).distinct().toList();
+    List<Table> aligned = new ArrayList<>();
+    for (Table branch : branches) {
+      List<String> own = branch.names();
+      List<Expression> ownColumns = branch.columns();
+      List<Expression> columns = new ArrayList<>();
+      List<Field> fields = new ArrayList<>();
+      for (String name : names) {
+        int index = own.indexOf(name);
+        if (index != own.lastIndexOf(name)) {
+          throw scope.error(
+              at, AMBIGUOUS_COLUMN.error("A branch of the UNION has two columns called %s.", name));
+        }
+        Expression column = index < 0 ? Constant.Literal.NULL : ownColumns.get(index);
+        columns.add(column);
+        fields.add(new Field(name, column.type()));
+      }
+      Compiled rows = branch.compile(scope.algebra()).then(input -> Project.of(input, columns));
+      aligned.add(new Table.Sealed(rows, fields));
+    }
+    return aligned;
   }
 
   static Table unionAll(List<Table> branches, SqlNode at, Scope scope) {

@@ -42,6 +42,10 @@ sealed interface Table {
     return withFields(renamed);
   }
 
+  default List<String> names() {
+    return fields().stream().map(Field::name).toList();
+  }
+
   default List<SqlType> types() {
     return fields().stream().map(Field::type).toList();
   }

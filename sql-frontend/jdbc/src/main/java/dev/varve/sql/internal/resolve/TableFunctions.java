@@ -73,6 +73,10 @@ final class TableFunctions {
       case "SPLIT_TO_TABLE" -> function.split(null, Splitting::parts);
       case "STRTOK_SPLIT_TO_TABLE" -> function.split(" ", Splitting::tokens);
       case "GENERATOR" -> function.generator();
+      case "GETNEXTVAL" ->
+          throw scope.error(
+              call,
+              NOT_SUPPORTED.error("GETNEXTVAL is not supported. Select NEXTVAL in a subquery."));
       default -> function.ofSession();
     };
   }

@@ -7,11 +7,13 @@ import static dev.varve.sql.internal.error.ErrorCode.WRONG_OBJECT_TYPE;
 import dev.varve.engine.internal.column.RowSource;
 import dev.varve.sql.internal.algebra.Compiled;
 import dev.varve.sql.internal.error.Position;
+import dev.varve.sql.internal.error.SqlError;
 import dev.varve.sql.internal.execution.Execution;
 import dev.varve.sql.internal.execution.Moment;
 import dev.varve.sql.internal.execution.TableChanges;
 import dev.varve.sql.internal.namespace.Directive;
 import dev.varve.sql.internal.namespace.Relation;
+import dev.varve.sql.internal.operator.Generated;
 import dev.varve.sql.internal.operator.Project;
 import dev.varve.sql.internal.syntax.Name;
 import dev.varve.sql.internal.syntax.Positions;
@@ -23,11 +25,14 @@ import java.util.List;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
+import org.apache.calcite.sql.SqlNode;
 import org.jspecify.annotations.Nullable;
 
 /** Resolves a name in FROM, with its CHANGES and AT clauses, to the operators that read it. */
 final class Tables {
   static final Field HANDLE = new Field(Directive.HANDLE, SqlType.INTEGER);
+
+  private static final QualifiedName DUAL = QualifiedName.of("DUAL");
 
   private Tables() {}
 
@@ -66,7 +71,15 @@ final class Tables {
       }
       return new Found(cte.get(), List.of(name), null);
     }
-    Relation relation = lookUp(name, Positions.of(reference), scope);
+    Relation relation;
+    try {
+      relation = lookUp(name, Positions.of(reference), scope);
+    } catch (SqlError e) {
+      if (!name.equals(DUAL) || reference.changes() != null || reference.at() != null) {
+        throw e;
+      }
+      return new Found(dual(reference, scope), List.of(name), null);
+    }
     Table table =
         reference.changes() == null
             ? state(relation, reference, scope)
@@ -75,6 +88,13 @@ final class Tables {
         table,
         List.of(name, relation.name()),
         relation instanceof Relation.Table stored ? stored.period() : null);
+  }
+
+  /** What DUAL is where no table has that name: one row of one null. */
+  private static Table dual(SqlNode at, Scope scope) {
+    scope.checkTrackable("DUAL", at);
+    return new Table.Sealed(
+        Compiled.of(Generated.ONE_ROW), List.of(new Field("COLUMN1", SqlType.NULL)));
   }
 
   /** A table that is to be written, with its handles. */

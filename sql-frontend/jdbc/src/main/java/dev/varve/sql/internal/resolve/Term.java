@@ -1,6 +1,7 @@
 package dev.varve.sql.internal.resolve;
 
 import com.google.common.collect.Iterables;
+import com.google.common.collect.Sets;
 import dev.varve.sql.internal.algebra.Compiled;
 import dev.varve.sql.internal.execution.Correlation;
 import dev.varve.sql.internal.expression.ColumnRef;
@@ -29,7 +30,9 @@ record Term(SqlNode node, Expression expression, Set<Trait> traits, Set<Correlat
     COLUMN,
     AGGREGATE,
     WINDOW,
-    VOLATILE
+    VOLATILE,
+    /** A volatile item of the select list, whose value only the select list has. */
+    DRAWN
   }
 
   static Term column(SqlNode node, ColumnRef column) {
@@ -63,6 +66,10 @@ record Term(SqlNode node, Expression expression, Set<Trait> traits, Set<Correlat
 
   boolean has(Trait trait) {
     return traits.contains(trait);
+  }
+
+  Term with(Trait trait) {
+    return new Term(node, expression, Sets.union(traits, Set.of(trait)), correlations);
   }
 
   /** The same column, as named at the given place. */

@@ -28,6 +28,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import org.apache.calcite.sql.SqlNode;
 import org.jspecify.annotations.Nullable;
 
@@ -90,6 +91,12 @@ final class Terms {
       correlations.addAll(operand.correlations());
     }
     return new Term(node, expression, traits, correlations);
+  }
+
+  /** A value as it is, in a form that tells the planner something. The rest is never evaluated. */
+  Term disguise(Object form, Term value, List<Term> rest, SqlNode at) {
+    List<Term> operands = Stream.concat(Stream.of(value), rest.stream()).toList();
+    return operation(form, operands, at, (all, site) -> all.get(0));
   }
 
   Term constant(Constant constant, SqlNode at) {

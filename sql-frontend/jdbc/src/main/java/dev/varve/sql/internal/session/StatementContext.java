@@ -13,8 +13,7 @@ import dev.varve.sql.internal.namespace.Namespace;
 import dev.varve.sql.internal.plan.Plan;
 import dev.varve.sql.internal.plan.Planner;
 import dev.varve.sql.internal.syntax.ObjectName;
-import dev.varve.sql.internal.syntax.Positions;
-import dev.varve.sql.internal.syntax.query.Star;
+import dev.varve.sql.internal.syntax.query.SelectBuilder;
 import dev.varve.sql.internal.syntax.query.TableReference;
 import dev.varve.sql.internal.syntax.statement.Statement;
 import dev.varve.sql.internal.type.Field;
@@ -22,9 +21,6 @@ import dev.varve.sql.internal.type.Value;
 import java.time.Instant;
 import java.util.List;
 import org.apache.calcite.sql.SqlNode;
-import org.apache.calcite.sql.SqlNodeList;
-import org.apache.calcite.sql.SqlSelect;
-import org.apache.calcite.sql.parser.SqlParserPos;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -104,13 +100,7 @@ public final class StatementContext {
 
   /** The columns that a query would find in a table, a view or a stream today. */
   public List<Field> fieldsOf(ObjectName relation) {
-    SqlParserPos place = Positions.toCalcite(relation.position());
-    SqlNodeList star = SqlNodeList.of(Star.of(List.of(), place));
-    SqlNode from = TableReference.of(relation);
-    SqlNode query =
-        new SqlSelect(
-            place, null, star, from, null, null, null, null, null, null, null, null, null);
-    return rehearsal().plan(query).fields();
+    return rehearsal().plan(SelectBuilder.allFrom(TableReference.of(relation))).fields();
   }
 
   /** Works out an expression that names no column. */

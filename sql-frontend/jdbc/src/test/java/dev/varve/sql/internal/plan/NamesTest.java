@@ -40,6 +40,19 @@ class NamesTest {
   }
 
   @Test
+  void dualHasOneRowUnlessATableHasItsName() {
+    db.check("SELECT COUNT(*) FROM dual").returns("1");
+    db.run("CREATE TABLE dual (a INT)");
+    db.check("SELECT COUNT(*) FROM dual").returns("0");
+  }
+
+  @Test
+  void aRecursiveCteNeedsUnionAll() {
+    db.check("WITH RECURSIVE r AS (SELECT 1 n UNION SELECT n FROM r) SELECT * FROM r")
+        .fails(INVALID_QUERY, "only after a UNION ALL");
+  }
+
+  @Test
   void aStarTakesModifiers() {
     db.check(
             "SELECT * EXCLUDE id REPLACE (fee + 1 AS fee) RENAME (tier AS fee2) FROM plan WHERE id = 1")

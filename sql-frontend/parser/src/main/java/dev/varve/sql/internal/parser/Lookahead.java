@@ -18,7 +18,7 @@ abstract class Lookahead extends GrammarBase implements GrammarConstants {
           "LOCALTIME",
           "LOCALTIMESTAMP");
   private static final Set<String> UNSUPPORTED_TABLE_CLAUSES =
-      Set.of("PIVOT", "UNPIVOT", "MATCH_RECOGNIZE", "RESAMPLE");
+      Set.of("MATCH_RECOGNIZE", "RESAMPLE");
 
   /** The kind of the token that many ahead. */
   final int next(int index) {
@@ -59,6 +59,13 @@ abstract class Lookahead extends GrammarBase implements GrammarConstants {
     return next(1) == FROM
         && (next(2) == FIRST || next(2) == LAST)
         && (next(3) == OVER || next(3) == IGNORE || next(3) == RESPECT);
+  }
+
+  final void refuseNamedWindow() {
+    if (next(1) == OVER && (next(2) == WORD || next(2) == QUOTED_NAME)) {
+      getNextToken();
+      throw notSupported("A named window");
+    }
   }
 
   final boolean loneDefaultFollows() {
@@ -131,8 +138,14 @@ abstract class Lookahead extends GrammarBase implements GrammarConstants {
           false;
       default ->
           columnAliasFollows()
+              && !pivotFollows()
               && !(next(2) == LPAREN && UNSUPPORTED_TABLE_CLAUSES.contains(word(1)));
     };
+  }
+
+  final boolean pivotFollows() {
+    return (next(1) == PIVOT && next(2) == LPAREN)
+        || (next(1) == UNPIVOT && (next(2) == LPAREN || next(2) == INCLUDE || next(2) == EXCLUDE));
   }
 
   /** Whether the word that many ahead, though it could be a name, starts a clause. */

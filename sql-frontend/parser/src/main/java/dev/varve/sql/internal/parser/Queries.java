@@ -1,24 +1,24 @@
 package dev.varve.sql.internal.parser;
 
 import dev.varve.sql.internal.error.ErrorCode;
+import dev.varve.sql.internal.error.Position;
+import dev.varve.sql.internal.syntax.Name;
 import dev.varve.sql.internal.syntax.Positions;
 import dev.varve.sql.internal.syntax.query.IndirectColumn;
-import dev.varve.sql.internal.syntax.query.Star;
+import dev.varve.sql.internal.syntax.query.SelectBuilder;
+import dev.varve.sql.internal.syntax.query.UnionByName;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import org.apache.calcite.sql.SqlBasicCall;
 import org.apache.calcite.sql.SqlCall;
 import org.apache.calcite.sql.SqlIdentifier;
 import org.apache.calcite.sql.SqlKind;
-import org.apache.calcite.sql.SqlLiteral;
 import org.apache.calcite.sql.SqlNode;
 import org.apache.calcite.sql.SqlNodeList;
 import org.apache.calcite.sql.SqlOperator;
 import org.apache.calcite.sql.SqlOrderBy;
-import org.apache.calcite.sql.SqlSelect;
-import org.apache.calcite.sql.SqlSelectKeyword;
+import org.apache.calcite.sql.SqlSetOperator;
 import org.apache.calcite.sql.fun.SqlStdOperatorTable;
 import org.apache.calcite.sql.parser.SqlParserPos;
 import org.jspecify.annotations.Nullable;
@@ -31,42 +31,9 @@ final class Queries {
     return node.isA(SqlKind.QUERY);
   }
 
-  static SqlNode select(
-      @Nullable SqlLiteral quantifier,
-      List<SqlNode> items,
-      @Nullable SqlNode from,
-      @Nullable SqlNode where,
-      @Nullable SqlNodeList groupBy,
-      @Nullable SqlNode having,
-      @Nullable SqlNode qualify,
-      SqlParserPos at) {
-    boolean distinct = quantifier != null && quantifier.getValue() == SqlSelectKeyword.DISTINCT;
-    SqlNodeList keywords = new SqlNodeList(distinct ? Arrays.asList(quantifier) : List.of(), at);
-    return new SqlSelect(
-        at,
-        keywords,
-        new SqlNodeList(items, at),
-        from,
-        where,
-        groupBy,
-        having,
-        null,
-        qualify,
-        null,
-        null,
-        null,
-        null);
-  }
-
   /** {@code SELECT items}. */
   static SqlNode select(List<SqlNode> items) {
-    return select(null, items, null, null, null, null, null, items.get(0).getParserPosition());
-  }
-
-  /** {@code SELECT * FROM table}. */
-  static SqlNode selectAll(SqlNode table) {
-    SqlParserPos at = table.getParserPosition();
-    return select(null, List.of(Star.of(List.of(), at)), table, null, null, null, null, at);
+    return new SelectBuilder(items, items.get(0).getParserPosition()).build();
   }
 
   static SqlNode aliased(SqlNode node, SqlIdentifier alias, @Nullable SqlNodeList columns) {
@@ -93,23 +60,21 @@ final class Queries {
         : new SqlOrderBy(query.getParserPosition(), query, order, offset, fetch);
   }
 
-  /** The keys of ORDER BY ALL: each item of the SELECT by its number. */
-  static SqlNodeList allOrdinals(SqlNode query, List<SqlOperator> direction, SqlParserPos at) {
-    SqlNode unlimited = query instanceof SqlOrderBy top ? top.query : query;
-    if (!(unlimited instanceof SqlSelect select)
-        || select.getSelectList().stream().anyMatch(Star.class::isInstance)) {
-      throw UnsupportedSyntax.error(
-          "ORDER BY ALL without a written list of items", Positions.of(at));
+  /** The UNION that was just read, with BY NAME after it. */
+  static SqlOperator byName(SqlOperator operator, Position at) {
+    if (operator.getKind() != SqlKind.UNION) {
+      throw ErrorCode.SYNTAX_ERROR.error("Only a UNION can be BY NAME.").at(at);
     }
-    SqlNodeList keys = new SqlNodeList(at);
-    for (int number = 1; number <= select.getSelectList().size(); number++) {
-      SqlNode key = Expressions.number(Integer.toString(number), at);
-      for (SqlOperator operator : direction) {
-        key = Expressions.call(operator, at, key);
-      }
-      keys.add(key);
+    return ((SqlSetOperator) operator).isAll() ? UnionByName.ALL : UnionByName.DISTINCT;
+  }
+
+  /** The name of a pivoted column. The aggregate's alias goes inside the quotes of a text. */
+  static String heading(String name, @Nullable Name suffix) {
+    if (suffix == null) {
+      return name;
     }
-    return keys;
+    int end = name.length() - (name.endsWith("'") ? 1 : 0);
+    return name.substring(0, end) + "_" + suffix.text() + name.substring(end);
   }
 
   /** Slips an ORDER BY under the TOP of the SELECT that it belongs to. */

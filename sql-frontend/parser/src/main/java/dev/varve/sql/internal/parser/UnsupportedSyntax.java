@@ -75,15 +75,14 @@ final class UnsupportedSyntax {
   /** Features by the words that show them anywhere. */
   private static final Map<String, String> CLAUSES =
       features(
-          "PIVOT: PIVOT (",
-          "UNPIVOT: UNPIVOT ( | UNPIVOT INCLUDE | UNPIVOT EXCLUDE",
           "MATCH_RECOGNIZE: MATCH_RECOGNIZE (",
           "RESAMPLE: RESAMPLE (",
           "SAMPLE: SAMPLE ( | SAMPLE BERNOULLI | SAMPLE ROW | SAMPLE SYSTEM | SAMPLE BLOCK | TABLESAMPLE",
           "CONNECT BY: CONNECT BY | START WITH",
           "COLLATE: COLLATE",
           "Multi-table INSERT: INSERT ALL INTO | INSERT ALL WHEN | INSERT FIRST | OVERWRITE ALL | OVERWRITE FIRST",
-          "A set operation BY NAME: UNION BY NAME | UNION ALL BY NAME | DISTINCT BY NAME",
+          "The spread operator: * *",
+          "FILTER on an aggregate: FILTER ( WHERE",
           "The outer join operator (+): ( + )",
           "A lambda expression: ->",
           "The pipe operator: ->>",

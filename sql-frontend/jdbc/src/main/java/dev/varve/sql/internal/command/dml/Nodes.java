@@ -6,6 +6,7 @@ import dev.varve.sql.internal.function.builtin.Functions;
 import dev.varve.sql.internal.syntax.Name;
 import dev.varve.sql.internal.syntax.Positions;
 import dev.varve.sql.internal.syntax.query.FunctionCall;
+import dev.varve.sql.internal.syntax.query.SelectBuilder;
 import dev.varve.sql.internal.syntax.query.Star;
 import dev.varve.sql.internal.syntax.query.TableReference;
 import java.util.ArrayList;
@@ -43,8 +44,7 @@ final class Nodes {
       checkOfOneRow(item);
       list.add(item instanceof Star ? item : as(item, "$VALUE " + list.size()));
     }
-    return new SqlSelect(
-        NOWHERE, null, list, from, where, null, null, null, null, null, null, null, null);
+    return new SelectBuilder(list, NOWHERE).from(from).where(where).build();
   }
 
   /** A query as a FROM item. For {@code SELECT * FROM t} that is t, whose name stays usable. */

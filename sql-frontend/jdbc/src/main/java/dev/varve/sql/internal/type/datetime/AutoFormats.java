@@ -14,7 +14,7 @@ public final class AutoFormats {
           .with(ALONE, "YYYY-MM-DD", "DD-MON-YYYY", "MM/DD/YYYY")
           .with(OFFSETS, "YYYY-MM-DD HH24:MI:SS.FF", "YYYY-MM-DDTHH24:MI:SS.FF")
           .with(OFFSETS, "YYYY-MM-DD HH24:MI", "YYYY-MM-DDTHH24:MI")
-          .with(ALONE, "YYYY-MM-DD HH24", "YYYY-MM-DDTHH24")
+          .with(OFFSETS, "YYYY-MM-DD HH24", "YYYY-MM-DDTHH24")
           .with(ALONE, "MM/DD/YYYY HH24:MI:SS", "DY MON DD HH24:MI:SS TZHTZM YYYY")
           .with(
               List.of("", " TZHTZM"),

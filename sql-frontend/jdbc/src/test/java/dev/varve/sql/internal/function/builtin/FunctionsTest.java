@@ -24,9 +24,18 @@ class FunctionsTest {
   private static final Set<String> INTERNAL =
       Set.of("NEGATE", "NEXTVAL", "PLUS_INTERVAL", "MINUS_INTERVAL");
 
-  /** Functions that the executor runs itself, because they do not evaluate every argument. */
-  private static final Set<String> LAZY =
-      Set.of("COALESCE", "DECODE", "EQUAL_NULL", "IFF", "IFNULL", "NULLIF", "NVL", "NVL2");
+  /** Functions that the planner builds from other expressions. */
+  private static final Set<String> PLANNED =
+      Set.of(
+          "COALESCE",
+          "DECODE",
+          "EQUAL_NULL",
+          "IFF",
+          "IFNULL",
+          "NULLIF",
+          "NVL",
+          "NVL2",
+          "RATIO_TO_REPORT");
 
   @Test
   void theManualListsExactlyTheFunctionsThatExist() throws IOException {
@@ -35,7 +44,7 @@ class FunctionsTest {
 
     assertThat(words("`([A-Z0-9_$]+)`", manual.substring(start, manual.indexOf("\n\n", start))))
         .containsExactlyInAnyOrderElementsOf(
-            Sets.union(Functions.names(), Sets.union(LAZY, WindowFunctions.NAMES)));
+            Sets.union(Functions.names(), Sets.union(PLANNED, WindowFunctions.NAMES)));
   }
 
   @Test

@@ -11,22 +11,23 @@
  *       the text in upper case.
  *   <li>GROUP BY holds expressions, {@code GROUPING_SETS}, {@code ROLLUP} and {@code CUBE} calls
  *       (several keys as one element are a {@code ROW}, none an empty {@code SqlNodeList}), or a
- *       lone {@link GroupByAll}.
+ *       lone {@link AllItems}.
  *   <li>{@code SqlOrderBy} around any query, for ORDER BY, TOP, LIMIT, OFFSET and FETCH. A count is
  *       an integer literal, a {@link Variable} or a {@code SqlDynamicParam}. An order key is an
- *       expression, perhaps in {@code DESC}, perhaps in {@code NULLS_FIRST} or {@code NULLS_LAST}.
+ *       expression or a lone {@link AllItems}, perhaps in {@code DESC}, perhaps in {@code
+ *       NULLS_FIRST} or {@code NULLS_LAST}.
  *   <li>{@code SqlWith} with {@code SqlWithItem}s. RECURSIVE is recorded as written, though
  *       Snowflake does not need it. The ORDER BY of the body is inside the {@code SqlWith}.
  *   <li>{@code UNION}, {@code UNION ALL}, {@code EXCEPT} (also for MINUS) and {@code INTERSECT},
- *       with two operands; {@code VALUES} of {@code ROW}s, all equally wide. In INSERT a value may
- *       be a {@code DEFAULT} call.
+ *       and {@link UnionByName}, with two operands; {@code VALUES} of {@code ROW}s, all equally
+ *       wide. In INSERT a value may be a {@code DEFAULT} call.
  * </ul>
  *
  * <h2>FROM</h2>
  *
  * <ul>
- *   <li>{@link TableReference}, {@link TableFunction}, a query, or {@code LATERAL(query)}; each
- *       perhaps in {@code AS(item, name, column...)}.
+ *   <li>{@link TableReference}, {@link TableFunction}, {@link Pivot}, {@link Unpivot}, a query, or
+ *       {@code LATERAL(query)}; each perhaps in {@code AS(item, name, column...)}.
  *   <li>{@code SqlJoin}: COMMA or CROSS with no condition; INNER, LEFT, RIGHT or FULL, either
  *       natural or with ON or USING. A missing condition arrives as {@code ON TRUE}.
  *   <li>{@code SqlAsofJoin}, always LEFT_ASOF, with ON (likewise perhaps TRUE) or USING.

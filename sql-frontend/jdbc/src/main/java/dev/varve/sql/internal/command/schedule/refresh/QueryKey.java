@@ -4,8 +4,8 @@ import com.google.common.collect.Iterables;
 import com.google.common.collect.Lists;
 import dev.varve.sql.internal.catalog.TableDefinition;
 import dev.varve.sql.internal.session.SyntaxTrees;
+import dev.varve.sql.internal.syntax.query.AllItems;
 import dev.varve.sql.internal.syntax.query.FunctionCall;
-import dev.varve.sql.internal.syntax.query.GroupByAll;
 import dev.varve.sql.internal.syntax.query.Star;
 import dev.varve.sql.internal.type.Field;
 import java.util.Arrays;
@@ -56,7 +56,7 @@ public final class QueryKey {
 
   private static Optional<List<SqlNode>> keys(SqlSelect select, List<SqlNode> items) {
     List<SqlNode> group = select.getGroup() == null ? List.of() : select.getGroup();
-    if (!group.isEmpty() && group.get(0) instanceof GroupByAll) {
+    if (!group.isEmpty() && group.get(0) instanceof AllItems) {
       return Optional.of(items.stream().filter(item -> !aggregates(item)).toList());
     }
     if (!group.isEmpty() || items.stream().anyMatch(QueryKey::aggregates)) {

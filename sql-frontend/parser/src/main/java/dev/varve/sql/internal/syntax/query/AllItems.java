@@ -2,9 +2,9 @@ package dev.varve.sql.internal.syntax.query;
 
 import org.apache.calcite.sql.parser.SqlParserPos;
 
-/** The ALL of {@code GROUP BY ALL}. */
-public final class GroupByAll extends DialectNode {
-  public GroupByAll(SqlParserPos position) {
+/** The ALL of {@code GROUP BY ALL} and {@code ORDER BY ALL}. */
+public final class AllItems extends DialectNode {
+  public AllItems(SqlParserPos position) {
     super(position);
   }
 
