@@ -2,6 +2,8 @@ package dev.varve.jdbc;
 
 import dev.varve.jdbc.internal.DatabaseUrl;
 import dev.varve.jdbc.internal.Databases;
+import dev.varve.jdbc.internal.common.Version;
+import dev.varve.jdbc.internal.connection.JdbcConnection;
 import dev.varve.sql.internal.error.SqlError;
 import java.sql.Connection;
 import java.sql.Driver;
@@ -20,9 +22,6 @@ import org.jspecify.annotations.Nullable;
  * {@code ;seed=1} for repeatable random values.
  */
 public final class VarveDriver implements Driver {
-  static final int MAJOR_VERSION = 0;
-  static final int MINOR_VERSION = 1;
-  static final String VERSION = MAJOR_VERSION + "." + MINOR_VERSION;
 
   static {
     // DriverManager goes on to load the drivers in Calcite's jars, and they start SLF4J at once.
@@ -75,12 +74,12 @@ public final class VarveDriver implements Driver {
 
   @Override
   public int getMajorVersion() {
-    return MAJOR_VERSION;
+    return Version.MAJOR;
   }
 
   @Override
   public int getMinorVersion() {
-    return MINOR_VERSION;
+    return Version.MINOR;
   }
 
   @Override

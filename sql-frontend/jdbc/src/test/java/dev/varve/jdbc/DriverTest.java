@@ -1,5 +1,6 @@
 package dev.varve.jdbc;
 
+import dev.varve.jdbc.internal.connection.JdbcConnection;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 

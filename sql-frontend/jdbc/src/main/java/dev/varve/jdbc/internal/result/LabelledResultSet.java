@@ -1,4 +1,4 @@
-package dev.varve.jdbc;
+package dev.varve.jdbc.internal.result;
 
 import java.io.InputStream;
 import java.io.Reader;

@@ -1,5 +1,8 @@
-package dev.varve.jdbc;
+package dev.varve.jdbc.internal.metadata;
 
+import dev.varve.jdbc.internal.common.SessionConnection;
+import dev.varve.jdbc.internal.common.SqlExceptions;
+import dev.varve.jdbc.internal.value.JdbcTypes;
 import dev.varve.sql.internal.session.Session;
 import dev.varve.sql.internal.type.SqlType;
 import java.sql.Connection;
@@ -11,10 +14,10 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Lists what the connection's session sees in the catalog. */
-final class JdbcDatabaseMetaData extends AbsentObjectsMetaData {
-  private final JdbcConnection connection;
+public final class JdbcDatabaseMetaData extends AbsentObjectsMetaData {
+  private final SessionConnection connection;
 
-  JdbcDatabaseMetaData(JdbcConnection connection) {
+  public JdbcDatabaseMetaData(SessionConnection connection) {
     this.connection = connection;
   }
 

@@ -1,4 +1,4 @@
-package dev.varve.jdbc;
+package dev.varve.jdbc.internal.metadata;
 
 import dev.varve.sql.internal.catalog.SchemaObject;
 import dev.varve.sql.internal.function.scalar.LikePattern;

@@ -1,18 +1,18 @@
-package dev.varve.jdbc;
+package dev.varve.jdbc.internal.value;
 
 import java.time.Instant;
 import java.time.LocalDateTime;
 import java.util.Calendar;
 
 /** The meaning of the calendar that some getters and setters take: only its zone counts. */
-final class Calendars {
+public final class Calendars {
   private Calendars() {}
 
-  static Instant instant(LocalDateTime wallClock, Calendar calendar) {
+  public static Instant instant(LocalDateTime wallClock, Calendar calendar) {
     return wallClock.atZone(calendar.getTimeZone().toZoneId()).toInstant();
   }
 
-  static LocalDateTime wallClock(Instant instant, Calendar calendar) {
+  public static LocalDateTime wallClock(Instant instant, Calendar calendar) {
     return LocalDateTime.ofInstant(instant, calendar.getTimeZone().toZoneId());
   }
 }

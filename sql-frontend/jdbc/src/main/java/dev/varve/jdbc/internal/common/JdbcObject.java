@@ -1,10 +1,10 @@
-package dev.varve.jdbc;
+package dev.varve.jdbc.internal.common;
 
 import java.sql.SQLException;
 import java.sql.Wrapper;
 
 /** An object of the driver. None wraps another, so each unwraps only to itself. */
-abstract class JdbcObject implements Wrapper {
+public abstract class JdbcObject implements Wrapper {
   @Override
   public final <T> T unwrap(Class<T> type) throws SQLException {
     if (!isWrapperFor(type)) {

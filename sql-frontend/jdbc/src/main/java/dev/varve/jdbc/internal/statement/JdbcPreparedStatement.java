@@ -1,5 +1,10 @@
-package dev.varve.jdbc;
+package dev.varve.jdbc.internal.statement;
 
+import dev.varve.jdbc.internal.common.SessionConnection;
+import dev.varve.jdbc.internal.common.SqlExceptions;
+import dev.varve.jdbc.internal.result.JdbcResultSetMetaData;
+import dev.varve.jdbc.internal.value.JavaValues;
+import dev.varve.jdbc.internal.value.JdbcTypes;
 import dev.varve.sql.internal.error.ErrorCode;
 import dev.varve.sql.internal.error.Position;
 import dev.varve.sql.internal.parser.Parser;
@@ -22,11 +27,11 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** One statement with parameters. It is parsed when prepared, so a syntax error comes early. */
-final class JdbcPreparedStatement extends ParameterSetters {
+public final class JdbcPreparedStatement extends ParameterSetters {
   private final String sql;
   private final @Nullable Value[] parameters;
 
-  JdbcPreparedStatement(JdbcConnection connection, int resultSetType, String sql)
+  public JdbcPreparedStatement(SessionConnection connection, int resultSetType, String sql)
       throws SQLException {
     super(connection, resultSetType);
     this.sql = sql;

@@ -1,6 +1,9 @@
-package dev.varve.jdbc;
+package dev.varve.jdbc.internal.statement;
 
 import dev.varve.engine.internal.column.Rows;
+import dev.varve.jdbc.internal.common.JdbcObject;
+import dev.varve.jdbc.internal.common.SqlExceptions;
+import dev.varve.jdbc.internal.result.JdbcResultSet;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
@@ -18,12 +21,6 @@ abstract class StatementDefaults extends JdbcObject implements Statement {
 
   StatementDefaults(int resultSetType) {
     this.resultSetType = resultSetType;
-  }
-
-  static void refuseGeneratedKeys(int choice) throws SQLException {
-    if (choice != NO_GENERATED_KEYS) {
-      throw SqlExceptions.notSupported("Returning generated keys");
-    }
   }
 
   /** A count for the methods that JDBC declared before counts were longs. */
@@ -53,7 +50,7 @@ abstract class StatementDefaults extends JdbcObject implements Statement {
 
   @Override
   public int executeUpdate(String sql, int generatedKeys) throws SQLException {
-    refuseGeneratedKeys(generatedKeys);
+    SqlExceptions.refuseGeneratedKeys(generatedKeys);
     return executeUpdate(sql);
   }
 
@@ -69,7 +66,7 @@ abstract class StatementDefaults extends JdbcObject implements Statement {
 
   @Override
   public boolean execute(String sql, int generatedKeys) throws SQLException {
-    refuseGeneratedKeys(generatedKeys);
+    SqlExceptions.refuseGeneratedKeys(generatedKeys);
     return execute(sql);
   }
 

@@ -1,5 +1,7 @@
-package dev.varve.jdbc;
+package dev.varve.jdbc.internal.connection;
 
+import dev.varve.jdbc.internal.common.JdbcObject;
+import dev.varve.jdbc.internal.common.SqlExceptions;
 import java.sql.Array;
 import java.sql.Blob;
 import java.sql.CallableStatement;
@@ -50,7 +52,7 @@ abstract class ConnectionDefaults extends JdbcObject implements Connection {
 
   @Override
   public PreparedStatement prepareStatement(String sql, int generatedKeys) throws SQLException {
-    StatementDefaults.refuseGeneratedKeys(generatedKeys);
+    SqlExceptions.refuseGeneratedKeys(generatedKeys);
     return prepareStatement(sql);
   }
 

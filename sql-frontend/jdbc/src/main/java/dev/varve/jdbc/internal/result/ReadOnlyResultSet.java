@@ -1,5 +1,7 @@
-package dev.varve.jdbc;
+package dev.varve.jdbc.internal.result;
 
+import dev.varve.jdbc.internal.common.JdbcObject;
+import dev.varve.jdbc.internal.common.SqlExceptions;
 import java.io.InputStream;
 import java.io.Reader;
 import java.math.BigDecimal;

@@ -1,6 +1,7 @@
-package dev.varve.jdbc;
+package dev.varve.jdbc.internal.result;
 
 import dev.varve.engine.internal.column.Rows;
+import dev.varve.jdbc.internal.common.SqlExceptions;
 import dev.varve.sql.internal.error.ErrorCode;
 import dev.varve.sql.internal.error.Suggestions;
 import dev.varve.sql.internal.session.Result;
@@ -15,8 +16,8 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** A cursor over rows that are already in memory. */
-final class JdbcResultSet extends ConvertingResultSet {
-  private final @Nullable JdbcStatement statement;
+public final class JdbcResultSet extends ConvertingResultSet {
+  private final @Nullable Statement statement;
   private final List<Field> fields;
   private final Formats formats;
   private final int size;
@@ -31,7 +32,7 @@ final class JdbcResultSet extends ConvertingResultSet {
   private int fetchSize;
 
   private JdbcResultSet(
-      @Nullable JdbcStatement statement, List<Field> fields, Rows rows, int size, Formats formats) {
+      @Nullable Statement statement, List<Field> fields, Rows rows, int size, Formats formats) {
     this.statement = statement;
     this.fields = fields;
     this.rows = rows;
@@ -39,14 +40,14 @@ final class JdbcResultSet extends ConvertingResultSet {
     this.formats = formats;
   }
 
-  static JdbcResultSet of(JdbcStatement statement, Result result, Formats formats) {
-    int limit = statement.getMaxRows() == 0 ? Integer.MAX_VALUE : statement.getMaxRows();
+  public static JdbcResultSet of(Statement statement, Result result, int maxRows, Formats formats) {
+    int limit = maxRows == 0 ? Integer.MAX_VALUE : maxRows;
     return new JdbcResultSet(
         statement, result.fields(), result.rows(), Math.min(limit, result.rows().size()), formats);
   }
 
   /** Rows that no statement gave. */
-  static JdbcResultSet detached(List<Field> fields, Rows rows) {
+  public static JdbcResultSet detached(List<Field> fields, Rows rows) {
     return new JdbcResultSet(null, fields, rows, rows.size(), Formats.DEFAULT);
   }
 
@@ -190,7 +191,7 @@ final class JdbcResultSet extends ConvertingResultSet {
   }
 
   @Override
-  public int getType() {
+  public int getType() throws SQLException {
     return statement == null ? TYPE_SCROLL_INSENSITIVE : statement.getResultSetType();
   }
 
@@ -237,12 +238,12 @@ final class JdbcResultSet extends ConvertingResultSet {
   }
 
   @Override
-  public boolean isClosed() {
+  public boolean isClosed() throws SQLException {
     return rows == null || (statement != null && statement.isClosed());
   }
 
   @Override
-  public void close() {
+  public void close() throws SQLException {
     boolean wasOpen = rows != null;
     release();
     if (wasOpen && statement != null && statement.isCloseOnCompletion()) {
@@ -251,7 +252,7 @@ final class JdbcResultSet extends ConvertingResultSet {
   }
 
   /** Closes on the statement's behalf. */
-  void release() {
+  public void release() {
     rows = null;
   }
 }

@@ -1,4 +1,4 @@
-package dev.varve.jdbc;
+package dev.varve.jdbc.internal.value;
 
 import dev.varve.sql.internal.error.ErrorCode;
 import dev.varve.sql.internal.error.SqlError;
@@ -33,13 +33,13 @@ import org.jspecify.annotations.Nullable;
  * value without a zone makes the round trip whatever the default zone is, unless that zone skips
  * the time.
  */
-final class JavaValues {
+public final class JavaValues {
   private static final int NANOS_PER_MILLI = 1_000_000;
 
   private JavaValues() {}
 
   /** A parameter. Its type is the widest of its kind, so that one plan serves all values. */
-  static Value toSql(@Nullable Object object) {
+  public static Value toSql(@Nullable Object object) {
     return Value.of(modern(object)).widened();
   }
 
@@ -56,7 +56,7 @@ final class JavaValues {
     return object instanceof Character || object instanceof UUID ? object.toString() : object;
   }
 
-  static <T> @Nullable T toJava(Value value, Class<T> type, Formats formats) {
+  public static <T> @Nullable T toJava(Value value, Class<T> type, Formats formats) {
     if (value.cell() == null) {
       return null;
     }
@@ -140,7 +140,7 @@ final class JavaValues {
   }
 
   /** The value as a number with all its digits, where a cast to NUMBER would round. */
-  static BigDecimal decimal(Value value, Formats formats) {
+  public static BigDecimal decimal(Value value, Formats formats) {
     Object object = value.value();
     if (object instanceof BigDecimal number) {
       return number;

@@ -1,5 +1,9 @@
-package dev.varve.jdbc;
+package dev.varve.jdbc.internal.result;
 
+import dev.varve.jdbc.internal.common.SqlExceptions;
+import dev.varve.jdbc.internal.value.Calendars;
+import dev.varve.jdbc.internal.value.JavaValues;
+import dev.varve.jdbc.internal.value.JdbcTypes;
 import dev.varve.sql.internal.error.SqlError;
 import dev.varve.sql.internal.type.Formats;
 import dev.varve.sql.internal.type.Value;

@@ -1,5 +1,7 @@
-package dev.varve.jdbc;
+package dev.varve.jdbc.internal.metadata;
 
+import dev.varve.jdbc.internal.common.JdbcObject;
+import dev.varve.jdbc.internal.common.Version;
 import dev.varve.sql.internal.parser.Limits;
 import java.sql.Connection;
 import java.sql.DatabaseMetaData;
@@ -50,7 +52,7 @@ abstract class DatabaseCapabilities extends JdbcObject implements DatabaseMetaDa
 
   @Override
   public String getDatabaseProductVersion() {
-    return VarveDriver.VERSION;
+    return Version.TEXT;
   }
 
   @Override
@@ -60,17 +62,17 @@ abstract class DatabaseCapabilities extends JdbcObject implements DatabaseMetaDa
 
   @Override
   public String getDriverVersion() {
-    return VarveDriver.VERSION;
+    return Version.TEXT;
   }
 
   @Override
   public int getDriverMajorVersion() {
-    return VarveDriver.MAJOR_VERSION;
+    return Version.MAJOR;
   }
 
   @Override
   public int getDriverMinorVersion() {
-    return VarveDriver.MINOR_VERSION;
+    return Version.MINOR;
   }
 
   @Override
@@ -680,12 +682,12 @@ abstract class DatabaseCapabilities extends JdbcObject implements DatabaseMetaDa
 
   @Override
   public int getDatabaseMajorVersion() {
-    return VarveDriver.MAJOR_VERSION;
+    return Version.MAJOR;
   }
 
   @Override
   public int getDatabaseMinorVersion() {
-    return VarveDriver.MINOR_VERSION;
+    return Version.MINOR;
   }
 
   @Override

@@ -1,4 +1,4 @@
-package dev.varve.jdbc;
+package dev.varve.jdbc.internal.metadata;
 
 import java.sql.ResultSet;
 

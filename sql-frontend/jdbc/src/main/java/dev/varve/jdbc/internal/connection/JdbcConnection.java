@@ -1,5 +1,10 @@
-package dev.varve.jdbc;
+package dev.varve.jdbc.internal.connection;
 
+import dev.varve.jdbc.internal.common.SessionConnection;
+import dev.varve.jdbc.internal.common.SqlExceptions;
+import dev.varve.jdbc.internal.metadata.JdbcDatabaseMetaData;
+import dev.varve.jdbc.internal.statement.JdbcPreparedStatement;
+import dev.varve.jdbc.internal.statement.JdbcStatement;
 import dev.varve.sql.internal.catalog.SchemaName;
 import dev.varve.sql.internal.error.ErrorCode;
 import dev.varve.sql.internal.session.Session;
@@ -11,20 +16,22 @@ import java.util.concurrent.Executor;
 import org.jspecify.annotations.Nullable;
 
 /** A connection: one session. Closing it lets go of the session, and so of a private database. */
-final class JdbcConnection extends ConnectionDefaults {
+public final class JdbcConnection extends ConnectionDefaults implements SessionConnection {
   private final String url;
   private volatile @Nullable Session session;
 
-  JdbcConnection(String url, Session session) {
+  public JdbcConnection(String url, Session session) {
     this.url = url;
     this.session = session;
   }
 
-  String url() {
+  @Override
+  public String url() {
     return url;
   }
 
-  Session session() throws SQLException {
+  @Override
+  public Session session() throws SQLException {
     Session open = session;
     if (open == null) {
       throw SqlExceptions.of(ErrorCode.CONNECTION_CLOSED.error("The connection is closed."));

@@ -1,6 +1,7 @@
-package dev.varve.jdbc;
+package dev.varve.jdbc.internal.metadata;
 
 import dev.varve.engine.internal.column.Rows;
+import dev.varve.jdbc.internal.result.JdbcResultSet;
 import dev.varve.sql.internal.type.Field;
 import dev.varve.sql.internal.type.SqlType;
 import java.sql.ResultSet;

@@ -1,5 +1,8 @@
-package dev.varve.jdbc;
+package dev.varve.jdbc.internal.result;
 
+import dev.varve.jdbc.internal.common.JdbcObject;
+import dev.varve.jdbc.internal.common.SqlExceptions;
+import dev.varve.jdbc.internal.value.JdbcTypes;
 import dev.varve.sql.internal.type.Field;
 import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
@@ -7,10 +10,10 @@ import java.sql.Types;
 import java.util.List;
 
 /** The columns of a result. They are not traced back to tables. */
-final class JdbcResultSetMetaData extends JdbcObject implements ResultSetMetaData {
+public final class JdbcResultSetMetaData extends JdbcObject implements ResultSetMetaData {
   private final List<Field> fields;
 
-  JdbcResultSetMetaData(List<Field> fields) {
+  public JdbcResultSetMetaData(List<Field> fields) {
     this.fields = fields;
   }
 

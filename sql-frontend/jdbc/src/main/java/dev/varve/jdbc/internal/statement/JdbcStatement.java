@@ -1,5 +1,8 @@
-package dev.varve.jdbc;
+package dev.varve.jdbc.internal.statement;
 
+import dev.varve.jdbc.internal.common.SessionConnection;
+import dev.varve.jdbc.internal.common.SqlExceptions;
+import dev.varve.jdbc.internal.result.JdbcResultSet;
 import dev.varve.sql.internal.error.SqlError;
 import dev.varve.sql.internal.session.Cancellation;
 import dev.varve.sql.internal.session.Result;
@@ -20,11 +23,11 @@ import org.jspecify.annotations.Nullable;
  * Runs text of one statement or several. Results are complete when a call returns, so reading them
  * holds no lock and cannot fail.
  */
-class JdbcStatement extends StatementDefaults {
+public class JdbcStatement extends StatementDefaults {
   /** A result, with the session's settings at the time, which decide how its values print. */
   private record Answer(Result result, Formats formats) {}
 
-  private final JdbcConnection connection;
+  private final SessionConnection connection;
   private final List<Call> batch = new ArrayList<>();
   private final List<String> warnings = new ArrayList<>();
 
@@ -35,7 +38,7 @@ class JdbcStatement extends StatementDefaults {
   private volatile @Nullable Cancellation running;
   private volatile boolean closed;
 
-  JdbcStatement(JdbcConnection connection, int resultSetType) {
+  public JdbcStatement(SessionConnection connection, int resultSetType) {
     super(resultSetType);
     this.connection = connection;
   }
@@ -124,7 +127,7 @@ class JdbcStatement extends StatementDefaults {
 
   private ResultSet open(Answer answer) {
     if (resultSet == null) {
-      resultSet = JdbcResultSet.of(this, answer.result(), answer.formats());
+      resultSet = JdbcResultSet.of(this, answer.result(), getMaxRows(), answer.formats());
     }
     return resultSet;
   }

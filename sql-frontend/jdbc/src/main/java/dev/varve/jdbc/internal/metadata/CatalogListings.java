@@ -1,5 +1,6 @@
-package dev.varve.jdbc;
+package dev.varve.jdbc.internal.metadata;
 
+import dev.varve.jdbc.internal.value.JdbcTypes;
 import dev.varve.sql.internal.catalog.Catalog;
 import dev.varve.sql.internal.catalog.ColumnDefault;
 import dev.varve.sql.internal.catalog.Container;

@@ -1,5 +1,8 @@
-package dev.varve.jdbc;
+package dev.varve.jdbc.internal.statement;
 
+import dev.varve.jdbc.internal.common.SessionConnection;
+import dev.varve.jdbc.internal.common.SqlExceptions;
+import dev.varve.jdbc.internal.value.Calendars;
 import dev.varve.sql.internal.error.ErrorCode;
 import java.io.IOException;
 import java.io.InputStream;
@@ -25,7 +28,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The setters of a prepared statement. Each comes down to {@code setObject}. */
 abstract class ParameterSetters extends JdbcStatement implements PreparedStatement {
-  ParameterSetters(JdbcConnection connection, int resultSetType) {
+  ParameterSetters(SessionConnection connection, int resultSetType) {
     super(connection, resultSetType);
   }
 

@@ -1,4 +1,4 @@
-package dev.varve.jdbc;
+package dev.varve.jdbc.internal.statement;
 
 import dev.varve.sql.internal.error.Position;
 import dev.varve.sql.internal.error.SqlError;

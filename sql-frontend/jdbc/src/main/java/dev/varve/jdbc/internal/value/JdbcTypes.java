@@ -1,4 +1,4 @@
-package dev.varve.jdbc;
+package dev.varve.jdbc.internal.value;
 
 import dev.varve.sql.internal.type.SqlType;
 import java.math.BigDecimal;
@@ -10,11 +10,11 @@ import java.time.OffsetDateTime;
 import org.jspecify.annotations.Nullable;
 
 /** How SQL types look through JDBC. */
-final class JdbcTypes {
+public final class JdbcTypes {
   private JdbcTypes() {}
 
   /** The constant of {@link Types}. */
-  static int code(SqlType type) {
+  public static int code(SqlType type) {
     return switch (type.kind()) {
       case BOOLEAN -> Types.BOOLEAN;
       case NUMBER -> type.scale() == 0 ? Types.BIGINT : Types.DECIMAL;
@@ -29,12 +29,12 @@ final class JdbcTypes {
   }
 
   /** The name without precision and scale. A column of untyped NULLs is one of text. */
-  static String name(SqlType type) {
+  public static String name(SqlType type) {
     return (type.kind() == SqlType.Kind.NULL ? SqlType.Kind.VARCHAR : type.kind()).name();
   }
 
   /** What {@code getObject} gives, except for a whole number too large for a long. */
-  static Class<?> javaClass(SqlType type) {
+  public static Class<?> javaClass(SqlType type) {
     return switch (code(type)) {
       case Types.BOOLEAN -> Boolean.class;
       case Types.BIGINT -> Long.class;
@@ -49,12 +49,12 @@ final class JdbcTypes {
     };
   }
 
-  static boolean hasZone(SqlType type) {
+  public static boolean hasZone(SqlType type) {
     return code(type) == Types.TIMESTAMP_WITH_TIMEZONE;
   }
 
   /** Digits of a number, the length of text or bytes, or the characters of a printed time. */
-  static int precision(SqlType type) {
+  public static int precision(SqlType type) {
     int fraction = type.scale() == 0 ? 0 : type.scale() + 1;
     return switch (type.kind()) {
       case NUMBER, VARCHAR, BINARY -> type.precision();
@@ -68,7 +68,7 @@ final class JdbcTypes {
     };
   }
 
-  static int displaySize(SqlType type) {
+  public static int displaySize(SqlType type) {
     return switch (type.kind()) {
       case BOOLEAN -> "FALSE".length();
       case NUMBER -> type.precision() + (type.scale() == 0 ? 1 : 2);
@@ -79,7 +79,7 @@ final class JdbcTypes {
   }
 
   /** The type that {@code setObject} converts to; null to leave the value as it is. */
-  static @Nullable SqlType target(int code) {
+  public static @Nullable SqlType target(int code) {
     return switch (code) {
       case Types.BOOLEAN, Types.BIT -> SqlType.BOOLEAN;
       case Types.TINYINT, Types.SMALLINT, Types.INTEGER, Types.BIGINT -> SqlType.INTEGER;

@@ -1,4 +1,4 @@
-package dev.varve.jdbc;
+package dev.varve.jdbc.internal.common;
 
 import dev.varve.sql.internal.error.ErrorCode;
 import dev.varve.sql.internal.error.SqlError;
@@ -9,13 +9,14 @@ import java.sql.SQLIntegrityConstraintViolationException;
 import java.sql.SQLNonTransientConnectionException;
 import java.sql.SQLSyntaxErrorException;
 import java.sql.SQLTimeoutException;
+import java.sql.Statement;
 import java.util.function.Supplier;
 
 /** Turns errors into the exceptions that JDBC defines. The error stays on as the cause. */
-final class SqlExceptions {
+public final class SqlExceptions {
   private SqlExceptions() {}
 
-  static SQLException of(SqlError error) {
+  public static SQLException of(SqlError error) {
     String message = error.getMessage();
     String state = error.code().sqlState();
     if (error.code() == ErrorCode.TIMED_OUT || error.code() == ErrorCode.LOCK_TIMEOUT) {
@@ -35,7 +36,7 @@ final class SqlExceptions {
   }
 
   /** The result of work that may throw a {@link SqlError}. */
-  static <T> T get(Supplier<T> work) throws SQLException {
+  public static <T> T get(Supplier<T> work) throws SQLException {
     try {
       return work.get();
     } catch (SqlError e) {
@@ -43,7 +44,7 @@ final class SqlExceptions {
     }
   }
 
-  static void run(Runnable work) throws SQLException {
+  public static void run(Runnable work) throws SQLException {
     try {
       work.run();
     } catch (SqlError e) {
@@ -51,17 +52,17 @@ final class SqlExceptions {
     }
   }
 
-  static SQLException notSupported(String feature) {
+  public static SQLException notSupported(String feature) {
     return of(ErrorCode.NOT_SUPPORTED.error("%s is not supported.", feature));
   }
 
   /** A call that the object's state does not allow. */
-  static SQLException invalidState(String message) {
+  public static SQLException invalidState(String message) {
     return of(ErrorCode.INVALID_STATE.error("%s", message));
   }
 
   /** Checks the number of a column or parameter, and gives it counted from 0. */
-  static int index(int number, int count, String noun) throws SQLException {
+  public static int index(int number, int count, String noun) throws SQLException {
     if (number < 1 || number > count) {
       throw of(
           ErrorCode.INVALID_ARGUMENT.error(
@@ -70,9 +71,15 @@ final class SqlExceptions {
     return number - 1;
   }
 
-  static void requireNotNegative(long value, String name) throws SQLException {
+  public static void requireNotNegative(long value, String name) throws SQLException {
     if (value < 0) {
       throw of(ErrorCode.INVALID_ARGUMENT.error("The %s cannot be negative: %d.", name, value));
+    }
+  }
+
+  public static void refuseGeneratedKeys(int choice) throws SQLException {
+    if (choice != Statement.NO_GENERATED_KEYS) {
+      throw notSupported("Returning generated keys");
     }
   }
 }

@@ -1,5 +1,8 @@
-package dev.varve.jdbc;
+package dev.varve.jdbc.internal.statement;
 
+import dev.varve.jdbc.internal.common.JdbcObject;
+import dev.varve.jdbc.internal.common.SqlExceptions;
+import dev.varve.jdbc.internal.value.JdbcTypes;
 import dev.varve.sql.internal.type.SqlType;
 import java.sql.ParameterMetaData;
 import java.sql.SQLException;

@@ -1,0 +1,5 @@
+/** Statements, prepared statements and batches. */
+@NullMarked
+package dev.varve.jdbc.internal.statement;
+
+import org.jspecify.annotations.NullMarked;
