@@ -1,9 +1,9 @@
 package dev.varve.jdbc;
 
-import dev.varve.jdbc.internal.connection.JdbcConnection;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.varve.jdbc.internal.connection.JdbcConnection;
 import dev.varve.sql.internal.session.Instance;
 import dev.varve.testing.JdbcRows;
 import java.lang.ref.WeakReference;

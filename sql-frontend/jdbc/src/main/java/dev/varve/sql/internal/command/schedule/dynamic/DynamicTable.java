@@ -133,7 +133,7 @@ record DynamicTable(
   @Override
   public Optional<Job> job(long id, Catalog catalog, Instance instance) {
     Duration lag = timing.lag();
-    return lag == null || Pipeline.asLastRefreshed(catalog).isSuspended(id)
+    return lag == null || Suspensions.of(instance).holdUp(id, catalog)
         ? Optional.empty()
         : Optional.of(new RefreshJob(id, new Every(lag, state.since()), instance));
   }

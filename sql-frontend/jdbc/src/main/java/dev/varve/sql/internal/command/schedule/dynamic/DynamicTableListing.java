@@ -10,6 +10,7 @@ import dev.varve.sql.internal.syntax.QualifiedName;
 import java.time.Instant;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -18,7 +19,7 @@ final class DynamicTableListing {
   private DynamicTableListing() {}
 
   static Report<SchemaObject<TableDefinition>> show(StatementContext context) {
-    Pipeline pipeline = Pipeline.asLastRefreshed(context.catalog());
+    Set<Long> suspended = Pipeline.asLastRefreshed(context.catalog()).suspended();
     return new Report<SchemaObject<TableDefinition>>()
         .time("created_on", SchemaObject::created)
         .text("name", one -> one.name().last())
@@ -35,7 +36,7 @@ final class DynamicTableListing {
         .text("initialization_warehouse", one -> option(one, "INITIALIZATION_WAREHOUSE"))
         .text("comment", SchemaObject::comment)
         .text("text", DynamicTableListing::text)
-        .text("scheduling_state", one -> pipeline.isSuspended(one.id()) ? "SUSPENDED" : "RUNNING")
+        .text("scheduling_state", one -> suspended.contains(one.id()) ? "SUSPENDED" : "RUNNING")
         .time("last_suspended_on", one -> DynamicTable.of(one).state().lastSuspended())
         .time("data_timestamp", DynamicTableListing::dataTimestamp)
         .text("immutable_where", one -> select(one).map(Recipe.Select::frozenText).orElse(null));

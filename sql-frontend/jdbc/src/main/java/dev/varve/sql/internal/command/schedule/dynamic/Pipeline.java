@@ -20,9 +20,11 @@ import dev.varve.sql.internal.syntax.statement.ObjectKind;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Function;
 
 /** Which dynamic tables read which, directly or through views. Tables are given by their ids. */
@@ -110,9 +112,26 @@ final class Pipeline {
     return ImmutableList.copyOf(Traverser.<Long>forGraph(this::upstream).depthFirstPostOrder(ids));
   }
 
-  /** Whether the table is suspended, or waits for one that is. */
-  boolean isSuspended(long id) {
-    return chain(List.of(id)).stream().anyMatch(one -> role(one).state().suspended());
+  /** The tables that are suspended, or wait for one that is. */
+  Set<Long> suspended() {
+    List<Long> all = all();
+    Set<Long> held = new HashSet<>();
+    all.stream().filter(id -> role(id).state().suspended()).forEach(held::add);
+    if (!held.isEmpty()) {
+      for (long id : chain(all)) {
+        if (upstream(id).stream().anyMatch(held::contains)) {
+          held.add(id);
+        }
+      }
+    }
+    return held;
+  }
+
+  private List<Long> all() {
+    return catalog.objects().stream()
+        .filter(object -> object.kind() == ObjectKind.DYNAMIC_TABLE)
+        .map(SchemaObject::id)
+        .toList();
   }
 
   /** Fails if a table reads itself through others. */
@@ -132,9 +151,11 @@ final class Pipeline {
       return;
     }
     chain(List.of(id)).forEach(source -> checkLag(id, source));
-    for (SchemaObject<?> other : catalog.objects()) {
-      if (other.kind() == ObjectKind.DYNAMIC_TABLE && chain(List.of(other.id())).contains(id)) {
-        checkLag(other.id(), id);
+    Set<Long> readers = new HashSet<>(Set.of(id));
+    for (long other : chain(all())) {
+      if (upstream(other).stream().anyMatch(readers::contains)) {
+        readers.add(other);
+        checkLag(other, id);
       }
     }
   }
