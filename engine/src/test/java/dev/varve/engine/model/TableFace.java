@@ -162,12 +162,12 @@ final class TableFace implements Face {
 
   @Override
   public List<Row> rowsAsOf(long commit) {
-    return Row.sorted(rowsOf(table.stateAsOf(commit).scan()));
+    return Row.sorted(rowsOf(table.past().stateAsOf(commit).scan()));
   }
 
   @Override
   public Difference changes(long from, long to) {
-    Changes changes = table.netChanges(from, to);
+    Changes changes = table.past().netChanges(from, to);
     List<Row> records = rowsOf(changes.rows());
     List<Row> before = new ArrayList<>();
     List<Row> after = new ArrayList<>();

@@ -4,17 +4,12 @@ import static com.google.common.base.Preconditions.checkArgument;
 
 import java.time.Duration;
 import java.time.Instant;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
 
 /**
  * The committed states of a plain or history table, made by {@link Transaction#create}. It has no
  * name, and is dropped by being forgotten. Any thread may read it.
- *
- * <p>"As of" a commit means just after it. Whatever the commit, states and changes come with the
- * table's present fields. A commit that the log no longer reaches, or one before the table's
- * creation, gives a {@link NotRetainedException}.
  */
 public final class Table {
   private final Log log = new Log();
@@ -44,45 +39,14 @@ public final class Table {
     return log.oldest().commit();
   }
 
-  public TableState stateAsOf(long commit) {
-    return log.span(commit, commit).get(0).stateIn(layout());
+  /** Its earlier states and its changes, with the fields that it has as of the last commit. */
+  public TablePast past() {
+    return new TablePast(log, Layout.ORIGINAL);
   }
 
   /** Whether rows were written after {@code from}, up to and including {@code to}. */
   public boolean writtenBetween(long from, long to) {
     return log.span(from, to).stream().skip(1).anyMatch(version -> !version.writes().isEmpty());
-  }
-
-  /** The fewest records that lead from the state as of {@code from} to that as of {@code to}. */
-  public Changes netChanges(long from, long to) {
-    List<Version> span = log.span(from, to);
-    Layout layout = layout();
-    List<Delta> deltas = new ArrayList<>();
-    Version start = span.get(0);
-    // States share no structure across a compaction, so each side of one is compared by itself.
-    for (int i = 1; i < span.size(); i++) {
-      if (span.get(i).compacted()) {
-        deltas.add(difference(start, span.get(i - 1), layout));
-        start = span.get(i);
-      }
-    }
-    deltas.add(difference(start, span.get(span.size() - 1), layout));
-    return Changes.net(Changes.compose(deltas));
-  }
-
-  /** Each row inserted after {@code from}, up to and including {@code to}, as first inserted. */
-  public Changes appendOnlyChanges(long from, long to) {
-    List<Version> span = log.span(from, to);
-    Layout layout = layout();
-    List<Images> inserted = new ArrayList<>();
-    inserted.add(difference(span.get(0), span.get(0), layout).added());
-    for (Version version : span.subList(1, span.size())) {
-      for (Version.Write write : version.writes()) {
-        Images images = Changes.inserted(write.after().differenceFrom(write.before()));
-        inserted.add(layout.upgrade(images, write.layout()));
-      }
-    }
-    return Changes.inserts(Images.concat(inserted));
   }
 
   /** How long a state is kept after it was replaced. One day at first. */
@@ -120,10 +84,6 @@ public final class Table {
     return lock;
   }
 
-  private Layout layout() {
-    return log.latest().layout();
-  }
-
   /** Drops the states past retention that no bookmark needs, nor a reader of that commit. */
   void trim(long oldestRead, Instant now) {
     long needed = oldestRead;
@@ -131,14 +91,5 @@ public final class Table {
       needed = Math.min(needed, bookmark.commit());
     }
     log.trim(needed, now.minus(retention));
-  }
-
-  private static Delta difference(Version earlier, Version later, Layout layout) {
-    // Only states of one kind can be compared. Other alterations are cheaper on the few images.
-    Layout restarted = layout.atRestart();
-    Layout before = earlier.layout().orLater(restarted);
-    Layout after = later.layout().orLater(restarted);
-    Delta delta = later.stateIn(after).differenceFrom(earlier.stateIn(before));
-    return new Delta(layout.upgrade(delta.removed(), before), layout.upgrade(delta.added(), after));
   }
 }

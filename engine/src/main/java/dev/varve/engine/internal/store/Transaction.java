@@ -76,6 +76,12 @@ public final class Transaction implements AutoCloseable {
     return draft(table).state();
   }
 
+  /** The table's committed past, with the fields that this transaction has given it. */
+  public TablePast past(Table table) {
+    Draft draft = drafts.get(table);
+    return draft == null ? table.past() : new TablePast(table.log(), draft.layout());
+  }
+
   /** Takes a table's lock, as {@link #lock(WriteLock, LockWait)} does. */
   public void lock(Table table, LockWait wait) {
     lock(table.lock(), wait);

@@ -38,7 +38,8 @@ class StoreModelTest {
   void everyCommitReadsAsItDidInTheModel(@ForAll long seed) {
     Run run = new Run(seed);
     run.states.forEach(
-        (commit, rows) -> assertSameRows(contents(run.table.stateAsOf(commit)), rows.values()));
+        (commit, rows) ->
+            assertSameRows(contents(run.table.past().stateAsOf(commit)), rows.values()));
   }
 
   @Property(tries = 40, seed = "2")
@@ -48,7 +49,7 @@ class StoreModelTest {
     for (int i = 0; i < 12; i++) {
       long from = run.someCommit(0);
       long to = run.someCommit(from);
-      Changes changes = run.table.netChanges(from, to);
+      Changes changes = run.table.past().netChanges(from, to);
 
       assertSameRows(records(changes), difference(run.states.get(from), run.states.get(to)));
       Column ids = changes.rowIds();
@@ -69,7 +70,7 @@ class StoreModelTest {
     List<List<Object>> expected = new ArrayList<>();
     run.inserts.subMap(from, false, to, true).values().forEach(m -> expected.addAll(m.values()));
 
-    assertSameRows(cells(run.table.appendOnlyChanges(from, to).rows()), expected);
+    assertSameRows(cells(run.table.past().appendOnlyChanges(from, to).rows()), expected);
   }
 
   @Property(tries = 40, seed = "4")
@@ -77,7 +78,7 @@ class StoreModelTest {
     Run run = new Run(seed);
     for (int i = 0; i < 20; i++) {
       long commit = run.someCommit(0);
-      run.checkLookup(run.table.stateAsOf(commit), run.states.get(commit));
+      run.checkLookup(run.table.past().stateAsOf(commit), run.states.get(commit));
     }
   }
 

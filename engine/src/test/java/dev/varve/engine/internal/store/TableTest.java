@@ -21,18 +21,19 @@ class TableTest {
     Table table = fixture.createNumbered(2);
     long created = table.latestCommit();
     long updated = fixture.write(table, t -> set(t, table, 1, 10));
-    Table clone = fixture.create(table.stateAsOf(created));
+    Table clone = fixture.create(table.past().stateAsOf(created));
     long cloned = clone.latestCommit();
     long diverged = fixture.write(clone, t -> set(t, clone, 1, 20));
 
     assertThat(contents(table.latest())).hasToString("[[0, 0], [1, 10]]");
-    assertThat(records(clone.netChanges(cloned, diverged)))
+    assertThat(records(clone.past().netChanges(cloned, diverged)))
         .containsExactly("--[1, 0]", "++[1, 20]");
-    assertThat(clone.netChanges(cloned, diverged).rowIds().get(0))
-        .isEqualTo(table.netChanges(created, updated).rowIds().get(0))
+    assertThat(clone.past().netChanges(cloned, diverged).rowIds().get(0))
+        .isEqualTo(table.past().netChanges(created, updated).rowIds().get(0))
         .asString()
         .matches("[0-9a-f]{40}");
-    assertThatThrownBy(() -> clone.stateAsOf(updated)).isInstanceOf(NotRetainedException.class);
+    assertThatThrownBy(() -> clone.past().stateAsOf(updated))
+        .isInstanceOf(NotRetainedException.class);
   }
 
   @Test
@@ -48,8 +49,8 @@ class TableTest {
               t.insert(table, row(1L, 5L));
             });
 
-    assertThat(table.netChanges(start, end).size()).isEqualTo(5);
-    assertThat(records(table.netChanges(start, end).identifiedBy(0)))
+    assertThat(table.past().netChanges(start, end).size()).isEqualTo(5);
+    assertThat(records(table.past().netChanges(start, end).identifiedBy(0)))
         .containsExactly("--[1, 0]", "++[1, 5]", "-[2, 0]");
     assertThat(records(Changes.insertionOf(table.latest()))).containsExactly("+[0, 0]", "+[1, 5]");
   }
@@ -61,7 +62,7 @@ class TableTest {
     long end = fixture.write(table, t -> set(t, table, 7, 1));
 
     assertThat(Changes.withRowIds(table.latest()).lookup(new int[] {0}, row(7L)).row(0))
-        .containsExactly(7L, 1L, table.netChanges(start, end).rowIds().get(0));
+        .containsExactly(7L, 1L, table.past().netChanges(start, end).rowIds().get(0));
   }
 
   @Test
@@ -110,7 +111,7 @@ class TableTest {
     reader.close();
     store.trim();
     assertThat(table.oldestCommit()).isEqualTo(third);
-    assertThatThrownBy(() -> table.netChanges(second, third))
+    assertThatThrownBy(() -> table.past().netChanges(second, third))
         .isInstanceOf(NotRetainedException.class);
   }
 
@@ -167,7 +168,7 @@ class TableTest {
     }
 
     assertThat(table.log().span(start, table.latestCommit())).anyMatch(Version::compacted);
-    assertThat(records(table.netChanges(start, table.latestCommit())))
+    assertThat(records(table.past().netChanges(start, table.latestCommit())))
         .containsExactly("--[7, 0]", "++[7, 1500]");
     assertThat(table.latest().lookup(new int[] {0}, row(7L)).size()).isOne();
   }

@@ -6,7 +6,7 @@ import dev.varve.engine.internal.column.ColumnBuilder;
 import dev.varve.engine.internal.column.RowSource;
 import dev.varve.engine.internal.column.Rows;
 import dev.varve.engine.internal.store.Changes;
-import dev.varve.engine.internal.store.Table;
+import dev.varve.engine.internal.store.TablePast;
 import dev.varve.engine.internal.store.TableState;
 import dev.varve.sql.internal.catalog.SchemaObject;
 import dev.varve.sql.internal.catalog.TableConstraint;
@@ -71,7 +71,7 @@ final class LoggedChanges implements TableChanges {
     return withIds(stateAsOf(to));
   }
 
-  private Changes changes(Table log) {
+  private Changes changes(TablePast log) {
     if (from == FROM_NOTHING) {
       return Changes.insertionOf(log.stateAsOf(to));
     }

@@ -6,7 +6,7 @@ import static dev.varve.sql.internal.error.ErrorCode.UNBOUND_PARAMETER;
 
 import dev.varve.engine.internal.store.LockException;
 import dev.varve.engine.internal.store.LockWait;
-import dev.varve.engine.internal.store.Table;
+import dev.varve.engine.internal.store.TablePast;
 import dev.varve.engine.internal.store.Transaction;
 import dev.varve.sql.internal.catalog.Catalog;
 import dev.varve.sql.internal.catalog.SchemaObject;
@@ -140,8 +140,8 @@ final class Run {
    * Reads from a table's log, which answers with the fields of the very last commit. If another
    * session has changed those since the statement began, the statement starts again.
    */
-  <T> T readLog(SchemaObject<TableDefinition> table, Function<Table, T> read) {
-    T result = read.apply(table.definition().storage());
+  <T> T readLog(SchemaObject<TableDefinition> table, Function<TablePast, T> read) {
+    T result = read.apply(work.rows().past(table.definition().storage()));
     Catalog latest = session.instance().store().betweenCommits(session.instance()::catalog);
     if (latest != work.committed()
         && !columns(latest, table).equals(columns(work.committed(), table))) {

@@ -85,12 +85,12 @@ public final class Streams {
     StreamDefinition.Offset offset = definition.offset();
     for (SchemaObject<TableDefinition> table : tables(definition)) {
       Table storage = table.definition().storage();
-      if (offset.initialRows() && storage.stateAsOf(offset.commit()).size() > 0) {
+      if (offset.initialRows() && storage.past().stateAsOf(offset.commit()).size() > 0) {
         return true;
       }
       if (storage.writtenBetween(offset.commit(), end(offset))
           && (!definition.appendOnly()
-              || storage.appendOnlyChanges(offset.commit(), end(offset)).size() > 0)) {
+              || storage.past().appendOnlyChanges(offset.commit(), end(offset)).size() > 0)) {
         return true;
       }
     }

@@ -114,8 +114,12 @@ public final class TableWriter {
       SqlType from = input.fields().get(index).type();
       TableColumn to = columns.get(index);
       try {
+        ExactCast exact = ExactCast.intoPeriod(from, to, table());
+        Column cells = input.rows().column(index);
         converted[index] =
-            Cast.of(from, to.type()).apply(input.rows().column(index), context.settings());
+            exact == null
+                ? Cast.of(from, to.type()).apply(cells, context.settings())
+                : exact.apply(cells, context.settings());
       } catch (SqlError e) {
         throw e.inside("column " + to.name());
       }

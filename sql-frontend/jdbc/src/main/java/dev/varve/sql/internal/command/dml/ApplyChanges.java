@@ -9,7 +9,6 @@ import dev.varve.sql.internal.plan.Planner;
 import dev.varve.sql.internal.session.Output;
 import dev.varve.sql.internal.session.StatementContext;
 import dev.varve.sql.internal.session.TableWriter;
-import dev.varve.sql.internal.syntax.Positions;
 import dev.varve.sql.internal.syntax.statement.Apply;
 import dev.varve.sql.internal.type.SqlType;
 import java.util.BitSet;
@@ -90,9 +89,8 @@ final class ApplyChanges extends ApplyWrite {
     if (tieBreak == null) {
       return null;
     }
-    ExactCast cast =
-        new ExactCast(typeOf(TIE_BREAK), kept, "tie-break", writer.table(), Positions.of(tieBreak));
-    return new Feed.TieBreaks(cast.apply(cells, context.settings()), kept::compare);
+    Column ranks = castExactly(writer, cells, typeOf(TIE_BREAK), kept, "tie-break", tieBreak);
+    return new Feed.TieBreaks(ranks, kept::compare);
   }
 
   private static BitSet deletions(Column flags) {

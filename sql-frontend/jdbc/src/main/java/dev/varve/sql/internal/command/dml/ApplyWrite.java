@@ -20,6 +20,7 @@ import dev.varve.sql.internal.catalog.TableDefinition;
 import dev.varve.sql.internal.catalog.Validity;
 import dev.varve.sql.internal.error.Position;
 import dev.varve.sql.internal.error.SqlError;
+import dev.varve.sql.internal.session.ExactCast;
 import dev.varve.sql.internal.session.Output;
 import dev.varve.sql.internal.session.StatementContext;
 import dev.varve.sql.internal.session.TableWriter;
@@ -106,9 +107,12 @@ abstract class ApplyWrite implements PreparedWrite {
               writer.table(), type)
           .at(Positions.of(time));
     }
-    Column instants =
-        new ExactCast(type, kept, "time", writer.table(), Positions.of(time))
-            .apply(cells, context.settings());
+    if (type.kind() == SqlType.Kind.TIMESTAMP_TZ && kept.kind() != SqlType.Kind.TIMESTAMP_LTZ) {
+      context.warn(
+          "The time of %s is a %s, so offsets are dropped and changes are ordered by wall-clock time. Cast to TIMESTAMP_LTZ to order them by instant."
+              .formatted(writer.table(), kept));
+    }
+    Column instants = castExactly(writer, cells, type, kept, "time", time);
     for (int row = 0; kept.isNumeric() && instants.mayHoldWide() && row < cells.size(); row++) {
       if (instants.wide(row) != null) {
         throw OUT_OF_RANGE
@@ -118,6 +122,16 @@ abstract class ApplyWrite implements PreparedWrite {
       }
     }
     return instants;
+  }
+
+  /** The cells of an expression that orders the input, in the type that the table keeps. */
+  final Column castExactly(
+      TableWriter writer, Column cells, SqlType from, SqlType kept, String role, SqlNode place) {
+    try {
+      return new ExactCast(from, kept, role, writer.table()).apply(cells, context.settings());
+    } catch (SqlError e) {
+      throw e.at(Positions.of(place));
+    }
   }
 
   final Tracking tracking(

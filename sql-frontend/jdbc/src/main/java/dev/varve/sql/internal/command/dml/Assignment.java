@@ -6,9 +6,9 @@ import dev.varve.engine.internal.column.Column;
 import dev.varve.sql.internal.catalog.SchemaObject;
 import dev.varve.sql.internal.catalog.TableColumn;
 import dev.varve.sql.internal.catalog.TableDefinition;
-import dev.varve.sql.internal.catalog.Validity;
 import dev.varve.sql.internal.error.Position;
 import dev.varve.sql.internal.error.SqlError;
+import dev.varve.sql.internal.session.ExactCast;
 import dev.varve.sql.internal.type.Cast;
 import dev.varve.sql.internal.type.Coercion;
 import dev.varve.sql.internal.type.Formats;
@@ -37,10 +37,7 @@ final class Assignment {
           .at(position);
     }
     this.cast = Cast.of(from, column.type());
-    Validity validity = table.definition().validity();
-    boolean mayRoundTime =
-        validity != null && validity.includes(column.field()) && !cast.keepsCells();
-    this.exact = mayRoundTime ? new ExactCast(from, column.type(), "time", table, position) : null;
+    this.exact = ExactCast.intoPeriod(from, column, table);
     this.column = column;
     this.table = table;
     this.position = position;
@@ -52,11 +49,7 @@ final class Assignment {
 
   Column apply(Column cells, Formats formats) {
     try {
-      Column result = cast.apply(cells, formats);
-      if (exact != null) {
-        exact.checkNothingIsLost(cells, formats);
-      }
-      return result;
+      return exact == null ? cast.apply(cells, formats) : exact.apply(cells, formats);
     } catch (SqlError e) {
       throw inColumn(e, column, table).at(position);
     }
@@ -64,11 +57,7 @@ final class Assignment {
 
   /** Casts one cell, for a caller that knows a better position for a failure. */
   @Nullable Object applyToCell(@Nullable Object cell, Formats formats) {
-    Object result = cast.apply(cell, formats);
-    if (exact != null) {
-      exact.checkNothingIsLost(Column.repeat(cell, 1), formats);
-    }
-    return result;
+    return exact == null ? cast.apply(cell, formats) : exact.applyToCell(cell, formats);
   }
 
   static SqlError inColumn(SqlError error, TableColumn column, SchemaObject<?> table) {

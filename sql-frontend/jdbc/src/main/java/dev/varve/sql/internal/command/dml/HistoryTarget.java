@@ -14,6 +14,7 @@ import dev.varve.sql.internal.catalog.TableDefinition;
 import dev.varve.sql.internal.error.Position;
 import dev.varve.sql.internal.error.SqlError;
 import dev.varve.sql.internal.session.CatalogEditor;
+import dev.varve.sql.internal.session.ExactCast;
 import dev.varve.sql.internal.session.StatementContext;
 import dev.varve.sql.internal.session.TableWriter;
 import dev.varve.sql.internal.syntax.Name;

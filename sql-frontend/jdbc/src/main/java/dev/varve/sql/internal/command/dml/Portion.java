@@ -4,7 +4,6 @@ import static dev.varve.sql.internal.error.ErrorCode.INVALID_QUERY;
 import static dev.varve.sql.internal.error.ErrorCode.UNKNOWN_COLUMN;
 import static dev.varve.sql.internal.error.ErrorCode.WRONG_OBJECT_TYPE;
 
-import dev.varve.engine.internal.column.Column;
 import dev.varve.engine.internal.column.RowSource;
 import dev.varve.engine.internal.column.Rows;
 import dev.varve.engine.internal.history.HistoryState;
@@ -12,6 +11,8 @@ import dev.varve.engine.internal.history.HistoryViolation;
 import dev.varve.engine.internal.store.Edit;
 import dev.varve.sql.internal.catalog.TableDefinition;
 import dev.varve.sql.internal.catalog.Validity;
+import dev.varve.sql.internal.error.SqlError;
+import dev.varve.sql.internal.session.ExactCast;
 import dev.varve.sql.internal.syntax.Name;
 import dev.varve.sql.internal.syntax.Positions;
 import dev.varve.sql.internal.syntax.statement.Dml;
@@ -94,8 +95,11 @@ final class Portion implements Extent {
 
   private @Nullable Object bound(SqlNode expression) {
     Value value = target.context.evaluate(expression);
-    ExactCast cast =
-        new ExactCast(value.type(), timeType, "time", target.table, Positions.of(expression));
-    return cast.apply(Column.repeat(value.cell(), 1), target.context.settings()).get(0);
+    try {
+      return new ExactCast(value.type(), timeType, "time", target.table)
+          .applyToCell(value.cell(), target.context.settings());
+    } catch (SqlError e) {
+      throw e.at(Positions.of(expression));
+    }
   }
 }

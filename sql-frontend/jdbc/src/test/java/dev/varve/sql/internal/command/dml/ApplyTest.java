@@ -220,4 +220,34 @@ class ApplyTest {
     loser.check("COMMIT").fails(INVALID_STATE, "type 1");
     loser.check("SELECT * FROM fresh").returns(applyCommitsFirst ? "2" : "1");
   }
+
+  @Test
+  void pastHasAColumnThatAnOpenTransactionAdded() {
+    db.run(
+        """
+        APPLY SNAPSHOT INTO fresh FROM (SELECT 1 AS id) KEYS (id) AS OF '2025-01-01';
+        CREATE STREAM fresh_news ON TABLE fresh;
+        SET early = CURRENT_TIMESTAMP();
+        INSERT INTO fresh VALUES (2, '2025-01-01', NULL);
+        BEGIN;
+        APPLY CHANGES INTO fresh FROM (SELECT 3 AS id, 7 AS added) KEYS (id) SEQUENCE BY '2025-02-01'
+        """);
+
+    db.check("SELECT id, added FROM fresh AT(TIMESTAMP => $early)").returns("1 | NULL");
+    db.check("SELECT id, added FROM fresh_news").returns("2 | NULL");
+    db.check(
+            "SELECT id, added FROM fresh CHANGES(INFORMATION => APPEND_ONLY) AT(TIMESTAMP => $early)")
+        .returns("2 | NULL");
+  }
+
+  @Test
+  void droppingTheOffsetsOfASequenceGivesAWarning() {
+    String apply = "APPLY SNAPSHOT INTO fresh FROM (SELECT 1 AS id) KEYS (id) AS OF ";
+    db.run(apply + "'2025-01-01 00:00'");
+
+    assertThat(db.execute(apply + "'2025-02-01 09:00 +0900'::TIMESTAMP_TZ").warnings())
+        .singleElement()
+        .asString()
+        .contains("FRESH", "offsets are dropped");
+  }
 }

@@ -86,13 +86,15 @@ class DirectHistoryWriteTest {
       strings = {
         "INSERT INTO dim VALUES (2, 1, '2025-01-01 10:00', NULL)",
         "INSERT INTO dim SELECT 2, 1, '2025-01-01 10:00'::TIMESTAMP, NULL",
+        "CREATE OR REPLACE TABLE dim (a DATE, b DATE, PERIOD FOR p (a, b), PRIMARY KEY (p WITHOUT"
+            + " OVERLAPS)) AS SELECT '2025-01-01 10:00', NULL",
         "UPDATE dim SET valid_to = '2025-04-01 10:00' WHERE valid_to IS NULL",
         "MERGE INTO dim USING (SELECT '2025-01-01 10:00'::TIMESTAMP_LTZ AS t) ON FALSE"
             + " WHEN NOT MATCHED THEN INSERT VALUES (2, 1, t, NULL)"
       })
   void periodIsNeverRounded(String write) {
     db.check(write).fails(INVALID_PERIOD, "10:00:00", "finer", "DIM");
-    db.check(write.replace("10:00", "00:00")).counts(1);
+    db.run(write.replace("10:00", "00:00"));
   }
 
   @Test

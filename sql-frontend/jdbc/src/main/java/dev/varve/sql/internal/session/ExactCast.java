@@ -1,4 +1,4 @@
-package dev.varve.sql.internal.command.dml;
+package dev.varve.sql.internal.session;
 
 import static dev.varve.sql.internal.error.ErrorCode.INVALID_PERIOD;
 import static dev.varve.sql.internal.error.ErrorCode.INVALID_VALUE;
@@ -6,67 +6,81 @@ import static dev.varve.sql.internal.error.ErrorCode.TYPE_MISMATCH;
 
 import dev.varve.engine.internal.column.Column;
 import dev.varve.sql.internal.catalog.SchemaObject;
-import dev.varve.sql.internal.error.Position;
-import dev.varve.sql.internal.error.SqlError;
+import dev.varve.sql.internal.catalog.TableColumn;
+import dev.varve.sql.internal.catalog.TableDefinition;
+import dev.varve.sql.internal.catalog.Validity;
 import dev.varve.sql.internal.type.Cast;
 import dev.varve.sql.internal.type.Formats;
 import dev.varve.sql.internal.type.SqlType;
 import dev.varve.sql.internal.type.Value;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A cast for values that put changes in order. It refuses a value that it would round, since two
  * different instants must never become one.
  */
-final class ExactCast {
+public final class ExactCast {
   private final SqlType from;
   private final SqlType to;
+  private final Cast cast;
   private final String role;
   private final SchemaObject<?> table;
-  private final Position position;
 
   /** A cast of what is the table's {@code role}, such as its "time". */
-  ExactCast(SqlType from, SqlType to, String role, SchemaObject<?> table, Position position) {
+  public ExactCast(SqlType from, SqlType to, String role, SchemaObject<?> table) {
     this.from = from;
     this.to = to;
     this.role = role;
     this.table = table;
-    this.position = position;
     boolean fits =
         from.kind() == to.kind()
             || from.kind() == SqlType.Kind.NULL
             || (isInstant(to) && (isInstant(from) || isUntyped(from)));
     if (!fits) {
-      throw TYPE_MISMATCH
-          .error("The %s of %s is a %s, but this one is a %s. Add a cast.", role, table, to, from)
-          .at(position);
+      throw TYPE_MISMATCH.error(
+          "The %s of %s is a %s, but this one is a %s. Add a cast.", role, table, to, from);
     }
+    cast = Cast.of(from, to);
+  }
+
+  /** The cast into a column of a history's period, or null for any other column. */
+  public static @Nullable ExactCast intoPeriod(
+      SqlType from, TableColumn column, SchemaObject<TableDefinition> table) {
+    Validity validity = table.definition().validity();
+    return validity != null && validity.includes(column.field())
+        ? new ExactCast(from, column.type(), "time", table)
+        : null;
   }
 
   /** Whether the type is a DATE or a timestamp. */
-  static boolean isInstant(SqlType type) {
+  public static boolean isInstant(SqlType type) {
     return type.kind() == SqlType.Kind.DATE || type.isTimestamp();
   }
 
-  Column apply(Column cells, Formats formats) {
-    try {
-      Cast cast = Cast.of(from, to);
-      if (cast.keepsCells()) {
-        return cells;
-      }
-      Column result = cast.apply(cells, formats);
+  public Column apply(Column cells, Formats formats) {
+    Column result = cast.apply(cells, formats);
+    if (mayRound()) {
       checkNothingIsLost(cells, formats);
-      return result;
-    } catch (SqlError e) {
-      throw e.at(position);
     }
+    return result;
+  }
+
+  /** Casts one cell. */
+  public @Nullable Object applyToCell(@Nullable Object cell, Formats formats) {
+    Object result = cast.apply(cell, formats);
+    if (mayRound()) {
+      checkNothingIsLost(Column.repeat(cell, 1), formats);
+    }
+    return result;
+  }
+
+  private boolean mayRound() {
+    return !cast.keepsCells() && !exactType().equals(to);
   }
 
   /** Fails if the cast rounds one of the cells, which are known to convert. */
-  void checkNothingIsLost(Column cells, Formats formats) {
+  private void checkNothingIsLost(Column cells, Formats formats) {
     SqlType exactType = exactType();
-    if (exactType.equals(to)) {
-      return;
-    }
     // Text that only the session's date format can read has no time of day to lose.
     Cast widen =
         from.kind() == SqlType.Kind.VARCHAR
