@@ -1,14 +1,10 @@
 package dev.varve.cli;
 
-import static java.util.Objects.requireNonNull;
-
-import dev.varve.sql.internal.error.SqlError;
-import dev.varve.sql.internal.file.FileErrors;
-import dev.varve.testkit.internal.script.InvalidInput;
+import dev.varve.cli.internal.command.ExitStatus;
+import dev.varve.cli.internal.command.Failures;
+import dev.varve.cli.internal.console.Console;
+import dev.varve.cli.internal.database.RunCommand;
 import java.io.IOException;
-import java.io.UncheckedIOException;
-import java.nio.file.FileSystemException;
-import java.nio.file.InvalidPathException;
 import java.util.List;
 
 /** The {@code varve} command. */
@@ -34,7 +30,7 @@ public final class Main {
         console.err().println("varve: Cannot write the results: " + e.getMessage());
       }
     } catch (IOException | RuntimeException | OutOfMemoryError | StackOverflowError e) {
-      console.err().println("varve: " + describe(e));
+      console.err().println("varve: " + Failures.describe(e));
     }
     return ExitStatus.BAD_INPUT;
   }
@@ -47,31 +43,5 @@ public final class Main {
       }
     }
     return Subcommands.dispatch(arguments, console);
-  }
-
-  static String describe(Throwable failure) {
-    if (failure instanceof OutOfMemoryError) {
-      long gigabytes = Runtime.getRuntime().maxMemory() >> 30;
-      return "Out of memory. Give Java more, as in JAVA_OPTS=-Xmx" + (2 * gigabytes + 2) + "g.";
-    }
-    if (failure instanceof BadInput
-        || failure instanceof SqlError
-        || failure instanceof InvalidInput) {
-      return String.valueOf(failure.getMessage());
-    }
-    if (failure instanceof InvalidPathException) {
-      return failure.getMessage() + ". A name beyond ASCII needs a locale such as LC_ALL=C.UTF-8.";
-    }
-    if (failure instanceof UncheckedIOException e) {
-      return describe(requireNonNull(e.getCause()));
-    }
-    if (failure instanceof IOException e) {
-      String file = e instanceof FileSystemException f ? f.getFile() + ": " : "";
-      return file + FileErrors.reason(e);
-    }
-    StackTraceElement[] trace = failure.getStackTrace();
-    return "Internal error; please report it: "
-        + failure
-        + (trace.length > 0 ? " at " + trace[0] : "");
   }
 }

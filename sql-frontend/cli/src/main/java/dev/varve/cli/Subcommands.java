@@ -1,5 +1,17 @@
 package dev.varve.cli;
 
+import dev.varve.cli.internal.check.CheckCommand;
+import dev.varve.cli.internal.command.BadInput;
+import dev.varve.cli.internal.command.ExitStatus;
+import dev.varve.cli.internal.command.Subcommand;
+import dev.varve.cli.internal.console.Console;
+import dev.varve.cli.internal.database.ClasspathCommand;
+import dev.varve.cli.internal.database.RunCommand;
+import dev.varve.cli.internal.database.ShellCommand;
+import dev.varve.cli.internal.history.HistoryCommand;
+import dev.varve.cli.internal.testing.BenchCommand;
+import dev.varve.cli.internal.testing.TestCommand;
+import dev.varve.cli.internal.testing.VerifyCommand;
 import dev.varve.sql.internal.error.Suggestions;
 import java.io.IOException;
 import java.io.PrintWriter;

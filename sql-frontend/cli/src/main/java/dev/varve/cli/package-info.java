@@ -1,4 +1,4 @@
-/** The {@code varve} command: one class for each subcommand, and the plumbing that they share. */
+/** The {@code varve} command: its entry point, and the list of its subcommands. */
 @NullMarked
 package dev.varve.cli;
 

@@ -3,6 +3,7 @@ package dev.varve.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.varve.cli.internal.history.SnapshotNames;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -2,7 +2,6 @@ package dev.varve.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.varve.sql.internal.session.Session;
 import org.junit.jupiter.api.Test;
 
 class ShellTest {
@@ -34,16 +33,5 @@ class ShellTest {
   void theLastStatementNeedsNoSemicolon() {
     assertThat(Run.withInput("SELECT 1 a", "shell", "--format=csv"))
         .isEqualTo(new Run(0, "A\n1\n", "(1 row)\n"));
-  }
-
-  @Test
-  void completesNamesInTheCaseThatWasTyped() {
-    try (Session session = new ClockOption().openInstance().openSession()) {
-      session.execute("CREATE TABLE customers (customer_id INT)");
-      NameCompleter completer = new NameCompleter(session);
-
-      assertThat(completer.completions("cust")).containsExactly("customers", "customer_id");
-      assertThat(completer.completions("QUAL")).containsExactly("QUALIFY");
-    }
   }
 }

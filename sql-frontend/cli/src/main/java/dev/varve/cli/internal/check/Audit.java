@@ -1,0 +1,77 @@
+package dev.varve.cli.internal.check;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.varve.cli.internal.command.BadInput;
+import dev.varve.cli.internal.timeline.Instants;
+import dev.varve.cli.internal.timeline.Versions;
+import dev.varve.sql.internal.error.Position;
+import dev.varve.sql.internal.error.SqlError;
+import dev.varve.sql.internal.file.read.ColumnNames;
+import dev.varve.sql.internal.file.write.PrintedRows;
+import dev.varve.sql.internal.runtime.Instances;
+import dev.varve.sql.internal.session.DatabaseClock;
+import dev.varve.sql.internal.session.Result;
+import dev.varve.sql.internal.session.Session;
+import dev.varve.sql.internal.session.StatementKind;
+import dev.varve.sql.internal.session.TableWriter;
+import dev.varve.sql.internal.syntax.ObjectName;
+import dev.varve.sql.internal.syntax.QualifiedName;
+import dev.varve.sql.internal.type.Formats;
+import dev.varve.sql.internal.type.SqlType;
+import dev.varve.sql.internal.type.Value;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.IntStream;
+
+/** Runs CHECK HISTORY over rows that were read from files. */
+final class Audit {
+  private Audit() {}
+
+  static PrintedRows run(Versions history, Optional<PrintedRows> source, boolean noGaps) {
+    PrintedRows rows = history.rows();
+    SqlType time = rows.type(history.to());
+    List<Value> openEnd =
+        history.openEnd() == null
+            ? List.of()
+            : List.of(new Value(time, Instants.cell(time, history.openEnd(), "--open-end")));
+    String check =
+        "CHECK HISTORY EXPORT KEYS (%s) PERIOD (%s, %s)"
+                .formatted(
+                    history.keys().stream().map(key -> name(rows, key)).collect(joining(", ")),
+                    name(rows, history.from()),
+                    name(rows, history.to()))
+            + (openEnd.isEmpty() ? "" : " OPEN END ?")
+            + (noGaps ? " GAPS NOT ALLOWED" : "")
+            + (source.isEmpty() ? "" : " AGAINST SOURCE");
+    try (Session session = Instances.open(DatabaseClock.system()).openSession()) {
+      store(session, "EXPORT", rows);
+      source.ifPresent(current -> store(session, "SOURCE", current));
+      Result findings = session.execute(check, openEnd);
+      return PrintedRows.of(findings.fields(), findings.rows(), Formats.DEFAULT);
+    } catch (SqlError e) {
+      // The statement is not the user's, so a place in it would only mislead.
+      throw new BadInput("%s", e.detail());
+    }
+  }
+
+  private static void store(Session session, String table, PrintedRows rows) {
+    String columns =
+        IntStream.range(0, rows.width())
+            .mapToObj(column -> name(rows, column) + " " + rows.type(column))
+            .collect(joining(", "));
+    session.execute("CREATE TABLE " + table + " (" + columns + ")");
+    session.transact(
+        StatementKind.INSERT,
+        context -> {
+          TableWriter writer =
+              context.inserter(new ObjectName.Written(QualifiedName.of(table), Position.START));
+          writer.insert(rows.cells());
+          return writer;
+        });
+  }
+
+  private static String name(PrintedRows rows, int column) {
+    return '"' + ColumnNames.sqlName(rows.names().get(column)).replace("\"", "\"\"") + '"';
+  }
+}

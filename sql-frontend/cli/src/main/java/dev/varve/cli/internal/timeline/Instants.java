@@ -1,0 +1,44 @@
+package dev.varve.cli.internal.timeline;
+
+import dev.varve.cli.internal.command.BadInput;
+import dev.varve.sql.internal.type.SqlType;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.LocalDateTime;
+import java.time.LocalTime;
+import java.time.ZoneOffset;
+import java.util.Objects;
+
+/** Puts the cells of a period on one scale: local time, or UTC if there is a zone. */
+public final class Instants {
+  private Instants() {}
+
+  public static LocalDateTime of(SqlType type, Object cell) {
+    Object value = Objects.requireNonNull(type.value(cell));
+    return switch (type.kind()) {
+      case DATE -> ((LocalDate) value).atStartOfDay();
+      case TIMESTAMP_LTZ -> LocalDateTime.ofInstant((Instant) value, ZoneOffset.UTC);
+      default -> (LocalDateTime) value;
+    };
+  }
+
+  /** The cell of an option's time, which must be no finer than the period is. */
+  public static long cell(SqlType type, LocalDateTime time, String option) {
+    Object value =
+        switch (type.kind()) {
+          case DATE -> time.toLocalDate();
+          case TIMESTAMP_LTZ -> time.toInstant(ZoneOffset.UTC);
+          default -> time;
+        };
+    if (type.cell(value) instanceof Long cell && of(type, cell).equals(time)) {
+      return cell;
+    }
+    throw new BadInput(
+        "%s is too fine: the times here are whole %s.",
+        option, type.isTimestamp() ? "microseconds" : "days");
+  }
+
+  public static boolean isWholeDay(LocalDateTime time) {
+    return time.toLocalTime().equals(LocalTime.MIDNIGHT);
+  }
+}
