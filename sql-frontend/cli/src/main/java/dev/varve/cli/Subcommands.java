@@ -7,6 +7,7 @@ import dev.varve.cli.internal.command.Subcommand;
 import dev.varve.cli.internal.console.Console;
 import dev.varve.cli.internal.database.ClasspathCommand;
 import dev.varve.cli.internal.database.RunCommand;
+import dev.varve.cli.internal.database.ServeCommand;
 import dev.varve.cli.internal.database.ShellCommand;
 import dev.varve.cli.internal.history.HistoryCommand;
 import dev.varve.cli.internal.testing.BenchCommand;
@@ -40,6 +41,7 @@ final class Subcommands {
     ALL.put("test", TestCommand::new);
     ALL.put("verify", VerifyCommand::new);
     ALL.put("bench", BenchCommand::new);
+    ALL.put("serve", ServeCommand::new);
     ALL.put("classpath", ClasspathCommand::new);
   }
 

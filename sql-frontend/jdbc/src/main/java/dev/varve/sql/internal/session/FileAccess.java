@@ -9,39 +9,45 @@ import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
-import org.jspecify.annotations.Nullable;
+import java.util.function.Function;
+import java.util.function.Supplier;
 
 /** Which of the machine's files a session's SQL may read and write. */
 public final class FileAccess {
   /** Any file. A relative path starts at the working directory. */
-  public static final FileAccess ANY = new FileAccess(true, null);
+  public static final FileAccess ANY = new FileAccess(Path::of);
 
-  public static final FileAccess NONE = new FileAccess(false, null);
+  public static final FileAccess NONE = new FileAccess(FileAccess::refuse);
 
-  private final boolean allowed;
-  private final @Nullable Path folder;
+  private final Function<String, Path> resolver;
 
-  private FileAccess(boolean allowed, @Nullable Path folder) {
-    this.allowed = allowed;
-    this.folder = folder;
+  private FileAccess(Function<String, Path> resolver) {
+    this.resolver = resolver;
   }
 
   /** The files in and below an existing folder, at which a relative path starts. */
   public static FileAccess within(Path folder) throws IOException {
-    return new FileAccess(true, folder.toRealPath());
+    Path real = folder.toRealPath();
+    return new FileAccess(path -> confine(real, path));
+  }
+
+  /** Whatever is current at each use. Narrowing it also narrows the tasks that a session made. */
+  public static FileAccess following(Supplier<FileAccess> current) {
+    return new FileAccess(path -> current.get().resolve(path));
   }
 
   /** The file, existing or not, that a path in SQL means. Fails if it is out of bounds. */
   public Path resolve(String path) {
-    if (!allowed) {
-      throw ACCESS_DENIED.error(
-          "This session may not use files. Name a folder for them when starting the server.");
-    }
     try {
-      return folder == null ? Path.of(path) : confine(folder, path);
+      return resolver.apply(path);
     } catch (InvalidPathException e) {
       throw FILE_ERROR.error("'%s' is not a path: %s.", path, e.getReason()).causedBy(e);
     }
+  }
+
+  private static Path refuse(String path) {
+    throw ACCESS_DENIED.error(
+        "This session may not use files. Name a folder for them when starting the server.");
   }
 
   /** Follows the links in the part of the path that exists, since one may lead out. */

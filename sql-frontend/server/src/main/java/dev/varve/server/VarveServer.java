@@ -1,0 +1,56 @@
+package dev.varve.server;
+
+import dev.varve.jdbc.internal.DatabaseUrl;
+import dev.varve.jdbc.internal.Databases;
+import dev.varve.server.internal.Access;
+import dev.varve.server.internal.Listener;
+import dev.varve.sql.internal.error.SqlError;
+import dev.varve.sql.internal.session.Instance;
+import java.io.IOException;
+import java.util.Properties;
+
+/**
+ * A server in this process that speaks Snowflake's protocol, over plain HTTP, on a free port of
+ * 127.0.0.1. It accepts any user and password, and its clients' SQL cannot use files.
+ *
+ * <p>Snowflake's clients contact other hosts unless told not to; docs/dbt.md has the settings.
+ */
+public final class VarveServer implements AutoCloseable {
+  private final Listener listener;
+
+  private VarveServer(Listener listener) {
+    this.listener = listener;
+  }
+
+  /** Serves a fresh database that follows the system's clock. */
+  public static VarveServer start() throws IOException {
+    return start("jdbc:varve:mem:");
+  }
+
+  /**
+   * Serves the database of a URL such as {@code jdbc:varve:mem:orders;clock=2026-01-01}. One that
+   * has a name is shared with this JVM's connections to the same URL.
+   *
+   * @throws IllegalArgumentException if Varve's JDBC driver would refuse the URL
+   */
+  public static VarveServer start(String url) throws IOException {
+    Instance instance;
+    try {
+      instance = Databases.open(DatabaseUrl.parse(url, new Properties()));
+    } catch (SqlError e) {
+      throw new IllegalArgumentException(e.detail(), e);
+    }
+    return new VarveServer(Listener.start(instance, Access.LOCAL, 0));
+  }
+
+  /** The port on 127.0.0.1. */
+  public int port() {
+    return listener.address().getPort();
+  }
+
+  /** Stops listening, cancels running statements and rolls back open transactions. */
+  @Override
+  public void close() {
+    listener.close();
+  }
+}

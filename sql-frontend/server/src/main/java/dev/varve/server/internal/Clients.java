@@ -1,0 +1,99 @@
+package dev.varve.server.internal;
+
+import static dev.varve.sql.internal.error.ErrorCode.LIMIT_EXCEEDED;
+
+import dev.varve.server.internal.wire.Login;
+import dev.varve.server.internal.wire.Refusal;
+import dev.varve.server.internal.wire.Reply;
+import dev.varve.sql.internal.session.Instance;
+import dev.varve.sql.internal.session.Session;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.UUID;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.LongSupplier;
+
+/**
+ * The clients that are logged in, by token. HTTP does not tell when one has died, so one that stays
+ * silent for long is logged out, which releases its locks.
+ */
+final class Clients implements AutoCloseable {
+  static final Duration MAX_SILENCE = Duration.ofHours(4);
+  private static final int MAX_CLIENTS = 10_000;
+  private static final Duration SWEEP_INTERVAL = Duration.ofMinutes(1);
+
+  private record Entry(Client client, long lastHeard) {}
+
+  private final Instance instance;
+  private final Access access;
+  private final LongSupplier nanoTime;
+  private final Map<String, Entry> byToken = new ConcurrentHashMap<>();
+  private final PastQueries pastQueries = new PastQueries();
+  private volatile long lastSweep;
+
+  Clients(Instance instance, Access access, LongSupplier nanoTime) {
+    this.instance = instance;
+    this.access = access;
+    this.nanoTime = nanoTime;
+    this.lastSweep = nanoTime.getAsLong();
+  }
+
+  Reply logIn(Login login) {
+    if (!access.acceptsPassword(login.password())) {
+      throw Refusal.wrongPassword();
+    }
+    logOutSilent();
+    if (byToken.size() >= MAX_CLIENTS) {
+      throw LIMIT_EXCEEDED.error("%d clients are logged in. Close some.", MAX_CLIENTS);
+    }
+    Session session = instance.openSession(access.files());
+    login.applyTo(session);
+    String token = UUID.randomUUID().toString();
+    Client client = new Client(session, new QueryRunner(session, pastQueries));
+    byToken.put(token, new Entry(client, nanoTime.getAsLong()));
+    return Login.accepted(session, token, MAX_SILENCE);
+  }
+
+  /** The client that holds a token. Asking counts as hearing from it. */
+  Client get(String token) {
+    logOutSilent();
+    Entry entry =
+        byToken.computeIfPresent(
+            token, (key, old) -> new Entry(old.client(), nanoTime.getAsLong()));
+    if (entry == null) {
+      throw Refusal.unknownToken();
+    }
+    return entry.client();
+  }
+
+  void logOut(String token) {
+    Entry entry = byToken.remove(token);
+    if (entry != null) {
+      entry.client().close();
+    }
+  }
+
+  PastQueries pastQueries() {
+    return pastQueries;
+  }
+
+  @Override
+  public void close() {
+    List.copyOf(byToken.keySet()).forEach(this::logOut);
+  }
+
+  private void logOutSilent() {
+    long now = nanoTime.getAsLong();
+    if (now - lastSweep < SWEEP_INTERVAL.toNanos()) {
+      return;
+    }
+    lastSweep = now;
+    byToken.forEach(
+        (token, entry) -> {
+          if (now - entry.lastHeard() > MAX_SILENCE.toNanos() && !entry.client().isBusy()) {
+            logOut(token);
+          }
+        });
+  }
+}

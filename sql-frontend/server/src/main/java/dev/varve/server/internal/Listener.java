@@ -1,0 +1,108 @@
+package dev.varve.server.internal;
+
+import static java.net.HttpURLConnection.HTTP_FORBIDDEN;
+import static java.net.HttpURLConnection.HTTP_OK;
+
+import com.google.common.util.concurrent.ThreadFactoryBuilder;
+import com.sun.net.httpserver.Headers;
+import com.sun.net.httpserver.HttpExchange;
+import com.sun.net.httpserver.HttpServer;
+import dev.varve.server.internal.wire.Refusal;
+import dev.varve.server.internal.wire.Reply;
+import dev.varve.sql.internal.error.ErrorCode;
+import dev.varve.sql.internal.session.Instance;
+import java.io.IOException;
+import java.net.InetSocketAddress;
+import java.util.List;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+
+/**
+ * A running server. Each request has a thread to itself, since a statement may wait for a lock that
+ * only another request will release. No reply has a 5xx status, which the drivers would retry.
+ */
+public final class Listener implements AutoCloseable {
+  private static final String NO_DELAY = "sun.net.httpserver.nodelay";
+
+  private final HttpServer http;
+  private final Access access;
+  private final Clients clients;
+  private final Endpoints endpoints;
+  private final ExecutorService threads =
+      Executors.newCachedThreadPool(
+          new ThreadFactoryBuilder().setDaemon(true).setNameFormat("varve-server-%d").build());
+
+  private Listener(HttpServer http, Instance instance, Access access) {
+    this.http = http;
+    this.access = access;
+    this.clients = new Clients(instance, access, System::nanoTime);
+    this.endpoints = new Endpoints(clients);
+  }
+
+  /** Starts to listen. Port 0 takes a free one. */
+  public static Listener start(Instance instance, Access access, int port) throws IOException {
+    // The JDK sends headers and body apart, so Nagle's algorithm would hold each reply for 40 ms.
+    System.getProperties().putIfAbsent(NO_DELAY, "true");
+    HttpServer http = HttpServer.create(new InetSocketAddress(access.address(), port), 0);
+    Listener listener = new Listener(http, instance, access);
+    http.setExecutor(listener.threads);
+    http.createContext("/", listener::serve);
+    http.start();
+    return listener;
+  }
+
+  public InetSocketAddress address() {
+    return new InetSocketAddress(access.address(), http.getAddress().getPort());
+  }
+
+  @Override
+  public void close() {
+    http.stop(0);
+    threads.shutdownNow();
+    clients.close();
+  }
+
+  private void serve(HttpExchange exchange) throws IOException {
+    try (exchange) {
+      Request request = new Request(exchange);
+      int status = HTTP_OK;
+      Reply reply;
+      try {
+        refuseForgery(exchange.getRequestHeaders());
+        reply = endpoints.answer(request);
+      } catch (Refusal refusal) {
+        status = refusal.status();
+        reply = refusal.reply();
+      } catch (OutOfMemoryError e) {
+        reply = Reply.failure(ErrorCode.LIMIT_EXCEEDED.error("The server ran out of memory."));
+      } catch (RuntimeException e) {
+        reply =
+            Reply.failure(
+                ErrorCode.INTERNAL_ERROR.error("Varve has a bug; please report it: %s", e));
+      }
+      request.discardBody();
+      send(exchange, status, reply);
+    }
+  }
+
+  /** The server has no pages, so every Origin is foreign. Drivers send none. */
+  private void refuseForgery(Headers headers) {
+    if (headers.containsKey("Origin")) {
+      throw Refusal.http(HTTP_FORBIDDEN, "Requests from web pages are refused.");
+    }
+    List<String> hosts = headers.getOrDefault("Host", List.of());
+    if (hosts.size() != 1 || !access.acceptsHost(hosts.get(0))) {
+      throw Refusal.http(
+          HTTP_FORBIDDEN, "The Host header does not name this server. See --allow-host.");
+    }
+  }
+
+  private static void send(HttpExchange exchange, int status, Reply reply) throws IOException {
+    boolean hasBody = !exchange.getRequestMethod().equals("HEAD");
+    exchange.getResponseHeaders().set("Content-Type", "application/json");
+    exchange.sendResponseHeaders(status, hasBody ? 0 : -1);
+    if (hasBody) {
+      reply.writeTo(exchange.getResponseBody());
+    }
+  }
+}

@@ -1,0 +1,95 @@
+package dev.varve.server.internal.wire;
+
+import static dev.varve.sql.internal.error.ErrorCode.INVALID_OPTION;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.varve.sql.internal.catalog.SchemaName;
+import dev.varve.sql.internal.error.SqlError;
+import dev.varve.sql.internal.parser.Parser;
+import dev.varve.sql.internal.session.Session;
+import dev.varve.sql.internal.syntax.QualifiedName;
+import java.time.Duration;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** A request to log in. Its names are read as in SQL: upper case unless they are in quotes. */
+public final class Login {
+  /** The drivers choose features by the version. */
+  private static final String SERVER_VERSION = "9.0.0";
+
+  private final JsonNode data;
+  private final Function<String, @Nullable String> queryString;
+
+  private Login(JsonNode data, Function<String, @Nullable String> queryString) {
+    this.data = data;
+    this.queryString = queryString;
+  }
+
+  public static Login read(JsonNode body, Function<String, @Nullable String> queryString) {
+    if (!body.path("data").isObject()) {
+      throw Refusal.malformed("A login needs the object data.");
+    }
+    return new Login(body.path("data"), queryString);
+  }
+
+  public String password() {
+    return data.path("PASSWORD").asText("");
+  }
+
+  /** Gives a fresh session the user, place and parameters that the client asked for. */
+  public void applyTo(Session session) {
+    session.set(Parameters.read(data.path("SESSION_PARAMETERS")));
+    String user = data.path("LOGIN_NAME").asText("");
+    if (!user.isEmpty()) {
+      session.setUser(user.toUpperCase(Locale.ROOT));
+    }
+    session.moveTo(
+        name("databaseName").orElse(session.database()),
+        name("schemaName").orElse(SchemaName.PUBLIC));
+    name("warehouse").ifPresent(session::useWarehouse);
+    name("roleName").ifPresent(session::useRole);
+  }
+
+  public static Reply accepted(Session session, String token, Duration validity) {
+    ObjectNode data =
+        Reply.object()
+            .put("token", token)
+            .put("masterToken", token)
+            .put("validityInSeconds", validity.toSeconds())
+            .put("masterValidityInSeconds", validity.toSeconds())
+            .put("sessionId", session.id())
+            .put("serverVersion", SERVER_VERSION);
+    data.putObject("sessionInfo")
+        .put("databaseName", session.database())
+        .put("schemaName", session.schema())
+        .put("warehouseName", session.warehouse())
+        .put("roleName", session.role());
+    return Reply.success(data.set("parameters", Parameters.write(session.settings())));
+  }
+
+  private Optional<String> name(String parameter) {
+    return Optional.ofNullable(queryString.apply(parameter)).map(text -> parse(parameter, text));
+  }
+
+  private static String parse(String parameter, String text) {
+    if (!text.startsWith("\"")) {
+      return text.toUpperCase(Locale.ROOT);
+    }
+    try {
+      QualifiedName name = Parser.parseName(text);
+      if (name.parts().size() == 1) {
+        return name.last();
+      }
+    } catch (SqlError e) {
+      throw notAName(parameter, text).causedBy(e);
+    }
+    throw notAName(parameter, text);
+  }
+
+  private static SqlError notAName(String parameter, String text) {
+    return INVALID_OPTION.error("The login's %s must be one name, not %s.", parameter, text);
+  }
+}

@@ -1,0 +1,162 @@
+package dev.varve.server.internal.wire;
+
+import static java.util.stream.Collectors.joining;
+
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import com.google.common.collect.ImmutableMap;
+import com.google.common.collect.Lists;
+import dev.varve.engine.internal.column.Column;
+import dev.varve.engine.internal.column.Rows;
+import dev.varve.sql.internal.session.Description;
+import dev.varve.sql.internal.session.Output;
+import dev.varve.sql.internal.session.Result;
+import dev.varve.sql.internal.session.Session;
+import dev.varve.sql.internal.session.StatementKind;
+import dev.varve.sql.internal.type.Field;
+import java.util.List;
+
+/** The replies to queries that succeeded. Each also tells the driver where its session now is. */
+public final class Results {
+  private static final int COPY_TYPE = 0x3600;
+  private static final int SEVERAL_TYPE = 0xA000;
+
+  /** From this version on, the JDBC driver reads a TIMESTAMP_TZ as an instant and an offset. */
+  private static final int RESULT_VERSION = 1;
+
+  private static final ImmutableMap<String, String> STATISTICS =
+      ImmutableMap.of(
+          "number of rows inserted", "numRowsInserted",
+          "number of rows updated", "numRowsUpdated",
+          "number of rows deleted", "numRowsDeleted");
+
+  private final Session session;
+  private final int maxRows;
+
+  /** With a {@code maxRows} of 0, every row is sent. */
+  public Results(Session session, int maxRows) {
+    this.session = session;
+    this.maxRows = maxRows == 0 ? Integer.MAX_VALUE : maxRows;
+  }
+
+  /** The receipt for an asynchronous query. */
+  public static Reply submitted(String queryId) {
+    ObjectNode data = Reply.object().put("queryId", queryId).put("queryResultFormat", "json");
+    data.putArray("rowtype");
+    data.putArray("rowset");
+    return Reply.success(data);
+  }
+
+  public Reply of(Result result) {
+    return of(result, result.rows());
+  }
+
+  /** A batch is one statement to a driver, with the counts of its runs added up. */
+  public Reply ofBatch(List<Result> runs) {
+    Result last = runs.get(runs.size() - 1);
+    int width = last.fields().size();
+    if (!givesCounts(last.kind())) {
+      return of(last, Rows.concat(width, Lists.transform(runs, Result::rows)).materialize());
+    }
+    Column[] sums = new Column[width];
+    for (int i = 0; i < width; i++) {
+      int column = i;
+      sums[i] =
+          Column.of(runs.stream().mapToLong(run -> run.rows().column(column).narrow(0)).sum());
+    }
+    return of(last, Rows.of(1, sums));
+  }
+
+  /** Lists the statements of a request of several, whose results the driver then asks for. */
+  public Reply ofSeveral(String queryId, List<Result> results) {
+    Output status = Output.status("Multiple statements executed successfully.");
+    ObjectNode data = data(queryId, SEVERAL_TYPE, status.fields(), status.rows());
+    data.put("resultIds", results.stream().map(Result::queryId).collect(joining(",")));
+    data.put(
+        "resultTypes",
+        results.stream()
+            .map(result -> Integer.toString(typeId(result.kind(), result.fields())))
+            .collect(joining(",")));
+    return Reply.success(data);
+  }
+
+  public Reply described(String queryId, Description description, int parameterCount) {
+    List<Field> fields = description.fields();
+    ObjectNode data =
+        data(queryId, typeId(description.kind(), fields), fields, Rows.empty(fields.size()));
+    data.put("numberOfBinds", parameterCount);
+    data.put(
+        "arrayBindSupported", description.kind() == StatementKind.INSERT && parameterCount > 0);
+    // A parameter takes the type of its value. Until it has one, Snowflake too calls it text.
+    ArrayNode parameters = data.putArray("metaDataOfBinds");
+    for (int i = 0; i < parameterCount; i++) {
+      parameters.addObject().put("name", "").put("type", "TEXT").put("nullable", true);
+    }
+    return Reply.success(data);
+  }
+
+  private Reply of(Result result, Rows rows) {
+    List<Field> fields = result.fields();
+    ObjectNode data = data(result.queryId(), typeId(result.kind(), fields), fields, rows);
+    if (givesCounts(result.kind())) {
+      ObjectNode statistics = data.putObject("stats");
+      STATISTICS.values().forEach(name -> statistics.put(name, 0));
+      for (int i = 0; i < fields.size(); i++) {
+        String name = STATISTICS.get(fields.get(i).name());
+        if (name != null) {
+          statistics.put(name, rows.column(i).narrow(0));
+        }
+      }
+    }
+    return Reply.success(data);
+  }
+
+  private ObjectNode data(String queryId, int typeId, List<Field> fields, Rows rows) {
+    int size = Math.min(rows.size(), maxRows);
+    Rowset rowset = new Rowset(fields, rows, size, session.settings());
+    ObjectNode data =
+        Reply.object()
+            .put("queryId", queryId)
+            .put("statementTypeId", typeId)
+            .put("queryResultFormat", "json")
+            .put("version", RESULT_VERSION)
+            .put("total", size)
+            .put("returned", size)
+            .put("finalDatabaseName", session.database())
+            .put("finalSchemaName", session.schema())
+            .put("finalWarehouseName", session.warehouse())
+            .put("finalRoleName", session.role());
+    data.set("parameters", Parameters.write(session.settings()));
+    data.set("rowtype", rowset.rowtype());
+    return data.putPOJO("rowset", rowset);
+  }
+
+  private static boolean givesCounts(StatementKind kind) {
+    return switch (kind) {
+      case INSERT, UPDATE, DELETE, MERGE -> true;
+      default -> false;
+    };
+  }
+
+  /** The number by which a driver chooses between rows and an update count, and finds the count. */
+  private static int typeId(StatementKind kind, List<Field> fields) {
+    return switch (kind) {
+      case SELECT, EXPLAIN -> 0x1000;
+      case INSERT -> 0x3100;
+      case UPDATE -> 0x3200;
+      case DELETE -> 0x3300;
+      case MERGE -> 0x3400;
+      case COMMAND -> 0x4000;
+      case ALTER_SESSION -> 0x4100;
+      case USE -> 0x4300;
+      case SHOW -> 0x4400;
+      case DESCRIBE -> 0x4500;
+      case TRANSACTION -> 0x5000;
+      case DDL -> 0x6000;
+      case OTHER_DML ->
+          fields.stream().anyMatch(field -> field.name().equals("rows_loaded"))
+              ? COPY_TYPE
+              : 0x6000;
+    };
+  }
+}
