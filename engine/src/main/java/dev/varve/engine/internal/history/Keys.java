@@ -29,13 +29,9 @@ final class Keys {
   /** The number of each row's key, or {@link KeyTable#ABSENT}. */
   int[] find(Rows keys) {
     Column[] key = keys.columns();
-    int[] found = new int[keys.size()];
     synchronized (this) {
-      for (int row = 0; row < found.length; row++) {
-        found[row] = numbers.find(key, row);
-      }
+      return numbers.findAll(key, 0, keys.size());
     }
-    return found;
   }
 
   synchronized List<@Nullable Object> cells(int key) {

@@ -45,8 +45,7 @@ final class HashIndex {
     RowNumbers found = new RowNumbers(wanted.size());
     synchronized (this) {
       moveTo(visible);
-      for (int row = 0; row < wanted.size(); row++) {
-        int number = keys.find(key, row);
+      for (int number : keys.findAll(key, 0, wanted.size())) {
         if (number != KeyTable.ABSENT) {
           for (int slot = heads[number]; slot != END; slot = next[slot]) {
             found.add(slot);
@@ -84,12 +83,14 @@ final class HashIndex {
     next = withRoom(next, slots[slots.length - 1]);
     previous = withRoom(previous, slots[slots.length - 1]);
     Column[] key = heap.rows(slots).project(fields).columns();
+    int known = keys.size();
+    int[] numbers = keys.addAll(key, slots.length);
+    heads = withRoom(heads, keys.size() - 1);
+    Arrays.fill(heads, known, keys.size(), END);
     for (int row = 0; row < slots.length; row++) {
-      int known = keys.size();
-      int number = keys.add(key, row);
-      heads = withRoom(heads, number);
+      int number = numbers[row];
       int slot = slots[row];
-      int head = number == known ? END : heads[number];
+      int head = heads[number];
       next[slot] = head;
       previous[slot] = ~number;
       if (head != END) {

@@ -98,6 +98,19 @@ class DirectHistoryWriteTest {
   }
 
   @Test
+  void tableWithoutKeyColumnsIsOneTimeline() {
+    db.run(
+        """
+        CREATE TABLE rate (n INT, a DATE, b DATE, PERIOD FOR p (a, b), PRIMARY KEY (p WITHOUT OVERLAPS))
+        AS SELECT n, DATE '2025-01-01' + 2 * n, DATE '2025-01-03' + 2 * n
+        FROM (SELECT SEQ4() AS n FROM TABLE(GENERATOR(ROWCOUNT => 100)))
+        """);
+
+    db.check("DELETE FROM rate FOR PORTION OF p FROM '2025-01-04' TO NULL WHERE n = 1").counts(1);
+    db.check("SELECT n, b FROM rate WHERE a = '2025-01-03'").returns("1 | 2025-01-04");
+  }
+
+  @Test
   void periodReadsDatesInTheSessionsFormat() {
     db.run(
         """
