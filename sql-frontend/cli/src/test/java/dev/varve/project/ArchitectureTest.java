@@ -1,0 +1,113 @@
+package dev.varve.project;
+
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.classes;
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
+import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.tngtech.archunit.core.domain.JavaClass;
+import com.tngtech.archunit.core.domain.JavaClasses;
+import com.tngtech.archunit.core.importer.ClassFileImporter;
+import com.tngtech.archunit.core.importer.ImportOption;
+import java.lang.reflect.Executable;
+import java.lang.reflect.Field;
+import java.lang.reflect.Modifier;
+import java.lang.reflect.Type;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+
+class ArchitectureTest {
+  private static final JavaClasses CODE =
+      new ClassFileImporter()
+          .withImportOption(new ImportOption.DoNotIncludeTests())
+          .withImportOption(location -> !location.contains("-test"))
+          .importPackages("dev.varve");
+
+  @Test
+  void theEngineKnowsOnlyJavaAndGuava() {
+    classes()
+        .that()
+        .resideInAPackage("dev.varve.engine..")
+        .should()
+        .onlyDependOnClassesThat()
+        .resideInAnyPackage("dev.varve.engine..", "java..", "com.google..", "org.jspecify..")
+        .check(CODE);
+    noClasses()
+        .that()
+        .resideInAPackage("dev.varve.engine..")
+        .should()
+        .dependOnClassesThat()
+        .resideInAPackage("java.sql..")
+        .check(CODE);
+  }
+
+  @Test
+  void packagesHaveNoCycles() {
+    slices().matching("dev.varve.(**)").should().beFreeOfCycles().check(CODE);
+  }
+
+  @Test
+  void valuesAndOperatorsKnowNoCalcite() {
+    noClasses()
+        .that()
+        .resideInAnyPackage(
+            "..type..", "..function..", "..expression..", "..operator..", "..order..")
+        .should()
+        .dependOnClassesThat()
+        .resideInAPackage("org.apache.calcite..")
+        .check(CODE);
+  }
+
+  @Test
+  void nothingRunsOnH2() {
+    noClasses().should().dependOnClassesThat().resideInAPackage("org.h2..").check(CODE);
+  }
+
+  @Test
+  void publicSignaturesNameNoInternalTypeAndOutsideTheAdapterNoCalciteType() {
+    List<Class<?>> api =
+        CODE.stream()
+            .filter(type -> !type.getPackageName().contains(".internal"))
+            .<Class<?>>map(JavaClass::reflect)
+            .filter(ArchitectureTest::isExposed)
+            .toList();
+
+    assertThat(api).hasSizeGreaterThan(20);
+    for (Class<?> type : api) {
+      boolean isAdapter = type.getPackageName().equals("dev.varve.calcite");
+      assertThat(signatures(type))
+          .as(type.getName())
+          .noneMatch(signature -> signature.contains(".internal."))
+          .noneMatch(signature -> !isAdapter && signature.contains("org.apache.calcite."));
+    }
+  }
+
+  private static boolean isExposed(Class<?> type) {
+    return isExposed(type.getModifiers())
+        && (type.getEnclosingClass() == null || isExposed(type.getEnclosingClass()));
+  }
+
+  private static boolean isExposed(int modifiers) {
+    return Modifier.isPublic(modifiers) || Modifier.isProtected(modifiers);
+  }
+
+  private static List<String> signatures(Class<?> type) {
+    return Stream.of(
+            Stream.concat(
+                    Stream.ofNullable(type.getGenericSuperclass()),
+                    Arrays.stream(type.getGenericInterfaces()))
+                .map(Type::getTypeName),
+            Stream.<Executable>concat(
+                    Arrays.stream(type.getDeclaredMethods()),
+                    Arrays.stream(type.getDeclaredConstructors()))
+                .filter(member -> isExposed(member.getModifiers()))
+                .map(Executable::toGenericString),
+            Arrays.stream(type.getDeclaredFields())
+                .filter(field -> isExposed(field.getModifiers()))
+                .map(Field::toGenericString))
+        .flatMap(signatures -> signatures)
+        .toList();
+  }
+}
