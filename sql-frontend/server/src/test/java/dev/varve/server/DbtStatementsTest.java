@@ -1,11 +1,15 @@
 package dev.varve.server;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import java.sql.Connection;
 import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.List;
+import java.util.Map;
+import java.util.concurrent.FutureTask;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
@@ -167,6 +171,22 @@ class DbtStatementsTest extends Served {
                 select count(*) as failures, count(*) != 0 as should_warn, count(*) > 5 as should_error
                 from (select * from varve.s_dbt_test__audit.t) dbt_internal_test"""))
         .containsExactly("1 | TRUE | FALSE");
+  }
+
+  @Test
+  void failFastCancelsTheOtherThreads() throws Exception {
+    run("begin", "update varve.s.seed set fee = 0");
+    try (Connection other = Snowflake.connect(server.port(), Map.of("LOCK_TIMEOUT", "60"))) {
+      String id = Snowflake.rows(other, "select current_session()").get(0);
+      FutureTask<List<String>> waiting =
+          new FutureTask<>(() -> Snowflake.rows(other, "update varve.s.seed set fee = 1"));
+      new Thread(waiting).start();
+      while (!waiting.isDone()) {
+        run("select system$cancel_all_queries(" + id + ")");
+      }
+
+      assertThatThrownBy(waiting::get).hasMessageContaining("CANCELLED");
+    }
   }
 
   @Test

@@ -31,6 +31,9 @@ public interface FunctionContext extends Formats {
   /** Whether the stream, named as in SQL, may have records. */
   boolean streamHasData(String name);
 
+  /** Cancels what another session is running, and tells whether there was anything. */
+  boolean cancelSession(long sessionId);
+
   /** Draws from the sequence, named as in SQL. */
   long nextValue(String sequenceName);
 }

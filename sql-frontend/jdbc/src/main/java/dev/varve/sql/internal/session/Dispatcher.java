@@ -8,7 +8,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
 import java.util.function.Supplier;
-import org.jspecify.annotations.Nullable;
 
 /** Gives each statement of a session its query id, and hands it to its command. */
 final class Dispatcher {
@@ -17,7 +16,6 @@ final class Dispatcher {
   private final QueryLog queries;
   private final OptionVariables optionVariables;
   private final QueryIds queryIds = new QueryIds();
-  private volatile @Nullable Cancellation running;
 
   Dispatcher(Session session, Transactions transactions, QueryLog queries) {
     this.session = session;
@@ -82,13 +80,6 @@ final class Dispatcher {
     return queryIds;
   }
 
-  void cancel() {
-    Cancellation statement = running;
-    if (statement != null) {
-      statement.cancel();
-    }
-  }
-
   private Result dispatch(
       Statement statement,
       List<Value> parameters,
@@ -110,7 +101,18 @@ final class Dispatcher {
   }
 
   private <T> T underNewId(Cancellation cancellation, Function<QueryLog.Entry, T> statement) {
-    running = cancellation;
+    RunningStatements running = session.instance().running();
+    boolean outermost = running.start(session.id(), cancellation);
+    try {
+      return logged(statement);
+    } finally {
+      if (outermost) {
+        running.end(session.id());
+      }
+    }
+  }
+
+  private <T> T logged(Function<QueryLog.Entry, T> statement) {
     session.checkOpen();
     session.catchUp();
     QueryLog.Entry entry = queries.start(session.now(), session.instance().latestCommit());
@@ -118,7 +120,6 @@ final class Dispatcher {
       return statement.apply(entry);
     } finally {
       queryIds.add(entry.id());
-      running = null;
     }
   }
 

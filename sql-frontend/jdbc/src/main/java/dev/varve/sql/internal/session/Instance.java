@@ -32,6 +32,7 @@ public final class Instance {
   // Two logs, so that a busy schedule cannot crowd out the statements that clients refer to.
   private final QueryLog clientQueries = new QueryLog(0x01b0);
   private final QueryLog workerQueries = new QueryLog(0x01b1);
+  private final RunningStatements running = new RunningStatements();
   private final LogClaims claims = new LogClaims();
   private final Map<Class<?>, Object> attachments = new ConcurrentHashMap<>();
   private final AtomicLong lastObjectId = new AtomicLong();
@@ -113,6 +114,10 @@ public final class Instance {
 
   Store store() {
     return store;
+  }
+
+  RunningStatements running() {
+    return running;
   }
 
   QueryLog clientQueries() {

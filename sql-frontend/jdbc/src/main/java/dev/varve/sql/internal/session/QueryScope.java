@@ -165,6 +165,12 @@ final class QueryScope implements Namespace, Environment {
   }
 
   @Override
+  public boolean cancelSession(long sessionId) {
+    run.session.noteReadBeyondTables();
+    return sessionId != run.session.id() && run.session.instance().running().cancel(sessionId);
+  }
+
+  @Override
   public long nextValue(String sequenceName) {
     run.session.noteReadBeyondTables();
     SchemaObject<?> found = context.names().require(ObjectKind.SEQUENCE, Names.parse(sequenceName));

@@ -250,7 +250,7 @@ public final class Session implements AutoCloseable {
 
   /** Stops the statement that is running, if one is. Any thread may call it. */
   public void cancel() {
-    dispatcher.cancel();
+    instance.running().cancel(id);
   }
 
   /** Has statements also call a check now and then, which cancels them by throwing. */

@@ -62,6 +62,13 @@ final class ContextFunctions {
               STATEMENT,
               WHOLE.map(Math::toIntExact).or(-1),
               FunctionContext::lastQueryId);
+      case "SYSTEM$CANCEL_ALL_QUERIES" ->
+          function(
+              SqlType.VARCHAR,
+              EACH_ROW,
+              WHOLE,
+              (context, session) ->
+                  context.cancelSession(session) ? "1 cancelled." : "No active running queries.");
       case "SYSTEM$STREAM_HAS_DATA" ->
           function(SqlType.BOOLEAN, STATEMENT, TEXT, FunctionContext::streamHasData);
       case "NEXTVAL" -> function(SqlType.INTEGER, EACH_ROW, TEXT, FunctionContext::nextValue);

@@ -131,7 +131,7 @@ class OddArgumentsTest {
                     case "now" -> NOW;
                     case "random" -> new SplittableRandom(0);
                     case "sessionId" -> 1L;
-                    case "streamHasData" -> true;
+                    case "streamHasData", "cancelSession" -> true;
                     default -> "NAME";
                   });
 
