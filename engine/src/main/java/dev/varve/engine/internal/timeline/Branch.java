@@ -38,22 +38,23 @@ final class Branch extends Timeline {
     offsets = original.offsets.clone();
     size = original.size;
     repeats = original.repeats;
+    endLike(original);
   }
 
   @Override
-  public long instant(int index) {
+  long earlierInstant(int index) {
     int child = childAt(index);
     return children[child].instant(index - offset(child));
   }
 
   @Override
-  public int mark(int index) {
+  int earlierMark(int index) {
     int child = childAt(index);
     return children[child].mark(index - offset(child));
   }
 
   @Override
-  public int floor(long instant) {
+  int earlierFloor(long instant) {
     if (instant < firstInstants[0]) {
       return -1;
     }
@@ -100,6 +101,7 @@ final class Branch extends Timeline {
   public Timeline mapSlots(IntUnaryOperator newSlot, Object editor) {
     Branch copy = new Branch(editor, this);
     Arrays.setAll(copy.children, child -> children[child].mapSlots(newSlot, editor));
+    copy.endLikeLastChild();
     return copy;
   }
 
@@ -167,6 +169,9 @@ final class Branch extends Timeline {
     if (index == 0) {
       firstInstants[0] = instant;
     }
+    if (index == size) {
+      endLike(node);
+    }
     shiftAfter(child, 1);
   }
 
@@ -177,6 +182,9 @@ final class Branch extends Timeline {
     int repeatsBefore = node.repeats;
     node.replaceInPlace(index - offset(child), mark);
     repeats += node.repeats - repeatsBefore;
+    if (index == size - 1) {
+      endLike(node);
+    }
   }
 
   @Override
@@ -208,6 +216,7 @@ final class Branch extends Timeline {
     repeats += node.repeats - repeatsBefore;
     firstInstants[child] = node.instant(0);
     shiftAfter(child, from - to);
+    endLikeLastChild();
   }
 
   /** Moves the positions after a child, or else those up to it the other way, if they are fewer. */
@@ -304,5 +313,10 @@ final class Branch extends Timeline {
       repeats += children[child].repeats;
     }
     size = offsets[children.length];
+    endLikeLastChild();
+  }
+
+  private void endLikeLastChild() {
+    endLike(children[children.length - 1]);
   }
 }

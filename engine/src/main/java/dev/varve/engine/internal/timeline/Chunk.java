@@ -9,8 +9,7 @@ import java.util.function.IntUnaryOperator;
  * Up to {@link #MAX_SIZE} entries of twelve bytes each, plus room to grow.
  *
  * <p>Cache misses are most of an operation's cost, so the layout minimizes them. The last entry is
- * kept in the chunk itself: an append or a lookup of the present waits for nothing else, and a key
- * with one version needs no array. Each earlier entry is three neighbouring ints of one array: the
+ * only in the node, so a key with one version needs no array. Each earlier entry is three neighbouring ints of one array: the
  * halves of its instant, and its mark. A search starts from a guess, which is a few entries out
  * where changes are spread evenly, and at worst walks over the chunk.
  */
@@ -32,8 +31,6 @@ final class Chunk extends Timeline {
   private int[] earlier = NO_ENTRIES;
 
   private long first;
-  private long last;
-  private int lastMark;
 
   private Chunk(Object owner) {
     super(owner);
@@ -45,34 +42,35 @@ final class Chunk extends Timeline {
     earlier = Arrays.copyOfRange(source.earlier, from * STRIDE, (from + capacity) * STRIDE);
     size = source.size - from;
     first = from == 0 ? source.first : source.instant(from);
-    last = source.last;
-    lastMark = source.lastMark;
+    endLike(source);
     repeats = from == 0 ? source.repeats : source.countRepeats(from, source.size);
   }
 
   @Override
-  public long instant(int index) {
-    if (index == size - 1) {
-      return last;
-    }
+  long earlierInstant(int index) {
     int at = index * STRIDE;
     return (long) earlier[at + HIGH] << Integer.SIZE | Integer.toUnsignedLong(earlier[at + LOW]);
   }
 
   @Override
-  public int mark(int index) {
-    return index == size - 1 ? lastMark : earlier[index * STRIDE + MARK];
+  int earlierMark(int index) {
+ return earlier[index * STRIDE + MARK];
   }
 
   @Override
-  public int floor(long instant) {
-    if (instant >= last) {
-      return size - 1;
-    }
+  int earlierFloor(long instant) {
     if (instant < first) {
-      return -1;
+ return -1;
+}
+    double share = ((double) instant - first) / ((double) last - first);
+    int index = (int) (share * (size - 1));
+    while (instant(index) > instant) {
+      index--;
     }
-    return search(instant);
+    while (instant(index + 1) <= instant) {
+      index++;
+    }
+    return index;
   }
 
   @Override
@@ -197,19 +195,6 @@ final class Chunk extends Timeline {
     }
     move(to, from);
     size -= to - from;
-  }
-
-  /** The floor of an instant in {@code [first, last)}. */
-  private int search(long instant) {
-    double share = ((double) instant - first) / ((double) last - first);
-    int index = (int) (share * (size - 1));
-    while (instant(index) > instant) {
-      index--;
-    }
-    while (instant(index + 1) <= instant) {
-      index++;
-    }
-    return index;
   }
 
   /** Makes sure that the array can take one more entry. */

@@ -7,7 +7,8 @@ import java.util.function.IntUnaryOperator;
  *
  * <p>A short timeline is one {@link Chunk} of primitive arrays, and a long one is a B-tree of them.
  * Reading, and finding the ends of a run of repeats, cost O(log n); an edit also moves part of one
- * chunk.
+ * chunk. Every node also holds its last entry itself, so an append or a lookup of the present reads
+ * nothing below the root.
  *
  * <p>Every edit names an <i>owner</i>, any object, and returns the edited timeline. Nodes made for
  * that owner change in place and all others are copied first. A timeline is therefore immutable
@@ -22,6 +23,9 @@ public abstract sealed class Timeline permits Chunk, Branch {
 
   /** How many entries are marked as repeats. */
   int repeats;
+
+  long last;
+  int lastMark;
 
   Timeline(Object owner) {
     this.owner = owner;
@@ -39,12 +43,18 @@ public abstract sealed class Timeline permits Chunk, Branch {
     return size == 0;
   }
 
-  public abstract long instant(int index);
+  public final long instant(int index) {
+    return index == size - 1 ? last : earlierInstant(index);
+  }
 
-  public abstract int mark(int index);
+  public final int mark(int index) {
+    return index == size - 1 ? lastMark : earlierMark(index);
+  }
 
   /** The last entry at or before the instant, or -1. */
-  public abstract int floor(long instant);
+  public final int floor(long instant) {
+    return size == 0 || instant >= last ? size - 1 : earlierFloor(instant);
+  }
 
   /** The first entry at or after the instant, or the size. */
   public final int ceiling(long instant) {
@@ -112,11 +122,25 @@ public abstract sealed class Timeline permits Chunk, Branch {
    */
   abstract int matchingRun(int index, Timeline other, int otherIndex);
 
+  /** The instant of an entry other than the last. */
+  abstract long earlierInstant(int index);
+
+  /** The mark of an entry other than the last. */
+  abstract int earlierMark(int index);
+
+  /** The floor of an instant before the last. */
+  abstract int earlierFloor(long instant);
+
   /** The number of levels above the chunks. */
   abstract int height();
 
   final Timeline editableBy(Object editor) {
     return owner == editor ? this : copy(editor);
+  }
+
+  final void endLike(Timeline other) {
+    last = other.last;
+    lastMark = other.lastMark;
   }
 
   abstract Timeline copy(Object editor);
