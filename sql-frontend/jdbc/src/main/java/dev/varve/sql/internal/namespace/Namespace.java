@@ -21,6 +21,9 @@ public interface Namespace {
 
   SqlType variableType(String name);
 
+  /** For where only a literal will do. The plan then serves this value alone. */
+  Value variable(String name);
+
   /** The type of the value bound to a parameter, counted from 0. */
   SqlType parameterType(int index);
 
@@ -28,9 +31,12 @@ public interface Namespace {
   FunctionTable tableFunction(QualifiedName name, List<Value> positional, Map<String, Value> named);
 
   /**
-   * For values that shape a plan, such as the argument of IDENTIFIER. Such a plan is not cached.
+   * For values that shape a plan, such as a parameter in IDENTIFIER. Such a plan is not cached.
    */
   Environment environment();
+
+  /** Throws if the statement was cancelled or its time is up. */
+  void checkInterrupted();
 
   /** The result of a table function. */
   record FunctionTable(List<Field> fields, Rows rows) {}

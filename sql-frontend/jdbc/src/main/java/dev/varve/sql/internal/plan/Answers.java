@@ -23,7 +23,7 @@ final class Answers {
 
   private boolean incomplete;
 
-  /** Whether nothing else shaped the plan, such as the value of a variable. */
+  /** Whether nothing else shaped the plan, such as the value of a parameter. */
   boolean areAllThatMatters() {
     return !incomplete;
   }
@@ -50,6 +50,10 @@ final class Answers {
     return names -> names.variableType(name);
   }
 
+  private static Function<Namespace, Object> valueOf(String name) {
+    return names -> names.variable(name);
+  }
+
   private static Function<Namespace, Object> parameterOf(int index) {
     return names -> names.parameterType(index);
   }
@@ -65,6 +69,16 @@ final class Answers {
       @Override
       public SqlType variableType(String name) {
         return (SqlType) ask(name, variableOf(name));
+      }
+
+      @Override
+      public Value variable(String name) {
+        return (Value) ask(List.of(name), valueOf(name));
+      }
+
+      @Override
+      public void checkInterrupted() {
+        names.checkInterrupted();
       }
 
       @Override

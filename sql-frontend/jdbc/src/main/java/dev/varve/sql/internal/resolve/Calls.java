@@ -140,7 +140,8 @@ final class Calls {
   List<Term> arguments(FunctionCall call, IntPredicate isDatePart) {
     List<Term> arguments = new ArrayList<>();
     boolean withNames = SPREAD_A_STAR_WITH_NAMES.contains(call.name());
-    for (SqlNode argument : call.arguments()) {
+    boolean isOperator = !Character.isLetter(call.name().charAt(0));
+ for (SqlNode argument : call.arguments()) {
       if (argument instanceof Star star && (withNames || SPREAD_A_STAR.contains(call.name()))) {
         for (Columns.Attribute column : Stars.expand(star, expressions)) {
           if (withNames) {
@@ -153,7 +154,7 @@ final class Calls {
           && isDatePart.test(arguments.size())) {
         arguments.add(terms.literal(Value.of(word.getSimple()), word));
       } else {
-        arguments.add(expressions.resolve(argument));
+        arguments.add(isOperator ? expressions.resolve(argument) : expressions.argument(argument));
       }
     }
     return arguments;

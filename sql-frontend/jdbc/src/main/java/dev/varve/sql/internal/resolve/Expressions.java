@@ -202,6 +202,19 @@ final class Expressions {
     throw misplaced(node);
   }
 
+  /**
+   * Like {@link #resolve}, for a place where a literal can settle a type or a meaning, as a scale
+   * or a date part does. A variable that could be one counts as the literal that it holds.
+   */
+  Term argument(SqlNode node) {
+    Term term = resolve(node);
+    SqlType.Kind kind = term.type().kind();
+    return node instanceof Variable variable
+            && (kind == SqlType.Kind.VARCHAR || kind == SqlType.Kind.NUMBER)
+        ? terms.literal(namespace().variable(variable.name()), node)
+        : term;
+  }
+
   private Namespace namespace() {
     return scope.planning().namespace();
   }

@@ -61,15 +61,12 @@ final class Frames {
     bounds.add(bound(end));
   }
 
-  private static boolean offsetsCross(SqlNode start, @Nullable SqlNode end) {
+  private boolean offsetsCross(SqlNode start, @Nullable SqlNode end) {
     return start instanceof SqlCall from
         && end instanceof SqlCall to
         && side(from) == side(to)
-        && from.operand(0) instanceof SqlNumericLiteral first
-        && to.operand(0) instanceof SqlNumericLiteral last
-        && side(from)
-                * first.getValueAs(BigDecimal.class).compareTo(last.getValueAs(BigDecimal.class))
-            > 0;
+        && !(from.operand(0) instanceof Interval || to.operand(0) instanceof Interval)
+        && side(from) * distance(from.operand(0)).compareTo(distance(to.operand(0))) > 0;
   }
 
   boolean isWritten() {
@@ -130,9 +127,9 @@ final class Frames {
   }
 
   private BigDecimal distance(SqlNode node) {
-    if (node instanceof SqlNumericLiteral number
-        && number.getValueAs(BigDecimal.class).signum() >= 0) {
-      return number.getValueAs(BigDecimal.class);
+    Value offset = expressions.argument(node).asArgument().constant();
+    if (offset != null && offset.value() instanceof BigDecimal number && number.signum() >= 0) {
+      return number;
     }
     throw error("The offset of a window frame must be a literal that is not negative.");
   }

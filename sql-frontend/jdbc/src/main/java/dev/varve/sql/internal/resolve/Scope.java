@@ -1,5 +1,6 @@
 package dev.varve.sql.internal.resolve;
 
+import dev.varve.sql.internal.namespace.Namespace;
 import static dev.varve.sql.internal.error.ErrorCode.INVALID_DEFINITION;
 import static dev.varve.sql.internal.error.ErrorCode.NOT_SUPPORTED;
 import static dev.varve.sql.internal.error.ErrorCode.TYPE_MISMATCH;
@@ -135,11 +136,11 @@ record Scope(
     return site(name.position())
         .guard(
             () -> {
-              Environment environment = planning.namespace().environment();
+              Namespace names = planning.namespace();
               Value value =
                   name instanceof ObjectName.InVariable variable
-                      ? environment.variable(variable.variable())
-                      : environment.parameter(((ObjectName.InParameter) name).index());
+                      ? names.variable(variable.variable())
+                      : names.environment().parameter(((ObjectName.InParameter) name).index());
               if (!(value.cell() instanceof String text)) {
                 throw TYPE_MISMATCH.error("IDENTIFIER needs a name as text, not %s.", value);
               }

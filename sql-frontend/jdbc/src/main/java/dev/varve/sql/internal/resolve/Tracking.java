@@ -1,5 +1,6 @@
 package dev.varve.sql.internal.resolve;
 
+import static dev.varve.sql.internal.error.ErrorCode.LIMIT_EXCEEDED;
 import com.google.common.collect.Range;
 import dev.varve.engine.internal.column.Column;
 import dev.varve.engine.internal.column.RowNumbers;
@@ -29,7 +30,10 @@ import org.apache.calcite.util.Util;
 
 /** Plans a view so that its changes can be derived, as {@link ViewChanges} describes. */
 final class Tracking {
-  private static final Field ROW_ID = Util.last(TableChanges.METADATA);
+  /** A view is expanded anew at each use, so views over views can double the places at each level. */
+ private static final int MAX_PLACES = 1_000;
+
+ private static final Field ROW_ID = Util.last(TableChanges.METADATA);
 
   private final Reads.Range range;
   private final Correlation focus = new Correlation();
@@ -53,6 +57,12 @@ final class Tracking {
 
   /** One more place at which the view reads a table. */
   Table place(Relation.Table table, Site site, Scope scope) {
+    if (places == MAX_PLACES) {
+      throw site.locate(
+          LIMIT_EXCEEDED.error(
+              "Changes cannot be tracked through views that read tables at more than %,d places.",
+              MAX_PLACES));
+    }
     List<Field> fields = Stream.concat(table.fields().stream(), Stream.of(ROW_ID)).toList();
     Reads.Changes changes = Reads.changes(table.name(), range, site, scope);
     Operator before = changes.scan(fields, TableChanges::before);

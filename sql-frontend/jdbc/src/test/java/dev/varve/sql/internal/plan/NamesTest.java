@@ -1,5 +1,6 @@
 package dev.varve.sql.internal.plan;
 
+import static dev.varve.sql.internal.error.ErrorCode.LIMIT_EXCEEDED;
 import static dev.varve.sql.internal.error.ErrorCode.AMBIGUOUS_COLUMN;
 import static dev.varve.sql.internal.error.ErrorCode.DIVISION_BY_ZERO;
 import static dev.varve.sql.internal.error.ErrorCode.INVALID_QUERY;
@@ -50,6 +51,30 @@ class NamesTest {
   void aRecursiveCteNeedsUnionAll() {
     db.check("WITH RECURSIVE r AS (SELECT 1 n UNION SELECT n FROM r) SELECT * FROM r")
         .fails(INVALID_QUERY, "only after a UNION ALL");
+  }
+
+  @Test
+  void aVariableStandsWhereOnlyALiteralCan() {
+    String query =
+        """
+        SELECT DATE_TRUNC($part, '2026-05-17'::DATE), ROUND(1.256, $n)::STRING,
+          SUM(id) OVER (ORDER BY id ROWS $n PRECEDING)
+        FROM plan QUALIFY id = 3
+        """;
+    db.run("SET (part, n) = ('week', 1)").check(query).returns("2026-05-11 | 1.3 | 5");
+    db.run("SET (part, n) = ('year', 2)").check(query).returns("2026-01-01 | 1.26 | 6");
+  }
+
+  @Test
+  void viewsThatDoubleAtEachLevelCanBeReadButNotTracked() {
+    db.run("CREATE VIEW v0 AS SELECT id FROM plan");
+    for (int i = 0; i < 30; i++) {
+      db.run("CREATE VIEW v%d AS SELECT id FROM v%d a JOIN v%d b USING (id)".formatted(i + 1, i, i));
+    }
+    db.check("SELECT COUNT(*) FROM v30").returns("3");
+    db.check("CREATE STREAM s ON VIEW v30").fails(LIMIT_EXCEEDED, "more than 1,000 places");
+    db.run("CREATE DYNAMIC TABLE d TARGET_LAG = '1 minute' AS SELECT * FROM v30");
+    db.check("SELECT COUNT(*) FROM d").returns("3");
   }
 
   @Test

@@ -37,6 +37,14 @@ class PlanCacheTest {
     }
 
     @Override
+    public Value variable(String name) {
+      throw new UnsupportedOperationException();
+    }
+
+    @Override
+    public void checkInterrupted() {}
+
+    @Override
     public SqlType parameterType(int index) {
       return type;
     }
