@@ -1,5 +1,7 @@
 package dev.varve.sql.internal.algebra;
 
+import org.jspecify.annotations.Nullable;
+import org.apache.calcite.sql.SqlSelect;
 import static dev.varve.sql.internal.error.ErrorCode.INVALID_QUERY;
 
 import dev.varve.sql.internal.error.Position;
@@ -41,6 +43,17 @@ final class BlockValidator extends SqlValidatorImpl {
   BlockValidator(SqlValidatorCatalogReader catalog, Function<Position, Site> sites) {
     super(GROUPING_SYNTAX, catalog, Types.FACTORY, CONFIG);
     this.sites = sites;
+  }
+
+  /** A block that aggregates is given a GROUP BY. The default searches all items for each item. */
+  @Override
+  protected @Nullable SqlNode getAggregate(SqlSelect select) {
+    return select.getGroup();
+  }
+
+  @Override
+  public boolean isAggregate(SqlSelect select) {
+    return select.getGroup() != null;
   }
 
   @Override

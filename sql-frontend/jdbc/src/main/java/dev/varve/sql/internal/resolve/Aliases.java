@@ -22,7 +22,7 @@ interface Aliases {
   /** An alias is replaced by its expression, which a chain of aliases can double at each link. */
   int MAX_PARTS = 20_000;
 
-  int MAX_DEPTH = 500;
+  int MAX_DEPTH = 200;
 
   List<String> names();
 

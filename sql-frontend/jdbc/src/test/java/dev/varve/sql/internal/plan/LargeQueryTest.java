@@ -50,6 +50,13 @@ class LargeQueryTest {
   }
 
   @Test
+  void aLongChainOfAliases() {
+    String chain = repeat(150, ", ", i -> "a%d + 1 AS a%d".formatted(i, i + 1));
+
+    db.check("SELECT a150 FROM (SELECT " + chain + " FROM (SELECT 0 AS a0))").returns("150");
+  }
+
+  @Test
   void manyBranches() {
     db.check(
             "SELECT SUM(n) FROM (" + repeat(200, " UNION ALL ", i -> "SELECT " + i + " AS n") + ")")
