@@ -54,6 +54,23 @@ class CancellationTest {
     assertThat(checks).as("checks inside the work").isGreaterThan(1);
   }
 
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "SELECT s FROM words ORDER BY s",
+        "SELECT ROW_NUMBER() OVER (ORDER BY s) FROM words",
+        "SELECT COUNT(*) FROM words a JOIN words b ON a.n = b.n AND a.s < b.s",
+        "SELECT COUNT(*) FROM words a, words b WHERE a.n + b.n < 0"
+      })
+  void aLongSortOrJoinChecksAgainAndAgain(String sql) {
+    TestDatabase db =
+        new TestDatabase()
+            .run(
+                "CREATE TABLE words AS SELECT SEQ4() AS n, MD5(SEQ4()) AS s FROM TABLE(GENERATOR(ROWCOUNT => 20000))");
+
+    assertThat(survives(db, sql, 20)).isFalse();
+  }
+
   private static boolean survives(TestDatabase db, String sql, int checks) {
     AtomicInteger left = new AtomicInteger(checks);
     db.session()

@@ -23,20 +23,24 @@ public final class Ranks {
 
   private static final long LIMIT = Long.MAX_VALUE - 4;
 
+  private static final int ROWS_PER_CHECK = 1 << 10;
+
   private Ranks() {}
 
   /**
    * Columns of narrow ranks that can be compared with each other, in which nulls stay null. Narrow
    * cells are their own ranks, so this usually returns what it was given.
+   *
+   * @param checkInterrupted called now and then while wide cells are sorted, which is slow
    */
-  public static Column[] jointly(SqlType type, Column... columns) {
+  public static Column[] jointly(SqlType type, Runnable checkInterrupted, Column... columns) {
     if (Arrays.stream(columns).allMatch(Ranks::isOwnRank)) {
       return columns;
     }
     KeyTable distinct = new KeyTable(1);
     int[][] numbers = new int[columns.length][];
     Arrays.setAll(numbers, i -> distinct.addAll(new Column[] {columns[i]}, columns[i].size()));
-    Column ranks = denseRanks(type, distinct.keys().column(0));
+    Column ranks = denseRanks(type, distinct.keys().column(0), checkInterrupted);
     return Arrays.stream(numbers).map(ranks::pick).toArray(Column[]::new);
   }
 
@@ -124,7 +128,7 @@ public final class Ranks {
     return true;
   }
 
-  private static Column denseRanks(SqlType type, Column distinct) {
+  private static Column denseRanks(SqlType type, Column distinct, Runnable checkInterrupted) {
     record Cell(int row, Object value) {}
     List<Cell> cells = new ArrayList<>(distinct.size());
     for (int row = 0; row < distinct.size(); row++) {
@@ -133,7 +137,13 @@ public final class Ranks {
         cells.add(new Cell(row, value));
       }
     }
-    cells.sort((a, b) -> type.compare(a.value(), b.value()));
+    cells.sort(
+        (a, b) -> {
+          if (a.row() % ROWS_PER_CHECK == 0) {
+            checkInterrupted.run();
+          }
+          return type.compare(a.value(), b.value());
+        });
     ColumnBuilder ranks = ColumnBuilder.ofNulls(distinct.size());
     for (int rank = 0; rank < cells.size(); rank++) {
       ranks.setNarrow(cells.get(rank).row(), rank);

@@ -17,7 +17,8 @@ public record SortKey(Expression value, Direction direction) {
     List<long[]> ranks = new ArrayList<>(keys.size());
     for (SortKey key : keys) {
       Column cells = key.value.evaluate(input, run);
-      ranks.add(key.direction.apply(Ranks.jointly(key.value.type(), cells)[0]));
+      Column[] ranked = Ranks.jointly(key.value.type(), run.environment()::checkInterrupted, cells);
+      ranks.add(key.direction.apply(ranked[0]));
     }
     return ranks;
   }

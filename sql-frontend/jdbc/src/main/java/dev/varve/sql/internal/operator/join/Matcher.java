@@ -51,6 +51,7 @@ final class Matcher {
       Column[] values =
           Ranks.jointly(
               comparison.left().type(),
+              run.environment()::checkInterrupted,
               comparison.left().evaluate(left, run),
               comparison.right().evaluate(right, run));
       int sign = bound.looksDown() ? 1 : -1;

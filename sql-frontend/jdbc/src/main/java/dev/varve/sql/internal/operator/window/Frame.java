@@ -70,7 +70,10 @@ public record Frame(Bound start, Bound end) {
     public int[] locate(Partitions partitions, boolean isEnd) {
       Column[] ranks =
           Ranks.jointly(
-              key.left().type(), partitions.evaluate(key.left()), partitions.evaluate(key.right()));
+              key.left().type(),
+              partitions::checkInterrupted,
+              partitions.evaluate(key.left()),
+              partitions.evaluate(key.right()));
       Direction direction = partitions.firstKey().direction();
       long[] keys = direction.apply(ranks[0]);
       long[] limits = direction.apply(ranks[1]);
