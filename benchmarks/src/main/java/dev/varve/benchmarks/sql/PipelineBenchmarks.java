@@ -1,6 +1,5 @@
 package dev.varve.benchmarks.sql;
 
-
 import dev.varve.benchmarks.harness.Meter;
 import dev.varve.benchmarks.sql.Subscriptions.Upkeep;
 import java.sql.SQLException;

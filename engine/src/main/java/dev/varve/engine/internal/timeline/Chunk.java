@@ -9,9 +9,10 @@ import java.util.function.IntUnaryOperator;
  * Up to {@link #MAX_SIZE} entries of twelve bytes each, plus room to grow.
  *
  * <p>Cache misses are most of an operation's cost, so the layout minimizes them. The last entry is
- * only in the node, so a key with one version needs no array. Each earlier entry is three neighbouring ints of one array: the
- * halves of its instant, and its mark. A search starts from a guess, which is a few entries out
- * where changes are spread evenly, and at worst walks over the chunk.
+ * only in the node, so a key with one version needs no array. Each earlier entry is three
+ * neighbouring ints of one array: the halves of its instant, and its mark. A search starts from a
+ * guess, which is a few entries out where changes are spread evenly, and at worst walks over the
+ * chunk.
  */
 final class Chunk extends Timeline {
   private static final int[] NO_ENTRIES = {};
@@ -54,14 +55,14 @@ final class Chunk extends Timeline {
 
   @Override
   int earlierMark(int index) {
- return earlier[index * STRIDE + MARK];
+    return earlier[index * STRIDE + MARK];
   }
 
   @Override
   int earlierFloor(long instant) {
     if (instant < first) {
- return -1;
-}
+      return -1;
+    }
     double share = ((double) instant - first) / ((double) last - first);
     int index = (int) (share * (size - 1));
     while (instant(index) > instant) {

@@ -1,7 +1,5 @@
 package dev.varve.sql.internal.algebra;
 
-import org.jspecify.annotations.Nullable;
-import org.apache.calcite.sql.SqlSelect;
 import static dev.varve.sql.internal.error.ErrorCode.INVALID_QUERY;
 
 import dev.varve.sql.internal.error.Position;
@@ -14,6 +12,7 @@ import org.apache.calcite.runtime.Resources;
 import org.apache.calcite.sql.SqlIdentifier;
 import org.apache.calcite.sql.SqlNode;
 import org.apache.calcite.sql.SqlOperatorTable;
+import org.apache.calcite.sql.SqlSelect;
 import org.apache.calcite.sql.fun.SqlStdOperatorTable;
 import org.apache.calcite.sql.util.SqlOperatorTables;
 import org.apache.calcite.sql.validate.SqlValidator;
@@ -21,6 +20,7 @@ import org.apache.calcite.sql.validate.SqlValidatorCatalogReader;
 import org.apache.calcite.sql.validate.SqlValidatorException;
 import org.apache.calcite.sql.validate.SqlValidatorImpl;
 import org.apache.calcite.util.Util;
+import org.jspecify.annotations.Nullable;
 
 /** Calcite's validator, reporting what it finds as Varve's errors. */
 final class BlockValidator extends SqlValidatorImpl {

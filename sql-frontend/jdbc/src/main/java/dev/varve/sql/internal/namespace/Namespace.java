@@ -30,9 +30,7 @@ public interface Namespace {
   /** Runs a table function now, since its columns may depend on its arguments. */
   FunctionTable tableFunction(QualifiedName name, List<Value> positional, Map<String, Value> named);
 
-  /**
-   * For values that shape a plan, such as a parameter in IDENTIFIER. Such a plan is not cached.
-   */
+  /** For values that shape a plan, such as a parameter in IDENTIFIER. Such a plan is not cached. */
   Environment environment();
 
   /** Throws if the statement was cancelled or its time is up. */

@@ -141,7 +141,7 @@ final class Calls {
     List<Term> arguments = new ArrayList<>();
     boolean withNames = SPREAD_A_STAR_WITH_NAMES.contains(call.name());
     boolean isOperator = !Character.isLetter(call.name().charAt(0));
- for (SqlNode argument : call.arguments()) {
+    for (SqlNode argument : call.arguments()) {
       if (argument instanceof Star star && (withNames || SPREAD_A_STAR.contains(call.name()))) {
         for (Columns.Attribute column : Stars.expand(star, expressions)) {
           if (withNames) {

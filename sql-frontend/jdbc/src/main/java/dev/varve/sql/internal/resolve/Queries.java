@@ -33,7 +33,7 @@ final class Queries {
   }
 
   static Table resolve(SqlNode query, Scope scope) {
- scope.planning().namespace().checkInterrupted();
+    scope.planning().namespace().checkInterrupted();
     if (query instanceof SqlSelect select) {
       return new Block(select, List.of(), scope).resolve();
     }
@@ -77,7 +77,7 @@ final class Queries {
     Expressions constants = Expressions.constants(scope);
     List<List<Term>> rows = new ArrayList<>();
     for (SqlNode row : values.getOperandList()) {
- scope.planning().namespace().checkInterrupted();
+      scope.planning().namespace().checkInterrupted();
       rows.add(
           ((SqlCall) row)
               .getOperandList().stream()

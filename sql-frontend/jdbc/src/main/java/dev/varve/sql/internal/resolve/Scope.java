@@ -1,6 +1,5 @@
 package dev.varve.sql.internal.resolve;
 
-import dev.varve.sql.internal.namespace.Namespace;
 import static dev.varve.sql.internal.error.ErrorCode.INVALID_DEFINITION;
 import static dev.varve.sql.internal.error.ErrorCode.NOT_SUPPORTED;
 import static dev.varve.sql.internal.error.ErrorCode.TYPE_MISMATCH;
@@ -9,10 +8,10 @@ import com.google.common.collect.ImmutableMap;
 import dev.varve.sql.internal.algebra.Algebra;
 import dev.varve.sql.internal.error.Position;
 import dev.varve.sql.internal.error.SqlError;
-import dev.varve.sql.internal.execution.Environment;
 import dev.varve.sql.internal.execution.Execution;
 import dev.varve.sql.internal.execution.Moment;
 import dev.varve.sql.internal.execution.Site;
+import dev.varve.sql.internal.namespace.Namespace;
 import dev.varve.sql.internal.namespace.Relation;
 import dev.varve.sql.internal.parser.Parser;
 import dev.varve.sql.internal.syntax.ObjectName;

@@ -1,6 +1,7 @@
 package dev.varve.sql.internal.resolve;
 
 import static dev.varve.sql.internal.error.ErrorCode.LIMIT_EXCEEDED;
+
 import com.google.common.collect.Range;
 import dev.varve.engine.internal.column.Column;
 import dev.varve.engine.internal.column.RowNumbers;
@@ -30,10 +31,12 @@ import org.apache.calcite.util.Util;
 
 /** Plans a view so that its changes can be derived, as {@link ViewChanges} describes. */
 final class Tracking {
-  /** A view is expanded anew at each use, so views over views can double the places at each level. */
- private static final int MAX_PLACES = 1_000;
+  /**
+   * A view is expanded anew at each use, so views over views can double the places at each level.
+   */
+  private static final int MAX_PLACES = 1_000;
 
- private static final Field ROW_ID = Util.last(TableChanges.METADATA);
+  private static final Field ROW_ID = Util.last(TableChanges.METADATA);
 
   private final Reads.Range range;
   private final Correlation focus = new Correlation();

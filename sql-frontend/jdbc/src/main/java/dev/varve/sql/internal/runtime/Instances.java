@@ -1,5 +1,6 @@
 package dev.varve.sql.internal.runtime;
 
+import dev.varve.sql.internal.command.audit.AuditCommands;
 import dev.varve.sql.internal.command.control.SessionCommands;
 import dev.varve.sql.internal.command.copy.CopyCommands;
 import dev.varve.sql.internal.command.ddl.DdlCommands;
@@ -30,6 +31,7 @@ public final class Instances {
     DmlCommands.register(commands);
     ScheduleCommands.register(commands);
     SnapshotCommands.register(commands);
+    AuditCommands.register(commands);
     CopyCommands.register(commands);
     return commands;
   }

@@ -9,6 +9,10 @@ import com.google.common.primitives.Ints;
 import dev.varve.engine.internal.column.Column;
 import dev.varve.engine.internal.column.Rows;
 import dev.varve.engine.internal.snapshot.SnapshotRun;
+import dev.varve.sql.internal.command.sheet.Keys;
+import dev.varve.sql.internal.command.sheet.Periods;
+import dev.varve.sql.internal.command.sheet.Sheet;
+import dev.varve.sql.internal.command.sheet.Values;
 import dev.varve.sql.internal.session.Output;
 import dev.varve.sql.internal.session.StatementContext;
 import dev.varve.sql.internal.syntax.statement.Snapshot;
@@ -50,7 +54,8 @@ final class Adoption {
   /** The data columns that both snapshots had. */
   private final List<String> shared;
 
-  private Adoption(SnapshotTable table, Subject source, SqlNode time, StatementContext context) {
+  private Adoption(
+      SnapshotTable table, StoredHistory source, SqlNode time, StatementContext context) {
     this.table = table;
     options = table.options();
     formats = context.settings();
@@ -83,14 +88,14 @@ final class Adoption {
           .at(statement.old().position());
     }
     return new Adoption(
-            table, Subject.ofSnapshot(statement.old(), context), statement.time(), context)
+            table, StoredHistory.ofSnapshot(statement.old(), context), statement.time(), context)
         .run();
   }
 
   /**
    * The old rows under this snapshot's meta names. Without tombstones here, the old ones are gaps.
    */
-  private Sheet translate(Subject source, List<String> data) {
+  private Sheet translate(StoredHistory source, List<String> data) {
     Sheet rows = source.sheet().only(data);
     for (Meta meta : options.metas()) {
       String column = source.metaColumns().get(meta);

@@ -6,6 +6,10 @@ import static dev.varve.sql.internal.error.ErrorCode.TYPE_MISMATCH;
 
 import dev.varve.engine.internal.column.Column;
 import dev.varve.sql.internal.catalog.TableColumn;
+import dev.varve.sql.internal.command.sheet.Formula;
+import dev.varve.sql.internal.command.sheet.Periods;
+import dev.varve.sql.internal.command.sheet.Sheet;
+import dev.varve.sql.internal.command.sheet.Values;
 import dev.varve.sql.internal.session.CatalogEditor;
 import dev.varve.sql.internal.session.Output;
 import dev.varve.sql.internal.session.StatementContext;

@@ -19,7 +19,6 @@ public final class SnapshotCommands {
     commands.add(Snapshot.Run.class, StatementKind.DDL, RunSnapshot::run);
     commands.add(Snapshot.RollbackTo.class, StatementKind.DDL, RollBack::run);
     commands.add(Snapshot.Adopt.class, StatementKind.DDL, Adoption::run);
-    commands.add(Snapshot.CheckHistory.class, StatementKind.SELECT, CheckHistory::run);
     commands.addListing(ObjectKind.SNAPSHOT, TableDefinition.class, context -> listing());
   }
 

@@ -4,6 +4,7 @@ import static dev.varve.sql.internal.error.ErrorCode.INVALID_OPTION;
 
 import com.google.common.collect.ImmutableList;
 import dev.varve.engine.HardDeletes;
+import dev.varve.sql.internal.command.sheet.Formula;
 import dev.varve.sql.internal.error.SqlError;
 import dev.varve.sql.internal.parser.Parser;
 import dev.varve.sql.internal.syntax.Name;

@@ -1,6 +1,5 @@
 package dev.varve.sql.internal.file.read;
 
-
 import dev.varve.sql.internal.error.ErrorCode;
 import dev.varve.sql.internal.error.SqlError;
 import dev.varve.sql.internal.file.InputFile;

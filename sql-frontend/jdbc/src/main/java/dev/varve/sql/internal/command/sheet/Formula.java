@@ -1,4 +1,4 @@
-package dev.varve.sql.internal.command.snapshot;
+package dev.varve.sql.internal.command.sheet;
 
 import dev.varve.engine.internal.column.Rows;
 import dev.varve.sql.internal.error.SqlError;
@@ -18,8 +18,8 @@ import org.apache.calcite.sql.SqlNode;
  *
  * @param label what errors call it
  */
-record Formula(String label, SqlNode expression) {
-  static Formula parse(Option option, String text) {
+public record Formula(String label, SqlNode expression) {
+  public static Formula parse(Option option, String text) {
     String label = option.name().toLowerCase(Locale.ROOT) + " '" + text + "'";
     try {
       return new Formula(label, Parser.parseExpression(text));
@@ -28,11 +28,11 @@ record Formula(String label, SqlNode expression) {
     }
   }
 
-  static Formula ofColumn(String name) {
+  public static Formula ofColumn(String name) {
     return new Formula("the key", Parser.parseExpression(QualifiedName.quoteIfNeeded(name)));
   }
 
-  Values over(Sheet sheet, StatementContext context) {
+  public Values over(Sheet sheet, StatementContext context) {
     try {
       ExpressionPlan plan = Planner.planExpression(expression, sheet.fields(), context.namespace());
       return new Values(plan.type(), plan.evaluate(sheet.rows(), context.environment()));
@@ -41,7 +41,7 @@ record Formula(String label, SqlNode expression) {
     }
   }
 
-  Value constant(StatementContext context) {
+  public Value constant(StatementContext context) {
     return over(new Sheet(List.of(), Rows.of(1)), context).at(0);
   }
 }

@@ -1,4 +1,4 @@
-package dev.varve.sql.internal.command.snapshot;
+package dev.varve.sql.internal.command.sheet;
 
 import static dev.varve.engine.internal.column.Column.NO_ROW;
 import static dev.varve.sql.internal.error.ErrorCode.INVALID_ARGUMENT;
@@ -20,8 +20,8 @@ import org.jspecify.annotations.Nullable;
 /**
  * The starts and ends of some rows, as cells of one type. An open end is null, however it shows.
  */
-record Periods(SqlType type, Column starts, Column ends) {
-  static Periods of(Values from, Values to, Value openEnd, Formats formats) {
+public record Periods(SqlType type, Column starts, Column ends) {
+  public static Periods of(Values from, Values to, Value openEnd, Formats formats) {
     SqlType type = Coercion.comparisonType(from.type(), to.type());
     Column shown = to.as(type, formats);
     Object sentinel = openEnd.castTo(type, formats).cell();
@@ -33,7 +33,7 @@ record Periods(SqlType type, Column starts, Column ends) {
   }
 
   /** The same periods in a type that also holds times of the other. */
-  Periods widenedFor(SqlType other, Formats formats) {
+  public Periods widenedFor(SqlType other, Formats formats) {
     SqlType wider = Coercion.comparisonType(type, other);
     return new Periods(
         wider,
@@ -42,7 +42,7 @@ record Periods(SqlType type, Column starts, Column ends) {
   }
 
   /** The same periods, and a time that a statement gives as a cell of their type. */
-  Cut cutAt(SqlNode time, StatementContext context) {
+  public Cut cutAt(SqlNode time, StatementContext context) {
     Value value = context.evaluate(time);
     boolean isText = value.type().kind() == SqlType.Kind.VARCHAR;
     if (value.cell() == null || !(isText || value.type().isTemporal())) {
@@ -56,29 +56,29 @@ record Periods(SqlType type, Column starts, Column ends) {
   }
 
   /** Periods, and one time among them. */
-  record Cut(Periods periods, Value time) {
+  public record Cut(Periods periods, Value time) {
     /** A row without a start began before any time. */
-    boolean startsBefore(int row) {
+    public boolean startsBefore(int row) {
       Object start = periods.starts.get(row);
       return start == null || compareWithTime(start) < 0;
     }
 
-    boolean startsAfter(int row) {
+    public boolean startsAfter(int row) {
       Object start = periods.starts.get(row);
       return start != null && compareWithTime(start) > 0;
     }
 
-    boolean endsBefore(int row) {
+    public boolean endsBefore(int row) {
       Object end = periods.ends.get(row);
       return end != null && compareWithTime(end) < 0;
     }
 
-    boolean endsAfter(int row) {
+    public boolean endsAfter(int row) {
       Object end = periods.ends.get(row);
       return end == null || compareWithTime(end) > 0;
     }
 
-    int[] rowsThat(IntPredicate test) {
+    public int[] rowsThat(IntPredicate test) {
       return IntStream.range(0, periods.starts.size()).filter(test).toArray();
     }
 
@@ -87,11 +87,11 @@ record Periods(SqlType type, Column starts, Column ends) {
     }
   }
 
-  boolean isOpen(int row) {
+  public boolean isOpen(int row) {
     return ends.isNull(row);
   }
 
-  String print(@Nullable Object time, Formats formats) {
+  public String print(@Nullable Object time, Formats formats) {
     return time == null
         ? "NULL"
         : String.valueOf(new Value(type, time).castTo(SqlType.VARCHAR, formats).cell());

@@ -5,6 +5,10 @@ import static dev.varve.sql.internal.error.ErrorCode.WRONG_OBJECT_TYPE;
 
 import dev.varve.sql.internal.catalog.TableDefinition;
 import dev.varve.sql.internal.catalog.Validity;
+import dev.varve.sql.internal.command.sheet.Formula;
+import dev.varve.sql.internal.command.sheet.Periods;
+import dev.varve.sql.internal.command.sheet.Sheet;
+import dev.varve.sql.internal.command.sheet.Values;
 import dev.varve.sql.internal.session.StatementContext;
 import dev.varve.sql.internal.syntax.Name;
 import dev.varve.sql.internal.syntax.ObjectName;
@@ -28,10 +32,12 @@ import org.jspecify.annotations.Nullable;
  *
  * @param metaColumns the columns that it has in dbt's roles; always a start and an end
  */
-record Subject(Sheet sheet, List<Formula> key, Map<Meta, String> metaColumns, Periods periods) {
+public record StoredHistory(
+    Sheet sheet, List<Formula> key, Map<Meta, String> metaColumns, Periods periods) {
 
   /** With the keys and period that a statement gives, or else those that the table declares. */
-  static Subject of(ObjectName name, Snapshot.@Nullable Layout layout, StatementContext context) {
+  public static StoredHistory of(
+      ObjectName name, Snapshot.@Nullable Layout layout, StatementContext context) {
     TableDefinition table = definition(name, context);
     Sheet sheet = read(name, context);
     Map<Meta, String> columns = metaColumns(sheet, table);
@@ -71,7 +77,7 @@ record Subject(Sheet sheet, List<Formula> key, Map<Meta, String> metaColumns, Pe
   }
 
   /** A snapshot, or a table that dbt itself wrote under its default names. */
-  static Subject ofSnapshot(ObjectName name, StatementContext context) {
+  static StoredHistory ofSnapshot(ObjectName name, StatementContext context) {
     TableDefinition table = definition(name, context);
     Sheet sheet = read(name, context);
     Map<Meta, String> columns = metaColumns(sheet, table);
@@ -86,7 +92,7 @@ record Subject(Sheet sheet, List<Formula> key, Map<Meta, String> metaColumns, Pe
     return of(sheet, List.of(), columns, declaredOpenEnd(table, context), context);
   }
 
-  private static Subject of(
+  private static StoredHistory of(
       Sheet sheet,
       List<Formula> key,
       Map<Meta, String> columns,
@@ -94,7 +100,8 @@ record Subject(Sheet sheet, List<Formula> key, Map<Meta, String> metaColumns, Pe
       StatementContext context) {
     Values from = sheet.get(columns.getOrDefault(Meta.DBT_VALID_FROM, Meta.DBT_VALID_FROM.name()));
     Values to = sheet.get(columns.getOrDefault(Meta.DBT_VALID_TO, Meta.DBT_VALID_TO.name()));
-    return new Subject(sheet, key, columns, Periods.of(from, to, openEnd, context.settings()));
+    return new StoredHistory(
+        sheet, key, columns, Periods.of(from, to, openEnd, context.settings()));
   }
 
   private static @Nullable TableDefinition definition(ObjectName name, StatementContext context) {
@@ -156,7 +163,21 @@ record Subject(Sheet sheet, List<Formula> key, Map<Meta, String> metaColumns, Pe
     return Optional.ofNullable(metaColumns.get(meta)).map(sheet::get);
   }
 
-  boolean isTombstone(int row) {
+  /** The ends as the rows show them, where {@link #periods} has null for an open one. */
+  public Values shownEnds() {
+    return meta(Meta.DBT_VALID_TO).orElseThrow();
+  }
+
+  /** The values of {@code dbt_scd_id}, if the table has it. */
+  public Optional<Values> ids() {
+    return meta(Meta.DBT_SCD_ID);
+  }
+
+  public boolean isMeta(String column) {
+    return metaColumns.containsValue(column);
+  }
+
+  public boolean isTombstone(int row) {
     return meta(Meta.DBT_IS_DELETED)
         .map(marks -> marks.at(row).value())
         .filter(mark -> mark.equals(Meta.DELETED) || mark.equals(true))

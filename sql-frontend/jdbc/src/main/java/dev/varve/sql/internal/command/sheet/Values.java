@@ -1,4 +1,4 @@
-package dev.varve.sql.internal.command.snapshot;
+package dev.varve.sql.internal.command.sheet;
 
 import dev.varve.engine.internal.column.Column;
 import dev.varve.sql.internal.type.Cast;
@@ -10,16 +10,16 @@ import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
 
 /** A column with its type. */
-record Values(SqlType type, Column cells) {
-  static Values repeat(Value value, int size) {
+public record Values(SqlType type, Column cells) {
+  public static Values repeat(Value value, int size) {
     return new Values(value.type(), Column.repeat(value.cell(), size));
   }
 
-  Value at(int row) {
+  public Value at(int row) {
     return new Value(type, cells.get(row));
   }
 
-  Column as(SqlType target, Formats formats) {
+  public Column as(SqlType target, Formats formats) {
     return Cast.of(type, target).apply(cells, formats);
   }
 
@@ -30,7 +30,7 @@ record Values(SqlType type, Column cells) {
   }
 
   /** Each value as a cast to text gives it. */
-  IntFunction<@Nullable String> texts(Formats formats) {
+  public IntFunction<@Nullable String> texts(Formats formats) {
     Cast cast = Cast.of(type, SqlType.VARCHAR);
     return row -> (String) cast.apply(cells.get(row), formats);
   }

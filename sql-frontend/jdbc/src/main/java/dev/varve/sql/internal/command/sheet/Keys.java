@@ -1,4 +1,4 @@
-package dev.varve.sql.internal.command.snapshot;
+package dev.varve.sql.internal.command.sheet;
 
 import com.google.common.collect.Lists;
 import com.google.common.collect.Streams;
@@ -16,8 +16,8 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** The keys of two sets of rows, in types in which they can be matched. */
-record Keys(List<Key> left, List<Key> right) {
-  static Keys of(List<Formula> key, Sheet left, Sheet right, StatementContext context) {
+public record Keys(List<Key> left, List<Key> right) {
+  public static Keys of(List<Formula> key, Sheet left, Sheet right, StatementContext context) {
     List<Values> rightParts = key.stream().map(part -> part.over(right, context)).toList();
     List<Values> leftParts = key.stream().map(part -> part.over(left, context)).toList();
     List<SqlType> types =

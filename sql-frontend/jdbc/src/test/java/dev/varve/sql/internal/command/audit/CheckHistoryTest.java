@@ -1,4 +1,4 @@
-package dev.varve.sql.internal.command.snapshot;
+package dev.varve.sql.internal.command.audit;
 
 import static dev.varve.sql.internal.error.ErrorCode.INVALID_QUERY;
 import static dev.varve.sql.internal.error.ErrorCode.UNKNOWN_COLUMN;

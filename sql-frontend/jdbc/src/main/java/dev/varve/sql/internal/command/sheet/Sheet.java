@@ -1,4 +1,4 @@
-package dev.varve.sql.internal.command.snapshot;
+package dev.varve.sql.internal.command.sheet;
 
 import static dev.varve.sql.internal.error.ErrorCode.UNKNOWN_COLUMN;
 
@@ -15,24 +15,24 @@ import java.util.Arrays;
 import java.util.List;
 
 /** Rows whose columns are found by name. Any columns past the fields are not its concern. */
-record Sheet(List<Field> fields, Rows rows) {
-  static Sheet of(Output output) {
+public record Sheet(List<Field> fields, Rows rows) {
+  public static Sheet of(Output output) {
     return new Sheet(output.fields(), output.rows());
   }
 
-  int size() {
+  public int size() {
     return rows.size();
   }
 
-  List<String> names() {
+  public List<String> names() {
     return fields.stream().map(Field::name).toList();
   }
 
-  boolean has(String column) {
+  public boolean has(String column) {
     return names().contains(column);
   }
 
-  Values get(String column) {
+  public Values get(String column) {
     int index = names().indexOf(column);
     if (index < 0) {
       throw UNKNOWN_COLUMN.error(
@@ -41,12 +41,12 @@ record Sheet(List<Field> fields, Rows rows) {
     return new Values(fields.get(index).type(), rows.column(index));
   }
 
-  Sheet pick(int[] some) {
+  public Sheet pick(int[] some) {
     return new Sheet(fields, rows.pick(some));
   }
 
   /** With these values in the named column, which is added if it is new. */
-  Sheet with(String column, Values values) {
+  public Sheet with(String column, Values values) {
     int width = fields.size();
     int index = has(column) ? names().indexOf(column) : width;
     List<Field> changed = new ArrayList<>(fields);
@@ -60,13 +60,13 @@ record Sheet(List<Field> fields, Rows rows) {
         Rows.lazy(size(), changed.size(), i -> i == index ? values.cells() : rows.column(i)));
   }
 
-  Sheet only(List<String> columns) {
+  public Sheet only(List<String> columns) {
     int[] indexes = columns.stream().mapToInt(names()::indexOf).toArray();
     return new Sheet(Arrays.stream(indexes).mapToObj(fields::get).toList(), rows.project(indexes));
   }
 
   /** As rows with the given fields: matched by name and converted, or null where there is none. */
-  Sheet as(List<Field> target, Formats formats) {
+  public Sheet as(List<Field> target, Formats formats) {
     Column[] columns = new Column[target.size()];
     for (int i = 0; i < columns.length; i++) {
       Field field = target.get(i);
@@ -81,7 +81,7 @@ record Sheet(List<Field> fields, Rows rows) {
   }
 
   /** A test of whether one of these rows and one of the other's differ in any of the columns. */
-  SnapshotRun.Check differences(Sheet other, List<String> columns, Formats formats) {
+  public SnapshotRun.Check differences(Sheet other, List<String> columns, Formats formats) {
     List<Column[]> pairs =
         columns.stream().map(name -> get(name).comparableWith(other.get(name), formats)).toList();
     return (row, otherRow) ->
