@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.varve.sql.internal.error.ErrorCode;
 import dev.varve.sql.internal.error.Position;
 import dev.varve.sql.internal.error.SqlError;
-import dev.varve.sql.internal.session.Result;
+import dev.varve.sql.internal.session.result.Result;
 import dev.varve.sql.internal.type.Field;
 import java.math.BigDecimal;
 import java.time.Instant;

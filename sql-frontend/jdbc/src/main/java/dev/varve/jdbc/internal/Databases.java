@@ -2,8 +2,8 @@ package dev.varve.jdbc.internal;
 
 import dev.varve.sql.internal.error.ErrorCode;
 import dev.varve.sql.internal.runtime.Instances;
-import dev.varve.sql.internal.session.DatabaseClock;
 import dev.varve.sql.internal.session.Instance;
+import dev.varve.sql.internal.session.shared.DatabaseClock;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;

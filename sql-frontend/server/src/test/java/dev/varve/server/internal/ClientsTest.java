@@ -7,7 +7,7 @@ import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.varve.server.internal.wire.Login;
 import dev.varve.server.internal.wire.Refusal;
 import dev.varve.sql.internal.runtime.Instances;
-import dev.varve.sql.internal.session.DatabaseClock;
+import dev.varve.sql.internal.session.shared.DatabaseClock;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.util.concurrent.atomic.AtomicLong;

@@ -2,8 +2,8 @@ package dev.varve.cli.internal.database;
 
 import dev.varve.cli.internal.command.TimeArgument;
 import dev.varve.sql.internal.runtime.Instances;
-import dev.varve.sql.internal.session.DatabaseClock;
 import dev.varve.sql.internal.session.Instance;
+import dev.varve.sql.internal.session.shared.DatabaseClock;
 import java.time.ZoneOffset;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;

@@ -4,7 +4,7 @@ import dev.varve.engine.internal.column.Rows;
 import dev.varve.jdbc.internal.common.SqlExceptions;
 import dev.varve.sql.internal.error.ErrorCode;
 import dev.varve.sql.internal.error.Suggestions;
-import dev.varve.sql.internal.session.Result;
+import dev.varve.sql.internal.session.result.Result;
 import dev.varve.sql.internal.type.Field;
 import dev.varve.sql.internal.type.Formats;
 import dev.varve.sql.internal.type.Value;

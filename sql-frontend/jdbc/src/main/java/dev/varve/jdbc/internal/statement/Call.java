@@ -3,9 +3,9 @@ package dev.varve.jdbc.internal.statement;
 import dev.varve.sql.internal.error.Position;
 import dev.varve.sql.internal.error.SqlError;
 import dev.varve.sql.internal.parser.Script;
-import dev.varve.sql.internal.session.Cancellation;
-import dev.varve.sql.internal.session.Result;
 import dev.varve.sql.internal.session.Session;
+import dev.varve.sql.internal.session.result.Result;
+import dev.varve.sql.internal.session.shared.Cancellation;
 import dev.varve.sql.internal.type.Value;
 import java.util.List;
 

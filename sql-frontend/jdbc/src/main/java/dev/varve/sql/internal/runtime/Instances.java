@@ -9,8 +9,8 @@ import dev.varve.sql.internal.command.schedule.ScheduleCommands;
 import dev.varve.sql.internal.command.show.ShowCommands;
 import dev.varve.sql.internal.command.snapshot.SnapshotCommands;
 import dev.varve.sql.internal.session.Commands;
-import dev.varve.sql.internal.session.DatabaseClock;
 import dev.varve.sql.internal.session.Instance;
+import dev.varve.sql.internal.session.shared.DatabaseClock;
 
 /** Opens instances. A client then calls {@link Instance#openSession}. */
 public final class Instances {

@@ -2,6 +2,7 @@ package dev.varve.sql.internal.session;
 
 import static dev.varve.sql.internal.error.ErrorCode.NOT_SUPPORTED;
 
+import dev.varve.sql.internal.session.result.Output;
 import dev.varve.sql.internal.syntax.statement.Statement;
 import dev.varve.sql.internal.type.Field;
 import java.util.List;

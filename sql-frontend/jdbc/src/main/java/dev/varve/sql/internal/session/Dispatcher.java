@@ -2,6 +2,17 @@ package dev.varve.sql.internal.session;
 
 import static dev.varve.sql.internal.error.ErrorCode.NOT_SUPPORTED;
 
+import dev.varve.sql.internal.session.read.StatementScope;
+import dev.varve.sql.internal.session.result.Description;
+import dev.varve.sql.internal.session.result.Output;
+import dev.varve.sql.internal.session.result.Result;
+import dev.varve.sql.internal.session.result.StatementKind;
+import dev.varve.sql.internal.session.shared.Cancellation;
+import dev.varve.sql.internal.session.shared.QueryIds;
+import dev.varve.sql.internal.session.shared.QueryLog;
+import dev.varve.sql.internal.session.shared.RunningStatements;
+import dev.varve.sql.internal.session.transaction.Run;
+import dev.varve.sql.internal.session.transaction.Transactions;
 import dev.varve.sql.internal.syntax.statement.Statement;
 import dev.varve.sql.internal.type.Value;
 import java.util.ArrayList;
@@ -41,15 +52,15 @@ final class Dispatcher {
     if (command.kind().effect() != StatementKind.Effect.WRITES) {
       throw NOT_SUPPORTED.error("Only a statement that writes rows can be run as a batch.");
     }
-    return transact(
+    return inTransaction(
         command.kind(),
         cancellation,
-        context -> {
+        statementRun -> {
           List<Result> results = new ArrayList<>(batch.size());
           for (List<Value> parameters : batch) {
-            Run run = context.run().with(parameters);
+            Run run = statementRun.with(parameters);
             run.checkInterrupted();
-            results.add(run.result(command.run(statement, StatementContext.of(run))));
+            results.add(run.result(command.run(statement, contextOf(run))));
           }
           return results;
         });
@@ -57,6 +68,11 @@ final class Dispatcher {
 
   <T> T transact(
       StatementKind kind, Cancellation cancellation, Function<StatementContext, T> body) {
+    return inTransaction(kind, cancellation, run -> body.apply(contextOf(run)));
+  }
+
+  private <T> T inTransaction(
+      StatementKind kind, Cancellation cancellation, Function<Run, T> body) {
     return underNewId(
         cancellation,
         entry ->
@@ -73,7 +89,8 @@ final class Dispatcher {
     Run.Request request = new Run.Request(command.kind(), "", parameters, new Cancellation());
     return new Description(
         command.kind(),
-        transactions.rehearse(request, context -> command.describe(statement, context)));
+        transactions.rehearse(
+            request, run -> command.describe(statement, contextOf(run).rehearsal())));
   }
 
   QueryIds queryIds() {
@@ -91,17 +108,17 @@ final class Dispatcher {
       }
       Run.Request end =
           new Run.Request(StatementKind.COMMAND, entry.id(), parameters, cancellation);
-      return transactions.execute(end, entry, context -> context.run().result(Output.DONE));
+      return transactions.execute(end, entry, run -> run.result(Output.DONE));
     }
     Commands.Entry<?> command = commandFor(statement);
     return transactions.execute(
         new Run.Request(command.kind(), entry.id(), parameters, cancellation),
         entry,
-        context -> context.run().result(command.run(optionVariables.bind(statement), context)));
+        run -> run.result(command.run(optionVariables.bind(statement), contextOf(run))));
   }
 
   private <T> T underNewId(Cancellation cancellation, Function<QueryLog.Entry, T> statement) {
-    RunningStatements running = session.instance().running();
+    RunningStatements running = session.instance().shared().running();
     boolean outermost = running.start(session.id(), cancellation);
     try {
       return logged(statement);
@@ -125,5 +142,9 @@ final class Dispatcher {
 
   private Commands.Entry<?> commandFor(Statement statement) {
     return session.instance().commands().entry(statement);
+  }
+
+  private StatementContext contextOf(Run run) {
+    return new StatementContext(session, new StatementScope(run, new RegisteredTables(session)));
   }
 }

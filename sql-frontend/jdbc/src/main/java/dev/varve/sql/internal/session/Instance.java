@@ -1,19 +1,16 @@
 package dev.varve.sql.internal.session;
 
-import dev.varve.engine.internal.store.Store;
 import dev.varve.sql.internal.catalog.Catalog;
-import dev.varve.sql.internal.catalog.Container;
 import dev.varve.sql.internal.catalog.SchemaName;
-import dev.varve.sql.internal.syntax.QualifiedName;
-import java.time.Duration;
+import dev.varve.sql.internal.session.client.FileAccess;
+import dev.varve.sql.internal.session.shared.DatabaseClock;
+import dev.varve.sql.internal.session.shared.SharedState;
 import java.time.Instant;
-import java.util.List;
 import java.util.Map;
 import java.util.SplittableRandom;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Function;
-import java.util.function.UnaryOperator;
 import java.util.random.RandomGenerator;
 
 /**
@@ -24,38 +21,15 @@ public final class Instance {
   /** Where a session starts. */
   public static final SchemaName DEFAULT_SCHEMA = new SchemaName("VARVE", SchemaName.PUBLIC);
 
-  private static final Duration SWEEP_INTERVAL = Duration.ofMinutes(1);
-
   private final Commands commands;
-  private final DatabaseClock clock;
-  private final Store store;
-  // Two logs, so that a busy schedule cannot crowd out the statements that clients refer to.
-  private final QueryLog clientQueries = new QueryLog(0x01b0);
-  private final QueryLog workerQueries = new QueryLog(0x01b1);
-  private final RunningStatements running = new RunningStatements();
-  private final LogClaims claims = new LogClaims();
+  private final SharedState shared;
   private final Map<Class<?>, Object> attachments = new ConcurrentHashMap<>();
-  private final AtomicLong lastObjectId = new AtomicLong();
   private final AtomicLong lastSessionId = new AtomicLong();
   private SplittableRandom random = new SplittableRandom();
 
-  /** Replaced only between the store's commits, so that the two are always seen together. */
-  private volatile Catalog catalog;
-
-  private volatile Instant nextSweep;
-
   public Instance(Commands commands, DatabaseClock clock) {
     this.commands = commands;
-    this.clock = clock;
-    this.store = new Store(clock);
-    Instant now = clock.instant();
-    this.nextSweep = now.plus(SWEEP_INTERVAL);
-    this.catalog =
-        Catalog.EMPTY.addAll(
-            List.of(
-                Container.of(QualifiedName.of(DEFAULT_SCHEMA.database()), now),
-                Container.of(DEFAULT_SCHEMA.qualified(), now)),
-            List.of());
+    this.shared = new SharedState(clock, DEFAULT_SCHEMA);
   }
 
   /** A client's session that may use any file. */
@@ -83,17 +57,17 @@ public final class Instance {
   }
 
   public DatabaseClock clock() {
-    return clock;
+    return shared.clock();
   }
 
   /** The catalog as of the last commit. It is the same object until something in it changes. */
   public Catalog catalog() {
-    return catalog;
+    return shared.catalog();
   }
 
   /** The number of the last commit. While it stays the same, no row and no definition changes. */
   public long latestCommit() {
-    return store.latestCommit();
+    return shared.store().latestCommit();
   }
 
   /** The one object of a class in which a command area keeps its own state for this instance. */
@@ -112,62 +86,7 @@ public final class Instance {
     return random.split();
   }
 
-  Store store() {
-    return store;
-  }
-
-  RunningStatements running() {
-    return running;
-  }
-
-  QueryLog clientQueries() {
-    return clientQueries;
-  }
-
-  QueryLog workerQueries() {
-    return workerQueries;
-  }
-
-  /** The log to ask about a query id. */
-  QueryLog logOf(String queryId) {
-    return workerQueries.knows(queryId) ? workerQueries : clientQueries;
-  }
-
-  long newObjectId() {
-    return lastObjectId.incrementAndGet();
-  }
-
-  /** Needs the store's monitor. */
-  void publish(Catalog next) {
-    if (next != catalog) {
-      claims.update(next, clock.instant());
-      catalog = next;
-    }
-  }
-
-  /** Changes the catalog without a commit, for housekeeping that no transaction depends on. */
-  void amend(UnaryOperator<Catalog> edit) {
-    store.betweenCommits(
-        () -> {
-          publish(edit.apply(catalog));
-          return catalog;
-        });
-  }
-
-  /** Now and then lets go of what has expired by the clock alone. */
-  void sweepIfDue() {
-    Instant now = clock.instant();
-    if (now.isBefore(nextSweep)) {
-      return;
-    }
-    nextSweep = now.plus(SWEEP_INTERVAL);
-    amend(
-        current -> {
-          claims.update(current, now);
-          return current.forget(dropped -> dropped.expires().isBefore(now));
-        });
-    clientQueries.expire(now);
-    workerQueries.expire(now);
-    store.trim();
+  SharedState shared() {
+    return shared;
   }
 }

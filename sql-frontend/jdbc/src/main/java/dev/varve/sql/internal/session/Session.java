@@ -6,6 +6,17 @@ import dev.varve.sql.internal.catalog.Catalog;
 import dev.varve.sql.internal.catalog.SchemaName;
 import dev.varve.sql.internal.error.SqlError;
 import dev.varve.sql.internal.parser.Parser;
+import dev.varve.sql.internal.session.client.Client;
+import dev.varve.sql.internal.session.client.FileAccess;
+import dev.varve.sql.internal.session.client.Settings;
+import dev.varve.sql.internal.session.client.Variables;
+import dev.varve.sql.internal.session.result.Description;
+import dev.varve.sql.internal.session.result.Result;
+import dev.varve.sql.internal.session.result.StatementKind;
+import dev.varve.sql.internal.session.shared.Cancellation;
+import dev.varve.sql.internal.session.shared.QueryLog;
+import dev.varve.sql.internal.session.shared.SharedState;
+import dev.varve.sql.internal.session.transaction.Transactions;
 import dev.varve.sql.internal.syntax.QualifiedName;
 import dev.varve.sql.internal.syntax.statement.Statement;
 import dev.varve.sql.internal.type.Value;
@@ -24,8 +35,9 @@ import org.jspecify.annotations.Nullable;
  * One client of an instance, with its own transaction, variables, settings and temporary objects.
  * Calls from several threads take turns. Every failure is a {@link SqlError}.
  */
-public final class Session implements AutoCloseable {
+public final class Session implements Client, AutoCloseable {
   private final Instance instance;
+  private final SharedState shared;
   private final long id;
   private final FileAccess files;
 
@@ -49,13 +61,14 @@ public final class Session implements AutoCloseable {
   Session(
       Instance instance, long id, SchemaName home, FileAccess files, @Nullable Instant fixedTime) {
     this.instance = instance;
+    this.shared = instance.shared();
     this.id = id;
     this.database = home.database();
     this.schema = home.schema();
     this.files = files;
     this.fixedTime = fixedTime;
-    this.transactions = new Transactions(this);
-    QueryLog queries = fixedTime == null ? instance.clientQueries() : instance.workerQueries();
+    this.transactions = new Transactions(this, shared);
+    QueryLog queries = fixedTime == null ? shared.clientQueries() : shared.workerQueries();
     this.dispatcher = new Dispatcher(this, transactions, queries);
   }
 
@@ -104,6 +117,7 @@ public final class Session implements AutoCloseable {
     return Failures.guardText(sql, () -> dispatcher.describe(Parser.parse(sql), parameters));
   }
 
+  @Override
   public boolean inTransaction() {
     return transactions.isOpen();
   }
@@ -130,6 +144,7 @@ public final class Session implements AutoCloseable {
     transactions.rollback();
   }
 
+  @Override
   public Settings settings() {
     return settings;
   }
@@ -154,11 +169,12 @@ public final class Session implements AutoCloseable {
     settings = next;
   }
 
-  /** The name that completes others. The database may have been dropped since it was chosen. */
+  @Override
   public String database() {
     return database;
   }
 
+  @Override
   public @Nullable String schema() {
     return schema;
   }
@@ -185,6 +201,7 @@ public final class Session implements AutoCloseable {
     this.schema = schema;
   }
 
+  @Override
   public String user() {
     return user;
   }
@@ -193,6 +210,7 @@ public final class Session implements AutoCloseable {
     this.user = user;
   }
 
+  @Override
   public String role() {
     return role;
   }
@@ -201,6 +219,7 @@ public final class Session implements AutoCloseable {
     this.role = role;
   }
 
+  @Override
   public @Nullable String warehouse() {
     return warehouse;
   }
@@ -213,6 +232,7 @@ public final class Session implements AutoCloseable {
     return instance;
   }
 
+  @Override
   public long id() {
     return id;
   }
@@ -222,24 +242,28 @@ public final class Session implements AutoCloseable {
   }
 
   /** For the running statement's use only. */
+  @Override
   public Variables variables() {
     return variables;
   }
 
-  /** As LAST_QUERY_ID gives it: -1 is the last statement that ended, even if it failed. */
+  @Override
   public @Nullable String lastQueryId(int index) {
     return dispatcher.queryIds().get(index);
   }
 
-  boolean isWorker() {
+  @Override
+  public boolean isWorker() {
     return fixedTime != null;
   }
 
-  Instant now() {
+  @Override
+  public Instant now() {
     return fixedTime == null ? instance.clock().instant() : fixedTime;
   }
 
-  RandomGenerator random() {
+  @Override
+  public RandomGenerator random() {
     noteReadBeyondTables();
     if (random == null) {
       OptionalLong seed = settings.randomSeed();
@@ -250,7 +274,7 @@ public final class Session implements AutoCloseable {
 
   /** Stops the statement that is running, if one is. Any thread may call it. */
   public void cancel() {
-    instance.running().cancel(id);
+    shared.running().cancel(id);
   }
 
   /** Has statements also call a check now and then, which cancels them by throwing. */
@@ -258,7 +282,8 @@ public final class Session implements AutoCloseable {
     cancelCheck = check;
   }
 
-  void checkCancelled() {
+  @Override
+  public void checkCancelled() {
     cancelCheck.run();
   }
 
@@ -270,7 +295,8 @@ public final class Session implements AutoCloseable {
     return readsOnlyTables;
   }
 
-  void noteReadBeyondTables() {
+  @Override
+  public void noteReadBeyondTables() {
     readsOnlyTables = false;
   }
 
@@ -285,7 +311,7 @@ public final class Session implements AutoCloseable {
     cancel();
     synchronized (this) {
       transactions.rollback();
-      instance.amend(catalog -> catalog.withoutSession(id));
+      shared.amend(catalog -> catalog.withoutSession(id));
     }
   }
 
@@ -294,7 +320,7 @@ public final class Session implements AutoCloseable {
     if (!isWorker()) {
       instance.commands().runHooks(instance);
     }
-    instance.sweepIfDue();
+    shared.sweepIfDue();
   }
 
   void checkOpen() {

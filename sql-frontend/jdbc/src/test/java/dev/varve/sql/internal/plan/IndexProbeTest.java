@@ -2,7 +2,7 @@ package dev.varve.sql.internal.plan;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.varve.sql.internal.session.Result;
+import dev.varve.sql.internal.session.result.Result;
 import dev.varve.sql.internal.syntax.QualifiedName;
 import dev.varve.testing.TestDatabase;
 import org.junit.jupiter.api.Test;

@@ -6,6 +6,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.google.common.collect.ImmutableList;
 import dev.varve.sql.internal.error.SqlError;
 import dev.varve.sql.internal.parser.Parser;
+import dev.varve.sql.internal.session.result.Output;
+import dev.varve.sql.internal.session.result.StatementKind;
 import dev.varve.sql.internal.syntax.statement.Statement;
 import dev.varve.testing.TestDatabase;
 import java.util.List;

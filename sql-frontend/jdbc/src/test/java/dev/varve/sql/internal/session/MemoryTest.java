@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.varve.engine.internal.store.Table;
 import dev.varve.sql.internal.catalog.TableDefinition;
+import dev.varve.sql.internal.session.shared.QueryLog;
 import dev.varve.testing.TestDatabase;
 import org.junit.jupiter.api.Test;
 

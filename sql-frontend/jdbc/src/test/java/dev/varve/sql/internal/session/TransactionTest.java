@@ -9,6 +9,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.varve.sql.internal.error.SqlError;
+import dev.varve.sql.internal.session.result.Description;
+import dev.varve.sql.internal.session.shared.Cancellation;
 import dev.varve.sql.internal.type.Field;
 import dev.varve.sql.internal.type.Value;
 import dev.varve.testing.TestDatabase;

@@ -7,7 +7,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.google.common.collect.ImmutableMap;
 import com.google.common.collect.ImmutableSet;
 import com.google.common.primitives.Longs;
-import dev.varve.sql.internal.session.Settings;
+import dev.varve.sql.internal.session.client.Settings;
 import dev.varve.sql.internal.type.FormatParameter;
 import java.util.Locale;
 import java.util.Map;

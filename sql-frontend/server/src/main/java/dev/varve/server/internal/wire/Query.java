@@ -5,7 +5,7 @@ import static dev.varve.sql.internal.error.ErrorCode.NOT_SUPPORTED;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.google.common.primitives.Ints;
-import dev.varve.sql.internal.session.Settings;
+import dev.varve.sql.internal.session.client.Settings;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 

@@ -8,11 +8,11 @@ import com.google.common.collect.ImmutableMap;
 import com.google.common.collect.Lists;
 import dev.varve.engine.internal.column.Column;
 import dev.varve.engine.internal.column.Rows;
-import dev.varve.sql.internal.session.Description;
-import dev.varve.sql.internal.session.Output;
-import dev.varve.sql.internal.session.Result;
 import dev.varve.sql.internal.session.Session;
-import dev.varve.sql.internal.session.StatementKind;
+import dev.varve.sql.internal.session.result.Description;
+import dev.varve.sql.internal.session.result.Output;
+import dev.varve.sql.internal.session.result.Result;
+import dev.varve.sql.internal.session.result.StatementKind;
 import dev.varve.sql.internal.type.Field;
 import java.util.List;
 

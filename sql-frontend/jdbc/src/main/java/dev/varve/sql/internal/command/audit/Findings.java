@@ -5,7 +5,7 @@ import dev.varve.engine.internal.column.Rows;
 import dev.varve.engine.internal.snapshot.Key;
 import dev.varve.sql.internal.command.sheet.Periods;
 import dev.varve.sql.internal.command.snapshot.StoredHistory;
-import dev.varve.sql.internal.session.Output;
+import dev.varve.sql.internal.session.result.Output;
 import dev.varve.sql.internal.type.Field;
 import dev.varve.sql.internal.type.Formats;
 import dev.varve.sql.internal.type.SqlType;

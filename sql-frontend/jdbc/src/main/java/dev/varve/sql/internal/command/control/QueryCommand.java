@@ -1,8 +1,8 @@
 package dev.varve.sql.internal.command.control;
 
 import dev.varve.sql.internal.session.Command;
-import dev.varve.sql.internal.session.Output;
 import dev.varve.sql.internal.session.StatementContext;
+import dev.varve.sql.internal.session.result.Output;
 import dev.varve.sql.internal.syntax.statement.Statement;
 import dev.varve.sql.internal.type.Field;
 import java.util.List;

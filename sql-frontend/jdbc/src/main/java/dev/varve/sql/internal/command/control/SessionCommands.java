@@ -7,13 +7,13 @@ import dev.varve.sql.internal.error.Position;
 import dev.varve.sql.internal.error.SqlError;
 import dev.varve.sql.internal.session.Command;
 import dev.varve.sql.internal.session.Commands;
-import dev.varve.sql.internal.session.Names;
-import dev.varve.sql.internal.session.Output;
-import dev.varve.sql.internal.session.Report;
 import dev.varve.sql.internal.session.Session;
 import dev.varve.sql.internal.session.StatementContext;
-import dev.varve.sql.internal.session.StatementKind;
-import dev.varve.sql.internal.session.Variables;
+import dev.varve.sql.internal.session.client.Variables;
+import dev.varve.sql.internal.session.read.Names;
+import dev.varve.sql.internal.session.result.Output;
+import dev.varve.sql.internal.session.result.Report;
+import dev.varve.sql.internal.session.result.StatementKind;
 import dev.varve.sql.internal.syntax.Name;
 import dev.varve.sql.internal.syntax.Option;
 import dev.varve.sql.internal.syntax.QualifiedName;
@@ -38,7 +38,7 @@ public final class SessionCommands {
     commands.add(Control.Begin.class, StatementKind.TRANSACTION, call(Session::begin));
     commands.add(Control.Commit.class, StatementKind.TRANSACTION, call(Session::commit));
     commands.add(Control.Rollback.class, StatementKind.TRANSACTION, call(Session::rollback));
-    commands.add(Control.SetVariables.class, StatementKind.COMMAND, SessionCommands::set);
+    commands.add(Control.SetVariables.class, StatementKind.COMMAND, new SetVariables());
     commands.add(Control.UnsetVariables.class, StatementKind.COMMAND, SessionCommands::unset);
     commands.add(Control.Use.class, StatementKind.USE, SessionCommands::use);
     commands.add(Control.AlterSession.class, StatementKind.ALTER_SESSION, SessionCommands::alter);
@@ -54,11 +54,6 @@ public final class SessionCommands {
 
   private static Output explain(Statement.Explain explain, StatementContext context) {
     return new Report<String>().text("plan", line -> line).of(context.explain(explain.statement()));
-  }
-
-  private static Output set(Control.SetVariables set, StatementContext context) {
-    context.session().variables().set(Name.texts(set.names()), set.query(), context);
-    return Output.DONE;
   }
 
   private static Output unset(Control.UnsetVariables unset, StatementContext context) {

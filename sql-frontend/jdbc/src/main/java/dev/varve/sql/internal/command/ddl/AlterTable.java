@@ -9,10 +9,10 @@ import dev.varve.sql.internal.catalog.TableColumn;
 import dev.varve.sql.internal.catalog.TableConstraint;
 import dev.varve.sql.internal.catalog.TableDefinition;
 import dev.varve.sql.internal.error.SqlError;
-import dev.varve.sql.internal.session.ColumnDefaults;
-import dev.varve.sql.internal.session.Output;
 import dev.varve.sql.internal.session.StatementContext;
-import dev.varve.sql.internal.session.TableWriter;
+import dev.varve.sql.internal.session.result.Output;
+import dev.varve.sql.internal.session.write.ColumnDefaults;
+import dev.varve.sql.internal.session.write.TableWriter;
 import dev.varve.sql.internal.syntax.Name;
 import dev.varve.sql.internal.syntax.Positions;
 import dev.varve.sql.internal.syntax.statement.ColumnDefinition;
@@ -109,7 +109,7 @@ final class AlterTable {
             .error("The default of a column that is added must be a literal, not %s.", value.text())
             .at(Positions.of(value.value().node()));
       }
-      fill = ColumnDefaults.generate(column, 1, context).get(0);
+      fill = ColumnDefaults.generate(column, 1, context.scope()).get(0);
       column = column.withDefault(new ColumnDefault.Expression(value.value(), value.home(), true));
     } else if (column.defaultValue() != null && writer.state().size() > 0) {
       throw INVALID_DEFINITION

@@ -9,15 +9,15 @@ import dev.varve.sql.internal.catalog.SchemaName;
 import dev.varve.sql.internal.catalog.SchemaObject;
 import dev.varve.sql.internal.catalog.TableColumn;
 import dev.varve.sql.internal.error.SqlError;
-import dev.varve.sql.internal.session.ColumnDefaults;
-import dev.varve.sql.internal.session.Names;
 import dev.varve.sql.internal.session.StatementContext;
-import dev.varve.sql.internal.session.SyntaxTrees;
+import dev.varve.sql.internal.session.read.Names;
+import dev.varve.sql.internal.session.write.ColumnDefaults;
 import dev.varve.sql.internal.syntax.Fragment;
 import dev.varve.sql.internal.syntax.Name;
 import dev.varve.sql.internal.syntax.ObjectName;
 import dev.varve.sql.internal.syntax.Positions;
 import dev.varve.sql.internal.syntax.QualifiedName;
+import dev.varve.sql.internal.syntax.SyntaxTrees;
 import dev.varve.sql.internal.syntax.TypeName;
 import dev.varve.sql.internal.syntax.query.FunctionCall;
 import dev.varve.sql.internal.syntax.query.TypeCast;
@@ -104,7 +104,7 @@ final class Columns {
             : names.currentSchema();
     ColumnDefault.Expression expression = new ColumnDefault.Expression(value, home, false);
     checkSelfContained(value.node());
-    ColumnDefaults.check(expression, column, context);
+    ColumnDefaults.check(expression, column, context.scope());
     return expression;
   }
 

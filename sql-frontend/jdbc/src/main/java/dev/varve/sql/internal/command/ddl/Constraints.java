@@ -12,9 +12,9 @@ import dev.varve.sql.internal.catalog.TableConstraint;
 import dev.varve.sql.internal.catalog.TableDefinition;
 import dev.varve.sql.internal.error.Position;
 import dev.varve.sql.internal.error.SqlError;
-import dev.varve.sql.internal.session.RowChecks;
 import dev.varve.sql.internal.session.StatementContext;
-import dev.varve.sql.internal.session.TableWriter;
+import dev.varve.sql.internal.session.write.RowChecks;
+import dev.varve.sql.internal.session.write.TableWriter;
 import dev.varve.sql.internal.syntax.Name;
 import dev.varve.sql.internal.syntax.statement.Constraint;
 import dev.varve.sql.internal.syntax.statement.TableChange;
@@ -84,7 +84,7 @@ final class Constraints {
     TableConstraint.Check check =
         new TableConstraint.Check(name(declared, "CK"), ((Constraint.Check) declared).condition());
     Columns.checkSelfContained(check.condition().node());
-    RowChecks.plan(check, table().fields(), context.in(writer.table().schema()));
+    RowChecks.plan(check, table().fields(), context.scope().in(writer.table().schema()));
     return check;
   }
 
@@ -145,7 +145,7 @@ final class Constraints {
     for (TableConstraint constraint : table().constraints()) {
       if (constraint instanceof TableConstraint.Check check) {
         try {
-          RowChecks.plan(check, table().fields(), context.in(writer.table().schema()));
+          RowChecks.plan(check, table().fields(), context.scope().in(writer.table().schema()));
         } catch (SqlError e) {
           throw INVALID_DEFINITION
               .error(

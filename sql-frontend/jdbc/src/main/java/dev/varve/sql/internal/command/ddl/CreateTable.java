@@ -2,12 +2,12 @@ package dev.varve.sql.internal.command.ddl;
 
 import dev.varve.sql.internal.catalog.SchemaObject;
 import dev.varve.sql.internal.catalog.TableDefinition;
-import dev.varve.sql.internal.session.CatalogEditor;
-import dev.varve.sql.internal.session.CatalogEditor.Creation;
 import dev.varve.sql.internal.session.Command;
-import dev.varve.sql.internal.session.Output;
 import dev.varve.sql.internal.session.StatementContext;
-import dev.varve.sql.internal.session.TableWriter;
+import dev.varve.sql.internal.session.result.Output;
+import dev.varve.sql.internal.session.write.CatalogEditor;
+import dev.varve.sql.internal.session.write.CatalogEditor.Creation;
+import dev.varve.sql.internal.session.write.TableWriter;
 import dev.varve.sql.internal.syntax.Options;
 import dev.varve.sql.internal.syntax.statement.CreateMode;
 import dev.varve.sql.internal.syntax.statement.Ddl;

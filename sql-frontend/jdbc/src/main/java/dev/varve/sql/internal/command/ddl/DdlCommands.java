@@ -2,8 +2,8 @@ package dev.varve.sql.internal.command.ddl;
 
 import dev.varve.sql.internal.session.Command;
 import dev.varve.sql.internal.session.Commands;
-import dev.varve.sql.internal.session.Output;
-import dev.varve.sql.internal.session.StatementKind;
+import dev.varve.sql.internal.session.result.Output;
+import dev.varve.sql.internal.session.result.StatementKind;
 import dev.varve.sql.internal.syntax.statement.Ddl;
 import dev.varve.sql.internal.syntax.statement.Statement;
 

@@ -2,10 +2,10 @@ package dev.varve.sql.internal.command.ddl;
 
 import dev.varve.sql.internal.catalog.Counter;
 import dev.varve.sql.internal.catalog.SequenceDefinition;
-import dev.varve.sql.internal.session.CatalogEditor;
-import dev.varve.sql.internal.session.CatalogEditor.Creation;
-import dev.varve.sql.internal.session.Output;
 import dev.varve.sql.internal.session.StatementContext;
+import dev.varve.sql.internal.session.result.Output;
+import dev.varve.sql.internal.session.write.CatalogEditor;
+import dev.varve.sql.internal.session.write.CatalogEditor.Creation;
 import dev.varve.sql.internal.syntax.Option;
 import dev.varve.sql.internal.syntax.Options;
 import dev.varve.sql.internal.syntax.statement.Ddl;

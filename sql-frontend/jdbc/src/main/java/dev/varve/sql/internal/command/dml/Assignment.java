@@ -8,7 +8,7 @@ import dev.varve.sql.internal.catalog.TableColumn;
 import dev.varve.sql.internal.catalog.TableDefinition;
 import dev.varve.sql.internal.error.Position;
 import dev.varve.sql.internal.error.SqlError;
-import dev.varve.sql.internal.session.ExactCast;
+import dev.varve.sql.internal.session.write.ExactCast;
 import dev.varve.sql.internal.type.Cast;
 import dev.varve.sql.internal.type.Coercion;
 import dev.varve.sql.internal.type.Formats;

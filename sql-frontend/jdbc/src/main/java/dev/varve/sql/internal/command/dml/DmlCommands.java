@@ -2,9 +2,9 @@ package dev.varve.sql.internal.command.dml;
 
 import dev.varve.sql.internal.session.Command;
 import dev.varve.sql.internal.session.Commands;
-import dev.varve.sql.internal.session.Output;
 import dev.varve.sql.internal.session.StatementContext;
-import dev.varve.sql.internal.session.StatementKind;
+import dev.varve.sql.internal.session.result.Output;
+import dev.varve.sql.internal.session.result.StatementKind;
 import dev.varve.sql.internal.syntax.statement.Apply;
 import dev.varve.sql.internal.syntax.statement.Dml;
 import dev.varve.sql.internal.syntax.statement.Statement;

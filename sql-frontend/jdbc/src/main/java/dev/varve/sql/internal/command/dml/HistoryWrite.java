@@ -7,7 +7,7 @@ import dev.varve.engine.internal.history.HistoryViolation;
 import dev.varve.sql.internal.catalog.TableColumn;
 import dev.varve.sql.internal.catalog.TableConstraint;
 import dev.varve.sql.internal.catalog.TableDefinition;
-import dev.varve.sql.internal.session.TableWriter;
+import dev.varve.sql.internal.session.write.TableWriter;
 import dev.varve.sql.internal.type.SqlType;
 import java.util.Objects;
 import java.util.concurrent.atomic.AtomicReference;

@@ -3,7 +3,7 @@ package dev.varve.sql.internal.command.dml;
 import dev.varve.engine.internal.history.HistoryState;
 import dev.varve.sql.internal.catalog.TableDefinition;
 import dev.varve.sql.internal.catalog.Validity;
-import dev.varve.sql.internal.session.TableWriter;
+import dev.varve.sql.internal.session.write.TableWriter;
 import dev.varve.sql.internal.type.SqlType;
 
 /**

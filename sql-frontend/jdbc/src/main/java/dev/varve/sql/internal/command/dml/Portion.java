@@ -12,7 +12,7 @@ import dev.varve.engine.internal.store.Edit;
 import dev.varve.sql.internal.catalog.TableDefinition;
 import dev.varve.sql.internal.catalog.Validity;
 import dev.varve.sql.internal.error.SqlError;
-import dev.varve.sql.internal.session.ExactCast;
+import dev.varve.sql.internal.session.write.ExactCast;
 import dev.varve.sql.internal.syntax.Name;
 import dev.varve.sql.internal.syntax.Positions;
 import dev.varve.sql.internal.syntax.statement.Dml;

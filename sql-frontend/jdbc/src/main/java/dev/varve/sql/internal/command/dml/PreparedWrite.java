@@ -1,7 +1,7 @@
 package dev.varve.sql.internal.command.dml;
 
 import dev.varve.sql.internal.plan.Plan;
-import dev.varve.sql.internal.session.Output;
+import dev.varve.sql.internal.session.result.Output;
 import dev.varve.sql.internal.type.Field;
 import java.util.ArrayList;
 import java.util.List;

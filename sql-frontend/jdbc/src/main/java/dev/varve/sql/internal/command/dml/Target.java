@@ -14,7 +14,7 @@ import dev.varve.sql.internal.namespace.Directive;
 import dev.varve.sql.internal.plan.Plan;
 import dev.varve.sql.internal.plan.Planner;
 import dev.varve.sql.internal.session.StatementContext;
-import dev.varve.sql.internal.session.TableWriter;
+import dev.varve.sql.internal.session.write.TableWriter;
 import dev.varve.sql.internal.syntax.Name;
 import dev.varve.sql.internal.syntax.ObjectName;
 import dev.varve.sql.internal.syntax.Positions;

@@ -1,8 +1,8 @@
 package dev.varve.sql.internal.command.dml;
 
-import dev.varve.sql.internal.session.Output;
 import dev.varve.sql.internal.session.StatementContext;
-import dev.varve.sql.internal.session.TableWriter;
+import dev.varve.sql.internal.session.result.Output;
+import dev.varve.sql.internal.session.write.TableWriter;
 import dev.varve.sql.internal.syntax.statement.Dml;
 import dev.varve.sql.internal.syntax.statement.ObjectKind;
 import dev.varve.sql.internal.type.Field;

@@ -6,8 +6,8 @@ import static java.util.Objects.requireNonNull;
 
 import dev.varve.sql.internal.command.schedule.timer.Scheduler;
 import dev.varve.sql.internal.error.SqlError;
-import dev.varve.sql.internal.session.Output;
 import dev.varve.sql.internal.session.StatementContext;
+import dev.varve.sql.internal.session.result.Output;
 import dev.varve.sql.internal.syntax.Positions;
 import dev.varve.sql.internal.syntax.statement.Control;
 import dev.varve.sql.internal.type.Formats;

@@ -4,7 +4,7 @@ import dev.varve.sql.internal.command.schedule.dynamic.DynamicTableCommands;
 import dev.varve.sql.internal.command.schedule.task.TaskCommands;
 import dev.varve.sql.internal.command.schedule.timer.Scheduler;
 import dev.varve.sql.internal.session.Commands;
-import dev.varve.sql.internal.session.StatementKind;
+import dev.varve.sql.internal.session.result.StatementKind;
 import dev.varve.sql.internal.syntax.statement.Control;
 
 /** Registers this package's statements, and has what fell due run before every other. */

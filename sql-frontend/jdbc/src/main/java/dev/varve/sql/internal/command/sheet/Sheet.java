@@ -7,7 +7,7 @@ import dev.varve.engine.internal.column.Rows;
 import dev.varve.engine.internal.snapshot.SnapshotRun;
 import dev.varve.sql.internal.error.SqlError;
 import dev.varve.sql.internal.error.Suggestions;
-import dev.varve.sql.internal.session.Output;
+import dev.varve.sql.internal.session.result.Output;
 import dev.varve.sql.internal.type.Field;
 import dev.varve.sql.internal.type.Formats;
 import java.util.ArrayList;

@@ -1,7 +1,7 @@
 package dev.varve.sql.internal.command.show;
 
 import dev.varve.sql.internal.catalog.ColumnDefault;
-import dev.varve.sql.internal.session.Report;
+import dev.varve.sql.internal.session.result.Report;
 import dev.varve.sql.internal.type.SqlType;
 import java.util.Objects;
 

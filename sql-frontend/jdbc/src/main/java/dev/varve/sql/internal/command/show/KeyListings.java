@@ -2,7 +2,7 @@ package dev.varve.sql.internal.command.show;
 
 import dev.varve.sql.internal.catalog.Catalog;
 import dev.varve.sql.internal.catalog.TableConstraint;
-import dev.varve.sql.internal.session.Report;
+import dev.varve.sql.internal.session.result.Report;
 import java.util.function.UnaryOperator;
 
 /** The columns of SHOW for keys. */

@@ -4,7 +4,7 @@ import dev.varve.sql.internal.catalog.SequenceDefinition;
 import dev.varve.sql.internal.catalog.StreamDefinition;
 import dev.varve.sql.internal.catalog.ViewDefinition;
 import dev.varve.sql.internal.session.Commands;
-import dev.varve.sql.internal.session.StatementKind;
+import dev.varve.sql.internal.session.result.StatementKind;
 import dev.varve.sql.internal.syntax.statement.Inspection;
 import dev.varve.sql.internal.syntax.statement.ObjectKind;
 

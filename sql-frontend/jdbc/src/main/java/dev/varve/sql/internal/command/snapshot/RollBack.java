@@ -3,8 +3,8 @@ package dev.varve.sql.internal.command.snapshot;
 import dev.varve.sql.internal.command.sheet.Periods;
 import dev.varve.sql.internal.command.sheet.Sheet;
 import dev.varve.sql.internal.command.sheet.Values;
-import dev.varve.sql.internal.session.Output;
 import dev.varve.sql.internal.session.StatementContext;
+import dev.varve.sql.internal.session.result.Output;
 import dev.varve.sql.internal.syntax.statement.Snapshot;
 import java.util.List;
 

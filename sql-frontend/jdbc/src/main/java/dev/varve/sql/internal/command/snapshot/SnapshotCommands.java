@@ -3,8 +3,8 @@ package dev.varve.sql.internal.command.snapshot;
 import dev.varve.sql.internal.catalog.SchemaObject;
 import dev.varve.sql.internal.catalog.TableDefinition;
 import dev.varve.sql.internal.session.Commands;
-import dev.varve.sql.internal.session.Report;
-import dev.varve.sql.internal.session.StatementKind;
+import dev.varve.sql.internal.session.result.Report;
+import dev.varve.sql.internal.session.result.StatementKind;
 import dev.varve.sql.internal.syntax.statement.ObjectKind;
 import dev.varve.sql.internal.syntax.statement.Snapshot;
 

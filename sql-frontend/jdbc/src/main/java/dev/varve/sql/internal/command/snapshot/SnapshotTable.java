@@ -12,7 +12,7 @@ import dev.varve.sql.internal.command.sheet.Periods;
 import dev.varve.sql.internal.command.sheet.Sheet;
 import dev.varve.sql.internal.command.sheet.Values;
 import dev.varve.sql.internal.session.StatementContext;
-import dev.varve.sql.internal.session.TableWriter;
+import dev.varve.sql.internal.session.write.TableWriter;
 import dev.varve.sql.internal.syntax.ObjectName;
 import dev.varve.sql.internal.syntax.QualifiedName;
 import dev.varve.sql.internal.syntax.statement.ObjectKind;

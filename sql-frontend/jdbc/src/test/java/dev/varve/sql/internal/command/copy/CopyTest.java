@@ -6,10 +6,10 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.varve.sql.internal.file.write.PrintedRows;
 import dev.varve.sql.internal.runtime.Instances;
-import dev.varve.sql.internal.session.DatabaseClock;
-import dev.varve.sql.internal.session.FileAccess;
-import dev.varve.sql.internal.session.Result;
 import dev.varve.sql.internal.session.Session;
+import dev.varve.sql.internal.session.client.FileAccess;
+import dev.varve.sql.internal.session.result.Result;
+import dev.varve.sql.internal.session.shared.DatabaseClock;
 import dev.varve.sql.internal.type.Formats;
 import dev.varve.sql.internal.type.Value;
 import java.io.IOException;

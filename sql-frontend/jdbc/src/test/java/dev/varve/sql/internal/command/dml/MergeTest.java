@@ -5,7 +5,7 @@ import static dev.varve.sql.internal.error.ErrorCode.INVALID_QUERY;
 import static dev.varve.sql.internal.error.ErrorCode.UNKNOWN_COLUMN;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.varve.sql.internal.session.Result;
+import dev.varve.sql.internal.session.result.Result;
 import dev.varve.sql.internal.syntax.QualifiedName;
 import dev.varve.sql.internal.type.Field;
 import dev.varve.testing.TestDatabase;

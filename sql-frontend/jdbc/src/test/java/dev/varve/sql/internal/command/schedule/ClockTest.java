@@ -6,8 +6,8 @@ import static dev.varve.sql.internal.error.ErrorCode.OUT_OF_RANGE;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.varve.sql.internal.runtime.Instances;
-import dev.varve.sql.internal.session.DatabaseClock;
 import dev.varve.sql.internal.session.Session;
+import dev.varve.sql.internal.session.shared.DatabaseClock;
 import dev.varve.testing.TestDatabase;
 import java.time.Instant;
 import org.junit.jupiter.api.Test;

@@ -4,10 +4,10 @@ import static dev.varve.sql.internal.error.ErrorCode.ACTIVE_TRANSACTION;
 
 import dev.varve.sql.internal.command.schedule.timer.Scheduler;
 import dev.varve.sql.internal.session.Command;
-import dev.varve.sql.internal.session.Names;
-import dev.varve.sql.internal.session.Output;
-import dev.varve.sql.internal.session.Report;
 import dev.varve.sql.internal.session.StatementContext;
+import dev.varve.sql.internal.session.read.Names;
+import dev.varve.sql.internal.session.result.Output;
+import dev.varve.sql.internal.session.result.Report;
 import dev.varve.sql.internal.syntax.statement.ObjectKind;
 import dev.varve.sql.internal.syntax.statement.Schedule;
 import dev.varve.sql.internal.type.Field;

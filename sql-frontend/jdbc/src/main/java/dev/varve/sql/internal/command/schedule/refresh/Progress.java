@@ -4,7 +4,7 @@ import dev.varve.sql.internal.catalog.Cloning;
 import dev.varve.sql.internal.catalog.Pin;
 import dev.varve.sql.internal.catalog.SchemaObject;
 import dev.varve.sql.internal.catalog.TableDefinition;
-import dev.varve.sql.internal.session.Past;
+import dev.varve.sql.internal.session.read.Past;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collection;

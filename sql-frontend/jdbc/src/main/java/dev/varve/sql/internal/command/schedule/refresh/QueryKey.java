@@ -3,7 +3,7 @@ package dev.varve.sql.internal.command.schedule.refresh;
 import com.google.common.collect.Iterables;
 import com.google.common.collect.Lists;
 import dev.varve.sql.internal.catalog.TableDefinition;
-import dev.varve.sql.internal.session.SyntaxTrees;
+import dev.varve.sql.internal.syntax.SyntaxTrees;
 import dev.varve.sql.internal.syntax.query.AllItems;
 import dev.varve.sql.internal.syntax.query.FunctionCall;
 import dev.varve.sql.internal.syntax.query.Star;

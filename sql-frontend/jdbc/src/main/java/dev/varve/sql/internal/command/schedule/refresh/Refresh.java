@@ -7,7 +7,7 @@ import dev.varve.engine.internal.store.TableState;
 import dev.varve.sql.internal.catalog.SchemaObject;
 import dev.varve.sql.internal.catalog.TableDefinition;
 import dev.varve.sql.internal.session.StatementContext;
-import dev.varve.sql.internal.session.TableWriter;
+import dev.varve.sql.internal.session.write.TableWriter;
 import dev.varve.sql.internal.syntax.statement.Apply;
 import dev.varve.sql.internal.syntax.statement.Statement;
 import java.util.Collection;

@@ -5,7 +5,7 @@ import static dev.varve.sql.internal.error.ErrorCode.INVALID_DEFINITION;
 import dev.varve.engine.internal.history.HistoryState;
 import dev.varve.sql.internal.catalog.TableColumn;
 import dev.varve.sql.internal.session.StatementContext;
-import dev.varve.sql.internal.session.TableWriter;
+import dev.varve.sql.internal.session.write.TableWriter;
 import dev.varve.sql.internal.type.Cast;
 import dev.varve.sql.internal.type.Field;
 import dev.varve.sql.internal.type.SqlType;

@@ -3,7 +3,7 @@ package dev.varve.sql.internal.command.schedule.refresh;
 import dev.varve.sql.internal.catalog.SchemaObject;
 import dev.varve.sql.internal.catalog.ViewDefinition;
 import dev.varve.sql.internal.function.builtin.Functions;
-import dev.varve.sql.internal.session.SyntaxTrees;
+import dev.varve.sql.internal.syntax.SyntaxTrees;
 import dev.varve.sql.internal.syntax.query.FunctionCall;
 import java.util.Collection;
 import java.util.stream.Stream;

@@ -4,7 +4,7 @@ import static dev.varve.sql.internal.error.ErrorCode.HISTORY_UNAVAILABLE;
 
 import dev.varve.sql.internal.catalog.SchemaObject;
 import dev.varve.sql.internal.catalog.TableDefinition;
-import dev.varve.sql.internal.session.RefreshWindow;
+import dev.varve.sql.internal.session.read.RefreshWindow;
 import dev.varve.sql.internal.syntax.statement.ObjectKind;
 import java.time.Instant;
 import java.util.Collection;

@@ -8,7 +8,7 @@ import dev.varve.sql.internal.command.schedule.timer.Scheduler;
 import dev.varve.sql.internal.error.SqlError;
 import dev.varve.sql.internal.session.Instance;
 import dev.varve.sql.internal.session.Session;
-import dev.varve.sql.internal.session.StatementKind;
+import dev.varve.sql.internal.session.result.StatementKind;
 import dev.varve.sql.internal.syntax.Fragment;
 import dev.varve.sql.internal.syntax.statement.Copy;
 import dev.varve.sql.internal.syntax.statement.Schedule;

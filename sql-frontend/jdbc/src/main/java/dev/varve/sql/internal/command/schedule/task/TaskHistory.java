@@ -1,9 +1,9 @@
 package dev.varve.sql.internal.command.schedule.task;
 
 import dev.varve.sql.internal.command.schedule.timer.HistoryArguments;
-import dev.varve.sql.internal.session.Output;
-import dev.varve.sql.internal.session.Report;
 import dev.varve.sql.internal.session.StatementContext;
+import dev.varve.sql.internal.session.result.Output;
+import dev.varve.sql.internal.session.result.Report;
 import dev.varve.sql.internal.syntax.QualifiedName;
 import dev.varve.sql.internal.type.Value;
 import java.time.Instant;

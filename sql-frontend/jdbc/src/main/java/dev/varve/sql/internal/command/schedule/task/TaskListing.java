@@ -2,8 +2,8 @@ package dev.varve.sql.internal.command.schedule.task;
 
 import com.google.common.collect.Lists;
 import dev.varve.sql.internal.catalog.SchemaObject;
-import dev.varve.sql.internal.session.Report;
 import dev.varve.sql.internal.session.StatementContext;
+import dev.varve.sql.internal.session.result.Report;
 import dev.varve.sql.internal.type.Formats;
 import dev.varve.sql.internal.type.Json;
 import dev.varve.sql.internal.type.variant.Variant;

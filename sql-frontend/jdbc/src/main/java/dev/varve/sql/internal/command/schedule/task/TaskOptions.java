@@ -7,7 +7,7 @@ import dev.varve.sql.internal.command.schedule.option.Spans;
 import dev.varve.sql.internal.command.schedule.timer.Cadence;
 import dev.varve.sql.internal.command.schedule.timer.Every;
 import dev.varve.sql.internal.error.SqlError;
-import dev.varve.sql.internal.session.Settings;
+import dev.varve.sql.internal.session.client.Settings;
 import dev.varve.sql.internal.syntax.Name;
 import dev.varve.sql.internal.syntax.Option;
 import dev.varve.sql.internal.syntax.Options;

@@ -4,7 +4,7 @@ import static dev.varve.sql.internal.error.ErrorCode.INVALID_ARGUMENT;
 
 import com.google.common.collect.Lists;
 import dev.varve.sql.internal.error.Suggestions;
-import dev.varve.sql.internal.session.Names;
+import dev.varve.sql.internal.session.read.Names;
 import dev.varve.sql.internal.syntax.QualifiedName;
 import dev.varve.sql.internal.type.Formats;
 import dev.varve.sql.internal.type.SqlType;

@@ -1,7 +1,0 @@
-package dev.varve.sql.internal.session;
-
-import dev.varve.sql.internal.type.Field;
-import java.util.List;
-
-/** What a statement would give, found without running it. */
-public record Description(StatementKind kind, List<Field> fields) {}

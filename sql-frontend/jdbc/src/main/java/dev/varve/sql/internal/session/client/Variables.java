@@ -1,0 +1,52 @@
+package dev.varve.sql.internal.session.client;
+
+import static dev.varve.sql.internal.error.ErrorCode.UNKNOWN_VARIABLE;
+
+import dev.varve.sql.internal.error.Suggestions;
+import dev.varve.sql.internal.type.Value;
+import java.time.Instant;
+import java.util.Collections;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
+/** A session's variables, by upper-case name. */
+public final class Variables {
+  private final Map<String, Binding> bindings = new TreeMap<>();
+
+  /**
+   * A reading of the clock, and the last commit that the reader saw. Many commits can share one
+   * reading, so the time alone does not say where among them a statement stood.
+   */
+  public record Reading(Instant time, long commit) {}
+
+  /** A variable's value, and the reading that it is, if it was set from the clock. */
+  public record Binding(Value value, @Nullable Reading reading) {}
+
+  public Set<String> names() {
+    return Collections.unmodifiableSet(bindings.keySet());
+  }
+
+  public Value get(String name) {
+    return binding(name).value();
+  }
+
+  public void set(String name, Binding binding) {
+    bindings.put(name, binding);
+  }
+
+  public void unset(String name) {
+    bindings.remove(name);
+  }
+
+  public Binding binding(String name) {
+    Binding binding = bindings.get(name);
+    if (binding == null) {
+      throw UNKNOWN_VARIABLE.error(
+          "Session variable $%s does not exist.%s",
+          name, Suggestions.didYouMean(name, bindings.keySet()));
+    }
+    return binding;
+  }
+}

@@ -1,0 +1,7 @@
+package dev.varve.sql.internal.session.result;
+
+import dev.varve.sql.internal.type.Field;
+import java.util.List;
+
+/** What a statement would give, found without running it. */
+public record Description(StatementKind kind, List<Field> fields) {}

@@ -1,0 +1,43 @@
+package dev.varve.sql.internal.session.shared;
+
+import static dev.varve.sql.internal.error.ErrorCode.CANCELLED;
+import static dev.varve.sql.internal.error.ErrorCode.TIMED_OUT;
+
+import java.math.BigDecimal;
+import java.time.Duration;
+
+/** Stops one statement from another thread, or when its time is up. The statement is undone. */
+public final class Cancellation {
+  private final long started = System.nanoTime();
+  private final Duration timeout;
+  private volatile boolean cancelled;
+
+  /** With no time limit. */
+  public Cancellation() {
+    this(Duration.ZERO);
+  }
+
+  /** With a limit in real time, counted from now; zero means none. */
+  public Cancellation(Duration timeout) {
+    this.timeout = timeout;
+  }
+
+  public void cancel() {
+    cancelled = true;
+  }
+
+  /** Throws if the statement should stop. Interrupting its thread also cancels it. */
+  public void check() {
+    if (cancelled || Thread.currentThread().isInterrupted()) {
+      throw CANCELLED.error("The statement was cancelled.");
+    }
+    if (!timeout.isZero() && Duration.ofNanos(System.nanoTime() - started).compareTo(timeout) > 0) {
+      throw TIMED_OUT.error("The statement ran past its limit of %s.", inSeconds(timeout));
+    }
+  }
+
+  public static String inSeconds(Duration duration) {
+    BigDecimal seconds = BigDecimal.valueOf(duration.toMillis(), 3).stripTrailingZeros();
+    return seconds.toPlainString() + " s";
+  }
+}

@@ -1,0 +1,162 @@
+package dev.varve.sql.internal.session.transaction;
+
+import static dev.varve.sql.internal.error.ErrorCode.INVALID_STATE;
+
+import dev.varve.sql.internal.session.client.Client;
+import dev.varve.sql.internal.session.result.StatementKind;
+import dev.varve.sql.internal.session.shared.QueryLog;
+import dev.varve.sql.internal.session.shared.SharedState;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** A session's transaction, and the rules by which statements open, join and end one. */
+public final class Transactions {
+  private final Client client;
+  private final SharedState shared;
+  private volatile @Nullable UnitOfWork open;
+
+  /** Whether a failure has ended the open transaction's work, and only its end is awaited. */
+  private boolean aborted;
+
+  /** Where the running statement stands in time, if it has ended the open transaction. */
+  private QueryLog.@Nullable Place ended;
+
+  public Transactions(Client client, SharedState shared) {
+    this.client = client;
+    this.shared = shared;
+  }
+
+  public boolean isOpen() {
+    return open != null;
+  }
+
+  public void begin() {
+    if (open == null) {
+      open = new UnitOfWork(shared);
+    }
+  }
+
+  public void commit() {
+    if (aborted) {
+      rollback();
+      throw INVALID_STATE.error(
+          "The transaction was rolled back, as one of its statements failed.");
+    }
+    UnitOfWork work = open;
+    open = null;
+    if (work != null) {
+      ended = work.commit();
+    }
+  }
+
+  public void rollback() {
+    UnitOfWork work = open;
+    open = null;
+    aborted = false;
+    if (work != null) {
+      ended = work.rollback();
+    }
+  }
+
+  /** Runs a statement in the transaction that its kind calls for. A failure undoes it. */
+  public <T> T execute(Run.Request request, QueryLog.Entry entry, Function<Run, T> body) {
+    StatementKind kind = request.kind();
+    boolean writes = kind.effect() == StatementKind.Effect.WRITES;
+    if (aborted && kind != StatementKind.TRANSACTION) {
+      throw INVALID_STATE.error("A statement of this transaction failed. Run ROLLBACK to go on.");
+    }
+    if (kind.effect() == StatementKind.Effect.DEFINES) {
+      commit();
+    } else if (writes && !client.settings().autocommit()) {
+      begin();
+    }
+    ended = null;
+    // A statement that may end the open transaction cannot run inside it.
+    boolean mayEnd = kind == StatementKind.TRANSACTION || kind == StatementKind.ALTER_SESSION;
+    UnitOfWork joined = mayEnd ? null : open;
+    return joined == null ? alone(request, entry, body) : within(joined, request, entry, body);
+  }
+
+  /** Runs a statement for what it reveals, and keeps nothing of it. */
+  public <T> T rehearse(Run.Request request, Function<Run, T> body) {
+    UnitOfWork work = open == null ? new UnitOfWork(shared) : open;
+    try {
+      work.beginStatement();
+      return body.apply(new Run(client, shared, work, request));
+    } finally {
+      if (work == open) {
+        work.undoStatement();
+      } else {
+        work.rollback();
+      }
+    }
+  }
+
+  private <T> T alone(Run.Request request, QueryLog.Entry entry, Function<Run, T> body) {
+    UnitOfWork work = new UnitOfWork(shared);
+    work.include(entry);
+    T result;
+    try {
+      result = attempt(work, request, body);
+    } catch (RuntimeException | Error e) {
+      work.rollback();
+      throw e;
+    }
+    boolean writes = work.hasWork();
+    work.commit();
+    if (ended != null) {
+      entry.setPlace(ended);
+    } else if (!writes) {
+      span(entry);
+    }
+    return result;
+  }
+
+  private <T> T within(
+      UnitOfWork work, Run.Request request, QueryLog.Entry entry, Function<Run, T> body) {
+    boolean wrote = false;
+    try {
+      T result = attempt(work, request, body);
+      wrote = request.kind().effect() == StatementKind.Effect.WRITES;
+      return result;
+    } catch (RuntimeException | Error e) {
+      work.undoStatement();
+      aborted = client.settings().transactionAbortOnError();
+      throw e;
+    } finally {
+      if (wrote) {
+        work.include(entry);
+      } else {
+        span(entry);
+      }
+    }
+  }
+
+  /**
+   * Places a statement that commits nothing itself around the commits made while it ran. They may
+   * be its doing all the same, as those of a refresh, a task or a block are.
+   */
+  private void span(QueryLog.Entry entry) {
+
+    entry.setPlace(
+        new QueryLog.Place(
+            entry.firstSeen(), shared.store().latestCommit(), shared.clock().instant()));
+  }
+
+  private <T> T attempt(UnitOfWork work, Run.Request request, Function<Run, T> body) {
+    while (true) {
+      work.beginStatement();
+      Run run = new Run(client, shared, work, request);
+      try {
+        run.checkInterrupted();
+        T result = body.apply(run);
+        if (request.kind().consumesStreams() && work.hasWork()) {
+          run.checkInterrupted(); // Up to here, a write can still be undone.
+        }
+        return result;
+      } catch (Run.Overtaken e) {
+        work.undoStatement();
+      }
+    }
+  }
+}

@@ -1,0 +1,136 @@
+package dev.varve.sql.internal.session.transaction;
+
+import dev.varve.engine.internal.store.Commit;
+import dev.varve.engine.internal.store.Store;
+import dev.varve.engine.internal.store.Transaction;
+import dev.varve.sql.internal.catalog.Catalog;
+import dev.varve.sql.internal.session.shared.QueryLog;
+import dev.varve.sql.internal.session.shared.SharedState;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.UnaryOperator;
+
+/**
+ * A transaction over rows and catalog together.
+ *
+ * <p>Changes to the catalog are kept as edits, pure functions that are played over the committed
+ * catalog for each statement and once more at the commit. So definitions need no lock: of two
+ * sessions that create one name at once, the edit of the second fails, and its commit with it.
+ */
+final class UnitOfWork {
+  private final SharedState shared;
+  private final Store store;
+  private final Transaction rows;
+  private final Instant started;
+  private final List<CatalogEdit> edits = new ArrayList<>();
+  private final List<QueryLog.Entry> writers = new ArrayList<>();
+  private int editsBeforeStatement;
+  private Catalog committed;
+  private Catalog catalog;
+
+  /** An edit, and whether the transaction's own statements see it. */
+  private record CatalogEdit(UnaryOperator<Catalog> change, boolean visible) {}
+
+  UnitOfWork(SharedState shared) {
+    this.shared = shared;
+    this.store = shared.store();
+    this.rows = store.begin();
+    this.started = shared.clock().instant();
+    this.committed = shared.catalog();
+    this.catalog = committed;
+  }
+
+  Transaction rows() {
+    return rows;
+  }
+
+  Instant started() {
+    return started;
+  }
+
+  /** The catalog as the running statement sees it. */
+  Catalog catalog() {
+    return catalog;
+  }
+
+  /** The catalog as of the commit that the running statement reads, without its own edits. */
+  Catalog committed() {
+    return committed;
+  }
+
+  void beginStatement() {
+    editsBeforeStatement = edits.size();
+    committed =
+        store.betweenCommits(
+            () -> {
+              rows.beginStatement();
+              return shared.catalog();
+            });
+    catalog = committed;
+    for (CatalogEdit edit : edits) {
+      if (edit.visible()) {
+        catalog = edit.change().apply(catalog);
+      }
+    }
+  }
+
+  void undoStatement() {
+    rows.undoStatement();
+    edits.subList(editsBeforeStatement, edits.size()).clear();
+  }
+
+  void edit(UnaryOperator<Catalog> change) {
+    catalog = change.apply(catalog);
+    edits.add(new CatalogEdit(change, true));
+  }
+
+  void editAtCommit(UnaryOperator<Catalog> change) {
+    edits.add(new CatalogEdit(change, false));
+  }
+
+  /** Notes a statement whose writes, and so whose place in time, are this transaction's. */
+  void include(QueryLog.Entry statement) {
+    writers.add(statement);
+  }
+
+  boolean hasWork() {
+    return !edits.isEmpty() || rows.hasWork();
+  }
+
+  /** Publishes everything or, if it throws, nothing. Either way the transaction is over. */
+  QueryLog.Place commit() {
+    if (!hasWork()) {
+      return rollback();
+    }
+    try {
+      return settle(QueryLog.Place.of(store.betweenCommits(this::publish)));
+    } catch (RuntimeException | Error e) {
+      rollback();
+      throw e;
+    }
+  }
+
+  QueryLog.Place rollback() {
+    rows.rollback();
+    long latest = store.latestCommit();
+    return settle(new QueryLog.Place(latest, latest, shared.clock().instant()));
+  }
+
+  private Commit publish() {
+    Catalog edited = shared.catalog();
+    for (CatalogEdit edit : edits) {
+      edited = edit.change().apply(edited);
+    }
+    Catalog next = edited;
+    rows.onCommit(commit -> shared.publish(next));
+    return rows.commit();
+  }
+
+  private QueryLog.Place settle(QueryLog.Place place) {
+    for (QueryLog.Entry writer : writers) {
+      writer.setPlace(place);
+    }
+    return place;
+  }
+}

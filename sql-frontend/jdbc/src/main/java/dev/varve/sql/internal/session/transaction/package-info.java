@@ -1,0 +1,8 @@
+/**
+ * Transactions over rows and catalog together. A statement joins a {@code UnitOfWork} by the rules
+ * of {@code Transactions}, and each attempt at it is a {@code Run}.
+ */
+@NullMarked
+package dev.varve.sql.internal.session.transaction;
+
+import org.jspecify.annotations.NullMarked;

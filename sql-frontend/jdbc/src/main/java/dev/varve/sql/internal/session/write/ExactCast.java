@@ -1,0 +1,113 @@
+package dev.varve.sql.internal.session.write;
+
+import static dev.varve.sql.internal.error.ErrorCode.INVALID_PERIOD;
+import static dev.varve.sql.internal.error.ErrorCode.INVALID_VALUE;
+import static dev.varve.sql.internal.error.ErrorCode.TYPE_MISMATCH;
+
+import dev.varve.engine.internal.column.Column;
+import dev.varve.sql.internal.catalog.SchemaObject;
+import dev.varve.sql.internal.catalog.TableColumn;
+import dev.varve.sql.internal.catalog.TableDefinition;
+import dev.varve.sql.internal.catalog.Validity;
+import dev.varve.sql.internal.type.Cast;
+import dev.varve.sql.internal.type.Formats;
+import dev.varve.sql.internal.type.SqlType;
+import dev.varve.sql.internal.type.Value;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A cast for values that put changes in order. It refuses a value that it would round, since two
+ * different instants must never become one.
+ */
+public final class ExactCast {
+  private final SqlType from;
+  private final SqlType to;
+  private final Cast cast;
+  private final String role;
+  private final SchemaObject<?> table;
+
+  /** A cast of what is the table's {@code role}, such as its "time". */
+  public ExactCast(SqlType from, SqlType to, String role, SchemaObject<?> table) {
+    this.from = from;
+    this.to = to;
+    this.role = role;
+    this.table = table;
+    boolean fits =
+        from.kind() == to.kind()
+            || from.kind() == SqlType.Kind.NULL
+            || (isInstant(to) && (isInstant(from) || isUntyped(from)));
+    if (!fits) {
+      throw TYPE_MISMATCH.error(
+          "The %s of %s is a %s, but this one is a %s. Add a cast.", role, table, to, from);
+    }
+    cast = Cast.of(from, to);
+  }
+
+  /** The cast into a column of a history's period, or null for any other column. */
+  public static @Nullable ExactCast intoPeriod(
+      SqlType from, TableColumn column, SchemaObject<TableDefinition> table) {
+    Validity validity = table.definition().validity();
+    return validity != null && validity.includes(column.field())
+        ? new ExactCast(from, column.type(), "time", table)
+        : null;
+  }
+
+  /** Whether the type is a DATE or a timestamp. */
+  public static boolean isInstant(SqlType type) {
+    return type.kind() == SqlType.Kind.DATE || type.isTimestamp();
+  }
+
+  public Column apply(Column cells, Formats formats) {
+    Column result = cast.apply(cells, formats);
+    if (mayRound()) {
+      checkNothingIsLost(cells, formats);
+    }
+    return result;
+  }
+
+  /** Casts one cell. */
+  public @Nullable Object applyToCell(@Nullable Object cell, Formats formats) {
+    Object result = cast.apply(cell, formats);
+    if (mayRound()) {
+      checkNothingIsLost(Column.repeat(cell, 1), formats);
+    }
+    return result;
+  }
+
+  private boolean mayRound() {
+    return !cast.keepsCells() && !exactType().equals(to);
+  }
+
+  /** Fails if the cast rounds one of the cells, which are known to convert. */
+  private void checkNothingIsLost(Column cells, Formats formats) {
+    SqlType exactType = exactType();
+    // Text that only the session's date format can read has no time of day to lose.
+    Cast widen =
+        from.kind() == SqlType.Kind.VARCHAR
+            ? Cast.tryOf(from, exactType)
+            : Cast.of(from, exactType);
+    Column exact = widen.apply(cells, formats);
+    Column rounded = Cast.of(exactType, to).apply(exact, formats);
+    Column back = Cast.of(to, exactType).apply(rounded, formats);
+    for (int row = 0; row < exact.size(); row++) {
+      if (!exact.sameCell(row, back, row)) {
+        throw (isInstant(to) ? INVALID_PERIOD : INVALID_VALUE)
+            .error(
+                "The %s %s is finer than %s keeps, which is a %s. Cast it if that does not matter.",
+                role, new Value(exactType, exact.get(row)), table, to);
+      }
+    }
+  }
+
+  /** A type that holds the values with all their digits. */
+  private SqlType exactType() {
+    if (!isInstant(to)) {
+      return from;
+    }
+    return to.kind() == SqlType.Kind.DATE ? SqlType.TIMESTAMP_NTZ : to.widened();
+  }
+
+  private static boolean isUntyped(SqlType type) {
+    return type.kind() == SqlType.Kind.VARCHAR || type.kind() == SqlType.Kind.VARIANT;
+  }
+}
