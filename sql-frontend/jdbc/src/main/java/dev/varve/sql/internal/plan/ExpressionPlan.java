@@ -6,7 +6,7 @@ import dev.varve.sql.internal.execution.Environment;
 import dev.varve.sql.internal.execution.Execution;
 import dev.varve.sql.internal.expression.Expression;
 import dev.varve.sql.internal.function.Volatility;
-import dev.varve.sql.internal.resolve.Planning;
+import dev.varve.sql.internal.resolve.scope.Planning;
 import dev.varve.sql.internal.type.SqlType;
 import java.util.List;
 import java.util.function.Consumer;

@@ -11,7 +11,8 @@ import dev.varve.sql.internal.namespace.Relation;
 import dev.varve.sql.internal.operator.Explanation;
 import dev.varve.sql.internal.operator.Operator;
 import dev.varve.sql.internal.operator.Project;
-import dev.varve.sql.internal.resolve.Planning;
+import dev.varve.sql.internal.resolve.Resolver;
+import dev.varve.sql.internal.resolve.scope.Planning;
 import dev.varve.sql.internal.syntax.QualifiedName;
 import dev.varve.sql.internal.type.Field;
 import java.util.List;
@@ -30,7 +31,7 @@ public final class Plan {
   private final Set<QualifiedName> changeSubjects;
   private final Volatility volatility;
 
-  Plan(Planning.Query query, Planning planning) {
+  Plan(Resolver.Query query, Planning planning) {
     root = query.root();
     fields = List.copyOf(query.fields());
     openers = List.copyOf(planning.openers());

@@ -3,7 +3,7 @@ package dev.varve.sql.internal.plan;
 import com.google.common.cache.Cache;
 import com.google.common.cache.CacheBuilder;
 import dev.varve.sql.internal.namespace.Namespace;
-import dev.varve.sql.internal.resolve.Planning;
+import dev.varve.sql.internal.resolve.Resolver;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.Function;
@@ -23,7 +23,7 @@ final class PlanCache<P> {
   private final Cache<Object, List<Entry<P>>> entries =
       CacheBuilder.newBuilder().weakKeys().maximumSize(MAX_NODES).build();
 
-  P get(Object node, Object details, Namespace names, Function<Planning, P> planner) {
+  P get(Object node, Object details, Namespace names, Function<Resolver, P> planner) {
     List<Entry<P>> known = Objects.requireNonNullElse(entries.getIfPresent(node), List.of());
     for (Entry<P> entry : known) {
       if (entry.details().equals(details) && entry.answers().holdIn(names)) {
@@ -31,7 +31,7 @@ final class PlanCache<P> {
       }
     }
     Answers answers = new Answers();
-    P plan = planner.apply(new Planning(answers.recording(names)));
+    P plan = planner.apply(new Resolver(answers.recording(names)));
     if (answers.areAllThatMatters()) {
       Stream<Entry<P>> newest = Stream.of(new Entry<>(details, answers, plan));
       entries.put(node, Stream.concat(newest, known.stream()).limit(MAX_PLANS_PER_NODE).toList());

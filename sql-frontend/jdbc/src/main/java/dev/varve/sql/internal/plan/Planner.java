@@ -6,7 +6,7 @@ import dev.varve.sql.internal.execution.Execution;
 import dev.varve.sql.internal.execution.Moment;
 import dev.varve.sql.internal.namespace.Namespace;
 import dev.varve.sql.internal.namespace.Relation;
-import dev.varve.sql.internal.resolve.Planning;
+import dev.varve.sql.internal.resolve.Resolver;
 import dev.varve.sql.internal.syntax.QualifiedName;
 import dev.varve.sql.internal.syntax.TimePoint;
 import dev.varve.sql.internal.type.Field;
@@ -40,7 +40,10 @@ public final class Planner {
   /** Like the above, where the query also follows from {@code details}, compared by equality. */
   public static Plan plan(Object key, Object details, Supplier<SqlNode> query, Namespace names) {
     return QUERIES.get(
-        key, details, names, planning -> new Plan(planning.query(query.get()), planning));
+        key,
+        details,
+        names,
+        resolver -> new Plan(resolver.query(query.get()), resolver.planning()));
   }
 
   /** Plans an expression over rows with the given fields. */
@@ -50,7 +53,7 @@ public final class Planner {
         expression,
         row,
         names,
-        planning -> new ExpressionPlan(planning.expression(expression, row), planning));
+        resolver -> new ExpressionPlan(resolver.expression(expression, row), resolver.planning()));
   }
 
   /** The value of an expression that reads no row. */
@@ -61,7 +64,7 @@ public final class Planner {
 
   /** Works out an AT, BEFORE or START AT clause. */
   public static Moment moment(TimePoint point, Namespace names) {
-    return new Planning(names).moment(point).apply(new Execution(names.environment()));
+    return new Resolver(names).moment(point).apply(new Execution(names.environment()));
   }
 
   /** The tables and views beneath a view. Throws if its changes cannot be tracked. */
@@ -72,7 +75,10 @@ public final class Planner {
   /** Plans a view's net changes, with all their metadata, over the range that a refresh implies. */
   public static Plan planChanges(Relation.View view, Namespace names) {
     return QUERIES.get(
-        view.query(), view, names, planning -> new Plan(planning.changesOf(view), planning));
+        view.query(),
+        view,
+        names,
+        resolver -> new Plan(resolver.changesOf(view), resolver.planning()));
   }
 
   /** The tables beneath a view. Throws if its changes cannot be tracked. */

@@ -2,6 +2,9 @@ package dev.varve.sql.internal.resolve;
 
 import static dev.varve.sql.internal.error.ErrorCode.INVALID_QUERY;
 
+import dev.varve.sql.internal.resolve.scope.Columns;
+import dev.varve.sql.internal.resolve.scope.Term;
+import dev.varve.sql.internal.resolve.value.Expressions;
 import dev.varve.sql.internal.syntax.query.AllItems;
 import java.math.BigDecimal;
 import java.util.List;

@@ -8,6 +8,10 @@ import dev.varve.sql.internal.expression.Conversion;
 import dev.varve.sql.internal.expression.Expression;
 import dev.varve.sql.internal.operator.Generated;
 import dev.varve.sql.internal.operator.Limit;
+import dev.varve.sql.internal.resolve.scope.Scope;
+import dev.varve.sql.internal.resolve.scope.Table;
+import dev.varve.sql.internal.resolve.scope.Term;
+import dev.varve.sql.internal.resolve.value.Expressions;
 import dev.varve.sql.internal.syntax.query.SelectBuilder;
 import dev.varve.sql.internal.type.Field;
 import dev.varve.sql.internal.type.SqlType;
@@ -24,13 +28,6 @@ import org.jspecify.annotations.Nullable;
 /** Resolves a query of any form. */
 final class Queries {
   private Queries() {}
-
-  static boolean isQuery(SqlNode node) {
-    return switch (node.getKind()) {
-      case SELECT, WITH, ORDER_BY, UNION, INTERSECT, EXCEPT, VALUES -> true;
-      default -> false;
-    };
-  }
 
   static Table resolve(SqlNode query, Scope scope) {
     scope.planning().namespace().checkInterrupted();

@@ -1,5 +1,12 @@
 package dev.varve.sql.internal.command.dml;
 
+import dev.varve.sql.internal.command.dml.apply.ApplyChanges;
+import dev.varve.sql.internal.command.dml.apply.ApplySnapshot;
+import dev.varve.sql.internal.command.dml.insert.Insert;
+import dev.varve.sql.internal.command.dml.match.Delete;
+import dev.varve.sql.internal.command.dml.match.Merge;
+import dev.varve.sql.internal.command.dml.match.Update;
+import dev.varve.sql.internal.command.dml.target.PreparedWrite;
 import dev.varve.sql.internal.session.Command;
 import dev.varve.sql.internal.session.Commands;
 import dev.varve.sql.internal.session.StatementContext;

@@ -1,0 +1,15 @@
+package dev.varve.sql.internal.resolve.from;
+
+import dev.varve.sql.internal.resolve.scope.Columns;
+import dev.varve.sql.internal.resolve.scope.Term;
+import java.util.List;
+import org.apache.calcite.sql.SqlNode;
+
+/**
+ * A FROM clause or a part of one.
+ *
+ * @param node what Calcite is given
+ * @param anchor any one of its columns, hidden or not
+ * @param condition what its rows must also satisfy, given the rows to its left
+ */
+public record From(SqlNode node, Columns columns, Term anchor, List<Term> condition) {}

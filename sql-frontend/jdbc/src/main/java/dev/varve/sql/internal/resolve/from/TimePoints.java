@@ -1,0 +1,70 @@
+package dev.varve.sql.internal.resolve.from;
+
+import static dev.varve.sql.internal.error.ErrorCode.INVALID_QUERY;
+import static java.util.Objects.requireNonNull;
+
+import dev.varve.sql.internal.execution.ChangeRange;
+import dev.varve.sql.internal.execution.Execution;
+import dev.varve.sql.internal.execution.Moment;
+import dev.varve.sql.internal.expression.Expression;
+import dev.varve.sql.internal.resolve.scope.Reads;
+import dev.varve.sql.internal.resolve.scope.Scope;
+import dev.varve.sql.internal.resolve.scope.Term;
+import dev.varve.sql.internal.resolve.value.Expressions;
+import dev.varve.sql.internal.syntax.QualifiedName;
+import dev.varve.sql.internal.syntax.TimePoint;
+import dev.varve.sql.internal.syntax.query.TableReference;
+import dev.varve.sql.internal.syntax.query.Variable;
+import dev.varve.sql.internal.type.Value;
+import java.util.List;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import org.apache.calcite.sql.SqlCall;
+import org.apache.calcite.sql.SqlNode;
+import org.apache.calcite.sql.SqlNodeList;
+import org.jspecify.annotations.Nullable;
+
+/** Resolves AT, BEFORE and END. What it makes is cached with the plan, so holds on to no scope. */
+public final class TimePoints {
+  private TimePoints() {}
+
+  static Reads.Range range(QualifiedName subject, TableReference reference, Scope scope) {
+    TableReference.Changes information = requireNonNull(reference.changes());
+    Function<Execution, @Nullable Moment> start = momentIfAny(reference.at(), scope);
+    Function<Execution, @Nullable Moment> end = momentIfAny(reference.end(), scope);
+    return new Reads.Range(
+        information,
+        run -> new ChangeRange(subject, information, start.apply(run), end.apply(run)));
+  }
+
+  private static Function<Execution, @Nullable Moment> momentIfAny(
+      @Nullable TimePoint point, Scope scope) {
+    return point == null ? run -> null : moment(point, scope);
+  }
+
+  public static Function<Execution, Moment> moment(TimePoint point, Scope scope) {
+    Term term = Expressions.constants(scope).rowValue(point.value(), point.edge().name());
+    if (!term.correlations().isEmpty()) {
+      throw scope.error(
+          point.value(), INVALID_QUERY.error("The argument of %s must be constant.", point.edge()));
+    }
+    Expression value = term.expression();
+    List<String> variables = variablesIn(point.value()).distinct().toList();
+    String variable = variables.size() == 1 ? variables.get(0) : null;
+    TimePoint.Edge edge = point.edge();
+    TimePoint.Kind kind = point.kind();
+    return run -> new Moment(edge, kind, new Value(value.type(), value.cell(run)), variable);
+  }
+
+  private static Stream<String> variablesIn(@Nullable SqlNode node) {
+    if (node instanceof Variable variable) {
+      return Stream.of(variable.name());
+    }
+    if (node instanceof SqlNodeList list) {
+      return list.stream().flatMap(TimePoints::variablesIn);
+    }
+    return node instanceof SqlCall call
+        ? call.getOperandList().stream().flatMap(TimePoints::variablesIn)
+        : Stream.of();
+  }
+}

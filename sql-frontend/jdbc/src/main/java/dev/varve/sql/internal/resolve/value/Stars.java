@@ -1,0 +1,72 @@
+package dev.varve.sql.internal.resolve.value;
+
+import static dev.varve.sql.internal.error.ErrorCode.AMBIGUOUS_COLUMN;
+import static dev.varve.sql.internal.error.ErrorCode.INVALID_QUERY;
+import static dev.varve.sql.internal.error.ErrorCode.UNKNOWN_COLUMN;
+
+import com.google.common.collect.Lists;
+import dev.varve.sql.internal.error.Suggestions;
+import dev.varve.sql.internal.execution.Site;
+import dev.varve.sql.internal.function.scalar.LikePattern;
+import dev.varve.sql.internal.resolve.scope.Columns;
+import dev.varve.sql.internal.resolve.scope.Scope;
+import dev.varve.sql.internal.syntax.Name;
+import dev.varve.sql.internal.syntax.query.Star;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Expands {@code *} with its modifiers. */
+public final class Stars {
+  private Stars() {}
+
+  public static List<Columns.Attribute> expand(Star star, Expressions expressions) {
+    Scope scope = expressions.scope();
+    List<Columns.Attribute> all = expressions.columns().under(star.qualifier());
+    if (all == null) {
+      throw scope.error(star, expressions.columns().unknownTable(star.qualifier()));
+    }
+    List<Columns.Attribute> columns = new ArrayList<>();
+    for (Columns.Attribute column : all) {
+      if (star.ilike() == null || new LikePattern(star.ilike(), "", true).matches(column.name())) {
+        columns.add(new Columns.Attribute(column.name(), column.term().at(star)));
+      }
+    }
+    for (Name name : star.excluded()) {
+      columns.remove(indexOf(name, columns, scope));
+    }
+    for (Star.Replacement replacement : star.replaced()) {
+      Name name = replacement.column();
+      columns.set(
+          indexOf(name, columns, scope),
+          new Columns.Attribute(name.text(), expressions.resolve(replacement.value())));
+    }
+    List<Columns.Attribute> renamed = new ArrayList<>(columns);
+    for (Star.Renaming renaming : star.renamed()) {
+      int index = indexOf(renaming.column(), columns, scope);
+      renamed.set(
+          index, new Columns.Attribute(renaming.newName().text(), columns.get(index).term()));
+    }
+    if (renamed.isEmpty()) {
+      throw scope.error(star, INVALID_QUERY.error("This * stands for no column."));
+    }
+    return renamed;
+  }
+
+  private static int indexOf(Name name, List<Columns.Attribute> columns, Scope scope) {
+    List<String> names = Lists.transform(columns, Columns.Attribute::name);
+    int index = names.indexOf(name.text());
+    Site site = scope.site(name.position());
+    if (index < 0) {
+      throw site.locate(
+          UNKNOWN_COLUMN.error(
+              "The column %s is not among those of the *.%s",
+              name.text(), Suggestions.didYouMean(name.text(), names)));
+    }
+    if (index != names.lastIndexOf(name.text())) {
+      throw site.locate(
+          AMBIGUOUS_COLUMN.error(
+              "The * has several columns called %s. Qualify it with a table.", name.text()));
+    }
+    return index;
+  }
+}
