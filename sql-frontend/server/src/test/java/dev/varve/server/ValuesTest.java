@@ -87,6 +87,33 @@ class ValuesTest extends Served {
         .containsExactly("2026-01-01 09:00:00.000 +0900 | 01.01.2026");
   }
 
+  /** Few machines are in this zone, and the driver's own default is the machine's. */
+  @Test
+  void driversObjectsShowTheSessionsZone() throws SQLException {
+    run("ALTER SESSION SET TIMEZONE = 'Pacific/Kiritimati'");
+    try (Statement statement = connection.createStatement()) {
+      ResultSet result = statement.executeQuery("SELECT '2026-05-01 03:00'::TIMESTAMP_LTZ");
+      result.next();
+
+      assertThat(result.getTimestamp(1)).hasToString("2026-05-01 03:00:00.0");
+      assertThat(result.getDate(1)).hasToString("2026-05-01");
+      assertThat(result.getTime(1)).hasToString("03:00:00");
+    }
+  }
+
+  @Test
+  void driverForgetsAParameterThatIsUnset() throws SQLException {
+    run(
+        "ALTER SESSION SET JDBC_TREAT_DECIMAL_AS_INT = FALSE",
+        "ALTER SESSION UNSET JDBC_TREAT_DECIMAL_AS_INT");
+    try (Statement statement = connection.createStatement()) {
+      ResultSet result = statement.executeQuery("SELECT 1");
+      result.next();
+
+      assertThat(result.getObject(1)).isEqualTo(1L);
+    }
+  }
+
   @Test
   void everyTypeCanBeBound() throws SQLException {
     try (PreparedStatement select =

@@ -23,6 +23,22 @@ final class Parameters {
           "CLIENT_OUT_OF_BAND_TELEMETRY_ENABLED", "FALSE",
           "CLIENT_STAGE_ARRAY_BINDING_THRESHOLD", "0");
 
+  /**
+   * Snowflake's defaults for what changes the values that the JDBC driver gives. They are always
+   * reported: the driver has other defaults of its own, and keeps a value until it hears a new one.
+   */
+  private static final ImmutableMap<String, String> DRIVER_DEFAULTS =
+      ImmutableMap.of(
+          "CLIENT_HONOR_CLIENT_TZ_FOR_TIMESTAMP_NTZ", "TRUE",
+          "CLIENT_METADATA_REQUEST_USE_CONNECTION_CTX", "FALSE",
+          "CLIENT_METADATA_USE_SESSION_DATABASE", "FALSE",
+          "CLIENT_RESULT_COLUMN_CASE_INSENSITIVE", "FALSE",
+          "CLIENT_TIMESTAMP_TYPE_MAPPING", "TIMESTAMP_LTZ",
+          "JDBC_FORMAT_DATE_WITH_TIMEZONE", "FALSE",
+          "JDBC_TREAT_DECIMAL_AS_INT", "TRUE",
+          "JDBC_TREAT_TIMESTAMP_NTZ_AS_UTC", "FALSE",
+          "JDBC_USE_SESSION_TIMEZONE", "TRUE");
+
   private static final ImmutableSet<String> DRIVERS_OWN =
       ImmutableSet.of(
           "ENABLE_STAGE_S3_PRIVATELINK_FOR_US_EAST_1",
@@ -54,12 +70,9 @@ final class Parameters {
   }
 
   static ArrayNode write(Settings settings) {
-    Map<String, String> parameters = new TreeMap<>(settings.given());
-    for (FormatParameter format : FormatParameter.values()) {
-      parameters.put(format.name(), settings.parameter(format));
-    }
-    parameters.putIfAbsent("AUTOCOMMIT", "TRUE");
-    parameters.putIfAbsent("TIMEZONE", "UTC");
+    Map<String, String> parameters = new TreeMap<>(Settings.defaults());
+    parameters.putAll(DRIVER_DEFAULTS);
+    parameters.putAll(settings.given());
     parameters.putAll(IMPOSED);
     ArrayNode list = JsonNodeFactory.instance.arrayNode();
     parameters.forEach((name, value) -> putTyped(list.addObject().put("name", name), value));
