@@ -68,6 +68,18 @@ class ServeCommandTest {
   }
 
   @Test
+  void warningsOfClientsStatementsArePrinted() throws Exception {
+    Files.writeString(folder.resolve("data.csv"), "id\n7\n");
+
+    try (Serving server = new Serving("--files", folder.toString())) {
+      server.ask("CREATE TABLE t (id INT, name STRING)");
+      server.ask("COPY INTO t FROM 'data.csv'");
+
+      assertThat(server.printed.readLine()).startsWith("warning: query ").contains("left NULL");
+    }
+  }
+
+  @Test
   void badStartSaysWhy() throws IOException {
     assertRefused(Run.varve("serve", "--host", "0.0.0.0", "--password", ""), "password");
     assertRefused(Run.varve("serve", "--host", "somewhere"), "must be an IP address");
@@ -88,19 +100,20 @@ class ServeCommandTest {
   /** The command on a thread of its own, and one client. */
   private static final class Serving implements AutoCloseable {
     private final Thread thread;
+    private final BufferedReader printed;
     private final String address;
     private String token = "";
 
     Serving(String... options) throws IOException {
       List<String> arguments = new ArrayList<>(List.of("serve", "--port", "0", "--password", "pw"));
       arguments.addAll(List.of(options));
-      PipedInputStream printed = new PipedInputStream();
-      PipedOutputStream out = new PipedOutputStream(printed);
+      PipedOutputStream out = new PipedOutputStream();
+      printed = new BufferedReader(new InputStreamReader(new PipedInputStream(out), UTF_8));
       thread =
           new Thread(
               () -> Main.run(arguments, new Console(InputStream.nullInputStream(), out, out)));
       thread.start();
-      String line = new BufferedReader(new InputStreamReader(printed, UTF_8)).readLine();
+      String line = printed.readLine();
       assertThat(line).matches("listening on 127\\.0\\.0\\.1:[0-9]+");
       address = line.substring("listening on ".length());
       token =

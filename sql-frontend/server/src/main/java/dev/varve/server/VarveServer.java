@@ -11,11 +11,14 @@ import java.util.Properties;
 
 /**
  * A server in this process that speaks Snowflake's protocol, over plain HTTP, on a free port of
- * 127.0.0.1. It accepts any user and password, and its clients' SQL cannot use files.
+ * 127.0.0.1. It accepts any user and password, and its clients' SQL cannot use files. The protocol
+ * cannot carry a statement's warnings, so they go to this class's {@link System.Logger}.
  *
  * <p>Snowflake's clients contact other hosts unless told not to; docs/dbt.md has the settings.
  */
 public final class VarveServer implements AutoCloseable {
+  private static final System.Logger LOG = System.getLogger(VarveServer.class.getName());
+
   private final Listener listener;
 
   private VarveServer(Listener listener) {
@@ -40,7 +43,9 @@ public final class VarveServer implements AutoCloseable {
     } catch (SqlError e) {
       throw new IllegalArgumentException(e.detail(), e);
     }
-    return new VarveServer(Listener.start(instance, Access.LOCAL, 0));
+    return new VarveServer(
+        Listener.start(
+            instance, Access.LOCAL, 0, warning -> LOG.log(System.Logger.Level.WARNING, warning)));
   }
 
   /** The port on 127.0.0.1. */

@@ -19,6 +19,7 @@ import java.util.TimeZone;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Every type, to and from Snowflake's JDBC driver. */
 class ValuesTest extends Served {
@@ -184,6 +185,36 @@ class ValuesTest extends Served {
       assertThatThrownBy(insert::executeBatch).hasMessageContaining("two");
     }
     assertThat(rows("SELECT * FROM t")).isEmpty();
+  }
+
+  @Test
+  void batchOfQueriesGivesEachItsOwnCount() throws SQLException {
+    run("CREATE TABLE t (id INT)", "INSERT INTO t VALUES (1), (2)");
+    try (PreparedStatement insert =
+        connection.prepareStatement("INSERT INTO t SELECT -id FROM t WHERE id > ?")) {
+      insert.setInt(1, 2);
+      insert.addBatch();
+      insert.setInt(1, 0);
+      insert.addBatch();
+
+      assertThat(insert.executeBatch()).containsExactly(0, 2);
+    }
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"?", "? + 1"})
+  void batchThatWouldOverwriteItselfIsRefused(String value) throws SQLException {
+    run("CREATE TABLE t AS SELECT 7 AS id");
+    try (PreparedStatement insert =
+        connection.prepareStatement("INSERT OVERWRITE INTO t VALUES (" + value + ")")) {
+      for (int id = 1; id <= 2; id++) {
+        insert.setInt(1, id);
+        insert.addBatch();
+      }
+
+      assertThatThrownBy(insert::executeBatch).hasMessageContaining("not supported as a batch");
+    }
+    assertThat(rows("SELECT * FROM t")).containsExactly("7");
   }
 
   @Test

@@ -12,6 +12,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.UUID;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Consumer;
 import java.util.function.LongSupplier;
 
 /**
@@ -27,14 +28,16 @@ final class Clients implements AutoCloseable {
 
   private final Instance instance;
   private final Access access;
+  private final Consumer<String> warnings;
   private final LongSupplier nanoTime;
   private final Map<String, Entry> byToken = new ConcurrentHashMap<>();
   private final PastQueries pastQueries = new PastQueries();
   private volatile long lastSweep;
 
-  Clients(Instance instance, Access access, LongSupplier nanoTime) {
+  Clients(Instance instance, Access access, Consumer<String> warnings, LongSupplier nanoTime) {
     this.instance = instance;
     this.access = access;
+    this.warnings = warnings;
     this.nanoTime = nanoTime;
     this.lastSweep = nanoTime.getAsLong();
   }
@@ -50,7 +53,7 @@ final class Clients implements AutoCloseable {
     Session session = instance.openSession(access.files());
     login.applyTo(session);
     String token = UUID.randomUUID().toString();
-    Client client = new Client(session, new QueryRunner(session, pastQueries));
+    Client client = new Client(session, new QueryRunner(session, pastQueries, warnings));
     byToken.put(token, new Entry(client, nanoTime.getAsLong()));
     return Login.accepted(session, token, MAX_SILENCE);
   }

@@ -16,6 +16,7 @@ import java.net.InetSocketAddress;
 import java.util.List;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
+import java.util.function.Consumer;
 
 /**
  * A running server. Each request has a thread to itself, since a statement may wait for a lock that
@@ -32,19 +33,25 @@ public final class Listener implements AutoCloseable {
       Executors.newCachedThreadPool(
           new ThreadFactoryBuilder().setDaemon(true).setNameFormat("varve-server-%d").build());
 
-  private Listener(HttpServer http, Instance instance, Access access) {
+  private Listener(HttpServer http, Access access, Clients clients) {
     this.http = http;
     this.access = access;
-    this.clients = new Clients(instance, access, System::nanoTime);
+    this.clients = clients;
     this.endpoints = new Endpoints(clients);
   }
 
-  /** Starts to listen. Port 0 takes a free one. */
-  public static Listener start(Instance instance, Access access, int port) throws IOException {
+  /**
+   * Starts to listen. Port 0 takes a free one.
+   *
+   * @param warnings takes those of statements, from any thread: the protocol has no place for them
+   */
+  public static Listener start(
+      Instance instance, Access access, int port, Consumer<String> warnings) throws IOException {
     // The JDK sends headers and body apart, so Nagle's algorithm would hold each reply for 40 ms.
     System.getProperties().putIfAbsent(NO_DELAY, "true");
     HttpServer http = HttpServer.create(new InetSocketAddress(access.address(), port), 0);
-    Listener listener = new Listener(http, instance, access);
+    Listener listener =
+        new Listener(http, access, new Clients(instance, access, warnings, System::nanoTime));
     http.setExecutor(listener.threads);
     http.createContext("/", listener::serve);
     http.start();

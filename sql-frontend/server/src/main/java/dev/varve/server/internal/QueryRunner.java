@@ -4,6 +4,7 @@ import static dev.varve.sql.internal.error.ErrorCode.LIMIT_EXCEEDED;
 import static dev.varve.sql.internal.error.ErrorCode.NOT_SUPPORTED;
 import static java.util.Objects.requireNonNullElseGet;
 
+import dev.varve.server.internal.wire.Bindings;
 import dev.varve.server.internal.wire.Failure;
 import dev.varve.server.internal.wire.Query;
 import dev.varve.server.internal.wire.Reply;
@@ -12,15 +13,18 @@ import dev.varve.sql.internal.error.SqlError;
 import dev.varve.sql.internal.parser.Parser;
 import dev.varve.sql.internal.parser.Script;
 import dev.varve.sql.internal.session.Session;
+import dev.varve.sql.internal.session.result.Description;
 import dev.varve.sql.internal.session.result.Result;
 import dev.varve.sql.internal.session.shared.Cancellation;
 import dev.varve.sql.internal.type.Value;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.UUID;
+import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -28,11 +32,13 @@ import org.jspecify.annotations.Nullable;
 final class QueryRunner {
   private final Session session;
   private final PastQueries pastQueries;
+  private final Consumer<String> warnings;
   private final Home home;
 
-  QueryRunner(Session session, PastQueries pastQueries) {
+  QueryRunner(Session session, PastQueries pastQueries, Consumer<String> warnings) {
     this.session = session;
     this.pastQueries = pastQueries;
+    this.warnings = warnings;
     this.home = new Home(session);
   }
 
@@ -61,22 +67,32 @@ final class QueryRunner {
     if (!parts.isEmpty() && expected != 0 && expected != parts.size()) {
       return Failure.statementCount(parts.size(), expected).reply(newId());
     }
-    if (parts.size() > 1 || (parts.size() == 1 && expected != 1 && !query.isDescribeOrBatch())) {
-      return runAll(parts, query, cancellation);
-    }
-    home.prepareFor(query.sql());
-    Results results = new Results(session, query.maxRows());
-    if (query.describeOnly()) {
-      int count = Parser.parameterCount(query.sql());
-      return results.described(
-          newId(), session.describe(query.sql(), query.bindings().padded(count)), count);
-    }
-    return query.bindings().isBatch()
-        ? results.ofBatch(session.executeBatch(query.sql(), query.bindings().rows(), cancellation))
-        : results.of(session.execute(query.sql(), query.bindings().values(), cancellation));
+    // A driver that allows several statements reads even a lone one as a list.
+    boolean asList =
+        parts.size() == 1 ? expected != 1 && !query.isDescribeOrBatch() : !parts.isEmpty();
+    return asList ? runAll(parts, query, cancellation) : runOne(query, cancellation);
   }
 
-  /** Runs statements up to the first that fails. Each takes its share of the bindings in turn. */
+  private Reply runOne(Query query, Cancellation cancellation) {
+    String sql = query.sql();
+    Bindings bindings = query.bindings();
+    home.prepareFor(sql);
+    Results results = new Results(session, query.maxRows());
+    if (query.describeOnly()) {
+      int count = Parser.parameterCount(sql);
+      Description description = session.describe(sql, bindings.padded(count));
+      return results.described(newId(), description, count, Batches.fitOneRequest(sql));
+    }
+    if (bindings.isBatch()) {
+      Batches.check(query);
+      List<Result> runs = session.executeBatch(sql, bindings.rows(), cancellation);
+      runs.forEach(this::warnOf);
+      return results.ofBatch(runs);
+    }
+    return results.of(execute(sql, bindings.values(), cancellation));
+  }
+
+  /** Runs statements up to the first that fails. */
   private Reply runAll(List<Script.Part> parts, Query query, Cancellation cancellation) {
     if (query.isDescribeOrBatch()) {
       throw NOT_SUPPORTED.error("Only a single statement can be described or run as a batch.");
@@ -84,15 +100,13 @@ final class QueryRunner {
     if (parts.size() > PastQueries.MAX_QUERIES) {
       throw LIMIT_EXCEEDED.error("A request holds at most %d statements.", PastQueries.MAX_QUERIES);
     }
+    Iterator<List<Value>> shares = query.bindings().sharedAmong(parts).iterator();
     Results results = new Results(session, query.maxRows());
     List<Result> done = new ArrayList<>();
-    List<Value> values = query.bindings().values();
     for (Script.Part part : parts) {
       try {
         home.prepareFor(part.text());
-        int count = Math.min(Parser.parameterCount(part.text()), values.size());
-        Result result = session.execute(part.text(), values.subList(0, count), cancellation);
-        values = values.subList(count, values.size());
+        Result result = execute(part.text(), shares.next(), cancellation);
         pastQueries.holdBack(results.of(result));
         done.add(result);
       } catch (SqlError e) {
@@ -100,6 +114,16 @@ final class QueryRunner {
       }
     }
     return results.ofSeveral(newId(), done);
+  }
+
+  private Result execute(String sql, List<Value> values, Cancellation cancellation) {
+    Result result = session.execute(sql, values, cancellation);
+    warnOf(result);
+    return result;
+  }
+
+  private void warnOf(Result result) {
+    result.warnings().forEach(text -> warnings.accept("query " + result.queryId() + ": " + text));
   }
 
   /** Applies parameters for the length of one request. */

@@ -18,7 +18,7 @@ class ClientsTest {
 
   private final AtomicLong nanos = new AtomicLong();
   private final Clients clients =
-      new Clients(Instances.open(DatabaseClock.system()), Access.LOCAL, nanos::get);
+      new Clients(Instances.open(DatabaseClock.system()), Access.LOCAL, warning -> {}, nanos::get);
 
   @Test
   void onlyASilentClientIsLoggedOut() throws IOException {

@@ -48,7 +48,7 @@ class ProtocolTest {
   @BeforeEach
   void logIn() throws IOException {
     Access access = new Access(Access.LOCAL.address(), List.of("varve"), "secret", FileAccess.NONE);
-    listener = Listener.start(Instances.open(DatabaseClock.system()), access, 0);
+    listener = Listener.start(Instances.open(DatabaseClock.system()), access, 0, warning -> {});
     JsonNode login = post(LOGIN, "{\"data\": {\"PASSWORD\": \"secret\"}}").body();
     headers.put("Authorization", "Snowflake Token=" + login.at("/data/token"));
   }
@@ -91,6 +91,23 @@ class ProtocolTest {
     assertThat(data.path("parameters").toString())
         .contains("{\"name\":\"CLIENT_TELEMETRY_ENABLED\",\"value\":false}")
         .contains("{\"name\":\"CLIENT_STAGE_ARRAY_BINDING_THRESHOLD\",\"value\":0}");
+  }
+
+  @Test
+  void severalStatementsTakeExactlyTheirBindings() throws IOException {
+    query("CREATE TABLE t (id INT)");
+    String body =
+        """
+        {"sqlText": "INSERT INTO t VALUES (:1); INSERT INTO t VALUES (:1)",
+         "parameters": {"MULTI_STATEMENT_COUNT": 2}, "bindings": {%s}}""";
+    String one = "\"1\": {\"type\": \"FIXED\", \"value\": \"1\"}";
+    String two = one + "," + one.replace('1', '2');
+    String three = two + "," + one.replace('1', '3');
+
+    assertThat(post(QUERY + "a", body.formatted(one)).message()).contains("take 2", "has 1");
+    assertThat(post(QUERY + "b", body.formatted(three)).message()).contains("take 2", "has 3");
+    post(QUERY + "c", body.formatted(two));
+    assertThat(query("SELECT SUM(id), COUNT(*) FROM t").rows()).isEqualTo("[[\"3\",\"2\"]]");
   }
 
   @Test

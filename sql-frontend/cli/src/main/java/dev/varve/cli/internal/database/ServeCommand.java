@@ -92,7 +92,7 @@ public final class ServeCommand implements Subcommand {
     if (!initialize(instance, access.files(), console)) {
       return ExitStatus.BAD_INPUT;
     }
-    try (Listener listener = listen(instance, access)) {
+    try (Listener listener = listen(instance, access, console)) {
       console.out().println("listening on " + place(access, listener.address().getPort()));
       console.out().flush();
       Thread.currentThread().join();
@@ -147,9 +147,9 @@ public final class ServeCommand implements Subcommand {
     }
   }
 
-  private Listener listen(Instance instance, Access access) throws IOException {
+  private Listener listen(Instance instance, Access access, Console console) throws IOException {
     try {
-      return Listener.start(instance, access, port);
+      return Listener.start(instance, access, port, console::warn);
     } catch (SocketException e) {
       throw new BadInput(
           "Cannot listen on %s: %s.", place(access, port), Objects.toString(e.getMessage()));

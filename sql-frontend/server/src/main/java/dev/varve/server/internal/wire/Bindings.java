@@ -5,8 +5,12 @@ import static dev.varve.sql.internal.error.ErrorCode.UNBOUND_PARAMETER;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.varve.sql.internal.error.SqlError;
+import dev.varve.sql.internal.parser.Parser;
+import dev.varve.sql.internal.parser.Script;
 import dev.varve.sql.internal.type.Value;
 import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
 import java.util.List;
 
 /**
@@ -64,6 +68,39 @@ public record Bindings(List<List<Value>> rows, boolean isBatch) {
       values.add(Value.NULL);
     }
     return values;
+  }
+
+  /**
+   * The values of each of several statements, which take their shares in turn. The counts must
+   * agree: otherwise the client may mean a {@code :1} to be the same value in all of them.
+   */
+  public List<List<Value>> sharedAmong(List<Script.Part> parts) {
+    List<Value> values = values();
+    if (values.isEmpty()) {
+      return Collections.nCopies(parts.size(), values);
+    }
+    int[] counts = parts.stream().mapToInt(Bindings::parameterCount).toArray();
+    long needed = Arrays.stream(counts).asLongStream().sum();
+    if (needed != values.size()) {
+      throw UNBOUND_PARAMETER.error(
+          "The statements take %d value(s), each its own in turn, but the request has %d.",
+          needed, values.size());
+    }
+    List<List<Value>> shares = new ArrayList<>();
+    int start = 0;
+    for (int count : counts) {
+      shares.add(values.subList(start, start + count));
+      start += count;
+    }
+    return shares;
+  }
+
+  private static int parameterCount(Script.Part part) {
+    try {
+      return Parser.parameterCount(part.text());
+    } catch (SqlError e) {
+      throw e.within(part.start());
+    }
   }
 
   private static Value value(String type, JsonNode value) {

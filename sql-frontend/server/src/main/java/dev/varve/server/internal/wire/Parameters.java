@@ -8,7 +8,6 @@ import com.google.common.collect.ImmutableMap;
 import com.google.common.collect.ImmutableSet;
 import com.google.common.primitives.Longs;
 import dev.varve.sql.internal.session.client.Settings;
-import dev.varve.sql.internal.type.FormatParameter;
 import java.util.Locale;
 import java.util.Map;
 import java.util.TreeMap;

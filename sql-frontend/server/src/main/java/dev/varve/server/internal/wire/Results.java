@@ -80,13 +80,13 @@ public final class Results {
     return Reply.success(data);
   }
 
-  public Reply described(String queryId, Description description, int parameterCount) {
+  public Reply described(
+      String queryId, Description description, int parameterCount, boolean takesBatch) {
     List<Field> fields = description.fields();
     ObjectNode data =
         data(queryId, typeId(description.kind(), fields), fields, Rows.empty(fields.size()));
     data.put("numberOfBinds", parameterCount);
-    data.put(
-        "arrayBindSupported", description.kind() == StatementKind.INSERT && parameterCount > 0);
+    data.put("arrayBindSupported", takesBatch && parameterCount > 0);
     // A parameter takes the type of its value. Until it has one, Snowflake too calls it text.
     ArrayNode parameters = data.putArray("metaDataOfBinds");
     for (int i = 0; i < parameterCount; i++) {
