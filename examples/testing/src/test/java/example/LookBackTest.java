@@ -51,7 +51,7 @@ class LookBackTest {
 
   @Test
   void losesAChangeThatIsLaterThanThat() {
-    Verdict verdict = Pipeline.of(TABLES, LOG, PRICES).step(MODEL).verify(1);
+    Verdict verdict = Pipeline.of(TABLES, LOG, PRICES).step(MODEL).seed(1).verify();
 
     System.out.println(verdict);
     assertTrue(verdict.counterexample().isPresent());

@@ -22,6 +22,7 @@ import java.util.Set;
 import java.util.concurrent.Callable;
 import java.util.function.Supplier;
 import net.jqwik.api.Arbitrary;
+import org.jspecify.annotations.Nullable;
 import org.opentest4j.TestAbortedException;
 
 /**
@@ -51,10 +52,18 @@ public final class Pipeline {
 
   private final PipelineSpec spec;
   private final Supplier<Rig> rig;
+  private final @Nullable Long seed;
+  private final int trials;
+
+  private Pipeline(PipelineSpec spec, Supplier<Rig> rig, @Nullable Long seed, int trials) {
+    this.spec = spec;
+    this.rig = rig;
+    this.seed = seed;
+    this.trials = trials;
+  }
 
   private Pipeline(PipelineSpec spec) {
-    this.spec = spec;
-    this.rig = Suppliers.memoize(() -> Rig.of(spec));
+    this(spec, Suppliers.memoize(() -> Rig.of(spec)), null, Verifier.DEFAULT_TRIALS);
   }
 
   /**
@@ -92,7 +101,7 @@ public final class Pipeline {
    */
   public Pipeline inputs(Input... allowed) {
     Set<Input> inputs = Set.copyOf(Arrays.asList(allowed));
-    return new Pipeline(
+    return describedBy(
         new PipelineSpec(
             spec.setup(),
             spec.step(),
@@ -109,7 +118,7 @@ public final class Pipeline {
    * must make it so. Its clock is not moved.
    */
   public Pipeline on(Callable<Connection> database) {
-    return new Pipeline(
+    return describedBy(
         new PipelineSpec(
             spec.setup(),
             spec.step(),
@@ -120,19 +129,20 @@ public final class Pipeline {
             spec.places()));
   }
 
-  /** Tries 500 feeds, from a new seed. */
+  /** Searches from this seed, and so tries the same feeds each time. By default the seed is new. */
+  public Pipeline seed(long seed) {
+    return new Pipeline(spec, rig, seed, trials);
+  }
+
+  /** Tries so many feeds, instead of 500. */
+  public Pipeline trials(int trials) {
+    return new Pipeline(spec, rig, seed, trials);
+  }
+
+  /** Searches for a feed that breaks the pipeline. */
   public Verdict verify() {
-    return verify(Verifier.anySeed());
-  }
-
-  /** Tries 500 feeds. The same seed gives the same run. */
-  public Verdict verify(long seed) {
-    return verify(seed, Verifier.DEFAULT_TRIALS);
-  }
-
-  /** Tries so many feeds. The same seed gives the same run. */
-  public Verdict verify(long seed, int trials) {
-    return new Verdict(rig.get(), Verifier.verify(rig.get(), seed, trials));
+    return new Verdict(
+        rig.get(), Verifier.verify(rig.get(), seed == null ? Verifier.anySeed() : seed, trials));
   }
 
   /** The feeds that this pipeline must handle, for a jqwik property. */
@@ -163,7 +173,7 @@ public final class Pipeline {
   }
 
   private Pipeline with(Step step) {
-    return new Pipeline(
+    return describedBy(
         new PipelineSpec(
             spec.setup(),
             step,
@@ -172,5 +182,9 @@ public final class Pipeline {
             spec.inputs(),
             spec.database(),
             spec.places()));
+  }
+
+  private Pipeline describedBy(PipelineSpec other) {
+    return new Pipeline(other, Suppliers.memoize(() -> Rig.of(other)), seed, trials);
   }
 }

@@ -11,7 +11,7 @@ import java.util.Map;
 
 /**
  * The table or view to judge. It shows the source's key and attributes under the same names, unless
- * they are {@linkplain #renames renamed}; its other columns are not looked at.
+ * they are {@linkplain #column renamed}; its other columns are not looked at.
  *
  * <pre>{@code
  * Target.type2("dim", "valid_from", "valid_to").openEnd("9999-12-31").isCurrent("is_current")
@@ -60,20 +60,15 @@ public final class Target {
    * Only a change in these attributes of the source starts a version. The others must show the last
    * value that they had during the version.
    */
-  public Target tracks(String column, String... more) {
+  public Target track(String column, String... more) {
     List<String> track = List.copyOf(Lists.asList(column, more));
     return new Target(
         new TargetSpec(
-            spec.table(),
-            validity("tracks"),
-            spec.deleted(),
-            track,
-            spec.ignore(),
-            spec.columns()));
+            spec.table(), validity("track"), spec.deleted(), track, spec.ignore(), spec.columns()));
   }
 
   /** These attributes of the source are not judged. */
-  public Target ignores(String column, String... more) {
+  public Target ignore(String column, String... more) {
     List<String> ignore = List.copyOf(Lists.asList(column, more));
     return new Target(
         new TargetSpec(
@@ -81,7 +76,7 @@ public final class Target {
   }
 
   /** The target has another name for a column of the source. */
-  public Target renames(String sourceColumn, String targetColumn) {
+  public Target column(String sourceColumn, String targetColumn) {
     Map<String, String> columns =
         ImmutableMap.<String, String>builder()
             .putAll(spec.columns())

@@ -1,6 +1,7 @@
 package dev.varve.testkit;
 
 import java.sql.SQLException;
+import java.util.Objects;
 
 /** An SQL error, which a test need not declare. Its cause is the {@link SQLException}. */
 public final class UncheckedSqlException extends RuntimeException {
@@ -8,6 +9,11 @@ public final class UncheckedSqlException extends RuntimeException {
 
   UncheckedSqlException(SQLException cause) {
     super(cause.getMessage(), cause);
+  }
+
+  @Override
+  public synchronized SQLException getCause() {
+    return (SQLException) Objects.requireNonNull(super.getCause());
   }
 
   interface Work<T> {

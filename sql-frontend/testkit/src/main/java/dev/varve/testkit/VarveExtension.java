@@ -13,8 +13,8 @@ import org.junit.jupiter.api.extension.ParameterResolutionException;
 import org.junit.jupiter.api.extension.ParameterResolver;
 import org.junit.platform.commons.support.AnnotationSupport;
 
-/** The JUnit 5 extension behind {@link WithVarve}. It can also be named in {@code @ExtendWith}. */
-public final class VarveExtension implements ParameterResolver {
+/** The JUnit 5 extension behind {@link WithVarve}. */
+final class VarveExtension implements ParameterResolver {
   private static final Namespace NAMESPACE = Namespace.create(VarveExtension.class);
 
   @Override

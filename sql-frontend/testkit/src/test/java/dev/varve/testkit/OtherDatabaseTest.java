@@ -44,12 +44,12 @@ class OtherDatabaseTest {
   @ParameterizedTest
   @ValueSource(strings = {"CHAR(3)", "REAL", "BOOLEAN", "DATE", "TIME", "VARBINARY(4)", "TINYINT"})
   void passesWhateverTheDatabasePadsOrRounds(String type) {
-    prices(type).inputs(REPEATS, NULLS).verify(1, 40).assertPassed();
+    prices(type).inputs(REPEATS, NULLS).seed(1).trials(40).verify().assertPassed();
   }
 
   @Test
   void catchesALateRow() {
-    Verdict verdict = prices("INT").inputs(LATE, REPEATS, NULLS).verify(1);
+    Verdict verdict = prices("INT").inputs(LATE, REPEATS, NULLS).seed(1).verify();
 
     assertThat(verdict.toString())
         .startsWith("FAILED with 2 changes in 2 batches")
@@ -63,7 +63,8 @@ class OtherDatabaseTest {
             prices("INT")
                 .inputs()
                 .step("SELECT (SELECT sku FROM batch);" + CLOSE_THEN_ADD)
-                .verify(1)
+                .seed(1)
+                .verify()
                 .toString())
         .contains("FAILED with 2 changes in 1 batches", "step:1:1: Scalar subquery");
   }
@@ -77,15 +78,15 @@ class OtherDatabaseTest {
           }
         };
 
-    prices("INT").step(code).inputs(NULLS).verify(1, 40).assertPassed();
-    assertThat(prices("INT").step(code).inputs(BURSTS).verify(1).toString())
+    prices("INT").step(code).inputs(NULLS).seed(1).trials(40).verify().assertPassed();
+    assertThat(prices("INT").step(code).inputs(BURSTS).seed(1).verify().toString())
         .contains("Needs: bursts");
   }
 
   @Test
   void asksForValuesOfATypeThatItDoesNotKnow() {
     assertThatIllegalArgumentException()
-        .isThrownBy(() -> prices("UUID").verify(1).assertPassed())
+        .isThrownBy(() -> prices("UUID").seed(1).verify().assertPassed())
         .withMessage(
             "source.values: There is nothing to put in the UUID column value. List values for it here.");
   }

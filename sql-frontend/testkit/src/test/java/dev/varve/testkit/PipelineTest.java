@@ -34,7 +34,7 @@ class PipelineTest {
 
   @Test
   void explainsAFailure() {
-    assertThat(IN_ORDER_ONLY.inputs(LATE, NULLS).verify(1).toString())
+    assertThat(IN_ORDER_ONLY.inputs(LATE, NULLS).seed(1).verify().toString())
         .startsWith(
             """
             FAILED with 2 changes in 2 batches
@@ -59,7 +59,7 @@ class PipelineTest {
 
   @Test
   void aPassSaysWhatWasExercised() {
-    assertThat(IN_ORDER_ONLY.inputs(REPEATS, NULLS).verify(1, 50).toString())
+    assertThat(IN_ORDER_ONLY.inputs(REPEATS, NULLS).seed(1).trials(50).verify().toString())
         .startsWith("PASSED 50 trials")
         .containsPattern("repeats +\\| +[1-9]\\d* \\| +[1-9]")
         .containsPattern("a return to an old value +\\| +[1-9]")
@@ -70,17 +70,46 @@ class PipelineTest {
   @Test
   void theSameSeedGivesTheSameRun() {
     Pipeline pipeline = IN_ORDER_ONLY.inputs(REPEATS, NULLS);
-    String first = pipeline.verify(7, 30).toString();
+    String first = pipeline.seed(7).trials(30).verify().toString();
 
-    assertThat(IN_ORDER_ONLY.inputs(NULLS, REPEATS).verify(7, 30).toString()).isEqualTo(first);
-    assertThat(pipeline.verify(8, 30).toString().replace("Seed: 8", "Seed: 7")).isNotEqualTo(first);
+    assertThat(IN_ORDER_ONLY.inputs(NULLS, REPEATS).seed(7).trials(30).verify().toString())
+        .isEqualTo(first);
+    assertThat(pipeline.seed(8).trials(30).verify().toString().replace("Seed: 8", "Seed: 7"))
+        .isNotEqualTo(first);
+  }
+
+  @Test
+  void theSeedAndTheTrialsOutlastLaterSettings() {
+    assertThat(IN_ORDER_ONLY.seed(7).trials(3).inputs().step(STEP).verify().toString())
+        .startsWith("PASSED 3 trials")
+        .endsWith("Seed: 7");
+  }
+
+  @Test
+  void aTargetMayRenameIgnoreAndTrackColumns() {
+    String tables =
+        """
+        CREATE TABLE feed (id INT, tier TEXT, note TEXT, seen TIMESTAMP);
+        CREATE TABLE dim (account INT, tier TEXT, starts TIMESTAMP, ends TIMESTAMP);
+        """;
+    String step =
+        """
+        UPDATE dim SET ends = seen FROM feed WHERE account = id AND ends IS NULL;
+        INSERT INTO dim SELECT id, tier, seen, NULL FROM feed;
+        """;
+    Target target = DIM.column("id", "account").ignore("note").track("tier");
+
+    assertThat(Pipeline.of(tables, FEED, target).step(step).inputs().trials(20).verify().toString())
+        .contains("PASSED", "Not judged: note.");
   }
 
   @Test
   void aFailureThatNeedsMarkersIsOnlyACaution() {
     Verdict verdict =
         Pipeline.read(Path.of("src/test/resources/pipelines/right/separated_hash.yml"))
-            .verify(1, 400);
+            .seed(1)
+            .trials(400)
+            .verify();
 
     assertThat(verdict.counterexample()).isEmpty();
     assertThat(verdict.toString()).contains("Caution:", "<- marker");
@@ -90,18 +119,25 @@ class PipelineTest {
   void listedValuesAreTheOnlyOnes() {
     String casts = "SELECT tier::INT FROM feed;" + STEP;
 
-    assertThat(IN_ORDER_ONLY.step(casts).inputs().verify(1).toString())
+    assertThat(IN_ORDER_ONLY.step(casts).inputs().seed(1).verify().toString())
         .contains("FAILED with 1 changes in 1 batches", "On batch 1 the step failed:");
     Pipeline.of(TABLES, FEED.values("tier", 1, "2"), DIM)
         .step(casts)
         .inputs()
-        .verify(1, 30)
+        .seed(1)
+        .trials(30)
+        .verify()
         .assertPassed();
   }
 
   @Test
   void pointsOutASentinelThatWasNotDeclared() {
-    assertThat(IN_ORDER_ONLY.step(STEP.replace("*, NULL", "*, '9999-12-31'")).verify(1).toString())
+    assertThat(
+            IN_ORDER_ONLY
+                .step(STEP.replace("*, NULL", "*, '9999-12-31'"))
+                .seed(1)
+                .verify()
+                .toString())
         .contains(
             "the last row of id 1 ends at 9999-12-31. If that is how an open row ends, give it as target.open_end.");
   }
@@ -109,7 +145,7 @@ class PipelineTest {
   @Test
   void whatVarveCannotRunIsNoVerdict() {
     assertThatIllegalArgumentException()
-        .isThrownBy(() -> IN_ORDER_ONLY.step("CALL load_dim()").verify(1).assertPassed())
+        .isThrownBy(() -> IN_ORDER_ONLY.step("CALL load_dim()").seed(1).verify().assertPassed())
         .withMessageStartingWith("step:1:1: NOT_SUPPORTED");
   }
 

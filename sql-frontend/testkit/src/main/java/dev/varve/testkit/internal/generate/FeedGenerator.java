@@ -24,7 +24,7 @@ public final class FeedGenerator {
   private static final int FEWEST_IN_A_CROWD = 16;
   private static final int MOST_IN_A_CROWD = 120;
   private static final int KEYS_IN_A_SHUFFLE = 64;
-  private static final int KEY_PAIRS_IN_A_CROWD = 2;
+  private static final int KEY_PAIRS_IN_A_CROWD = 4;
 
   /** So many crowds between them try every pair of lookalikes, unless the table is very wide. */
   private static final int CROWDS_FOR_ALL_LOOKALIKES = 40;

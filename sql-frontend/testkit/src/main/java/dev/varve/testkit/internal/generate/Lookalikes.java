@@ -2,12 +2,14 @@ package dev.varve.testkit.internal.generate;
 
 import static dev.varve.testkit.internal.generate.Palettes.with;
 
+import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -20,6 +22,9 @@ final class Lookalikes {
    * the seed twice, whatever the order of the columns. The digit works for numbers too.
    */
   static final List<String> SEEDS = List.of("1", "a");
+
+  private static final List<BigDecimal> CARRIES =
+      Stream.of(11, 101, 1001).map(BigDecimal::new).toList();
 
   /** Columns further apart are not paired, which keeps the list linear in a table's width. */
   private static final int REACH = 12;
@@ -43,6 +48,8 @@ final class Lookalikes {
     for (int second = 1; second < domains.size(); second++) {
       for (int first = Math.max(0, second - REACH); first < second; first++) {
         addSwaps(plain, first, second);
+        addCarries(plain, first, second);
+        addCarries(plain, second, first);
       }
     }
     SEEDS.forEach(this::addJoinedAlike);
@@ -92,6 +99,16 @@ final class Lookalikes {
           () ->
               List.of(
                   with(plain, first, a.values().get(1)), with(plain, second, b.values().get(1))));
+    }
+  }
+
+  /** Pairs such as (2, 1) and (1, 101), which are alike when packed as {@code 100 * a + b}. */
+  private void addCarries(List<@Nullable Object> plain, int high, int low) {
+    Object two = new BigDecimal(2);
+    for (Object carried : CARRIES) {
+      if (domains.get(high).values().contains(two) && domains.get(low).values().contains(carried)) {
+        pairs.add(() -> List.of(with(plain, high, two), with(plain, low, carried)));
+      }
     }
   }
 

@@ -2,6 +2,7 @@ package dev.varve.testkit.internal.table;
 
 import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
+import java.sql.Types;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -23,10 +24,20 @@ public record Column(String name, Kind kind, String typeName, int precision, int
               metadata.getColumnLabel(i),
               Kind.of(metadata.getColumnType(i), typeName),
               typeName,
-              metadata.getPrecision(i),
+              Math.min(metadata.getPrecision(i), mostDigits(metadata.getColumnType(i))),
               metadata.getScale(i)));
     }
     return List.copyOf(columns);
+  }
+
+  /** Some drivers give the precision of an integer type in bits. */
+  private static int mostDigits(int jdbcType) {
+    return switch (jdbcType) {
+      case Types.TINYINT -> 3;
+      case Types.SMALLINT -> 5;
+      case Types.INTEGER -> 10;
+      default -> Integer.MAX_VALUE;
+    };
   }
 
   /** The name as people write it: in lower case, unless its case was their choice. */
