@@ -5,7 +5,7 @@ public final class Refusal extends RuntimeException {
   private static final long serialVersionUID = 1;
 
   /** The ways in which dbt, which merges on a row's id, can damage a history without failing. */
-  enum Damage {
+  public enum Damage {
     NULL_KEY(
         "is NULL in the source, in whole or in part",
         "never match it, and so add or close a row for it on every run",
@@ -44,6 +44,14 @@ public final class Refusal extends RuntimeException {
         "write rows that overlap",
         "Date a return no earlier than the deletion. If that end is a former dbt_valid_to_current,"
             + " set it to NULL"),
+    ALTERED_KEY(
+        "would be stored as %s",
+        "never match it, and so add a row for it on every run",
+        "Widen the column with ALTER SNAPSHOT ... ALTER COLUMN, or cast the key in the query"),
+    CLOSED_AT_OPEN_END(
+        "would have its open row closed at %s, which is dbt_valid_to_current",
+        "leave the old row open beside the new one",
+        "Date every change before dbt_valid_to_current"),
     UNMARKED_ROW(
         "has left the source, but dbt_is_deleted is not 'False' in its open row",
         "never record the deletion",
@@ -59,7 +67,7 @@ public final class Refusal extends RuntimeException {
       this.remedy = remedy;
     }
 
-    Refusal to(String key, Object... details) {
+    public Refusal to(String key, Object... details) {
       return new Refusal(
           "Key %s %s. dbt would %s. %s."
               .formatted(key, situation.formatted(details), dbtWould, remedy));

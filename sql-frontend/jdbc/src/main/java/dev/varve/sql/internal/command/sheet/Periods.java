@@ -1,12 +1,9 @@
 package dev.varve.sql.internal.command.sheet;
 
 import static dev.varve.engine.internal.column.Column.NO_ROW;
-import static dev.varve.sql.internal.error.ErrorCode.INVALID_ARGUMENT;
 import static java.util.Objects.requireNonNull;
 
 import dev.varve.engine.internal.column.Column;
-import dev.varve.sql.internal.session.StatementContext;
-import dev.varve.sql.internal.syntax.Positions;
 import dev.varve.sql.internal.type.Coercion;
 import dev.varve.sql.internal.type.Formats;
 import dev.varve.sql.internal.type.SqlType;
@@ -14,7 +11,6 @@ import dev.varve.sql.internal.type.Value;
 import java.util.Objects;
 import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
-import org.apache.calcite.sql.SqlNode;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -22,7 +18,9 @@ import org.jspecify.annotations.Nullable;
  */
 public record Periods(SqlType type, Column starts, Column ends) {
   public static Periods of(Values from, Values to, Value openEnd, Formats formats) {
-    SqlType type = Coercion.comparisonType(from.type(), to.type());
+    SqlType common = Coercion.comparisonType(from.type(), to.type());
+    // The order of texts is not that of the times that they spell.
+    SqlType type = isText(common) ? SqlType.TIMESTAMP_NTZ : common;
     Column shown = to.as(type, formats);
     Object sentinel = openEnd.castTo(type, formats).cell();
     int[] closed =
@@ -41,18 +39,16 @@ public record Periods(SqlType type, Column starts, Column ends) {
         new Values(type, ends).as(wider, formats));
   }
 
-  /** The same periods, and a time that a statement gives as a cell of their type. */
-  public Cut cutAt(SqlNode time, StatementContext context) {
-    Value value = context.evaluate(time);
-    boolean isText = value.type().kind() == SqlType.Kind.VARCHAR;
-    if (value.cell() == null || !(isText || value.type().isTemporal())) {
-      throw INVALID_ARGUMENT
-          .error("A date or a timestamp is needed here, not %s.", value)
-          .at(Positions.of(time));
-    }
+  /** The same periods, and a time as a cell of their type. */
+  public Cut cutAt(Value time, Formats formats) {
     // Text keeps its time of day even beside dates.
-    Periods periods = widenedFor(isText ? SqlType.TIMESTAMP_NTZ : value.type(), context.settings());
-    return new Cut(periods, value.castTo(periods.type, context.settings()));
+    Periods periods =
+        widenedFor(isText(time.type()) ? SqlType.TIMESTAMP_NTZ : time.type(), formats);
+    return new Cut(periods, time.castTo(periods.type, formats));
+  }
+
+  private static boolean isText(SqlType type) {
+    return type.kind() == SqlType.Kind.VARCHAR;
   }
 
   /** Periods, and one time among them. */

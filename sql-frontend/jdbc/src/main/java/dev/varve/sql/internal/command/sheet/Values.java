@@ -1,12 +1,16 @@
 package dev.varve.sql.internal.command.sheet;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.varve.engine.internal.column.Column;
 import dev.varve.sql.internal.type.Cast;
 import dev.varve.sql.internal.type.Coercion;
 import dev.varve.sql.internal.type.Formats;
 import dev.varve.sql.internal.type.SqlType;
 import dev.varve.sql.internal.type.Value;
+import java.util.Optional;
 import java.util.function.IntFunction;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** A column with its type. */
@@ -33,5 +37,24 @@ public record Values(SqlType type, Column cells) {
   public IntFunction<@Nullable String> texts(Formats formats) {
     Cast cast = Cast.of(type, SqlType.VARCHAR);
     return row -> (String) cast.apply(cells.get(row), formats);
+  }
+
+  /** The first number or time that a column of another type would round or cut short. */
+  public Optional<Value> firstRoundedBy(SqlType target, Formats formats) {
+    boolean mayRound =
+        (type.isNumeric() && target.isNumeric()) || (type.isTemporal() && target.isTemporal());
+    if (!mayRound || type.equals(target)) {
+      return Optional.empty();
+    }
+    Column restored = new Values(target, as(target, formats)).as(type, formats);
+    return IntStream.range(0, cells.size())
+        .filter(
+            row ->
+                !cells.isNull(row)
+                    && type.compare(
+                            requireNonNull(cells.get(row)), requireNonNull(restored.get(row)))
+                        != 0)
+        .mapToObj(this::at)
+        .findFirst();
   }
 }

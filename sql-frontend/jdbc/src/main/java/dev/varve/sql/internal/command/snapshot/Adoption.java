@@ -13,6 +13,7 @@ import dev.varve.sql.internal.command.sheet.Keys;
 import dev.varve.sql.internal.command.sheet.Periods;
 import dev.varve.sql.internal.command.sheet.Sheet;
 import dev.varve.sql.internal.command.sheet.Values;
+import dev.varve.sql.internal.error.SqlError;
 import dev.varve.sql.internal.session.StatementContext;
 import dev.varve.sql.internal.session.result.Output;
 import dev.varve.sql.internal.syntax.statement.Snapshot;
@@ -25,6 +26,7 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
@@ -74,9 +76,14 @@ final class Adoption {
             });
     table.accommodate(source.sheet().only(data).fields());
     own = table.read();
-    old = translate(source, data).as(own.fields(), formats);
-    oldCut = table.periods(old).cutAt(time, context);
-    ownCut = table.periods(own).cutAt(time, context);
+    Sheet offered = translate(source, data);
+    requireKey(offered);
+    offered.names().forEach(column -> requireExact(offered.get(column), column));
+    old = offered.as(own.fields(), formats);
+    oldCut = table.cutAt(old, time, context);
+    ownCut = table.cutAt(own, time, context);
+    requireExact(Values.repeat(ownCut.time(), 1), name(Meta.DBT_VALID_FROM));
+    requireExact(Values.repeat(ownCut.time(), 1), name(Meta.DBT_VALID_TO));
     keys = Keys.of(options.key(), old, own, table.context());
   }
 
@@ -98,19 +105,36 @@ final class Adoption {
   private Sheet translate(StoredHistory source, List<String> data) {
     Sheet rows = source.sheet().only(data);
     for (Meta meta : options.metas()) {
-      String column = source.metaColumns().get(meta);
+
       Values values =
           meta == Meta.DBT_VALID_TO
               ? new Values(source.periods().type(), source.periods().ends())
-              : column == null
-                  ? Values.repeat(Value.of(Meta.LIVE), rows.size())
-                  : source.sheet().get(column);
+              : meta == Meta.DBT_IS_DELETED ? marks(source) : source.meta(meta).orElseThrow();
       rows = rows.with(options.nameOf(meta), values);
     }
     return rows.pick(
         IntStream.range(0, rows.size())
             .filter(row -> options.hasTombstones() || !source.isTombstone(row))
             .toArray());
+  }
+
+  private void requireKey(Sheet offered) {
+    try {
+      options.key().forEach(part -> part.over(offered, table.context()));
+    } catch (SqlError e) {
+      throw e.inside("the old snapshot");
+    }
+  }
+
+  private void requireExact(Values values, String column) {
+    SqlType type = own.get(column).type();
+    Optional<Value> rounded = values.firstRoundedBy(type, formats);
+    if (rounded.isPresent()) {
+      throw SNAPSHOT_REFUSED.error(
+          "The %s column %s cannot hold %s exactly, so nothing was adopted. Widen it with ALTER"
+              + " SNAPSHOT ... ALTER COLUMN.",
+          type, column, rounded.get());
+    }
   }
 
   private Output run() {
@@ -154,6 +178,14 @@ final class Adoption {
     return Output.status(
         "Snapshot %s: %d row(s) adopted, %d joined at the seam."
             .formatted(table.name().last(), whole.length + cut.length, extended.length));
+  }
+
+  private static Values marks(StoredHistory source) {
+    Object[] marks =
+        IntStream.range(0, source.sheet().size())
+            .mapToObj(row -> source.isTombstone(row) ? Meta.DELETED : Meta.LIVE)
+            .toArray();
+    return new Values(SqlType.VARCHAR, Column.of(marks));
   }
 
   private boolean isOnlyOld(String column, Sheet rows) {

@@ -5,8 +5,10 @@ import static dev.varve.sql.internal.error.ErrorCode.SNAPSHOT_REFUSED;
 import static dev.varve.sql.internal.error.ErrorCode.TYPE_MISMATCH;
 
 import dev.varve.engine.internal.column.Column;
+import dev.varve.engine.internal.snapshot.Key;
 import dev.varve.sql.internal.catalog.TableColumn;
 import dev.varve.sql.internal.command.sheet.Formula;
+import dev.varve.sql.internal.command.sheet.Keys;
 import dev.varve.sql.internal.command.sheet.Periods;
 import dev.varve.sql.internal.command.sheet.Sheet;
 import dev.varve.sql.internal.command.sheet.Values;
@@ -26,6 +28,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -65,8 +68,31 @@ final class Definitions {
           .error("The meta column %s cannot become %s.", column.name(), type)
           .at(statement.column().position());
     }
+    Sheet before = table.read();
+    Optional<Value> rounded = before.get(column.name()).firstRoundedBy(type, context.settings());
+    if (table.options().isMeta(column.name()) && rounded.isPresent()) {
+      throw SNAPSHOT_REFUSED.error(
+          "%s cannot hold %s exactly, so the periods would move. Choose a finer type for %s.",
+          type, rounded.get(), column.name());
+    }
+    long keys = keyCount(table);
     table.retype(column, type);
+    if (keyCount(table) != keys) {
+      throw SNAPSHOT_REFUSED.error(
+          "As %s, %s would no longer tell the same keys apart, and their histories would mix.",
+          type, column.name());
+    }
     return Output.DONE;
+  }
+
+  private static long keyCount(SnapshotTable table) {
+    Sheet rows = table.read();
+    return Keys.of(table.options().key(), rows, rows.pick(new int[0]), table.context())
+        .left()
+        .stream()
+        .map(Key::parts)
+        .distinct()
+        .count();
   }
 
   static boolean holdsValidTime(SqlType type) {

@@ -15,7 +15,7 @@ final class RollBack {
   static Output run(Snapshot.RollbackTo statement, StatementContext context) {
     SnapshotTable table = SnapshotTable.lockFilled(statement.name(), context);
     Sheet stored = table.read();
-    Periods.Cut cut = table.periods(stored).cutAt(statement.time(), context);
+    Periods.Cut cut = table.cutAt(stored, statement.time(), context);
     int[] later = cut.rowsThat(row -> !cut.startsBefore(row));
     int[] reopened =
         cut.rowsThat(

@@ -8,6 +8,7 @@ import static java.util.Objects.requireNonNull;
 import dev.varve.engine.HardDeletes;
 import dev.varve.engine.internal.column.Column;
 import dev.varve.engine.internal.snapshot.Refusal;
+import dev.varve.engine.internal.snapshot.Refusal.Damage;
 import dev.varve.engine.internal.snapshot.SnapshotRun;
 import dev.varve.sql.internal.command.sheet.Keys;
 import dev.varve.sql.internal.command.sheet.Periods;
@@ -107,15 +108,10 @@ final class RunSnapshot {
     // The first run compares nothing, so it does not notice a wrong name in check_cols.
     SnapshotRun.Check check = isFirst ? null : check(stored, added);
     SnapshotRun.Writes<Object> writes = decide(stored, periods, check);
+    requireStorableKeys(stored, source.pick(rowsOf(writes.versions())));
+    requireRealEnds(stored, periods, writes);
     write(stored, periods, writes);
-    if (writes.closesEverything()) {
-      context.warn(
-          "This run closed every row of %s. If the source is empty or wrong by accident, undo it with ALTER SNAPSHOT ... ROLLBACK TO '%s'."
-              .formatted(table.name(), periods.print(runTimeAmong(periods), formats)));
-    }
-    if (writes.unchanged() > 0) {
-      warnOfRename(stored, periods, added, writes.unchanged());
-    }
+    new RunWarnings(table, periods, runTimeAmong(periods)).give(writes, stored, source, added);
     return Output.status(
         "Snapshot %s: %d row(s) added, %d closed."
             .formatted(
@@ -189,6 +185,32 @@ final class RunSnapshot {
         String.valueOf(now.castTo(SqlType.VARCHAR, formats).cell()));
   }
 
+  /** The table keeps its types, which may round a key to one that no later run matches. */
+  private void requireStorableKeys(Sheet stored, Sheet added) {
+    List<Field> kept = stored.only(source.names()).fields();
+    if (kept.equals(source.fields())) {
+      return;
+    }
+    Keys keys = Keys.of(options.key(), added.as(kept, formats), added, context);
+    for (int row = 0; row < added.size(); row++) {
+      if (!keys.left().get(row).parts().equals(keys.right().get(row).parts())) {
+        throw Damage.ALTERED_KEY.to(keys.right().get(row).toString(), keys.left().get(row));
+      }
+    }
+  }
+
+  private void requireRealEnds(Sheet stored, Periods periods, SnapshotRun.Writes<Object> writes) {
+    Object openEnd = table.openEnd().castTo(periods.type(), formats).cell();
+    for (SnapshotRun.Closing<Object> closing : writes.closings()) {
+      if (closing.end().equals(openEnd)) {
+        Sheet row = stored.pick(new int[] {closing.stored()});
+        throw Damage.CLOSED_AT_OPEN_END.to(
+            Keys.of(options.key(), row, row, context).left().get(0).toString(),
+            periods.print(openEnd, formats));
+      }
+    }
+  }
+
   /** The run's time as it would be stored, which in a DATE column is its day. */
   private Object runTimeAmong(Periods periods) {
     Value stored = now.castTo(table.column(Meta.DBT_VALID_TO).type(), formats);
@@ -258,26 +280,5 @@ final class RunSnapshot {
       rows = rows.with(options.nameOf(meta), values);
     }
     return rows;
-  }
-
-  /** A column came while one that open rows still use went, and those rows got no new version. */
-  private void warnOfRename(Sheet stored, Periods periods, List<String> added, int unchanged) {
-    List<String> gone =
-        stored.names().stream()
-            .filter(column -> !added.isEmpty() && !source.has(column) && !options.isMeta(column))
-            .filter(column -> isInUse(stored.get(column).cells(), periods))
-            .toList();
-    if (!gone.isEmpty()) {
-      context.warn(
-          ("%s left the source of %s as %s came, which looks like a rename. %d open row(s) did not"
-                  + " count as changed, and hold NULL in the new column until they do.")
-              .formatted(
-                  String.join(", ", gone), table.name(), String.join(", ", added), unchanged));
-    }
-  }
-
-  private static boolean isInUse(Column cells, Periods periods) {
-    return IntStream.range(0, cells.size())
-        .anyMatch(row -> periods.isOpen(row) && !cells.isNull(row));
   }
 }

@@ -1,6 +1,8 @@
 package dev.varve.sql.internal.command.snapshot;
 
+import static dev.varve.sql.internal.error.ErrorCode.INVALID_ARGUMENT;
 import static dev.varve.sql.internal.error.ErrorCode.INVALID_STATE;
+import static java.util.Objects.requireNonNull;
 
 import dev.varve.engine.internal.column.Rows;
 import dev.varve.engine.internal.store.Edit;
@@ -14,6 +16,7 @@ import dev.varve.sql.internal.command.sheet.Values;
 import dev.varve.sql.internal.session.StatementContext;
 import dev.varve.sql.internal.session.write.TableWriter;
 import dev.varve.sql.internal.syntax.ObjectName;
+import dev.varve.sql.internal.syntax.Positions;
 import dev.varve.sql.internal.syntax.QualifiedName;
 import dev.varve.sql.internal.syntax.statement.ObjectKind;
 import dev.varve.sql.internal.type.Cast;
@@ -21,8 +24,13 @@ import dev.varve.sql.internal.type.Field;
 import dev.varve.sql.internal.type.Formats;
 import dev.varve.sql.internal.type.SqlType;
 import dev.varve.sql.internal.type.Value;
+import java.time.Instant;
+import java.time.LocalDateTime;
+import java.time.ZoneOffset;
+import java.time.temporal.TemporalAccessor;
 import java.util.List;
 import java.util.Optional;
+import org.apache.calcite.sql.SqlNode;
 
 /** A snapshot's table, locked for one statement. */
 final class SnapshotTable {
@@ -146,6 +154,27 @@ final class SnapshotTable {
         rows.get(options().nameOf(Meta.DBT_VALID_TO)),
         openEnd(),
         context.settings());
+  }
+
+  /** The periods of rows with this table's columns, and the valid time that a statement gives. */
+  Periods.Cut cutAt(Sheet rows, SqlNode time, StatementContext statement) {
+    Value value = statement.evaluate(time);
+    if (value.cell() == null
+        || !(value.type().kind() == SqlType.Kind.VARCHAR || value.type().isTemporal())) {
+      throw INVALID_ARGUMENT
+          .error("A date or a timestamp is needed here, not %s.", value)
+          .at(Positions.of(time));
+    }
+    Periods periods = periods(rows);
+    // Runs date their rows in UTC, whatever the session's zone.
+    if (options().updatedAt() == null
+        && periods.type().kind() == SqlType.Kind.TIMESTAMP_NTZ
+        && (value.type().kind() == SqlType.Kind.TIMESTAMP_LTZ
+            || value.type().kind() == SqlType.Kind.TIMESTAMP_TZ)) {
+      Instant instant = Instant.from((TemporalAccessor) requireNonNull(value.value()));
+      value = Value.of(LocalDateTime.ofInstant(instant, ZoneOffset.UTC));
+    }
+    return periods.cutAt(value, context.settings());
   }
 
   /** Applies one change: some rows of {@code stored} go, some are replaced, and some are added. */

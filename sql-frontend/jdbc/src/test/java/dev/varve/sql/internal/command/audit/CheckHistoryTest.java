@@ -94,4 +94,16 @@ class CheckHistoryTest {
         .fails(UNKNOWN_COLUMN, "Did you mean ID?")
         .at(1, 25);
   }
+
+  @Test
+  void periodsInTextAreComparedAsTimes() {
+    new TestDatabase()
+        .run(
+            """
+            CREATE TABLE typed (id INT, since STRING, until STRING);
+            INSERT INTO typed VALUES (1, '09/01/2025', '01/01/2026'), (1, '2026-01-01 00:00', NULL);
+            """)
+        .check("CHECK HISTORY typed KEYS (id) PERIOD (since, until) GAPS NOT ALLOWED")
+        .returnsNothing();
+  }
 }

@@ -4,6 +4,7 @@ import static dev.varve.sql.internal.error.ErrorCode.INVALID_ARGUMENT;
 import static dev.varve.sql.internal.error.ErrorCode.INVALID_DEFINITION;
 import static dev.varve.sql.internal.error.ErrorCode.INVALID_VALUE;
 import static dev.varve.sql.internal.error.ErrorCode.SNAPSHOT_REFUSED;
+import static dev.varve.sql.internal.error.ErrorCode.UNKNOWN_COLUMN;
 
 import dev.varve.testing.TestDatabase;
 import org.junit.jupiter.api.Test;
@@ -81,6 +82,80 @@ class SnapshotRepairTest {
             "1 | 11 | 2 | NULL | False",
             "2 | 20 | 1 | 3 | False",
             "3 | 30 | 1 | NULL | False");
+  }
+
+  @Test
+  void aZonedTimeMeetsTheTimesOfRunsInUtc() {
+    db.run(
+        """
+        ALTER SESSION SET TIMEZONE = 'America/New_York';
+        ALTER SNAPSHOT snap ROLLBACK TO '2026-01-03 01:00 +00:00'::TIMESTAMP_LTZ;
+        ALTER SNAPSHOT snap ROLLBACK TO '2026-01-03 09:30 +09:00'::TIMESTAMP_TZ;
+        """);
+    db.check("SELECT DAY(dbt_valid_to) FROM snap WHERE id = 2").returns("3");
+
+    db.run("ALTER SNAPSHOT snap ROLLBACK TO '2026-01-03 09:00 +09:00'::TIMESTAMP_TZ");
+    db.check("SELECT DAY(dbt_valid_to) FROM snap WHERE id = 2").returns("NULL");
+  }
+
+  @Test
+  void adoptionRoundsNothing() {
+    db.run(
+        """
+        CREATE SNAPSHOT heir WITH (unique_key = ('id'), strategy = 'timestamp', updated_at = 'current_date')
+          AS SELECT id, 1::INT AS n FROM src;
+        RUN SNAPSHOT heir;
+        CREATE TABLE fine AS SELECT *, 1.25 AS n FROM snap;
+        CREATE TABLE noon AS SELECT * REPLACE (dbt_valid_to + INTERVAL '12 hours' AS dbt_valid_to) FROM snap;
+        """);
+
+    db.check("ALTER SNAPSHOT heir ADOPT fine AT '2026-01-03'").fails(SNAPSHOT_REFUSED, "N", "1.25");
+    db.check("ALTER SNAPSHOT heir ADOPT noon AT '2026-01-03'")
+        .fails(SNAPSHOT_REFUSED, "DBT_VALID_TO", "12:00");
+    db.check("ALTER SNAPSHOT heir ADOPT snap AT '2026-01-03 10:00'")
+        .fails(SNAPSHOT_REFUSED, "10:00");
+    db.run("ALTER SNAPSHOT heir ADOPT snap AT '2026-01-03'");
+    db.check("CHECK HISTORY heir GAPS NOT ALLOWED").returnsNothing();
+  }
+
+  @Test
+  void adoptionNeedsTheKeyInTheOldSnapshot() {
+    db.run(
+        """
+        CREATE SNAPSHOT heir WITH (unique_key = ('account'), strategy = 'check', check_cols = 'all')
+          AS SELECT id AS account, tier FROM src;
+        RUN SNAPSHOT heir;
+        """);
+
+    db.check("ALTER SNAPSHOT heir ADOPT snap AT '2026-01-03'")
+        .fails(UNKNOWN_COLUMN, "old snapshot", "ACCOUNT");
+  }
+
+  @Test
+  void adoptionSpellsBooleanTombstonesAsDbtDoes() {
+    db.run(
+        """
+        CREATE TABLE flagged AS SELECT *, id = 2 AS dbt_is_deleted FROM snap;
+        ALTER SNAPSHOT snap SET (hard_deletes = 'new_record');
+        ALTER SNAPSHOT snap ADOPT flagged AT '2026-01-03';
+        """);
+
+    db.check("SELECT DISTINCT id, dbt_is_deleted FROM snap ORDER BY 1")
+        .returns("1 | False", "2 | True", "3 | False");
+  }
+
+  @Test
+  void aNewTypeMayNeitherMovePeriodsNorMixKeys() {
+    db.run(
+        """
+        ALTER SNAPSHOT snap ALTER COLUMN id TYPE STRING;
+        UPDATE snap SET id = '01', dbt_valid_from = '2026-01-01 10:00' WHERE id = '3';
+        """);
+
+    db.check("ALTER SNAPSHOT snap ALTER COLUMN dbt_valid_from TYPE DATE")
+        .fails(SNAPSHOT_REFUSED, "10:00");
+    db.check("ALTER SNAPSHOT snap ALTER COLUMN id TYPE INT").fails(SNAPSHOT_REFUSED, "keys apart");
+    db.check("SELECT MIN(id) FROM snap").returns("01");
   }
 
   @Test

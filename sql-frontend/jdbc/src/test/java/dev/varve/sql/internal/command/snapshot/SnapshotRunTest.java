@@ -250,6 +250,35 @@ class SnapshotRunTest {
   }
 
   @Test
+  void aKeyThatTheTableWouldRoundIsRefused() {
+    db.run("CREATE OR REPLACE TABLE src AS SELECT 7::INT AS id");
+    define(CHECK);
+    runOn(1).result();
+
+    assertRefused(2, "CREATE OR REPLACE TABLE src AS SELECT 8.4 AS id", "Key 8.4", "stored as 8");
+    runOn(3, "CREATE OR REPLACE TABLE src AS SELECT 8::NUMBER(3,1) AS id").result();
+  }
+
+  @Test
+  void aChangeDatedAtTheSentinelIsRefused() {
+    define(TIMESTAMP + ", dbt_valid_to_current = 'to_date(''9999-12-31'')'");
+    runOn(1).result();
+
+    assertRefused(2, "UPDATE src SET changed = '9999-12-31'", "Key k1", "is dbt_valid_to_current");
+  }
+
+  @Test
+  void aTombstoneThatStartsAtMidnightBeforeItsRowEndsIsWarnedOf() {
+    define(
+        "strategy = 'timestamp', updated_at = 'changed::date', dbt_valid_to_current = 'to_timestamp(''9999-12-31'')'"
+            + NEW_RECORD);
+    runOn(1).result();
+
+    assertThat(runOn(2, "DELETE FROM src").result().warnings())
+        .anyMatch(warning -> warning.contains("end at 2026-01-02 10:00:00"));
+  }
+
+  @Test
   void runsFromTwoThreadsLeaveOneOpenRow() {
     define(TIMESTAMP);
 
