@@ -189,4 +189,13 @@ class SessionTest {
     db.check("CREATE DYNAMIC TABLE e TARGET_LAG = DOWNSTREAM AS SELECT $yes FROM t")
         .fails(ErrorCode.UNKNOWN_VARIABLE, "session of its own");
   }
+
+  @Test
+  void resultScanTellsRepeatedNamesApart() {
+    db.run("SELECT 1 AS a, 2 AS a, 3 AS a_1, 4 AS a");
+
+    db.check("SELECT * FROM TABLE(RESULT_SCAN())")
+        .hasColumns("A", "A_1", "A_1_1", "A_2")
+        .returns("1 | 2 | 3 | 4");
+  }
 }

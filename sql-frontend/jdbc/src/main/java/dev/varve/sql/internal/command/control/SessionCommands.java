@@ -1,7 +1,5 @@
 package dev.varve.sql.internal.command.control;
 
-import static dev.varve.sql.internal.error.ErrorCode.INVALID_ARGUMENT;
-
 import dev.varve.sql.internal.catalog.SchemaName;
 import dev.varve.sql.internal.error.Position;
 import dev.varve.sql.internal.error.SqlError;
@@ -20,10 +18,7 @@ import dev.varve.sql.internal.syntax.QualifiedName;
 import dev.varve.sql.internal.syntax.statement.Control;
 import dev.varve.sql.internal.syntax.statement.ObjectKind;
 import dev.varve.sql.internal.syntax.statement.Statement;
-import dev.varve.sql.internal.type.SqlType;
-import dev.varve.sql.internal.type.Value;
 import java.util.LinkedHashMap;
-import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -42,7 +37,7 @@ public final class SessionCommands {
     commands.add(Control.UnsetVariables.class, StatementKind.COMMAND, SessionCommands::unset);
     commands.add(Control.Use.class, StatementKind.USE, SessionCommands::use);
     commands.add(Control.AlterSession.class, StatementKind.ALTER_SESSION, SessionCommands::alter);
-    commands.addTableFunction("RESULT_SCAN", SessionCommands::resultScan);
+    commands.addTableFunction("RESULT_SCAN", ResultScan::call);
   }
 
   private static <S extends Statement> Command<S> call(Consumer<Session> action) {
@@ -108,24 +103,5 @@ public final class SessionCommands {
     } catch (SqlError e) {
       throw e.at(position);
     }
-  }
-
-  /** Takes a query id, or an index as LAST_QUERY_ID does; with neither, the last statement. */
-  private static Output resultScan(
-      List<Value> positional, Map<String, Value> named, StatementContext context) {
-    if (positional.size() > 1 || !named.isEmpty()) {
-      throw INVALID_ARGUMENT.error("RESULT_SCAN takes one argument, a query id.");
-    }
-    Value argument = positional.isEmpty() ? Value.of(-1) : positional.get(0);
-    Object id =
-        argument.type().kind() == SqlType.Kind.NUMBER
-                && argument.castTo(SqlType.number(9, 0), context.settings()).cell()
-                    instanceof Long index
-            ? context.session().lastQueryId(index.intValue())
-            : argument.cell();
-    if (!(id instanceof String text)) {
-      throw INVALID_ARGUMENT.error("RESULT_SCAN was given %s, which names no statement.", argument);
-    }
-    return context.resultOf(text);
   }
 }
