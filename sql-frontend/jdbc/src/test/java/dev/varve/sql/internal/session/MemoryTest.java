@@ -68,4 +68,16 @@ class MemoryTest {
     db.check("SELECT LAST_QUERY_ID(1)").fails(LIMIT_EXCEEDED);
     db.check("SELECT COUNT(*) FROM t AT(STATEMENT => LAST_QUERY_ID(-10000))").returns("0");
   }
+
+  @Test
+  void longValuesCountTowardTheResultsThatAreKept() {
+    String first = db.execute("SELECT 1").queryId();
+    for (int i = 0; i < 40; i++) {
+      db.execute("SELECT REPEAT('x', 1000000)");
+    }
+
+    db.check("SELECT LENGTH($1) FROM TABLE(RESULT_SCAN(-10))").returns("1000000");
+    db.check("SELECT * FROM TABLE(RESULT_SCAN(?))", first)
+        .fails(HISTORY_UNAVAILABLE, "no longer kept");
+  }
 }

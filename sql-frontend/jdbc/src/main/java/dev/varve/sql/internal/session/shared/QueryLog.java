@@ -13,7 +13,6 @@ import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.Locale;
 import java.util.Map;
-import java.util.Objects;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
@@ -48,6 +47,7 @@ public final class QueryLog {
     private final long firstSeen;
     private volatile @Nullable Place place;
     private @Nullable Output output;
+    private long cells;
 
     private Entry(String id, Instant started, long firstSeen) {
       this.id = id;
@@ -92,7 +92,8 @@ public final class QueryLog {
   public synchronized void keep(Entry entry, Output output) {
     entry.output = output;
     results.add(entry);
-    resultCells += cells(output);
+    entry.cells = ResultSize.inCells(output.rows());
+    resultCells += entry.cells;
     while (results.size() > MAX_RESULTS || (resultCells > MAX_RESULT_CELLS && results.size() > 1)) {
       dropOldestResult();
     }
@@ -140,11 +141,7 @@ public final class QueryLog {
 
   private void dropOldestResult() {
     Entry oldest = results.remove();
-    resultCells -= cells(Objects.requireNonNull(oldest.output));
+    resultCells -= oldest.cells;
     oldest.output = null;
-  }
-
-  private static long cells(Output output) {
-    return (long) output.rows().size() * output.rows().width();
   }
 }
