@@ -174,4 +174,13 @@ class TimeTravelTest {
           .returns("1");
     }
   }
+
+  @Test
+  void aReadingOfTheClockKeepsItsPlaceAsText() {
+    db.run(
+        "SET mark = CURRENT_TIMESTAMP()::STRING; SET label = 'at ' || CURRENT_TIMESTAMP(); INSERT INTO t VALUES (99)");
+
+    db.check("SELECT n FROM t CHANGES(INFORMATION => DEFAULT) AT(TIMESTAMP => $mark)")
+        .returns("99");
+  }
 }

@@ -4,6 +4,7 @@ import static dev.varve.sql.internal.error.ErrorCode.INVALID_QUERY;
 import static dev.varve.sql.internal.error.ErrorCode.TOO_MANY_ROWS;
 
 import com.google.common.collect.ImmutableSet;
+import dev.varve.sql.internal.error.SqlError;
 import dev.varve.sql.internal.session.Command;
 import dev.varve.sql.internal.session.StatementContext;
 import dev.varve.sql.internal.session.client.Variables.Binding;
@@ -15,6 +16,7 @@ import dev.varve.sql.internal.syntax.SyntaxTrees;
 import dev.varve.sql.internal.syntax.query.FunctionCall;
 import dev.varve.sql.internal.syntax.query.Variable;
 import dev.varve.sql.internal.syntax.statement.Control;
+import dev.varve.sql.internal.type.SqlType;
 import dev.varve.sql.internal.type.Value;
 import java.time.Instant;
 import java.util.HashMap;
@@ -58,17 +60,24 @@ final class SetVariables implements Command<Control.SetVariables> {
   /** The one reading, of the clock or of a variable in the expression, that its value still is. */
   private static @Nullable Reading readingOf(
       Value value, SqlNode expression, StatementContext context) {
-    if (!value.type().isTimestamp() || value.cell() == null) {
-      return null;
-    }
-    Instant time = Past.instantOf(value, context.settings());
     List<Reading> readings =
         SyntaxTrees.nodes(expression).stream()
             .map(node -> readingOf(node, context))
-            .filter(reading -> reading != null && reading.time().equals(time))
+            .filter(reading -> reading != null && spells(value, reading.time(), context))
             .distinct()
             .toList();
     return readings.size() == 1 ? readings.get(0) : null;
+  }
+
+  private static boolean spells(Value value, Instant time, StatementContext context) {
+    if (!value.type().isTimestamp() && value.type().kind() != SqlType.Kind.VARCHAR) {
+      return false;
+    }
+    try {
+      return value.cell() != null && Past.instantOf(value, context.settings()).equals(time);
+    } catch (SqlError notATime) {
+      return false;
+    }
   }
 
   private static @Nullable Reading readingOf(SqlNode node, StatementContext context) {
