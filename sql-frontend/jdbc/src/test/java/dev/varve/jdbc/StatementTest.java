@@ -209,4 +209,10 @@ class StatementTest {
     String text = "a\\' OR '1";
     assertThat(JdbcRows.query(db, "SELECT " + sql.enquoteLiteral(text))).containsExactly(text);
   }
+
+  @Test
+  void ddlCountsNoRowsEvenIfItFillsATable() throws SQLException {
+    assertThat(sql.executeUpdate("CREATE TABLE filled AS SELECT 1 AS n")).isZero();
+    assertThat(sql.getUpdateCount()).isZero();
+  }
 }

@@ -66,7 +66,7 @@ final class Batch {
           session.executeBatch(
               calls.get(0).sql(), calls.stream().map(Call::parameters).toList(), cancellation);
       results.forEach(result -> warnings.addAll(result.warnings()));
-      return results.stream().mapToLong(Result::updateCount).toArray();
+      return results.stream().mapToLong(UpdateCounts::of).toArray();
     } catch (SqlError e) {
       throw new BatchUpdateException(e.getMessage(), e.code().sqlState(), 0, new long[0], e);
     }
@@ -89,7 +89,7 @@ final class Batch {
     }
     Result result = call.run(session, cancellation);
     warnings.addAll(result.warnings());
-    counts[done++] = result.updateCount();
+    counts[done++] = UpdateCounts.of(result);
     kept = ownsTransaction ? kept : done;
   }
 

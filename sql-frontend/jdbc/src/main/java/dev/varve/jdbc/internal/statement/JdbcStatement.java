@@ -107,7 +107,7 @@ public class JdbcStatement extends StatementDefaults {
     }
     long count = 0;
     for (Answer answer : answers) {
-      count += answer.result().kind().returnsRows() ? 0 : answer.result().updateCount();
+      count += UpdateCounts.of(answer.result());
     }
     return count;
   }
@@ -141,7 +141,7 @@ public class JdbcStatement extends StatementDefaults {
   @Override
   public final long getLargeUpdateCount() throws SQLException {
     session();
-    return answers.isEmpty() || hasRows() ? -1 : answers.getFirst().result().updateCount();
+    return answers.isEmpty() || hasRows() ? -1 : UpdateCounts.of(answers.getFirst().result());
   }
 
   @Override

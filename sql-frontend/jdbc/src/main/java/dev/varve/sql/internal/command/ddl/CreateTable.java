@@ -41,6 +41,7 @@ final class CreateTable implements Command<Ddl.CreateTable> {
       if (input != null && created.isPresent()) {
         TableWriter writer = context.writer(created.get());
         writer.insert(writer.convert(input));
+        return editor.status(head, created).withUpdateCount(input.rows().size());
       }
     }
     return editor.status(head, created);
