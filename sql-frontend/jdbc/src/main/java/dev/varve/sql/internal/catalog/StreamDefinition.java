@@ -10,10 +10,16 @@ import java.util.List;
  *
  * @param source the id of the table or view
  * @param tables the ids of the stored tables that it reads
+ * @param showsInitialRows as declared; the offset says whether they are still to come
  * @param lock held by the one transaction that is consuming the stream
  */
 public record StreamDefinition(
-    long source, List<Long> tables, boolean appendOnly, Offset offset, WriteLock lock)
+    long source,
+    List<Long> tables,
+    boolean appendOnly,
+    boolean showsInitialRows,
+    Offset offset,
+    WriteLock lock)
     implements Definition {
 
   /**
@@ -23,7 +29,12 @@ public record StreamDefinition(
    * @param time when it was last known to have nothing older to read; it goes stale from there
    * @param initialRows whether it has yet to show the rows present as of that commit
    */
-  public record Offset(long commit, Instant time, boolean initialRows) {}
+  public record Offset(long commit, Instant time, boolean initialRows) {
+    /** Whether the same records lie ahead of both. */
+    public boolean isAt(Offset other) {
+      return commit == other.commit && initialRows == other.initialRows;
+    }
+  }
 
   @Override
   public ObjectKind kind() {
@@ -42,10 +53,10 @@ public record StreamDefinition(
     Offset start =
         newTables.equals(tables) ? offset : new Offset(cloning.commit(), cloning.time(), false);
     return new StreamDefinition(
-        cloning.idOf(source), newTables, appendOnly, start, new WriteLock());
+        cloning.idOf(source), newTables, appendOnly, showsInitialRows, start, new WriteLock());
   }
 
   public StreamDefinition withOffset(Offset value) {
-    return new StreamDefinition(source, tables, appendOnly, value, lock);
+    return new StreamDefinition(source, tables, appendOnly, showsInitialRows, value, lock);
   }
 }

@@ -2,11 +2,13 @@ package dev.varve.sql.internal.session;
 
 import static dev.varve.sql.internal.error.ErrorCode.DIVISION_BY_ZERO;
 import static dev.varve.sql.internal.error.ErrorCode.HISTORY_UNAVAILABLE;
+import static dev.varve.sql.internal.error.ErrorCode.INVALID_DEFINITION;
 import static dev.varve.sql.internal.error.ErrorCode.INVALID_OPTION;
 import static dev.varve.sql.internal.error.ErrorCode.INVALID_QUERY;
 import static dev.varve.sql.internal.error.ErrorCode.LOCK_TIMEOUT;
 import static dev.varve.sql.internal.error.ErrorCode.STALE_STREAM;
 import static dev.varve.sql.internal.error.ErrorCode.WRONG_OBJECT_TYPE;
+import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.varve.testing.TestDatabase;
 import org.junit.jupiter.api.Test;
@@ -231,5 +233,33 @@ class StreamTest {
     db.check("SELECT * FROM s AT(OFFSET => 0)").fails(INVALID_QUERY);
     db.check("CREATE STREAM x ON VIEW t").fails(WRONG_OBJECT_TYPE, "is a table, not a view");
     db.check("CREATE STREAM x ON TABLE t APPEND_ONYL = TRUE").fails(INVALID_OPTION, "APPEND_ONLY?");
+  }
+
+  @Test
+  void aTransactionKeepsItsRecordsWhileAnotherSessionConsumesThem() {
+    TestDatabase own =
+        new TestDatabase()
+            .run("CREATE TABLE t (id INT); CREATE TABLE sink (id INT); CREATE STREAM s ON TABLE t");
+    own.run("INSERT INTO t VALUES (1); BEGIN").check("SELECT id FROM s").returns("1");
+    own.connect().run(CONSUME);
+
+    own.check("SELECT id, SYSTEM$STREAM_HAS_DATA('s') FROM s").returns("1 | true");
+    assertThat(own.check(CONSUME).counts(0).result().warnings())
+        .singleElement()
+        .asString()
+        .contains("Another session has consumed");
+    own.run("COMMIT").check("SELECT id FROM sink").returns("1");
+  }
+
+  @Test
+  void orAlterChangesOnlyTheComment() {
+    db.run(
+        "CREATE TABLE u (id INT); CREATE OR ALTER STREAM su ON TABLE u; INSERT INTO u VALUES (1)");
+    db.run("CREATE OR ALTER STREAM su ON TABLE u COMMENT = 'new'; DESCRIBE STREAM su");
+
+    db.check("SELECT \"comment\", id FROM TABLE(RESULT_SCAN()), su").returns("new | 1");
+    db.check("CREATE OR ALTER STREAM su ON TABLE u APPEND_ONLY = TRUE")
+        .fails(INVALID_DEFINITION, "only the comment");
+    db.check("CREATE OR ALTER STREAM su ON TABLE sink").fails(INVALID_DEFINITION);
   }
 }

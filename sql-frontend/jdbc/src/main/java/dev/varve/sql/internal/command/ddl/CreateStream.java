@@ -1,5 +1,6 @@
 package dev.varve.sql.internal.command.ddl;
 
+import static dev.varve.sql.internal.error.ErrorCode.INVALID_DEFINITION;
 import static dev.varve.sql.internal.error.ErrorCode.WRONG_OBJECT_TYPE;
 
 import com.google.common.collect.ImmutableList;
@@ -14,10 +15,12 @@ import dev.varve.sql.internal.session.result.Output;
 import dev.varve.sql.internal.session.write.CatalogEditor;
 import dev.varve.sql.internal.session.write.CatalogEditor.Creation;
 import dev.varve.sql.internal.syntax.Option;
+import dev.varve.sql.internal.syntax.statement.CreateMode;
 import dev.varve.sql.internal.syntax.statement.Ddl;
 import dev.varve.sql.internal.syntax.statement.ObjectKind;
 import dev.varve.sql.internal.syntax.statement.Persistence;
 import java.util.List;
+import java.util.Optional;
 
 /** CREATE STREAM. */
 final class CreateStream {
@@ -36,7 +39,28 @@ final class CreateStream {
             create.name(),
             create.options());
     CatalogEditor editor = context.editor();
+    Optional<SchemaObject<StreamDefinition>> old =
+        editor.existing(head).flatMap(found -> found.as(StreamDefinition.class));
+    if (old.isPresent() && create.mode() == CreateMode.OR_ALTER) {
+      checkSame(old.get(), create, context);
+      editor.edit(
+          catalog -> catalog.update(old.get().id(), now -> now.withComment(head.comment())));
+      return Output.DONE;
+    }
     return editor.status(head, editor.create(head, () -> define(create, context)));
+  }
+
+  private static void checkSame(
+      SchemaObject<StreamDefinition> old, Ddl.CreateStream create, StatementContext context) {
+    StreamDefinition stream = old.definition();
+    if (create.at() != null
+        || stream.source() != context.names().require(create.sourceKind(), create.source()).id()
+        || stream.appendOnly() != flag(create, "APPEND_ONLY")
+        || stream.showsInitialRows() != flag(create, "SHOW_INITIAL_ROWS")) {
+      throw INVALID_DEFINITION
+          .error("CREATE OR ALTER can change only the comment of %s. Use OR REPLACE.", old)
+          .at(create.name().position());
+    }
   }
 
   private static StreamDefinition define(Ddl.CreateStream create, StatementContext context) {
@@ -61,7 +85,7 @@ final class CreateStream {
             ? new StreamDefinition.Offset(context.readCommit() + 1, context.now(), initialRows)
             : new StreamDefinition.Offset(start.commit(), start.time(), initialRows);
     return new StreamDefinition(
-        source.id(), tables, flag(create, "APPEND_ONLY"), offset, new WriteLock());
+        source.id(), tables, flag(create, "APPEND_ONLY"), initialRows, offset, new WriteLock());
   }
 
   private static boolean flag(Ddl.CreateStream create, String option) {

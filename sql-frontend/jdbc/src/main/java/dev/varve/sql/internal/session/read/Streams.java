@@ -16,6 +16,7 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.UnaryOperator;
 
@@ -56,7 +57,7 @@ public final class Streams {
     if (!definition.tables().contains(table.id())) {
       throw stale(stream, "its view now reads " + table + ", which it did not at first");
     }
-    StreamDefinition.Offset offset = definition.offset();
+    StreamDefinition.Offset offset = start(stream);
     boolean initial = offset.initialRows();
     long end = initial ? offset.commit() : end(offset);
     if (consuming()) {
@@ -81,7 +82,7 @@ public final class Streams {
     SchemaObject<StreamDefinition> stream = named(name);
     checkFresh(stream);
     StreamDefinition definition = stream.definition();
-    StreamDefinition.Offset offset = definition.offset();
+    StreamDefinition.Offset offset = start(stream);
     for (SchemaObject<TableDefinition> table : tables(definition)) {
       Table storage = table.definition().storage();
       if (offset.initialRows() && storage.past().stateAsOf(offset.commit()).size() > 0) {
@@ -161,6 +162,28 @@ public final class Streams {
 
   private boolean consuming() {
     return scope.run().request().kind().consumesStreams() && !scope.isRehearsal();
+  }
+
+  /**
+   * Where this transaction's records start: where it first found the stream, even if another
+   * session has consumed them since. Only to consume the stream does it move up, since no record
+   * may be consumed twice.
+   */
+  private StreamDefinition.Offset start(SchemaObject<StreamDefinition> stream) {
+    StreamDefinition.Offset current = stream.definition().offset();
+    Map<Long, StreamDefinition.Offset> seen = scope.run().streamOffsets();
+    if (!consuming()) {
+      return seen.computeIfAbsent(stream.id(), id -> current);
+    }
+    StreamDefinition.Offset earlier = seen.put(stream.id(), current);
+    if (earlier != null && !earlier.isAt(current)) {
+      scope
+          .run()
+          .warn(
+              "Another session has consumed stream %s since this transaction read it, so those records are left out."
+                  .formatted(stream.name()));
+    }
+    return current;
   }
 
   /** Another session may have moved the offset past this transaction's start. */

@@ -10,6 +10,7 @@ import dev.varve.engine.internal.store.TablePast;
 import dev.varve.engine.internal.store.Transaction;
 import dev.varve.sql.internal.catalog.Catalog;
 import dev.varve.sql.internal.catalog.SchemaObject;
+import dev.varve.sql.internal.catalog.StreamDefinition;
 import dev.varve.sql.internal.catalog.TableColumn;
 import dev.varve.sql.internal.catalog.TableDefinition;
 import dev.varve.sql.internal.error.SqlError;
@@ -126,6 +127,11 @@ public final class Run {
 
   public Instant transactionStart() {
     return work.started();
+  }
+
+  /** The offset from which the transaction reads each stream that it has read, by id. */
+  public Map<Long, StreamDefinition.Offset> streamOffsets() {
+    return work.streamOffsets();
   }
 
   /** The catalog, with this transaction's edits so far. */

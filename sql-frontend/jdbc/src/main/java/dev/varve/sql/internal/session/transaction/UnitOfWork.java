@@ -4,11 +4,14 @@ import dev.varve.engine.internal.store.Commit;
 import dev.varve.engine.internal.store.Store;
 import dev.varve.engine.internal.store.Transaction;
 import dev.varve.sql.internal.catalog.Catalog;
+import dev.varve.sql.internal.catalog.StreamDefinition;
 import dev.varve.sql.internal.session.shared.QueryLog;
 import dev.varve.sql.internal.session.shared.SharedState;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.function.UnaryOperator;
 
 /**
@@ -25,6 +28,7 @@ final class UnitOfWork {
   private final Instant started;
   private final List<CatalogEdit> edits = new ArrayList<>();
   private final List<QueryLog.Entry> writers = new ArrayList<>();
+  private final Map<Long, StreamDefinition.Offset> streamOffsets = new HashMap<>();
   private int editsBeforeStatement;
   private Catalog committed;
   private Catalog catalog;
@@ -57,6 +61,10 @@ final class UnitOfWork {
   /** The catalog as of the commit that the running statement reads, without its own edits. */
   Catalog committed() {
     return committed;
+  }
+
+  Map<Long, StreamDefinition.Offset> streamOffsets() {
+    return streamOffsets;
   }
 
   void beginStatement() {
