@@ -10,6 +10,7 @@ import java.sql.DatabaseMetaData;
 import java.sql.DriverManager;
 import java.sql.ResultSet;
 import java.sql.SQLException;
+import java.sql.Statement;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
@@ -115,6 +116,19 @@ class MetaDataTest {
       if (answer instanceof ResultSet rows) {
         assertThat(JdbcRows.of(rows)).doesNotContainNull();
       }
+    }
+  }
+
+  @Test
+  void aForeignKeyNamesItsParentKeyAndGoesWithIt() throws SQLException {
+    try (Statement sql = db.createStatement()) {
+      sql.execute(
+          "CREATE TABLE up (id INT CONSTRAINT up_key PRIMARY KEY, n INT); CREATE TABLE down (id INT REFERENCES up)");
+      assertThat(JdbcRows.of(meta.getImportedKeys(null, null, "DOWN"), "PK_NAME"))
+          .containsExactly("UP_KEY");
+
+      sql.execute("ALTER TABLE up DROP COLUMN id");
+      assertThat(JdbcRows.of(meta.getImportedKeys(null, null, "DOWN"))).isEmpty();
     }
   }
 }

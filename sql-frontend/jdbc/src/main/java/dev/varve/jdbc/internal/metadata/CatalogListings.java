@@ -71,7 +71,7 @@ record CatalogListings(Catalog catalog, long session) {
                 + " SCOPE_CATALOG SCOPE_SCHEMA SCOPE_TABLE SOURCE_DATA_TYPE# IS_AUTOINCREMENT"
                 + " IS_GENERATEDCOLUMN");
     for (SchemaObject<?> object : relations(filter)) {
-      List<TableColumn> columns = columnsOf(object);
+      List<TableColumn> columns = object.definition().columns();
       for (int i = 0; i < columns.size(); i++) {
         if (names.test(columns.get(i).name())) {
           addColumn(listing, object, columns.get(i), i + 1);
@@ -79,13 +79,6 @@ record CatalogListings(Catalog catalog, long session) {
       }
     }
     return listing.toResultSet("TABLE_CAT", "TABLE_SCHEM", "TABLE_NAME", "ORDINAL_POSITION");
-  }
-
-  private static List<TableColumn> columnsOf(SchemaObject<?> object) {
-    if (object.definition() instanceof ViewDefinition view) {
-      return view.fields().stream().map(field -> TableColumn.of(field, 0)).toList();
-    }
-    return ((TableDefinition) object.definition()).columns();
   }
 
   private static void addColumn(
@@ -155,7 +148,7 @@ record CatalogListings(Catalog catalog, long session) {
                 + " FKTABLE_NAME FKCOLUMN_NAME KEY_SEQ# UPDATE_RULE# DELETE_RULE# FK_NAME PK_NAME"
                 + " DEFERRABILITY#");
     for (SchemaObject<TableDefinition> child : storedTables(children)) {
-      for (TableConstraint constraint : child.definition().constraints()) {
+      for (TableConstraint constraint : catalog.constraints(child.definition())) {
         if (constraint instanceof TableConstraint.ForeignKey key) {
           catalog
               .object(key.table(), TableDefinition.class)
@@ -167,7 +160,7 @@ record CatalogListings(Catalog catalog, long session) {
     return listing;
   }
 
-  private static void addReference(
+  private void addReference(
       Listing listing,
       SchemaObject<TableDefinition> parent,
       SchemaObject<TableDefinition> child,
@@ -188,7 +181,7 @@ record CatalogListings(Catalog catalog, long session) {
           DatabaseMetaData.importedKeyNoAction,
           DatabaseMetaData.importedKeyNoAction,
           key.name(),
-          null,
+          catalog.referencedKey(key).orElseThrow().name(),
           DatabaseMetaData.importedKeyNotDeferrable);
     }
   }

@@ -2,7 +2,6 @@ package dev.varve.sql.internal.catalog;
 
 import static dev.varve.sql.internal.error.ErrorCode.UNKNOWN_OBJECT;
 
-import com.google.common.collect.ImmutableList;
 import dev.varve.sql.internal.syntax.QualifiedName;
 import dev.varve.sql.internal.syntax.statement.ObjectKind;
 import dev.varve.sql.internal.syntax.statement.Persistence;
@@ -122,7 +121,9 @@ public final class Catalog {
 
   /** A container's retention, with what it inherits. */
   public Retention retention(Container container) {
-    return container.retention().within(requireContainer(databaseOf(container)).retention());
+    return container.kind() == ObjectKind.DATABASE
+        ? container.retention()
+        : container.retention().within(requireContainer(databaseOf(container)).retention());
   }
 
   /** A table's retention, with what it inherits. Only a permanent table keeps more than a day. */
@@ -221,12 +222,26 @@ public final class Catalog {
       objectsIn(old).forEach(one -> movedObjects.add(one.withName(old.move(one.name(), to))));
       rest = rest.removeAll(containersOf(old), objectsIn(old));
     }
-    return rest.addAll(movedContainers, movedObjects);
+    return rest.addAll(movedContainers, movedObjects)
+        .withDropped(dropped.stream().map(gone -> moved(gone, newNames)).toList());
+  }
+
+  private Dropped moved(Dropped gone, Map<QualifiedName, QualifiedName> newNames) {
+    for (Map.Entry<QualifiedName, QualifiedName> rename : newNames.entrySet()) {
+      Container old = requireContainer(rename.getKey());
+      if (gone.isFrom(old)) {
+        return gone.moved(old, rename.getValue());
+      }
+    }
+    return gone;
   }
 
   /** Undoes a drop, if the names are free. */
   public Catalog restore(Dropped gone) {
-    return addAll(gone.containers(), gone.objects()).forget(gone::equals);
+    List<Dropped> rest = new ArrayList<>(dropped);
+    rest.remove(gone);
+    rest.addAll(gone.earlier());
+    return addAll(gone.containers(), gone.objects()).withDropped(rest);
   }
 
   private Catalog removeAll(List<Container> oldContainers, List<SchemaObject<?>> oldObjects) {
@@ -247,7 +262,14 @@ public final class Catalog {
             .map(table -> retention(table).forTimeTravel())
             .orElse(Duration.ZERO);
     return drop(
-        new Dropped(object.kind(), object.name(), now, now.plus(kept), List.of(), List.of(object)));
+        new Dropped(
+            object.kind(),
+            object.name(),
+            now,
+            now.plus(kept),
+            List.of(),
+            List.of(object),
+            List.of()));
   }
 
   /** Drops a database or schema with all that it holds. */
@@ -260,27 +282,32 @@ public final class Catalog {
             now,
             expires,
             containersOf(container),
-            objectsIn(container)));
+            objectsIn(container),
+            dropped.stream().filter(gone -> gone.isFrom(container)).toList()));
   }
 
   private Catalog drop(Dropped gone) {
-    Catalog rest = removeAll(gone.containers(), gone.objects());
-    if (!gone.expires().isAfter(gone.time())) {
-      return rest;
+    List<Dropped> kept = new ArrayList<>(dropped);
+    kept.removeIf(gone.earlier()::contains);
+    if (gone.expires().isAfter(gone.time())) {
+      kept.add(gone);
     }
-    List<Dropped> kept =
-        ImmutableList.<Dropped>builder()
-            .addAll(dropped.subList(dropped.size() < MAX_DROPPED ? 0 : 1, dropped.size()))
-            .add(gone)
-            .build();
-    return new Catalog(rest.containers, rest.objects, rest.ids, kept);
+    int count = kept.stream().mapToInt(Dropped::count).sum();
+    while (count > MAX_DROPPED && kept.size() > 1) {
+      count -= kept.remove(0).count();
+    }
+    return removeAll(gone.containers(), gone.objects()).withDropped(kept);
+  }
+
+  private Catalog withDropped(List<Dropped> value) {
+    return new Catalog(containers, objects, ids, List.copyOf(value));
   }
 
   /** Puts the matching drops beyond the reach of UNDROP. */
   public Catalog forget(Predicate<Dropped> test) {
     return dropped.stream().noneMatch(test)
         ? this
-        : new Catalog(containers, objects, ids, dropped.stream().filter(test.negate()).toList());
+        : withDropped(dropped.stream().filter(test.negate()).toList());
   }
 
   /** Without a session's temporary objects, dropped or not. */

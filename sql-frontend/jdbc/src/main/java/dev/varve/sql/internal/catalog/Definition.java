@@ -15,6 +15,11 @@ public interface Definition {
     return kind() == kind;
   }
 
+  /** The columns that listings show for a table or a view. Other objects have none. */
+  default List<TableColumn> columns() {
+    return List.of();
+  }
+
   /** The log that this object has yet to read. It is kept for as long as the object says so. */
   default List<Pin> pins() {
     return List.of();

@@ -2,6 +2,8 @@ package dev.varve.sql.internal.catalog;
 
 import dev.varve.sql.internal.type.Field;
 import dev.varve.sql.internal.type.SqlType;
+import java.util.List;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -22,6 +24,11 @@ public record TableColumn(
   public static TableColumn of(Field column, int field) {
     SqlType type = column.type().kind() == SqlType.Kind.NULL ? SqlType.VARCHAR : column.type();
     return new TableColumn(column.name(), type, field, false, null, null);
+  }
+
+  /** Bare columns, stored in the order given. */
+  public static List<TableColumn> of(List<Field> columns) {
+    return IntStream.range(0, columns.size()).mapToObj(i -> of(columns.get(i), i)).toList();
   }
 
   public TableColumn withName(String newName) {

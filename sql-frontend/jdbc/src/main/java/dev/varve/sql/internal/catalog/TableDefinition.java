@@ -55,12 +55,14 @@ public record TableDefinition(
 
   /** An untracked table without constraints, with a column for each field of the storage. */
   public static TableDefinition of(Table storage, List<Field> fields) {
-    List<TableColumn> columns = new ArrayList<>(fields.size());
-    for (Field field : fields) {
-      columns.add(TableColumn.of(field, columns.size()));
-    }
     return new TableDefinition(
-        storage, columns, List.of(), null, TableRole.PLAIN, UNTRACKED, Retention.INHERITED);
+        storage,
+        TableColumn.of(fields),
+        List.of(),
+        null,
+        TableRole.PLAIN,
+        UNTRACKED,
+        Retention.INHERITED);
   }
 
   @Override

@@ -5,9 +5,11 @@ import static dev.varve.sql.internal.error.ErrorCode.INVALID_DEFINITION;
 
 import dev.varve.engine.internal.history.HistoryState;
 import dev.varve.sql.internal.catalog.ColumnDefault;
+import dev.varve.sql.internal.catalog.SchemaObject;
 import dev.varve.sql.internal.catalog.TableColumn;
 import dev.varve.sql.internal.catalog.TableConstraint;
 import dev.varve.sql.internal.catalog.TableDefinition;
+import dev.varve.sql.internal.catalog.ViewDefinition;
 import dev.varve.sql.internal.error.SqlError;
 import dev.varve.sql.internal.session.StatementContext;
 import dev.varve.sql.internal.session.result.Output;
@@ -23,6 +25,7 @@ import dev.varve.sql.internal.type.Cast;
 import dev.varve.sql.internal.type.Field;
 import dev.varve.sql.internal.type.SqlType;
 import java.util.List;
+import java.util.Optional;
 
 /** ALTER TABLE of columns and constraints. It allows what Snowflake allows, and copies no rows. */
 final class AlterTable {
@@ -37,6 +40,16 @@ final class AlterTable {
   }
 
   static Output run(Ddl.AlterTable alter, StatementContext context) {
+    Optional<SchemaObject<ViewDefinition>> view =
+        context
+            .names()
+            .lookUp(ObjectKind.TABLE, context.names().complete(ObjectKind.TABLE, alter.name()))
+            .flatMap(found -> found.as(ViewDefinition.class));
+    if (view.isPresent()
+        && alter.changes().stream().allMatch(TableChange.SetComment.class::isInstance)) {
+      Views.comment(view.get(), alter.changes(), context);
+      return Output.DONE;
+    }
     Targets.object(ObjectKind.TABLE, alter.ifExists(), alter.name(), context)
         .ifPresent(
             table -> apply(alter.changes(), context.writer(context.table(table.id())), context));

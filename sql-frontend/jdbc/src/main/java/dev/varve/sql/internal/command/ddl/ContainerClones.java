@@ -17,6 +17,7 @@ import dev.varve.sql.internal.session.read.Past;
 import dev.varve.sql.internal.session.result.Output;
 import dev.varve.sql.internal.session.write.CatalogEditor.Creation;
 import dev.varve.sql.internal.syntax.Options;
+import dev.varve.sql.internal.syntax.TimePoint;
 import dev.varve.sql.internal.syntax.statement.Ddl;
 import dev.varve.sql.internal.syntax.statement.ObjectKind;
 import dev.varve.sql.internal.syntax.statement.Persistence;
@@ -41,6 +42,7 @@ final class ContainerClones {
         context.catalog().objectsIn(source).stream()
             .filter(object -> object.session() == SchemaObject.SHARED)
             .filter(object -> point == null || object.firstCommit() <= point.commit())
+            .filter(object -> object.kind() != ObjectKind.TASK || !isAtTimestamp(clone))
             .toList();
     if (point != null) {
       checkPastIsWhole(source, originals, point, context);
@@ -72,6 +74,11 @@ final class ContainerClones {
           }
           return new Containers.Contents(containers, objects);
         });
+  }
+
+  /** Snowflake leaves tasks out of a clone at a TIMESTAMP. */
+  private static boolean isAtTimestamp(Ddl.Clone clone) {
+    return clone.at() != null && clone.at().kind() == TimePoint.Kind.TIMESTAMP;
   }
 
   /** The catalog has no past of its own, so the clone is refused where it would lack a table. */

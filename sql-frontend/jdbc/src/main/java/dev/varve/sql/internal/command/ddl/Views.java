@@ -2,8 +2,10 @@ package dev.varve.sql.internal.command.ddl;
 
 import static dev.varve.sql.internal.error.ErrorCode.INVALID_DEFINITION;
 
+import com.google.common.collect.Lists;
 import dev.varve.sql.internal.catalog.SchemaName;
 import dev.varve.sql.internal.catalog.SchemaObject;
+import dev.varve.sql.internal.catalog.TableDefinition;
 import dev.varve.sql.internal.catalog.ViewDefinition;
 import dev.varve.sql.internal.plan.Plan;
 import dev.varve.sql.internal.session.StatementContext;
@@ -17,14 +19,16 @@ import dev.varve.sql.internal.syntax.statement.CreateMode;
 import dev.varve.sql.internal.syntax.statement.Ddl;
 import dev.varve.sql.internal.syntax.statement.ObjectKind;
 import dev.varve.sql.internal.syntax.statement.Persistence;
+import dev.varve.sql.internal.syntax.statement.TableChange;
 import dev.varve.sql.internal.type.Field;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 
-/** CREATE VIEW. */
+/** CREATE VIEW, and comments on the columns of a view. */
 final class Views {
   private Views() {}
 
@@ -44,6 +48,19 @@ final class Views {
     view = editor.create(head, () -> define(create, name, context));
     view.ifPresent(created -> Properties.apply(created, create.options(), List.of(), context));
     return editor.status(head, view);
+  }
+
+  /** Sets the comments of columns, which is all that can be altered of them. */
+  static void comment(
+      SchemaObject<ViewDefinition> view, List<TableChange> changes, StatementContext context) {
+    List<String> names = Lists.transform(view.definition().fields(), Field::name);
+    for (TableChange change : changes) {
+      TableChange.SetComment set = (TableChange.SetComment) change;
+      String column = names.get(TableDefinition.indexOf(set.column(), names));
+      context
+          .editor()
+          .alter(view.id(), ViewDefinition.class, now -> now.withComment(column, set.comment()));
+    }
   }
 
   /** With another query it is another view: the changes of the old one do not lead to its rows. */
@@ -88,6 +105,6 @@ final class Views {
       }
     }
     List<String> queryNames = plan.fields().stream().map(Field::name).toList();
-    return new ViewDefinition(create.query(), List.copyOf(fields), queryNames, false);
+    return new ViewDefinition(create.query(), List.copyOf(fields), queryNames, Map.of(), false);
   }
 }

@@ -3,11 +3,13 @@ package dev.varve.sql.internal.command.show;
 import static dev.varve.sql.internal.error.ErrorCode.INVALID_ARGUMENT;
 
 import dev.varve.sql.internal.catalog.Container;
+import dev.varve.sql.internal.catalog.Definition;
 import dev.varve.sql.internal.catalog.Kinds;
 import dev.varve.sql.internal.catalog.SchemaObject;
 import dev.varve.sql.internal.catalog.TableColumn;
 import dev.varve.sql.internal.catalog.TableConstraint;
 import dev.varve.sql.internal.catalog.TableDefinition;
+import dev.varve.sql.internal.catalog.ViewDefinition;
 import dev.varve.sql.internal.session.Commands;
 import dev.varve.sql.internal.session.StatementContext;
 import dev.varve.sql.internal.session.read.Names;
@@ -18,6 +20,7 @@ import dev.varve.sql.internal.syntax.statement.Inspection;
 import dev.varve.sql.internal.syntax.statement.ObjectKind;
 import dev.varve.sql.internal.type.Value;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Predicate;
 
 /** DESCRIBE: the columns of a table, a view or a result, or the row of SHOW for anything else. */
@@ -44,16 +47,27 @@ final class Describe {
     if (!(id.cell() instanceof String text)) {
       throw INVALID_ARGUMENT.error("DESCRIBE RESULT needs a query id, not %s.", id);
     }
-    return columns(ListedColumn.bare(context.resultOf(text).fields()), List.of());
+    return columns(TableColumn.of(context.resultOf(text).fields()), List.of());
   }
 
   private static Output columns(ObjectName name, StatementContext context) {
     Names names = context.names();
-    return names
-        .lookUp(ObjectKind.TABLE, names.complete(ObjectKind.TABLE, name))
-        .flatMap(found -> found.as(TableDefinition.class))
-        .map(table -> columns(table.definition().columns(), table.definition().constraints()))
-        .orElseGet(() -> columns(ListedColumn.bare(context.fieldsOf(name)), List.of()));
+    Definition found =
+        names
+            .lookUp(ObjectKind.TABLE, names.complete(ObjectKind.TABLE, name))
+            .<Definition>map(SchemaObject::definition)
+            .orElse(null);
+    if (found instanceof TableDefinition table) {
+      return columns(table.columns(), table.constraints());
+    }
+    // A view's types are those that its query gives today.
+    Map<String, String> comments =
+        found instanceof ViewDefinition view ? view.comments() : Map.of();
+    return columns(
+        TableColumn.of(context.fieldsOf(name)).stream()
+            .map(one -> one.withComment(comments.get(one.name())))
+            .toList(),
+        List.of());
   }
 
   private static Output columns(List<TableColumn> columns, List<TableConstraint> constraints) {

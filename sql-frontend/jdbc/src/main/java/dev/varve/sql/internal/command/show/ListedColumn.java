@@ -3,14 +3,10 @@ package dev.varve.sql.internal.command.show;
 import dev.varve.sql.internal.catalog.ColumnDefault;
 import dev.varve.sql.internal.catalog.SchemaObject;
 import dev.varve.sql.internal.catalog.TableColumn;
-import dev.varve.sql.internal.catalog.TableDefinition;
-import dev.varve.sql.internal.catalog.ViewDefinition;
-import dev.varve.sql.internal.type.Field;
 import dev.varve.sql.internal.type.SqlType;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -21,19 +17,10 @@ import org.jspecify.annotations.Nullable;
 record ListedColumn(SchemaObject<?> relation, int position, TableColumn column) {
   /** A view's columns are given as they were at its creation, so a broken view is no obstacle. */
   static List<ListedColumn> of(SchemaObject<?> relation) {
-    List<TableColumn> columns =
-        relation.definition() instanceof TableDefinition table
-            ? table.columns()
-            : bare(((ViewDefinition) relation.definition()).fields());
+    List<TableColumn> columns = relation.definition().columns();
     List<ListedColumn> listed = new ArrayList<>();
     columns.forEach(column -> listed.add(new ListedColumn(relation, listed.size() + 1, column)));
     return listed;
-  }
-
-  static List<TableColumn> bare(List<Field> fields) {
-    return IntStream.range(0, fields.size())
-        .mapToObj(i -> TableColumn.of(fields.get(i), i))
-        .toList();
   }
 
   SqlType type() {

@@ -18,6 +18,7 @@ import dev.varve.sql.internal.syntax.QualifiedName;
 import dev.varve.sql.internal.syntax.statement.ObjectKind;
 import dev.varve.sql.internal.syntax.statement.Persistence;
 import java.util.function.LongFunction;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -25,14 +26,15 @@ import org.jspecify.annotations.Nullable;
 final class Listings {
   private Listings() {}
 
-  static Report<Container> containers(ObjectKind kind, StatementContext context) {
+  static Report<Container> containers(
+      ObjectKind kind, Predicate<Container> isDropped, StatementContext context) {
     Session session = context.session();
     Report<Container> report =
         new Report<Container>()
             .time("created_on", Container::created)
             .text("name", one -> one.name().last())
             .text("is_default", one -> "N")
-            .text("is_current", one -> flag(isCurrent(one, session)));
+            .text("is_current", one -> flag(!isDropped.test(one) && isCurrent(one, session)));
     if (kind == ObjectKind.SCHEMA) {
       report.text("database_name", Container::database);
     }

@@ -10,7 +10,6 @@ import dev.varve.engine.internal.column.Rows;
 import dev.varve.sql.internal.catalog.Container;
 import dev.varve.sql.internal.catalog.Dropped;
 import dev.varve.sql.internal.catalog.Kinds;
-import dev.varve.sql.internal.catalog.SchemaName;
 import dev.varve.sql.internal.catalog.SchemaObject;
 import dev.varve.sql.internal.catalog.TableDefinition;
 import dev.varve.sql.internal.error.Suggestions;
@@ -29,6 +28,7 @@ import dev.varve.sql.internal.type.SqlType;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -47,6 +47,9 @@ final class Show {
           "USER FUNCTIONS",
           "USER PROCEDURES");
 
+  private static final ImmutableSet<String> WITH_HISTORY =
+      ImmutableSet.of("DATABASES", "SCHEMAS", "TABLES");
+
   private static final ImmutableList<String> TERSE_COLUMNS =
       ImmutableList.of("created_on", "name", "kind", "database_name", "schema_name");
 
@@ -61,7 +64,7 @@ final class Show {
   }
 
   static Output run(Inspection.Show show, StatementContext context) {
-    if (show.history() && !show.what().equals("TABLES")) {
+    if (show.history() && !WITH_HISTORY.contains(show.what())) {
       throw NOT_SUPPORTED
           .error("SHOW %s HISTORY is not supported.", show.what())
           .at(show.position());
@@ -72,8 +75,12 @@ final class Show {
 
   private Output list() {
     return switch (show.what()) {
-      case "DATABASES" -> Listings.containers(ObjectKind.DATABASE, context).of(databases());
-      case "SCHEMAS" -> Listings.containers(ObjectKind.SCHEMA, context).of(schemas());
+      case "DATABASES" -> containers(ObjectKind.DATABASE, databases(), any -> true);
+      case "SCHEMAS" ->
+          containers(
+              ObjectKind.SCHEMA,
+              InformationSchema.schemas(context.catalog()),
+              selection.scope(ObjectKind.DATABASE));
       case "TABLES" -> tables();
       case "OBJECTS" ->
           Listings.objects(context).of(selection.objects(one -> Kinds.hasOwnColumns(one.kind())));
@@ -109,18 +116,32 @@ final class Show {
   }
 
   private List<Container> databases() {
-    List<Container> all =
-        context.catalog().containers().stream()
-            .filter(one -> one.kind() == ObjectKind.DATABASE)
-            .toList();
-    return selection.of(all, Container::name);
+    return context.catalog().containers().stream()
+        .filter(one -> one.kind() == ObjectKind.DATABASE)
+        .toList();
   }
 
-  private List<Container> schemas() {
-    Predicate<QualifiedName> scope = selection.scope(ObjectKind.DATABASE);
-    List<Container> all = InformationSchema.schemas(context.catalog());
-    return selection.of(
-        all.stream().filter(one -> scope.test(one.name())).toList(), Container::name);
+  private Output containers(ObjectKind kind, List<Container> live, Predicate<QualifiedName> scope) {
+    List<Container> all = new ArrayList<>(live);
+    // Containers have no ids, and a dropped one may equal its replacement.
+    IdentityHashMap<Container, Instant> droppedOn = new IdentityHashMap<>();
+    Report<Container> report = Listings.containers(kind, droppedOn::containsKey, context);
+    if (show.history()) {
+      for (Dropped dropped : restorable(one -> one.kind() == kind)) {
+        all.add(dropped.containers().get(0));
+        droppedOn.put(dropped.containers().get(0), dropped.time());
+      }
+      report.time("dropped_on", droppedOn::get);
+    }
+    all.removeIf(one -> !scope.test(one.name()));
+    return report.of(selection.of(all, Container::name));
+  }
+
+  /** The drops that UNDROP still reaches, latest first. */
+  private List<Dropped> restorable(Predicate<Dropped> test) {
+    return Lists.reverse(context.catalog().dropped()).stream()
+        .filter(one -> !context.now().isAfter(one.expires()) && test.test(one))
+        .toList();
   }
 
   private Output tables() {
@@ -130,11 +151,8 @@ final class Show {
     if (show.history()) {
       Predicate<QualifiedName> scope = selection.scope(ObjectKind.SCHEMA);
       Map<Long, Instant> droppedOn = new HashMap<>();
-      for (Dropped dropped : Lists.reverse(context.catalog().dropped())) {
-        if (Kinds.storesRows(dropped.kind())
-            && !context.now().isAfter(dropped.expires())
-            && scope.test(dropped.name())
-            && context.catalog().container(SchemaName.of(dropped.name()).qualified()).isPresent()
+      for (Dropped dropped : restorable(one -> Kinds.storesRows(one.kind()))) {
+        if (scope.test(dropped.name())
             && dropped.objects().get(0).isVisibleTo(context.session().id())) {
           tables.addAll(dropped.objects());
           droppedOn.put(dropped.objects().get(0).id(), dropped.time());

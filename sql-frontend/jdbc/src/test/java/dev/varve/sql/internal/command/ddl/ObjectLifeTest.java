@@ -140,4 +140,25 @@ class ObjectLifeTest {
 
     db.check("SELECT seq.NEXTVAL").returns("12");
   }
+
+  @Test
+  void droppedTablesGoWhereTheirSchemaGoes() {
+    db.run(
+        "CREATE SCHEMA a; CREATE TABLE x AS SELECT 1 AS n; DROP TABLE x; CREATE SCHEMA b; CREATE TABLE x AS SELECT 2 AS n; DROP TABLE x");
+    db.run("ALTER SCHEMA a SWAP WITH b; ALTER DATABASE varve RENAME TO moved; UNDROP TABLE a.x");
+    db.check("SELECT n FROM a.x").returns("2");
+
+    db.run("CREATE OR REPLACE SCHEMA b").check("UNDROP TABLE b.x").fails(UNKNOWN_OBJECT);
+    db.run("ALTER SCHEMA b RENAME TO c; UNDROP SCHEMA b; UNDROP TABLE b.x");
+    db.check("SELECT n FROM b.x").returns("1");
+  }
+
+  @Test
+  void aCloneAtATimestampHasNoTasks() {
+    db.run(
+        "CREATE TASK k AS SELECT 1; SET mark = CURRENT_TIMESTAMP(); CREATE SCHEMA old CLONE s AT(TIMESTAMP => $mark); CREATE SCHEMA new CLONE s");
+
+    db.check("SHOW TASKS IN SCHEMA old").returnsNothing();
+    assertThat(db.rows("SHOW TASKS IN SCHEMA new")).hasSize(1);
+  }
 }

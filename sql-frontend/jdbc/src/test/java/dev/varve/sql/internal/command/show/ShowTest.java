@@ -140,4 +140,25 @@ class ShowTest {
 
     db.check("SELECT COUNT(*) FROM parent").returns("1");
   }
+
+  @Test
+  void historyListsDroppedSchemasAndDatabases() {
+    String listed =
+        "SELECT \"name\", \"is_current\", \"dropped_on\" IS NULL FROM TABLE(RESULT_SCAN())";
+    db.run("CREATE SCHEMA s; CREATE OR REPLACE SCHEMA s; SHOW SCHEMAS HISTORY LIKE 's'");
+    db.check(listed).returns("S | Y | true", "S | N | false");
+
+    db.run("CREATE DATABASE d; DROP DATABASE d; SHOW DATABASES HISTORY");
+    db.check(listed).returns("D | N | false", "VARVE | N | true");
+  }
+
+  @Test
+  void aViewKeepsTheCommentsOfItsColumns() {
+    db.run(
+        "CREATE VIEW noted AS SELECT id FROM parent; COMMENT ON COLUMN noted.id IS 'key'; DESCRIBE VIEW noted");
+
+    db.check("SELECT \"comment\" FROM TABLE(RESULT_SCAN())").returns("key");
+    db.check("SELECT comment FROM information_schema.columns WHERE table_name = 'NOTED'")
+        .returns("key");
+  }
 }
