@@ -13,6 +13,7 @@ import dev.varve.sql.internal.operator.Project;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
+import java.util.function.UnaryOperator;
 import org.apache.calcite.plan.RelOptUtil;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.core.AggregateCall;
@@ -21,6 +22,7 @@ import org.apache.calcite.rel.logical.LogicalFilter;
 import org.apache.calcite.rel.logical.LogicalJoin;
 import org.apache.calcite.rel.logical.LogicalProject;
 import org.apache.calcite.rel.type.RelDataType;
+import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.rex.RexUtil;
 import org.apache.calcite.util.ImmutableBitSet;
 
@@ -52,11 +54,16 @@ final class Compiler {
   }
 
   private static Compiled filter(LogicalFilter filter) {
-    Scalars scalars = new Scalars(filter.getInput().getRowType());
-    List<Expression> terms = scalars.compileAll(RelOptUtil.conjunctions(filter.getCondition()));
+    RelDataType row = filter.getInput().getRowType();
+    Compiled input = compile(filter.getInput());
+    List<RexNode> written = RelOptUtil.conjunctions(filter.getCondition());
+    Scalars scalars = new Scalars(row);
+    List<Expression> terms = scalars.compileAll(written);
+    UnaryOperator<Operator> search = OuterSearch.of(written, row, input);
     return scalars.operator(
-        List.of(compile(filter.getInput())),
-        inputs -> new Filter(inputs.get(0), Junction.and(terms), FilterKeys.of(terms)));
+        List.of(input),
+        inputs ->
+            new Filter(search.apply(inputs.get(0)), Junction.and(terms), FilterKeys.of(terms)));
   }
 
   private static Compiled project(LogicalProject project) {

@@ -48,9 +48,15 @@ public sealed interface Meaning {
   /** The forms, besides comparisons and connectives, that the compiler looks for in conditions. */
   enum Form {
     IS_NULL,
+    NOT,
+    COALESCE,
+    CASE,
     /** Marks the match condition of an ASOF JOIN, which is its operand. */
     NEAREST
   }
+
+  /** The form of a call of a function. */
+  record Called(String name) {}
 
   /**
    * The form around a volatile item of a select list. However often its alias repeats it in a

@@ -93,6 +93,11 @@ final class Scalars {
     return scalar.builder().apply(operands);
   }
 
+  /** Whether all that was compiled so far depends on its input's row alone. */
+  boolean isClosed() {
+    return repeatable && correlations.isEmpty();
+  }
+
   boolean isRepeatable() {
     return repeatable;
   }

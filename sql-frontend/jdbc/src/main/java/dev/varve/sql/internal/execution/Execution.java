@@ -2,6 +2,7 @@ package dev.varve.sql.internal.execution;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.varve.engine.internal.column.Column;
 import dev.varve.engine.internal.column.RowSource;
 import dev.varve.engine.internal.column.Rows;
 import java.util.IdentityHashMap;
@@ -23,7 +24,11 @@ public final class Execution {
   private @Nullable IdentityHashMap<Object, Object> states;
   private long work;
 
-  private record Binding(Correlation correlation, Rows rows, Execution outer) {}
+  /** {@code row} is which of the rows of {@code outer} these are, if they are one of them. */
+  private record Binding(Correlation correlation, Rows rows, Execution outer, int row) {}
+
+  /** Which of the outer rows a subquery is running for, and the execution that binds them all. */
+  public record Turn(Execution all, int row) {}
 
   public Execution(Environment environment) {
     this(environment, null);
@@ -54,7 +59,20 @@ public final class Execution {
 
   /** An execution inside this one, in which the correlation stands for the given rows. */
   public Execution bind(Correlation correlation, Rows rows) {
-    return new Execution(new Binding(correlation, rows, this));
+    return new Execution(new Binding(correlation, rows, this, Column.NO_ROW));
+  }
+
+  /** An execution inside this one, whose correlation stands for just one of this one's rows. */
+  public Execution narrowTo(int row) {
+    Binding all = requireNonNull(binding);
+    return new Execution(
+        new Binding(all.correlation(), all.rows().pick(new int[] {row}), this, row));
+  }
+
+  /** The turn of a correlation that has been {@linkplain #narrowTo narrowed}. */
+  public Turn turnOf(Correlation correlation) {
+    Binding one = requireNonNull(scopeOf(Set.of(correlation)).binding);
+    return new Turn(one.outer(), one.row());
   }
 
   public Rows bound(Correlation correlation) {

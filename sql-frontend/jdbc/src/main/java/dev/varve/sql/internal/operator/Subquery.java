@@ -47,13 +47,12 @@ public record Subquery(
       return scope.state(this, SubqueryUse.Answer.class, () -> answer(scope)).of(compared);
     }
     Groups bindings = new Groups(Expression.evaluateAll(arguments, input, run), input.size());
-    Rows values = bindings.keys();
+    Execution all = run.bind(correlation, bindings.keys());
     ColumnBuilder result = ColumnBuilder.ofNulls(input.size());
     for (int group = 0; group < bindings.count(); group++) {
       run.environment().checkInterrupted();
       int[] rows = bindings.rowsOf(group);
-      Execution bound = run.bind(correlation, values.pick(new int[] {group}));
-      result.setAll(rows, answer(bound).of(compared.pick(rows)));
+      result.setAll(rows, answer(all.narrowTo(group)).of(compared.pick(rows)));
     }
     return result.build();
   }

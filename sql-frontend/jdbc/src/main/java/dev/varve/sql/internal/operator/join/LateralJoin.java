@@ -32,12 +32,13 @@ public record LateralJoin(
   public Rows run(Execution run, @Nullable KeyHint wanted) {
     Rows leftRows = left.run(run);
     Rows values = Rows.of(leftRows.size(), Expression.evaluateAll(arguments, leftRows, run));
+    Execution all = run.bind(correlation, values);
     ColumnBuilder[] columns = new ColumnBuilder[rightWidth];
     Arrays.setAll(columns, index -> new ColumnBuilder(leftRows.size()));
     Pairs pairs = new Pairs(leftRows.size());
     for (int row = 0; row < leftRows.size(); row++) {
       run.environment().checkInterrupted();
-      Rows partners = right.run(run.bind(correlation, values.pick(new int[] {row})));
+      Rows partners = right.run(all.narrowTo(row));
       for (int index = 0; index < rightWidth; index++) {
         columns[index].addAll(partners.column(index));
       }

@@ -9,6 +9,7 @@ import dev.varve.sql.internal.expression.Expression;
 import dev.varve.sql.internal.order.Groups;
 import dev.varve.sql.internal.order.Parallel;
 import dev.varve.sql.internal.order.Ranks;
+import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -136,6 +137,13 @@ final class Matcher {
       }
     }
     return pairs.withRightRowsAt(rows);
+  }
+
+  /** The matches of one left row, in the order of the right input. */
+  int[] partnersOf(int row) {
+    int[] partners = match(row, row + 1, false).rightRows();
+    Arrays.sort(partners);
+    return partners;
   }
 
   /** Where the group of each row of a block lies. The range stays empty for a row without one. */

@@ -49,6 +49,10 @@ final class Pairs {
     return new Pairs(left, RowNumbers.wrap(RowNumbers.compose(rows, right.toArray())));
   }
 
+  int[] rightRows() {
+    return right.toArray();
+  }
+
   Pairs mirrored() {
     return new Pairs(/* left= */ right, /* right= */ left);
   }

@@ -156,7 +156,8 @@ public final class Terms {
   }
 
   public Term not(Term value, SqlNode at) {
-    return operation("NOT", List.of(condition(value, at)), at, (one, site) -> new Not(one.get(0)));
+    return operation(
+        Meaning.Form.NOT, List.of(condition(value, at)), at, (one, site) -> new Not(one.get(0)));
   }
 
   public Term isNull(Term value, SqlNode at) {
@@ -170,11 +171,11 @@ public final class Terms {
     for (int i = 0; i < operands.size() - 1; i += 2) {
       checked.set(i, condition(operands.get(i), at));
     }
-    return operation("CASE", checked, at, Case::of);
+    return operation(Meaning.Form.CASE, checked, at, Case::of);
   }
 
   public Term coalesce(List<Term> values, SqlNode at) {
-    return operation("COALESCE", values, at, Coalesce::of);
+    return operation(Meaning.Form.COALESCE, values, at, Coalesce::of);
   }
 
   public Term nullIf(Term value, Term other, SqlNode at) {
@@ -191,7 +192,7 @@ public final class Terms {
             .guard(() -> function.bind(arguments.stream().map(Term::asArgument).toList()));
     scope.planning().noteCall(call.volatility());
     return operation(
-        List.of("CALL", name),
+        new Meaning.Called(name),
         arguments,
         at,
         (values, site) ->
