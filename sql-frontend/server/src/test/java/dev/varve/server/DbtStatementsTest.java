@@ -114,6 +114,46 @@ class DbtStatementsTest extends Served {
   }
 
   @Test
+  void incrementalReplacesTheRowsOfSomeKeysOrAllRows() throws SQLException {
+    run(
+        "create table varve.s.t as select id, plan, at from varve.s.seed",
+        "create temporary table varve.s.t__dbt_tmp as select 2 as id, 'team' as plan",
+        "alter table varve.s.t drop column \"AT\";",
+        "begin",
+        "delete from varve.s.t as dest where (id) in (select distinct id from varve.s.t__dbt_tmp as src);",
+        "insert into varve.s.t (\"ID\", \"PLAN\") (select \"ID\", \"PLAN\" from varve.s.t__dbt_tmp);",
+        "COMMIT");
+    assertThat(rows("select * from varve.s.t order by id")).containsExactly("1 | o'a", "2 | team");
+
+    run("insert overwrite into varve.s.t select * from varve.s.t__dbt_tmp");
+    assertThat(rows("select * from varve.s.t")).containsExactly("2 | team");
+  }
+
+  @Test
+  void freshnessAndDocsReadTheInformationSchema() throws SQLException {
+    run(
+        "ALTER CLOCK SET '2026-02-01 08:30'",
+        "delete from varve.s.seed where id = 2",
+        "ALTER CLOCK SET '2026-03-01'");
+
+    assertThat(
+            rows(
+                """
+                select table_type, is_dynamic, row_count, bytes, clustering_key,
+                  to_varchar(convert_timezone('UTC', last_altered), 'yyyy-mm-dd HH24:MI')
+                from varve.information_schema.tables
+                where upper(table_schema) = upper('s') and table_name ilike 'seed'"""))
+        .containsExactly("BASE TABLE | NO | 1 | null | null | 2026-02-01 08:30");
+  }
+
+  @Test
+  void grantsAreAcceptedButNotKept() throws SQLException {
+    run("grant select on varve.s.seed to reporter;", "revoke select on varve.s.seed from other;");
+
+    assertThat(rows("show grants on varve.s.seed", "privilege", "grantee_name")).isEmpty();
+  }
+
+  @Test
   void snapshotClosesAHardDeleteAtTheClocksTime() throws SQLException {
     run(
         """

@@ -1,5 +1,6 @@
 package dev.varve.server.internal;
 
+import static dev.varve.sql.internal.error.ErrorCode.INVALID_STATE;
 import static java.net.HttpURLConnection.HTTP_NOT_FOUND;
 
 import dev.varve.server.internal.wire.Login;
@@ -17,6 +18,7 @@ final class Endpoints {
 
   private static final Pattern RESULT = Pattern.compile("GET /queries/([^/]+)/result");
   private static final Pattern STATUS = Pattern.compile("GET /monitoring/queries/([^/]+)");
+  private static final Pattern ABORT = Pattern.compile("POST /queries/[^/]+/abort-request");
 
   private final Clients clients;
 
@@ -52,11 +54,11 @@ final class Endpoints {
         yield Reply.OK;
       }
       case "POST /session/heartbeat", "POST /telemetry/send" -> Reply.OK;
-      default -> collect(route);
+      default -> answerByQueryId(route);
     };
   }
 
-  private Reply collect(String route) {
+  private Reply answerByQueryId(String route) {
     Matcher result = RESULT.matcher(route);
     if (result.matches()) {
       return clients.pastQueries().reply(result.group(1));
@@ -64,6 +66,9 @@ final class Endpoints {
     Matcher status = STATUS.matcher(route);
     if (status.matches()) {
       return clients.pastQueries().status(status.group(1));
+    }
+    if (ABORT.matcher(route).matches()) {
+      throw INVALID_STATE.error("A query has ended by the time its client learns its id.");
     }
     throw Refusal.http(HTTP_NOT_FOUND, "Varve does not serve " + route + ".");
   }

@@ -111,6 +111,15 @@ class ProtocolTest {
   }
 
   @Test
+  void abortByQueryIdComesTooLate() throws IOException {
+    String id = query("SELECT 1").body().at("/data/queryId").asText();
+    Response response = post("/queries/" + id + "/abort-request", "");
+
+    assertThat(response.status()).isEqualTo(200);
+    assertThat(response.message()).contains("has ended");
+  }
+
+  @Test
   void wrongPasswordIsRefused() throws IOException {
     assertThat(post(LOGIN, "{\"data\": {\"PASSWORD\": \"secre\"}}").message()).contains("password");
     assertThat(post(LOGIN, "{\"data\": {}}").message()).contains("password");
