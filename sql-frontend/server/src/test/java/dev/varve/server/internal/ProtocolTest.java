@@ -110,6 +110,26 @@ class ProtocolTest {
     assertThat(query("SELECT SUM(id), COUNT(*) FROM t").rows()).isEqualTo("[[\"3\",\"2\"]]");
   }
 
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          CREATE TABLE u AS SELECT * FROM t | 3 | 0 | 0
+          INSERT INTO t VALUES (4)          | 1 | 0 | 0
+          UPDATE t SET id = 0 WHERE id > 1  | 0 | 2 | 0
+          DELETE FROM t WHERE id = 1        | 0 | 0 | 1
+          """)
+  void statisticsHoldTheRowsThatDbtReports(String sql, int inserted, int updated, int deleted)
+      throws IOException {
+    query("CREATE TABLE t AS SELECT $1 AS id FROM VALUES (1), (2), (3)");
+    JsonNode statistics = query(sql).body().at("/data/stats");
+
+    assertThat(List.of("numRowsInserted", "numRowsUpdated", "numRowsDeleted"))
+        .map(name -> statistics.path(name).asInt(-1))
+        .containsExactly(inserted, updated, deleted);
+  }
+
   @Test
   void abortByQueryIdComesTooLate() throws IOException {
     String id = query("SELECT 1").body().at("/data/queryId").asText();

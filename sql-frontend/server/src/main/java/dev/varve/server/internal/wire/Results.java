@@ -24,9 +24,10 @@ public final class Results {
   /** From this version on, the JDBC driver reads a TIMESTAMP_TZ as an instant and an offset. */
   private static final int RESULT_VERSION = 1;
 
+  private static final String INSERTED = "numRowsInserted";
   private static final ImmutableMap<String, String> STATISTICS =
       ImmutableMap.of(
-          "number of rows inserted", "numRowsInserted",
+          "number of rows inserted", INSERTED,
           "number of rows updated", "numRowsUpdated",
           "number of rows deleted", "numRowsDeleted");
 
@@ -99,16 +100,24 @@ public final class Results {
     List<Field> fields = result.fields();
     ObjectNode data = data(result.queryId(), typeId(result.kind(), fields), fields, rows);
     if (givesCounts(result.kind())) {
-      ObjectNode statistics = data.putObject("stats");
-      STATISTICS.values().forEach(name -> statistics.put(name, 0));
+      ObjectNode statistics = zeroStatistics(data);
       for (int i = 0; i < fields.size(); i++) {
         String name = STATISTICS.get(fields.get(i).name());
         if (name != null) {
           statistics.put(name, rows.column(i).narrow(0));
         }
       }
+    } else if (result.kind() == StatementKind.DDL && result.updateCount() > 0) {
+      // CREATE TABLE AS gives only a status, so this is where dbt finds a model's rows.
+      zeroStatistics(data).put(INSERTED, result.updateCount());
     }
     return Reply.success(data);
+  }
+
+  private static ObjectNode zeroStatistics(ObjectNode data) {
+    ObjectNode statistics = data.putObject("stats");
+    STATISTICS.values().forEach(name -> statistics.put(name, 0));
+    return statistics;
   }
 
   private ObjectNode data(String queryId, int typeId, List<Field> fields, Rows rows) {
