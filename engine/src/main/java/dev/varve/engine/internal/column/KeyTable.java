@@ -18,6 +18,9 @@ public final class KeyTable {
   private static final long EMPTY = 0;
   private static final int BLOCK = 512;
 
+  /** Up to this many rows, room for all to be distinct is cheaper than growing step by step. */
+  private static final int MAX_EXPECTED_KEYS = 1 << 11;
+
   private final ColumnBuilder[] keys;
   private long[] slots = new long[16];
   private int size;
@@ -57,7 +60,7 @@ public final class KeyTable {
     }
     slots[at] = (long) hash << 32 | ++size;
     if (size * 2 > slots.length) {
-      grow();
+      grow(slots.length * 2);
     }
     return size - 1;
   }
@@ -72,6 +75,10 @@ public final class KeyTable {
     if (keys.length == 0 && count > 0) {
       add(key, 0);
       return new int[count];
+    }
+    int capacity = 4 * Integer.highestOneBit(Math.min(count, MAX_EXPECTED_KEYS));
+    if (capacity > slots.length) {
+      grow(capacity);
     }
     return resolveAll(key, 0, count, true);
   }
@@ -159,8 +166,8 @@ public final class KeyTable {
     return true;
   }
 
-  private void grow() {
-    long[] larger = new long[slots.length * 2];
+  private void grow(int capacity) {
+    long[] larger = new long[capacity];
     int mask = larger.length - 1;
     for (long slot : slots) {
       if (slot != EMPTY) {

@@ -58,11 +58,16 @@ public final class RowNumbers {
   }
 
   public void addAll(RowNumbers more) {
-    if (size + more.size > rows.length) {
-      rows = Arrays.copyOf(rows, Math.max(size + more.size, size * 2));
+    addAll(more.rows, more.size);
+  }
+
+  /** Adds the first {@code count} of the numbers. */
+  public void addAll(int[] more, int count) {
+    if (size + count > rows.length) {
+      rows = Arrays.copyOf(rows, Math.max(size + count, size * 2));
     }
-    System.arraycopy(more.rows, 0, rows, size, more.size);
-    size += more.size;
+    System.arraycopy(more, 0, rows, size, count);
+    size += count;
   }
 
   public void add(int row) {

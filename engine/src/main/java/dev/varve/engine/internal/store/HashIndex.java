@@ -17,7 +17,7 @@ import java.util.BitSet;
  * <p>The slots of one key are a doubly linked list, so any of them is unlinked in constant time.
  */
 final class HashIndex {
-  private static final int END = -1;
+  private static final int END = KeyTable.ABSENT;
 
   /** Above one found slot in this many, a bitmap orders them faster than sorting does. */
   private static final int SPARSE = 512;
@@ -45,15 +45,35 @@ final class HashIndex {
     RowNumbers found = new RowNumbers(wanted.size());
     synchronized (this) {
       moveTo(visible);
-      for (int number : keys.findAll(key, 0, wanted.size())) {
-        if (number != KeyTable.ABSENT) {
-          for (int slot = heads[number]; slot != END; slot = next[slot]) {
-            found.add(slot);
-          }
-        }
+      int[] links = keys.findAll(key, 0, wanted.size());
+      int count = follow(heads, links, dropEnds(links, links.length));
+      while (count > 0) {
+        found.addAll(links, count);
+        count = follow(next, links, count);
       }
     }
     return ascending(found.toArray(), visible.size());
+  }
+
+  /**
+   * Takes one step along each of so many lists, and tells how many go on. Walking them side by side
+   * lets their cache misses overlap.
+   */
+  private static int follow(int[] successors, int[] links, int count) {
+    for (int i = 0; i < count; i++) {
+      links[i] = successors[links[i]];
+    }
+    return dropEnds(links, count);
+  }
+
+  private static int dropEnds(int[] links, int count) {
+    int kept = 0;
+    for (int i = 0; i < count; i++) {
+      if (links[i] != END) {
+        links[kept++] = links[i];
+      }
+    }
+    return kept;
   }
 
   private void moveTo(SlotSet visible) {

@@ -177,28 +177,31 @@ public final class PlainState implements TableState {
    * they hold, and storing those again would cost heap, log and index upkeep for nothing.
    */
   private int[] changing(int[] slots, Rows replacements) {
-    RowNumbers changing = new RowNumbers();
-    Column[] cells = slots.length == 0 ? new Column[0] : replacements.columns();
-    for (int row = 0; row < slots.length; row++) {
-      int field = 0;
-      while (field < cells.length && holds(field, slots[row], cells[field], row)) {
-        field++;
-      }
-      if (field < cells.length) {
-        changing.add(row);
-      }
+    int[] all = RowNumbers.range(0, slots.length);
+    int[] same = all;
+    for (int field = 0; field < replacements.width() && same.length > 0; field++) {
+      Column stored = heap().column(field + 1, RowNumbers.compose(slots, same));
+      same = identical(same, stored, replacements.column(field));
     }
-    return changing.toArray();
+    return RowNumbers.without(all, same);
   }
 
-  /** Stricter than equality, since equal wide cells may still print differently. */
-  private boolean holds(int field, int slot, Column cells, int row) {
-    long narrow = cells.narrow(row);
-    if (narrow != Column.NOT_NARROW) {
-      return heap().narrow(field + 1, slot) == narrow;
+  /**
+   * Those rows of {@code cells} that hold what is in their own place of {@code stored}. This is
+   * stricter than equality, since equal wide cells may still print differently.
+   */
+  private static int[] identical(int[] rows, Column stored, Column cells) {
+    RowNumbers identical = new RowNumbers(rows.length);
+    for (int i = 0; i < rows.length; i++) {
+      Object wide = stored.wide(i);
+      if (stored.narrow(i) == cells.narrow(rows[i])
+          && (wide instanceof String text
+              ? text.equals(cells.wide(rows[i]))
+              : wide == cells.wide(rows[i]))) {
+        identical.add(rows[i]);
+      }
     }
-    Object stored = heap().get(field + 1, slot);
-    return stored instanceof String text ? text.equals(cells.wide(row)) : stored == cells.wide(row);
+    return identical.toArray();
   }
 
   private Heap heap() {

@@ -1,7 +1,6 @@
 package dev.varve.sql.internal.operator;
 
 import com.google.common.primitives.Ints;
-import dev.varve.engine.internal.column.Column;
 import dev.varve.engine.internal.column.KeyTable;
 import dev.varve.engine.internal.column.RowNumbers;
 import dev.varve.engine.internal.column.Rows;
@@ -26,12 +25,11 @@ public final class KeyHint {
   private static final int PROBE_COST = 8;
 
   private final int[] columns;
-  private final KeyTable keys;
+  private final Rows keys;
 
   private KeyHint(int[] columns, Rows keys) {
     this.columns = columns;
-    this.keys = new KeyTable(columns.length);
-    this.keys.addAll(keys.columns(), keys.size());
+    this.keys = keys;
   }
 
   /** A hint for the keys, which may repeat, in the given columns; none if there is no column. */
@@ -39,7 +37,7 @@ public final class KeyHint {
     int[] usable = usable(columns);
     return usable.length == 0
         ? null
-        : new KeyHint(RowNumbers.compose(columns, usable), keys.project(usable));
+        : new KeyHint(RowNumbers.compose(columns, usable), Distinct.of(keys.project(usable)));
   }
 
   /** Whether probing for so many keys beats reading so many rows. */
@@ -49,9 +47,15 @@ public final class KeyHint {
 
   /** The hint as an input sees it, given the input's column for each column of the output. */
   public static @Nullable KeyHint through(@Nullable KeyHint hint, IntUnaryOperator toInput) {
-    return hint == null
-        ? null
-        : of(Arrays.stream(hint.columns).map(toInput).toArray(), hint.keys());
+    if (hint == null) {
+      return null;
+    }
+    int[] mapped = new int[hint.columns.length];
+    Arrays.setAll(mapped, i -> toInput.applyAsInt(hint.columns[i]));
+    int[] usable = usable(mapped);
+    return usable.length == mapped.length
+        ? new KeyHint(RowNumbers.compose(mapped, usable), hint.keys.project(usable))
+        : of(mapped, hint.keys);
   }
 
   /** The {@linkplain Operator#indexes indexes} of an input, under the same kind of mapping. */
@@ -75,11 +79,11 @@ public final class KeyHint {
     if (wanted == null) {
       return rows;
     }
-    Column[] key = rows.project(wanted.columns).columns();
+    KeyTable keys = new KeyTable(wanted.columns.length);
+    keys.addAll(wanted.keys.columns(), wanted.size());
+    int[] found = keys.findAll(rows.project(wanted.columns).columns(), 0, rows.size());
     return rows.keep(
-        IntStream.range(0, rows.size())
-            .filter(row -> wanted.keys.find(key, row) != KeyTable.ABSENT)
-            .toArray());
+        IntStream.range(0, found.length).filter(row -> found[row] != KeyTable.ABSENT).toArray());
   }
 
   int[] columns() {
@@ -87,7 +91,7 @@ public final class KeyHint {
   }
 
   Rows keys() {
-    return keys.keys();
+    return keys;
   }
 
   int size() {
