@@ -166,6 +166,21 @@ class StatementTest {
   }
 
   @Test
+  void aStreamInABatchShowsWhatTheStatementsBeforeItDid() throws SQLException {
+    sql.execute("CREATE STREAM s ON TABLE t; CREATE TABLE seen (id INT)");
+    sql.addBatch("INSERT INTO t VALUES (1, 'a')");
+    sql.addBatch("INSERT INTO seen SELECT id FROM s");
+    sql.addBatch("INSERT INTO seen SELECT id FROM s");
+    sql.addBatch("INSERT INTO t VALUES (2, 'b')");
+    sql.addBatch("INSERT INTO seen SELECT id / 0 FROM s");
+
+    assertThat(
+            catchThrowableOfType(BatchUpdateException.class, sql::executeBatch).getUpdateCounts())
+        .containsExactly(1, 1, 0, 1);
+    assertThat(ids()).containsExactly("1", "2");
+  }
+
+  @Test
   void aStatementCanTimeOutOrBeCancelled() throws Exception {
     sql.execute(
         "CREATE TABLE numbers AS SELECT SEQ4() AS n FROM TABLE(GENERATOR(ROWCOUNT => 1500))");

@@ -16,8 +16,8 @@ import java.util.Locale;
 
 /**
  * Runs a batch. Outside a transaction, neighbouring statements that write rows commit together or
- * not at all, so a batch of only those is atomic. Other statements, such as DDL, commit by
- * themselves and so run alone.
+ * not at all, so a batch of only those is atomic. Other statements, such as DDL or one that reads a
+ * stream, commit by themselves and so run alone.
  */
 final class Batch {
   private final Session session;
@@ -84,10 +84,18 @@ final class Batch {
     if (!writesRows(statement)) {
       commit();
     } else if (session.settings().autocommit() && !session.inTransaction()) {
-      session.begin();
+      session.beginBatch();
       ownsTransaction = true;
     }
-    Result result = call.run(session, cancellation);
+    Result result;
+    try {
+      result = call.run(session, cancellation);
+    } finally {
+      if (ownsTransaction && !session.inTransaction()) {
+        ownsTransaction = false;
+        kept = done;
+      }
+    }
     warnings.addAll(result.warnings());
     counts[done++] = UpdateCounts.of(result);
     kept = ownsTransaction ? kept : done;

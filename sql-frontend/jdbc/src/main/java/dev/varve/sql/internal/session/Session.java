@@ -128,6 +128,12 @@ public final class Session implements Client, AutoCloseable {
     transactions.begin();
   }
 
+  /** Like {@link #begin}, for statements that the client expects to commit by themselves. */
+  public synchronized void beginBatch() {
+    checkOpen();
+    transactions.beginBatch();
+  }
+
   /** Commits the open transaction, if there is one. */
   public synchronized void commit() {
     checkOpen();

@@ -57,6 +57,7 @@ public final class Past {
   }
 
   Point resolve(Moment moment) {
+    scope.run().leaveBatch();
     scope.run().client().noteReadBeyondTables();
     Value value = moment.value();
     if (value.cell() == null) {

@@ -170,6 +170,7 @@ public final class Streams {
    * may be consumed twice.
    */
   private StreamDefinition.Offset start(SchemaObject<StreamDefinition> stream) {
+    scope.run().leaveBatch();
     StreamDefinition.Offset current = stream.definition().offset();
     Map<Long, StreamDefinition.Offset> seen = scope.run().streamOffsets();
     if (!consuming()) {

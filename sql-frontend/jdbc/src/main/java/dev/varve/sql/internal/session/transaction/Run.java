@@ -60,6 +60,15 @@ public final class Run {
     }
   }
 
+  /** Unwinds a statement that needs the earlier ones of its batch to have committed. */
+  static final class BatchInTheWay extends RuntimeException {
+    private static final long serialVersionUID = 1L;
+
+    BatchInTheWay() {
+      super(null, null, false, false);
+    }
+  }
+
   Run(Client client, SharedState shared, UnitOfWork work, Request request) {
     this(
         client,
@@ -228,6 +237,16 @@ public final class Run {
       throw new Overtaken();
     }
     return result;
+  }
+
+  /**
+   * To be called before reading what only commits show. In a batch, the statement starts again,
+   * alone.
+   */
+  public void leaveBatch() {
+    if (work.isBatch()) {
+      throw new BatchInTheWay();
+    }
   }
 
   private static Optional<List<TableColumn>> columns(Catalog catalog, SchemaObject<?> table) {

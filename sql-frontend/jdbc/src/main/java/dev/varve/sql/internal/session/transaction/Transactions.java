@@ -36,6 +36,18 @@ public final class Transactions {
     }
   }
 
+  /**
+   * Opens a transaction for a batch that runs under autocommit. A statement that reads a stream or
+   * the past would notice that those before it have not committed, so it commits them and runs
+   * alone.
+   */
+  public void beginBatch() {
+    if (open == null) {
+      open = new UnitOfWork(shared);
+      open.markAsBatch();
+    }
+  }
+
   public void commit() {
     if (aborted) {
       rollback();
@@ -74,7 +86,15 @@ public final class Transactions {
     // A statement that may end the open transaction cannot run inside it.
     boolean mayEnd = kind == StatementKind.TRANSACTION || kind == StatementKind.ALTER_SESSION;
     UnitOfWork joined = mayEnd ? null : open;
-    return joined == null ? alone(request, entry, body) : within(joined, request, entry, body);
+    if (joined != null) {
+      try {
+        return within(joined, request, entry, body);
+      } catch (Run.BatchInTheWay e) {
+        commit();
+        ended = null;
+      }
+    }
+    return alone(request, entry, body);
   }
 
   /** Runs a statement for what it reveals, and keeps nothing of it. */
@@ -121,7 +141,7 @@ public final class Transactions {
       return result;
     } catch (RuntimeException | Error e) {
       work.undoStatement();
-      aborted = client.settings().transactionAbortOnError();
+      aborted = !work.isBatch() && client.settings().transactionAbortOnError();
       throw e;
     } finally {
       if (wrote) {

@@ -29,6 +29,7 @@ final class UnitOfWork {
   private final List<CatalogEdit> edits = new ArrayList<>();
   private final List<QueryLog.Entry> writers = new ArrayList<>();
   private final Map<Long, StreamDefinition.Offset> streamOffsets = new HashMap<>();
+  private boolean batch;
   private int editsBeforeStatement;
   private Catalog committed;
   private Catalog catalog;
@@ -43,6 +44,15 @@ final class UnitOfWork {
     this.started = shared.clock().instant();
     this.committed = shared.catalog();
     this.catalog = committed;
+  }
+
+  void markAsBatch() {
+    batch = true;
+  }
+
+  /** Whether it only gathers statements that would each have committed by themselves. */
+  boolean isBatch() {
+    return batch;
   }
 
   Transaction rows() {
