@@ -7,7 +7,7 @@ import dev.varve.cli.internal.timeline.Instants;
 import dev.varve.cli.internal.timeline.Versions;
 import dev.varve.sql.internal.error.Position;
 import dev.varve.sql.internal.error.SqlError;
-import dev.varve.sql.internal.file.read.ColumnNames;
+import dev.varve.sql.internal.file.scan.ColumnNames;
 import dev.varve.sql.internal.file.write.PrintedRows;
 import dev.varve.sql.internal.runtime.Instances;
 import dev.varve.sql.internal.session.Session;

@@ -1,7 +1,7 @@
 package dev.varve.cli.internal.files;
 
-import dev.varve.sql.internal.file.read.ReadOption;
-import dev.varve.sql.internal.file.read.ReadOptions;
+import dev.varve.sql.internal.file.option.ReadOption;
+import dev.varve.sql.internal.file.option.ReadOptions;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.util.ArrayList;

@@ -2,9 +2,9 @@ package dev.varve.cli.internal.history;
 
 import dev.varve.cli.internal.command.BadInput;
 import dev.varve.cli.internal.files.FileSet;
-import dev.varve.sql.internal.file.read.ColumnNames;
 import dev.varve.sql.internal.file.read.ColumnType;
 import dev.varve.sql.internal.file.read.FileColumn;
+import dev.varve.sql.internal.file.scan.ColumnNames;
 import dev.varve.sql.internal.type.SqlType;
 import java.util.ArrayList;
 import java.util.HashMap;

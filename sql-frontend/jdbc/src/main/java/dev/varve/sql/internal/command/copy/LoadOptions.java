@@ -1,8 +1,8 @@
 package dev.varve.sql.internal.command.copy;
 
 import dev.varve.sql.internal.error.SqlError;
-import dev.varve.sql.internal.file.read.ReadOption;
-import dev.varve.sql.internal.file.read.ReadOptions;
+import dev.varve.sql.internal.file.option.ReadOption;
+import dev.varve.sql.internal.file.option.ReadOptions;
 import dev.varve.sql.internal.syntax.Option;
 import dev.varve.sql.internal.syntax.Options;
 import dev.varve.sql.internal.type.Formats;

@@ -4,13 +4,13 @@ import static dev.varve.sql.internal.error.ErrorCode.INVALID_ARGUMENT;
 import static dev.varve.sql.internal.error.ErrorCode.INVALID_OPTION;
 
 import dev.varve.sql.internal.error.Suggestions;
-import dev.varve.sql.internal.file.read.ColumnNames;
+import dev.varve.sql.internal.file.option.ReadOption;
+import dev.varve.sql.internal.file.option.ReadOptions;
 import dev.varve.sql.internal.file.read.ColumnType;
 import dev.varve.sql.internal.file.read.DataFile;
 import dev.varve.sql.internal.file.read.DataFile.Request;
 import dev.varve.sql.internal.file.read.FileColumn;
-import dev.varve.sql.internal.file.read.ReadOption;
-import dev.varve.sql.internal.file.read.ReadOptions;
+import dev.varve.sql.internal.file.scan.ColumnNames;
 import dev.varve.sql.internal.session.Commands.TableSource;
 import dev.varve.sql.internal.session.StatementContext;
 import dev.varve.sql.internal.session.result.Output;

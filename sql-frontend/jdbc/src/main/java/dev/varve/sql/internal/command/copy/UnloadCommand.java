@@ -4,7 +4,7 @@ import static dev.varve.sql.internal.error.ErrorCode.ALREADY_EXISTS;
 
 import com.google.common.collect.ImmutableList;
 import dev.varve.sql.internal.file.OutputFile;
-import dev.varve.sql.internal.file.read.ReadOption;
+import dev.varve.sql.internal.file.option.ReadOption;
 import dev.varve.sql.internal.file.write.CsvOutput;
 import dev.varve.sql.internal.file.write.JsonOutput;
 import dev.varve.sql.internal.file.write.PrintedRows;

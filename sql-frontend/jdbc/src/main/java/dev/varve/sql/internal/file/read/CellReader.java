@@ -4,7 +4,10 @@ import static dev.varve.sql.internal.error.ErrorCode.BAD_FILE;
 
 import com.google.common.base.CharMatcher;
 import dev.varve.sql.internal.error.SqlError;
-import dev.varve.sql.internal.file.read.TextRow.Form;
+import dev.varve.sql.internal.file.notation.DecimalMark;
+import dev.varve.sql.internal.file.scan.Sample;
+import dev.varve.sql.internal.file.scan.TextRow;
+import dev.varve.sql.internal.file.scan.TextRow.Form;
 import dev.varve.sql.internal.type.Cast;
 import dev.varve.sql.internal.type.Formats;
 import dev.varve.sql.internal.type.Json;

@@ -1,6 +1,8 @@
 package dev.varve.sql.internal.file.read;
 
-import dev.varve.sql.internal.file.read.TextRow.Form;
+import dev.varve.sql.internal.file.option.ReadOptions;
+import dev.varve.sql.internal.file.scan.Sample;
+import dev.varve.sql.internal.file.scan.TextRow.Form;
 import org.jspecify.annotations.Nullable;
 
 /** What the first pass learns of one column. It takes the same room for any number of rows. */

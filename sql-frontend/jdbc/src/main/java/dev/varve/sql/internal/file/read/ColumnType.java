@@ -3,8 +3,11 @@ package dev.varve.sql.internal.file.read;
 import static java.util.stream.Collectors.toSet;
 
 import dev.varve.sql.internal.error.SqlError;
+import dev.varve.sql.internal.file.notation.TimeUnit;
+import dev.varve.sql.internal.file.option.ReadOption;
 import dev.varve.sql.internal.file.read.FileColumn.Content;
 import dev.varve.sql.internal.file.read.NumberEvidence.Reading;
+import dev.varve.sql.internal.file.scan.Sample;
 import dev.varve.sql.internal.type.SqlType;
 import java.util.List;
 import java.util.Objects;

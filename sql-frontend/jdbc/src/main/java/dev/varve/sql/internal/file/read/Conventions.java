@@ -1,5 +1,7 @@
 package dev.varve.sql.internal.file.read;
 
+import dev.varve.sql.internal.file.notation.DateOrder;
+import dev.varve.sql.internal.file.notation.DecimalMark;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.BiPredicate;

@@ -8,7 +8,14 @@ import dev.varve.engine.internal.column.ColumnBuilder;
 import dev.varve.engine.internal.column.Rows;
 import dev.varve.sql.internal.file.Encodings;
 import dev.varve.sql.internal.file.InputFile;
-import dev.varve.sql.internal.file.read.JsonScanner.Shape;
+import dev.varve.sql.internal.file.option.FileType;
+import dev.varve.sql.internal.file.option.ReadOption;
+import dev.varve.sql.internal.file.option.ReadOptions;
+import dev.varve.sql.internal.file.scan.ColumnNames;
+import dev.varve.sql.internal.file.scan.RowScanner;
+import dev.varve.sql.internal.file.scan.RowScanner.Shape;
+import dev.varve.sql.internal.file.scan.Sample;
+import dev.varve.sql.internal.file.scan.TextRow;
 import dev.varve.sql.internal.type.Formats;
 import dev.varve.sql.internal.type.SqlType;
 import java.nio.charset.Charset;
@@ -57,12 +64,7 @@ public final class DataFile {
             .encoding()
             .map(stated -> Encodings.confirm(file, stated))
             .orElseGet(() -> Encodings.detect(file, likely -> encodingAdvice(options, likely)));
-    RowScanner scanner =
-        switch (options.type().orElseGet(() -> FileType.of(file, charset))) {
-          case CSV -> new CsvScanner(CsvLayout.detect(file, charset, options));
-          case JSON -> new JsonScanner(file, charset, options, shape);
-        };
-    DataFile data = new DataFile(file, options, scanner);
+    DataFile data = new DataFile(file, options, RowScanner.of(file, charset, options, shape));
     if (!options.has(ReadOption.ENCODING) && !charset.name().startsWith("UTF")) {
       data.warn("it is not UTF-8, and was read as " + charset.name());
     }
@@ -98,7 +100,7 @@ public final class DataFile {
   }
 
   public boolean isJson() {
-    return scanner instanceof JsonScanner;
+    return scanner.type() == FileType.JSON;
   }
 
   public boolean headerLooksLikeData() {

@@ -1,5 +1,8 @@
 package dev.varve.sql.internal.file.read;
 
+import dev.varve.sql.internal.file.notation.DateOrder;
+import dev.varve.sql.internal.file.notation.DateText;
+import dev.varve.sql.internal.file.scan.Sample;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;

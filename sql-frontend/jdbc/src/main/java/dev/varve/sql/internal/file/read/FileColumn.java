@@ -1,10 +1,16 @@
 package dev.varve.sql.internal.file.read;
 
-import static dev.varve.sql.internal.file.read.DecimalMark.COMMA;
-import static dev.varve.sql.internal.file.read.DecimalMark.POINT;
+import static dev.varve.sql.internal.file.notation.DecimalMark.COMMA;
+import static dev.varve.sql.internal.file.notation.DecimalMark.POINT;
 
 import dev.varve.sql.internal.error.SqlError;
 import dev.varve.sql.internal.file.InputFile;
+import dev.varve.sql.internal.file.notation.DateOrder;
+import dev.varve.sql.internal.file.notation.DecimalMark;
+import dev.varve.sql.internal.file.option.ReadOption;
+import dev.varve.sql.internal.file.option.ReadOptions;
+import dev.varve.sql.internal.file.scan.ColumnNames;
+import dev.varve.sql.internal.file.scan.Sample;
 import java.util.List;
 import java.util.Optional;
 

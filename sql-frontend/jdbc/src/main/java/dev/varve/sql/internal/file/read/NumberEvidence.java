@@ -1,5 +1,7 @@
 package dev.varve.sql.internal.file.read;
 
+import dev.varve.sql.internal.file.notation.DecimalMark;
+import dev.varve.sql.internal.file.scan.Sample;
 import java.math.BigDecimal;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -73,10 +75,6 @@ final class NumberEvidence {
   private boolean plainIntegers = true;
   private boolean codes;
   private boolean exponents;
-
-  static boolean isNumber(String text) {
-    return DecimalMark.POINT.parse(text) != null || DecimalMark.COMMA.parse(text) != null;
-  }
 
   void add(String text, long line) {
     if (!point.fits() && !comma.fits()) {

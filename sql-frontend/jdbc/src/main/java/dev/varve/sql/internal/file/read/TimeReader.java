@@ -3,6 +3,13 @@ package dev.varve.sql.internal.file.read;
 import static dev.varve.sql.internal.error.ErrorCode.BAD_FILE;
 
 import dev.varve.sql.internal.error.SqlError;
+import dev.varve.sql.internal.file.notation.DateOrder;
+import dev.varve.sql.internal.file.notation.DateText;
+import dev.varve.sql.internal.file.notation.DecimalMark;
+import dev.varve.sql.internal.file.notation.TimeUnit;
+import dev.varve.sql.internal.file.option.ReadOption;
+import dev.varve.sql.internal.file.option.ReadOptions;
+import dev.varve.sql.internal.file.scan.Sample;
 import dev.varve.sql.internal.type.Cast;
 import dev.varve.sql.internal.type.FormatParameter;
 import dev.varve.sql.internal.type.Formats;
@@ -81,7 +88,7 @@ final class TimeReader {
   private SqlError noTime(String text, DateOrder tried) {
     ReadOptions options = column.options();
     String value = Sample.quoted(text);
-    if (unit.isEmpty() && NumberEvidence.isNumber(text)) {
+    if (unit.isEmpty() && DecimalMark.isNumber(text)) {
       int digits = text.split("[.,]", 2)[0].length();
       String likely =
           digits <= 5

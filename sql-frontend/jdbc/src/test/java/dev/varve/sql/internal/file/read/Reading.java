@@ -4,7 +4,10 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 
 import dev.varve.sql.internal.file.InputFile;
+import dev.varve.sql.internal.file.option.ReadOption;
+import dev.varve.sql.internal.file.option.ReadOptions;
 import dev.varve.sql.internal.file.read.DataFile.Request;
+import dev.varve.sql.internal.file.scan.ColumnNames;
 import dev.varve.sql.internal.file.write.PrintedRows;
 import dev.varve.sql.internal.type.Field;
 import dev.varve.sql.internal.type.Formats;

@@ -1,6 +1,9 @@
-package dev.varve.sql.internal.file.read;
+package dev.varve.sql.internal.file.scan;
 
 import com.google.common.base.CharMatcher;
+import dev.varve.sql.internal.file.notation.DateOrder;
+import dev.varve.sql.internal.file.notation.DateText;
+import dev.varve.sql.internal.file.notation.DecimalMark;
 import java.text.Normalizer;
 import java.util.List;
 import java.util.Locale;
@@ -38,8 +41,8 @@ public final class ColumnNames {
   }
 
   /** Whether a would-be name is a date, or a number other than a year. */
-  static boolean looksLikeData(String name) {
-    return (NumberEvidence.isNumber(name) && !name.matches("(19|20)\\d\\d"))
+  public static boolean looksLikeData(String name) {
+    return (DecimalMark.isNumber(name) && !name.matches("(19|20)\\d\\d"))
         || DateText.parse(name, DateOrder.DMY, /* shortYears= */ true) != null
         || DateText.parse(name, DateOrder.MDY, /* shortYears= */ true) != null;
   }

@@ -1,12 +1,12 @@
-package dev.varve.sql.internal.file.read;
+package dev.varve.sql.internal.file.scan;
 
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /** The fields of one record, as text, and the line on which it starts. */
-final class TextRow {
+public final class TextRow {
   /** How a field was written. */
-  enum Form {
+  public enum Form {
     BARE,
     /** In CSV quotes, which some programs put around every field. */
     QUOTED,
@@ -29,21 +29,21 @@ final class TextRow {
     this.forms = new Form[expectedWidth];
   }
 
-  long line() {
+  public long line() {
     return line;
   }
 
-  int width() {
+  public int width() {
     return width;
   }
 
   /** The text, or null for NULL and beyond the last field. */
-  @Nullable String text(int field) {
+  public @Nullable String text(int field) {
     return field < width ? texts[field] : null;
   }
 
   /** The form of a field that has text. */
-  Form form(int field) {
+  public Form form(int field) {
     return forms[field];
   }
 

@@ -1,4 +1,4 @@
-package dev.varve.sql.internal.file.read;
+package dev.varve.sql.internal.file.scan;
 
 import com.google.common.collect.ImmutableMultiset;
 import com.google.common.collect.Multiset;

@@ -1,7 +1,7 @@
-package dev.varve.sql.internal.file.read;
+package dev.varve.sql.internal.file.notation;
 
 /** The order of day, month and year in a date that is all numbers. */
-enum DateOrder {
+public enum DateOrder {
   DMY,
   MDY,
   YMD

@@ -1,4 +1,4 @@
-package dev.varve.sql.internal.file.read;
+package dev.varve.sql.internal.file.notation;
 
 import java.math.BigDecimal;
 import java.math.RoundingMode;
@@ -8,7 +8,7 @@ import java.time.ZoneOffset;
 import org.jspecify.annotations.Nullable;
 
 /** What a number counts, where it stands for a time: since 1970 in UTC, or a spreadsheet's days. */
-enum TimeUnit {
+public enum TimeUnit {
   SECONDS(0),
   MILLISECONDS(3),
   MICROSECONDS(6),
@@ -27,7 +27,7 @@ enum TimeUnit {
   }
 
   /** The time, or null if it is out of range or finer than a nanosecond. */
-  @Nullable DateText time(BigDecimal count) {
+  public @Nullable DateText time(BigDecimal count) {
     // A spreadsheet's fraction of a day is a rounded number of seconds.
     BigDecimal seconds =
         this == SPREADSHEET

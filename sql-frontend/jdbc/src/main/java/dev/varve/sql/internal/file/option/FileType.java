@@ -1,11 +1,11 @@
-package dev.varve.sql.internal.file.read;
+package dev.varve.sql.internal.file.option;
 
 import dev.varve.sql.internal.file.InputFile;
 import java.nio.charset.Charset;
 import java.util.regex.Pattern;
 
 /** The kinds of data file. */
-enum FileType {
+public enum FileType {
   CSV,
   JSON;
 
@@ -13,7 +13,7 @@ enum FileType {
   private static final Pattern JSON_START = Pattern.compile("\\s*(\\[\\s*)?\\{\\s*[\"}]");
 
   /** JSON if the name or the first characters say so. */
-  static FileType of(InputFile file, Charset charset) {
+  public static FileType of(InputFile file, Charset charset) {
     boolean json =
         JSON_NAME.matcher(file.name()).find()
             || JSON_START.matcher(file.start(charset)).lookingAt();

@@ -1,6 +1,6 @@
-package dev.varve.sql.internal.file.read;
+package dev.varve.sql.internal.file.notation;
 
-import static dev.varve.sql.internal.file.read.DecimalMark.digitsEnd;
+import static dev.varve.sql.internal.file.notation.DecimalMark.digitsEnd;
 
 import com.google.common.math.IntMath;
 import java.time.DateTimeException;
@@ -14,7 +14,7 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** A date as it was written, with its time of day and its offset if it had them. */
-record DateText(LocalDate date, @Nullable LocalTime time, @Nullable ZoneOffset offset) {
+public record DateText(LocalDate date, @Nullable LocalTime time, @Nullable ZoneOffset offset) {
   private static final String TIME =
       "(?:(?:[Tt]|,? +)(?<hour>\\d\\d?):(?<minute>\\d\\d)"
           + "(?::(?<second>\\d\\d)(?:[.,](?<fraction>\\d{1,9}))?)?"
@@ -47,7 +47,7 @@ record DateText(LocalDate date, @Nullable LocalTime time, @Nullable ZoneOffset o
    *
    * @param shortYears whether a year may have two digits, which leaves even its place in doubt
    */
-  static @Nullable DateText parse(String text, DateOrder order, boolean shortYears) {
+  public static @Nullable DateText parse(String text, DateOrder order, boolean shortYears) {
     try {
       DateText iso = parseIso(text);
       return iso != null ? iso : parseOther(text, order, shortYears);
@@ -57,7 +57,7 @@ record DateText(LocalDate date, @Nullable LocalTime time, @Nullable ZoneOffset o
   }
 
   /** Whether the text starts with a year, so that every order reads it alike. */
-  static boolean startsWithYear(String text) {
+  public static boolean startsWithYear(String text) {
     return digitsEnd(text, 0) == 4;
   }
 

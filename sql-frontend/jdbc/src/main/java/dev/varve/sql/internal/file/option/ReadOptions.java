@@ -1,8 +1,11 @@
-package dev.varve.sql.internal.file.read;
+package dev.varve.sql.internal.file.option;
 
 import dev.varve.sql.internal.error.ErrorCode;
 import dev.varve.sql.internal.error.SqlError;
 import dev.varve.sql.internal.file.Encodings;
+import dev.varve.sql.internal.file.notation.DateOrder;
+import dev.varve.sql.internal.file.notation.DecimalMark;
+import dev.varve.sql.internal.file.notation.TimeUnit;
 import dev.varve.sql.internal.type.datetime.Zones;
 import java.nio.charset.Charset;
 import java.time.ZoneId;
@@ -23,6 +26,9 @@ public final class ReadOptions {
   public interface Spelling {
     String spell(ReadOption option, String value);
   }
+
+  /** As the quote character, turns quoting off. No text holds it. */
+  private static final char NO_QUOTE = '\uFFFE';
 
   private final Spelling spelling;
   private final Map<ReadOption, List<String>> values;
@@ -61,15 +67,15 @@ public final class ReadOptions {
     return spelling.spell(option, value);
   }
 
-  Optional<FileType> type() {
+  public Optional<FileType> type() {
     return choice(ReadOption.TYPE, FileType.values());
   }
 
-  Optional<Charset> encoding() {
+  public Optional<Charset> encoding() {
     return parse(ReadOption.ENCODING, "an encoding such as utf-8 or shift_jis", Encodings::named);
   }
 
-  Optional<String> delimiter() {
+  public Optional<String> delimiter() {
     return parse(
         ReadOption.DELIMITER,
         "a delimiter such as a comma or tab",
@@ -78,44 +84,44 @@ public final class ReadOptions {
                 .filter(d -> d.matches("[^\r\n\"]+") && d.charAt(0) != quote()));
   }
 
-  char quote() {
+  public char quote() {
     return parse(
             ReadOption.QUOTE,
             "one character, or nothing",
             text ->
                 text.isEmpty() || text.equalsIgnoreCase("none")
-                    ? Optional.of(CsvRows.NO_QUOTE)
+                    ? Optional.of(NO_QUOTE)
                     : Optional.of(text.charAt(0)).filter(c -> text.matches("[^\\s,;|]")))
         .orElse('"');
   }
 
-  Optional<Boolean> flag(ReadOption option) {
+  public Optional<Boolean> flag(ReadOption option) {
     return choice(option, new Boolean[] {true, false});
   }
 
-  Optional<Integer> count(ReadOption option) {
+  public Optional<Integer> count(ReadOption option) {
     return parse(
         option,
         "a number of lines",
         text -> Optional.of(text).filter(t -> t.matches("\\d{1,6}")).map(Integer::valueOf));
   }
 
-  List<String> list(ReadOption option) {
+  public List<String> list(ReadOption option) {
     return values.getOrDefault(option, option == ReadOption.NULL_IF ? List.of("\\N") : List.of());
   }
 
-  Optional<DateOrder> dateOrder() {
+  public Optional<DateOrder> dateOrder() {
     return choice(ReadOption.DATE_ORDER, DateOrder.values());
   }
 
-  Optional<DecimalMark> decimalMark() {
+  public Optional<DecimalMark> decimalMark() {
     return parse(
         ReadOption.DECIMAL_SEPARATOR,
         "'.' or ','",
         text -> Arrays.stream(DecimalMark.values()).filter(m -> m.symbol().equals(text)).findAny());
   }
 
-  Optional<TimeUnit> timeUnit() {
+  public Optional<TimeUnit> timeUnit() {
     return choice(ReadOption.TIME_UNIT, TimeUnit.values());
   }
 

@@ -1,7 +1,11 @@
-package dev.varve.sql.internal.file.read;
+package dev.varve.sql.internal.file.scan;
 
 import dev.varve.sql.internal.file.InputFile;
-import dev.varve.sql.internal.file.read.TextRow.Form;
+import dev.varve.sql.internal.file.notation.DecimalMark;
+import dev.varve.sql.internal.file.option.FileType;
+import dev.varve.sql.internal.file.option.ReadOption;
+import dev.varve.sql.internal.file.option.ReadOptions;
+import dev.varve.sql.internal.file.scan.TextRow.Form;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -36,6 +40,11 @@ final class CsvScanner implements RowScanner {
     Pass pass = new Pass(rows);
     layout.rows().scan(pass::accept);
     return pass.finish(warnings);
+  }
+
+  @Override
+  public FileType type() {
+    return FileType.CSV;
   }
 
   @Override
@@ -167,7 +176,7 @@ final class CsvScanner implements RowScanner {
               .toList();
       return filled.size() > 1
           && TOTALS.contains(filled.get(0).toLowerCase(Locale.ROOT).replace(":", ""))
-          && filled.stream().skip(1).allMatch(NumberEvidence::isNumber);
+          && filled.stream().skip(1).allMatch(DecimalMark::isNumber);
     }
   }
 }

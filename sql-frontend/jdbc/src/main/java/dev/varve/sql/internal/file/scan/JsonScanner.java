@@ -1,4 +1,4 @@
-package dev.varve.sql.internal.file.read;
+package dev.varve.sql.internal.file.scan;
 
 import static dev.varve.sql.internal.error.ErrorCode.INVALID_OPTION;
 
@@ -12,7 +12,10 @@ import com.fasterxml.jackson.core.StreamReadFeature;
 import com.fasterxml.jackson.core.exc.StreamConstraintsException;
 import com.fasterxml.jackson.core.json.JsonReadFeature;
 import dev.varve.sql.internal.file.InputFile;
-import dev.varve.sql.internal.file.read.TextRow.Form;
+import dev.varve.sql.internal.file.option.FileType;
+import dev.varve.sql.internal.file.option.ReadOption;
+import dev.varve.sql.internal.file.option.ReadOptions;
+import dev.varve.sql.internal.file.scan.TextRow.Form;
 import java.io.IOException;
 import java.io.StringWriter;
 import java.nio.charset.Charset;
@@ -27,11 +30,6 @@ import java.util.regex.Pattern;
  * columns, in the order in which they first occur.
  */
 final class JsonScanner implements RowScanner {
-  /** What a record turns into. */
-  enum Shape {
-    COLUMN_PER_KEY,
-    ONE_COLUMN
-  }
 
   private static final int MAX_DEPTH = 200;
 
@@ -85,6 +83,11 @@ final class JsonScanner implements RowScanner {
     } catch (IOException e) {
       throw file.unreadable(e);
     }
+  }
+
+  @Override
+  public FileType type() {
+    return FileType.JSON;
   }
 
   @Override

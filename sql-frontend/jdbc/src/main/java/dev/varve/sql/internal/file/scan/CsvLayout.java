@@ -1,8 +1,10 @@
-package dev.varve.sql.internal.file.read;
+package dev.varve.sql.internal.file.scan;
 
 import dev.varve.sql.internal.error.ErrorCode;
 import dev.varve.sql.internal.error.SqlError;
 import dev.varve.sql.internal.file.InputFile;
+import dev.varve.sql.internal.file.option.ReadOption;
+import dev.varve.sql.internal.file.option.ReadOptions;
 import java.nio.charset.Charset;
 import java.util.ArrayList;
 import java.util.Comparator;

@@ -1,8 +1,8 @@
-package dev.varve.sql.internal.file.read;
+package dev.varve.sql.internal.file.scan;
 
-import static dev.varve.sql.internal.file.read.RowScanner.MAX_COLUMNS;
-import static dev.varve.sql.internal.file.read.RowScanner.MAX_FIELD_LENGTH;
-import static dev.varve.sql.internal.file.read.RowScanner.MAX_ROW_LENGTH;
+import static dev.varve.sql.internal.file.scan.RowScanner.MAX_COLUMNS;
+import static dev.varve.sql.internal.file.scan.RowScanner.MAX_FIELD_LENGTH;
+import static dev.varve.sql.internal.file.scan.RowScanner.MAX_ROW_LENGTH;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.io.CharSource;
@@ -11,7 +11,9 @@ import de.siegmar.fastcsv.reader.CsvParseException;
 import de.siegmar.fastcsv.reader.CsvReader;
 import dev.varve.sql.internal.error.SqlError;
 import dev.varve.sql.internal.file.InputFile;
-import dev.varve.sql.internal.file.read.TextRow.Form;
+import dev.varve.sql.internal.file.option.ReadOption;
+import dev.varve.sql.internal.file.option.ReadOptions;
+import dev.varve.sql.internal.file.scan.TextRow.Form;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.Reader;
@@ -22,8 +24,6 @@ import java.util.function.Predicate;
 /** Splits a file into rows and fields, for one choice of delimiter. Blank rows are left out. */
 record CsvRows(
     InputFile file, Charset charset, ReadOptions options, int skippedLines, String delimiter) {
-  /** As the quote character, turns quoting off. No text holds it. */
-  static final char NO_QUOTE = '\uFFFE';
 
   /**
    * A line put after the last. The parser lets the end of input close a quote, so a file that was

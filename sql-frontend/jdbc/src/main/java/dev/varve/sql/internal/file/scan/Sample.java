@@ -1,11 +1,11 @@
-package dev.varve.sql.internal.file.read;
+package dev.varve.sql.internal.file.scan;
 
 import dev.varve.sql.internal.display.DisplayText;
 
 /** A value and its line, kept to be shown in a message. */
-record Sample(String text, long line) {
+public record Sample(String text, long line) {
   /** The text in quotes, short and safe to print. */
-  static String quoted(String text) {
+  public static String quoted(String text) {
     String start = text.length() > 200 ? text.substring(0, 200) : text;
     return "'" + DisplayText.cut(DisplayText.printable(start), 60) + "'";
   }

@@ -1,4 +1,4 @@
-package dev.varve.sql.internal.file.read;
+package dev.varve.sql.internal.file.notation;
 
 import java.math.BigDecimal;
 import java.util.regex.Matcher;
@@ -6,7 +6,7 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** The two ways to write a number: 1,234.5 and 1.234,5. */
-enum DecimalMark {
+public enum DecimalMark {
   POINT(".", ","),
   COMMA(",", ".");
 
@@ -29,12 +29,12 @@ enum DecimalMark {
                 .replace("MARK", symbol));
   }
 
-  String symbol() {
+  public String symbol() {
     return symbol;
   }
 
   /** The number, with as many decimals as were written, or null if the text is none. */
-  @Nullable BigDecimal parse(String text) {
+  public @Nullable BigDecimal parse(String text) {
     int start = text.startsWith("-") ? 1 : 0;
     int point = digitsEnd(text, start);
     if (point > start && text.length() <= LONG_DIGITS) {
@@ -70,8 +70,13 @@ enum DecimalMark {
     return new BigDecimal(plain.toString());
   }
 
+  /** Whether the text is a number under either mark. */
+  public static boolean isNumber(String text) {
+    return POINT.parse(text) != null || COMMA.parse(text) != null;
+  }
+
   /** Whether the text is a {@code long} of at most 18 digits, just as it would be printed. */
-  static boolean isPlainInteger(String text) {
+  public static boolean isPlainInteger(String text) {
     int start = text.startsWith("-") ? 1 : 0;
     int digits = text.length() - start;
     return digits > 0

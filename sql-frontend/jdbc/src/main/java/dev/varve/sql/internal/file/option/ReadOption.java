@@ -1,4 +1,4 @@
-package dev.varve.sql.internal.file.read;
+package dev.varve.sql.internal.file.option;
 
 import com.google.common.collect.ImmutableList;
 import java.util.Locale;
@@ -33,7 +33,7 @@ public enum ReadOption {
   /** The zone of times that have no offset. */
   TIME_ZONE;
 
-  static final ImmutableList<ReadOption> CSV_ONLY =
+  public static final ImmutableList<ReadOption> CSV_ONLY =
       ImmutableList.of(DELIMITER, QUOTE, HEADER, SKIP, SKIP_FOOTER, TRIM, NULL_IF);
 
   /** The name in lower case, with underscores. */
