@@ -52,6 +52,8 @@ class CheckCommandTest {
     Run run = check(SOUND, "--against", source, "--open-end=9999-12-31", "--format=csv");
 
     assertThat(problems(run)).containsExactlyInAnyOrder("STALE", "MISSING");
+    assertThat(run.err()).doesNotContain("--open-end");
+    assertThat(check(SOUND, "--against", source).err()).contains("9999-12-31", "--open-end");
   }
 
   @Test

@@ -228,6 +228,32 @@ class HistoryCommandTest {
         .doesNotContain("<b>", "<i>", "<!--");
   }
 
+  @ParameterizedTest
+  @CsvSource({"9999-12-31", "1970-01-01", "0001-01-01", "9999-12-31T00:00:00Z"})
+  void aStandInForNeverDeletesNothing(String never) {
+    String feed = "id,at,gone\n1,2026-01-01," + never + "\n";
+
+    assertThat(history(feed, "--key id --time at --deleted gone").err())
+        .contains("line 2", "--null-if");
+    assertThat(history(feed, "--key id --time at --deleted gone --null-if " + never).out())
+        .endsWith("1,2026-01-01,,2026-01-01,\n");
+  }
+
+  @Test
+  void aTieBreakThatIsTextIsPointedOut() {
+    String feed = "id,at,n\n1,2026-01-01,9\n1,2026-01-01,10\n";
+
+    assertThat(history(feed, "--key id --time at --tie-break n").err()).isEmpty();
+    assertThat(history(feed + "2,2026-01-01,?\n", "--key id --time at --tie-break n").err())
+        .contains("compares n as text");
+  }
+
+  @Test
+  void anEmptyKeyIsBadUsage() {
+    assertThat(history(FEED, "--key , --time at"))
+        .isEqualTo(new Run(2, "", "varve: --key names no column.\n"));
+  }
+
   @Test
   void thePageNeverReplacesAnInput() throws IOException {
     Path feed = file("feed.csv", FEED);

@@ -95,6 +95,17 @@ public final class CheckCommand implements Subcommand {
   public ExitStatus run(Console console) throws IOException {
     List<String> names = against == null ? List.of(file) : List.of(file, against);
     Loaded loaded = load(Inputs.of(names, console), console);
+    if (against != null) {
+      loaded
+          .history
+          .undeclaredOpenEnd()
+          .ifPresent(
+              end ->
+                  console.warn(
+                      "Versions that end on "
+                          + end.toLocalDate()
+                          + " do not count as current. If they are, give that end as --open-end."));
+    }
     PrintedRows findings = Audit.run(loaded.history, loaded.source, noGaps);
     chart.writePage(loaded.history, names);
     if (findings.size() > 0 || output.format != Format.TABLE) {
@@ -122,8 +133,7 @@ public final class CheckCommand implements Subcommand {
   }
 
   private Loaded load(FileSet files) {
-    List<Integer> key = files.find("--key", keys);
-    key.forEach(column -> files.requireInEveryFile("--key", List.of(column)));
+    List<Integer> key = files.findKey(keys);
     List<Integer> own = files.columnsOf(0);
     List<Integer> period = List.of(files.find("--from", from), files.find("--to", to));
     if (period.get(0).equals(period.get(1))

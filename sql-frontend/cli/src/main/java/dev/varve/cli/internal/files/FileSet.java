@@ -88,6 +88,16 @@ public final class FileSet {
     return index;
   }
 
+  /** The places of the key's columns, which every file must have. */
+  public List<Integer> findKey(List<String> wanted) {
+    if (wanted.isEmpty()) {
+      throw new BadInput("--key names no column.");
+    }
+    List<Integer> key = find("--key", wanted);
+    key.forEach(column -> requireInEveryFile("--key", List.of(column)));
+    return key;
+  }
+
   /** Fails unless each file has at least one of the columns. */
   public void requireInEveryFile(String option, List<Integer> choices) {
     for (int file = 0; file < files.size(); file++) {

@@ -37,12 +37,12 @@ final class HistoryColumns {
   final Map<Integer, ColumnType> types = new HashMap<>();
 
   HistoryColumns(FileSet files, HistoryOptions options) {
-    keys = files.find("--key", options.keys);
+    keys = files.findKey(options.keys);
     times = files.find("--time", options.times);
     deletionMark = Optional.ofNullable(options.deleted).map(DeletionMark::parse);
     deleted = deletionMark.map(mark -> files.find("--deleted", mark.column()));
     tieBreak = Optional.ofNullable(options.tieBreak).map(name -> files.find("--tie-break", name));
-    keys.forEach(key -> files.requireInEveryFile("--key", List.of(key)));
+
     if (!times.isEmpty()) {
       files.requireInEveryFile("--time", times);
     }

@@ -60,6 +60,15 @@ final class HistoryLoader {
     LocalDateTime openEnd =
         options.openEnd == null ? null : options.openEnd.onScale(timeType, zone);
     Long openCell = openEnd == null ? null : Instants.cell(timeType, openEnd, "--open-end");
+    columns
+        .tieBreak
+        .filter(column -> columns.type(column).equals(SqlType.VARCHAR))
+        .ifPresent(
+            column ->
+                warnings.accept(
+                    "--tie-break compares "
+                        + DisplayText.printable(files.names().get(column))
+                        + " as text, in which 9 comes after 10"));
     PeriodFields period = new PeriodFields(from, from + 1, openCell);
     HistoryShape shape =
         new HistoryShape(

@@ -2,6 +2,7 @@ package dev.varve.cli.internal.history;
 
 import com.google.common.primitives.Ints;
 import dev.varve.cli.internal.command.BadInput;
+import dev.varve.cli.internal.timeline.Instants;
 import dev.varve.engine.internal.column.Column;
 import dev.varve.engine.internal.column.ColumnBuilder;
 import dev.varve.engine.internal.column.Rows;
@@ -11,6 +12,8 @@ import dev.varve.sql.internal.display.DisplayText;
 import dev.varve.sql.internal.file.read.FileRows;
 import dev.varve.sql.internal.type.SqlType;
 import dev.varve.sql.internal.type.Value;
+import java.time.LocalDate;
+import java.time.LocalDateTime;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Optional;
@@ -91,8 +94,14 @@ record Observations(String file, List<String> names, HistoryColumns columns, Fil
     SqlType type = columns.type(columns.deleted.get());
     Column cells = rows().column(columns.deleted.get());
     for (int row = 0; row < cells.size(); row++) {
-      Object value = type.value(cells.get(row));
+      Object cell = cells.get(row);
+      Object value = type.value(cell);
       String text = value == null ? null : value.toString();
+      if (cell != null && mark.values().isEmpty() && standsForNever(type, cell)) {
+        throw new BadInput(
+            "%s: %s in %s looks like a stand-in for no deletion. Name it with --null-if, as the file spells it.",
+            place(row), Value.of(value), mark.column());
+      }
       Boolean deleted = mark.isDeletion(type, text).orElse(null);
       if (deleted == null) {
         throw new BadInput(
@@ -102,6 +111,14 @@ record Observations(String file, List<String> names, HistoryColumns columns, Fil
       deletions.set(row, deleted);
     }
     return deletions;
+  }
+
+  private static boolean standsForNever(SqlType type, Object cell) {
+    if (!type.isTemporal()) {
+      return false;
+    }
+    LocalDateTime time = Instants.of(type, cell);
+    return Instants.isFarOff(time) || time.getYear() <= LocalDate.EPOCH.getYear();
   }
 
   /** The rows of a key. */

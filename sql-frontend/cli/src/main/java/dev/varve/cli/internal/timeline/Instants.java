@@ -6,11 +6,14 @@ import java.time.Instant;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.LocalTime;
+import java.time.OffsetDateTime;
 import java.time.ZoneOffset;
 import java.util.Objects;
 
 /** Puts the cells of a period on one scale: local time, or UTC if there is a zone. */
 public final class Instants {
+  private static final int FAR_YEAR = 2900;
+
   private Instants() {}
 
   public static LocalDateTime of(SqlType type, Object cell) {
@@ -18,6 +21,8 @@ public final class Instants {
     return switch (type.kind()) {
       case DATE -> ((LocalDate) value).atStartOfDay();
       case TIMESTAMP_LTZ -> LocalDateTime.ofInstant((Instant) value, ZoneOffset.UTC);
+      case TIMESTAMP_TZ ->
+          LocalDateTime.ofInstant(((OffsetDateTime) value).toInstant(), ZoneOffset.UTC);
       default -> (LocalDateTime) value;
     };
   }
@@ -40,5 +45,10 @@ public final class Instants {
 
   public static boolean isWholeDay(LocalDateTime time) {
     return time.toLocalTime().equals(LocalTime.MIDNIGHT);
+  }
+
+  /** Whether a time is so late that it can only stand for "never". */
+  public static boolean isFarOff(LocalDateTime time) {
+    return time.getYear() >= FAR_YEAR;
   }
 }

@@ -14,6 +14,7 @@ import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -30,9 +31,6 @@ public record Versions(
     int from,
     int to,
     @Nullable LocalDateTime openEnd) {
-
-  /** An end this late is drawn as open, or it would squeeze all else into a corner. */
-  private static final int FAR_YEAR = 2900;
 
   /** The row numbers of each key, in the order of keys and then of starts. */
   List<int[]> byKey() {
@@ -84,9 +82,18 @@ public record Versions(
     return time(row, from);
   }
 
+  /** An end that looks like a stand-in for none, but was not declared as one. */
+  public Optional<LocalDateTime> undeclaredOpenEnd() {
+    return IntStream.range(0, rows.size())
+        .mapToObj(row -> time(row, to))
+        .filter(end -> end != null && Instants.isFarOff(end) && !end.equals(openEnd))
+        .findFirst();
+  }
+
+  /** An end that is far off is drawn as open, or it would squeeze all else into a corner. */
   @Nullable LocalDateTime drawnEnd(int row) {
     LocalDateTime end = time(row, to);
-    return end == null || end.equals(openEnd) || end.getYear() >= FAR_YEAR ? null : end;
+    return end == null || end.equals(openEnd) || Instants.isFarOff(end) ? null : end;
   }
 
   private boolean holdsAt(int row, LocalDateTime time) {

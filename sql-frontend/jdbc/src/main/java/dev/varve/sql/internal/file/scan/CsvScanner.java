@@ -1,5 +1,6 @@
 package dev.varve.sql.internal.file.scan;
 
+import com.google.common.base.CharMatcher;
 import dev.varve.sql.internal.file.InputFile;
 import dev.varve.sql.internal.file.notation.DecimalMark;
 import dev.varve.sql.internal.file.option.FileType;
@@ -20,6 +21,7 @@ import org.jspecify.annotations.Nullable;
 /** The data rows of a CSV file: below its title and header, above its footer, all of one width. */
 final class CsvScanner implements RowScanner {
   private static final int RAGGED_LINES_SHOWN = 5;
+  private static final CharMatcher BYTE_ORDER_MARK = CharMatcher.is('\uFEFF');
   private static final Set<String> TOTALS =
       Set.of("total", "totals", "grand total", "sum", "summe", "gesamt", "итого", "合計", "総計");
 
@@ -77,6 +79,7 @@ final class CsvScanner implements RowScanner {
     private final Consumer<TextRow> rows;
     private final long firstLine = layout.firstLine();
     private final boolean quotesBlanks = quotesEverything();
+    private final boolean headerStated = options.has(ReadOption.HEADER);
     private final boolean ragged = options.isRagged();
     private final int footerSize = options.count(ReadOption.SKIP_FOOTER).orElse(0);
     private final List<String> nullTexts = options.list(ReadOption.NULL_IF);
@@ -114,6 +117,12 @@ final class CsvScanner implements RowScanner {
     }
 
     private void pass(TextRow row) {
+      if (repeatsHeader(row)) {
+        throw file.fault(
+            row.line(),
+            "The row repeats the header, as where two files were joined. Remove it, or set %s if it is data.",
+            options.spell(ReadOption.HEADER, "true"));
+      }
       if (row.width() != names.size()) {
         noteUneven(row);
       }
@@ -128,6 +137,15 @@ final class CsvScanner implements RowScanner {
       }
       last = row;
       rows.accept(row);
+    }
+
+    private boolean repeatsHeader(TextRow row) {
+      boolean same = !headerStated && names.size() > 1 && row.width() == names.size();
+      for (int field = 0; same && field < names.size(); field++) {
+        // A joined file may have brought its byte order mark along.
+        same = BYTE_ORDER_MARK.trimLeadingFrom(text(row, field)).equals(names.get(field));
+      }
+      return same;
     }
 
     private void noteUneven(TextRow row) {

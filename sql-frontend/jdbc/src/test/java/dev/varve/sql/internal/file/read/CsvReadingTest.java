@@ -158,6 +158,8 @@ class CsvReadingTest {
           a,A/1,2 => Columns 1 and 2 are both named 'A'
           Who,,What,/id,name,a,b/w,x,y,z => Column 2 has values but no name. If the header comes later, set skip=1
           a,b/x,1/Total,1 => line 3: The last row looks like a total. Set skip_footer=1
+          a,b/x,1/a,b/y,2 => line 3: The row repeats the header
+          a,b/x,1/\uFEFFa,b => line 3: The row repeats the header
           / => f is empty
           """)
   void refusesWhatItCannotReadSafely(String lines, String message) {
@@ -180,6 +182,7 @@ class CsvReadingTest {
     assertThat(Reading.of("1,Ann", "header", "false").shape())
         .isEqualTo("COLUMN1 NUMBER, COLUMN2 VARCHAR");
     assertThat(Reading.of("a\tb\n\"5\" x\t1", "quote", "none").rows()).containsExactly("\"5\" x|1");
+    assertThat(Reading.of("a,b\na,b", "header", "true").rows()).containsExactly("a|b");
     assertThat(Reading.of("a::b\n1::2", "delimiter", "::").rows()).containsExactly("1|2");
     assertThat(Reading.of("a,b\n x ,n/a", "trim", "false", "null_if", "n/a").rows())
         .containsExactly(" x |∅");
