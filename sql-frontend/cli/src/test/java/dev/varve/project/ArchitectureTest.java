@@ -61,6 +61,17 @@ class ArchitectureTest {
   }
 
   @Test
+  void commandsReachLocksAndTheCommitOnlyThroughTheirContext() {
+    noClasses()
+        .that()
+        .resideInAPackage("..internal.command..")
+        .should()
+        .dependOnClassesThat()
+        .resideInAPackage("..session.transaction..")
+        .check(CODE);
+  }
+
+  @Test
   void nothingRunsOnH2() {
     noClasses().should().dependOnClassesThat().resideInAPackage("org.h2..").check(CODE);
   }

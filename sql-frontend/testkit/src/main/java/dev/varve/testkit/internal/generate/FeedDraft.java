@@ -71,7 +71,7 @@ final class FeedDraft {
       for (Actor actor : actors) {
         int wanted = dice.chance(0.15) ? 0 : uses(Input.BURSTS) ? 2 + dice.below(2) : 1;
         for (int left = 4 * wanted; wanted > 0 && left > 0; left--) {
-          Change change = propose(actor, started ? sharing : 0.1);
+          Change change = propose(movingOn(actor), started ? sharing : 0.1);
           if (started ? walk.extendBatch(change) : walk.startBatch(change)) {
             record(change);
             started = true;
@@ -81,6 +81,19 @@ final class FeedDraft {
       }
     }
     return walk.feed();
+  }
+
+  /**
+   * The actor, mostly without the row that it last took. A pair of lookalikes gets only a few turns
+   * in a search, and proves nothing unless one follows the other.
+   */
+  private Actor movingOn(Actor actor) {
+    List<Change> own = byKey.get(actor.key());
+    if (own.isEmpty() || actor.rows().size() < 2 || dice.chance(0.1)) {
+      return actor;
+    }
+    List<@Nullable Object> last = own.get(own.size() - 1).values();
+    return new Actor(actor.key(), actor.rows().stream().filter(row -> !row.equals(last)).toList());
   }
 
   private Change propose(Actor actor, double sharing) {

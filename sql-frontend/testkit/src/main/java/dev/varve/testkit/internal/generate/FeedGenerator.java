@@ -27,7 +27,7 @@ public final class FeedGenerator {
   private static final int KEY_PAIRS_IN_A_CROWD = 4;
 
   /** So many crowds between them try every pair of lookalikes, unless the table is very wide. */
-  private static final int CROWDS_FOR_ALL_LOOKALIKES = 40;
+  private static final int CROWDS_FOR_ALL_LOOKALIKES = 25;
 
   private final FeedRules rules;
   private final Palettes keys;

@@ -135,6 +135,9 @@ final class Lookalikes {
                     List.of(with(base, first, inFirst.get()), with(base, second, inSecond.get())));
           }
         }
+        if (a.values().contains("") && b.values().contains("")) {
+          pairs.add(() -> List.of(with(base, first, ""), with(base, second, "")));
+        }
         if (nulls && a.nullable() && b.nullable()) {
           pairs.add(() -> List.of(with(base, first, null), with(base, second, null)));
         }
