@@ -93,6 +93,10 @@ public final class RowNumbers {
     size = 0;
   }
 
+  public RowNumbers slice(int from, int to) {
+    return wrap(Arrays.copyOfRange(rows, from, to));
+  }
+
   public int[] toArray() {
     return Arrays.copyOf(rows, size);
   }

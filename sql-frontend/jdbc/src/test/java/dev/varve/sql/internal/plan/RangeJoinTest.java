@@ -84,6 +84,14 @@ class RangeJoinTest {
         .returns("39");
   }
 
+  @Test
+  void rowsWithMoreCandidatesThanFitAtOnceKeepThemAll() {
+    db.run("CREATE TABLE many AS SELECT SEQ4() AS n FROM TABLE(GENERATOR(ROWCOUNT => 3000))");
+
+    db.check("SELECT COUNT(*), SUM(a.n) FROM many a JOIN many b ON a.n >= b.n AND a.n + b.n = 2999")
+        .returns("1500 | 3374250");
+  }
+
   private void assertAgreesWithEveryPair(String shape, String condition) {
     assertThat(db.rows(shape.formatted(condition)))
         .as(shape, condition)

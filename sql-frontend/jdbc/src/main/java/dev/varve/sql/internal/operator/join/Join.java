@@ -6,7 +6,6 @@ import dev.varve.engine.internal.column.Column;
 import dev.varve.engine.internal.column.Rows;
 import dev.varve.sql.internal.execution.Execution;
 import dev.varve.sql.internal.expression.Expression;
-import dev.varve.sql.internal.expression.Junction;
 import dev.varve.sql.internal.operator.Explanation;
 import dev.varve.sql.internal.operator.KeyHint;
 import dev.varve.sql.internal.operator.Operator;
@@ -22,11 +21,12 @@ import org.jspecify.annotations.Nullable;
  * become the hint for the other.
  */
 public final class Join implements Operator {
-  /** Candidate pairs are found, and sifted, about so many at a time. */
+  /** Candidate pairs are found at most about so many at a time. */
   private static final int PAIRS_PER_BATCH = 1 << 22;
 
   private static final int MAX_ROWS_PER_PIECE = 1 << 13;
   private static final int PIECES_PER_BATCH = 32;
+  private static final int SHRINK = 8;
 
   /** Rows come out in left order unless the right side is much larger than the left. */
   private static final int LOPSIDED = 4;
@@ -140,29 +140,29 @@ public final class Join implements Operator {
     Rows probing = swap ? rightRows : leftRows;
     Matcher matcher =
         new Matcher(swap ? mirrored : condition, probing, swap ? leftRows : rightRows, run);
-    int batch = rowsPerBatch(matcher);
+    int batch = MAX_ROWS_PER_PIECE * PIECES_PER_BATCH;
     Pairs all = new Pairs(probing.size());
-    for (int from = 0; from < probing.size(); from += batch) {
+    for (int from = 0; from < probing.size(); ) {
       run.environment().checkInterrupted();
-      for (Pairs found : matchInPieces(matcher, from, Math.min(probing.size(), from + batch))) {
-        Pairs pairs = swap ? found.mirrored() : found;
-        all.addAll(
-            condition.rest().isEmpty()
-                ? pairs
-                : pairs.where(Junction.and(condition.rest()), leftRows, rightRows, run));
+      int to = Math.min(probing.size(), from + batch);
+      List<Pairs> pieces = matchInPieces(matcher, from, to);
+      if (pieces == null) {
+        batch = Math.max(1, (to - from) / SHRINK);
+        continue;
       }
+      for (Pairs found : pieces) {
+        all.addAll(
+            (swap ? found.mirrored() : found).where(condition.rest(), leftRows, rightRows, run));
+      }
+      from = to;
     }
     return all;
   }
 
-  /** Few enough rows that their candidates fit in memory, even if most are then sifted out. */
-  private int rowsPerBatch(Matcher matcher) {
-    int most = MAX_ROWS_PER_PIECE * PIECES_PER_BATCH;
-    return Ints.constrainToRange(PAIRS_PER_BATCH / matcher.largestGroup(), 1, most);
-  }
-
-  private List<Pairs> matchInPieces(Matcher matcher, int from, int to) {
-    Pairs[] pieces = new Pairs[(to - from - 1) / MAX_ROWS_PER_PIECE + 1];
+  /** The candidates of some rows, or null if so many rows have too many to hold at once. */
+  private @Nullable List<Pairs> matchInPieces(Matcher matcher, int from, int to) {
+    @Nullable Pairs[] pieces = new Pairs[(to - from - 1) / MAX_ROWS_PER_PIECE + 1];
+    int most = PAIRS_PER_BATCH / pieces.length;
     Parallel.forRanges(
         pieces.length,
         to - from,
@@ -170,10 +170,10 @@ public final class Join implements Operator {
           for (int piece = first; piece < last; piece++) {
             int start = from + piece * MAX_ROWS_PER_PIECE;
             int end = Math.min(to, start + MAX_ROWS_PER_PIECE);
-            pieces[piece] = matcher.match(start, end, kind == JoinKind.ASOF);
+            pieces[piece] = matcher.match(start, end, kind == JoinKind.ASOF, most);
           }
         });
-    return Arrays.asList(pieces);
+    return Arrays.asList(pieces).contains(null) ? null : List.of(pieces);
   }
 
   @Override

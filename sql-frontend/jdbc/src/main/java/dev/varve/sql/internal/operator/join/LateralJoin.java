@@ -5,7 +5,6 @@ import dev.varve.engine.internal.column.Rows;
 import dev.varve.sql.internal.execution.Correlation;
 import dev.varve.sql.internal.execution.Execution;
 import dev.varve.sql.internal.expression.Expression;
-import dev.varve.sql.internal.expression.Junction;
 import dev.varve.sql.internal.operator.KeyHint;
 import dev.varve.sql.internal.operator.Operator;
 import java.util.Arrays;
@@ -47,9 +46,7 @@ public record LateralJoin(
       }
     }
     Rows rightRows = Rows.of(pairs.size(), ColumnBuilder.buildAll(columns));
-    if (!conditions.isEmpty()) {
-      pairs = pairs.where(Junction.and(conditions), leftRows, rightRows, run);
-    }
+    pairs = pairs.where(conditions, leftRows, rightRows, run);
     if (kind.keepsLeft()) {
       pairs = pairs.withEveryLeftRow(leftRows.size());
     }

@@ -1,5 +1,7 @@
 package dev.varve.sql.internal.operator.join;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.varve.engine.internal.column.Column;
 import dev.varve.engine.internal.column.KeyTable;
 import dev.varve.engine.internal.column.Rows;
@@ -108,19 +110,11 @@ final class Matcher {
     }
   }
 
-  /** The most right rows that one left row can match. */
-  int largestGroup() {
-    int largest = 0;
-    for (int group = 0; group < groups.count(); group++) {
-      largest = Math.max(largest, groups.end(group) - groups.start(group));
-    }
-    return largest;
-  }
-
   /**
    * Every match of the left rows in a range; with {@code nearestOnly}, the last in sorted order.
+   * Several rows that have more than {@code most} between them give null.
    */
-  Pairs match(int from, int to, boolean nearestOnly) {
+  @Nullable Pairs match(int from, int to, boolean nearestOnly, int most) {
     Pairs pairs = new Pairs(to - from);
     for (int first = from; first < to; first += BLOCK) {
       int[] found = groups.findAll(leftKey, first, Math.min(to, first + BLOCK));
@@ -131,9 +125,12 @@ final class Matcher {
         Ranks.firstAboveAll(sorted.ranks, starts, ends, sorted.limits, first);
       }
       if (walked == null) {
-        takeAll(first, starts, ends, nearestOnly, pairs);
+        takeAll(first, starts, ends, nearestOnly, pairs, most);
       } else {
-        walkAll(walked, first, starts, ends, pairs);
+        walkAll(walked, first, starts, ends, pairs, most);
+      }
+      if (pairs.size() > most && to - from > 1) {
+        return null;
       }
     }
     return pairs.withRightRowsAt(rows);
@@ -141,7 +138,7 @@ final class Matcher {
 
   /** The matches of one left row, in the order of the right input. */
   int[] partnersOf(int row) {
-    int[] partners = match(row, row + 1, false).rightRows();
+    int[] partners = requireNonNull(match(row, row + 1, false, 0)).rightRows();
     Arrays.sort(partners);
     return partners;
   }
@@ -156,8 +153,9 @@ final class Matcher {
     }
   }
 
-  private void takeAll(int first, int[] starts, int[] ends, boolean nearestOnly, Pairs pairs) {
-    for (int i = 0; i < starts.length; i++) {
+  private void takeAll(
+      int first, int[] starts, int[] ends, boolean nearestOnly, Pairs pairs, int most) {
+    for (int i = 0; i < starts.length && pairs.size() <= most; i++) {
       for (int at = nearestOnly ? Math.max(starts[i], ends[i] - 1) : starts[i];
           at < ends[i];
           at++) {
@@ -166,13 +164,13 @@ final class Matcher {
     }
   }
 
-  private void walkAll(Axis axis, int first, int[] starts, int[] ends, Pairs pairs) {
+  private void walkAll(Axis axis, int first, int[] starts, int[] ends, Pairs pairs, int most) {
     // The first step of every walk is fetched in a loop of its own, whose cache misses overlap.
     long[] nearest = new long[ends.length];
     for (int i = 0; i < ends.length; i++) {
       nearest[i] = lowestSoFar[Math.max(0, ends[i] - 1)];
     }
-    for (int i = 0; i < ends.length; i++) {
+    for (int i = 0; i < ends.length && pairs.size() <= most; i++) {
       long limit = axis.limits[first + i];
       int at = nearest[i] <= limit ? ends[i] - 1 : NONE;
       while (at >= starts[i] && lowestSoFar[at] <= limit) {

@@ -7,12 +7,17 @@ import dev.varve.engine.internal.column.RowNumbers;
 import dev.varve.engine.internal.column.Rows;
 import dev.varve.sql.internal.execution.Execution;
 import dev.varve.sql.internal.expression.Expression;
+import dev.varve.sql.internal.expression.Junction;
 import java.util.Arrays;
+import java.util.List;
 
 /** Left and right row numbers, side by side. */
 final class Pairs {
   /** More than any heap holds; a join that gets here is missing a condition. */
   private static final int MAX_SIZE = 500_000_000;
+
+  /** Few enough that the values which a condition works out for them take little memory. */
+  private static final int SIFTED_AT_ONCE = 1 << 15;
 
   private final RowNumbers left;
   private final RowNumbers right;
@@ -57,14 +62,22 @@ final class Pairs {
     return new Pairs(/* left= */ right, /* right= */ left);
   }
 
-  /** The pairs that satisfy a condition on the joined rows. */
-  Pairs where(Expression condition, Rows leftRows, Rows rightRows, Execution run) {
-    int[] kept = condition.select(join(leftRows, rightRows), run);
-    Pairs pairs = new Pairs(kept.length);
-    for (int pair : kept) {
-      pairs.add(left.get(pair), right.get(pair));
+  /** The pairs that satisfy all of some conditions on the joined rows. */
+  Pairs where(List<Expression> conditions, Rows leftRows, Rows rightRows, Execution run) {
+    if (conditions.isEmpty()) {
+      return this;
     }
-    return pairs;
+    Expression condition = Junction.and(conditions);
+    Pairs kept = new Pairs(0);
+    for (int from = 0; from < size(); from += SIFTED_AT_ONCE) {
+      run.environment().checkInterrupted();
+      int to = Math.min(size(), from + SIFTED_AT_ONCE);
+      Pairs some = new Pairs(left.slice(from, to), right.slice(from, to));
+      for (int pair : condition.select(some.join(leftRows, rightRows), run)) {
+        kept.add(some.left.get(pair), some.right.get(pair));
+      }
+    }
+    return kept;
   }
 
   /** These pairs and one for each of so many left rows that has none, in order of left row. */
