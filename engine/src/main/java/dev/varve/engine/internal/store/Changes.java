@@ -35,7 +35,7 @@ public final class Changes {
   }
 
   /** The state's rows with the {@linkplain #rowIds row id} in place of the handle. */
-  public static RowSource withRowIds(TableState state) {
+  public static RowSource withRowIds(long origin, TableState state) {
     return new RowSource() {
       @Override
       public int size() {
@@ -56,7 +56,7 @@ public final class Changes {
 
       private Rows identified(Rows rows) {
         Rows fields = rows.project(RowNumbers.range(0, state.fieldCount()));
-        return fields.beside(new RowIds(state.identities(rows)));
+        return fields.beside(new RowIds(origin, state.identities(rows)));
       }
     };
   }
@@ -149,9 +149,13 @@ public final class Changes {
     return updates.get(record);
   }
 
-  /** The identity of each record's row, as 40 hexadecimal digits. Worked out on every call. */
-  public Column rowIds() {
-    return new RowIds(images.identities()).column(0);
+  /**
+   * The identity of each record's row, as 40 hexadecimal digits. Worked out on every call.
+   *
+   * @param origin tells the rows of unrelated tables apart; a clone has that of its source
+   */
+  public Column rowIds(long origin) {
+    return new RowIds(origin, images.identities()).column(0);
   }
 
   /**

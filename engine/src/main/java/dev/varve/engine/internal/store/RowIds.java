@@ -14,10 +14,12 @@ import java.util.Arrays;
 final class RowIds extends Rows {
   private static final int DIGITS = 40;
 
+  private final long origin;
   private final Rows identities;
 
-  RowIds(Rows identities) {
+  RowIds(long origin, Rows identities) {
     super(identities.size(), 1);
+    this.origin = origin;
     this.identities = identities;
   }
 
@@ -34,8 +36,8 @@ final class RowIds extends Rows {
     return Column.wrap(ids.length, null, ids);
   }
 
-  private static String digest(Column[] identity, int row) {
-    Hasher hasher = Hashing.sha256().newHasher();
+  private String digest(Column[] identity, int row) {
+    Hasher hasher = Hashing.sha256().newHasher().putLong(origin);
     for (Column column : identity) {
       Object cell = column.get(row);
       String text = String.valueOf(cell);

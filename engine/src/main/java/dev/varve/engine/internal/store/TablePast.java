@@ -25,6 +25,11 @@ public final class TablePast {
     return log.span(commit, commit).get(0).stateIn(layout());
   }
 
+  /** The state as of a commit, but with the fields that the table had then. */
+  public TableState originalStateAsOf(long commit) {
+    return log.span(commit, commit).get(0).state();
+  }
+
   /** The fewest records that lead from the state as of {@code from} to that as of {@code to}. */
   public Changes netChanges(long from, long to) {
     List<Version> span = log.span(from, to);

@@ -52,7 +52,7 @@ class StoreModelTest {
       Changes changes = run.table.past().netChanges(from, to);
 
       assertSameRows(records(changes), difference(run.states.get(from), run.states.get(to)));
-      Column ids = changes.rowIds();
+      Column ids = changes.rowIds(1);
       for (int record = 0; record < changes.size(); record++) {
         Object earlier = rowIds.put(changes.rows().column(0).get(record), ids.get(record));
         assertThat(earlier).isIn(null, ids.get(record));

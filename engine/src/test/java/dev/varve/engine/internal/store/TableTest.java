@@ -28,8 +28,8 @@ class TableTest {
     assertThat(contents(table.latest())).hasToString("[[0, 0], [1, 10]]");
     assertThat(records(clone.past().netChanges(cloned, diverged)))
         .containsExactly("--[1, 0]", "++[1, 20]");
-    assertThat(clone.past().netChanges(cloned, diverged).rowIds().get(0))
-        .isEqualTo(table.past().netChanges(created, updated).rowIds().get(0))
+    assertThat(clone.past().netChanges(cloned, diverged).rowIds(1).get(0))
+        .isEqualTo(table.past().netChanges(created, updated).rowIds(1).get(0))
         .asString()
         .matches("[0-9a-f]{40}");
     assertThatThrownBy(() -> clone.past().stateAsOf(updated))
@@ -61,8 +61,8 @@ class TableTest {
     long start = table.latestCommit();
     long end = fixture.write(table, t -> set(t, table, 7, 1));
 
-    assertThat(Changes.withRowIds(table.latest()).lookup(new int[] {0}, row(7L)).row(0))
-        .containsExactly(7L, 1L, table.past().netChanges(start, end).rowIds().get(0));
+    assertThat(Changes.withRowIds(1, table.latest()).lookup(new int[] {0}, row(7L)).row(0))
+        .containsExactly(7L, 1L, table.past().netChanges(start, end).rowIds(1).get(0));
   }
 
   @Test

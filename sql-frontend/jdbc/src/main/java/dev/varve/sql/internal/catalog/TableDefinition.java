@@ -18,6 +18,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -36,7 +37,8 @@ public record TableDefinition(
     @Nullable Validity validity,
     TableRole role,
     long trackedSince,
-    Retention retention)
+    Retention retention,
+    Lineage lineage)
     implements Definition {
 
   /** Later than every commit. */
@@ -54,7 +56,7 @@ public record TableDefinition(
   }
 
   /** An untracked table without constraints, with a column for each field of the storage. */
-  public static TableDefinition of(Table storage, List<Field> fields) {
+  public static TableDefinition of(Table storage, List<Field> fields, long origin) {
     return new TableDefinition(
         storage,
         TableColumn.of(fields),
@@ -62,7 +64,8 @@ public record TableDefinition(
         null,
         TableRole.PLAIN,
         UNTRACKED,
-        Retention.INHERITED);
+        Retention.INHERITED,
+        Lineage.from(origin));
   }
 
   @Override
@@ -85,7 +88,8 @@ public record TableDefinition(
   public TableDefinition cloned(Cloning cloning) {
     return withColumns(Lists.transform(columns, column -> cloned(column, cloning)))
         .withConstraints(Lists.transform(constraints, constraint -> cloned(constraint, cloning)))
-        .withRole(role.cloned(cloning));
+        .withRole(role.cloned(cloning))
+        .withLineage(Lineage.from(lineage.origin()));
   }
 
   private static TableColumn cloned(TableColumn column, Cloning cloning) {
@@ -103,6 +107,32 @@ public record TableDefinition(
         ? new TableConstraint.ForeignKey(
             key.name(), key.fields(), cloning.idOf(key.table()), key.referenced())
         : constraint;
+  }
+
+  /** This definition with the columns and constraints that it had just after a commit. */
+  public TableDefinition asOf(long commit) {
+    return lineage
+        .shapeAsOf(commit)
+        .map(
+            then ->
+                withColumns(then.columns())
+                    .withConstraints(then.constraints())
+                    .withValidity(then.validity()))
+        .orElse(this);
+  }
+
+  /** This definition, as what a commit makes of an earlier one that has been committed. */
+  public TableDefinition succeeding(TableDefinition earlier, long commit) {
+    boolean same =
+        columns.equals(earlier.columns)
+            && constraints.equals(earlier.constraints)
+            && Objects.equals(validity, earlier.validity);
+    if (same || lineage.shapeAsOf(commit - 1).isPresent()) {
+      return this;
+    }
+    Lineage.Shape old =
+        new Lineage.Shape(commit, earlier.columns, earlier.constraints, earlier.validity);
+    return withLineage(lineage.after(old, storage.oldestCommit()));
   }
 
   /** The name and type of each column. */
@@ -255,12 +285,12 @@ public record TableDefinition(
 
   public TableDefinition withStorage(Table value) {
     return new TableDefinition(
-        value, columns, constraints, validity, role, trackedSince, retention);
+        value, columns, constraints, validity, role, trackedSince, retention, lineage);
   }
 
   public TableDefinition withColumns(List<TableColumn> value) {
     return new TableDefinition(
-        storage, value, constraints, validity, role, trackedSince, retention);
+        storage, value, constraints, validity, role, trackedSince, retention, lineage);
   }
 
   /** With this column in place of the one of its field, or after the others if there is none. */
@@ -276,23 +306,32 @@ public record TableDefinition(
   }
 
   public TableDefinition withConstraints(List<TableConstraint> value) {
-    return new TableDefinition(storage, columns, value, validity, role, trackedSince, retention);
+    return new TableDefinition(
+        storage, columns, value, validity, role, trackedSince, retention, lineage);
   }
 
   public TableDefinition withValidity(@Nullable Validity value) {
-    return new TableDefinition(storage, columns, constraints, value, role, trackedSince, retention);
+    return new TableDefinition(
+        storage, columns, constraints, value, role, trackedSince, retention, lineage);
   }
 
   public TableDefinition withRole(TableRole value) {
     return new TableDefinition(
-        storage, columns, constraints, validity, value, trackedSince, retention);
+        storage, columns, constraints, validity, value, trackedSince, retention, lineage);
   }
 
   public TableDefinition withTrackedSince(long value) {
-    return new TableDefinition(storage, columns, constraints, validity, role, value, retention);
+    return new TableDefinition(
+        storage, columns, constraints, validity, role, value, retention, lineage);
   }
 
   public TableDefinition withRetention(Retention value) {
-    return new TableDefinition(storage, columns, constraints, validity, role, trackedSince, value);
+    return new TableDefinition(
+        storage, columns, constraints, validity, role, trackedSince, value, lineage);
+  }
+
+  private TableDefinition withLineage(Lineage value) {
+    return new TableDefinition(
+        storage, columns, constraints, validity, role, trackedSince, retention, value);
   }
 }

@@ -11,6 +11,7 @@ import static dev.varve.sql.internal.error.ErrorCode.WRONG_OBJECT_TYPE;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.varve.testing.TestDatabase;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -261,5 +262,18 @@ class StreamTest {
     db.check("CREATE OR ALTER STREAM su ON TABLE u APPEND_ONLY = TRUE")
         .fails(INVALID_DEFINITION, "only the comment");
     db.check("CREATE OR ALTER STREAM su ON TABLE sink").fails(INVALID_DEFINITION);
+  }
+
+  @Test
+  void rowIdsAreSharedWithAClonesRowsButWithNoOtherTables() {
+    db.run(
+        "CREATE TABLE a AS SELECT 1 AS n; CREATE TABLE b LIKE a; INSERT INTO b VALUES (1); CREATE TABLE c CLONE a; CREATE TABLE d AS SELECT 1 AS n");
+    for (String table : List.of("a", "b", "c", "d")) {
+      db.run("CREATE STREAM s" + table + " ON TABLE " + table + " SHOW_INITIAL_ROWS = TRUE");
+    }
+
+    db.check(
+            "SELECT sa.METADATA$ROW_ID = sc.METADATA$ROW_ID, sa.METADATA$ROW_ID IN (sb.METADATA$ROW_ID, sd.METADATA$ROW_ID) FROM sa, sb, sc, sd")
+        .returns("true | false");
   }
 }

@@ -183,4 +183,23 @@ class TimeTravelTest {
     db.check("SELECT n FROM t CHANGES(INFORMATION => DEFAULT) AT(TIMESTAMP => $mark)")
         .returns("99");
   }
+
+  @Test
+  void aCloneOfThePastHasTheColumnsOfThatTime() {
+    db.run(
+        """
+    CREATE TABLE u (id INT, note STRING); INSERT INTO u VALUES (1, 'lost'); SET first = CURRENT_TIMESTAMP();
+    ALTER TABLE u ADD COLUMN a INT DEFAULT 5, b INT; ALTER TABLE u RENAME COLUMN id TO k; SET second = CURRENT_TIMESTAMP();
+    ALTER TABLE u DROP COLUMN note;
+    CREATE TABLE one CLONE u AT(TIMESTAMP => $first); CREATE TABLE two CLONE u AT(TIMESTAMP => $second);
+    CREATE TABLE three CLONE u AT(OFFSET => 0); ALTER TABLE one ADD COLUMN c INT; INSERT INTO one VALUES (2, 'new', 3)
+    """);
+
+    db.check("SELECT * FROM one")
+        .hasColumns("ID", "NOTE", "C")
+        .returns("1 | lost | NULL", "2 | new | 3");
+    db.check("SELECT * FROM two").hasColumns("K", "NOTE", "A", "B").returns("1 | lost | 5 | NULL");
+    db.check("SELECT * FROM three").returns("1 | 5 | NULL");
+    db.check("SELECT * FROM u AT(TIMESTAMP => $first)").returns("1 | 5 | NULL");
+  }
 }

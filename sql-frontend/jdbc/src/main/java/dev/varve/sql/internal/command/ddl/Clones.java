@@ -7,7 +7,6 @@ import static dev.varve.sql.internal.error.ErrorCode.WRONG_OBJECT_TYPE;
 import com.google.common.collect.Lists;
 import dev.varve.engine.internal.history.HistoryState;
 import dev.varve.engine.internal.store.PlainState;
-import dev.varve.engine.internal.store.Table;
 import dev.varve.engine.internal.store.TableState;
 import dev.varve.engine.internal.store.Transaction;
 import dev.varve.sql.internal.catalog.Cloning;
@@ -15,6 +14,7 @@ import dev.varve.sql.internal.catalog.ColumnDefault;
 import dev.varve.sql.internal.catalog.Counter;
 import dev.varve.sql.internal.catalog.Definition;
 import dev.varve.sql.internal.catalog.Kinds;
+import dev.varve.sql.internal.catalog.Lineage;
 import dev.varve.sql.internal.catalog.Retention;
 import dev.varve.sql.internal.catalog.SchemaObject;
 import dev.varve.sql.internal.catalog.TableColumn;
@@ -36,7 +36,6 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
-import org.jspecify.annotations.Nullable;
 
 /** CLONE of any kind of object, and LIKE. A cloned table shares its rows, but not its past. */
 final class Clones {
@@ -85,7 +84,8 @@ final class Clones {
         table.validity(),
         TableRole.PLAIN,
         TableDefinition.UNTRACKED,
-        Retention.INHERITED);
+        Retention.INHERITED,
+        Lineage.from(context.editor().newId()));
   }
 
   private static TableColumn afresh(TableColumn column) {
@@ -133,17 +133,16 @@ final class Clones {
       definition.role().checkReadable(source.name());
       definition = definition.withRole(TableRole.PLAIN);
     }
-    Past.Point point = clone.at() == null ? null : context.past().resolve(clone.at());
-    Table storage = Names.at(clone.source(), () -> copyRows(table.get(), point, context));
-    return definition.cloned(alone).withStorage(storage);
-  }
-
-  static Table copyRows(
-      SchemaObject<TableDefinition> table, Past.@Nullable Point point, StatementContext context) {
     Transaction transaction = context.transaction();
-    return transaction.create(
-        point == null
-            ? transaction.read(table.definition().storage())
-            : context.past().state(table, point));
+    if (clone.at() == null) {
+      return definition
+          .cloned(alone)
+          .withStorage(transaction.create(transaction.read(definition.storage())));
+    }
+    // Unlike a query or the clone of a schema, this takes the columns of that time too.
+    Past.Point point = context.past().resolve(clone.at());
+    TableState rows =
+        Names.at(clone.source(), () -> context.past().originalState(table.get(), point));
+    return definition.asOf(point.commit()).cloned(alone).withStorage(transaction.create(rows));
   }
 }

@@ -4,6 +4,7 @@ import static dev.varve.sql.internal.error.ErrorCode.HISTORY_UNAVAILABLE;
 import static dev.varve.sql.internal.error.ErrorCode.NOT_SUPPORTED;
 
 import dev.varve.engine.internal.store.Table;
+import dev.varve.engine.internal.store.Transaction;
 import dev.varve.sql.internal.catalog.Catalog;
 import dev.varve.sql.internal.catalog.Cloning;
 import dev.varve.sql.internal.catalog.Container;
@@ -53,7 +54,7 @@ final class ContainerClones {
       newIds.put(original.id(), context.editor().newId());
       original
           .as(TableDefinition.class)
-          .ifPresent(table -> storage.put(table.id(), Clones.copyRows(table, point, context)));
+          .ifPresent(table -> storage.put(table.id(), copyRows(table, point, context)));
     }
     List<Container> containers = new ArrayList<>();
     for (Container old : context.catalog().containersOf(source)) {
@@ -141,5 +142,14 @@ final class ContainerClones {
 
   private static Persistence persistence(Persistence own, Container target) {
     return target.persistence() == Persistence.TRANSIENT ? Persistence.TRANSIENT : own;
+  }
+
+  private static Table copyRows(
+      SchemaObject<TableDefinition> table, Past.@Nullable Point point, StatementContext context) {
+    Transaction transaction = context.transaction();
+    return transaction.create(
+        point == null
+            ? transaction.read(table.definition().storage())
+            : context.past().state(table, point));
   }
 }

@@ -57,7 +57,7 @@ final class LoggedChanges implements TableChanges {
                 switch (index) {
                   case 0 -> each(records, row -> records.isInsert(row) ? "INSERT" : "DELETE");
                   case 1 -> each(records, row -> records.isUpdate(row) ? 1L : 0L);
-                  default -> records.rowIds();
+                  default -> records.rowIds(origin());
                 });
     return table.definition().project(records.rows()).beside(metadata);
   }
@@ -96,7 +96,11 @@ final class LoggedChanges implements TableChanges {
   }
 
   private RowSource withIds(TableState state) {
-    return table.definition().project(Changes.withRowIds(state), state.fieldCount());
+    return table.definition().project(Changes.withRowIds(origin(), state), state.fieldCount());
+  }
+
+  private long origin() {
+    return table.definition().lineage().origin();
   }
 
   private static Column each(Changes records, IntFunction<Object> cell) {

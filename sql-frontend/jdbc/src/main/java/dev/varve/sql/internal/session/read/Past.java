@@ -82,6 +82,12 @@ public final class Past {
     return scope.run().readLog(table, log -> log.stateAsOf(point.commit()));
   }
 
+  /** A table's state at a point, with the fields that it had then. */
+  public TableState originalState(SchemaObject<TableDefinition> table, Point point) {
+    checkRetained(table, point);
+    return scope.run().readLog(table, log -> log.originalStateAsOf(point.commit()));
+  }
+
   /** Fails unless the table existed at the point, and still keeps its state from then. */
   public void checkRetained(SchemaObject<TableDefinition> table, Point point) {
     Duration retention = scope.catalog().retention(table).forTimeTravel();

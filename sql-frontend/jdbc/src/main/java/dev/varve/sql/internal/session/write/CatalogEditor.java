@@ -8,6 +8,7 @@ import static dev.varve.sql.internal.error.ErrorCode.WRONG_OBJECT_TYPE;
 import dev.varve.engine.internal.history.HistoryShape;
 import dev.varve.engine.internal.history.HistoryState;
 import dev.varve.engine.internal.store.PlainState;
+import dev.varve.engine.internal.store.Store;
 import dev.varve.engine.internal.store.Table;
 import dev.varve.sql.internal.catalog.Catalog;
 import dev.varve.sql.internal.catalog.Container;
@@ -179,7 +180,8 @@ public final class CatalogEditor {
 
   /** A new, empty plain table with the given columns, to be {@linkplain #create created}. */
   public TableDefinition plainTable(List<Field> fields) {
-    return TableDefinition.of(scope.run().rows().create(PlainState.empty(fields.size())), fields);
+    return TableDefinition.of(
+        scope.run().rows().create(PlainState.empty(fields.size())), fields, newId());
   }
 
   /**
@@ -191,7 +193,7 @@ public final class CatalogEditor {
     Table storage = scope.run().rows().create(HistoryState.empty(fields.size(), shape));
     HistoryShape.PeriodFields bounds = shape.period();
     TableConstraint key = new TableConstraint.Key("PRIMARY_KEY", shape.keyFields(), true, false);
-    return TableDefinition.of(storage, fields)
+    return TableDefinition.of(storage, fields, newId())
         .withConstraints(List.of(key))
         .withValidity(
             bounds == null
@@ -205,8 +207,18 @@ public final class CatalogEditor {
     edit(catalog -> catalog.update(id, type, change));
   }
 
+  /** Like {@link #alter}, and the table remembers its former columns for a clone of its past. */
   public void alterTable(long id, UnaryOperator<TableDefinition> change) {
-    alter(id, TableDefinition.class, change);
+    if (scope.catalog().object(id).filter(scope.run()::isCommitted).isEmpty()) {
+      alter(id, TableDefinition.class, change);
+      return;
+    }
+    // At the commit, the next number is that commit's own.
+    Store store = scope.run().shared().store();
+    alter(
+        id,
+        TableDefinition.class,
+        old -> change.apply(old).succeeding(old, store.latestCommit() + 1));
   }
 
   public void drop(SchemaObject<?> object) {
