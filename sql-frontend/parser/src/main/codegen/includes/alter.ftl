@@ -229,6 +229,7 @@ Statement Drop() :
     <DROP>
     (
         LOOKAHEAD(AccountObjectKind()) s = AccountStatement("DROP") { return s; }
+    |   s = DropProcedure() { return s; }
     |   kind = ObjectKind() ifExists = IfExists() name = ObjectName()
         [ ( <CASCADE> | <RESTRICT> ) { dependents = Ddl.Dependents.valueOf(token.image); } ]
         { return new Ddl.Drop(kind, ifExists, name, dependents); }

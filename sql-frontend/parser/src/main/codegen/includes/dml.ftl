@@ -1,15 +1,20 @@
 <#-- Statements that write rows. -->
 
-Statement Insert() :
+Statement Insert() : { boolean overwrite = false; Statement s; }
 {
-    boolean overwrite = false;
+    <INSERT> [ <OVERWRITE> { overwrite = true; } ]
+    ( s = SingleInsert(overwrite) | s = MultiInsert(overwrite) ) { return s; }
+}
+
+Statement SingleInsert(boolean overwrite) :
+{
     ObjectName table;
     Dml.Deleting deleting = null;
     List<Name> columns = List.of();
     SqlNode query;
 }
 {
-    <INSERT> [ <OVERWRITE> { overwrite = true; } ] <INTO> table = ObjectName()
+    <INTO> table = ObjectName()
     [
         LOOKAHEAD(1) deleting = Deleting()
         { require(overwrite, "DELETING WHERE belongs to INSERT OVERWRITE."); }
@@ -17,6 +22,44 @@ Statement Insert() :
     [ LOOKAHEAD(<LPAREN> AnyName()) columns = ParenthesizedNames() ]
     ( LOOKAHEAD(<VALUES>) query = Values(true) { Limits.checked(query); } | query = QueryTree() )
     { return new Dml.Insert(table, overwrite, columns, query, deleting); }
+}
+
+Statement MultiInsert(boolean overwrite) :
+{
+    boolean firstOnly = false;
+    List<MultiInsert.Branch> branches = new ArrayList<MultiInsert.Branch>();
+    List<MultiInsert.Into> targets, otherwise = List.of();
+    SqlNode condition, query;
+}
+{
+    ( <ALL> | <FIRST> { firstOnly = true; requireBeforeNext(next(1) == WHEN, "WHEN"); } )
+    (
+        targets = InsertTargets() { branches.add(new MultiInsert.Branch(null, targets)); }
+    |   (
+            <WHEN> condition = Tree() <THEN> targets = InsertTargets()
+            { branches.add(new MultiInsert.Branch(condition, targets)); }
+        )+
+        [ <ELSE> otherwise = InsertTargets() ]
+    )
+    query = QueryTree()
+    { return new MultiInsert(overwrite, firstOnly, List.copyOf(branches), otherwise, query); }
+}
+
+List<MultiInsert.Into> InsertTargets() :
+{
+    List<MultiInsert.Into> targets = new ArrayList<MultiInsert.Into>();
+    ObjectName table;
+    List<Name> columns;
+    List<SqlNode> values;
+}
+{
+    (
+        <INTO> table = ObjectName() { columns = List.of(); values = List.of(); }
+        [ LOOKAHEAD(<LPAREN> AnyName()) columns = ParenthesizedNames() ]
+        [ LOOKAHEAD(1) <VALUES> values = Row(true) ]
+        { targets.add(new MultiInsert.Into(table, columns, Limits.checked(values))); }
+    )+
+    { return List.copyOf(targets); }
 }
 
 Dml.Deleting Deleting() : { Name alias = null, usingAlias = null; SqlNode using = null, condition; }

@@ -161,11 +161,14 @@ SqlNode Constant() : { SqlNode e; }
 |   ( e = SpecialLiteral() | e = Parameter() ) { return e; }
 }
 
-SqlDynamicParam Parameter() : { SqlParserPos at = nextPos(); }
+SqlDynamicParam Parameter() : { SqlParserPos at = nextPos(); Name name; }
 {
-    <HOOK> { return new SqlDynamicParam(parameters.next(position()), at); }
-|   <COLON> <INTEGER>
-    { return new SqlDynamicParam(parameters.numbered(token.image, position()), at); }
+    <HOOK> { return parameter(parameters.next(position()), at); }
+|   <COLON>
+    (
+        <INTEGER> { return parameter(parameters.numbered(token.image, position()), at); }
+    |   name = Name() { return variable(name, at); }
+    )
 }
 
 List<SqlNode> ParenthesizedList() : { List<SqlNode> list = new ArrayList<SqlNode>(); SqlNode e; }
@@ -249,7 +252,7 @@ SqlNode ColumnOrCall() :
     |   LOOKAHEAD({ isCallWithoutParentheses() }) { return FunctionCall.of(token.image, at); }
     |   AddNameParts(parts)
         [ LOOKAHEAD(1) e = Call(new QualifiedName(parts), at) { return e; } ]
-        { return new SqlIdentifier(parts, at); }
+        { return columnOrVariable(parts, at); }
     )
 }
 

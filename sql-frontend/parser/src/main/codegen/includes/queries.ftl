@@ -35,6 +35,7 @@ SqlNode QueryOrExpression() : { SqlNodeList with; Token first; SqlNode e; }
 /** What may follow a query's first operand: set operations, an order and a limit. */
 SqlNode QueryTail(SqlNode query) :
 {
+    boolean wereVariables = namesAreVariables;
     SetOperations operations = new SetOperations(query);
     SqlParserPos at;
     SqlOperator operator;
@@ -44,6 +45,7 @@ SqlNode QueryTail(SqlNode query) :
     boolean endsWithOwnTop = query == selectWithTop && token == lastTokenOfTop;
 }
 {
+    { namesAreVariables = false; }
     (
         LOOKAHEAD(1) { at = nextPos(); } operator = BinaryQueryOperator()
         [ LOOKAHEAD(1) <BY> <NAME> { operator = Queries.byName(operator, position()); } ]
@@ -59,6 +61,7 @@ SqlNode QueryTail(SqlNode query) :
     |   LOOKAHEAD(1) fetch = Fetch()
     ]
     {
+        namesAreVariables = wereVariables;
         return endsWithOwnTop
             ? Queries.orderedBeforeTop((SqlOrderBy) query, order, offset, fetch)
             : Queries.ordered(operations.build(), order, offset, fetch);
@@ -108,18 +111,22 @@ SqlNode Select() :
     SelectBuilder select = new SelectBuilder(items, at);
     SqlNode e, top = null;
     SqlNodeList keys;
+    boolean wereVariables = namesAreVariables;
 }
 {
+    { namesAreVariables = false; }
     <SELECT> [ <ALL> | <DISTINCT> { select.distinct(true); } ]
     [ LOOKAHEAD(<TOP> <INTEGER>) <TOP> top = RowCount() ]
     AddSelectItem(items)
     ( LOOKAHEAD({ anotherItemFollows() }) <COMMA> AddSelectItem(items) )* [ LOOKAHEAD(1) <COMMA> ]
+    [ LOOKAHEAD(1) Into() ]
     [ LOOKAHEAD(1) <FROM> e = FromClause() { select.from(e); } ]
     [ LOOKAHEAD(1) e = Where() { select.where(e); } ]
     [ LOOKAHEAD(1) keys = GroupBy() { select.groupBy(keys); } ]
     [ LOOKAHEAD(1) e = Having() { select.having(e); } ]
     [ LOOKAHEAD(1) e = Qualify() { select.qualify(e); } ]
     {
+        namesAreVariables = wereVariables;
         e = select.build();
         return top == null ? e : rememberTop(Queries.ordered(e, SqlNodeList.EMPTY, null, top));
     }

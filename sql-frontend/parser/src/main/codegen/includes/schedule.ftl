@@ -114,7 +114,15 @@ Statement ResumeGraph() : { SqlNode root; }
     { return new Schedule.ResumeGraph(root); }
 }
 
-Schedule.Body Body() : { Token first = getToken(1); Position at = nextPosition(); Statement s; }
+/** It runs later, so it sees no variable of a block around it. */
+Schedule.Body Body() :
 {
-    s = Statement() { return new Schedule.Body(s, textFrom(first), at); }
+    Token first = getToken(1);
+    Position at = nextPosition();
+    ScriptScope outer = script;
+    Statement s;
+}
+{
+    { script = null; } s = Statement()
+    { script = outer; return new Schedule.Body(s, textFrom(first), at); }
 }

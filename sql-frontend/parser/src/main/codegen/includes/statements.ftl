@@ -25,6 +25,8 @@ Statement Statement() : { Statement s; SqlNode query; }
     |   s = Insert() | s = Update() | s = Delete() | s = Merge() | s = Truncate() | s = Copy()
     |   s = Create() | s = Alter() | s = Drop() | s = Comment() | s = Grant()
     |   s = Apply() | s = RunSnapshot() | s = CheckHistory() | s = Execute()
+    |   LOOKAHEAD({ blockFollows() }) s = AnonymousBlock()
+    |   s = CallProcedure()
     |   s = Transaction() | s = SetVariables() | s = Use() | s = Show() | s = Describe()
     |   <EXPLAIN> [ LOOKAHEAD(1) <USING> ExplainFormat() ] s = Statement()
         { s = new Statement.Explain(s); }
@@ -41,15 +43,9 @@ void ExplainFormat() : {}
     }
 }
 
-Statement Transaction() : { List<Statement> body = new ArrayList<Statement>(); Statement s; }
+Statement Transaction() : {}
 {
-    <BEGIN>
-    (
-        LOOKAHEAD({ blockBodyFollows() })
-        ( LOOKAHEAD({ next(1) != END }) s = Statement() <SEMICOLON> { body.add(s); } )+ <END>
-        { return new Statement.Block(List.copyOf(body)); }
-    |   [ <WORK> | <TRANSACTION> ] [ <NAME> AnyName() ] { return new Control.Begin(); }
-    )
+    <BEGIN> [ <WORK> | <TRANSACTION> ] [ <NAME> AnyName() ] { return new Control.Begin(); }
 |   <START> <TRANSACTION> [ <NAME> AnyName() ] { return new Control.Begin(); }
 |   <COMMIT> [ <WORK> | <TRANSACTION> ] { return new Control.Commit(); }
 |   <ROLLBACK> [ <WORK> | <TRANSACTION> ] { return new Control.Rollback(); }

@@ -6,6 +6,7 @@ import dev.varve.sql.internal.command.copy.CopyCommands;
 import dev.varve.sql.internal.command.ddl.DdlCommands;
 import dev.varve.sql.internal.command.dml.DmlCommands;
 import dev.varve.sql.internal.command.schedule.ScheduleCommands;
+import dev.varve.sql.internal.command.script.ScriptCommands;
 import dev.varve.sql.internal.command.show.ShowCommands;
 import dev.varve.sql.internal.command.snapshot.SnapshotCommands;
 import dev.varve.sql.internal.session.Commands;
@@ -29,6 +30,7 @@ public final class Instances {
     DdlCommands.register(commands);
     ShowCommands.register(commands);
     DmlCommands.register(commands);
+    ScriptCommands.register(commands);
     ScheduleCommands.register(commands);
     SnapshotCommands.register(commands);
     AuditCommands.register(commands);

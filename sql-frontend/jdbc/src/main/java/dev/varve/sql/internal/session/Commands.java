@@ -25,6 +25,7 @@ import java.util.Map;
 import java.util.TreeMap;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /**
  * All that statements can do. Each command area adds its own part once, before any statement runs;
@@ -32,6 +33,7 @@ import java.util.function.Function;
  */
 public final class Commands {
   private final Map<Class<?>, Entry<?>> commands = new HashMap<>();
+  private final Map<Class<?>, Routine> routines = new HashMap<>();
   private final Map<String, TableSource> tableFunctions = new HashMap<>();
   private final Map<String, SystemView> systemViews = new TreeMap<>();
   private final Map<ObjectKind, Listing> listings = new EnumMap<>(ObjectKind.class);
@@ -54,6 +56,10 @@ public final class Commands {
 
   public <S extends Statement> void add(Class<S> type, StatementKind kind, Command<S> command) {
     putOnce(commands, type, new Entry<>(type, kind, command));
+  }
+
+  public void addRoutine(Class<? extends Statement> type, Routine routine) {
+    putOnce(routines, type, routine);
   }
 
   /** Adds a table function by its upper-case name, which a call may qualify in any way. */
@@ -108,6 +114,15 @@ public final class Commands {
     for (Consumer<Instance> hook : hooks) {
       hook.accept(instance);
     }
+  }
+
+  /** The kind of a statement that is no routine. */
+  public StatementKind kindOf(Statement statement) {
+    return entry(statement).kind();
+  }
+
+  @Nullable Routine routine(Statement statement) {
+    return routines.get(statement.getClass());
   }
 
   Entry<?> entry(Statement statement) {

@@ -14,6 +14,7 @@ import dev.varve.sql.internal.session.shared.RunningStatements;
 import dev.varve.sql.internal.session.transaction.Run;
 import dev.varve.sql.internal.session.transaction.Transactions;
 import dev.varve.sql.internal.syntax.statement.Statement;
+import dev.varve.sql.internal.type.Field;
 import dev.varve.sql.internal.type.Value;
 import java.util.ArrayList;
 import java.util.List;
@@ -82,8 +83,12 @@ final class Dispatcher {
 
   Description describe(Statement statement, List<Value> parameters) {
     session.checkOpen();
-    if (statement instanceof Statement.Block) {
-      return new Description(StatementKind.COMMAND, Output.STATUS);
+    Routine routine = session.instance().commands().routine(statement);
+    if (routine != null) {
+      List<Field> fields =
+          steps(new Cancellation())
+              .inspect(parameters, context -> routine.describe(statement, context));
+      return new Description(kindOfRoutine(fields), fields);
     }
     Commands.Entry<?> command = commandFor(statement);
     Run.Request request = new Run.Request(command.kind(), "", parameters, new Cancellation());
@@ -91,6 +96,32 @@ final class Dispatcher {
         command.kind(),
         transactions.rehearse(
             request, run -> command.describe(statement, contextOf(run).rehearsal())));
+  }
+
+  private static StatementKind kindOfRoutine(List<Field> fields) {
+    return fields.equals(Output.STATUS) ? StatementKind.COMMAND : StatementKind.SELECT;
+  }
+
+  Steps steps(Cancellation cancellation) {
+    return new Steps() {
+      @Override
+      public Session session() {
+        return session;
+      }
+
+      @Override
+      public Result execute(Statement statement, List<Value> parameters) {
+        return Failures.guard(
+            () -> Dispatcher.this.execute(() -> statement, parameters, cancellation));
+      }
+
+      @Override
+      public <T> T inspect(List<Value> parameters, Function<StatementContext, T> body) {
+        Run.Request request = new Run.Request(StatementKind.SELECT, "", parameters, cancellation);
+        return Failures.guard(
+            () -> transactions.rehearse(request, run -> body.apply(contextOf(run))));
+      }
+    };
   }
 
   QueryIds queryIds() {
@@ -102,13 +133,12 @@ final class Dispatcher {
       List<Value> parameters,
       Cancellation cancellation,
       QueryLog.Entry entry) {
-    if (statement instanceof Statement.Block block) {
-      for (Statement step : block.statements()) {
-        execute(() -> step, parameters, cancellation);
-      }
+    Routine routine = session.instance().commands().routine(statement);
+    if (routine != null) {
+      Output output = routine.run(statement, parameters, steps(cancellation));
       Run.Request end =
-          new Run.Request(StatementKind.COMMAND, entry.id(), parameters, cancellation);
-      return transactions.execute(end, entry, run -> run.result(Output.DONE));
+          new Run.Request(kindOfRoutine(output.fields()), entry.id(), parameters, cancellation);
+      return transactions.execute(end, entry, run -> run.result(output));
     }
     Commands.Entry<?> command = commandFor(statement);
     return transactions.execute(

@@ -18,7 +18,6 @@ import dev.varve.sql.internal.session.shared.QueryLog;
 import dev.varve.sql.internal.session.shared.SharedState;
 import dev.varve.sql.internal.session.transaction.Transactions;
 import dev.varve.sql.internal.syntax.QualifiedName;
-import dev.varve.sql.internal.syntax.statement.Statement;
 import dev.varve.sql.internal.type.Value;
 import java.time.Instant;
 import java.util.Collections;
@@ -87,9 +86,9 @@ public final class Session implements Client, AutoCloseable {
         sql, () -> dispatcher.execute(() -> Parser.parse(sql), parameters, cancellation));
   }
 
-  /** Runs a stored statement, such as a task's body. An error may lack a position. */
-  public synchronized Result execute(Statement statement) {
-    return Failures.guard(() -> dispatcher.execute(() -> statement, List.of(), new Cancellation()));
+  /** For a worker's one thread, to run stored statements. An error may lack a position. */
+  public Steps steps() {
+    return dispatcher.steps(new Cancellation());
   }
 
   /**

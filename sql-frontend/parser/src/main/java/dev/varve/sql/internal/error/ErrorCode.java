@@ -46,6 +46,7 @@ public enum ErrorCode {
   CONFLICTING_CHANGES("23505"),
   SNAPSHOT_REFUSED("23000"),
   BAD_FILE("22P04"),
+  EXCEPTION_RAISED("P0001"),
 
   // The statement could not be carried out.
   FILE_ERROR("58030"),

@@ -22,7 +22,7 @@ final class CreateHead {
           case TABLE -> true;
           case VIEW -> persistence != Persistence.TRANSIENT;
           case DATABASE, SCHEMA, DYNAMIC_TABLE -> persistence != Persistence.TEMPORARY;
-          case STREAM, TASK, SEQUENCE, SNAPSHOT -> persistence == Persistence.PERMANENT;
+          case STREAM, TASK, SEQUENCE, SNAPSHOT, PROCEDURE -> persistence == Persistence.PERMANENT;
         };
     if (!allowed) {
       throw ErrorCode.INVALID_DEFINITION

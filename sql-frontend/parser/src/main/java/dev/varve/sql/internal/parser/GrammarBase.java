@@ -3,11 +3,18 @@ package dev.varve.sql.internal.parser;
 import dev.varve.sql.internal.error.ErrorCode;
 import dev.varve.sql.internal.error.Position;
 import dev.varve.sql.internal.error.SqlError;
+import dev.varve.sql.internal.syntax.Name;
+import dev.varve.sql.internal.syntax.Positions;
 import dev.varve.sql.internal.syntax.QualifiedName;
 import dev.varve.sql.internal.syntax.TimePoint;
+import dev.varve.sql.internal.syntax.statement.Program;
 import dev.varve.sql.internal.syntax.statement.Statement;
 import java.math.BigDecimal;
+import java.util.List;
+import java.util.Optional;
 import java.util.Set;
+import org.apache.calcite.sql.SqlDynamicParam;
+import org.apache.calcite.sql.SqlIdentifier;
 import org.apache.calcite.sql.SqlNode;
 import org.apache.calcite.sql.parser.Span;
 import org.apache.calcite.sql.parser.SqlParserPos;
@@ -25,6 +32,12 @@ abstract class GrammarBase {
   @Nullable SqlNode selectWithTop;
 
   @Nullable Token lastTokenOfTop;
+
+  /** Set inside a scripting block. */
+  @Nullable ScriptScope script;
+
+  /** Whether a bare name can mean a variable of that block, as it cannot inside a statement. */
+  boolean namesAreVariables;
 
   private String sql = "";
   private int depth;
@@ -116,13 +129,49 @@ abstract class GrammarBase {
 
   /** The statement of {@code EXECUTE IMMEDIATE 'text'}. */
   final Statement statementInString() {
+    return inString(Grammar::WholeStatement);
+  }
+
+  /** The body of a procedure, in the string just read. */
+  final Program programInString() {
+    return inString(Grammar::WholeProgram);
+  }
+
+  private <T> T inString(Production<T> production) {
     Token text = getToken(0);
     int quoteLength = source(text).startsWith("$$") ? 2 : 1;
     Grammar inner = open(text.image, new Position(text.beginLine, text.beginColumn + quoteLength));
     GrammarBase base = inner;
     base.depth = depth;
     base.parameters = parameters;
-    return inner.read(Grammar::WholeStatement);
+    base.script = script;
+    try {
+      return inner.read(production);
+    } catch (SqlError e) {
+      throw e.at(position());
+    }
+  }
+
+  /** The client's parameter of an index. */
+  final SqlDynamicParam parameter(int index, SqlParserPos at) {
+    return new SqlDynamicParam(script == null ? index : script.slotForParameter(index), at);
+  }
+
+  /** {@code :name}. */
+  final SqlDynamicParam variable(Name name, SqlParserPos at) {
+    if (script == null) {
+      throw UnsupportedSyntax.error(
+          "A named parameter outside a scripting block", Positions.of(at));
+    }
+    return new SqlDynamicParam(script.variable(name), at);
+  }
+
+  final SqlNode columnOrVariable(List<String> parts, SqlParserPos at) {
+    Optional<Integer> slot =
+        namesAreVariables && script != null && parts.size() == 1
+            ? script.findVariable(parts.get(0))
+            : Optional.empty();
+    return slot.isPresent() ? new SqlDynamicParam(slot.get(), at) : new SqlIdentifier(parts, at);
   }
 
   final SqlNode rememberTop(SqlNode select) {

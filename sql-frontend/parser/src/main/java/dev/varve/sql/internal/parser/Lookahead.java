@@ -20,6 +20,9 @@ abstract class Lookahead extends GrammarBase implements GrammarConstants {
   private static final Set<String> UNSUPPORTED_TABLE_CLAUSES =
       Set.of("MATCH_RECOGNIZE", "RESAMPLE");
 
+  private static final Set<String> UNSUPPORTED_STEPS =
+      Set.of("ASYNC", "AWAIT", "CASE", "CLOSE", "FETCH", "FOR", "LOOP", "OPEN", "REPEAT", "WHILE");
+
   /** The kind of the token that many ahead. */
   final int next(int index) {
     return getToken(index).kind;
@@ -111,6 +114,7 @@ abstract class Lookahead extends GrammarBase implements GrammarConstants {
     return next(1) == COMMA
         && switch (next(2)) {
           case FROM,
+              INTO,
               WHERE,
               GROUP,
               HAVING,
@@ -162,7 +166,7 @@ abstract class Lookahead extends GrammarBase implements GrammarConstants {
   private boolean startsRowCount(int index) {
     return switch (next(index)) {
       case INTEGER, NULL, STRING, VARIABLE, HOOK -> true;
-      case COLON -> next(index + 1) == INTEGER;
+      case COLON -> next(index + 1) == INTEGER || script != null;
       default -> false;
     };
   }
@@ -216,14 +220,6 @@ abstract class Lookahead extends GrammarBase implements GrammarConstants {
     };
   }
 
-  /** Whether the BEGIN just read opens a block rather than a transaction. */
-  final boolean blockBodyFollows() {
-    return switch (next(1)) {
-      case WORK, TRANSACTION, NAME, SEMICOLON, EOF -> false;
-      default -> true;
-    };
-  }
-
   final boolean subjectOfShowContinues() {
     return switch (next(1)) {
       case HISTORY, STARTS, LIMIT -> false;
@@ -240,5 +236,50 @@ abstract class Lookahead extends GrammarBase implements GrammarConstants {
 
   final boolean scopeNameFollows() {
     return columnAliasFollows() && !(next(1) == STARTS && next(2) == WITH);
+  }
+
+  // Scripting.
+
+  /** Whether a block follows, as opposed to the BEGIN of a transaction. */
+  final boolean blockFollows() {
+    if (next(1) != BEGIN) {
+      return next(1) == DECLARE;
+    }
+    return switch (next(2)) {
+      case SEMICOLON, EOF -> false;
+      case WORK, TRANSACTION, NAME -> next(3) == COLON;
+      default -> true;
+    };
+  }
+
+  final boolean stepFollows() {
+    return switch (next(1)) {
+      case END, ELSE, ELSEIF, EXCEPTION, WHEN, EOF -> false;
+      default -> true;
+    };
+  }
+
+  final void refuseUnsupportedStep() {
+    if (UNSUPPORTED_STEPS.contains(word(1)) && next(2) != COLON) {
+      throw UnsupportedSyntax.error(word(1) + " in a scripting block", nextPosition());
+    }
+  }
+
+  final void refuseCursor() {
+    if (word(1).equals("CURSOR") || word(1).equals("RESULTSET")) {
+      throw UnsupportedSyntax.error("A " + word(1), nextPosition());
+    }
+  }
+
+  final void refuseTableResult() {
+    if (next(1) == TABLE) {
+      throw UnsupportedSyntax.error("Returning a TABLE", nextPosition());
+    }
+  }
+
+  final void refuseForeignLanguage() {
+    if (!word(0).equals("SQL")) {
+      throw notSupported("A procedure in " + getToken(0).image);
+    }
   }
 }

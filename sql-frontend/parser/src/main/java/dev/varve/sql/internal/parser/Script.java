@@ -61,14 +61,16 @@ public final class Script {
     Position position = lexer.position();
     boolean mayHaveBody = lexer.is("CREATE") || lexer.is("ALTER");
     boolean atStatementStart = true;
+    boolean atBranchStart = false;
     boolean declaring = false;
     int openBlocks = 0;
     int end;
     do {
-      boolean begins = atStatementStart && lexer.is("BEGIN");
+      boolean begins = (atStatementStart || atBranchStart) && lexer.is("BEGIN");
       boolean ends = atStatementStart && openBlocks > 0 && lexer.is("END");
       declaring |= atStatementStart && lexer.is("DECLARE");
       atStatementStart = begins || lexer.is(';') || (mayHaveBody && lexer.is("AS"));
+      atBranchStart = openBlocks > 0 && (lexer.is("THEN") || lexer.is("ELSE"));
       // Once a query has begun, AS introduces an alias, which may well be called "begin".
       mayHaveBody &= !lexer.is("SELECT") && !lexer.is("VIEW") && !lexer.is("TABLE");
       end = lexer.end();

@@ -24,7 +24,6 @@ final class UnsupportedSyntax {
   /** What CREATE, ALTER, DROP and DESCRIBE can name in Snowflake. */
   private static final List<String> OBJECTS =
       List.of(
-          "PROCEDURE",
           "FUNCTION",
           "EXTERNAL FUNCTION",
           "STAGE",
@@ -67,8 +66,7 @@ final class UnsupportedSyntax {
   /** Features by the words that start a statement. */
   private static final Map<String, String> STATEMENTS =
       features(
-          "A stored procedure call (CALL): CALL",
-          "Snowflake Scripting: DECLARE | LET | IF | FOR | WHILE | LOOP | REPEAT | CASE | RETURN | RAISE | EXCEPTION",
+          "Changing or describing a procedure: ALTER PROCEDURE | DESCRIBE PROCEDURE | DESC PROCEDURE",
           "A stage: PUT | GET | LIST | LS | REMOVE | RM | COPY FILES",
           "A savepoint: SAVEPOINT | RELEASE | ROLLBACK TO");
 
@@ -80,7 +78,6 @@ final class UnsupportedSyntax {
           "SAMPLE: SAMPLE ( | SAMPLE BERNOULLI | SAMPLE ROW | SAMPLE SYSTEM | SAMPLE BLOCK | TABLESAMPLE",
           "CONNECT BY: CONNECT BY | START WITH",
           "COLLATE: COLLATE",
-          "Multi-table INSERT: INSERT ALL INTO | INSERT ALL WHEN | INSERT FIRST | OVERWRITE ALL | OVERWRITE FIRST",
           "The spread operator: * *",
           "FILTER on an aggregate: FILTER ( WHERE",
           "The outer join operator (+): ( + )",
@@ -94,8 +91,9 @@ final class UnsupportedSyntax {
           "A row access policy: ROW ACCESS POLICY",
           "An aggregation or projection policy: AGGREGATION POLICY | PROJECTION POLICY",
           "USING TEMPLATE: USING TEMPLATE",
-          "EXECUTE IMMEDIATE of anything but one string: EXECUTE IMMEDIATE",
+          "Outside a block, EXECUTE IMMEDIATE of anything but one string: EXECUTE IMMEDIATE",
           "RETRY of a task: RETRY LAST",
+          "A STRICT procedure: STRICT | NULL ON NULL INPUT",
           "A directed join: DIRECTED JOIN");
 
   private UnsupportedSyntax() {}
@@ -118,13 +116,6 @@ final class UnsupportedSyntax {
       }
     }
     Token previous = recent.peekLast();
-    if (previous != null && previous.kind == GrammarConstants.AS) {
-      statement = startsScript(found) ? found : statement;
-    }
-    if (previous != null && previous.kind == GrammarConstants.COLON && Tokens.isName(found)) {
-      return Optional.of(
-          error("A named parameter or scripting variable", Tokens.position(previous)));
-    }
     recent.addLast(found);
     Optional<SqlError> error = object(statement);
     if (error.isEmpty() && (statement == found || statement.next == found)) {
@@ -135,11 +126,6 @@ final class UnsupportedSyntax {
           error.isPresent() ? error : match(CLAUSES, token, previous == null ? found : previous);
     }
     return error.isPresent() || found.next == null ? error : match(CLAUSES, found.next, found);
-  }
-
-  /** Whether the token after AS starts a task's body that only a script could. */
-  private static boolean startsScript(Token token) {
-    return Tokens.isWord(token) && (token.image.equals("CALL") || token.image.equals("DECLARE"));
   }
 
   private static Optional<SqlError> object(Token verb) {

@@ -3,6 +3,7 @@ package dev.varve.sql.internal.command.dml;
 import dev.varve.sql.internal.command.dml.apply.ApplyChanges;
 import dev.varve.sql.internal.command.dml.apply.ApplySnapshot;
 import dev.varve.sql.internal.command.dml.insert.Insert;
+import dev.varve.sql.internal.command.dml.insert.MultiTableInsert;
 import dev.varve.sql.internal.command.dml.match.Delete;
 import dev.varve.sql.internal.command.dml.match.Merge;
 import dev.varve.sql.internal.command.dml.match.Update;
@@ -14,6 +15,7 @@ import dev.varve.sql.internal.session.result.Output;
 import dev.varve.sql.internal.session.result.StatementKind;
 import dev.varve.sql.internal.syntax.statement.Apply;
 import dev.varve.sql.internal.syntax.statement.Dml;
+import dev.varve.sql.internal.syntax.statement.MultiInsert;
 import dev.varve.sql.internal.syntax.statement.Statement;
 import dev.varve.sql.internal.type.Field;
 import java.util.List;
@@ -26,6 +28,7 @@ public final class DmlCommands {
   public static void register(Commands commands) {
     commands.add(Dml.Insert.class, StatementKind.INSERT, command(Insert::of));
     commands.add(Dml.InsertValues.class, StatementKind.INSERT, command(Insert::ofLiterals));
+    commands.add(MultiInsert.class, StatementKind.INSERT, command(MultiTableInsert::new));
     commands.add(Dml.Update.class, StatementKind.UPDATE, command(Update::new));
     commands.add(Dml.Delete.class, StatementKind.DELETE, command(Delete::of));
     commands.add(Dml.Merge.class, StatementKind.MERGE, command(Merge::new));

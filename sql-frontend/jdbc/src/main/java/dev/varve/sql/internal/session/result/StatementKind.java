@@ -34,6 +34,10 @@ public enum StatementKind {
     this.effect = effect;
   }
 
+  public boolean writesRows() {
+    return effect == Effect.WRITES;
+  }
+
   /** Whether a client should present the rows. Otherwise the update count is the answer. */
   public boolean returnsRows() {
     return effect == Effect.READS;

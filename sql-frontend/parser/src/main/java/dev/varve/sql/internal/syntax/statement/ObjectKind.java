@@ -10,7 +10,8 @@ public enum ObjectKind {
   STREAM,
   TASK,
   SEQUENCE,
-  SNAPSHOT;
+  SNAPSHOT,
+  PROCEDURE;
 
   /** The kind as SQL spells it. */
   public String sql() {

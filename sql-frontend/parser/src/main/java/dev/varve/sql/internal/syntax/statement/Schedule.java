@@ -57,7 +57,7 @@ public sealed interface Schedule extends Statement {
   /** {@code SELECT SYSTEM$TASK_DEPENDENTS_ENABLE(root)}, or the same with CALL. */
   record ResumeGraph(SqlNode root) implements Schedule {}
 
-  /** A stored statement, perhaps a {@link Statement.Block}, with its source text. */
+  /** A stored statement, perhaps a scripting block, with its source text. */
   record Body(Statement statement, String text, Position position) {}
 
   /** What an ALTER does. */

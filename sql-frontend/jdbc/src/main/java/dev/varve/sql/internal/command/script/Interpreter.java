@@ -1,0 +1,234 @@
+package dev.varve.sql.internal.command.script;
+
+import static dev.varve.sql.internal.error.ErrorCode.ACTIVE_TRANSACTION;
+import static dev.varve.sql.internal.error.ErrorCode.EXCEPTION_RAISED;
+import static dev.varve.sql.internal.error.ErrorCode.INVALID_ARGUMENT;
+import static dev.varve.sql.internal.error.ErrorCode.INVALID_QUERY;
+import static dev.varve.sql.internal.error.ErrorCode.INVALID_STATE;
+import static dev.varve.sql.internal.error.ErrorCode.NOT_SUPPORTED;
+import static dev.varve.sql.internal.error.ErrorCode.TOO_MANY_ROWS;
+import static dev.varve.sql.internal.error.ErrorCode.TYPE_MISMATCH;
+
+import dev.varve.sql.internal.error.SqlError;
+import dev.varve.sql.internal.parser.Parser;
+import dev.varve.sql.internal.session.Routine;
+import dev.varve.sql.internal.session.Steps;
+import dev.varve.sql.internal.session.result.Output;
+import dev.varve.sql.internal.session.result.Result;
+import dev.varve.sql.internal.session.result.StatementKind;
+import dev.varve.sql.internal.syntax.statement.Control;
+import dev.varve.sql.internal.syntax.statement.Dml;
+import dev.varve.sql.internal.syntax.statement.Program;
+import dev.varve.sql.internal.syntax.statement.Statement;
+import dev.varve.sql.internal.syntax.statement.Step;
+import dev.varve.sql.internal.type.SqlType;
+import dev.varve.sql.internal.type.Value;
+import java.util.List;
+import java.util.Optional;
+import org.apache.calcite.sql.SqlNode;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One run of a program. A transaction lies wholly inside it or wholly around it. Its course follows
+ * from what its {@link Steps} answer, so the same answers lead it to the same place again.
+ */
+final class Interpreter {
+  private final Slots slots;
+  private final Steps steps;
+
+  /** Runs the calls and blocks that are statements of this program. */
+  private final Routine scripts;
+
+  /** Whether the caller has a transaction open. */
+  private final boolean enclosed;
+
+  private @Nullable Fault handled;
+
+  Interpreter(Slots slots, Steps steps, Routine scripts) {
+    this.slots = slots;
+    this.steps = steps;
+    this.scripts = scripts;
+    this.enclosed = inTransaction();
+  }
+
+  /** What the program returns, which is NULL if it just ends. */
+  Value run(Program program) {
+    try {
+      Value result = run(program.block()).orElse(Value.NULL);
+      if (!enclosed && inTransaction()) {
+        throw Scripts.transactionLeftOpen();
+      }
+      return result;
+    } catch (Fault fault) {
+      throw fault.error();
+    } finally {
+      if (!enclosed && steps.session().inTransaction()) {
+        steps.session().rollback();
+      }
+    }
+  }
+
+  private boolean inTransaction() {
+    return steps.inspect(List.of(), context -> context.session().inTransaction());
+  }
+
+  /** Like those below, it gives a value if a RETURN was reached. */
+  private Optional<Value> run(List<Step> list) {
+    for (Step step : list) {
+      Optional<Value> returned;
+      try {
+        returned = run(step);
+      } catch (SqlError e) {
+        boolean isStatement = step instanceof Step.Sql || step instanceof Step.Dynamic;
+        throw new Fault(
+            isStatement ? Step.BuiltIn.STATEMENT_ERROR : Step.BuiltIn.EXPRESSION_ERROR,
+            e.at(step.position()));
+      }
+      if (returned.isPresent()) {
+        return returned;
+      }
+    }
+    return Optional.empty();
+  }
+
+  private Optional<Value> run(Step step) {
+    if (step instanceof Step.Block block) {
+      return block(block);
+    } else if (step instanceof Step.If choice) {
+      boolean holds = Boolean.TRUE.equals(evaluate(choice.condition(), SqlType.BOOLEAN).value());
+      return run(holds ? choice.then() : choice.otherwise());
+    } else if (step instanceof Step.Return end) {
+      return Optional.of(evaluate(end.value()));
+    } else if (step instanceof Step.Raise raise) {
+      throw raised(raise);
+    } else if (step instanceof Step.Declare declare) {
+      slots.set(declare.slot(), initialValue(declare));
+    } else if (step instanceof Step.Assign assign) {
+      slots.set(assign.slot(), evaluate(assign.value(), slots.typeOf(assign.slot())));
+    } else if (step instanceof Step.Sql sql) {
+      assignRow(sql.into(), execute(sql.statement(), slots.parameters()));
+    } else {
+      dynamic((Step.Dynamic) step);
+    }
+    return Optional.empty();
+  }
+
+  private Optional<Value> block(Step.Block block) {
+    run(block.declarations());
+    try {
+      return run(block.body());
+    } catch (Fault fault) {
+      Step.Handler handler =
+          block.handlers().stream().filter(fault::isCaughtBy).findFirst().orElseThrow(() -> fault);
+      Fault outer = handled;
+      handle(fault);
+      try {
+        return run(handler.body());
+      } finally {
+        handle(outer);
+      }
+    }
+  }
+
+  private void handle(@Nullable Fault fault) {
+    handled = fault;
+    slots.noteFault(fault);
+  }
+
+  private Fault raised(Step.Raise raise) {
+    Step.Declared exception = raise.exception();
+    if (exception != null) {
+      SqlError error =
+          EXCEPTION_RAISED.error(
+              "Uncaught exception %s (%d): %s",
+              exception.name().text(), exception.code(), exception.message());
+      return new Fault(exception, error.at(raise.position()));
+    }
+    if (handled == null) {
+      throw INVALID_STATE.error("Outside a handler, RAISE needs the name of an exception.");
+    }
+    return handled;
+  }
+
+  private Value initialValue(Step.Declare declare) {
+    Value value = declare.value() == null ? Value.NULL : evaluate(declare.value());
+    SqlType given = value.type();
+    if (declare.type() != null) {
+      return cast(value, Procedures.typeOf(declare.type()));
+    }
+    if (given.kind() == SqlType.Kind.NULL) {
+      throw TYPE_MISMATCH.error("NULL does not tell the variable's type. Declare one.");
+    }
+    boolean hasFraction = given.kind() == SqlType.Kind.NUMBER && given.scale() > 0;
+    return cast(value, hasFraction ? SqlType.FLOAT : given.widened());
+  }
+
+  private void dynamic(Step.Dynamic step) {
+    if (!(evaluate(step.text(), SqlType.VARCHAR).value() instanceof String text)) {
+      throw INVALID_ARGUMENT.error("The text of EXECUTE IMMEDIATE is NULL.");
+    }
+    List<Value> using = step.using().stream().map(this::evaluate).toList();
+    try {
+      execute(Parser.parse(text), using);
+    } catch (SqlError e) {
+      throw e.inside("the text of EXECUTE IMMEDIATE");
+    }
+  }
+
+  private Output execute(Statement statement, List<Value> parameters) {
+    if (Scripts.isScript(statement)) {
+      Output output = scripts.run(statement, parameters, steps);
+      slots.noteStatement(null, null);
+      return output;
+    }
+    if (enclosed) {
+      checkLeavesTransactionAlone(statement);
+    }
+    Result result = steps.execute(statement, parameters);
+    boolean counts = result.kind().writesRows() && !(statement instanceof Dml.Truncate);
+    slots.noteStatement(result.queryId(), counts ? result.updateCount() : null);
+    return Output.of(result.fields(), result.rows());
+  }
+
+  private void checkLeavesTransactionAlone(Statement statement) {
+    if (statement instanceof Control.Begin) {
+      throw NOT_SUPPORTED.error(
+          "A transaction of a block or a procedure inside that of its caller is not supported.");
+    }
+    StatementKind kind = steps.session().instance().commands().kindOf(statement);
+    if (kind == StatementKind.TRANSACTION || kind == StatementKind.DDL) {
+      throw ACTIVE_TRANSACTION.error(
+          "This statement would end the caller's transaction, which only the caller may do.");
+    }
+  }
+
+  private void assignRow(List<Integer> into, Output output) {
+    if (into.isEmpty()) {
+      return;
+    }
+    if (output.fields().size() != into.size()) {
+      throw INVALID_QUERY.error(
+          "INTO names %d variables for %d values.", into.size(), output.fields().size());
+    }
+    if (output.rows().size() != 1) {
+      throw (output.rows().isEmpty() ? INVALID_QUERY : TOO_MANY_ROWS)
+          .error("INTO needs one row, but the query gives %d.", output.rows().size());
+    }
+    for (int i = 0; i < into.size(); i++) {
+      Value value = new Value(output.fields().get(i).type(), output.rows().column(i).get(0));
+      slots.set(into.get(i), cast(value, slots.typeOf(into.get(i))));
+    }
+  }
+
+  private Value evaluate(SqlNode expression) {
+    return steps.inspect(slots.parameters(), context -> context.evaluate(expression));
+  }
+
+  private Value evaluate(SqlNode expression, SqlType type) {
+    return cast(evaluate(expression), type);
+  }
+
+  private Value cast(Value value, SqlType type) {
+    return steps.inspect(List.of(), context -> value.castTo(type, context.settings()));
+  }
+}

@@ -1,0 +1,18 @@
+package dev.varve.sql.internal.session;
+
+import dev.varve.sql.internal.session.result.Result;
+import dev.varve.sql.internal.syntax.statement.Statement;
+import dev.varve.sql.internal.type.Value;
+import java.util.List;
+import java.util.function.Function;
+
+/** Runs the parts of a {@link Routine} in one session. Every failure is a SqlError. */
+public interface Steps {
+  Session session();
+
+  /** Runs a statement as if the client had sent it. */
+  Result execute(Statement statement, List<Value> parameters);
+
+  /** Reads, and keeps nothing. It has no query id, so LAST_QUERY_ID does not see it. */
+  <T> T inspect(List<Value> parameters, Function<StatementContext, T> body);
+}

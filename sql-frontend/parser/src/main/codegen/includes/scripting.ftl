@@ -1,0 +1,215 @@
+<#-- Scripting blocks and stored procedures. ScriptScope knows the variables while they are read. -->
+
+Statement AnonymousBlock() : { ScriptScope outer = script; Program program; }
+{
+    { script = new ScriptScope(); } program = Program()
+    { script = outer; return new Scripting.Anonymous(program); }
+}
+
+Program Program() : { Step.Block block; }
+{
+    block = Block() { return script.program(block); }
+}
+
+Program WholeProgram() : { Program program; }
+{
+    program = Program() ( <SEMICOLON> )* <EOF> { return program; }
+}
+
+Step.Block Block() :
+{
+    Position at = nextPosition();
+    List<Step> declarations = new ArrayList<Step>(), body;
+    List<Step.Handler> handlers = new ArrayList<Step.Handler>();
+}
+{
+    { script.open(); }
+    [ <DECLARE> ( LOOKAHEAD({ next(1) != BEGIN }) AddDeclaration(declarations) <SEMICOLON> )+ ]
+    <BEGIN> body = Steps()
+    [ <EXCEPTION> ( AddHandler(handlers) )+ ]
+    <END>
+    {
+        script.close();
+        return new Step.Block(List.copyOf(declarations), body, List.copyOf(handlers), at);
+    }
+}
+
+void AddDeclaration(List<Step> declarations) :
+{
+    Name name;
+    Step variable;
+    long code = -20000;
+    String message = "";
+}
+{
+    name = Name()
+    (
+        LOOKAHEAD(1) <EXCEPTION>
+        [ <LPAREN> code = SignedInteger() <COMMA> message = Text() <RPAREN> ]
+        { script.declareException(name, code, message); }
+    |   variable = VariableDeclaration(name) { declarations.add(variable); }
+    )
+}
+
+Step VariableDeclaration(Name name) : { TypeName type = null; SqlNode value = null; }
+{
+    { refuseCursor(); }
+    (
+        type = DataType() [ value = Initializer() ]
+    |   value = Initializer()
+    )
+    { return new Step.Declare(script.declare(name), type, value, name.position()); }
+}
+
+SqlNode Initializer() : { SqlNode value; }
+{
+    ( <DEFAULT_> | <COLON> <EQ> ) value = ScriptExpression() { return value; }
+}
+
+/** Outside a subquery, a variable needs no colon here. */
+SqlNode ScriptExpression() : { SqlNode e; }
+{
+    { namesAreVariables = true; } e = Tree() { namesAreVariables = false; return e; }
+}
+
+void AddHandler(List<Step.Handler> handlers) :
+{
+    List<Step.Condition> conditions = new ArrayList<Step.Condition>();
+    Name name;
+    List<Step> body;
+}
+{
+    <WHEN> name = Name() { conditions.add(script.condition(name)); }
+    ( <OR> name = Name() { conditions.add(script.condition(name)); } )*
+    [ <EXIT> | <CONTINUE> { throw notSupported("A CONTINUE handler"); } ]
+    <THEN> body = Steps() { handlers.add(new Step.Handler(List.copyOf(conditions), body)); }
+}
+
+List<Step> Steps() : { List<Step> steps = new ArrayList<Step>(); }
+{
+    { enter(); script.open(); }
+    ( LOOKAHEAD({ stepFollows() }) AddStep(steps) <SEMICOLON> { script.checkNoInto(); } )+
+    { leave(); script.close(); return List.copyOf(steps); }
+}
+
+void AddStep(List<Step> steps) :
+{
+    Position at = nextPosition();
+    Step step;
+    Name name = null;
+    SqlNode e;
+    List<SqlNode> using = new ArrayList<SqlNode>();
+    Statement s;
+}
+{
+    { refuseUnsupportedStep(); }
+    (
+        LOOKAHEAD(AnyName() <COLON> <EQ>) name = Name() <COLON> <EQ> e = ScriptExpression()
+        { step = new Step.Assign(script.assignable(name), e, at); }
+    |   LOOKAHEAD({ blockFollows() }) step = Block()
+    |   LOOKAHEAD(1) <LET> name = Name() step = VariableDeclaration(name)
+    |   LOOKAHEAD(1) <IF> step = Branches(at) <END> <IF>
+    |   LOOKAHEAD(1) <RETURN> { refuseTableResult(); } e = ScriptExpression()
+        { step = script.returning(e, at); }
+    |   LOOKAHEAD(1) <RAISE> [ name = Name() ]
+        { step = new Step.Raise(name == null ? null : script.exception(name), at); }
+    |   LOOKAHEAD(1) <NULL> { return; }
+    |   LOOKAHEAD(<EXECUTE> <IMMEDIATE>) <EXECUTE> <IMMEDIATE> e = ScriptExpression()
+        [
+            <USING> <LPAREN> { namesAreVariables = true; } AddExpressions(using)
+            { namesAreVariables = false; } <RPAREN>
+        ]
+        { step = new Step.Dynamic(e, List.copyOf(using), at); }
+    |   s = Statement() { step = script.sql(s, at); }
+    )
+    { steps.add(step); }
+}
+
+/** What follows IF or ELSEIF. */
+Step Branches(Position at) :
+{
+    SqlNode condition;
+    List<Step> then, otherwise = List.of();
+    Step rest;
+}
+{
+    { enter(); } <LPAREN> condition = ScriptExpression() <RPAREN> <THEN> then = Steps()
+    [
+        <ELSEIF> rest = Branches(position()) { otherwise = List.of(rest); }
+    |   <ELSE> otherwise = Steps()
+    ]
+    { leave(); return new Step.If(condition, then, otherwise, at); }
+}
+
+/** The variables that take the row of a SELECT or the result of a CALL. */
+void Into() : { List<Name> names = new ArrayList<Name>(); Name name; }
+{
+    <INTO> { require(script != null, "INTO sets variables, so it needs a scripting block."); }
+    [ <COLON> ] name = Name() { names.add(name); }
+    ( LOOKAHEAD(1) <COMMA> [ <COLON> ] name = Name() { names.add(name); } )*
+    { script.into(names); }
+}
+
+Statement CallProcedure() : { Position at; QualifiedName name; CallBuilder call; }
+{
+    <CALL> { at = nextPosition(); } name = QualifiedName()
+    { call = new CallBuilder(name, getPos()); } Arguments(call) [ Into() ]
+    { return ScriptScope.call(call.build(), at); }
+}
+
+Statement CreateProcedure(CreateHead head) :
+{
+    ScriptScope outer = script;
+    List<Scripting.Argument> arguments = new ArrayList<Scripting.Argument>();
+    TypeName result;
+    String comment = null;
+    boolean asCaller = false;
+    Program body;
+}
+{
+    <PROCEDURE> { head.setKind(ObjectKind.PROCEDURE, position()); }
+    [ LOOKAHEAD(<IF> <NOT>) <IF> <NOT> <EXISTS> { head.ifNotExists(position()); } ]
+    head.name = ObjectName() { script = new ScriptScope(); }
+    <LPAREN> [ AddProcedureArgument(arguments) ( <COMMA> AddProcedureArgument(arguments) )* ]
+    <RPAREN> [ <COPY> <GRANTS> ]
+    <RETURNS> { refuseTableResult(); } result = DataType() [ [ <NOT> ] <NULL> ]
+    (
+        <LANGUAGE> AnyName() { refuseForeignLanguage(); }
+    |   <COMMENT> <EQ> comment = Text()
+    |   <EXECUTE> <AS> ( <OWNER> | <CALLER> { asCaller = true; } )
+    |   <CALLED> <ON> <NULL> <INPUT>
+    |   <VOLATILE> | <IMMUTABLE>
+    )*
+    <AS> ( <STRING> { body = programInString(); } | body = Program() )
+    {
+        script = outer;
+        return new Scripting.CreateProcedure(head.mode, head.name, List.copyOf(arguments), result,
+            comment, asCaller, body);
+    }
+}
+
+void AddProcedureArgument(List<Scripting.Argument> arguments) :
+{
+    Name name;
+    TypeName type;
+    SqlNode value = null;
+}
+{
+    name = Name()
+    [ <IN> | <INPUT> | ( <OUT> | <OUTPUT> ) { throw notSupported("An OUT argument"); } ]
+    type = DataType() [ <DEFAULT_> value = Tree() ]
+    { arguments.add(new Scripting.Argument(name.text(), script.declare(name), type, value)); }
+}
+
+Statement DropProcedure() :
+{
+    boolean ifExists;
+    ObjectName name;
+    List<TypeName> types = new ArrayList<TypeName>();
+    TypeName type;
+}
+{
+    <PROCEDURE> ifExists = IfExists() name = ObjectName() <LPAREN>
+    [ type = DataType() { types.add(type); } ( <COMMA> type = DataType() { types.add(type); } )* ]
+    <RPAREN> { return new Scripting.DropProcedure(ifExists, name, List.copyOf(types)); }
+}

@@ -1,0 +1,29 @@
+package dev.varve.sql.internal.syntax.statement;
+
+import java.util.Map;
+
+/**
+ * An outermost scripting block. Each variable has a numbered slot, and the statements and
+ * expressions inside read a slot as the parameter of that index.
+ *
+ * @param parameters for each slot that stands for a client's {@code ?}, the index of that one
+ * @param returns whether it has a RETURN
+ */
+public record Program(
+    Step.Block block, int slots, Map<Integer, Integer> parameters, boolean returns) {
+  /** The variables that every program has, in its first slots. */
+  public enum Status {
+    SQLROWCOUNT,
+    SQLFOUND,
+    SQLNOTFOUND,
+    SQLID,
+    SQLCODE,
+    SQLERRM,
+    SQLSTATE;
+
+    @SuppressWarnings("EnumOrdinal")
+    public int slot() {
+      return ordinal();
+    }
+  }
+}

@@ -1,0 +1,56 @@
+package dev.varve.sql.internal.syntax.statement;
+
+import dev.varve.sql.internal.error.Position;
+import dev.varve.sql.internal.syntax.Name;
+import dev.varve.sql.internal.syntax.TypeName;
+import java.util.List;
+import org.apache.calcite.sql.SqlNode;
+import org.jspecify.annotations.Nullable;
+
+/** One step of a {@link Program}. */
+public sealed interface Step {
+  Position position();
+
+  /** {@code [DECLARE declarations] BEGIN body [EXCEPTION handlers] END}. */
+  record Block(List<Step> declarations, List<Step> body, List<Handler> handlers, Position position)
+      implements Step {}
+
+  /** A statement, and the slots that its INTO names. */
+  record Sql(Statement statement, List<Integer> into, Position position) implements Step {}
+
+  /** {@code EXECUTE IMMEDIATE text [USING (using)]}. */
+  record Dynamic(SqlNode text, List<SqlNode> using, Position position) implements Step {}
+
+  /** A variable of DECLARE or LET, which has a type, a value or both. */
+  record Declare(int slot, @Nullable TypeName type, @Nullable SqlNode value, Position position)
+      implements Step {}
+
+  /** {@code variable := value}. */
+  record Assign(int slot, SqlNode value, Position position) implements Step {}
+
+  /** IF. An ELSEIF is the one step of {@code otherwise}. */
+  record If(SqlNode condition, List<Step> then, List<Step> otherwise, Position position)
+      implements Step {}
+
+  /** {@code RETURN value}. */
+  record Return(SqlNode value, Position position) implements Step {}
+
+  /** {@code RAISE [exception]}. With none, it raises again what is being handled. */
+  record Raise(@Nullable Declared exception, Position position) implements Step {}
+
+  /** {@code WHEN condition OR ... THEN body}. */
+  record Handler(List<Condition> conditions, List<Step> body) {}
+
+  /** What a handler can catch. */
+  sealed interface Condition {}
+
+  /** The conditions that need no declaration. */
+  enum BuiltIn implements Condition {
+    STATEMENT_ERROR,
+    EXPRESSION_ERROR,
+    OTHER
+  }
+
+  /** {@code name EXCEPTION (code, message)}. Its place tells it from another of the same name. */
+  record Declared(Name name, long code, String message) implements Condition {}
+}
