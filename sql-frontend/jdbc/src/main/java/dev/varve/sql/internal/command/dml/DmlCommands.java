@@ -7,7 +7,7 @@ import dev.varve.sql.internal.command.dml.insert.MultiTableInsert;
 import dev.varve.sql.internal.command.dml.match.Delete;
 import dev.varve.sql.internal.command.dml.match.Merge;
 import dev.varve.sql.internal.command.dml.match.Update;
-import dev.varve.sql.internal.command.dml.target.PreparedWrite;
+import dev.varve.sql.internal.command.dml.table.PreparedWrite;
 import dev.varve.sql.internal.session.Command;
 import dev.varve.sql.internal.session.Commands;
 import dev.varve.sql.internal.session.StatementContext;

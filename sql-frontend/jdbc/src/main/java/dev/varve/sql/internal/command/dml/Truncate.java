@@ -1,6 +1,6 @@
 package dev.varve.sql.internal.command.dml;
 
-import dev.varve.sql.internal.command.dml.target.PreparedWrite;
+import dev.varve.sql.internal.command.dml.table.PreparedWrite;
 import dev.varve.sql.internal.session.StatementContext;
 import dev.varve.sql.internal.session.result.Output;
 import dev.varve.sql.internal.session.write.TableWriter;

@@ -3,7 +3,7 @@ package dev.varve.sql.internal.command.dml.apply;
 import dev.varve.engine.internal.column.Column;
 import dev.varve.engine.internal.column.Rows;
 import dev.varve.engine.internal.history.Tracking;
-import dev.varve.sql.internal.command.dml.target.PreparedWrite;
+import dev.varve.sql.internal.command.dml.table.PreparedWrite;
 import dev.varve.sql.internal.plan.Plan;
 import dev.varve.sql.internal.session.StatementContext;
 import dev.varve.sql.internal.session.result.Output;

@@ -3,7 +3,7 @@ package dev.varve.sql.internal.command.dml.insert;
 import com.google.common.collect.Lists;
 import dev.varve.engine.internal.column.RowNumbers;
 import dev.varve.engine.internal.column.Rows;
-import dev.varve.sql.internal.command.dml.target.Nodes;
+import dev.varve.sql.internal.command.dml.table.Nodes;
 import dev.varve.sql.internal.error.Position;
 import dev.varve.sql.internal.execution.Environment;
 import dev.varve.sql.internal.plan.Plan;

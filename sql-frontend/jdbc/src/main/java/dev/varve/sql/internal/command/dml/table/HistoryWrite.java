@@ -1,4 +1,4 @@
-package dev.varve.sql.internal.command.dml.target;
+package dev.varve.sql.internal.command.dml.table;
 
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.varve.engine.internal.history.HistoryShape;

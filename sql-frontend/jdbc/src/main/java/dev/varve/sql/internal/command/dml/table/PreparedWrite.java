@@ -1,4 +1,4 @@
-package dev.varve.sql.internal.command.dml.target;
+package dev.varve.sql.internal.command.dml.table;
 
 import dev.varve.sql.internal.plan.Plan;
 import dev.varve.sql.internal.session.result.Output;

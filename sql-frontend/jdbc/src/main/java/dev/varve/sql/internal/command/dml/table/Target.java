@@ -1,4 +1,4 @@
-package dev.varve.sql.internal.command.dml.target;
+package dev.varve.sql.internal.command.dml.table;
 
 import static dev.varve.sql.internal.error.ErrorCode.INVALID_QUERY;
 import static dev.varve.sql.internal.error.ErrorCode.UNKNOWN_COLUMN;
