@@ -115,19 +115,19 @@ class ProtocolTest {
       delimiter = '|',
       textBlock =
           """
-          CREATE TABLE u AS SELECT * FROM t | 3 | 0 | 0
-          INSERT INTO t VALUES (4)          | 1 | 0 | 0
-          UPDATE t SET id = 0 WHERE id > 1  | 0 | 2 | 0
-          DELETE FROM t WHERE id = 1        | 0 | 0 | 1
+          CREATE TABLE u AS SELECT * FROM t              | 3 | 0 | 0 | 0
+          INSERT INTO t VALUES (4)                       | 1 | 0 | 0 | 0
+          UPDATE t SET id = 0 FROM t s WHERE t.id > s.id | 0 | 2 | 0 | 1
+          DELETE FROM t WHERE id = 1                     | 0 | 0 | 1 | 0
           """)
-  void statisticsHoldTheRowsThatDbtReports(String sql, int inserted, int updated, int deleted)
-      throws IOException {
+  void statisticsHoldTheRowsThatDbtReports(
+      String sql, int inserted, int updated, int deleted, int duplicates) throws IOException {
     query("CREATE TABLE t AS SELECT $1 AS id FROM VALUES (1), (2), (3)");
     JsonNode statistics = query(sql).body().at("/data/stats");
 
-    assertThat(List.of("numRowsInserted", "numRowsUpdated", "numRowsDeleted"))
+    assertThat(List.of("numRowsInserted", "numRowsUpdated", "numRowsDeleted", "numDmlDuplicates"))
         .map(name -> statistics.path(name).asInt(-1))
-        .containsExactly(inserted, updated, deleted);
+        .containsExactly(inserted, updated, deleted, duplicates);
   }
 
   @Test

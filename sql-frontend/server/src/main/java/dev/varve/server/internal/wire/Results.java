@@ -27,9 +27,14 @@ public final class Results {
   private static final String INSERTED = "numRowsInserted";
   private static final ImmutableMap<String, String> STATISTICS =
       ImmutableMap.of(
-          "number of rows inserted", INSERTED,
-          "number of rows updated", "numRowsUpdated",
-          "number of rows deleted", "numRowsDeleted");
+          "number of rows inserted",
+          INSERTED,
+          "number of rows updated",
+          "numRowsUpdated",
+          "number of rows deleted",
+          "numRowsDeleted",
+          "number of multi-joined rows updated",
+          "numDmlDuplicates");
 
   private final Session session;
   private final int maxRows;
