@@ -116,6 +116,16 @@ class PipelineTest {
   }
 
   @Test
+  void aLongTextIsAbridged() {
+    assertThat(
+            Pipeline.read(Path.of("src/test/resources/pipelines/wrong/cut_text.yml"))
+                .seed(1)
+                .verify()
+                .toString())
+        .contains("| a{119}b |", "| a{119}c |", "should have note = a{119}");
+  }
+
+  @Test
   void listedValuesAreTheOnlyOnes() {
     String casts = "SELECT tier::INT FROM feed;" + STEP;
 
@@ -145,7 +155,7 @@ class PipelineTest {
   @Test
   void whatVarveCannotRunIsNoVerdict() {
     assertThatIllegalArgumentException()
-        .isThrownBy(() -> IN_ORDER_ONLY.step("CALL load_dim()").seed(1).verify().assertPassed())
+        .isThrownBy(() -> IN_ORDER_ONLY.step("LIST @landing").seed(1).verify().assertPassed())
         .withMessageStartingWith("step:1:1: NOT_SUPPORTED");
   }
 

@@ -3,6 +3,7 @@ package dev.varve.testkit.internal.verify;
 import static dev.varve.testkit.internal.table.Cells.shown;
 import static java.util.stream.Collectors.joining;
 
+import com.google.common.collect.Lists;
 import dev.varve.sql.internal.display.DisplayText;
 import dev.varve.sql.internal.display.TextTable;
 import dev.varve.testkit.feed.Change;
@@ -22,12 +23,14 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Explains a failure: what was delivered, what came of it, and what should have. */
 public final class FailureReport {
   private static final String INDENT = "  ";
+  private static final Pattern LONG_RUN = Pattern.compile("([a-z])\\1{19,}+");
 
   /** With more attributes than this, those that never vary are left out. */
   private static final int FEW_ATTRIBUTES = 2;
@@ -70,7 +73,7 @@ public final class FailureReport {
     } else {
       lines.add(
           "After batch %s, %s is wrong: %s"
-              .formatted(batches, rig.target().name(), failure.fault().sentence()));
+              .formatted(batches, rig.target().name(), abridged(failure.fault().sentence())));
       lines.add("");
       lines.addAll(sideBySide());
       timeline().forEach(lines::add);
@@ -247,8 +250,16 @@ public final class FailureReport {
 
   private static List<String> table(List<String> header, List<List<String>> rows) {
     List<String> lines = new ArrayList<>();
-    new TextTable(header, column -> false).print(rows, lines::add);
+    new TextTable(header, column -> false)
+        .print(
+            rows.stream().map(row -> Lists.transform(row, FailureReport::abridged)).toList(),
+            lines::add);
     return lines;
+  }
+
+  /** Writes a long run of one letter as {@code a{299}}. */
+  private static String abridged(String text) {
+    return LONG_RUN.matcher(text).replaceAll(run -> "$1{" + run.group().length() + "}");
   }
 
   private static int widthOf(List<String> lines) {

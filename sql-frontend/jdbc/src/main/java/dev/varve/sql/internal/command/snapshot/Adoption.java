@@ -176,7 +176,7 @@ final class Adoption {
         List.of(old.pick(whole), cutRows));
     checkIdsDiffer();
     return Output.status(
-        "Snapshot %s: %d row(s) adopted, %d joined at the seam."
+        "Snapshot %s: %s row(s) adopted, %s joined at the seam."
             .formatted(table.name().last(), whole.length + cut.length, extended.length));
   }
 

@@ -23,7 +23,7 @@ final class RollBack {
     table.writeEnds(
         stored, later, reopened, Values.repeat(table.openEnd(), reopened.length), List.of());
     return Output.status(
-        "Snapshot %s: %d row(s) removed, %d reopened."
+        "Snapshot %s: %s row(s) removed, %s reopened."
             .formatted(table.name().last(), later.length, reopened.length));
   }
 }

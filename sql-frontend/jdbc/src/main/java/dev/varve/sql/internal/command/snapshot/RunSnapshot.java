@@ -113,7 +113,7 @@ final class RunSnapshot {
     write(stored, periods, writes);
     new RunWarnings(table, periods, runTimeAmong(periods)).give(writes, stored, source, added);
     return Output.status(
-        "Snapshot %s: %d row(s) added, %d closed."
+        "Snapshot %s: %s row(s) added, %s closed."
             .formatted(
                 table.name().last(),
                 writes.versions().size() + writes.tombstones().size(),

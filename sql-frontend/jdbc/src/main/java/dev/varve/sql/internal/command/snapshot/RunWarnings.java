@@ -62,7 +62,7 @@ record RunWarnings(SnapshotTable table, Periods periods, Object runTime) {
       table
           .context()
           .warn(
-              ("%s left the source of %s as %s came, which looks like a rename. %d open row(s) did not"
+              ("%s left the source of %s as %s came, which looks like a rename. %s open row(s) did not"
                       + " count as changed, and hold NULL in the new column until they do.")
                   .formatted(
                       String.join(", ", gone), table.name(), String.join(", ", added), unchanged));
