@@ -23,6 +23,11 @@ import org.junit.jupiter.params.provider.MethodSource;
 class ManualTest {
   private static final Path ROOT = Path.of("../..").toAbsolutePath().normalize();
   private static final Pattern SQL = Pattern.compile("(?ms)^```sql\n(.*?)^```$");
+
+  /** A table straight after SQL, which its header in capitals tells from a grammar. */
+  private static final Pattern RESULT =
+      Pattern.compile("(?m)^```\n\n```text\n([A-Z_$]+ +\\| [^`]*)^```$");
+
   private static final Pattern TRANSCRIPT =
       Pattern.compile("(?ms)^\\$ \\./varve (.*?)\n(.*?)^```$");
   private static final Pattern COMMAND =
@@ -51,14 +56,18 @@ class ManualTest {
 
   @ParameterizedTest
   @MethodSource("pagesWithSql")
-  void theSqlOfAPageRunsFromTopToBottom(Path page, @TempDir Path folder) throws Exception {
+  void theSqlOfAPageRunsFromTopToBottomAndGivesTheRowsShown(Path page, @TempDir Path folder)
+      throws Exception {
     Files.write(
         folder.resolve("page.sql"),
         matches(SQL, page).stream().map(block -> block.group(1) + ";").toList());
 
-    Ended run = varve(folder, "run --clock 2026-01-01 page.sql");
+    Ended run = varve(folder, "run --clock 2026-01-01 --format table page.sql");
 
     assertThat(run.status()).as(run.printed()).isZero();
+    for (MatchResult shown : matches(RESULT, page)) {
+      assertThat(run.printed()).contains(shown.group(1));
+    }
   }
 
   @Test
