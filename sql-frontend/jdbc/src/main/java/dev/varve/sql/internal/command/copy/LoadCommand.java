@@ -10,7 +10,9 @@ import dev.varve.engine.internal.column.Column;
 import dev.varve.engine.internal.column.Rows;
 import dev.varve.sql.internal.catalog.TableColumn;
 import dev.varve.sql.internal.catalog.TableDefinition;
+import dev.varve.sql.internal.catalog.Validity;
 import dev.varve.sql.internal.command.copy.LoadOptions.Matching;
+import dev.varve.sql.internal.error.SqlError;
 import dev.varve.sql.internal.error.Suggestions;
 import dev.varve.sql.internal.file.InputFile;
 import dev.varve.sql.internal.file.option.ReadOption;
@@ -23,6 +25,7 @@ import dev.varve.sql.internal.file.scan.ColumnNames;
 import dev.varve.sql.internal.session.Command;
 import dev.varve.sql.internal.session.StatementContext;
 import dev.varve.sql.internal.session.result.Output;
+import dev.varve.sql.internal.session.write.ExactCast;
 import dev.varve.sql.internal.session.write.TableWriter;
 import dev.varve.sql.internal.syntax.Name;
 import dev.varve.sql.internal.syntax.statement.Copy;
@@ -65,12 +68,26 @@ final class LoadCommand implements Command<Copy.Load> {
     List<Request> requests = new ArrayList<>();
     source.columns.forEach(
         (target, column) ->
-            requests.add(new Request(Optional.of(column), ColumnType.of(target.type()))));
+            requests.add(
+                new Request(Optional.of(column), ColumnType.of(readAs(target, column, table)))));
     FileRows read = source.file.read(requests, options.formats());
     List<TableColumn> filled = List.copyOf(source.columns.keySet());
     requireValues(filled, read, input);
     int[] indexes = Ints.toArray(filled.stream().map(table.columns()::indexOf).toList());
-    writer.insert(writer.complete(indexes, read.rows()));
+    Column[] cells = new Column[filled.size()];
+    for (int i = 0; i < cells.length; i++) {
+      ExactCast exact =
+          ExactCast.intoPeriod(requests.get(i).type().sql(), filled.get(i), writer.table());
+      try {
+        cells[i] =
+            exact == null
+                ? read.rows().column(i)
+                : exact.apply(read.rows().column(i), options.formats());
+      } catch (SqlError e) {
+        throw e.inside("column " + filled.get(i).name() + " of " + input.name());
+      }
+    }
+    writer.insert(writer.complete(indexes, Rows.of(read.rows().size(), cells)));
     long count = read.rows().size();
     Rows result =
         Rows.of(
@@ -81,6 +98,20 @@ final class LoadCommand implements Command<Copy.Load> {
   @Override
   public List<Field> describe(Copy.Load statement, StatementContext context) {
     return RESULT;
+  }
+
+  /** A history's period is read with all its digits, so that rounding them away is noticed. */
+  private static SqlType readAs(TableColumn target, FileColumn column, TableDefinition table) {
+    Validity validity = table.validity();
+    if (validity == null || !validity.includes(target.field())) {
+      return target.type();
+    }
+    if (target.type().isTimestamp()) {
+      return target.type().widened();
+    }
+    return ColumnType.inferTime(List.of(column)).sql().isTimestamp()
+        ? SqlType.TIMESTAMP_NTZ
+        : target.type();
   }
 
   private static List<TableColumn> targets(Copy.Load statement, TableDefinition table) {

@@ -196,6 +196,26 @@ class CopyTest {
     assertThat(folder.resolve("out")).hasContent("-;\"-\";31.01.2026");
   }
 
+  @ParameterizedTest
+  @CsvSource({
+    "DATE, 2026-01-01 00:00:00, 2026-01-01 10:00:00",
+    "DATE, 31.01.2026, 31.01.2026 10:00",
+    "TIMESTAMP(3), 2026-01-01 10:00:00.001, 2026-01-01 10:00:00.0001"
+  })
+  void theTimesOfAHistoryAreNeverRounded(String type, String exact, String finer)
+      throws IOException {
+    session.execute(
+        "CREATE TABLE h (id INT, f %1$s, t %1$s, PERIOD FOR p (f, t), PRIMARY KEY (id, p WITHOUT OVERLAPS))"
+            .formatted(type));
+    write("id,f,t\n1," + exact + ",\n");
+    session.execute("COPY INTO h FROM 'f'");
+    write("id,f,t\n2," + finer + ",\n");
+
+    assertThatThrownBy(() -> session.execute("COPY INTO h FROM 'f'"))
+        .hasMessageContainingAll("column F of f", "is finer than");
+    assertThat(rows("SELECT id FROM h")).containsExactly("1");
+  }
+
   @Test
   void aFileIsReplacedOnlyOnRequestAndOnlyByAWholeResult() throws IOException {
     write("old");
