@@ -1,14 +1,11 @@
 package dev.varve.reliability;
 
-import static dev.varve.sql.internal.error.ErrorCode.CANCELLED;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.common.collect.ImmutableList;
-import dev.varve.sql.internal.error.SqlError;
 import dev.varve.testing.TestDatabase;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.concurrent.atomic.AtomicInteger;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -72,23 +69,7 @@ class CancellationTest {
   }
 
   private static boolean survives(TestDatabase db, String sql, int checks) {
-    AtomicInteger left = new AtomicInteger(checks);
-    db.session()
-        .cancelWith(
-            () -> {
-              if (left.getAndDecrement() <= 0) {
-                throw CANCELLED.error("Injected.");
-              }
-            });
-    try {
-      db.run(sql);
-      return true;
-    } catch (SqlError e) {
-      assertThat(e.code()).isEqualTo(CANCELLED);
-      return false;
-    } finally {
-      db.session().cancelWith(() -> {});
-    }
+    return Faults.survives(db, checks, () -> db.run(sql));
   }
 
   private static TestDatabase open() {

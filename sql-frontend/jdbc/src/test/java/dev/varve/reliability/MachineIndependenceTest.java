@@ -1,6 +1,5 @@
 package dev.varve.reliability;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.nio.file.Files;
@@ -9,37 +8,32 @@ import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
-import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /**
  * Runs every kind of statement here and in a JVM with awkward defaults: Turkish has a dotless i and
- * a decimal comma, and Lord Howe Island moves its clocks by half an hour.
+ * a decimal comma, Arabic has digits of its own, and Lord Howe Island moves its clocks by half an
+ * hour.
  */
 class MachineIndependenceTest {
-  @Test
-  void answersDoNotDependOnZoneLocaleOrCharset(@TempDir Path folder) throws Exception {
+  @ParameterizedTest
+  @CsvSource({"tr, TR, Australia/Lord_Howe, ISO-8859-9", "ar, EG, Pacific/Kiritimati, US-ASCII"})
+  void answersDoNotDependOnZoneLocaleOrCharset(
+      String language, String country, String zone, String charset, @TempDir Path folder)
+      throws Exception {
     Path file = folder.resolve("answers.txt");
-    Process other =
-        new ProcessBuilder(
-                Path.of(System.getProperty("java.home"), "bin", "java").toString(),
-                "-XX:TieredStopAtLevel=1",
-                "-Duser.language=tr",
-                "-Duser.country=TR",
-                "-Duser.timezone=Australia/Lord_Howe",
-                "-Dfile.encoding=ISO-8859-9",
-                "-cp",
-                System.getProperty("java.class.path"),
-                Elsewhere.class.getName(),
-                file.toString())
-            .redirectErrorStream(true)
-            .start();
-    String here = answers();
+    OtherJvm.run(
+        List.of(
+            "-Duser.language=" + language,
+            "-Duser.country=" + country,
+            "-Duser.timezone=" + zone,
+            "-Dfile.encoding=" + charset),
+        Elsewhere.class,
+        file.toString());
 
-    assertThat(new String(other.getInputStream().readAllBytes(), UTF_8))
-        .doesNotContain("Exception");
-    assertThat(other.waitFor()).isZero();
-    assertThat(Files.readString(file)).isEqualTo(here).contains("ışık");
+    assertThat(Files.readString(file)).isEqualTo(answers()).contains("ışık", "at line 1");
   }
 
   private static String answers() throws SQLException {
@@ -48,9 +42,19 @@ class MachineIndependenceTest {
       try (Connection db = Samples.open()) {
         lines.add(sql);
         lines.addAll(Samples.run(db, sql));
+        // A second time, many fail: messages must not differ either.
+        lines.add(outcome(db, sql));
       }
     }
     return String.join("\n", lines);
+  }
+
+  private static String outcome(Connection db, String sql) {
+    try {
+      return Samples.run(db, sql).toString();
+    } catch (SQLException e) {
+      return e.getMessage();
+    }
   }
 
   /** The other JVM's program. */

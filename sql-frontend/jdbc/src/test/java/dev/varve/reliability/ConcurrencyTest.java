@@ -1,4 +1,4 @@
-package dev.varve.sql.internal.session;
+package dev.varve.reliability;
 
 import static dev.varve.sql.internal.error.ErrorCode.ALREADY_EXISTS;
 import static org.assertj.core.api.Assertions.assertThat;

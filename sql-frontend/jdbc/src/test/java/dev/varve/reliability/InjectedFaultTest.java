@@ -1,17 +1,16 @@
-package dev.varve.sql.internal.session;
+package dev.varve.reliability;
 
-import static dev.varve.sql.internal.error.ErrorCode.CANCELLED;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.common.collect.ImmutableList;
-import dev.varve.sql.internal.error.SqlError;
 import dev.varve.sql.internal.parser.Parser;
+import dev.varve.sql.internal.session.StatementContext;
 import dev.varve.sql.internal.session.result.Output;
 import dev.varve.sql.internal.session.result.StatementKind;
 import dev.varve.sql.internal.syntax.statement.Statement;
 import dev.varve.testing.TestDatabase;
 import java.util.List;
-import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Function;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -66,31 +65,14 @@ class InjectedFaultTest {
 
   private static boolean survives(TestDatabase db, String statement, int checks) {
     StatementKind kind = db.session().describe(statement, List.of()).kind();
-    AtomicInteger left = new AtomicInteger(checks);
-    db.session()
-        .cancelWith(
-            () -> {
-              if (left.getAndDecrement() <= 0) {
-                throw CANCELLED.error("Injected.");
-              }
-            });
-    try {
-      Statement parsed = Parser.parse(statement);
-      db.session()
-          .transact(
-              kind,
-              context -> {
-                Output output = context.execute(parsed);
-                context.environment().checkInterrupted();
-                return output;
-              });
-      return true;
-    } catch (SqlError e) {
-      assertThat(e.code()).isEqualTo(CANCELLED);
-      return false;
-    } finally {
-      db.session().cancelWith(() -> {});
-    }
+    Statement parsed = Parser.parse(statement);
+    Function<StatementContext, Output> thenCheck =
+        context -> {
+          Output output = context.execute(parsed);
+          context.environment().checkInterrupted();
+          return output;
+        };
+    return Faults.survives(db, checks, () -> db.session().transact(kind, thenCheck));
   }
 
   private static List<List<String>> probe(TestDatabase db) {
