@@ -43,11 +43,12 @@ final class ChangesMacro implements TableMacro {
     String from = table + " CHANGES(INFORMATION => DEFAULT) AT(TIMESTAMP => ?::TIMESTAMP_LTZ)";
     Value since = Value.of(arguments.get(1));
     return arguments.size() < 3 || arguments.get(2) == null
-        ? new VarveTable(instance, from, List.of(since))
+        ? new VarveTable(instance, from, List.of(since), List.of())
         : new VarveTable(
             instance,
             from + " END(TIMESTAMP => ?::TIMESTAMP_LTZ)",
-            List.of(since, Value.of(arguments.get(2))));
+            List.of(since, Value.of(arguments.get(2))),
+            List.of());
   }
 
   private record TextParameter(int ordinal, String name, boolean isOptional)

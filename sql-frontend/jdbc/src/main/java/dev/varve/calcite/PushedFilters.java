@@ -14,6 +14,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Set;
 import java.util.StringJoiner;
+import org.apache.calcite.rel.type.RelDataType;
 import org.apache.calcite.rex.RexBuilder;
 import org.apache.calcite.rex.RexCall;
 import org.apache.calcite.rex.RexInputRef;
@@ -22,6 +23,7 @@ import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.rex.RexUtil;
 import org.apache.calcite.sql.SqlKind;
 import org.apache.calcite.sql.type.SqlTypeName;
+import org.apache.calcite.sql.type.SqlTypeUtil;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -106,7 +108,12 @@ final class PushedFilters {
   }
 
   private @Nullable Field field(RexNode node) {
-    RexNode bare = RexUtil.isLosslessCast(node) ? ((RexCall) node).getOperands().get(0) : node;
+    // Calcite takes any cast of text without a declared length for lossless, even one that cuts.
+    boolean cuts =
+        SqlTypeUtil.isCharacter(node.getType())
+            && node.getType().getPrecision() != RelDataType.PRECISION_NOT_SPECIFIED;
+    RexNode bare =
+        !cuts && RexUtil.isLosslessCast(node) ? ((RexCall) node).getOperands().get(0) : node;
     return bare instanceof RexInputRef reference
             && bare.getType().getFamily().equals(node.getType().getFamily())
         ? fields.get(reference.getIndex())

@@ -4,8 +4,11 @@ import com.google.common.collect.ImmutableMultimap;
 import com.google.common.collect.Multimap;
 import dev.varve.sql.internal.catalog.SchemaName;
 import dev.varve.sql.internal.catalog.SchemaObject;
+import dev.varve.sql.internal.catalog.ViewDefinition;
+import dev.varve.sql.internal.execution.TableChanges;
 import dev.varve.sql.internal.session.Instance;
 import dev.varve.sql.internal.syntax.statement.ObjectKind;
+import dev.varve.sql.internal.type.Field;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
@@ -46,7 +49,8 @@ final class VarveSchema extends AbstractSchema {
           && object.session() == SchemaObject.SHARED
           && READABLE.contains(object.kind())) {
         tables.put(
-            object.name().last(), new VarveTable(instance, object.name().toString(), List.of()));
+            object.name().last(),
+            new VarveTable(instance, object.name().toString(), List.of(), declared(object)));
       }
     }
     return tables;
@@ -55,5 +59,12 @@ final class VarveSchema extends AbstractSchema {
   @Override
   protected Multimap<String, Function> getFunctionMultimap() {
     return ImmutableMultimap.of("CHANGES", new ChangesMacro(instance, schema));
+  }
+
+  /** What is known of the columns of a view that is broken, or of a stream that is stale. */
+  private static List<Field> declared(SchemaObject<?> object) {
+    return object.definition() instanceof ViewDefinition view
+        ? view.fields()
+        : object.kind() == ObjectKind.STREAM ? TableChanges.METADATA : List.of();
   }
 }

@@ -2,6 +2,7 @@ package dev.varve.calcite;
 
 import com.google.common.base.Suppliers;
 import dev.varve.sql.internal.error.ErrorCode;
+import dev.varve.sql.internal.error.SqlError;
 import dev.varve.sql.internal.session.Instance;
 import dev.varve.sql.internal.session.Session;
 import dev.varve.sql.internal.session.result.Result;
@@ -37,10 +38,17 @@ final class VarveTable extends AbstractTable
   private final Instance instance;
   private final String from;
   private final List<Value> parameters;
+  private final List<Field> declared;
   private final Supplier<List<Field>> fields = Suppliers.memoize(this::describe);
 
-  /** The FROM item is SQL, and has a {@code ?} for each parameter. */
-  VarveTable(Instance instance, String from, List<Value> parameters) {
+  /**
+   * The FROM item is SQL, and has a {@code ?} for each parameter.
+   *
+   * @param declared the columns to show if it cannot be planned, so that only a scan fails and not
+   *     a listing of the whole schema; or none
+   */
+  VarveTable(Instance instance, String from, List<Value> parameters, List<Field> declared) {
+    this.declared = declared;
     this.instance = instance;
     this.from = from;
     this.parameters = parameters;
@@ -49,6 +57,11 @@ final class VarveTable extends AbstractTable
   private List<Field> describe() {
     try (Session session = instance.openSession()) {
       return session.describe("SELECT * FROM " + from, parameters).fields();
+    } catch (SqlError e) {
+      if (declared.isEmpty()) {
+        throw e;
+      }
+      return declared;
     }
   }
 

@@ -105,6 +105,7 @@ public class AdapterTest {
         "seen <= TIMESTAMP '2026-01-01 00:00:00.001'",
         "TIMESTAMP '2026-01-01 00:00:00.001' <= seen",
         "name = 'a' OR price IS NULL",
+        "CAST(name AS VARCHAR(1)) = 'a'",
         "price BETWEEN 2 AND 4.0",
         "id > 1.5 AND UPPER(name) = 'B'",
         "id NOT IN (1, 2) OR name > 'a'"
@@ -148,6 +149,18 @@ public class AdapterTest {
         .containsExactly("true | 1.5 | 0a | 10:00:00.500 | 2026-01-01 00:00:00.000 | {\"a\":1}");
     assertThatThrownBy(() -> rows("SELECT big FROM kinds"))
         .hasStackTraceContaining("in column BIG does not fit Calcite's BIGINT");
+  }
+
+  @Test
+  void aBrokenViewOrAStaleStreamFailsOnlyItsOwnScans() throws SQLException {
+    run(
+        "CREATE TABLE gone (n INT); CREATE VIEW broken AS SELECT n FROM gone; CREATE STREAM stale ON TABLE gone; DROP TABLE gone");
+
+    assertThat(JdbcRows.of(calcite.getMetaData().getColumns(null, "V", null, null), "TABLE_NAME"))
+        .contains("DIM", "BROKEN", "STALE");
+    assertThatThrownBy(() -> rows("SELECT * FROM broken"))
+        .hasStackTraceContaining("GONE does not exist");
+    assertThatThrownBy(() -> rows("SELECT * FROM stale")).hasStackTraceContaining("STALE_STREAM");
   }
 
   @Test
