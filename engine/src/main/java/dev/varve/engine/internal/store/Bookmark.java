@@ -2,23 +2,23 @@ package dev.varve.engine.internal.store;
 
 /** Keeps a table's log from a commit onward, past the retention period, until it is released. */
 public final class Bookmark {
-  private final Table table;
-  private volatile long commit;
+  private final long commit;
+  private volatile long releasedAt = Long.MAX_VALUE;
 
-  Bookmark(Table table, long commit) {
-    this.table = table;
+  Bookmark(long commit) {
     this.commit = commit;
   }
 
-  public long commit() {
+  /** Gives the log up as of a commit. Transactions that began before that one can still read it. */
+  public void release(long asOf) {
+    releasedAt = asOf;
+  }
+
+  long commit() {
     return commit;
   }
 
-  public void moveTo(long commit) {
-    this.commit = commit;
-  }
-
-  public void release() {
-    table.release(this);
+  boolean isSpent(long oldestRead) {
+    return releasedAt <= oldestRead;
   }
 }

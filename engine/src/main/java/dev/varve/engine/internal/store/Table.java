@@ -61,7 +61,7 @@ public final class Table {
 
   /** Keeps the states as of this commit and later ones, whatever their age. */
   public Bookmark bookmark(long commit) {
-    Bookmark bookmark = new Bookmark(this, commit);
+    Bookmark bookmark = new Bookmark(commit);
     bookmarks.add(bookmark);
     return bookmark;
   }
@@ -70,10 +70,6 @@ public final class Table {
   boolean isBlank() {
     return log.all().stream()
         .allMatch(version -> version.state().size() == 0 && version.writes().isEmpty());
-  }
-
-  void release(Bookmark bookmark) {
-    bookmarks.remove(bookmark);
   }
 
   Log log() {
@@ -86,6 +82,7 @@ public final class Table {
 
   /** Drops the states past retention that no bookmark needs, nor a reader of that commit. */
   void trim(long oldestRead, Instant now) {
+    bookmarks.removeIf(bookmark -> bookmark.isSpent(oldestRead));
     long needed = oldestRead;
     for (Bookmark bookmark : bookmarks) {
       needed = Math.min(needed, bookmark.commit());

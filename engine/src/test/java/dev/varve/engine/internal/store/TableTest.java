@@ -104,7 +104,10 @@ class TableTest {
     fixture.write(table, t -> set(t, table, 0, 4));
 
     assertThat(table.oldestCommit()).isEqualTo(first);
-    bookmark.release();
+    bookmark.release(third);
+    store.trim();
+    assertThat(table.oldestCommit()).as("the reader began before the release").isEqualTo(first);
+    bookmark.release(second);
     store.trim();
     assertThat(table.oldestCommit()).isEqualTo(second);
     assertThat(contents(reader.read(table))).hasToString("[[0, 2]]");

@@ -9,8 +9,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.varve.sql.internal.error.SqlError;
+import dev.varve.sql.internal.parser.Parser;
 import dev.varve.sql.internal.session.result.Description;
+import dev.varve.sql.internal.session.result.StatementKind;
 import dev.varve.sql.internal.session.shared.Cancellation;
+import dev.varve.sql.internal.syntax.statement.Statement;
 import dev.varve.sql.internal.type.Field;
 import dev.varve.sql.internal.type.Value;
 import dev.varve.testing.TestDatabase;
@@ -128,5 +131,35 @@ class TransactionTest {
 
     assertThat(description.fields()).map(Field::name).containsExactly("number of rows deleted");
     other.check("UPDATE t SET n = 2").counts(1);
+  }
+
+  @Test
+  void aDropSparesATableThatWasSwappedAwayMeanwhile() {
+    db.run("CREATE TABLE live (n INT); CREATE TABLE staged (n INT)");
+    Statement drop = Parser.parse("DROP TABLE staged");
+
+    assertThatThrownBy(
+            () ->
+                db.session()
+                    .transact(
+                        StatementKind.DDL,
+                        context -> {
+                          context.execute(drop);
+                          return db.connect().run("ALTER TABLE staged SWAP WITH live");
+                        }))
+        .hasMessageContaining("renamed to VARVE.PUBLIC.LIVE meanwhile");
+    db.check("SELECT * FROM live, staged").returnsNothing();
+  }
+
+  @Test
+  void aStreamsRecordsOutlastTheirConsumptionForThoseWhoAreReadingThem() {
+    db.run(
+        "CREATE TABLE brief (n INT) DATA_RETENTION_TIME_IN_DAYS = 0; CREATE STREAM news ON TABLE brief; INSERT INTO brief VALUES (1)");
+    db.run("BEGIN; SELECT * FROM news");
+    db.connect()
+        .run(
+            "CREATE TABLE seen AS SELECT n FROM news; ALTER CLOCK ADVANCE '1 hour'; INSERT INTO brief VALUES (2)");
+
+    db.check("SELECT n FROM news").returns("1");
   }
 }

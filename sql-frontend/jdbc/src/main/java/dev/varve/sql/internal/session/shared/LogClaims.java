@@ -17,7 +17,7 @@ final class LogClaims {
   private Map<Pin, Bookmark> bookmarks = Map.of();
 
   /** Needs the store's monitor. */
-  void update(Catalog catalog, Instant now) {
+  void update(Catalog catalog, Instant now, long latestCommit) {
     Map<Pin, Bookmark> needed = new HashMap<>();
     for (SchemaObject<?> object : catalog.objects()) {
       object
@@ -38,7 +38,7 @@ final class LogClaims {
     bookmarks.forEach(
         (pin, bookmark) -> {
           if (!needed.containsKey(pin)) {
-            bookmark.release();
+            bookmark.release(latestCommit);
           }
         });
     bookmarks = needed;

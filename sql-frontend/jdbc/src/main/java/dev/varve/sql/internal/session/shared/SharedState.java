@@ -80,7 +80,7 @@ public final class SharedState {
   /** Needs the store's monitor. */
   public void publish(Catalog next) {
     if (next != catalog) {
-      claims.update(next, clock.instant());
+      claims.update(next, clock.instant(), store.latestCommit());
       catalog = next;
     }
   }
@@ -103,7 +103,7 @@ public final class SharedState {
     nextSweep = now.plus(SWEEP_INTERVAL);
     amend(
         current -> {
-          claims.update(current, now);
+          claims.update(current, now, store.latestCommit());
           return current.forget(dropped -> dropped.expires().isBefore(now));
         });
     clientQueries.expire(now);

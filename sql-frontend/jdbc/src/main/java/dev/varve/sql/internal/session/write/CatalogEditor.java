@@ -2,6 +2,7 @@ package dev.varve.sql.internal.session.write;
 
 import static dev.varve.sql.internal.error.ErrorCode.ACCESS_DENIED;
 import static dev.varve.sql.internal.error.ErrorCode.ALREADY_EXISTS;
+import static dev.varve.sql.internal.error.ErrorCode.INVALID_STATE;
 import static dev.varve.sql.internal.error.ErrorCode.NOT_SUPPORTED;
 import static dev.varve.sql.internal.error.ErrorCode.WRONG_OBJECT_TYPE;
 
@@ -224,7 +225,20 @@ public final class CatalogEditor {
   public void drop(SchemaObject<?> object) {
     awaitWriters(object);
     Instant now = scope.run().now();
-    edit(catalog -> catalog.object(object.id()).map(old -> catalog.drop(old, now)).orElse(catalog));
+    edit(
+        catalog ->
+            catalog
+                .object(object.id())
+                .map(old -> catalog.drop(stillNamed(old, object.name()), now))
+                .orElse(catalog));
+  }
+
+  /** RENAME and SWAP take no lock, so one may commit between a statement's start and its end. */
+  private static SchemaObject<?> stillNamed(SchemaObject<?> object, QualifiedName name) {
+    if (!object.name().equals(name)) {
+      throw INVALID_STATE.error("%s was renamed to %s meanwhile. Try again.", name, object.name());
+    }
+    return object;
   }
 
   /**
