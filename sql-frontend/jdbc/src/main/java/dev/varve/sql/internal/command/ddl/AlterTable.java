@@ -114,7 +114,8 @@ final class AlterTable {
     checkNameIsFree(name);
     checkAlterable(name);
     Field field = new Field(name.text(), Columns.type(declared));
-    TableColumn column = Columns.declare(declared, TableColumn.of(field, 0), context);
+    TableColumn column =
+        Columns.declare(declared, TableColumn.of(field, writer.state().fieldCount()), context);
     Object fill = null;
     if (column.defaultValue() instanceof ColumnDefault.Expression value) {
       if (!Columns.isLiteral(value.value().node())) {
@@ -122,7 +123,7 @@ final class AlterTable {
             .error("The default of a column that is added must be a literal, not %s.", value.text())
             .at(Positions.of(value.value().node()));
       }
-      fill = ColumnDefaults.generate(column, 1, context.scope()).get(0);
+      fill = ColumnDefaults.generate(writer.table(), column, 1, context.scope()).get(0);
       column = column.withDefault(new ColumnDefault.Expression(value.value(), value.home(), true));
     } else if (column.defaultValue() != null && writer.state().size() > 0) {
       throw INVALID_DEFINITION

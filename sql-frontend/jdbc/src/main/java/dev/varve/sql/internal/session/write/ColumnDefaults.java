@@ -10,8 +10,10 @@ import dev.varve.engine.internal.column.Rows;
 import dev.varve.sql.internal.catalog.Catalog;
 import dev.varve.sql.internal.catalog.ColumnDefault;
 import dev.varve.sql.internal.catalog.Counter;
+import dev.varve.sql.internal.catalog.SchemaObject;
 import dev.varve.sql.internal.catalog.SequenceDefinition;
 import dev.varve.sql.internal.catalog.TableColumn;
+import dev.varve.sql.internal.catalog.TableDefinition;
 import dev.varve.sql.internal.error.ErrorCode;
 import dev.varve.sql.internal.error.SqlError;
 import dev.varve.sql.internal.namespace.Namespace;
@@ -50,7 +52,8 @@ public final class ColumnDefaults {
   }
 
   /** The column's default, once for each of so many rows. */
-  public static Column generate(TableColumn column, int count, StatementScope scope) {
+  public static Column generate(
+      SchemaObject<TableDefinition> table, TableColumn column, int count, StatementScope scope) {
     ColumnDefault value = column.defaultValue();
     if (value == null || count == 0) {
       return Column.nulls(count);
@@ -59,7 +62,7 @@ public final class ColumnDefaults {
       if (value instanceof ColumnDefault.Expression expression) {
         ExpressionPlan plan = plan(expression, scope);
         Column cells = plan.evaluate(Rows.of(count), scope.in(expression.home()).environment());
-        return Cast.of(plan.type(), column.type()).apply(cells, scope.settings());
+        return ExactCast.into(table, column, plan.type(), cells, scope.settings());
       }
       Counter counter = counter(value, scope.catalog());
       ColumnBuilder numbers = new ColumnBuilder(count);

@@ -52,6 +52,19 @@ public final class ExactCast {
         : null;
   }
 
+  /** Casts cells into any column of a table: exactly, if it belongs to the period. */
+  static Column into(
+      SchemaObject<TableDefinition> table,
+      TableColumn column,
+      SqlType from,
+      Column cells,
+      Formats formats) {
+    ExactCast exact = intoPeriod(from, column, table);
+    return exact == null
+        ? Cast.of(from, column.type()).apply(cells, formats)
+        : exact.apply(cells, formats);
+  }
+
   /** Whether the type is a DATE or a timestamp. */
   public static boolean isInstant(SqlType type) {
     return type.kind() == SqlType.Kind.DATE || type.isTimestamp();

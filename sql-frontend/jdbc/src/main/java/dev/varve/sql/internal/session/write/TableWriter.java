@@ -23,7 +23,6 @@ import dev.varve.sql.internal.session.read.StatementScope;
 import dev.varve.sql.internal.session.result.Output;
 import dev.varve.sql.internal.syntax.ObjectName;
 import dev.varve.sql.internal.syntax.QualifiedName;
-import dev.varve.sql.internal.type.Cast;
 import dev.varve.sql.internal.type.Field;
 import dev.varve.sql.internal.type.SqlType;
 import java.util.List;
@@ -105,7 +104,7 @@ public final class TableWriter {
   /** What the column at an index holds in so many rows that give it no value. */
   public Column defaults(int index, int count) {
     TableColumn column = definition().columns().get(index);
-    return ColumnDefaults.generate(column, count, scope);
+    return ColumnDefaults.generate(table(), column, count, scope);
   }
 
   /** Rows with all the table's columns, from rows that have those at the given indexes. */
@@ -130,12 +129,8 @@ public final class TableWriter {
       SqlType from = input.fields().get(index).type();
       TableColumn to = columns.get(index);
       try {
-        ExactCast exact = ExactCast.intoPeriod(from, to, table());
-        Column cells = input.rows().column(index);
         converted[index] =
-            exact == null
-                ? Cast.of(from, to.type()).apply(cells, scope.settings())
-                : exact.apply(cells, scope.settings());
+            ExactCast.into(table(), to, from, input.rows().column(index), scope.settings());
       } catch (SqlError e) {
         throw e.inside("column " + to.name());
       }

@@ -4,6 +4,7 @@ import static dev.varve.sql.internal.error.ErrorCode.ACCESS_DENIED;
 import static dev.varve.sql.internal.error.ErrorCode.ALREADY_EXISTS;
 import static dev.varve.sql.internal.error.ErrorCode.INTERNAL_ERROR;
 import static dev.varve.sql.internal.error.ErrorCode.INVALID_DEFINITION;
+import static dev.varve.sql.internal.error.ErrorCode.INVALID_PERIOD;
 import static dev.varve.sql.internal.error.ErrorCode.INVALID_STATE;
 import static dev.varve.sql.internal.error.ErrorCode.NOT_SUPPORTED;
 import static dev.varve.sql.internal.error.ErrorCode.UNKNOWN_OBJECT;
@@ -160,5 +161,15 @@ class ObjectLifeTest {
 
     db.check("SHOW TASKS IN SCHEMA old").returnsNothing();
     assertThat(db.rows("SHOW TASKS IN SCHEMA new")).hasSize(1);
+  }
+
+  @Test
+  void aDefaultIsNotRoundedIntoAPeriod() {
+    db.run(
+        "CREATE TABLE h (f DATE DEFAULT CURRENT_TIMESTAMP(), t DATE, id INT, PERIOD FOR p (f, t), PRIMARY KEY (id, p WITHOUT OVERLAPS))");
+    db.run(
+        "ALTER TABLE h ADD COLUMN n INT DEFAULT 1; INSERT INTO h (id) VALUES (1); ALTER CLOCK ADVANCE '1 hour'");
+
+    db.check("INSERT INTO h (id) VALUES (2)").fails(INVALID_PERIOD, "finer than");
   }
 }
