@@ -14,6 +14,9 @@ Statement Alter() : { ObjectKind kind; boolean ifExists; ObjectName name, other;
             { s = new Ddl.Rename(kind, ifExists, name, other); }
         |   LOOKAHEAD(1) <SWAP> <WITH> other = ObjectName()
             { s = new Ddl.Swap(kind, ifExists, name, other); }
+        |   LOOKAHEAD({ (kind == ObjectKind.VIEW || kind == ObjectKind.DYNAMIC_TABLE)
+                && (next(1) == ALTER || next(1) == MODIFY) })
+            s = ColumnRemarks(ifExists, name)
         |   LOOKAHEAD({ kind == ObjectKind.DYNAMIC_TABLE }) s = AlterDynamicTable(ifExists, name)
         |   LOOKAHEAD({ kind == ObjectKind.TASK }) s = AlterTask(ifExists, name)
         |   LOOKAHEAD({ kind == ObjectKind.SNAPSHOT })
@@ -63,22 +66,36 @@ Schedule.SetOptions OptionChange() :
     |   <DROP> <CLUSTERING> <KEY> { unset = List.of(new Name("CLUSTER_BY", position())); }
     |   ( <SUSPEND> | <RESUME> ) <RECLUSTER>
     |   ( <ENABLE> | <DISABLE> ) <MANAGED> <ACCESS>
-    |   ( <ALTER> | <MODIFY> ) ColumnRemarks()
     )
     { return new Schedule.SetOptions(set, unset); }
 }
 
 /** Comments and tags on the columns of a view or a dynamic table. */
-void ColumnRemarks() : {}
+Statement ColumnRemarks(boolean ifExists, ObjectName name) :
 {
-    <LPAREN> ColumnRemark() ( <COMMA> ColumnRemark() )* <RPAREN>
-|   ColumnRemark() ( <COMMA> ColumnRemark() )*
+    List<TableChange> changes = new ArrayList<TableChange>();
+}
+{
+    ( <ALTER> | <MODIFY> )
+    (
+        <LPAREN> AddColumnRemark(changes) ( <COMMA> AddColumnRemark(changes) )* <RPAREN>
+    |   AddColumnRemark(changes) ( <COMMA> AddColumnRemark(changes) )*
+    )
+    { return new Ddl.AlterTable(ifExists, name, List.copyOf(changes)); }
 }
 
-void ColumnRemark() : {}
+void AddColumnRemark(List<TableChange> changes) : { Name column; String comment; }
 {
-    [ <COLUMN> ] AnyName()
-    ( <COMMENT> <STRING> | <SET> <TAG> TagValues() | <UNSET> ( <COMMENT> | <TAG> QualifiedName() ) )
+    [ <COLUMN> ] column = Name()
+    (
+        <COMMENT> comment = Text() { changes.add(new TableChange.SetComment(column, comment)); }
+    |   <SET> <TAG> TagValues()
+    |   <UNSET>
+        (
+            <COMMENT> { changes.add(new TableChange.SetComment(column, null)); }
+        |   <TAG> QualifiedName()
+        )
+    )
 }
 
 Statement AlterSequence(boolean ifExists, ObjectName name) :

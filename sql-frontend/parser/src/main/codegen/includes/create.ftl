@@ -95,24 +95,27 @@ Statement CreateView(CreateHead head) :
 {
     List<Option> list = new ArrayList<Option>();
     List<Name> columns = new ArrayList<Name>();
+    Map<String, String> comments = new HashMap<String, String>();
     Fragment query;
 }
 {
     AddProperties(list)
     [
-        <LPAREN> AddViewColumn(columns) ( <COMMA> AddViewColumn(columns) )* <RPAREN>
+        <LPAREN> AddViewColumn(columns, comments)
+        ( <COMMA> AddViewColumn(columns, comments) )* <RPAREN>
         AddProperties(list)
     ]
     <AS> query = StoredQuery()
     {
         return new Ddl.CreateView(head.mode, head.persistence, head.name, List.copyOf(columns),
-            new Options(list), query);
+            Map.copyOf(comments), new Options(list), query);
     }
 }
 
-void AddViewColumn(List<Name> columns) : { Name name; }
+void AddViewColumn(List<Name> columns, Map<String, String> comments) : { Name name; String text; }
 {
-    name = Name() { columns.add(name); } ( <COMMENT> <STRING> | [ <WITH> ] Tags() )*
+    name = Name() { columns.add(name); }
+    ( <COMMENT> text = Text() { comments.put(name.text(), text); } | [ <WITH> ] Tags() )*
 }
 
 Statement CreateStream(CreateHead head) :

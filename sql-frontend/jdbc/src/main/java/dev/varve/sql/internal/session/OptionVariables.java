@@ -45,7 +45,13 @@ final class OptionVariables {
           s.kind(), s.mode(), s.persistence(), s.name(), s.source(), s.at(), bind(s.options()));
     } else if (ddl instanceof Ddl.CreateView s) {
       return new Ddl.CreateView(
-          s.mode(), s.persistence(), s.name(), s.columns(), bind(s.options()), s.query());
+          s.mode(),
+          s.persistence(),
+          s.name(),
+          s.columns(),
+          s.comments(),
+          bind(s.options()),
+          s.query());
     } else if (ddl instanceof Ddl.CreateStream s) {
       return new Ddl.CreateStream(
           s.mode(), s.name(), s.sourceKind(), s.source(), s.at(), bind(s.options()));

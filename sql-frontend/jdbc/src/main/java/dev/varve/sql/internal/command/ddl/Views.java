@@ -24,7 +24,6 @@ import dev.varve.sql.internal.type.Field;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 
@@ -105,6 +104,7 @@ final class Views {
       }
     }
     List<String> queryNames = plan.fields().stream().map(Field::name).toList();
-    return new ViewDefinition(create.query(), List.copyOf(fields), queryNames, Map.of(), false);
+    return new ViewDefinition(
+        create.query(), List.copyOf(fields), queryNames, create.comments(), false);
   }
 }

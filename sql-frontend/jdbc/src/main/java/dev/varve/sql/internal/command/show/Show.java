@@ -44,8 +44,7 @@ final class Show {
           "HYBRID TABLES",
           "ICEBERG TABLES",
           "MATERIALIZED VIEWS",
-          "USER FUNCTIONS",
-          "USER PROCEDURES");
+          "USER FUNCTIONS");
 
   private static final ImmutableSet<String> WITH_HISTORY =
       ImmutableSet.of("DATABASES", "SCHEMAS", "TABLES");
@@ -92,17 +91,18 @@ final class Show {
       case "GRANTS" -> noRows("privilege", "granted_on", "name", "granted_to", "grantee_name");
       case "VARIABLES" -> variables();
       case "PARAMETERS" -> parameters();
-      default -> ALWAYS_EMPTY.contains(show.what()) ? nothing() : registered();
+      case "USER PROCEDURES" -> registered("PROCEDURES");
+      default -> ALWAYS_EMPTY.contains(show.what()) ? nothing() : registered(show.what());
     };
   }
 
-  private Output registered() {
+  private Output registered(String what) {
     List<String> known =
         new ArrayList<>(List.of("DATABASES", "SCHEMAS", "TABLES", "OBJECTS", "COLUMNS"));
     for (Map.Entry<ObjectKind, Commands.Listing> entry :
         context.instance().commands().listings().entrySet()) {
       String plural = entry.getKey().sql() + "S";
-      if (plural.equals(show.what())) {
+      if (plural.equals(what)) {
         return entry
             .getValue()
             .list(selection.objects(one -> one.kind() == entry.getKey()), context);

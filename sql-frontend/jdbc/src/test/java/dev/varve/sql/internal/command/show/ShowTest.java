@@ -158,7 +158,16 @@ class ShowTest {
         "CREATE VIEW noted AS SELECT id FROM parent; COMMENT ON COLUMN noted.id IS 'key'; DESCRIBE VIEW noted");
 
     db.check("SELECT \"comment\" FROM TABLE(RESULT_SCAN())").returns("key");
+    db.run(
+        "CREATE OR REPLACE VIEW noted (a COMMENT 'one', b COMMENT 'two', c) AS SELECT 1, 2, 3; ALTER VIEW noted ALTER b UNSET COMMENT, COLUMN c COMMENT 'three'");
     db.check("SELECT comment FROM information_schema.columns WHERE table_name = 'NOTED'")
-        .returns("key");
+        .returns("one", "NULL", "three");
+  }
+
+  @Test
+  void userProceduresAreAllProcedures() {
+    db.run("CREATE PROCEDURE p() RETURNS INT LANGUAGE SQL AS $$BEGIN RETURN 1; END$$");
+
+    assertThat(db.rows("SHOW USER PROCEDURES")).hasSize(1).isEqualTo(db.rows("SHOW PROCEDURES"));
   }
 }

@@ -6,6 +6,7 @@ import dev.varve.sql.internal.syntax.ObjectName;
 import dev.varve.sql.internal.syntax.Options;
 import dev.varve.sql.internal.syntax.TimePoint;
 import java.util.List;
+import java.util.Map;
 import org.apache.calcite.sql.SqlNode;
 import org.jspecify.annotations.Nullable;
 
@@ -51,12 +52,13 @@ public sealed interface Ddl extends Statement {
       Options options)
       implements Ddl {}
 
-  /** CREATE VIEW. */
+  /** CREATE VIEW. The comments are those of columns, by name. */
   record CreateView(
       CreateMode mode,
       Persistence persistence,
       ObjectName name,
       List<Name> columns,
+      Map<String, String> comments,
       Options options,
       Fragment query)
       implements Ddl {}
