@@ -3,6 +3,7 @@ package dev.varve.sql.internal.session.shared;
 import dev.varve.engine.internal.column.Column;
 import dev.varve.engine.internal.column.Rows;
 import dev.varve.sql.internal.type.text.Binary;
+import dev.varve.sql.internal.type.variant.Variant;
 import org.jspecify.annotations.Nullable;
 
 /** Estimates the heap that a result holds, from a few evenly spaced rows. */
@@ -28,6 +29,9 @@ final class ResultSize {
   }
 
   private static int length(@Nullable Object wide) {
+    if (wide instanceof Variant variant) {
+      return variant.size();
+    }
     return wide instanceof String text
         ? text.length()
         : wide instanceof Binary bytes ? bytes.length() : 0;

@@ -133,6 +133,11 @@ public final class Variant implements Comparable<Variant> {
     return type;
   }
 
+  /** How many values and characters it holds in all. */
+  public int size() {
+    return size;
+  }
+
   public boolean isNumber() {
     return type == Type.INTEGER || type == Type.DECIMAL || type == Type.DOUBLE;
   }
