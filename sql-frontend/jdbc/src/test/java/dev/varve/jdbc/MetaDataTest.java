@@ -131,4 +131,13 @@ class MetaDataTest {
       assertThat(JdbcRows.of(meta.getImportedKeys(null, null, "DOWN"))).isEmpty();
     }
   }
+
+  @Test
+  void listsProcedures() throws SQLException {
+    JdbcRows.query(
+        db, "CREATE PROCEDURE load_day() RETURNS INT LANGUAGE SQL AS $$BEGIN RETURN 1; END$$");
+
+    assertThat(JdbcRows.of(meta.getProcedures(null, "PUBLIC", "LOAD%"), "PROCEDURE_NAME"))
+        .containsExactly("LOAD_DAY");
+  }
 }

@@ -166,18 +166,18 @@ abstract class ConnectionDefaults extends JdbcObject implements Connection {
 
   @Override
   public CallableStatement prepareCall(String sql) throws SQLException {
-    throw SqlExceptions.notSupported("A stored procedure");
+    throw SqlExceptions.notSupported("prepareCall (run CALL through a statement)");
   }
 
   @Override
   public CallableStatement prepareCall(String sql, int type, int concurrency) throws SQLException {
-    throw SqlExceptions.notSupported("A stored procedure");
+    throw SqlExceptions.notSupported("prepareCall (run CALL through a statement)");
   }
 
   @Override
   public CallableStatement prepareCall(String sql, int type, int concurrency, int holdability)
       throws SQLException {
-    throw SqlExceptions.notSupported("A stored procedure");
+    throw SqlExceptions.notSupported("prepareCall (run CALL through a statement)");
   }
 
   @Override

@@ -5,25 +5,6 @@ import java.sql.ResultSet;
 /** The listings of what Varve does not have. Each is empty, with the columns that JDBC gives it. */
 abstract class AbsentObjectsMetaData extends DatabaseCapabilities {
   @Override
-  public ResultSet getProcedures(String catalog, String schemas, String procedures) {
-    return new Listing(
-            "PROCEDURE_CAT PROCEDURE_SCHEM PROCEDURE_NAME RESERVED1 RESERVED2 RESERVED3 "
-                + "REMARKS PROCEDURE_TYPE# SPECIFIC_NAME")
-        .toResultSet();
-  }
-
-  @Override
-  public ResultSet getProcedureColumns(
-      String catalog, String schemas, String procedures, String columns) {
-    return new Listing(
-            "PROCEDURE_CAT PROCEDURE_SCHEM PROCEDURE_NAME COLUMN_NAME COLUMN_TYPE# "
-                + "DATA_TYPE# TYPE_NAME PRECISION# LENGTH# SCALE# RADIX# NULLABLE# REMARKS "
-                + "COLUMN_DEF SQL_DATA_TYPE# SQL_DATETIME_SUB# CHAR_OCTET_LENGTH# "
-                + "ORDINAL_POSITION# IS_NULLABLE SPECIFIC_NAME")
-        .toResultSet();
-  }
-
-  @Override
   public ResultSet getColumnPrivileges(
       String catalog, String schema, String table, String columns) {
     return new Listing(

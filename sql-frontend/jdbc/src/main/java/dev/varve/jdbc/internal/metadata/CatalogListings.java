@@ -113,6 +113,29 @@ record CatalogListings(Catalog catalog, long session) {
         "NO");
   }
 
+  ResultSet procedures(NameFilter filter) {
+    Listing listing =
+        new Listing(
+            "PROCEDURE_CAT PROCEDURE_SCHEM PROCEDURE_NAME RESERVED1 RESERVED2 RESERVED3 REMARKS"
+                + " PROCEDURE_TYPE# SPECIFIC_NAME");
+    for (SchemaObject<?> object : catalog.objects()) {
+      if (object.kind() == ObjectKind.PROCEDURE && filter.matches(object)) {
+        String name = object.name().last();
+        listing.add(
+            object.schema().database(),
+            object.schema().schema(),
+            name,
+            null,
+            null,
+            null,
+            object.comment(),
+            DatabaseMetaData.procedureReturnsResult,
+            name);
+      }
+    }
+    return listing.toResultSet("PROCEDURE_CAT", "PROCEDURE_SCHEM", "PROCEDURE_NAME");
+  }
+
   ResultSet primaryKeys(NameFilter filter) {
     Listing listing = new Listing("TABLE_CAT TABLE_SCHEM TABLE_NAME COLUMN_NAME KEY_SEQ# PK_NAME");
     for (SchemaObject<TableDefinition> table : storedTables(filter)) {

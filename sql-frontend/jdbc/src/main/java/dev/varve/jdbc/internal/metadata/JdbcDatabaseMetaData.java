@@ -94,6 +94,35 @@ public final class JdbcDatabaseMetaData extends AbsentObjectsMetaData {
   }
 
   @Override
+  public ResultSet getProcedures(
+      @Nullable String catalog, @Nullable String schemas, @Nullable String procedures)
+      throws SQLException {
+    CatalogListings listings = listings();
+    return SqlExceptions.get(
+        () -> listings.procedures(NameFilter.patterns(catalog, schemas, procedures)));
+  }
+
+  @Override
+  public ResultSet getProcedureColumns(
+      @Nullable String catalog,
+      @Nullable String schemas,
+      @Nullable String procedures,
+      @Nullable String columns)
+      throws SQLException {
+    try (ResultSet matching = getProcedures(catalog, schemas, procedures)) {
+      if (matching.next()) {
+        throw SqlExceptions.notSupported("Listing the arguments of a procedure");
+      }
+    }
+    return new Listing(
+            "PROCEDURE_CAT PROCEDURE_SCHEM PROCEDURE_NAME COLUMN_NAME COLUMN_TYPE# "
+                + "DATA_TYPE# TYPE_NAME PRECISION# LENGTH# SCALE# RADIX# NULLABLE# REMARKS "
+                + "COLUMN_DEF SQL_DATA_TYPE# SQL_DATETIME_SUB# CHAR_OCTET_LENGTH# "
+                + "ORDINAL_POSITION# IS_NULLABLE SPECIFIC_NAME")
+        .toResultSet();
+  }
+
+  @Override
   public ResultSet getPrimaryKeys(@Nullable String catalog, @Nullable String schema, String table)
       throws SQLException {
     return listings().primaryKeys(NameFilter.exact(catalog, schema, table));

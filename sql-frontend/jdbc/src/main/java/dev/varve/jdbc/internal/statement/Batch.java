@@ -8,6 +8,7 @@ import dev.varve.sql.internal.session.result.Result;
 import dev.varve.sql.internal.session.shared.Cancellation;
 import dev.varve.sql.internal.syntax.statement.Apply;
 import dev.varve.sql.internal.syntax.statement.Dml;
+import dev.varve.sql.internal.syntax.statement.MultiInsert;
 import dev.varve.sql.internal.syntax.statement.Statement;
 import java.sql.BatchUpdateException;
 import java.util.Arrays;
@@ -73,7 +74,9 @@ final class Batch {
   }
 
   private static boolean writesRows(Statement statement) {
-    return statement instanceof Dml || statement instanceof Apply;
+    return statement instanceof Dml
+        || statement instanceof MultiInsert
+        || statement instanceof Apply;
   }
 
   private void run(Call call, Cancellation cancellation) {

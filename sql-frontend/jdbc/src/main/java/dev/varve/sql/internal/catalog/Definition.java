@@ -25,6 +25,9 @@ public interface Definition {
     return List.of();
   }
 
+  /** Fails if a DROP that names the object of this id may not go ahead. */
+  default void checkDroppable(long id, Catalog catalog) {}
+
   /** The definition of a clone. */
   default Definition cloned(Cloning cloning) {
     return this;

@@ -12,6 +12,7 @@ import dev.varve.sql.internal.catalog.Kinds;
 import dev.varve.sql.internal.catalog.SchemaObject;
 import dev.varve.sql.internal.catalog.TableConstraint;
 import dev.varve.sql.internal.catalog.TableDefinition;
+import dev.varve.sql.internal.error.SqlError;
 import dev.varve.sql.internal.session.StatementContext;
 import dev.varve.sql.internal.session.read.Names;
 import dev.varve.sql.internal.session.result.Output;
@@ -43,6 +44,11 @@ final class Drops {
         Targets.object(drop.kind(), drop.ifExists(), drop.name(), context);
     if (object.isPresent()) {
       checkRestrict(drop, List.of(object.get()), context);
+      try {
+        object.get().definition().checkDroppable(object.get().id(), context.catalog());
+      } catch (SqlError e) {
+        throw e.at(drop.name().position());
+      }
       context.editor().drop(object.get());
     }
     return object.isPresent();

@@ -101,8 +101,7 @@ public final class Transactions {
   public <T> T rehearse(Run.Request request, Function<Run, T> body) {
     UnitOfWork work = open == null ? new UnitOfWork(shared) : open;
     try {
-      work.beginStatement();
-      return body.apply(new Run(client, shared, work, request));
+      return attempt(work, request, body);
     } finally {
       if (work == open) {
         work.undoStatement();
