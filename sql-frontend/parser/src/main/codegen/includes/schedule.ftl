@@ -20,7 +20,12 @@ Statement CreateDynamicTable(CreateHead head) :
         )
         AddProperties(list)
     )*
-    ( <AS> query = StoredQuery() | <REFRESH> <USING> <LPAREN> refresh = Body() <RPAREN> )
+    (
+        <AS> query = StoredQuery()
+    |   <REFRESH> <USING> <LPAREN> refresh = Body()
+        { require(next(1) != SEMICOLON, "REFRESH USING takes one statement, with no semicolon."); }
+        <RPAREN>
+    )
     {
         return new Schedule.CreateDynamicTable(head.mode, head.persistence, head.name, elements,
             Definitions.withTargetLag(new Options(list)), frozen, backfill, start, query, refresh);
@@ -47,6 +52,8 @@ Statement AlterDynamicTable(boolean ifExists, ObjectName name) :
         { change = new Schedule.SetFrozen(frozen); }
     |   LOOKAHEAD(<UNSET> ( <FROZEN> | <IMMUTABLE> )) <UNSET> ( <FROZEN> | <IMMUTABLE> ) [ <WHERE> ]
         { change = new Schedule.SetFrozen(null); }
+    |   LOOKAHEAD(( <ADD> | <DROP> ) <SEARCH>) ( <ADD> | <DROP> ) <SEARCH> <OPTIMIZATION>
+        { skipRestOfStatement(); change = new Schedule.SetOptions(Options.NONE, List.<Name>of()); }
     |   change = ScheduleChange()
     )
     { return new Schedule.AlterDynamicTable(ifExists, name, change); }

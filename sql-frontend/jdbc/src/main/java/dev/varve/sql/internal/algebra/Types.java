@@ -1,5 +1,7 @@
 package dev.varve.sql.internal.algebra;
 
+import com.google.common.cache.Cache;
+import com.google.common.cache.CacheBuilder;
 import dev.varve.sql.internal.type.Field;
 import dev.varve.sql.internal.type.SqlType;
 import java.util.List;
@@ -15,6 +17,13 @@ import org.apache.calcite.sql.type.SqlTypeName;
  */
 final class Types extends SqlTypeFactoryImpl {
   static final Types FACTORY = new Types();
+
+  private final Cache<RelDataType, RelDataType> nullableRows = rowCache();
+  private final Cache<RelDataType, RelDataType> definiteRows = rowCache();
+
+  private static Cache<RelDataType, RelDataType> rowCache() {
+    return CacheBuilder.newBuilder().weakKeys().weakValues().build();
+  }
 
   private Types() {
     super(RelDataTypeSystem.DEFAULT);
@@ -41,6 +50,12 @@ final class Types extends SqlTypeFactoryImpl {
 
   @Override
   public RelDataType createTypeWithNullability(RelDataType type, boolean nullable) {
+    if (type.isStruct()) {
+      // Calcite asks this of a table's whole row for each column that a query names.
+      return (nullable ? nullableRows : definiteRows)
+          .asMap()
+          .computeIfAbsent(type, row -> super.createTypeWithNullability(row, nullable));
+    }
     return type instanceof Carrier ? type : super.createTypeWithNullability(type, nullable);
   }
 

@@ -1,5 +1,8 @@
 package dev.varve.sql.internal.resolve;
 
+import org.apache.calcite.sql.SqlNumericLiteral;
+import java.math.BigDecimal;
+import dev.varve.engine.internal.column.Rows;
 import com.google.common.collect.Lists;
 import dev.varve.sql.internal.algebra.Compiled;
 import dev.varve.sql.internal.execution.Site;
@@ -57,6 +60,13 @@ final class Queries {
     Expression count = count(ordered.fetch, scope);
     Expression offset = count(ordered.offset, scope);
     Compiled rows = table.compile(scope.algebra());
+    if (ordered.fetch instanceof SqlNumericLiteral number
+        && number.getValueAs(BigDecimal.class).signum() == 0) {
+      // It is how a query depends on tables, or shows its columns, without running.
+      int width = table.fields().size();
+      return new Table.Sealed(
+          Compiled.of(new Generated("No rows", 0, run -> Rows.empty(width))), table.fields());
+    }
     return new Table.Sealed(
         rows.then(input -> new Limit(input, count, offset, scope.site(ordered))), table.fields());
   }

@@ -1,5 +1,6 @@
 package dev.varve.sql.internal.plan;
 
+import java.util.List;
 import static dev.varve.sql.internal.error.ErrorCode.INVALID_QUERY;
 import static dev.varve.sql.internal.error.ErrorCode.INVALID_VALUE;
 import static dev.varve.sql.internal.error.ErrorCode.LIMIT_EXCEEDED;
@@ -177,5 +178,14 @@ class QueryTest {
     db.check(
             "SELECT s.seq, s.index, s.value FROM VALUES ('a,b'), ('c') v, TABLE(SPLIT_TO_TABLE(v.column1, ',')) s")
         .returns("1 | 1 | a", "1 | 2 | b", "2 | 1 | c");
+  }
+
+  @Test
+  void aStarModifierNamesAColumnOnce() {
+    for (String modifier :
+        List.of("EXCLUDE (a, a)", "REPLACE (1 AS a, 2 AS a)", "RENAME (a AS x, a AS y)")) {
+      db.check("SELECT * " + modifier + " FROM (SELECT 1 a, 2 b)")
+          .fails(INVALID_QUERY, "names A twice");
+    }
   }
 }

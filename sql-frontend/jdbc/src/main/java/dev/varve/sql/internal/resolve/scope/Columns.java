@@ -1,5 +1,7 @@
 package dev.varve.sql.internal.resolve.scope;
 
+import static dev.varve.sql.internal.error.ErrorCode.NOT_SUPPORTED;
+import com.google.common.collect.ImmutableSet;
 import static dev.varve.sql.internal.error.ErrorCode.AMBIGUOUS_COLUMN;
 import static dev.varve.sql.internal.error.ErrorCode.UNKNOWN_COLUMN;
 
@@ -29,6 +31,9 @@ import org.jspecify.annotations.Nullable;
  */
 public record Columns(List<Item> items, List<Attribute> unqualified) {
   public static final Columns NONE = new Columns(List.of(), List.of());
+
+  private static final ImmutableSet<String> UNSUPPORTED_METADATA =
+      ImmutableSet.of("METADATA$IS_FROZEN", "METADATA$IS_IMMUTABLE", "METADATA$ROW_LAST_COMMIT_TIME");
 
   public record Attribute(String name, Term term) {}
 
@@ -102,6 +107,9 @@ public record Columns(List<Item> items, List<Attribute> unqualified) {
       return unqualified;
     }
     List<Item> named = items.stream().filter(item -> item.isNamedBy(qualifier)).toList();
+    if (named.size() == 1) {
+      return named.get(0).columns();
+    }
     return named.isEmpty()
         ? null
         : named.stream().flatMap(item -> item.columns().stream()).toList();
@@ -161,6 +169,9 @@ public record Columns(List<Item> items, List<Attribute> unqualified) {
     List<Attribute> candidates = under(qualifier);
     if (candidates == null) {
       return unknownTable(qualifier);
+    }
+    if (UNSUPPORTED_METADATA.contains(Util.last(name))) {
+      return NOT_SUPPORTED.error("The column %s is not supported.", Util.last(name));
     }
     List<String> known =
         Stream.concat(candidates.stream().map(Attribute::name), aliases.stream()).toList();

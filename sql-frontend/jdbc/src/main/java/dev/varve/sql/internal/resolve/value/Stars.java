@@ -1,5 +1,7 @@
 package dev.varve.sql.internal.resolve.value;
 
+import java.util.HashSet;
+import java.util.Set;
 import static dev.varve.sql.internal.error.ErrorCode.AMBIGUOUS_COLUMN;
 import static dev.varve.sql.internal.error.ErrorCode.INVALID_QUERY;
 import static dev.varve.sql.internal.error.ErrorCode.UNKNOWN_COLUMN;
@@ -31,6 +33,9 @@ public final class Stars {
         columns.add(new Columns.Attribute(column.name(), column.term().at(star)));
       }
     }
+    checkOnce("EXCLUDE", star.excluded(), scope);
+    checkOnce("REPLACE", Lists.transform(star.replaced(), Star.Replacement::column), scope);
+    checkOnce("RENAME", Lists.transform(star.renamed(), Star.Renaming::column), scope);
     for (Name name : star.excluded()) {
       columns.remove(indexOf(name, columns, scope));
     }
@@ -50,6 +55,17 @@ public final class Stars {
       throw scope.error(star, INVALID_QUERY.error("This * stands for no column."));
     }
     return renamed;
+  }
+
+  private static void checkOnce(String modifier, List<Name> names, Scope scope) {
+    Set<String> seen = new HashSet<>();
+    for (Name name : names) {
+      if (!seen.add(name.text())) {
+        throw scope
+            .site(name.position())
+            .locate(INVALID_QUERY.error("%s names %s twice.", modifier, name.text()));
+      }
+    }
   }
 
   private static int indexOf(Name name, List<Columns.Attribute> columns, Scope scope) {

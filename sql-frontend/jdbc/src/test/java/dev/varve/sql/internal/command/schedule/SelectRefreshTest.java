@@ -1,5 +1,6 @@
 package dev.varve.sql.internal.command.schedule;
 
+import static dev.varve.sql.internal.error.ErrorCode.NOT_SUPPORTED;
 import static dev.varve.sql.internal.error.ErrorCode.DIVISION_BY_ZERO;
 import static dev.varve.sql.internal.error.ErrorCode.INVALID_DEFINITION;
 import static dev.varve.sql.internal.error.ErrorCode.INVALID_STATE;
@@ -222,5 +223,25 @@ class SelectRefreshTest {
         "ALTER SESSION SET TIMEZONE = 'Asia/Tokyo'",
         declare("AS SELECT HOUR(CURRENT_TIMESTAMP()) AS h"));
     db.check("SELECT * FROM d").returns("0");
+  }
+
+  @Test
+  void aControllerRefreshesItsLeavesWithoutJoiningThem() {
+    db.run(
+        """
+        CREATE TABLE big AS SELECT SEQ4() AS i FROM TABLE(GENERATOR(ROWCOUNT => 50000));
+        CREATE DYNAMIC TABLE leaf TARGET_LAG = '1 day' AS SELECT i FROM big;
+        CREATE DYNAMIC TABLE controller TARGET_LAG = DOWNSTREAM
+          AS SELECT 1 AS flag FROM leaf a, leaf b, big LIMIT 0;
+        INSERT INTO big VALUES (-1);
+        ALTER DYNAMIC TABLE leaf ADD SEARCH OPTIMIZATION;
+        ALTER DYNAMIC TABLE controller REFRESH;
+        """);
+    db.check("SELECT MIN(i) FROM leaf").returns("-1");
+    db.check("SELECT METADATA$ROW_LAST_COMMIT_TIME FROM leaf").fails(NOT_SUPPORTED, "METADATA$");
+    db.check(
+            "CREATE DYNAMIC TABLE long TARGET_LAG = DOWNSTREAM REFRESH_MODE = INCREMENTAL"
+                + " AS SELECT * FROM big UNPIVOT (v FOR k IN (i))")
+        .fails(INVALID_DEFINITION, "UNPIVOT");
   }
 }

@@ -32,7 +32,7 @@ public final class FrozenRegion {
     ExpressionPlan condition = new FrozenRegion(where, table, context.rehearsal()).condition;
     if (condition.type().kind() != SqlType.Kind.BOOLEAN
         || condition.volatility() == Volatility.VOLATILE
-        || SyntaxTree.nodes(where.node()).anyMatch(node -> node.isA(SqlKind.QUERY))) {
+        || QueryShape.nodes(where.node()).anyMatch(node -> node.isA(SqlKind.QUERY))) {
       throw INVALID_DEFINITION
           .error(
               "FROZEN WHERE needs a condition on the table's own columns, with no subquery,"

@@ -1,5 +1,6 @@
 package dev.varve.sql.internal.command.schedule.refresh;
 
+import dev.varve.sql.internal.syntax.query.Unpivot;
 import com.google.common.collect.ImmutableSet;
 import com.google.common.collect.Sets;
 import dev.varve.sql.internal.catalog.SchemaObject;
@@ -42,6 +43,8 @@ public final class Incrementality {
   private static final ImmutableSet<String> UNREPEATABLE =
       ImmutableSet.of(
           "ANY_VALUE",
+          "CURRENT_ACCOUNT",
+          "CURRENT_REGION",
           "CURRENT_ROLE",
           "CURRENT_SESSION",
           "CURRENT_USER",
@@ -63,7 +66,7 @@ public final class Incrementality {
   /** The first obstacle in a query or in the views among its sources, as a noun phrase. */
   public static Optional<String> obstacle(
       SqlNode query, Plan plan, Collection<SchemaObject<?>> sources) {
-    return SyntaxTree.nodes(query, sources)
+    return QueryShape.nodes(query, sources)
         .map(Incrementality::obstacle)
         .filter(Objects::nonNull)
         .findFirst()
@@ -81,6 +84,8 @@ public final class Incrementality {
       return obstacle(select);
     } else if (node instanceof SqlJoin join) {
       return obstacle(join);
+    } else if (node instanceof Unpivot) {
+      return "UNPIVOT";
     } else if (node instanceof SqlOrderBy ordered) {
       return ordered.fetch != null || ordered.offset != null ? "LIMIT" : null;
     } else if (node instanceof SqlWithItem cte) {
@@ -100,7 +105,7 @@ public final class Incrementality {
     Optional<String> clock =
         Stream.of(select.getSelectList(), select.getGroup())
             .filter(Objects::nonNull)
-            .flatMap(SyntaxTree::nodes)
+            .flatMap(QueryShape::nodes)
             .map(node -> node instanceof FunctionCall call ? call.name() : "")
             .filter(CLOCK::contains)
             .findFirst();
@@ -123,18 +128,18 @@ public final class Incrementality {
     } else if (hasQuery(condition)) {
       return "a subquery outside FROM";
     }
-    return SyntaxTree.isOuter(join)
-            && SyntaxTree.nodes(condition).anyMatch(node -> node.isA(INEQUALITIES))
+    return QueryShape.isOuter(join)
+            && QueryShape.nodes(condition).anyMatch(node -> node.isA(INEQUALITIES))
         ? "an outer join on an inequality"
         : null;
   }
 
   private static boolean hasQuery(SqlNode expression) {
-    return SyntaxTree.nodes(expression).anyMatch(SqlSelect.class::isInstance);
+    return QueryShape.nodes(expression).anyMatch(SqlSelect.class::isInstance);
   }
 
   private static boolean reads(SqlNode query, String table) {
-    return SyntaxTree.nodes(query)
+    return QueryShape.nodes(query)
         .anyMatch(
             node ->
                 node instanceof TableReference reference

@@ -78,7 +78,7 @@ public final class QueryKey {
     if (item.getKind() == SqlKind.OVER || item.isA(SqlKind.QUERY)) {
       return false;
     }
-    return SyntaxTree.summarizes(item)
+    return QueryShape.summarizes(item)
         || SyntaxTrees.children(item).stream().anyMatch(QueryKey::aggregates);
   }
 

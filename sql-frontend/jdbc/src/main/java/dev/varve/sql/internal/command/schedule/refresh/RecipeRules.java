@@ -54,7 +54,7 @@ public final class RecipeRules {
 
   private static List<TableReference> references(Stream<SqlNode> roots) {
     List<TableReference> references = new ArrayList<>();
-    for (SqlNode node : roots.flatMap(SyntaxTree::nodes).toList()) {
+    for (SqlNode node : roots.flatMap(QueryShape::nodes).toList()) {
       if (node instanceof TableFunction function
           && !PURE_TABLE_FUNCTIONS.contains(function.call().name())) {
         throw refuse(

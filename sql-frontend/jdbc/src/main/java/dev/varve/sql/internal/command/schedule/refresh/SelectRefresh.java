@@ -132,7 +132,7 @@ final class SelectRefresh {
   private Optional<Edit> trace() {
     SchemaObject<TableDefinition> table = writer.table();
     SqlNode query = recipe.query().node();
-    if (SyntaxTree.nodes(query, window.sources()).anyMatch(SelectRefresh::defeatsTracing)) {
+    if (QueryShape.nodes(query, window.sources()).anyMatch(SelectRefresh::defeatsTracing)) {
       return Optional.empty();
     }
     int width = plan.fields().size();
@@ -159,12 +159,12 @@ final class SelectRefresh {
 
   /** The planner would refuse these, but a refusal is not cached. */
   private static boolean defeatsTracing(SqlNode node) {
-    return SyntaxTree.summarizes(node)
+    return QueryShape.summarizes(node)
         || node instanceof TableFunction
         || node.getKind() == SqlKind.VALUES
         || (node instanceof SqlSelect select
             && (select.isDistinct() || select.getGroup() != null || select.getFrom() == null))
-        || (node instanceof SqlJoin join && SyntaxTree.isOuter(join))
+        || (node instanceof SqlJoin join && QueryShape.isOuter(join))
         || (node instanceof SqlCall call
             && call.getOperator() instanceof SqlSetOperator set
             && !set.isAll());

@@ -11,9 +11,9 @@ import org.apache.calcite.sql.SqlJoin;
 import org.apache.calcite.sql.SqlKind;
 import org.apache.calcite.sql.SqlNode;
 
-/** Walks the nodes of a stored query or expression. */
-final class SyntaxTree {
-  private SyntaxTree() {}
+/** What the text of a stored query or expression shows of how it can be refreshed. */
+final class QueryShape {
+  private QueryShape() {}
 
   /** A node and all below it. */
   static Stream<SqlNode> nodes(SqlNode root) {
@@ -26,7 +26,7 @@ final class SyntaxTree {
         sources.stream()
             .flatMap(source -> source.as(ViewDefinition.class).stream())
             .map(view -> view.definition().query().node());
-    return Stream.concat(Stream.of(query), views).flatMap(SyntaxTree::nodes);
+    return Stream.concat(Stream.of(query), views).flatMap(QueryShape::nodes);
   }
 
   static boolean isOuter(SqlJoin join) {
