@@ -47,18 +47,24 @@ void AddDeclaration(List<Step> declarations) :
         LOOKAHEAD(1) <EXCEPTION>
         [ <LPAREN> code = SignedInteger() <COMMA> message = Text() <RPAREN> ]
         { script.declareException(name, code, message); }
+    |   LOOKAHEAD(1) Cursor(name)
     |   variable = VariableDeclaration(name) { declarations.add(variable); }
     )
 }
 
 Step VariableDeclaration(Name name) : { TypeName type = null; SqlNode value = null; }
 {
-    { refuseCursor(); }
+    { refuseResultSet(); }
     (
         type = DataType() [ value = Initializer() ]
     |   value = Initializer()
     )
     { return new Step.Declare(script.declare(name), type, value, name.position()); }
+}
+
+void Cursor(Name name) : { SqlNode query; }
+{
+    <CURSOR> <FOR> query = QueryTree() { script.declareCursor(name, query); }
 }
 
 SqlNode Initializer() : { SqlNode value; }
@@ -96,6 +102,7 @@ void AddStep(List<Step> steps) :
 {
     Position at = nextPosition();
     Step step;
+    List<Step> body;
     Name name = null;
     SqlNode e;
     List<SqlNode> using = new ArrayList<SqlNode>();
@@ -107,7 +114,14 @@ void AddStep(List<Step> steps) :
         LOOKAHEAD(AnyName() <COLON> <EQ>) name = Name() <COLON> <EQ> e = ScriptExpression()
         { step = new Step.Assign(script.assignable(name), e, at); }
     |   LOOKAHEAD({ blockFollows() }) step = Block()
-    |   LOOKAHEAD(1) <LET> name = Name() step = VariableDeclaration(name)
+    |   LOOKAHEAD(1) <LET> name = Name()
+        ( Cursor(name) { return; } | step = VariableDeclaration(name) )
+    |   LOOKAHEAD(1) <WHILE> <LPAREN> e = ScriptExpression() <RPAREN> body = LoopBody("WHILE")
+        { step = new Step.While(e, body, at); }
+    |   LOOKAHEAD(1) <FOR> name = Name() <IN> step = ForLoop(name, at)
+    |   LOOKAHEAD(1) ( <BREAK> | <EXIT> ) { script.checkInLoop(at); step = new Step.Break(at); }
+    |   LOOKAHEAD(1) ( <CONTINUE> | <ITERATE> )
+        { script.checkInLoop(at); step = new Step.Continue(at); }
     |   LOOKAHEAD(1) <IF> step = Branches(at) <END> <IF>
     |   LOOKAHEAD(1) <RETURN> { refuseTableResult(); } e = ScriptExpression()
         { step = script.returning(e, at); }
@@ -123,6 +137,34 @@ void AddStep(List<Step> steps) :
     |   s = Statement() { step = script.sql(s, at); }
     )
     { steps.add(step); }
+}
+
+/** What follows FOR name IN. */
+Step ForLoop(Name name, Position at) :
+{
+    Name cursor;
+    SqlNode from, to;
+    boolean reverse = false;
+    int slot;
+    Map<Name, Integer> fields;
+    List<Step> body;
+}
+{
+    LOOKAHEAD(AnyName() ( <DO> | <LOOP> )) cursor = Name()
+    { from = script.cursor(cursor); script.open(); fields = script.declareRow(name); }
+    body = LoopBody("FOR")
+    { script.close(); return new Step.ForEach(from, Map.copyOf(fields), body, at); }
+|   [ LOOKAHEAD(1) <REVERSE> { reverse = true; } ] from = ScriptExpression()
+    <TO> to = ScriptExpression() { script.open(); slot = script.declare(name); }
+    body = LoopBody("FOR")
+    { script.close(); return new Step.Count(slot, from, to, reverse, body, at); }
+}
+
+List<Step> LoopBody(String keyword) : { String end; List<Step> body; }
+{
+    ( <DO> { end = keyword; } | <LOOP> { end = "LOOP"; } )
+    { script.enterLoop(); } body = Steps() { script.leaveLoop(); }
+    <END> { requireBeforeNext(getToken(1).image.equals(end), end); } AnyWord() { return body; }
 }
 
 /** What follows IF or ELSEIF. */

@@ -1,9 +1,7 @@
 package dev.varve.sql.internal.resolve;
 
-import org.apache.calcite.sql.SqlNumericLiteral;
-import java.math.BigDecimal;
-import dev.varve.engine.internal.column.Rows;
 import com.google.common.collect.Lists;
+import dev.varve.engine.internal.column.Rows;
 import dev.varve.sql.internal.algebra.Compiled;
 import dev.varve.sql.internal.execution.Site;
 import dev.varve.sql.internal.expression.Constant;
@@ -18,11 +16,13 @@ import dev.varve.sql.internal.resolve.value.Expressions;
 import dev.varve.sql.internal.syntax.query.SelectBuilder;
 import dev.varve.sql.internal.type.Field;
 import dev.varve.sql.internal.type.SqlType;
+import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.List;
 import org.apache.calcite.sql.SqlCall;
 import org.apache.calcite.sql.SqlKind;
 import org.apache.calcite.sql.SqlNode;
+import org.apache.calcite.sql.SqlNumericLiteral;
 import org.apache.calcite.sql.SqlOrderBy;
 import org.apache.calcite.sql.SqlSelect;
 import org.apache.calcite.sql.SqlWith;

@@ -168,8 +168,8 @@ abstract class GrammarBase {
 
   final SqlNode columnOrVariable(List<String> parts, SqlParserPos at) {
     Optional<Integer> slot =
-        namesAreVariables && script != null && parts.size() == 1
-            ? script.findVariable(parts.get(0))
+        namesAreVariables && script != null
+            ? script.slotOf(parts, Positions.of(at))
             : Optional.empty();
     return slot.isPresent() ? new SqlDynamicParam(slot.get(), at) : new SqlIdentifier(parts, at);
   }

@@ -21,7 +21,7 @@ abstract class Lookahead extends GrammarBase implements GrammarConstants {
       Set.of("MATCH_RECOGNIZE", "RESAMPLE");
 
   private static final Set<String> UNSUPPORTED_STEPS =
-      Set.of("ASYNC", "AWAIT", "CASE", "CLOSE", "FETCH", "FOR", "LOOP", "OPEN", "REPEAT", "WHILE");
+      Set.of("ASYNC", "AWAIT", "CASE", "CLOSE", "FETCH", "LOOP", "OPEN", "REPEAT");
 
   /** The kind of the token that many ahead. */
   final int next(int index) {
@@ -265,9 +265,9 @@ abstract class Lookahead extends GrammarBase implements GrammarConstants {
     }
   }
 
-  final void refuseCursor() {
-    if (word(1).equals("CURSOR") || word(1).equals("RESULTSET")) {
-      throw UnsupportedSyntax.error("A " + word(1), nextPosition());
+  final void refuseResultSet() {
+    if (word(1).equals("RESULTSET")) {
+      throw UnsupportedSyntax.error("A RESULTSET", nextPosition());
     }
   }
 

@@ -11,6 +11,7 @@ public final class Script {
   public record Part(String text, Position start) {}
 
   private static final List<String> TRANSACTION_WORDS = List.of("WORK", "TRANSACTION", "NAME", ";");
+  private static final List<String> BRANCH_STARTS = List.of("THEN", "ELSE", "DO", "LOOP");
   private static final List<String> INNER_BLOCK_ENDS =
       List.of("IF", "FOR", "WHILE", "LOOP", "REPEAT", "CASE");
 
@@ -70,7 +71,7 @@ public final class Script {
       boolean ends = atStatementStart && openBlocks > 0 && lexer.is("END");
       declaring |= atStatementStart && lexer.is("DECLARE");
       atStatementStart = begins || lexer.is(';') || (mayHaveBody && lexer.is("AS"));
-      atBranchStart = openBlocks > 0 && (lexer.is("THEN") || lexer.is("ELSE"));
+      atBranchStart = openBlocks > 0 && isAny(BRANCH_STARTS);
       // Once a query has begun, AS introduces an alias, which may well be called "begin".
       mayHaveBody &= !lexer.is("SELECT") && !lexer.is("VIEW") && !lexer.is("TABLE");
       end = lexer.end();

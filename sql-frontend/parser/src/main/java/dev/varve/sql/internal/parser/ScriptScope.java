@@ -2,7 +2,6 @@ package dev.varve.sql.internal.parser;
 
 import dev.varve.sql.internal.error.ErrorCode;
 import dev.varve.sql.internal.error.Position;
-import dev.varve.sql.internal.error.SqlError;
 import dev.varve.sql.internal.error.Suggestions;
 import dev.varve.sql.internal.syntax.Name;
 import dev.varve.sql.internal.syntax.ObjectName;
@@ -17,20 +16,23 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.function.Function;
 import java.util.stream.Stream;
 import org.apache.calcite.sql.SqlNode;
 
 /** What is declared at the place that the grammar has reached in a {@link Program}. */
 final class ScriptScope {
-  /** The names of one block or one list of steps. */
-  private record Level(Map<String, Integer> variables, Map<String, Step.Declared> exceptions) {}
+  /** The variable of a loop over a cursor, with the slots of the columns named so far. */
+  private record Row(Map<Name, Integer> fields) {}
 
-  /** Innermost first. */
-  private final Deque<Level> levels = new ArrayDeque<>();
+  /**
+   * The names of each block or list of steps, innermost first. A variable stands for its slot, a
+   * cursor for its query, and the others for a {@link Row} or a {@link Step.Declared}.
+   */
+  private final Deque<Map<String, Object>> levels = new ArrayDeque<>();
 
   private final Map<Integer, Integer> parameters = new HashMap<>();
   private int slots;
+  private int loops;
   private boolean returns;
 
   /** The variables of an INTO whose statement has not ended yet. */
@@ -39,17 +41,31 @@ final class ScriptScope {
   ScriptScope() {
     open();
     for (Program.Status status : Program.Status.values()) {
-      levels.element().variables().put(status.name(), slots++);
+      levels.element().put(status.name(), slots++);
     }
     open();
   }
 
   void open() {
-    levels.push(new Level(new HashMap<>(), new HashMap<>()));
+    levels.push(new HashMap<>());
   }
 
   void close() {
     levels.pop();
+  }
+
+  void enterLoop() {
+    loops++;
+  }
+
+  void leaveLoop() {
+    loops--;
+  }
+
+  void checkInLoop(Position at) {
+    if (loops == 0) {
+      throw ErrorCode.SYNTAX_ERROR.error("BREAK and CONTINUE need a loop around them.").at(at);
+    }
   }
 
   Program program(Step.Block block) {
@@ -58,24 +74,33 @@ final class ScriptScope {
 
   /** The slot of a new variable. */
   int declare(Name name) {
-    checkNew(name);
-    levels.element().variables().put(name.text(), slots);
+    define(name, slots);
     return slots++;
   }
 
+  void declareCursor(Name name, SqlNode query) {
+    checkNoInto();
+    define(name, query);
+  }
+
+  /** Gives a map that fills as the row's columns are named. */
+  Map<Name, Integer> declareRow(Name name) {
+    Row row = new Row(new HashMap<>());
+    define(name, row);
+    return row.fields();
+  }
+
   void declareException(Name name, long code, String message) {
-    checkNew(name);
     if (code > -20_000 || code < -20_999) {
       throw ErrorCode.INVALID_DEFINITION
           .error("The number of an exception must be from -20999 to -20000.")
           .at(name.position());
     }
-    levels.element().exceptions().put(name.text(), new Step.Declared(name, code, message));
+    define(name, new Step.Declared(name, code, message));
   }
 
-  private void checkNew(Name name) {
-    Level level = levels.element();
-    if (level.variables().containsKey(name.text()) || level.exceptions().containsKey(name.text())) {
+  private void define(Name name, Object meaning) {
+    if (levels.element().putIfAbsent(name.text(), meaning) != null) {
       throw ErrorCode.INVALID_DEFINITION
           .error("%s is declared twice.", name.text())
           .at(name.position());
@@ -88,12 +113,19 @@ final class ScriptScope {
     return slots++;
   }
 
-  Optional<Integer> findVariable(String name) {
-    return find(name, Level::variables);
+  /** The slot of {@code variable} or of {@code row.column}, if the name is either. */
+  Optional<Integer> slotOf(List<String> name, Position at) {
+    return switch (name.size()) {
+      case 1 -> find(name.get(0), Integer.class);
+      case 2 ->
+          find(name.get(0), Row.class)
+              .map(row -> row.fields().computeIfAbsent(new Name(name.get(1), at), key -> slots++));
+      default -> Optional.empty();
+    };
   }
 
   int variable(Name name) {
-    return findVariable(name.text()).orElseThrow(() -> unknown("variable", name, Level::variables));
+    return require("variable", name, Integer.class);
   }
 
   int assignable(Name name) {
@@ -104,9 +136,12 @@ final class ScriptScope {
     return slot;
   }
 
+  SqlNode cursor(Name name) {
+    return require("cursor", name, SqlNode.class);
+  }
+
   Step.Declared exception(Name name) {
-    return find(name.text(), Level::exceptions)
-        .orElseThrow(() -> unknown("exception", name, Level::exceptions));
+    return require("exception", name, Step.Declared.class);
   }
 
   Step.Condition condition(Name name) {
@@ -118,16 +153,26 @@ final class ScriptScope {
     return exception(name);
   }
 
-  private <T> Optional<T> find(String name, Function<Level, Map<String, T>> kind) {
+  private <T> Optional<T> find(String name, Class<T> kind) {
     return levels.stream()
-        .flatMap(level -> Stream.ofNullable(kind.apply(level).get(name)))
-        .findFirst();
+        .flatMap(level -> Stream.ofNullable(level.get(name)))
+        .findFirst()
+        .filter(kind::isInstance)
+        .map(kind::cast);
   }
 
-  private SqlError unknown(String noun, Name name, Function<Level, Map<String, ?>> kind) {
+  private <T> T require(String noun, Name name, Class<T> kind) {
+    Optional<T> found = find(name.text(), kind);
+    if (found.isPresent()) {
+      return found.get();
+    }
     List<String> known =
-        levels.stream().flatMap(level -> kind.apply(level).keySet().stream()).sorted().toList();
-    return ErrorCode.UNKNOWN_VARIABLE
+        levels.stream()
+            .flatMap(level -> level.keySet().stream())
+            .filter(other -> find(other, kind).isPresent())
+            .sorted()
+            .toList();
+    throw ErrorCode.UNKNOWN_VARIABLE
         .error(
             "No %s %s is declared here.%s",
             noun, name.text(), Suggestions.didYouMean(name.text(), known))

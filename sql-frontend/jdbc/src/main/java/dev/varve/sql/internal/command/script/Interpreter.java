@@ -5,10 +5,13 @@ import static dev.varve.sql.internal.error.ErrorCode.EXCEPTION_RAISED;
 import static dev.varve.sql.internal.error.ErrorCode.INVALID_ARGUMENT;
 import static dev.varve.sql.internal.error.ErrorCode.INVALID_QUERY;
 import static dev.varve.sql.internal.error.ErrorCode.INVALID_STATE;
+import static dev.varve.sql.internal.error.ErrorCode.LIMIT_EXCEEDED;
 import static dev.varve.sql.internal.error.ErrorCode.NOT_SUPPORTED;
 import static dev.varve.sql.internal.error.ErrorCode.TOO_MANY_ROWS;
 import static dev.varve.sql.internal.error.ErrorCode.TYPE_MISMATCH;
+import static dev.varve.sql.internal.error.ErrorCode.UNKNOWN_COLUMN;
 
+import com.google.common.collect.Lists;
 import dev.varve.sql.internal.error.SqlError;
 import dev.varve.sql.internal.parser.Parser;
 import dev.varve.sql.internal.session.Routine;
@@ -16,15 +19,21 @@ import dev.varve.sql.internal.session.Steps;
 import dev.varve.sql.internal.session.result.Output;
 import dev.varve.sql.internal.session.result.Result;
 import dev.varve.sql.internal.session.result.StatementKind;
+import dev.varve.sql.internal.syntax.Name;
 import dev.varve.sql.internal.syntax.statement.Control;
 import dev.varve.sql.internal.syntax.statement.Dml;
 import dev.varve.sql.internal.syntax.statement.Program;
 import dev.varve.sql.internal.syntax.statement.Statement;
 import dev.varve.sql.internal.syntax.statement.Step;
+import dev.varve.sql.internal.type.Field;
 import dev.varve.sql.internal.type.SqlType;
 import dev.varve.sql.internal.type.Value;
+import java.util.Collections;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.function.IntPredicate;
 import org.apache.calcite.sql.SqlNode;
 import org.jspecify.annotations.Nullable;
 
@@ -33,6 +42,9 @@ import org.jspecify.annotations.Nullable;
  * from what its {@link Steps} answer, so the same answers lead it to the same place again.
  */
 final class Interpreter {
+  /** Of all loops together. A task keeps the answer of every step until its run ends. */
+  private static final int MAX_ROUNDS = 100_000;
+
   private final Slots slots;
   private final Steps steps;
 
@@ -43,6 +55,10 @@ final class Interpreter {
   private final boolean enclosed;
 
   private @Nullable Fault handled;
+  private int rounds;
+
+  /** A RETURN, BREAK or CONTINUE on its way out. */
+  private record Exit(Step cause, Value value) {}
 
   Interpreter(Slots slots, Steps steps, Routine scripts) {
     this.slots = slots;
@@ -54,7 +70,7 @@ final class Interpreter {
   /** What the program returns, which is NULL if it just ends. */
   Value run(Program program) {
     try {
-      Value result = run(program.block()).orElse(Value.NULL);
+      Value result = run(program.block()).map(Exit::value).orElse(Value.NULL);
       if (!enclosed && inTransaction()) {
         throw Scripts.transactionLeftOpen();
       }
@@ -72,33 +88,43 @@ final class Interpreter {
     return steps.inspect(List.of(), context -> context.session().inTransaction());
   }
 
-  /** Like those below, it gives a value if a RETURN was reached. */
-  private Optional<Value> run(List<Step> list) {
+  /** Like those below, it gives nothing if the steps ran to their end. */
+  private Optional<Exit> run(List<Step> list) {
     for (Step step : list) {
-      Optional<Value> returned;
+      Optional<Exit> exit;
       try {
-        returned = run(step);
+        exit = run(step);
       } catch (SqlError e) {
-        boolean isStatement = step instanceof Step.Sql || step instanceof Step.Dynamic;
+        boolean isStatement =
+            step instanceof Step.Sql
+                || step instanceof Step.Dynamic
+                || step instanceof Step.ForEach;
         throw new Fault(
             isStatement ? Step.BuiltIn.STATEMENT_ERROR : Step.BuiltIn.EXPRESSION_ERROR,
             e.at(step.position()));
       }
-      if (returned.isPresent()) {
-        return returned;
+      if (exit.isPresent()) {
+        return exit;
       }
     }
     return Optional.empty();
   }
 
-  private Optional<Value> run(Step step) {
+  private Optional<Exit> run(Step step) {
     if (step instanceof Step.Block block) {
       return block(block);
     } else if (step instanceof Step.If choice) {
-      boolean holds = Boolean.TRUE.equals(evaluate(choice.condition(), SqlType.BOOLEAN).value());
-      return run(holds ? choice.then() : choice.otherwise());
+      return run(holds(choice.condition()) ? choice.then() : choice.otherwise());
     } else if (step instanceof Step.Return end) {
-      return Optional.of(evaluate(end.value()));
+      return Optional.of(new Exit(end, evaluate(end.value())));
+    } else if (step instanceof Step.Break || step instanceof Step.Continue) {
+      return Optional.of(new Exit(step, Value.NULL));
+    } else if (step instanceof Step.While loop) {
+      return repeat(loop.body(), round -> holds(loop.condition()));
+    } else if (step instanceof Step.Count loop) {
+      return count(loop);
+    } else if (step instanceof Step.ForEach loop) {
+      return forEach(loop);
     } else if (step instanceof Step.Raise raise) {
       throw raised(raise);
     } else if (step instanceof Step.Declare declare) {
@@ -113,7 +139,7 @@ final class Interpreter {
     return Optional.empty();
   }
 
-  private Optional<Value> block(Step.Block block) {
+  private Optional<Exit> block(Step.Block block) {
     run(block.declarations());
     try {
       return run(block.body());
@@ -128,6 +154,68 @@ final class Interpreter {
         handle(outer);
       }
     }
+  }
+
+  private Optional<Exit> count(Step.Count loop) {
+    if (!(evaluate(loop.from(), SqlType.number(18, 0)).cell() instanceof Long from)
+        || !(evaluate(loop.to(), SqlType.number(18, 0)).cell() instanceof Long to)) {
+      throw INVALID_ARGUMENT.error("The bounds of FOR cannot be NULL.");
+    }
+    return repeat(
+        loop.body(),
+        round -> {
+          slots.set(loop.counter(), Value.of(loop.reverse() ? to - round : from + round).widened());
+          return round <= to - from;
+        });
+  }
+
+  private Optional<Exit> forEach(Step.ForEach loop) {
+    Output cursor = execute(new Statement.Query(loop.query()), slots.parameters());
+    List<String> names = Lists.transform(cursor.fields(), Field::name);
+    Map<Integer, Integer> columnOfSlot = new HashMap<>();
+    loop.fields().forEach((name, slot) -> columnOfSlot.put(slot, columnOf(name, names)));
+    return repeat(
+        loop.body(),
+        row -> {
+          if (row == cursor.rows().size()) {
+            return false;
+          }
+          columnOfSlot.forEach((slot, column) -> slots.set(slot, valueAt(cursor, row, column)));
+          return true;
+        });
+  }
+
+  private static int columnOf(Name name, List<String> names) {
+    if (Collections.frequency(names, name.text()) != 1) {
+      throw UNKNOWN_COLUMN
+          .error(
+              "The cursor needs one column %s, but has (%s).",
+              name.text(), String.join(", ", names))
+          .at(name.position());
+    }
+    return names.indexOf(name.text());
+  }
+
+  private static Value valueAt(Output output, int row, int column) {
+    return new Value(output.fields().get(column).type(), output.rows().column(column).get(row));
+  }
+
+  /** Runs a body for rounds counted from 0, as long as {@code starts} sets one up. */
+  private Optional<Exit> repeat(List<Step> body, IntPredicate starts) {
+    for (int round = 0; starts.test(round); round++) {
+      if (++rounds > MAX_ROUNDS) {
+        throw LIMIT_EXCEEDED.error("The loops of a block can run at most %,d rounds.", MAX_ROUNDS);
+      }
+      Optional<Exit> exit = run(body).filter(one -> !(one.cause() instanceof Step.Continue));
+      if (exit.isPresent()) {
+        return exit.filter(one -> one.cause() instanceof Step.Return);
+      }
+    }
+    return Optional.empty();
+  }
+
+  private boolean holds(SqlNode condition) {
+    return Boolean.TRUE.equals(evaluate(condition, SqlType.BOOLEAN).value());
   }
 
   private void handle(@Nullable Fault fault) {
@@ -215,13 +303,17 @@ final class Interpreter {
           .error("INTO needs one row, but the query gives %d.", output.rows().size());
     }
     for (int i = 0; i < into.size(); i++) {
-      Value value = new Value(output.fields().get(i).type(), output.rows().column(i).get(0));
-      slots.set(into.get(i), cast(value, slots.typeOf(into.get(i))));
+      slots.set(into.get(i), cast(valueAt(output, 0, i), slots.typeOf(into.get(i))));
     }
   }
 
   private Value evaluate(SqlNode expression) {
-    return steps.inspect(slots.parameters(), context -> context.evaluate(expression));
+    return steps.inspect(
+        slots.parameters(),
+        context -> {
+          context.environment().checkInterrupted();
+          return context.evaluate(expression);
+        });
   }
 
   private Value evaluate(SqlNode expression, SqlType type) {

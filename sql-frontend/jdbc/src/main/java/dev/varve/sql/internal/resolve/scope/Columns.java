@@ -1,10 +1,10 @@
 package dev.varve.sql.internal.resolve.scope;
 
-import static dev.varve.sql.internal.error.ErrorCode.NOT_SUPPORTED;
-import com.google.common.collect.ImmutableSet;
 import static dev.varve.sql.internal.error.ErrorCode.AMBIGUOUS_COLUMN;
+import static dev.varve.sql.internal.error.ErrorCode.NOT_SUPPORTED;
 import static dev.varve.sql.internal.error.ErrorCode.UNKNOWN_COLUMN;
 
+import com.google.common.collect.ImmutableSet;
 import com.google.common.primitives.Ints;
 import dev.varve.sql.internal.error.SqlError;
 import dev.varve.sql.internal.error.Suggestions;
@@ -33,7 +33,8 @@ public record Columns(List<Item> items, List<Attribute> unqualified) {
   public static final Columns NONE = new Columns(List.of(), List.of());
 
   private static final ImmutableSet<String> UNSUPPORTED_METADATA =
-      ImmutableSet.of("METADATA$IS_FROZEN", "METADATA$IS_IMMUTABLE", "METADATA$ROW_LAST_COMMIT_TIME");
+      ImmutableSet.of(
+          "METADATA$IS_FROZEN", "METADATA$IS_IMMUTABLE", "METADATA$ROW_LAST_COMMIT_TIME");
 
   public record Attribute(String name, Term term) {}
 

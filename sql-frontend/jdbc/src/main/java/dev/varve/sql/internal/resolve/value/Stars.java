@@ -1,7 +1,5 @@
 package dev.varve.sql.internal.resolve.value;
 
-import java.util.HashSet;
-import java.util.Set;
 import static dev.varve.sql.internal.error.ErrorCode.AMBIGUOUS_COLUMN;
 import static dev.varve.sql.internal.error.ErrorCode.INVALID_QUERY;
 import static dev.varve.sql.internal.error.ErrorCode.UNKNOWN_COLUMN;
@@ -15,7 +13,9 @@ import dev.varve.sql.internal.resolve.scope.Scope;
 import dev.varve.sql.internal.syntax.Name;
 import dev.varve.sql.internal.syntax.query.Star;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 
 /** Expands {@code *} with its modifiers. */
 public final class Stars {

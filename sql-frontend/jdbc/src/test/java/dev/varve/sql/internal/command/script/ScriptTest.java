@@ -7,7 +7,9 @@ import static dev.varve.sql.internal.error.ErrorCode.INVALID_DEFINITION;
 import static dev.varve.sql.internal.error.ErrorCode.INVALID_QUERY;
 import static dev.varve.sql.internal.error.ErrorCode.LIMIT_EXCEEDED;
 import static dev.varve.sql.internal.error.ErrorCode.NOT_SUPPORTED;
+import static dev.varve.sql.internal.error.ErrorCode.SYNTAX_ERROR;
 import static dev.varve.sql.internal.error.ErrorCode.TYPE_MISMATCH;
+import static dev.varve.sql.internal.error.ErrorCode.UNKNOWN_COLUMN;
 import static dev.varve.sql.internal.error.ErrorCode.UNKNOWN_OBJECT;
 import static dev.varve.sql.internal.error.ErrorCode.UNKNOWN_VARIABLE;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -226,5 +228,44 @@ class ScriptTest {
     db.check("SELECT \"arguments\" FROM TABLE(RESULT_SCAN())").returns("P(NUMBER) RETURN NUMBER");
     db.run("DROP PROCEDURE p(NUMBER)");
     db.check("CALL p(1)").fails(UNKNOWN_OBJECT, "Procedure VARVE.PUBLIC.P does not exist");
+  }
+
+  @Test
+  void loopsCountBothBoundsAndLeaveByBreakContinueOrReturn() {
+    db.check(
+            """
+            BEGIN
+              LET s := '';
+              FOR i IN REVERSE 1 TO 3 DO
+                FOR j IN 1 TO 9 LOOP
+                  IF (j = 2) THEN CONTINUE; ELSEIF (j > i) THEN BREAK; END IF;
+                  s := s || i || j || ' ';
+                END LOOP;
+              END FOR;
+              FOR i IN 1 TO 0 DO s := 'never'; END FOR;
+              WHILE (TRUE) DO RETURN s || 'end'; END WHILE;
+            END
+            """)
+        .returns("31 33 21 11 end");
+    db.check("BEGIN WHILE (TRUE) DO NULL; END WHILE; END").fails(LIMIT_EXCEEDED, "100,000");
+    db.check("BEGIN BREAK; END").fails(SYNTAX_ERROR, "loop");
+  }
+
+  @Test
+  void aCursorGivesTheRowsAsTheyWereWhenItsLoopBegan() {
+    db.run(
+        """
+        DECLARE c CURSOR FOR SELECT id, v FROM t ORDER BY id;
+        BEGIN
+          INSERT INTO t VALUES (1, 'a'), (2, 'b');
+          FOR r IN c DO BEGIN
+            LET s STRING := r.v || r.id;
+            INSERT INTO t VALUES (9, :s);
+          END; END FOR;
+        END;
+        """);
+    db.check("SELECT v FROM t WHERE id = 9").returnsInAnyOrder("a1", "b2");
+    db.check("BEGIN LET c CURSOR FOR SELECT 1 AS n; FOR r IN c DO RETURN r.m; END FOR; END")
+        .fails(UNKNOWN_COLUMN, "column M, but has (N)");
   }
 }

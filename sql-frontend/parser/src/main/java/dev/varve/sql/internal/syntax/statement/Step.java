@@ -4,6 +4,7 @@ import dev.varve.sql.internal.error.Position;
 import dev.varve.sql.internal.syntax.Name;
 import dev.varve.sql.internal.syntax.TypeName;
 import java.util.List;
+import java.util.Map;
 import org.apache.calcite.sql.SqlNode;
 import org.jspecify.annotations.Nullable;
 
@@ -31,6 +32,28 @@ public sealed interface Step {
   /** IF. An ELSEIF is the one step of {@code otherwise}. */
   record If(SqlNode condition, List<Step> then, List<Step> otherwise, Position position)
       implements Step {}
+
+  /** {@code WHILE (condition) DO body END WHILE}. */
+  record While(SqlNode condition, List<Step> body, Position position) implements Step {}
+
+  /** {@code FOR counter IN [REVERSE] from TO to DO body END FOR}. Both bounds are included. */
+  record Count(
+      int counter, SqlNode from, SqlNode to, boolean reverse, List<Step> body, Position position)
+      implements Step {}
+
+  /**
+   * {@code FOR row IN cursor DO body END FOR}.
+   *
+   * @param fields the slot for each place at which the body names a column of the row
+   */
+  record ForEach(SqlNode query, Map<Name, Integer> fields, List<Step> body, Position position)
+      implements Step {}
+
+  /** BREAK or EXIT. */
+  record Break(Position position) implements Step {}
+
+  /** CONTINUE or ITERATE. */
+  record Continue(Position position) implements Step {}
 
   /** {@code RETURN value}. */
   record Return(SqlNode value, Position position) implements Step {}

@@ -1,6 +1,5 @@
 package dev.varve.sql.internal.command.schedule.refresh;
 
-import dev.varve.sql.internal.syntax.query.Unpivot;
 import com.google.common.collect.ImmutableSet;
 import com.google.common.collect.Sets;
 import dev.varve.sql.internal.catalog.SchemaObject;
@@ -11,6 +10,7 @@ import dev.varve.sql.internal.syntax.QualifiedName;
 import dev.varve.sql.internal.syntax.SyntaxTrees;
 import dev.varve.sql.internal.syntax.query.FunctionCall;
 import dev.varve.sql.internal.syntax.query.TableReference;
+import dev.varve.sql.internal.syntax.query.Unpivot;
 import java.util.Collection;
 import java.util.Objects;
 import java.util.Optional;
