@@ -312,9 +312,9 @@ void NullTreatment(CallBuilder call) : {}
 }
 
 /** An expression with its source text. */
-Fragment StoredExpression() : { Token first = getToken(1); SqlNode e; }
+Fragment StoredExpression() : { Token first = getToken(1); ScriptScope outer = script; SqlNode e; }
 {
-    e = Tree() { return new Fragment(e, textFrom(first)); }
+    { script = null; } e = Tree() { script = outer; return new Fragment(e, textFrom(first)); }
 }
 
 /** An expression that is not part of another, checked against the limits. */

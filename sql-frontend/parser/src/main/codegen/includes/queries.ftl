@@ -14,9 +14,10 @@ SqlNode QueryTree() : { SqlNode e; }
     e = Query() { return Limits.checked(e); }
 }
 
-Fragment StoredQuery() : { Token first = getToken(1); SqlNode e; }
+/** Like all that is stored, it sees no variable of a block around it. */
+Fragment StoredQuery() : { Token first = getToken(1); ScriptScope outer = script; SqlNode e; }
 {
-    e = QueryTree() { return new Fragment(e, textFrom(first)); }
+    { script = null; } e = QueryTree() { script = outer; return new Fragment(e, textFrom(first)); }
 }
 
 SqlNode Subquery() : { SqlNode e; }

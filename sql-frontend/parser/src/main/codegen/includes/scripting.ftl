@@ -78,6 +78,12 @@ SqlNode ScriptExpression() : { SqlNode e; }
     { namesAreVariables = true; } e = Tree() { namesAreVariables = false; return e; }
 }
 
+/** Its parentheses may also be those of a subquery. */
+SqlNode Condition() : { SqlNode e; }
+{
+    { requireBeforeNext(next(1) == LPAREN, "\"(\""); } e = ScriptExpression() { return e; }
+}
+
 void AddHandler(List<Step.Handler> handlers) :
 {
     List<Step.Condition> conditions = new ArrayList<Step.Condition>();
@@ -111,12 +117,16 @@ void AddStep(List<Step> steps) :
 {
     { refuseUnsupportedStep(); }
     (
-        LOOKAHEAD(AnyName() <COLON> <EQ>) name = Name() <COLON> <EQ> e = ScriptExpression()
-        { step = new Step.Assign(script.assignable(name), e, at); }
+        LOOKAHEAD(AnyName() <COLON> <EQ>) name = Name() <COLON> <EQ>
+        (
+            LOOKAHEAD(<LPAREN> <CALL> AnyName()) <LPAREN> s = CallProcedure() <RPAREN>
+            { script.into(List.of(name)); step = script.sql(s, at); }
+        |   e = ScriptExpression() { step = new Step.Assign(script.assignable(name), e, at); }
+        )
     |   LOOKAHEAD({ blockFollows() }) step = Block()
     |   LOOKAHEAD(1) <LET> name = Name()
         ( Cursor(name) { return; } | step = VariableDeclaration(name) )
-    |   LOOKAHEAD(1) <WHILE> <LPAREN> e = ScriptExpression() <RPAREN> body = LoopBody("WHILE")
+    |   LOOKAHEAD(1) <WHILE> e = Condition() body = LoopBody("WHILE")
         { step = new Step.While(e, body, at); }
     |   LOOKAHEAD(1) <FOR> name = Name() <IN> step = ForLoop(name, at)
     |   LOOKAHEAD(1) ( <BREAK> | <EXIT> ) { script.checkInLoop(at); step = new Step.Break(at); }
@@ -175,7 +185,7 @@ Step Branches(Position at) :
     Step rest;
 }
 {
-    { enter(); } <LPAREN> condition = ScriptExpression() <RPAREN> <THEN> then = Steps()
+    { enter(); } condition = Condition() <THEN> then = Steps()
     [
         <ELSEIF> rest = Branches(position()) { otherwise = List.of(rest); }
     |   <ELSE> otherwise = Steps()
@@ -225,8 +235,8 @@ Statement CreateProcedure(CreateHead head) :
     <AS> ( <STRING> { body = programInString(); } | body = Program() )
     {
         script = outer;
-        return new Scripting.CreateProcedure(head.mode, head.name, List.copyOf(arguments), result,
-            comment, asCaller, body);
+        return new Scripting.CreateProcedure(head.mode, head.persistence, head.name,
+            List.copyOf(arguments), result, comment, asCaller, body);
     }
 }
 

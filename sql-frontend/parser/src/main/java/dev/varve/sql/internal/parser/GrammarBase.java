@@ -160,8 +160,11 @@ abstract class GrammarBase {
   /** {@code :name}. */
   final SqlDynamicParam variable(Name name, SqlParserPos at) {
     if (script == null) {
-      throw UnsupportedSyntax.error(
-          "A named parameter outside a scripting block", Positions.of(at));
+      throw ErrorCode.NOT_SUPPORTED
+          .error(
+              "Named parameters are not supported. :%s can be a variable of a scripting block, but not in a stored definition.",
+              name.text())
+          .at(Positions.of(at));
     }
     return new SqlDynamicParam(script.variable(name), at);
   }

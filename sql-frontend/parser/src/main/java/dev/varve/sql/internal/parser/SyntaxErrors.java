@@ -46,7 +46,7 @@ final class SyntaxErrors {
     String hint = hint(kinds, previous, found);
     String what = quote(found, grammar);
     return (expected.isEmpty()
-            ? ErrorCode.SYNTAX_ERROR.error("Unexpected %s.%s", what, hint)
+            ? ErrorCode.SYNTAX_ERROR.error("Unexpected %s.%s", what.replaceFirst("^the ", ""), hint)
             : ErrorCode.SYNTAX_ERROR.error("Expected %s, but found %s.%s", expected, what, hint))
         .at(Tokens.position(found));
   }

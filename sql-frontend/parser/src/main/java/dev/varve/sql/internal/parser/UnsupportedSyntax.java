@@ -66,7 +66,6 @@ final class UnsupportedSyntax {
   /** Features by the words that start a statement. */
   private static final Map<String, String> STATEMENTS =
       features(
-          "Changing or describing a procedure: ALTER PROCEDURE | DESCRIBE PROCEDURE | DESC PROCEDURE",
           "A stage: PUT | GET | LIST | LS | REMOVE | RM | COPY FILES",
           "A savepoint: SAVEPOINT | RELEASE | ROLLBACK TO");
 
@@ -93,6 +92,7 @@ final class UnsupportedSyntax {
           "USING TEMPLATE: USING TEMPLATE",
           "Outside a block, EXECUTE IMMEDIATE of anything but one string: EXECUTE IMMEDIATE",
           "RETRY of a task: RETRY LAST",
+          "Changing or describing a procedure: ALTER PROCEDURE | DESCRIBE PROCEDURE | DESC PROCEDURE",
           "A STRICT procedure: STRICT | NULL ON NULL INPUT",
           "A directed join: DIRECTED JOIN");
 

@@ -12,7 +12,6 @@ import dev.varve.sql.internal.session.write.CatalogEditor;
 import dev.varve.sql.internal.syntax.ObjectName;
 import dev.varve.sql.internal.syntax.TypeName;
 import dev.varve.sql.internal.syntax.statement.ObjectKind;
-import dev.varve.sql.internal.syntax.statement.Persistence;
 import dev.varve.sql.internal.syntax.statement.Scripting;
 import dev.varve.sql.internal.type.SqlType;
 import java.util.List;
@@ -32,7 +31,7 @@ final class Procedures {
         new CatalogEditor.Creation(
             ObjectKind.PROCEDURE,
             create.mode(),
-            Persistence.PERMANENT,
+            create.persistence(),
             create.name(),
             create.comment());
     Optional<SchemaObject<Procedure>> old =

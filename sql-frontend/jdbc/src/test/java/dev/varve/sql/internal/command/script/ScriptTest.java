@@ -3,7 +3,6 @@ package dev.varve.sql.internal.command.script;
 import static dev.varve.sql.internal.error.ErrorCode.ACTIVE_TRANSACTION;
 import static dev.varve.sql.internal.error.ErrorCode.DIVISION_BY_ZERO;
 import static dev.varve.sql.internal.error.ErrorCode.EXCEPTION_RAISED;
-import static dev.varve.sql.internal.error.ErrorCode.INVALID_DEFINITION;
 import static dev.varve.sql.internal.error.ErrorCode.INVALID_QUERY;
 import static dev.varve.sql.internal.error.ErrorCode.LIMIT_EXCEEDED;
 import static dev.varve.sql.internal.error.ErrorCode.NOT_SUPPORTED;
@@ -85,14 +84,15 @@ class ScriptTest {
     db.check("BEGIN LET total := 1; SELECT :totl; END").fails(UNKNOWN_VARIABLE, "TOTAL").at(1, 31);
     db.check("BEGIN LET n := 1; EXCEPTION WHEN OTHER THEN RETURN :n; END").fails(UNKNOWN_VARIABLE);
     db.check("DECLARE n INT; BEGIN SELECT id INTO :n FROM t; END").fails(INVALID_QUERY, "gives 0");
-    db.check("BEGIN LET n := 1; CREATE VIEW w AS SELECT :n AS n; END").fails(INVALID_DEFINITION);
+    db.check("BEGIN LET n := 1; CREATE VIEW w AS SELECT :n AS n; END")
+        .fails(NOT_SUPPORTED, "stored");
   }
 
   @Test
   void aNullConditionTakesTheNextBranch() {
     db.run(
         """
-        CREATE PROCEDURE sign(n INT) RETURNS STRING AS
+        CREATE TEMPORARY PROCEDURE sign(n INT) RETURNS STRING AS
         BEGIN
           IF (n < 0) THEN BEGIN RETURN 'less'; END; ELSEIF (n = 0) THEN NULL; ELSE RETURN 'else'; END IF;
         END;
@@ -101,6 +101,9 @@ class ScriptTest {
     db.check("CALL sign('0')").returns("NULL");
     db.check("CALL sign(NULL)").returns("else");
     db.check("DECLARE s STRING; BEGIN CALL sign(-1) INTO :s; RETURN UPPER(s); END").returns("LESS");
+    db.check(
+            "DECLARE s STRING; BEGIN s := (CALL sign(1)); IF (SELECT :s = 'else') THEN RETURN 1; END IF; END")
+        .returns("1");
     db.check("CALL sign()").fails(INVALID_QUERY, "needs its argument N");
     db.check("CALL sign(1, 2)").fails(INVALID_QUERY, "takes (N)");
     db.check("CALL sign(CURRENT_DATE)").fails(TYPE_MISMATCH, "not DATE");

@@ -19,6 +19,7 @@ public sealed interface Scripting extends Statement {
   /** {@code CREATE PROCEDURE name(arguments) RETURNS result ... AS body}, in the language SQL. */
   record CreateProcedure(
       CreateMode mode,
+      Persistence persistence,
       ObjectName name,
       List<Argument> arguments,
       TypeName result,
