@@ -1,9 +1,11 @@
 package dev.varve.sql.internal.command.ddl;
 
+import static dev.varve.sql.internal.error.ErrorCode.HISTORY_UNAVAILABLE;
 import static dev.varve.sql.internal.error.ErrorCode.INVALID_DEFINITION;
 import static dev.varve.sql.internal.error.ErrorCode.NOT_SUPPORTED;
 import static dev.varve.sql.internal.error.ErrorCode.WRONG_OBJECT_TYPE;
 
+import com.google.common.collect.ImmutableList;
 import com.google.common.collect.Lists;
 import dev.varve.engine.internal.history.HistoryState;
 import dev.varve.engine.internal.store.PlainState;
@@ -27,11 +29,14 @@ import dev.varve.sql.internal.session.read.Past;
 import dev.varve.sql.internal.session.result.Output;
 import dev.varve.sql.internal.session.write.CatalogEditor.Creation;
 import dev.varve.sql.internal.syntax.ObjectName;
+import dev.varve.sql.internal.syntax.Options;
 import dev.varve.sql.internal.syntax.QualifiedName;
 import dev.varve.sql.internal.syntax.statement.CreateMode;
 import dev.varve.sql.internal.syntax.statement.Ddl;
 import dev.varve.sql.internal.syntax.statement.ObjectKind;
 import dev.varve.sql.internal.syntax.statement.Persistence;
+import dev.varve.sql.internal.syntax.statement.Schedule;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -39,6 +44,9 @@ import java.util.Optional;
 
 /** CLONE of any kind of object, and LIKE. A cloned table shares its rows, but not its past. */
 final class Clones {
+  private static final ImmutableList<String> OF_DYNAMIC_TABLE =
+      ImmutableList.of("TARGET_LAG", "WAREHOUSE");
+
   private Clones() {}
 
   static Output create(Ddl.Clone clone, StatementContext context) {
@@ -100,11 +108,24 @@ final class Clones {
 
   private static Output cloneObject(Creation head, Ddl.Clone clone, StatementContext context) {
     boolean storesRows = Kinds.storesRows(clone.kind());
-    clone.options().allowOnly(storesRows ? Properties.OF_TABLE : List.of("COMMENT"), "CLONE");
+    List<String> own = clone.kind() == ObjectKind.DYNAMIC_TABLE ? OF_DYNAMIC_TABLE : List.of();
+    List<String> known = new ArrayList<>(storesRows ? Properties.OF_TABLE : List.of("COMMENT"));
+    known.addAll(own);
+    clone.options().allowOnly(known, "CLONE");
     Optional<SchemaObject<Definition>> created =
         context.editor().create(head, () -> definition(clone, context));
     if (created.isPresent()) {
       Properties.apply(created.get(), clone.options(), List.of(), context);
+      Options schedule =
+          new Options(
+              clone.options().list().stream()
+                  .filter(option -> own.contains(option.name()))
+                  .toList());
+      if (!schedule.isEmpty()) {
+        context.execute(
+            new Schedule.AlterDynamicTable(
+                false, clone.name(), new Schedule.SetOptions(schedule, List.of())));
+      }
     }
     return context.editor().status(head, created);
   }
@@ -143,6 +164,12 @@ final class Clones {
     Past.Point point = context.past().resolve(clone.at());
     TableState rows =
         Names.at(clone.source(), () -> context.past().originalState(table.get(), point));
-    return definition.asOf(point.commit()).cloned(alone).withStorage(transaction.create(rows));
+    TableDefinition then = definition.asOf(point.commit());
+    if (then.columns().isEmpty()) {
+      throw HISTORY_UNAVAILABLE
+          .error("%s had no columns yet at that time.", source.name())
+          .at(clone.at().position());
+    }
+    return then.cloned(alone).withStorage(transaction.create(rows));
   }
 }

@@ -2,6 +2,7 @@ package dev.varve.sql.internal.command.ddl;
 
 import static dev.varve.sql.internal.error.ErrorCode.ACCESS_DENIED;
 import static dev.varve.sql.internal.error.ErrorCode.ALREADY_EXISTS;
+import static dev.varve.sql.internal.error.ErrorCode.HISTORY_UNAVAILABLE;
 import static dev.varve.sql.internal.error.ErrorCode.INTERNAL_ERROR;
 import static dev.varve.sql.internal.error.ErrorCode.INVALID_DEFINITION;
 import static dev.varve.sql.internal.error.ErrorCode.INVALID_PERIOD;
@@ -171,5 +172,23 @@ class ObjectLifeTest {
         "ALTER TABLE h ADD COLUMN n INT DEFAULT 1; INSERT INTO h (id) VALUES (1); ALTER CLOCK ADVANCE '1 hour'");
 
     db.check("INSERT INTO h (id) VALUES (2)").fails(INVALID_PERIOD, "finer than");
+  }
+
+  @Test
+  void theCloneOfADynamicTableTakesALagOfItsOwn() {
+    db.run(
+        "CREATE DYNAMIC TABLE d TARGET_LAG = '5 minutes' AS SELECT n FROM t; CREATE DYNAMIC TABLE e CLONE d TARGET_LAG = DOWNSTREAM WAREHOUSE = w; SHOW DYNAMIC TABLES");
+
+    db.check("SELECT \"name\", \"target_lag\" FROM TABLE(RESULT_SCAN())")
+        .returns("D | 5 minutes", "E | DOWNSTREAM");
+  }
+
+  @Test
+  void aSnapshotCannotBeClonedFromBeforeItsFirstRun() {
+    db.run(
+        "CREATE SNAPSHOT past WITH (unique_key = ('id'), strategy = 'check', check_cols = ('n')) AS SELECT * FROM t; SET mark = CURRENT_TIMESTAMP(); RUN SNAPSHOT past");
+
+    db.check("CREATE TABLE old CLONE past AT(TIMESTAMP => $mark)")
+        .fails(HISTORY_UNAVAILABLE, "no columns yet");
   }
 }
