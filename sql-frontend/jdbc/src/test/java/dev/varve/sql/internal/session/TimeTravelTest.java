@@ -202,4 +202,10 @@ class TimeTravelTest {
     db.check("SELECT * FROM three").returns("1 | 5 | NULL");
     db.check("SELECT * FROM u AT(TIMESTAMP => $first)").returns("1 | 5 | NULL");
   }
+
+  @Test
+  void theFutureIsRefusedWithTheTablesName() {
+    db.check("SELECT * FROM t AT(OFFSET => 1)")
+        .fails(HISTORY_UNAVAILABLE, "Future data", "table VARVE.PUBLIC.T");
+  }
 }

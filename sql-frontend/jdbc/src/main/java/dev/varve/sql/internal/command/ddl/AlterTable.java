@@ -147,7 +147,7 @@ final class AlterTable {
     checkNotStructural(column, name);
     if (table().columns().size() == 1) {
       throw INVALID_DEFINITION
-          .error("A table's last column cannot be dropped.")
+          .error("The last column of %s cannot be dropped.", writer.table())
           .at(name.position());
     }
     constraints.dropThoseOn(column.field());
@@ -249,7 +249,7 @@ final class AlterTable {
   private void checkNameIsFree(Name name) {
     if (table().findColumn(name.text()).isPresent()) {
       throw ALREADY_EXISTS
-          .error("The table already has a column %s.", name.text())
+          .error("Table %s already has a column %s.", writer.table().name(), name.text())
           .at(name.position());
     }
   }

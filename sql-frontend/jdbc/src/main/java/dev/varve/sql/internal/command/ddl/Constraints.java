@@ -66,7 +66,8 @@ final class Constraints {
   private TableConstraint resolve(Constraint declared) {
     if (declared instanceof Constraint.PrimaryKey key) {
       if (table().primaryKey().isPresent()) {
-        throw INVALID_DEFINITION.error("The table already has a primary key.");
+        throw INVALID_DEFINITION.error(
+            "Table %s already has a primary key.", writer.table().name());
       }
       if (key.period() != null && table().validity() == null) {
         throw NOT_SUPPORTED.error("A period and its key can be declared in CREATE TABLE only.");
@@ -180,7 +181,11 @@ final class Constraints {
     return table().constraints().stream()
         .filter(test)
         .findFirst()
-        .orElseThrow(() -> UNKNOWN_OBJECT.error("The table has no %s.", what).at(position));
+        .orElseThrow(
+            () ->
+                UNKNOWN_OBJECT
+                    .error("Table %s has no %s.", writer.table().name(), what)
+                    .at(position));
   }
 
   private void change(Consumer<List<TableConstraint>> edit) {
@@ -204,7 +209,8 @@ final class Constraints {
 
   private void checkNameIsFree(String name) {
     if (isTaken(name)) {
-      throw ALREADY_EXISTS.error("The table already has a constraint %s.", name);
+      throw ALREADY_EXISTS.error(
+          "Table %s already has a constraint %s.", writer.table().name(), name);
     }
   }
 

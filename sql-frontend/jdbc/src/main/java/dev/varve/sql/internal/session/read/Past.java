@@ -28,6 +28,7 @@ import java.time.ZoneOffset;
 import java.util.EnumMap;
 import java.util.Map;
 import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /** Finds the commit that an AT, BEFORE or END clause means, and checks that a table reaches it. */
 public final class Past {
@@ -50,13 +51,14 @@ public final class Past {
 
   public Point resolve(TimePoint clause) {
     try {
-      return resolve(Planner.moment(clause, scope.namespace()));
+      return resolve(Planner.moment(clause, scope.namespace()), null);
     } catch (SqlError e) {
       throw e.at(clause.position());
     }
   }
 
-  Point resolve(Moment moment) {
+  /** The subject, if there is one, is named in errors. */
+  Point resolve(Moment moment, @Nullable SchemaObject<?> subject) {
     scope.run().leaveBatch();
     scope.run().client().noteReadBeyondTables();
     Value value = moment.value();
@@ -71,9 +73,18 @@ public final class Past {
           case STATEMENT -> ofStatement(value, before);
           case STREAM -> ofStream(value);
         };
+    if (point.time().isAfter(scope.run().now()) && isOnTheClock(moment)) {
+      throw HISTORY_UNAVAILABLE.error(
+          "Future data is not yet available%s: %s is after the current time, %s.",
+          subject == null ? "" : " for " + subject, text(point.time()), text(scope.run().now()));
+    }
     // Commits after the one that the statement reads do not exist for it.
     return new Point(
         Math.min(point.commit(), scope.run().readCommit()), point.time(), point.held());
+  }
+
+  private static boolean isOnTheClock(Moment moment) {
+    return moment.kind() == TimePoint.Kind.TIMESTAMP || moment.kind() == TimePoint.Kind.OFFSET;
   }
 
   /** A table's state at a point, with today's fields. */
@@ -159,11 +170,6 @@ public final class Past {
   }
 
   private Point ofTime(Instant time, boolean before) {
-    if (time.isAfter(scope.run().now())) {
-      throw HISTORY_UNAVAILABLE.error(
-          "Future data is not yet available: %s is after the current time, %s.",
-          text(time), text(scope.run().now()));
-    }
     Store store = scope.run().shared().store();
     return new Point(before ? store.lastCommitBefore(time) : store.lastCommitAt(time), time, false);
   }

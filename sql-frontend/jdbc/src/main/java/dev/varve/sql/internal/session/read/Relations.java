@@ -142,7 +142,7 @@ final class Relations {
   private TableState state(SchemaObject<TableDefinition> table, @Nullable Moment at) {
     table.definition().role().checkReadable(table.name());
     if (at != null) {
-      return scope.past().state(table, scope.past().resolve(at));
+      return scope.past().state(table, scope.past().resolve(at, table));
     }
     StatementScope.Self self = scope.self();
     return self == null
@@ -177,16 +177,17 @@ final class Relations {
       return sinceLastRefresh(subject, table, self.window(), appendOnly);
     }
     if (range.start() == null) {
-      throw INVALID_QUERY.error("CHANGES needs a start: add AT(...) or BEFORE(...).");
+      throw INVALID_QUERY.error(
+          "CHANGES needs a start: add AT(...) or BEFORE(...) for %s.", subject);
     }
     if (subject.definition() instanceof ViewDefinition view && !view.tracked()) {
       throw Past.untracked(subject);
     }
-    Past.Point start = scope.past().resolve(range.start());
+    Past.Point start = scope.past().resolve(range.start(), subject);
     scope.past().checkTracked(table, start);
     long end = scope.run().readCommit();
     if (range.end() != null) {
-      Past.Point last = scope.past().resolve(range.end());
+      Past.Point last = scope.past().resolve(range.end(), subject);
       if (last.commit() < start.commit() || (!start.held() && last.time().isBefore(start.time()))) {
         throw INVALID_ARGUMENT.error("The END of the changes of %s is before their start.", table);
       }
