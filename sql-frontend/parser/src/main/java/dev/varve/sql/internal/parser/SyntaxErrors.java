@@ -18,9 +18,17 @@ final class SyntaxErrors {
   private static final List<Integer> CLOSERS =
       List.of(
           GrammarConstants.THEN,
+          GrammarConstants.KEYS,
           GrammarConstants.END,
           GrammarConstants.RBRACKET,
           GrammarConstants.RPAREN);
+
+  private static final List<Integer> TABLE_CLAUSES =
+      List.of(
+          GrammarConstants.CHANGES,
+          GrammarConstants.AT,
+          GrammarConstants.BEFORE,
+          GrammarConstants.FOR);
 
   private SyntaxErrors() {}
 
@@ -86,6 +94,8 @@ final class SyntaxErrors {
     }
     return CLOSERS.stream()
         .filter(kinds::contains)
+        // After a table, END is no closer but the optional clause of CHANGES.
+        .filter(kind -> kind != GrammarConstants.END || kinds.contains(GrammarConstants.PLUS))
         .findFirst()
         .map(SyntaxErrors::describe)
         .orElse("");
@@ -118,6 +128,13 @@ final class SyntaxErrors {
         && kinds.contains(GrammarConstants.RESPECT)
         && !kinds.contains(GrammarConstants.WORD)) {
       return " An aggregate is ordered by WITHIN GROUP (ORDER BY ...) after its arguments.";
+    }
+    if (TABLE_CLAUSES.contains(found.kind)
+        && Tokens.isName(previous)
+        && kinds.contains(GrammarConstants.JOIN)
+        && !kinds.contains(GrammarConstants.BEFORE)
+        && !kinds.contains(GrammarConstants.PLUS)) {
+      return " A table's alias goes after its CHANGES, AT, BEFORE and AS OF.";
     }
     if (kinds.contains(GrammarConstants.QUOTED_NAME) && !kinds.contains(GrammarConstants.CREATE)) {
       return ReservedWords.contains(found.image)

@@ -93,6 +93,7 @@ final class UnsupportedSyntax {
           "Outside a block, EXECUTE IMMEDIATE of anything but one string: EXECUTE IMMEDIATE",
           "RETRY of a task: RETRY LAST",
           "Changing or describing a procedure: ALTER PROCEDURE | DESCRIBE PROCEDURE | DESC PROCEDURE",
+          "Cloning that ignores tables: IGNORE TABLES | IGNORE HYBRID TABLES",
           "A STRICT procedure: STRICT | NULL ON NULL INPUT",
           "A directed join: DIRECTED JOIN");
 

@@ -286,4 +286,14 @@ class TaskTest {
   void aWrongOptionIsRefusedAtItsPlace(String option, String message) {
     db.check("CREATE TASK k " + option + " AS SELECT 1").fails(INVALID_OPTION, message).at(1, 15);
   }
+
+  @Test
+  void nothingOfAStartedGraphCanBeDroppedButALoneTaskCan() {
+    task("root", "SCHEDULE = '1 minute'");
+    task("child", "AFTER root");
+    db.run("ALTER TASK root RESUME");
+    db.check("DROP TASK child").fails(INVALID_STATE, "SUSPEND first");
+    db.check("DROP TASK root").fails(INVALID_STATE, "SUSPEND first");
+    db.run("ALTER TASK root SUSPEND; DROP TASK child; ALTER TASK root RESUME; DROP TASK root");
+  }
 }

@@ -84,6 +84,15 @@ record Task(
     return ObjectKind.TASK;
   }
 
+  /** A task that stands alone may be dropped while it is started. */
+  @Override
+  public void checkDroppable(long id, Catalog catalog) {
+    TaskGraphs graphs = new TaskGraphs(catalog);
+    if (!graphs.standsAlone(id)) {
+      graphs.checkChangeable(id);
+    }
+  }
+
   @Override
   public Task cloned(Cloning cloning) {
     // A root has one finalizer, so a clone is one only if it has a root of its own.

@@ -57,6 +57,12 @@ final class TaskGraphs {
     return Lists.transform(ImmutableList.copyOf(leavesFirst).reverse(), this::get);
   }
 
+  boolean standsAlone(long id) {
+    return get(id).definition().links().isRoot()
+        && children(id).isEmpty()
+        && finalizerOf(id).isEmpty();
+  }
+
   private List<Long> children(long parent) {
     return tasks.values().stream()
         .filter(task -> task.definition().links().after().contains(parent))
