@@ -51,7 +51,11 @@ class ConcurrencyTest {
     Worker hesitate =
         (session, round) -> session.run("BEGIN", drain, round % 2 == 0 ? "ROLLBACK" : "COMMIT");
 
-    race(produce, produce, consume, consume, hesitate, hesitate);
+    Worker watch =
+        (session, round) ->
+            session.check("SELECT COUNT(*) - COUNT(DISTINCT id) FROM s").returns("0");
+
+    race(produce, produce, consume, consume, hesitate, hesitate, watch, watch);
 
     db.run(drain)
         .check("SELECT COUNT(*), COUNT(DISTINCT id) FROM sink")
