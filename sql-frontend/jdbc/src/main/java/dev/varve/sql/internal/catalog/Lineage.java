@@ -39,4 +39,15 @@ public record Lineage(long origin, List<Shape> former) {
                 former.stream().filter(old -> old.replacedAt() > oldestCommit), Stream.of(shape))
             .toList());
   }
+
+  /** Whether a column held more digits at any time since a commit than it does now. */
+  public boolean wasWider(TableColumn column, long since) {
+    return former.stream()
+        .filter(shape -> shape.replacedAt() > since)
+        .flatMap(shape -> shape.columns().stream())
+        .anyMatch(
+            old ->
+                old.field() == column.field()
+                    && old.type().precision() > column.type().precision());
+  }
 }

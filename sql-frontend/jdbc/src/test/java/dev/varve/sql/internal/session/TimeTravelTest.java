@@ -208,4 +208,18 @@ class TimeTravelTest {
     db.check("SELECT * FROM t AT(OFFSET => 1)")
         .fails(HISTORY_UNAVAILABLE, "Future data", "table VARVE.PUBLIC.T");
   }
+
+  @Test
+  void aPastNumberThatNoLongerFitsItsColumnIsAnError() {
+    db.run(
+        "CREATE TABLE u (n NUMBER(6, 1)); INSERT INTO u VALUES (12345); CREATE STREAM s ON TABLE u; SET mark = CURRENT_TIMESTAMP(); UPDATE u SET n = 99.9");
+    db.run("ALTER TABLE u ALTER n TYPE NUMBER(3, 1)");
+
+    db.check("SELECT n FROM u AT(TIMESTAMP => $mark)")
+        .fails(HISTORY_UNAVAILABLE, "12345.0 in column N");
+    db.check("SELECT n FROM s").fails(HISTORY_UNAVAILABLE, "NUMBER(3,1)");
+    db.run("ALTER TABLE u ALTER n TYPE NUMBER(6, 1)")
+        .check("SELECT n FROM s")
+        .returnsInAnyOrder("12345.0", "99.9");
+  }
 }

@@ -49,6 +49,7 @@ final class LoggedChanges implements TableChanges {
   @Override
   public Rows records() {
     Changes records = run.readLog(table, this::changes);
+    NarrowedColumns.check(table, from, records::rows);
     Rows metadata =
         Rows.lazy(
             records.size(),
@@ -92,7 +93,9 @@ final class LoggedChanges implements TableChanges {
   }
 
   private TableState stateAsOf(long commit) {
-    return run.readLog(table, log -> log.stateAsOf(commit));
+    TableState state = run.readLog(table, log -> log.stateAsOf(commit));
+    NarrowedColumns.check(table, commit, state::scan);
+    return state;
   }
 
   private RowSource withIds(TableState state) {

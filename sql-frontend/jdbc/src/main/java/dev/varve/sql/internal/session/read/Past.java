@@ -90,7 +90,9 @@ public final class Past {
   /** A table's state at a point, with today's fields. */
   public TableState state(SchemaObject<TableDefinition> table, Point point) {
     checkRetained(table, point);
-    return scope.run().readLog(table, log -> log.stateAsOf(point.commit()));
+    TableState state = scope.run().readLog(table, log -> log.stateAsOf(point.commit()));
+    NarrowedColumns.check(table, point.commit(), state::scan);
+    return state;
   }
 
   /** A table's state at a point, with the fields that it had then. */
