@@ -147,6 +147,14 @@ class DbtStatementsTest extends Served {
   }
 
   @Test
+  void viewKeepsTheCommentsOfItsColumns() throws SQLException {
+    run("create view varve.s.v (\"ID\" COMMENT $$the key$$) as (select id from varve.s.seed)");
+
+    assertThat(rows("select comment from varve.information_schema.columns where table_name = 'V'"))
+        .containsExactly("the key");
+  }
+
+  @Test
   void grantsAreAcceptedButNotKept() throws SQLException {
     run("grant select on varve.s.seed to reporter;", "revoke select on varve.s.seed from other;");
 

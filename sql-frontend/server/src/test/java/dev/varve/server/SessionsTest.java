@@ -48,6 +48,12 @@ class SessionsTest extends Served {
   }
 
   @Test
+  void loginAndSqlGiveTheSameVersion() throws SQLException {
+    assertThat(rows("SELECT CURRENT_VERSION()"))
+        .containsExactly(connection.getMetaData().getDatabaseProductVersion());
+  }
+
+  @Test
   void clientMayCreateItsOwnDatabaseAndSchema() throws SQLException {
     try (Connection other = Snowflake.connect(server.port(), Map.of("db", "d", "schema", "s"))) {
       Snowflake.run(other, "CREATE DATABASE d", "CREATE SCHEMA s", "CREATE TABLE t (id INT)");

@@ -5,6 +5,7 @@ import static dev.varve.sql.internal.error.ErrorCode.NOT_SUPPORTED;
 import dev.varve.server.internal.wire.Query;
 import dev.varve.sql.internal.parser.Parser;
 import dev.varve.sql.internal.syntax.statement.Dml;
+import dev.varve.sql.internal.syntax.statement.MultiInsert;
 import dev.varve.sql.internal.syntax.statement.Statement;
 import org.apache.calcite.sql.SqlKind;
 
@@ -36,6 +37,7 @@ final class Batches {
 
   private static boolean overwrites(Statement statement) {
     return (statement instanceof Dml.InsertValues values && values.overwrite())
-        || (statement instanceof Dml.Insert insert && insert.overwrite());
+        || (statement instanceof Dml.Insert insert && insert.overwrite())
+        || (statement instanceof MultiInsert multi && multi.overwrite());
   }
 }

@@ -117,17 +117,30 @@ class ProtocolTest {
           """
           CREATE TABLE u AS SELECT * FROM t              | 3 | 0 | 0 | 0
           INSERT INTO t VALUES (4)                       | 1 | 0 | 0 | 0
+          INSERT ALL INTO t INTO v SELECT * FROM t       | 6 | 0 | 0 | 0
           UPDATE t SET id = 0 FROM t s WHERE t.id > s.id | 0 | 2 | 0 | 1
           DELETE FROM t WHERE id = 1                     | 0 | 0 | 1 | 0
           """)
   void statisticsHoldTheRowsThatDbtReports(
       String sql, int inserted, int updated, int deleted, int duplicates) throws IOException {
     query("CREATE TABLE t AS SELECT $1 AS id FROM VALUES (1), (2), (3)");
+    query("CREATE TABLE v (id INT)");
     JsonNode statistics = query(sql).body().at("/data/stats");
 
     assertThat(List.of("numRowsInserted", "numRowsUpdated", "numRowsDeleted", "numDmlDuplicates"))
         .map(name -> statistics.path(name).asInt(-1))
         .containsExactly(inserted, updated, deleted, duplicates);
+  }
+
+  @Test
+  void batchCannotOverwriteSeveralTables() throws IOException {
+    query("CREATE TABLE t (id INT)");
+    String body =
+        """
+        {"sqlText": "INSERT OVERWRITE ALL INTO t SELECT ?",
+         "bindings": {"1": {"type": "FIXED", "value": ["1", "2"]}}}""";
+
+    assertThat(post(QUERY + "a", body).message()).contains("not supported as a batch");
   }
 
   @Test

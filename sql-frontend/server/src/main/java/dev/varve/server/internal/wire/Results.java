@@ -15,6 +15,7 @@ import dev.varve.sql.internal.session.result.Result;
 import dev.varve.sql.internal.session.result.StatementKind;
 import dev.varve.sql.internal.type.Field;
 import java.util.List;
+import java.util.Map;
 
 /** The replies to queries that succeeded. Each also tells the driver where its session now is. */
 public final class Results {
@@ -107,9 +108,12 @@ public final class Results {
     if (givesCounts(result.kind())) {
       ObjectNode statistics = zeroStatistics(data);
       for (int i = 0; i < fields.size(); i++) {
-        String name = STATISTICS.get(fields.get(i).name());
-        if (name != null) {
-          statistics.put(name, rows.column(i).narrow(0));
+        for (Map.Entry<String, String> statistic : STATISTICS.entrySet()) {
+          // An insert into several tables has a count for each, which ends in the table's name.
+          if (fields.get(i).name().startsWith(statistic.getKey())) {
+            String name = statistic.getValue();
+            statistics.put(name, statistics.path(name).asLong() + rows.column(i).narrow(0));
+          }
         }
       }
     } else if (result.kind() == StatementKind.DDL && result.updateCount() > 0) {
