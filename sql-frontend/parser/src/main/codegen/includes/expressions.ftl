@@ -141,7 +141,8 @@ SqlNode Primary() : { SqlParserPos at = nextPos(); SqlNode e; List<SqlNode> list
     |   ( <INSERT> | <LIKE> | <ILIKE> | <RLIKE> ) e = Call(QualifiedName.of(token.image), at)
     |   LOOKAHEAD(( <CAST> | <TRY_CAST> ) <LPAREN>) e = Cast()
     |   LOOKAHEAD(<INTERVAL> <STRING>) <INTERVAL> <STRING>
-        { e = new Interval(token.image + intervalUnit(), at); }
+        { e = new Interval(SqlLiteral.createCharString(token.image + intervalUnit(), at), at); }
+    |   LOOKAHEAD(<INTERVAL> <VARIABLE>) <INTERVAL> e = Constant() { e = new Interval(e, at); }
     |   LOOKAHEAD(<EXTRACT> <LPAREN> ( AnyName() | <STRING> ) ( <FROM> | <COMMA> )) e = Extract()
     |   LOOKAHEAD(<POSITION> <LPAREN>) e = PositionCall()
     |   LOOKAHEAD(<IDENTIFIER> <LPAREN>) <IDENTIFIER> <LPAREN>
@@ -245,10 +246,8 @@ SqlNode ColumnOrCall() :
 {
     LeadingName() { parts.add(token.image); }
     (
-        LOOKAHEAD({ typedLiteralFollows() }) <STRING> {
-            return TypeCast.of(SqlLiteral.createCharString(token.image, getPos()),
-                TypeName.of(parts.get(0)), at);
-        }
+        LOOKAHEAD({ typedLiteralFollows() }) e = Constant()
+        { return TypeCast.of(e, TypeName.of(parts.get(0)), at); }
     |   LOOKAHEAD({ isCallWithoutParentheses() }) { return FunctionCall.of(token.image, at); }
     |   AddNameParts(parts)
         [ LOOKAHEAD(1) e = Call(new QualifiedName(parts), at) { return e; } ]

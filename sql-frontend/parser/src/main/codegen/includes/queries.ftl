@@ -117,7 +117,7 @@ SqlNode Select() :
 {
     { namesAreVariables = false; }
     <SELECT> [ <ALL> | <DISTINCT> { select.distinct(true); } ]
-    [ LOOKAHEAD(<TOP> <INTEGER>) <TOP> top = RowCount() ]
+    [ LOOKAHEAD(<TOP> ( <INTEGER> | <VARIABLE> )) <TOP> top = RowCount() ]
     AddSelectItem(items)
     ( LOOKAHEAD({ anotherItemFollows() }) <COMMA> AddSelectItem(items) )* [ LOOKAHEAD(1) <COMMA> ]
     [ LOOKAHEAD(1) Into() ]

@@ -188,4 +188,13 @@ class QueryTest {
           .fails(INVALID_QUERY, "names A twice");
     }
   }
+
+  @Test
+  void aVariableStandsForTheLiteralOfTopOfADateAndOfAnInterval() {
+    String query = "SELECT TOP $n DATE $day + INTERVAL $span FROM VALUES (1), (2)";
+    db.run("SET (n, day, span) = (1, '2026-01-31', '1 month')");
+    db.check(query).returns("2026-02-28");
+    db.run("SET span = '2 hours'");
+    db.check(query).returns("2026-01-31 02:00:00");
+  }
 }

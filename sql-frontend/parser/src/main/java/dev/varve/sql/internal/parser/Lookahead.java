@@ -50,7 +50,7 @@ abstract class Lookahead extends GrammarBase implements GrammarConstants {
   }
 
   final boolean typedLiteralFollows() {
-    return next(1) == STRING && TypeWords.startsLiteral(word(0));
+    return (next(1) == STRING || next(1) == VARIABLE) && TypeWords.startsLiteral(word(0));
   }
 
   final boolean isCallWithoutParentheses() {

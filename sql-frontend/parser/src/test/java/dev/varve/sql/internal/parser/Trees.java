@@ -126,7 +126,9 @@ final class Trees {
     } else if (node instanceof Variable variable) {
       return "$" + variable.name();
     } else if (node instanceof Interval interval) {
-      return call("INTERVAL", interval.text());
+      return call(
+          "INTERVAL",
+          interval.text() instanceof SqlLiteral text ? text.toValue() : interval.text());
     } else if (node instanceof IndirectColumn column) {
       return print(column.name());
     }

@@ -19,6 +19,7 @@ final class Fault extends RuntimeException {
           ErrorCode.NOT_SUPPORTED,
           ErrorCode.SYNTAX_ERROR,
           ErrorCode.UNKNOWN_FUNCTION,
+          ErrorCode.INVALID_OPTION,
           ErrorCode.LIMIT_EXCEEDED,
           ErrorCode.INTERNAL_ERROR,
           ErrorCode.CANCELLED,

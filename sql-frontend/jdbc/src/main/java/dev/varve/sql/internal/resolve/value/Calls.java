@@ -178,9 +178,7 @@ final class Calls {
     }
     return terms.call(
         plus ? "PLUS_INTERVAL" : "MINUS_INTERVAL",
-        List.of(
-            expressions.resolve(operands.get(0)),
-            terms.literal(Value.of(interval.text()), interval)),
+        List.of(expressions.resolve(operands.get(0)), expressions.argument(interval.text())),
         call);
   }
 

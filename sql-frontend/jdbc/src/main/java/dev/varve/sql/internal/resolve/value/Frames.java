@@ -151,7 +151,7 @@ final class Frames {
         offset instanceof Interval interval
             ? terms.call(
                 larger ? "PLUS_INTERVAL" : "MINUS_INTERVAL",
-                List.of(key, terms.literal(Value.of(interval.text()), offset)),
+                List.of(key, expressions.argument(interval.text())),
                 offset)
             : terms.call(
                 larger ? "+" : "-",

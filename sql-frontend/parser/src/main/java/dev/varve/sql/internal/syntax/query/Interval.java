@@ -1,23 +1,30 @@
 package dev.varve.sql.internal.syntax.query;
 
+import java.util.List;
+import org.apache.calcite.sql.SqlNode;
 import org.apache.calcite.sql.parser.SqlParserPos;
 
 /** {@code INTERVAL '1 day, 2 hours'}. */
 public final class Interval extends DialectNode {
-  private final String text;
+  private final SqlNode text;
 
-  public Interval(String text, SqlParserPos position) {
+  public Interval(SqlNode text, SqlParserPos position) {
     super(position);
     this.text = text;
   }
 
-  /** What stands in the quotes; {@code INTERVAL '3' DAY} gives {@code 3 DAY}. */
-  public String text() {
+  /** A string literal or a variable; {@code INTERVAL '3' DAY} gives {@code 3 DAY}. */
+  public SqlNode text() {
     return text;
   }
 
   @Override
+  public List<SqlNode> getOperandList() {
+    return List.of(text);
+  }
+
+  @Override
   String label() {
-    return "INTERVAL " + text;
+    return "INTERVAL";
   }
 }
