@@ -10,11 +10,6 @@ SqlNode WholeExpression() : { SqlNode e; }
     e = Tree() <EOF> { return e; }
 }
 
-TypeName WholeType() : { TypeName type; }
-{
-    type = DataType() <EOF> { return type; }
-}
-
 Statement Statement() : { Statement s; SqlNode query; }
 {
     { enter(); }

@@ -13,7 +13,6 @@ import dev.varve.sql.internal.operator.Operator;
 import dev.varve.sql.internal.operator.Project;
 import dev.varve.sql.internal.resolve.Resolver;
 import dev.varve.sql.internal.resolve.scope.Planning;
-import dev.varve.sql.internal.syntax.QualifiedName;
 import dev.varve.sql.internal.type.Field;
 import java.util.List;
 import java.util.Map;
@@ -28,7 +27,6 @@ public final class Plan {
   private final List<Consumer<Execution>> openers;
   private final Map<String, Operator> subqueries;
   private final Set<Relation> relations;
-  private final Set<QualifiedName> changeSubjects;
   private final Volatility volatility;
 
   Plan(Resolver.Query query, Planning planning) {
@@ -37,7 +35,6 @@ public final class Plan {
     openers = List.copyOf(planning.openers());
     subqueries = ImmutableMap.copyOf(planning.subqueries());
     relations = ImmutableSet.copyOf(planning.relations());
-    changeSubjects = ImmutableSet.copyOf(planning.changeSubjects());
     volatility = planning.volatility();
   }
 
@@ -48,11 +45,6 @@ public final class Plan {
   /** Every table, view and stream that it reads, also through views. */
   public Set<Relation> relations() {
     return relations;
-  }
-
-  /** The tables and views that stand before CHANGES. */
-  public Set<QualifiedName> changeSubjects() {
-    return changeSubjects;
   }
 
   /** That of the most volatile function that it calls. */

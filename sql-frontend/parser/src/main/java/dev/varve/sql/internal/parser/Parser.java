@@ -4,7 +4,6 @@ import dev.varve.sql.internal.error.ErrorCode;
 import dev.varve.sql.internal.error.Position;
 import dev.varve.sql.internal.error.SqlError;
 import dev.varve.sql.internal.syntax.QualifiedName;
-import dev.varve.sql.internal.syntax.TypeName;
 import dev.varve.sql.internal.syntax.statement.Statement;
 import java.util.ArrayList;
 import java.util.List;
@@ -33,11 +32,6 @@ public final class Parser {
   public static SqlNode parseExpression(String sql) {
     SqlNode known = EXPRESSIONS.get(sql);
     return known != null ? known : EXPRESSIONS.put(sql, open(sql).read(Grammar::WholeExpression));
-  }
-
-  /** A data type such as {@code NUMBER(10, 2)}. */
-  public static TypeName parseType(String text) {
-    return open(text).read(Grammar::WholeType);
   }
 
   /** A name such as {@code db.s."My table"}. Reserved words need no quotes in it. */

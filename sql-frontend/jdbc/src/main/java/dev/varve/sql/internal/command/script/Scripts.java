@@ -1,16 +1,11 @@
 package dev.varve.sql.internal.command.script;
 
 import static dev.varve.sql.internal.error.ErrorCode.ACTIVE_TRANSACTION;
-import static dev.varve.sql.internal.error.ErrorCode.INVALID_QUERY;
 import static dev.varve.sql.internal.error.ErrorCode.LIMIT_EXCEEDED;
-import static dev.varve.sql.internal.error.ErrorCode.TYPE_MISMATCH;
 
-import com.google.common.collect.Lists;
-import com.google.common.collect.Streams;
 import dev.varve.engine.internal.column.Column;
 import dev.varve.engine.internal.column.Rows;
 import dev.varve.sql.internal.catalog.SchemaObject;
-import dev.varve.sql.internal.error.Position;
 import dev.varve.sql.internal.error.SqlError;
 import dev.varve.sql.internal.session.Routine;
 import dev.varve.sql.internal.session.Session;
@@ -21,15 +16,10 @@ import dev.varve.sql.internal.session.result.Result;
 import dev.varve.sql.internal.syntax.statement.Program;
 import dev.varve.sql.internal.syntax.statement.Scripting;
 import dev.varve.sql.internal.syntax.statement.Statement;
-import dev.varve.sql.internal.type.Coercion;
 import dev.varve.sql.internal.type.Field;
 import dev.varve.sql.internal.type.SqlType;
 import dev.varve.sql.internal.type.Value;
-import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
-import org.apache.calcite.sql.SqlNode;
 
 /** Runs anonymous blocks and calls. All that is inside them goes through the same {@link Steps}. */
 public final class Scripts implements Routine {
@@ -89,7 +79,8 @@ public final class Scripts implements Routine {
         steps.inspect(List.of(), context -> Procedures.named(call.name(), context));
     Procedure procedure = object.definition();
     Slots slots = new Slots(procedure.body(), List.of());
-    List<Value> arguments = steps.inspect(parameters, context -> arguments(call, object, context));
+    List<Value> arguments =
+        steps.inspect(parameters, context -> CallArguments.evaluate(call, object, context));
     for (int i = 0; i < arguments.size(); i++) {
       slots.set(procedure.arguments().get(i).slot(), arguments.get(i));
     }
@@ -117,38 +108,6 @@ public final class Scripts implements Routine {
       throw LIMIT_EXCEEDED.error("Calls can be nested at most %d deep.", MAX_DEPTH);
     }
     return new Interpreter(slots, steps, new Scripts(depth + 1));
-  }
-
-  /** A value of the right type for each argument, given by place, by name or by its default. */
-  private static List<Value> arguments(
-      Scripting.Call call, SchemaObject<Procedure> object, StatementContext context) {
-    Procedure procedure = object.definition();
-    List<String> names = Lists.transform(procedure.arguments(), Scripting.Argument::name);
-    Map<String, SqlNode> given = new HashMap<>(call.named());
-    Streams.forEachPair(names.stream(), call.arguments().stream(), given::put);
-    Position at = call.name().position();
-    if (!names.containsAll(given.keySet())
-        || given.size() != call.arguments().size() + call.named().size()) {
-      throw INVALID_QUERY
-          .error("The %s takes (%s), each at most once.", object, String.join(", ", names))
-          .at(at);
-    }
-    List<Value> values = new ArrayList<>();
-    for (Scripting.Argument argument : procedure.arguments()) {
-      SqlNode node = given.getOrDefault(argument.name(), argument.fallback());
-      if (node == null) {
-        throw INVALID_QUERY.error("The %s needs its argument %s.", object, argument.name()).at(at);
-      }
-      Value value = context.evaluate(node);
-      SqlType type = procedure.types().get(values.size());
-      if (!Coercion.isImplicit(value.type(), type)) {
-        throw TYPE_MISMATCH
-            .error("The %s of %s must be %s, not %s.", argument.name(), object, type, value.type())
-            .at(at);
-      }
-      values.add(value.castTo(type, context.settings()));
-    }
-    return values;
   }
 
   private static Output row(String column, Value value) {

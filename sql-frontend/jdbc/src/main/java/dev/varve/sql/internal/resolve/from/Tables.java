@@ -190,7 +190,6 @@ public final class Tables {
 
   private static Table changes(Relation relation, TableReference reference, Scope scope) {
     scope.checkTrackable("CHANGES", reference);
-    scope.planning().changeSubjects().add(relation.name());
     Reads.Range range = TimePoints.range(relation.name(), reference, scope);
     Table records;
     if (relation instanceof Relation.View view) {

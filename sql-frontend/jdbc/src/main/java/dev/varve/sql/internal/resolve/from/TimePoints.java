@@ -12,16 +12,13 @@ import dev.varve.sql.internal.resolve.scope.Scope;
 import dev.varve.sql.internal.resolve.scope.Term;
 import dev.varve.sql.internal.resolve.value.Expressions;
 import dev.varve.sql.internal.syntax.QualifiedName;
+import dev.varve.sql.internal.syntax.SyntaxTrees;
 import dev.varve.sql.internal.syntax.TimePoint;
 import dev.varve.sql.internal.syntax.query.TableReference;
 import dev.varve.sql.internal.syntax.query.Variable;
 import dev.varve.sql.internal.type.Value;
 import java.util.List;
 import java.util.function.Function;
-import java.util.stream.Stream;
-import org.apache.calcite.sql.SqlCall;
-import org.apache.calcite.sql.SqlNode;
-import org.apache.calcite.sql.SqlNodeList;
 import org.jspecify.annotations.Nullable;
 
 /** Resolves AT, BEFORE and END. What it makes is cached with the plan, so holds on to no scope. */
@@ -49,22 +46,15 @@ public final class TimePoints {
           point.value(), INVALID_QUERY.error("The argument of %s must be constant.", point.edge()));
     }
     Expression value = term.expression();
-    List<String> variables = variablesIn(point.value()).distinct().toList();
+    List<String> variables =
+        SyntaxTrees.nodes(point.value()).stream()
+            .filter(Variable.class::isInstance)
+            .map(node -> ((Variable) node).name())
+            .distinct()
+            .toList();
     String variable = variables.size() == 1 ? variables.get(0) : null;
     TimePoint.Edge edge = point.edge();
     TimePoint.Kind kind = point.kind();
     return run -> new Moment(edge, kind, new Value(value.type(), value.cell(run)), variable);
-  }
-
-  private static Stream<String> variablesIn(@Nullable SqlNode node) {
-    if (node instanceof Variable variable) {
-      return Stream.of(variable.name());
-    }
-    if (node instanceof SqlNodeList list) {
-      return list.stream().flatMap(TimePoints::variablesIn);
-    }
-    return node instanceof SqlCall call
-        ? call.getOperandList().stream().flatMap(TimePoints::variablesIn)
-        : Stream.of();
   }
 }

@@ -29,7 +29,6 @@ public final class Planning {
   private final Operations operations = new Operations();
   private final Supplier<Algebra> algebra = Suppliers.memoize(Algebra::new);
   private final Set<Relation> relations = new LinkedHashSet<>();
-  private final Set<QualifiedName> changeSubjects = new LinkedHashSet<>();
   private final List<Consumer<Execution>> openers = new ArrayList<>();
   private final Map<String, Operator> subqueries = new LinkedHashMap<>();
   private final Map<QualifiedName, Table> views = new HashMap<>();
@@ -44,11 +43,6 @@ public final class Planning {
   /** Every table, view and stream that is read. */
   public Set<Relation> relations() {
     return relations;
-  }
-
-  /** The tables and views that stand before CHANGES. */
-  public Set<QualifiedName> changeSubjects() {
-    return changeSubjects;
   }
 
   /** What opens each table that is read. */
