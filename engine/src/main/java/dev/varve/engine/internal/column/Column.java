@@ -94,6 +94,17 @@ public final class Column {
     return narrow(row) == NOT_NARROW && wide(row) == null;
   }
 
+  /** The rows that are null, in order. */
+  public int[] nullRows() {
+    RowNumbers rows = new RowNumbers(0);
+    for (int row = 0; row < size; row++) {
+      if (isNull(row)) {
+        rows.add(row);
+      }
+    }
+    return rows.toArray();
+  }
+
   /** False promises that every cell is narrow or null, so that {@link #narrow} tells all. */
   public boolean mayHoldWide() {
     return wide != null;

@@ -89,15 +89,19 @@ public final class RowNumbers {
     return size == 0;
   }
 
-  public void clear() {
-    size = 0;
+  /** Replaces each number by the one in that place of an array. */
+  public void replaceFrom(int[] others) {
+    for (int i = 0; i < size; i++) {
+      rows[i] = others[rows[i]];
+    }
   }
 
   public RowNumbers slice(int from, int to) {
     return wrap(Arrays.copyOfRange(rows, from, to));
   }
 
+  /** The numbers. A list that is full hands over its own array. */
   public int[] toArray() {
-    return Arrays.copyOf(rows, size);
+    return size == rows.length ? rows : Arrays.copyOf(rows, size);
   }
 }

@@ -1,7 +1,6 @@
 package dev.varve.sql.internal.expression;
 
 import dev.varve.engine.internal.column.Column;
-import dev.varve.engine.internal.column.RowNumbers;
 import dev.varve.engine.internal.column.Rows;
 import dev.varve.sql.internal.execution.Execution;
 import dev.varve.sql.internal.execution.Site;
@@ -24,16 +23,10 @@ public record Coalesce(List<Expression> values) implements Expression {
   public Column evaluate(Rows input, Execution run) {
     Column result = values.get(0).evaluate(input, run);
     for (Expression fallback : values.subList(1, values.size())) {
-      RowNumbers nulls = new RowNumbers();
-      for (int row = 0; row < result.size(); row++) {
-        if (result.isNull(row)) {
-          nulls.add(row);
-        }
-      }
-      if (nulls.isEmpty()) {
+      int[] rows = result.nullRows();
+      if (rows.length == 0) {
         break;
       }
-      int[] rows = nulls.toArray();
       result = result.filled(rows, fallback.evaluate(input.keep(rows), run));
     }
     return result;

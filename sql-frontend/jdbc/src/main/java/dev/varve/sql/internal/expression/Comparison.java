@@ -107,7 +107,7 @@ public record Comparison(Test test, Expression left, Expression right) implement
   @Override
   public Column evaluate(Rows input, Execution run) {
     Column a = left.evaluate(input, run);
-    Column b = right.evaluate(input, run);
+    Column b = right.evaluate(rowsFor(right, input), run);
     long[] truth = new long[input.size()];
     for (int row = 0; row < truth.length; row++) {
       truth[row] = compare(a, b, row);
@@ -118,7 +118,7 @@ public record Comparison(Test test, Expression left, Expression right) implement
   @Override
   public int[] select(Rows input, Execution run) {
     Column a = left.evaluate(input, run);
-    Column b = right.evaluate(input, run);
+    Column b = right.evaluate(rowsFor(right, input), run);
     int[] selected = new int[input.size()];
     int count = 0;
     for (int row = 0; row < selected.length; row++) {
@@ -129,17 +129,23 @@ public record Comparison(Test test, Expression left, Expression right) implement
     return count == selected.length ? selected : Arrays.copyOf(selected, count);
   }
 
+  /** One row is enough of a constant. */
+  private static Rows rowsFor(Expression operand, Rows input) {
+    return operand.isConstant() && input.size() > 1 ? Rows.of(1) : input;
+  }
+
   private long compare(Column a, Column b, int row) {
+    int other = Math.min(row, b.size() - 1);
     long x = a.narrow(row);
-    long y = b.narrow(row);
+    long y = b.narrow(other);
     if (x != NOT_NARROW && y != NOT_NARROW) {
       return Truth.of(test.accepts(Long.compare(x, y)));
     }
     if (test == Test.SAME) {
-      return Truth.of(a.sameCell(row, b, row));
+      return Truth.of(a.sameCell(row, b, other));
     }
     Object first = a.get(row);
-    Object second = b.get(row);
+    Object second = b.get(other);
     if (first == null || second == null) {
       return Truth.UNKNOWN;
     }

@@ -75,9 +75,19 @@ public final class Groups {
         rows.length,
         (from, to) -> {
           sorter.load(start(from), start(to));
-          for (int group = from; group < to; group++) {
-            sorter.sortLoaded(start(group), end(group));
-          }
+          sortLoaded(sorter, from, to);
         });
+  }
+
+  /** Sorts the rows of each group by ranks that stand in the same places, and move with them. */
+  public void sortEachAlong(long[] ranks) {
+    RowSorter sorter = new RowSorter(rows, List.of(), ranks);
+    Parallel.forRanges(count(), rows.length, (from, to) -> sortLoaded(sorter, from, to));
+  }
+
+  private void sortLoaded(RowSorter sorter, int fromGroup, int toGroup) {
+    for (int group = fromGroup; group < toGroup; group++) {
+      sorter.sortLoaded(start(group), end(group));
+    }
   }
 }

@@ -73,28 +73,25 @@ public final class Ranks {
    * Many such searches at once, each in the range from {@code starts[i]} to {@code ends[i]}, whose
    * end it replaces with its answer. They halve their ranges in step and without branching, so that
    * their cache misses overlap.
-   *
-   * @param firstLimit where in {@code limits} that of the first search is
    */
-  public static void firstAboveAll(
-      long[] sorted, int[] starts, int[] ends, long[] limits, int firstLimit) {
+  public static void firstAboveAll(long[] sorted, int[] starts, int[] ends, long[] limits) {
     int[] lows = starts.clone();
     int widest = 0;
     for (int i = 0; i < ends.length; i++) {
       widest = Math.max(widest, ends[i] - starts[i]);
     }
     for (; widest > 0; widest >>>= 1) {
-      halve(sorted, lows, ends, limits, firstLimit);
+      halve(sorted, lows, ends, limits);
     }
   }
 
-  private static void halve(long[] sorted, int[] lows, int[] highs, long[] limits, int firstLimit) {
+  private static void halve(long[] sorted, int[] lows, int[] highs, long[] limits) {
     for (int i = 0; i < lows.length; i++) {
       int low = lows[i];
       int high = highs[i];
       int middle = (low + high) >>> 1;
       long rank = sorted[Math.min(middle, sorted.length - 1)];
-      long limit = limits[firstLimit + i];
+      long limit = limits[i];
       // All ones if the limit is below the rank, whatever their signs; then if the range is empty.
       long difference = limit - rank;
       int above = (int) ((difference ^ ((limit ^ rank) & (difference ^ limit))) >> 63);
@@ -102,20 +99,6 @@ public final class Ranks {
       highs[i] = (middle & goesDown) | (high & ~goesDown);
       lows[i] = (low & goesDown) | ((middle + 1) & ~goesDown);
     }
-  }
-
-  /** The ranks of the given rows. */
-  public static long[] pick(long[] ranks, int[] rows) {
-    long[] picked = new long[rows.length];
-    Parallel.forRanges(
-        rows.length,
-        rows.length,
-        (from, to) -> {
-          for (int i = from; i < to; i++) {
-            picked[i] = ranks[rows[i]];
-          }
-        });
-    return picked;
   }
 
   private static boolean isOwnRank(Column column) {

@@ -16,9 +16,14 @@ public final class RowSorter {
   private final long[] loaded;
 
   RowSorter(int[] rows, List<long[]> ranks) {
+    this(rows, ranks, new long[rows.length]);
+  }
+
+  /** With room for the ranks that travel with the rows, or those ranks if there are no others. */
+  RowSorter(int[] rows, List<long[]> ranks, long[] loaded) {
     this.rows = rows;
     this.ranks = ranks;
-    this.loaded = new long[rows.length];
+    this.loaded = loaded;
   }
 
   /** The rows of an input of the given size, in order. */
@@ -55,7 +60,7 @@ public final class RowSorter {
     } else {
       mergeSort(from, to, new long[half], new int[half]);
     }
-    if (key + 1 == ranks.size()) {
+    if (key + 1 >= ranks.size()) {
       return;
     }
     int start = from;

@@ -92,6 +92,24 @@ class RangeJoinTest {
         .returns("1500 | 3374250");
   }
 
+  @Test
+  void aLargeJoinFindsEachEventsOwnVersion() {
+    db.run(
+        """
+        CREATE TABLE many AS SELECT SEQ4() AS n FROM TABLE(GENERATOR(ROWCOUNT => 80000));
+        CREATE TABLE versions AS SELECT n, n % 20000 AS id, n AS s, n + 20000 AS z FROM many;
+        CREATE TABLE events AS SELECT m, m % 20001 AS id, m + 7 AS t FROM (SELECT n * 7919 % 80000 AS m FROM many);
+        """);
+
+    assertThat(
+            db.rows(
+                "SELECT COUNT(*), SUM(m * n) FROM events e JOIN versions v ON v.id = e.id AND t >= s AND t < z"))
+        .isEqualTo(
+            db.rows(
+                "SELECT COUNT(*), SUM(m * n) FROM events e JOIN versions v ON v.id = e.id AND IFF(t >= s AND t < z, TRUE, FALSE)"))
+        .noneMatch(row -> row.startsWith("0 "));
+  }
+
   private void assertAgreesWithEveryPair(String shape, String condition) {
     assertThat(db.rows(shape.formatted(condition)))
         .as(shape, condition)

@@ -10,6 +10,7 @@ import dev.varve.sql.internal.operator.Explanation;
 import dev.varve.sql.internal.operator.KeyHint;
 import dev.varve.sql.internal.operator.Operator;
 import dev.varve.sql.internal.order.Parallel;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Set;
@@ -24,11 +25,12 @@ public final class Join implements Operator {
   /** Candidate pairs are found at most about so many at a time. */
   private static final int PAIRS_PER_BATCH = 1 << 22;
 
-  private static final int MAX_ROWS_PER_PIECE = 1 << 13;
-  private static final int PIECES_PER_BATCH = 32;
+  private static final int ROWS_PER_BATCH = 1 << 20;
+  private static final int MIN_ROWS_PER_PIECE = 1 << 15;
+  private static final int MAX_PIECES = 8;
   private static final int SHRINK = 8;
 
-  /** Rows come out in left order unless the right side is much larger than the left. */
+  /** The left rows look for their partners, unless the right side is much the larger. */
   private static final int LOPSIDED = 4;
 
   private static final int MIN_ROWS_TO_SWAP = 1024;
@@ -140,8 +142,9 @@ public final class Join implements Operator {
     Rows probing = swap ? rightRows : leftRows;
     Matcher matcher =
         new Matcher(swap ? mirrored : condition, probing, swap ? leftRows : rightRows, run);
-    int batch = MAX_ROWS_PER_PIECE * PIECES_PER_BATCH;
-    Pairs all = new Pairs(probing.size());
+    int batch = ROWS_PER_BATCH;
+    List<Pairs> kept = new ArrayList<>();
+    long count = 0;
     for (int from = 0; from < probing.size(); ) {
       run.environment().checkInterrupted();
       int to = Math.min(probing.size(), from + batch);
@@ -151,25 +154,28 @@ public final class Join implements Operator {
         continue;
       }
       for (Pairs found : pieces) {
-        all.addAll(
-            (swap ? found.mirrored() : found).where(condition.rest(), leftRows, rightRows, run));
+        Pairs pairs =
+            (swap ? found.mirrored() : found).where(condition.rest(), leftRows, rightRows, run);
+        count = Pairs.checkSize(count + pairs.size());
+        kept.add(pairs);
       }
       from = to;
     }
-    return all;
+    return Pairs.concat(kept);
   }
 
   /** The candidates of some rows, or null if so many rows have too many to hold at once. */
   private @Nullable List<Pairs> matchInPieces(Matcher matcher, int from, int to) {
-    @Nullable Pairs[] pieces = new Pairs[(to - from - 1) / MAX_ROWS_PER_PIECE + 1];
+    @Nullable Pairs[] pieces =
+        new Pairs[Ints.constrainToRange((to - from) / MIN_ROWS_PER_PIECE, 1, MAX_PIECES)];
     int most = PAIRS_PER_BATCH / pieces.length;
     Parallel.forRanges(
         pieces.length,
         to - from,
         (first, last) -> {
           for (int piece = first; piece < last; piece++) {
-            int start = from + piece * MAX_ROWS_PER_PIECE;
-            int end = Math.min(to, start + MAX_ROWS_PER_PIECE);
+            int start = from + (to - from) * piece / pieces.length;
+            int end = from + (to - from) * (piece + 1) / pieces.length;
             pieces[piece] = matcher.match(start, end, kind == JoinKind.ASOF, most);
           }
         });

@@ -3,9 +3,11 @@ package dev.varve.sql.internal.operator.join;
 import static java.util.stream.Collectors.joining;
 
 import com.google.common.collect.Lists;
-import dev.varve.engine.internal.column.Column;
+import com.google.common.primitives.Ints;
+import dev.varve.engine.internal.column.Rows;
 import dev.varve.sql.internal.expression.Comparison;
 import dev.varve.sql.internal.expression.Expression;
+import java.util.BitSet;
 import java.util.List;
 
 /**
@@ -54,14 +56,15 @@ public record JoinCondition(
     return Lists.transform(equalities, Comparison::right);
   }
 
-  /** Whether the key in a row has a null that equals nothing. */
-  boolean matchesNothing(Column[] key, int row) {
-    for (int i = 0; i < key.length; i++) {
-      if (key[i].isNull(row) && equalities.get(i).test() != Comparison.Test.SAME) {
-        return true;
+  /** The keys that have a null which equals nothing. */
+  BitSet matchingNothing(Rows keys) {
+    BitSet found = new BitSet();
+    for (int i = 0; i < equalities.size(); i++) {
+      if (equalities.get(i).test() != Comparison.Test.SAME) {
+        Ints.asList(keys.column(i).nullRows()).forEach(found::set);
       }
     }
-    return false;
+    return found;
   }
 
   @Override

@@ -41,17 +41,26 @@ final class Pairs {
     right.add(rightRow);
   }
 
-  void addAll(Pairs more) {
-    if (size() > MAX_SIZE - more.size()) {
-      throw LIMIT_EXCEEDED.error("A join gives more than %,d rows. Check its condition.", MAX_SIZE);
+  /** One list after the other. */
+  static Pairs concat(List<Pairs> parts) {
+    Pairs all = new Pairs(checkSize(parts.stream().mapToLong(Pairs::size).sum()));
+    for (Pairs part : parts) {
+      all.left.addAll(part.left);
+      all.right.addAll(part.right);
     }
-    left.addAll(more.left);
-    right.addAll(more.right);
+    return all;
   }
 
-  /** These pairs, where each right number was a place in {@code rows}, with the row there. */
-  Pairs withRightRowsAt(int[] rows) {
-    return new Pairs(left, RowNumbers.wrap(RowNumbers.compose(rows, right.toArray())));
+  static int checkSize(long size) {
+    if (size > MAX_SIZE) {
+      throw LIMIT_EXCEEDED.error("A join gives more than %,d rows. Check its condition.", MAX_SIZE);
+    }
+    return (int) size;
+  }
+
+  /** Where each right number was a place in {@code rows}, puts the row that is there. */
+  void resolveRightIn(int[] rows) {
+    right.replaceFrom(rows);
   }
 
   int[] rightRows() {
@@ -110,8 +119,7 @@ final class Pairs {
       }
     }
     Pairs all = new Pairs(RowNumbers.wrap(lefts), RowNumbers.wrap(rights));
-    all.addAll(loose);
-    return all;
+    return loose.size() == 0 ? all : concat(List.of(all, loose));
   }
 
   Rows join(Rows leftRows, Rows rightRows) {
