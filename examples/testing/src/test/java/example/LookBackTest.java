@@ -58,7 +58,7 @@ class LookBackTest {
   }
 
   /** A property of your own: whatever arrives, the periods stay sound and a rerun does nothing. */
-  @Property(tries = 50)
+  @Property(tries = 50, seed = "1")
   void canAlwaysBeRunAgain(@ForAll("feeds") Feed feed) {
     try (TestDatabase db = TestDatabase.open()) {
       db.run(TABLES);

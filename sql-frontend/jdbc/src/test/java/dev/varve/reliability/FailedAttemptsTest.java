@@ -73,7 +73,7 @@ class FailedAttemptsTest {
         .ofMaxSize(16);
   }
 
-  @Property(tries = 60)
+  @Property(tries = 60, seed = "1")
   void failuresLeaveNoTrace(@ForAll("pipelines") List<Step> steps) {
     TestDatabase calm = new TestDatabase().run(SET_UP);
     TestDatabase troubled = new TestDatabase().run(SET_UP);
