@@ -6,6 +6,7 @@ import com.google.common.collect.Sets;
 import dev.varve.sql.internal.expression.Comparison;
 import dev.varve.sql.internal.expression.Junction;
 import dev.varve.sql.internal.type.Cast;
+import dev.varve.sql.internal.type.Coercion;
 import dev.varve.sql.internal.type.SqlType;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -124,8 +125,8 @@ record Implication(
       return Stream.of(this);
     }
     boolean leftIsLarger = test.accepts(1);
-    List<Part> rightParts = Part.of(right, !leftIsLarger);
-    return Part.of(left, leftIsLarger).stream()
+    List<Part> rightParts = Part.of(right, left, !leftIsLarger);
+    return Part.of(left, right, leftIsLarger).stream()
         .flatMap(
             a ->
                 rightParts.stream()
@@ -150,13 +151,14 @@ record Implication(
 
   /** What can stand in for an operand of an inequality: always, or unless it is null. */
   private record Part(RexNode node, boolean unlessNull) {
-    /** The operand itself comes first. */
-    static List<Part> of(RexNode operand, boolean isLarger) {
+    /** The parts of an operand that is compared with {@code other}. It comes first itself. */
+    static List<Part> of(RexNode operand, RexNode other, boolean isLarger) {
       List<Part> parts = new ArrayList<>(List.of(new Part(operand, false)));
-      if (new Meaning.Called(isLarger ? "LEAST" : "GREATEST").equals(Operations.formOf(operand))) {
+      if (new Meaning.Called(isLarger ? "LEAST" : "GREATEST").equals(Operations.formOf(operand))
+          && keepsOrder(operand, other)) {
         for (RexNode value : Operations.operandsOf(operand)) {
           if (comparesLike(value, operand)) {
-            parts.addAll(of(value, isLarger));
+            parts.addAll(of(value, other, isLarger));
           }
         }
       }
@@ -185,6 +187,15 @@ record Implication(
       return operands.size() == 3 && nullsOf(operands.get(0)).contains(otherwise)
           ? otherwise
           : null;
+    }
+
+    /** The least of some texts is not the least of the numbers that they spell. */
+    private static boolean keepsOrder(RexNode operand, RexNode other) {
+      SqlType own = Types.from(operand.getType());
+      SqlType compared = Coercion.comparisonType(own, Types.from(other.getType()));
+      return own.kind() == compared.kind()
+          || (own.isNumeric() && compared.isNumeric())
+          || (own.kind() == SqlType.Kind.DATE && compared.isTimestamp());
     }
 
     private static boolean comparesLike(RexNode part, RexNode whole) {

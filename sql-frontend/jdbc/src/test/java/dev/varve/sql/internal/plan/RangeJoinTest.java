@@ -74,6 +74,17 @@ class RangeJoinTest {
     }
   }
 
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "e.n < LEAST(d.n::VARCHAR, (e.n + 100)::VARCHAR)",
+        "e.n > GREATEST(d.n::VARCHAR, (e.n % 10)::VARCHAR)",
+        "(e.n > 5) < LEAST(d.id, -1 - e.n)"
+      })
+  void anExtremeThatIsComparedInAnotherOrderBoundsNoneOfItsParts(String condition) {
+    SHAPES.forEach(shape -> assertAgreesWithEveryPair(shape, condition));
+  }
+
   @Test
   void aGuardStillProtectsABoundInASubquery() {
     db.check(
