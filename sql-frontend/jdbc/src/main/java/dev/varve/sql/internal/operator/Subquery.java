@@ -1,5 +1,6 @@
 package dev.varve.sql.internal.operator;
 
+import com.google.common.collect.ObjectArrays;
 import dev.varve.engine.internal.column.Column;
 import dev.varve.engine.internal.column.ColumnBuilder;
 import dev.varve.engine.internal.column.Rows;
@@ -11,6 +12,7 @@ import dev.varve.sql.internal.order.Groups;
 import dev.varve.sql.internal.type.SqlType;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.LongStream;
 
 /**
  * A subquery in an expression. It runs once for each distinct set of the outer values that it uses;
@@ -46,7 +48,7 @@ public record Subquery(
       Execution scope = run.scopeOf(enclosing);
       return scope.state(this, SubqueryUse.Answer.class, () -> answer(scope)).of(compared);
     }
-    Groups bindings = new Groups(Expression.evaluateAll(arguments, input, run), input.size());
+    Groups bindings = bindings(input, run);
     Execution all = run.bind(correlation, bindings.keys());
     ColumnBuilder result = ColumnBuilder.ofNulls(input.size());
     for (int group = 0; group < bindings.count(); group++) {
@@ -55,6 +57,20 @@ public record Subquery(
       result.setAll(rows, answer(all.narrowTo(group)).of(compared.pick(rows)));
     }
     return result.build();
+  }
+
+  /**
+   * The rows that can share a run. None can if equal values may still be told apart, as two offsets
+   * of one instant can, or a variant's integer and double.
+   */
+  private Groups bindings(Rows input, Execution run) {
+    Column[] key = Expression.evaluateAll(arguments, input, run);
+    if (arguments.stream()
+        .map(Expression::type)
+        .anyMatch(type -> type.kind() == SqlType.Kind.TIMESTAMP_TZ || type.isSemiStructured())) {
+      key = ObjectArrays.concat(key, Column.wrap(LongStream.range(0, input.size()).toArray()));
+    }
+    return new Groups(key, input.size());
   }
 
   private SubqueryUse.Answer answer(Execution run) {

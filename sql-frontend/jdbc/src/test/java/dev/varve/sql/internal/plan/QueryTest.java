@@ -144,6 +144,19 @@ class QueryTest {
   }
 
   @Test
+  void aSubqueryTellsApartOuterValuesThatAreEqualButNotTheSame() {
+    db.run(
+        """
+        CREATE TABLE twins AS
+          SELECT '2026-01-01 00:00:00 +00:00'::TIMESTAMP_TZ AS seen, 1::VARIANT AS doc
+          UNION ALL SELECT '2026-01-01 02:00:00 +02:00'::TIMESTAMP_TZ, 1::FLOAT::VARIANT
+        """);
+
+    db.check("SELECT (SELECT HOUR(seen)), (SELECT TYPEOF(doc)) FROM twins")
+        .returnsInAnyOrder("0 | INTEGER", "2 | DOUBLE");
+  }
+
+  @Test
   void aCteInACorrelatedSubqueryFollowsTheOuterRow() {
     db.check(
             """
