@@ -92,6 +92,14 @@ final class Lexer {
         && sql.regionMatches(true, start, spelling, 0, spelling.length());
   }
 
+  /** Whether the token after this one is the symbol. The cursor stays where it is. */
+  boolean precedes(char symbol) {
+    Lexer ahead = new Lexer(sql);
+    ahead.end = end;
+    ahead.next();
+    return ahead.is(symbol);
+  }
+
   /** What the token means: a word folded to upper case, quoted text decoded. */
   String value() {
     return switch (kind) {

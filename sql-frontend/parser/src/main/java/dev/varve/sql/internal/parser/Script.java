@@ -76,7 +76,7 @@ public final class Script {
       mayHaveBody &= !lexer.is("SELECT") && !lexer.is("VIEW") && !lexer.is("TABLE");
       end = lexer.end();
       lexer.next();
-      if (begins && !isAny(TRANSACTION_WORDS)) {
+      if (begins && !continuesTransactionStart()) {
         openBlocks++;
         declaring = false;
       } else if (ends && !isAny(INNER_BLOCK_ENDS)) {
@@ -84,6 +84,11 @@ public final class Script {
       }
     } while (lexer.kind() != Lexer.Kind.END && (openBlocks > 0 || declaring || !lexer.is(';')));
     parts.add(new Part(text.substring(start, end), position));
+  }
+
+  /** After BEGIN. In {@code BEGIN name := 1}, the word is a variable. */
+  private boolean continuesTransactionStart() {
+    return isAny(TRANSACTION_WORDS) && !lexer.precedes(':');
   }
 
   private boolean isAny(List<String> spellings) {

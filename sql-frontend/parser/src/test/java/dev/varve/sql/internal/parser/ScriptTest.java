@@ -31,6 +31,13 @@ class ScriptTest {
   }
 
   @Test
+  void aBlockMayStartBySettingAVariableCalledNameOrWork() {
+    String block = "DECLARE name TEXT; work INT; BEGIN name := 'a'; BEGIN work := 1; END; END";
+
+    assertThat(texts(block + "; BEGIN NAME n; c")).containsExactly(block, "BEGIN NAME n", "c");
+  }
+
+  @Test
   void knowsWhenAShellShouldWaitForMore() {
     assertThat(Script.isComplete("a; -- done")).isTrue();
     assertThat(List.of("", "a", "a; b", "a ';", "a; /* ;", "BEGIN a;"))
