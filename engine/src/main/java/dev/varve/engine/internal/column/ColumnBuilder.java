@@ -67,7 +67,7 @@ public final class ColumnBuilder {
     narrow()[row] = cell;
   }
 
-  public void setFrom(int row, Column source, int sourceRow) {
+  private void setFrom(int row, Column source, int sourceRow) {
     long value = source.narrow(sourceRow);
     if (value == NOT_NARROW) {
       set(row, source.wide(sourceRow));

@@ -8,11 +8,11 @@ import java.util.HexFormat;
 import java.util.List;
 
 /** dbt's row ids. */
-public final class ScdIds {
+final class ScdIds {
   private ScdIds() {}
 
   /** The MD5, in lower-case hex, of the texts joined by {@code |}. */
-  public static String of(List<String> parts) {
+  static String of(List<String> parts) {
     try {
       byte[] text = String.join("|", parts).getBytes(UTF_8);
       return HexFormat.of().formatHex(MessageDigest.getInstance("MD5").digest(text));

@@ -11,7 +11,7 @@ import java.time.Duration;
 public record LockWait(Duration timeout, Runnable checkCancelled) {
   public static final LockWait NONE = upTo(Duration.ZERO);
 
-  public static LockWait upTo(Duration timeout) {
+  static LockWait upTo(Duration timeout) {
     return new LockWait(timeout, () -> {});
   }
 }

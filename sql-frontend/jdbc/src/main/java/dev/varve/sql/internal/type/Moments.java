@@ -51,7 +51,7 @@ public final class Moments {
   }
 
   /** Whether the session's wall clock shows UTC all year. */
-  public static boolean isUtc(Formats formats) {
+  static boolean isUtc(Formats formats) {
     return formats.zone().normalized().equals(ZoneOffset.UTC);
   }
 }

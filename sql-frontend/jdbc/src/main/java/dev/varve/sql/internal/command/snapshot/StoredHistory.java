@@ -12,8 +12,7 @@ import dev.varve.sql.internal.command.sheet.Values;
 import dev.varve.sql.internal.session.StatementContext;
 import dev.varve.sql.internal.syntax.Name;
 import dev.varve.sql.internal.syntax.ObjectName;
-import dev.varve.sql.internal.syntax.Positions;
-import dev.varve.sql.internal.syntax.query.Star;
+import dev.varve.sql.internal.syntax.query.SelectBuilder;
 import dev.varve.sql.internal.syntax.query.TableReference;
 import dev.varve.sql.internal.syntax.statement.Snapshot;
 import dev.varve.sql.internal.type.Value;
@@ -22,9 +21,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
-import org.apache.calcite.sql.SqlNodeList;
-import org.apache.calcite.sql.SqlSelect;
-import org.apache.calcite.sql.parser.SqlParserPos;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -111,24 +107,7 @@ public record StoredHistory(
   }
 
   private static Sheet read(ObjectName name, StatementContext context) {
-    SqlParserPos position = Positions.toCalcite(name.position());
-    SqlNodeList all = SqlNodeList.of(Star.of(List.of(), position));
-    return Sheet.of(
-        context.query(
-            new SqlSelect(
-                position,
-                null,
-                all,
-                TableReference.of(name),
-                null,
-                null,
-                null,
-                null,
-                null,
-                null,
-                null,
-                null,
-                null)));
+    return Sheet.of(context.query(SelectBuilder.allFrom(TableReference.of(name))));
   }
 
   private static Map<Meta, String> metaColumns(Sheet sheet, @Nullable TableDefinition table) {

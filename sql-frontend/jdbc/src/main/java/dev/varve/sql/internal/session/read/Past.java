@@ -102,7 +102,7 @@ public final class Past {
   }
 
   /** Fails unless the table existed at the point, and still keeps its state from then. */
-  public void checkRetained(SchemaObject<TableDefinition> table, Point point) {
+  private void checkRetained(SchemaObject<TableDefinition> table, Point point) {
     Duration retention = scope.catalog().retention(table).forTimeTravel();
     String reason;
     boolean expired = !point.held() && point.time().isBefore(scope.run().now().minus(retention));

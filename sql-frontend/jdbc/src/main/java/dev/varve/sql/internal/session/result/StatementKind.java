@@ -10,7 +10,7 @@ public enum StatementKind {
   UPDATE(Effect.WRITES),
   DELETE(Effect.WRITES),
   MERGE(Effect.WRITES),
-  /** Any other statement that writes rows: TRUNCATE, APPLY, COPY, RUN SNAPSHOT. */
+  /** Any other statement that writes rows: TRUNCATE, APPLY, COPY. */
   OTHER_DML(Effect.WRITES),
   DDL(Effect.DEFINES),
   TRANSACTION(Effect.CONTROLS),

@@ -18,7 +18,7 @@ public final class Binary implements Comparable<Binary> {
     return new Binary(bytes.clone());
   }
 
-  public static Binary utf8(String text) {
+  static Binary utf8(String text) {
     return new Binary(text.getBytes(UTF_8));
   }
 

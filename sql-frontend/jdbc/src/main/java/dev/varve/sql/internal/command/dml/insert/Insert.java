@@ -19,6 +19,7 @@ import dev.varve.sql.internal.session.StatementContext;
 import dev.varve.sql.internal.session.result.Output;
 import dev.varve.sql.internal.syntax.Name;
 import dev.varve.sql.internal.syntax.Positions;
+import dev.varve.sql.internal.syntax.query.SelectBuilder;
 import dev.varve.sql.internal.syntax.statement.Dml;
 import dev.varve.sql.internal.syntax.statement.Dml.Deleting;
 import dev.varve.sql.internal.type.Field;
@@ -99,7 +100,7 @@ public final class Insert implements PreparedWrite {
           .error("A USING query with a sequence or a random function is not supported.")
           .at(Positions.of(using));
     }
-    return query -> Nodes.with(alias, using, Nodes.select(List.of(Nodes.star()), query, null));
+    return query -> Nodes.with(alias, using, SelectBuilder.allFrom(query));
   }
 
   @Override

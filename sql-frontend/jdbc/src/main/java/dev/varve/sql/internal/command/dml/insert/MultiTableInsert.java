@@ -13,6 +13,7 @@ import dev.varve.sql.internal.command.dml.table.Nodes;
 import dev.varve.sql.internal.command.dml.table.PreparedWrite;
 import dev.varve.sql.internal.command.dml.table.Target;
 import dev.varve.sql.internal.error.Position;
+import dev.varve.sql.internal.expression.Truth;
 import dev.varve.sql.internal.plan.ExpressionPlan;
 import dev.varve.sql.internal.plan.Plan;
 import dev.varve.sql.internal.plan.Planner;
@@ -24,7 +25,6 @@ import dev.varve.sql.internal.type.Cast;
 import dev.varve.sql.internal.type.Coercion;
 import dev.varve.sql.internal.type.Field;
 import dev.varve.sql.internal.type.SqlType;
-import dev.varve.sql.internal.type.Value;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
@@ -76,7 +76,7 @@ public final class MultiTableInsert implements PreparedWrite {
 
   private Function<Rows, Column> condition(@Nullable SqlNode node) {
     if (node == null) {
-      return rows -> Column.repeat(Value.of(true).cell(), rows.size());
+      return rows -> Column.repeat(Truth.TRUE, rows.size());
     }
     ExpressionPlan condition = expression(node);
     if (!Coercion.isImplicit(condition.type(), SqlType.BOOLEAN)) {
@@ -141,7 +141,7 @@ public final class MultiTableInsert implements PreparedWrite {
       Column holds = branch.condition().apply(rows.pick(candidates));
       int[] fitting =
           IntStream.range(0, candidates.length)
-              .filter(i -> holds.narrow(i) == 1)
+              .filter(i -> holds.narrow(i) == Truth.TRUE)
               .map(i -> candidates[i])
               .toArray();
       Arrays.stream(fitting).forEach(taken::set);

@@ -1,4 +1,4 @@
-/** INSERT, from VALUES or from a query. */
+/** INSERT, from VALUES or from a query, into one table or several. */
 @NullMarked
 package dev.varve.sql.internal.command.dml.insert;
 

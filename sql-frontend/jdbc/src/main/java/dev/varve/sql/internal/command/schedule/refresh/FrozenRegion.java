@@ -7,6 +7,7 @@ import dev.varve.engine.internal.column.RowNumbers;
 import dev.varve.engine.internal.column.Rows;
 import dev.varve.sql.internal.catalog.TableDefinition;
 import dev.varve.sql.internal.execution.Environment;
+import dev.varve.sql.internal.expression.Truth;
 import dev.varve.sql.internal.function.Volatility;
 import dev.varve.sql.internal.plan.ExpressionPlan;
 import dev.varve.sql.internal.plan.Planner;
@@ -52,6 +53,6 @@ public final class FrozenRegion {
 
   private int[] frozen(Rows rows) {
     Column truth = condition.evaluate(rows, environment);
-    return IntStream.range(0, rows.size()).filter(row -> truth.narrow(row) == 1).toArray();
+    return IntStream.range(0, rows.size()).filter(row -> truth.narrow(row) == Truth.TRUE).toArray();
   }
 }
