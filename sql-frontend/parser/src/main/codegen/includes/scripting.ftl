@@ -163,7 +163,7 @@ Step ForLoop(Name name, Position at) :
     LOOKAHEAD(AnyName() ( <DO> | <LOOP> )) cursor = Name()
     { from = script.cursor(cursor); script.open(); fields = script.declareRow(name); }
     body = LoopBody("FOR")
-    { script.close(); return new Step.ForEach(from, Map.copyOf(fields), body, at); }
+    { script.close(); return new Step.ForEach(from, Collections.unmodifiableMap(fields), body, at); }
 |   [ LOOKAHEAD(1) <REVERSE> { reverse = true; } ] from = ScriptExpression()
     <TO> to = ScriptExpression() { script.open(); slot = script.declare(name); }
     body = LoopBody("FOR")
@@ -244,12 +244,13 @@ void AddProcedureArgument(List<Scripting.Argument> arguments) :
 {
     Name name;
     TypeName type;
+    Fragment stored;
     SqlNode value = null;
 }
 {
     name = Name()
     [ <IN> | <INPUT> | ( <OUT> | <OUTPUT> ) { throw notSupported("An OUT argument"); } ]
-    type = DataType() [ <DEFAULT_> value = Tree() ]
+    type = DataType() [ <DEFAULT_> stored = StoredExpression() { value = stored.node(); } ]
     { arguments.add(new Scripting.Argument(name.text(), script.declare(name), type, value)); }
 }
 

@@ -40,11 +40,12 @@ final class Dispatcher {
   Result execute(Supplier<Statement> parser, List<Value> parameters, Cancellation cancellation) {
     return underNewId(
         cancellation,
-        entry -> {
-          Result result = dispatch(parser.get(), parameters, cancellation, entry);
-          queries.keep(entry, Output.of(result.fields(), result.rows()));
-          return result;
-        });
+        entry -> keep(entry, dispatch(parser.get(), parameters, cancellation, entry)));
+  }
+
+  private Result keep(QueryLog.Entry entry, Result result) {
+    queries.keep(entry, Output.of(result.fields(), result.rows()));
+    return result;
   }
 
   List<Result> executeBatch(
@@ -116,6 +117,15 @@ final class Dispatcher {
       }
 
       @Override
+      public Function<Output, Result> startRoutine() {
+        QueryLog.Entry entry = newEntry();
+        return output -> {
+          queryIds.add(entry.id());
+          return Failures.guard(() -> keep(entry, endRoutine(output, cancellation, entry)));
+        };
+      }
+
+      @Override
       public <T> T inspect(List<Value> parameters, Function<StatementContext, T> body) {
         Run.Request request = new Run.Request(StatementKind.SELECT, "", parameters, cancellation);
         return Failures.guard(
@@ -135,16 +145,20 @@ final class Dispatcher {
       QueryLog.Entry entry) {
     Routine routine = session.instance().commands().routine(statement);
     if (routine != null) {
-      Output output = routine.run(statement, parameters, steps(cancellation));
-      Run.Request end =
-          new Run.Request(kindOfRoutine(output.fields()), entry.id(), parameters, cancellation);
-      return transactions.execute(end, entry, run -> run.result(output));
+      Steps steps = steps(cancellation.limitedTo(session.settings().statementTimeout()));
+      return endRoutine(routine.run(statement, parameters, steps), cancellation, entry);
     }
     Commands.Entry<?> command = commandFor(statement);
     return transactions.execute(
         new Run.Request(command.kind(), entry.id(), parameters, cancellation),
         entry,
         run -> run.result(command.run(optionVariables.bind(statement), contextOf(run))));
+  }
+
+  private Result endRoutine(Output output, Cancellation cancellation, QueryLog.Entry entry) {
+    Run.Request end =
+        new Run.Request(kindOfRoutine(output.fields()), entry.id(), List.of(), cancellation);
+    return transactions.execute(end, entry, run -> run.result(output));
   }
 
   private <T> T underNewId(Cancellation cancellation, Function<QueryLog.Entry, T> statement) {
@@ -162,12 +176,16 @@ final class Dispatcher {
   private <T> T logged(Function<QueryLog.Entry, T> statement) {
     session.checkOpen();
     session.catchUp();
-    QueryLog.Entry entry = queries.start(session.now(), session.instance().latestCommit());
+    QueryLog.Entry entry = newEntry();
     try {
       return statement.apply(entry);
     } finally {
       queryIds.add(entry.id());
     }
+  }
+
+  private QueryLog.Entry newEntry() {
+    return queries.start(session.now(), session.instance().latestCommit());
   }
 
   private Commands.Entry<?> commandFor(Statement statement) {

@@ -79,7 +79,10 @@ public final class Session implements Client, AutoCloseable {
     return execute(sql, parameters, new Cancellation());
   }
 
-  /** Runs one statement. If it fails it has changed nothing, and the error has a position. */
+  /**
+   * Runs one statement. If it fails, the error has a position, and nothing has changed but for the
+   * finished steps of a {@link Routine}.
+   */
   public synchronized Result execute(
       String sql, List<Value> parameters, Cancellation cancellation) {
     return Failures.guardText(
@@ -149,6 +152,11 @@ public final class Session implements Client, AutoCloseable {
     transactions.rollback();
   }
 
+  /** Tells the open transaction, if there is one, that a {@link Routine} inside it has failed. */
+  public synchronized void noteFailure() {
+    transactions.noteFailure();
+  }
+
   @Override
   public Settings settings() {
     return settings;
@@ -165,7 +173,7 @@ public final class Session implements Client, AutoCloseable {
     for (Map.Entry<String, @Nullable String> parameter : parameters.entrySet()) {
       next = next.with(parameter.getKey(), parameter.getValue());
     }
-    if (parameters.containsKey("AUTOCOMMIT")) {
+    if (parameters.containsKey(Settings.AUTOCOMMIT)) {
       commit();
     }
     if (parameters.containsKey("RANDOM_SEED")) {

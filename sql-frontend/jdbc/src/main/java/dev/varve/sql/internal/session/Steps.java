@@ -1,5 +1,6 @@
 package dev.varve.sql.internal.session;
 
+import dev.varve.sql.internal.session.result.Output;
 import dev.varve.sql.internal.session.result.Result;
 import dev.varve.sql.internal.syntax.statement.Statement;
 import dev.varve.sql.internal.type.Value;
@@ -12,6 +13,12 @@ public interface Steps {
 
   /** Runs a statement as if the client had sent it. */
   Result execute(Statement statement, List<Value> parameters);
+
+  /**
+   * Starts a routine that is itself a step. Given its output, the function ends it as a statement
+   * with a query id of its own, later than those of its parts.
+   */
+  Function<Output, Result> startRoutine();
 
   /** Reads, and keeps nothing. It has no query id, so LAST_QUERY_ID does not see it. */
   <T> T inspect(List<Value> parameters, Function<StatementContext, T> body);

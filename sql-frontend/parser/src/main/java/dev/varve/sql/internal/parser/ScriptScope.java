@@ -13,6 +13,7 @@ import dev.varve.sql.internal.syntax.statement.Step;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -85,7 +86,7 @@ final class ScriptScope {
 
   /** Gives a map that fills as the row's columns are named. */
   Map<Name, Integer> declareRow(Name name) {
-    Row row = new Row(new HashMap<>());
+    Row row = new Row(new LinkedHashMap<>());
     define(name, row);
     return row.fields();
   }

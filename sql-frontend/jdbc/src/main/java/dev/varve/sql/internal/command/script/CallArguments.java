@@ -42,7 +42,9 @@ final class CallArguments {
       if (node == null) {
         throw INVALID_QUERY.error("The %s needs its argument %s.", object, argument.name()).at(at);
       }
-      Value value = context.evaluate(node);
+      Value value =
+          (given.containsKey(argument.name()) ? context : context.in(object.schema()))
+              .evaluate(node);
       SqlType type = procedure.types().get(values.size());
       if (!Coercion.isImplicit(value.type(), type)) {
         throw TYPE_MISMATCH

@@ -16,6 +16,7 @@ import dev.varve.sql.internal.error.SqlError;
 import dev.varve.sql.internal.parser.Parser;
 import dev.varve.sql.internal.session.Routine;
 import dev.varve.sql.internal.session.Steps;
+import dev.varve.sql.internal.session.client.Settings;
 import dev.varve.sql.internal.session.result.Output;
 import dev.varve.sql.internal.session.result.Result;
 import dev.varve.sql.internal.session.result.StatementKind;
@@ -33,6 +34,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.function.IntPredicate;
 import org.apache.calcite.sql.SqlNode;
 import org.jspecify.annotations.Nullable;
@@ -264,18 +266,21 @@ final class Interpreter {
   }
 
   private Output execute(Statement statement, List<Value> parameters) {
+    Result result = resultOf(statement, parameters);
+    boolean counts = result.kind().writesRows() && !(statement instanceof Dml.Truncate);
+    slots.noteStatement(result.queryId(), counts ? result.updateCount() : null);
+    return Output.of(result.fields(), result.rows());
+  }
+
+  private Result resultOf(Statement statement, List<Value> parameters) {
     if (Scripts.isScript(statement)) {
-      Output output = scripts.run(statement, parameters, steps);
-      slots.noteStatement(null, null);
-      return output;
+      Function<Output, Result> end = steps.startRoutine();
+      return end.apply(scripts.run(statement, parameters, steps));
     }
     if (enclosed) {
       checkLeavesTransactionAlone(statement);
     }
-    Result result = steps.execute(statement, parameters);
-    boolean counts = result.kind().writesRows() && !(statement instanceof Dml.Truncate);
-    slots.noteStatement(result.queryId(), counts ? result.updateCount() : null);
-    return Output.of(result.fields(), result.rows());
+    return steps.execute(statement, parameters);
   }
 
   private void checkLeavesTransactionAlone(Statement statement) {
@@ -284,10 +289,18 @@ final class Interpreter {
           "A transaction of a block or a procedure inside that of its caller is not supported.");
     }
     StatementKind kind = steps.session().instance().commands().kindOf(statement);
-    if (kind == StatementKind.TRANSACTION || kind == StatementKind.DDL) {
+    if (kind == StatementKind.TRANSACTION
+        || kind == StatementKind.DDL
+        || setsAutocommit(statement)) {
       throw ACTIVE_TRANSACTION.error(
           "This statement would end the caller's transaction, which only the caller may do.");
     }
+  }
+
+  private static boolean setsAutocommit(Statement statement) {
+    return statement instanceof Control.AlterSession alter
+        && (alter.set().find(Settings.AUTOCOMMIT).isPresent()
+            || Name.texts(alter.unset()).contains(Settings.AUTOCOMMIT));
   }
 
   private void assignRow(List<Integer> into, Output output) {

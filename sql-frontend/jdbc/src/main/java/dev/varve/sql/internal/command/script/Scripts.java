@@ -49,10 +49,15 @@ public final class Scripts implements Routine {
   /** Runs a statement of any kind. */
   @Override
   public Output run(Statement statement, List<Value> parameters, Steps steps) {
-    if (statement instanceof Scripting.Anonymous block) {
-      return block(block.program(), parameters, steps);
-    } else if (statement instanceof Scripting.Call call) {
-      return call(call, parameters, steps);
+    try {
+      if (statement instanceof Scripting.Anonymous block) {
+        return block(block.program(), parameters, steps);
+      } else if (statement instanceof Scripting.Call call) {
+        return call(call, parameters, steps);
+      }
+    } catch (SqlError e) {
+      steps.session().noteFailure();
+      throw e;
     }
     Result result = steps.execute(statement, parameters);
     return new Output(result.fields(), result.rows(), result.updateCount());

@@ -28,13 +28,16 @@ import org.jspecify.annotations.Nullable;
 public final class Settings implements Formats {
   public static final Settings DEFAULT = new Settings(Map.of(), ZoneOffset.UTC);
 
+  /** The one parameter that commits the open transaction when it is set. */
+  public static final String AUTOCOMMIT = "AUTOCOMMIT";
+
   private static final String TRUE = "TRUE";
   private static final String FALSE = "FALSE";
 
   /** The parameters that are obeyed, apart from the formats, with their defaults. */
   private static final ImmutableMap<String, String> OBEYED =
       ImmutableMap.of(
-          "AUTOCOMMIT",
+          AUTOCOMMIT,
           TRUE,
           "ERROR_ON_NONDETERMINISTIC_MERGE",
           TRUE,
@@ -142,7 +145,7 @@ public final class Settings implements Formats {
   }
 
   public boolean autocommit() {
-    return obeyed("AUTOCOMMIT").equals(TRUE);
+    return obeyed(AUTOCOMMIT).equals(TRUE);
   }
 
   public boolean errorOnNondeterministicMerge() {

@@ -59,9 +59,6 @@ final class QueryScope implements Namespace, Environment {
 
   @Override
   public SqlType parameterType(int index) {
-    if (scope.isStored()) {
-      throw INVALID_DEFINITION.error("A definition that is stored cannot hold a bind parameter.");
-    }
     return parameter(index).type();
   }
 
@@ -95,6 +92,9 @@ final class QueryScope implements Namespace, Environment {
 
   @Override
   public Value parameter(int index) {
+    if (scope.isStored()) {
+      throw INVALID_DEFINITION.error("A definition that is stored cannot hold a bind parameter.");
+    }
     return run.parameter(index);
   }
 

@@ -5,11 +5,13 @@ import static dev.varve.sql.internal.error.ErrorCode.TIMED_OUT;
 
 import java.math.BigDecimal;
 import java.time.Duration;
+import org.jspecify.annotations.Nullable;
 
 /** Stops one statement from another thread, or when its time is up. The statement is undone. */
 public final class Cancellation {
   private final long started = System.nanoTime();
   private final Duration timeout;
+  private final @Nullable Cancellation outer;
   private volatile boolean cancelled;
 
   /** With no time limit. */
@@ -19,7 +21,17 @@ public final class Cancellation {
 
   /** With a limit in real time, counted from now; zero means none. */
   public Cancellation(Duration timeout) {
+    this(timeout, null);
+  }
+
+  private Cancellation(Duration timeout, @Nullable Cancellation outer) {
     this.timeout = timeout;
+    this.outer = outer;
+  }
+
+  /** One that stops when this does, and also at a further limit, counted from now. */
+  public Cancellation limitedTo(Duration timeout) {
+    return new Cancellation(timeout, this);
   }
 
   public void cancel() {
@@ -28,6 +40,9 @@ public final class Cancellation {
 
   /** Throws if the statement should stop. Interrupting its thread also cancels it. */
   public void check() {
+    if (outer != null) {
+      outer.check();
+    }
     if (cancelled || Thread.currentThread().isInterrupted()) {
       throw CANCELLED.error("The statement was cancelled.");
     }

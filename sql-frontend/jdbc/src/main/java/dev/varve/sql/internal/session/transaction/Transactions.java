@@ -70,6 +70,12 @@ public final class Transactions {
     }
   }
 
+  /** A statement has failed, which under TRANSACTION_ABORT_ON_ERROR ends the open one's work. */
+  public void noteFailure() {
+    UnitOfWork work = open;
+    aborted |= work != null && !work.isBatch() && client.settings().transactionAbortOnError();
+  }
+
   /** Runs a statement in the transaction that its kind calls for. A failure undoes it. */
   public <T> T execute(Run.Request request, QueryLog.Entry entry, Function<Run, T> body) {
     StatementKind kind = request.kind();
@@ -140,7 +146,7 @@ public final class Transactions {
       return result;
     } catch (RuntimeException | Error e) {
       work.undoStatement();
-      aborted = !work.isBatch() && client.settings().transactionAbortOnError();
+      noteFailure();
       throw e;
     } finally {
       if (wrote) {
@@ -156,7 +162,6 @@ public final class Transactions {
    * be its doing all the same, as those of a refresh, a task or a block are.
    */
   private void span(QueryLog.Entry entry) {
-
     entry.setPlace(
         new QueryLog.Place(
             entry.firstSeen(), shared.store().latestCommit(), shared.clock().instant()));

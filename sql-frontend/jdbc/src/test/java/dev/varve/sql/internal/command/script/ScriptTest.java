@@ -3,10 +3,13 @@ package dev.varve.sql.internal.command.script;
 import static dev.varve.sql.internal.error.ErrorCode.ACTIVE_TRANSACTION;
 import static dev.varve.sql.internal.error.ErrorCode.DIVISION_BY_ZERO;
 import static dev.varve.sql.internal.error.ErrorCode.EXCEPTION_RAISED;
+import static dev.varve.sql.internal.error.ErrorCode.INVALID_DEFINITION;
 import static dev.varve.sql.internal.error.ErrorCode.INVALID_QUERY;
+import static dev.varve.sql.internal.error.ErrorCode.INVALID_STATE;
 import static dev.varve.sql.internal.error.ErrorCode.LIMIT_EXCEEDED;
 import static dev.varve.sql.internal.error.ErrorCode.NOT_SUPPORTED;
 import static dev.varve.sql.internal.error.ErrorCode.SYNTAX_ERROR;
+import static dev.varve.sql.internal.error.ErrorCode.TIMED_OUT;
 import static dev.varve.sql.internal.error.ErrorCode.TYPE_MISMATCH;
 import static dev.varve.sql.internal.error.ErrorCode.UNKNOWN_COLUMN;
 import static dev.varve.sql.internal.error.ErrorCode.UNKNOWN_OBJECT;
@@ -16,6 +19,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.varve.testing.TestDatabase;
 import java.util.List;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
 
 class ScriptTest {
   private final TestDatabase db =
@@ -125,6 +129,44 @@ class ScriptTest {
   }
 
   @Test
+  void aCallInsideABlockIsTheLastQueryOnceItReturns() {
+    db.run("CREATE PROCEDURE p() RETURNS STRING AS BEGIN SELECT 'inner'; RETURN 'returned'; END");
+
+    for (String id : List.of("LAST_QUERY_ID()", ":SQLID")) {
+      db.check("BEGIN CALL p(); RETURN (SELECT $1 FROM TABLE(RESULT_SCAN(" + id + "))); END")
+          .returns("returned");
+    }
+  }
+
+  @Test
+  void aTaskThatGoesOnAfterALockStillKnowsItsCall() {
+    db.run(
+        """
+        INSERT INTO t VALUES (1, 'a');
+        CREATE PROCEDURE p() RETURNS STRING AS BEGIN UPDATE t SET v = v || 'p'; RETURN 'done'; END;
+        CREATE TASK k AS BEGIN
+          CALL p();
+          INSERT INTO log SELECT $1 FROM TABLE(RESULT_SCAN(LAST_QUERY_ID()));
+        END;
+        """);
+    TestDatabase other = db.connect().run("BEGIN; UPDATE t SET v = 'b'");
+    db.run("EXECUTE TASK k");
+    other.run("COMMIT");
+
+    db.check("SELECT s, v FROM log, t").returns("done | bp");
+  }
+
+  @Test
+  void whatIsStoredNeverReadsTheValuesOfALaterStatement() {
+    db.check("CREATE PROCEDURE p(a INT, b INT DEFAULT :a) RETURNS INT AS BEGIN RETURN b; END")
+        .fails(NOT_SUPPORTED, "stored");
+    db.check("CREATE VIEW w AS SELECT * FROM IDENTIFIER(?)", "t")
+        .fails(INVALID_DEFINITION, "bind parameter");
+    db.run("CREATE PROCEDURE p(a INT, b INT DEFAULT ?) RETURNS INT AS 'BEGIN RETURN b; END'");
+    db.check("CALL p(?)", 1).fails(INVALID_DEFINITION, "bind parameter");
+  }
+
+  @Test
   void executeImmediateRunsTextWithItsOwnParameters() {
     db.run(
         """
@@ -179,8 +221,20 @@ class ScriptTest {
     db.run("BEGIN; BEGIN INSERT INTO t VALUES (1, 'a'); END");
     db.check("BEGIN COMMIT; END").fails(ACTIVE_TRANSACTION, "caller");
     db.check("BEGIN CREATE TABLE u (n INT); END").fails(ACTIVE_TRANSACTION, "caller");
+    db.check("BEGIN ALTER SESSION SET autocommit = TRUE; END").fails(ACTIVE_TRANSACTION, "caller");
+    db.check("BEGIN ALTER SESSION UNSET autocommit; END").fails(ACTIVE_TRANSACTION, "caller");
     db.check("BEGIN BEGIN TRANSACTION; COMMIT; END").fails(NOT_SUPPORTED);
     db.run("ROLLBACK");
+    db.check("SELECT * FROM t").returnsNothing();
+  }
+
+  @Test
+  void aBlockThatFailsAbortsATransactionThatAbortsOnError() {
+    db.run("ALTER SESSION SET TRANSACTION_ABORT_ON_ERROR = TRUE; BEGIN");
+    db.check("DECLARE e EXCEPTION; BEGIN INSERT INTO t VALUES (1, 'a'); RAISE e; END")
+        .fails(EXCEPTION_RAISED);
+
+    db.check("COMMIT").fails(INVALID_STATE, "rolled back");
     db.check("SELECT * FROM t").returnsNothing();
   }
 
@@ -255,6 +309,22 @@ class ScriptTest {
   }
 
   @Test
+  @Timeout(60)
+  void aTimeoutEndsALongRunOfShortSteps() {
+    db.run(
+        """
+        CREATE PROCEDURE spin(depth INT) RETURNS INT AS BEGIN
+          FOR i IN 1 TO 1000 DO IF (depth > 0) THEN CALL spin(:depth - 1); END IF; END FOR;
+        EXCEPTION WHEN OTHER THEN NULL;
+        END;
+        CREATE TASK k USER_TASK_TIMEOUT_MS = 1000 AS CALL spin(5);
+        """);
+    db.check("EXECUTE TASK k AWAIT").fails(TIMED_OUT, "1 s");
+    db.run("ALTER SESSION SET STATEMENT_TIMEOUT_IN_SECONDS = 1");
+    db.check("CALL spin(5)").fails(TIMED_OUT, "1 s");
+  }
+
+  @Test
   void aCursorGivesTheRowsAsTheyWereWhenItsLoopBegan() {
     db.run(
         """
@@ -268,7 +338,7 @@ class ScriptTest {
         END;
         """);
     db.check("SELECT v FROM t WHERE id = 9").returnsInAnyOrder("a1", "b2");
-    db.check("BEGIN LET c CURSOR FOR SELECT 1 AS n; FOR r IN c DO RETURN r.m; END FOR; END")
+    db.check("BEGIN LET c CURSOR FOR SELECT 1 AS n; FOR r IN c DO RETURN r.m + r.o; END FOR; END")
         .fails(UNKNOWN_COLUMN, "column M, but has (N)");
   }
 }

@@ -7,6 +7,7 @@ import dev.varve.sql.internal.error.SqlError;
 import dev.varve.sql.internal.session.Instance;
 import dev.varve.sql.internal.session.Session;
 import dev.varve.sql.internal.session.result.StatementKind;
+import dev.varve.sql.internal.session.shared.Cancellation;
 import dev.varve.sql.internal.syntax.Fragment;
 import java.time.Instant;
 import java.util.List;
@@ -39,7 +40,13 @@ final class BodyRun {
 
   /** How the run ended, or empty if it has to go on later. */
   Optional<TaskRun.Outcome> proceed() {
-    worker.cancelWith(Scheduler.of(worker.instance()).cancellation());
+    Runnable byClient = Scheduler.of(worker.instance()).cancellation();
+    Cancellation timeout = new Cancellation(worker.settings().statementTimeout());
+    worker.cancelWith(
+        () -> {
+          byClient.run();
+          timeout.check();
+        });
     try {
       boolean held = condition();
       if (held) {

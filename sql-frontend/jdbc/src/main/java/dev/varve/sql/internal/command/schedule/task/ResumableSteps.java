@@ -6,6 +6,7 @@ import dev.varve.sql.internal.error.SqlError;
 import dev.varve.sql.internal.session.Session;
 import dev.varve.sql.internal.session.StatementContext;
 import dev.varve.sql.internal.session.Steps;
+import dev.varve.sql.internal.session.result.Output;
 import dev.varve.sql.internal.session.result.Result;
 import dev.varve.sql.internal.syntax.statement.Copy;
 import dev.varve.sql.internal.syntax.statement.Schedule;
@@ -68,6 +69,12 @@ final class ResumableSteps implements Steps {
   public Result execute(Statement statement, List<Value> parameters) {
     onlyTables &= !(statement instanceof Copy || statement instanceof Schedule);
     return answer(() -> steps.execute(statement, parameters));
+  }
+
+  @Override
+  public Function<Output, Result> startRoutine() {
+    Function<Output, Result> end = answer(steps::startRoutine);
+    return output -> answer(() -> end.apply(output));
   }
 
   @Override
