@@ -75,7 +75,7 @@ public final class EngineSuite implements Suite {
     return all;
   }
 
-  /** The limits leave about a factor of two in time and a half in bytes. */
+  /** The limits leave a factor of two to three in time, and a fifth to a half in bytes. */
   @Override
   public List<Comparison> guard() {
     Scenario wide = new Scenario(GUARD_CHANGES, DEPTH, SOME_LATE, Spread.EVEN);
