@@ -217,6 +217,17 @@
   </build>
 
   <profiles>
+    <!-- The formatter reads javac's internals, so a newer JDK needs a newer one. -->
+    <profile>
+      <id>newer-jdk</id>
+      <activation>
+        <jdk>[25,)</jdk>
+      </activation>
+      <properties>
+        <google-java-format.version>1.30.0</google-java-format.version>
+      </properties>
+    </profile>
+
     <!-- Formatter, linter, nullness checks, sources and Javadoc, unless -Dquick is given. -->
     <profile>
       <id>checks</id>
