@@ -43,8 +43,12 @@ final class Pairs {
 
   /** One list after the other. */
   static Pairs concat(List<Pairs> parts) {
-    Pairs all = new Pairs(checkSize(parts.stream().mapToLong(Pairs::size).sum()));
-    for (Pairs part : parts) {
+    List<Pairs> filled = parts.stream().filter(part -> part.size() > 0).toList();
+    if (filled.size() == 1) {
+      return filled.get(0);
+    }
+    Pairs all = new Pairs(checkSize(filled.stream().mapToLong(Pairs::size).sum()));
+    for (Pairs part : filled) {
       all.left.addAll(part.left);
       all.right.addAll(part.right);
     }
@@ -119,7 +123,7 @@ final class Pairs {
       }
     }
     Pairs all = new Pairs(RowNumbers.wrap(lefts), RowNumbers.wrap(rights));
-    return loose.size() == 0 ? all : concat(List.of(all, loose));
+    return concat(List.of(all, loose));
   }
 
   Rows join(Rows leftRows, Rows rightRows) {
