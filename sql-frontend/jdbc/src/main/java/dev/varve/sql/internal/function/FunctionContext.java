@@ -7,6 +7,9 @@ import org.jspecify.annotations.Nullable;
 
 /** What functions may ask of the statement that is running. */
 public interface FunctionContext extends Formats {
+  /** The release that Varve passes for. Snowflake's drivers choose features by it. */
+  String SNOWFLAKE_VERSION = "9.0.0";
+
   /** The statement's time, which does not move while it runs. */
   Instant now();
 

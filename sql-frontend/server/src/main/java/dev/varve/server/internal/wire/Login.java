@@ -6,6 +6,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.varve.sql.internal.catalog.SchemaName;
 import dev.varve.sql.internal.error.SqlError;
+import dev.varve.sql.internal.function.FunctionContext;
 import dev.varve.sql.internal.parser.Parser;
 import dev.varve.sql.internal.session.Session;
 import dev.varve.sql.internal.syntax.QualifiedName;
@@ -17,9 +18,6 @@ import org.jspecify.annotations.Nullable;
 
 /** A request to log in. Its names are read as in SQL: upper case unless they are in quotes. */
 public final class Login {
-  /** The drivers choose features by the version. */
-  private static final String SERVER_VERSION = "9.0.0";
-
   private final JsonNode data;
   private final Function<String, @Nullable String> queryString;
 
@@ -61,7 +59,7 @@ public final class Login {
             .put("validityInSeconds", validity.toSeconds())
             .put("masterValidityInSeconds", validity.toSeconds())
             .put("sessionId", session.id())
-            .put("serverVersion", SERVER_VERSION);
+            .put("serverVersion", FunctionContext.SNOWFLAKE_VERSION);
     data.putObject("sessionInfo")
         .put("databaseName", session.database())
         .put("schemaName", session.schema())

@@ -56,7 +56,8 @@ final class ContextFunctions {
       case "CURRENT_WAREHOUSE" -> function(SqlType.VARCHAR, STATEMENT, FunctionContext::warehouse);
       case "CURRENT_ACCOUNT" -> function(SqlType.VARCHAR, STATEMENT, statement -> "VARVE");
       case "CURRENT_REGION" -> function(SqlType.VARCHAR, STATEMENT, statement -> "LOCAL");
-      case "CURRENT_VERSION" -> function(SqlType.VARCHAR, STATEMENT, statement -> "9.0.0");
+      case "CURRENT_VERSION" ->
+          function(SqlType.VARCHAR, STATEMENT, statement -> FunctionContext.SNOWFLAKE_VERSION);
       case "CURRENT_SESSION" ->
           function(SqlType.VARCHAR, STATEMENT, statement -> Long.toString(statement.sessionId()));
       case "LAST_QUERY_ID" ->
