@@ -152,6 +152,28 @@ public final class Session implements Client, AutoCloseable {
     transactions.rollback();
   }
 
+  /**
+   * Gives an action that puts back, as it is now, what statements change and a rollback does not:
+   * the variables, the parameters, what USE chose, and the query ids.
+   */
+  public Runnable restorer() {
+    Runnable restoreVariables = variables.restorer();
+    Settings savedSettings = settings;
+    String savedDatabase = database;
+    String savedSchema = schema;
+    String savedRole = role;
+    String savedWarehouse = warehouse;
+    long statements = dispatcher.queryIds().count();
+    return () -> {
+      restoreVariables.run();
+      settings = savedSettings;
+      moveTo(savedDatabase, savedSchema);
+      role = savedRole;
+      warehouse = savedWarehouse;
+      dispatcher.queryIds().truncate(statements);
+    };
+  }
+
   /** Tells the open transaction, if there is one, that a {@link Routine} inside it has failed. */
   public synchronized void noteFailure() {
     transactions.noteFailure();

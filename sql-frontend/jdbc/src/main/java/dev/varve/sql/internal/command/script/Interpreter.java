@@ -333,7 +333,7 @@ final class Interpreter {
     return cast(evaluate(expression), type);
   }
 
-  private Value cast(Value value, SqlType type) {
+  Value cast(Value value, SqlType type) {
     return steps.inspect(List.of(), context -> value.castTo(type, context.settings()));
   }
 }

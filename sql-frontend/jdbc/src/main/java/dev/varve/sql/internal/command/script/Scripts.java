@@ -20,6 +20,7 @@ import dev.varve.sql.internal.type.Field;
 import dev.varve.sql.internal.type.SqlType;
 import dev.varve.sql.internal.type.Value;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Runs anonymous blocks and calls. All that is inside them goes through the same {@link Steps}. */
 public final class Scripts implements Routine {
@@ -28,6 +29,9 @@ public final class Scripts implements Routine {
 
   /** How many blocks and calls are around those that this one runs. */
   private final int depth;
+
+  /** The database and schema that complete a session's names. */
+  private record Place(String database, @Nullable String schema) {}
 
   public Scripts() {
     this(0);
@@ -91,19 +95,19 @@ public final class Scripts implements Routine {
     }
     Interpreter interpreter = interpreter(slots, steps);
     Session session = steps.session();
-    String database = session.database();
-    String schema = session.schema();
+    Place caller =
+        steps.inspect(List.of(), context -> new Place(session.database(), session.schema()));
     try {
       if (!procedure.asCaller()) {
         session.moveTo(object.schema().database(), object.schema().schema());
       }
       Value result = interpreter.run(procedure.body());
-      return row(object.name().last(), result.castTo(procedure.result(), session.settings()));
+      return row(object.name().last(), interpreter.cast(result, procedure.result()));
     } catch (SqlError e) {
       throw e.inside(object.toString()).at(call.name().position());
     } finally {
       if (!procedure.asCaller()) {
-        session.moveTo(database, schema);
+        session.moveTo(caller.database(), caller.schema());
       }
     }
   }

@@ -40,6 +40,15 @@ public final class Variables {
     bindings.remove(name);
   }
 
+  /** Gives an action that puts the variables back as they are now. */
+  public Runnable restorer() {
+    Map<String, Binding> saved = Map.copyOf(bindings);
+    return () -> {
+      bindings.clear();
+      bindings.putAll(saved);
+    };
+  }
+
   public Binding binding(String name) {
     Binding binding = bindings.get(name);
     if (binding == null) {

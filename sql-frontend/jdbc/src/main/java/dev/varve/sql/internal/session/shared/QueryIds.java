@@ -19,10 +19,20 @@ public final class QueryIds {
     recent.add(id);
   }
 
+  public synchronized long count() {
+    return forgotten + recent.size();
+  }
+
+  /** Drops all but the first {@code count}. */
+  public synchronized void truncate(long count) {
+    forgotten = Math.min(forgotten, count);
+    recent.subList((int) (count - forgotten), recent.size()).clear();
+  }
+
   /** Counts from 1 for the first, or from -1 for the last. Null if there is no such statement. */
   public synchronized @Nullable String get(int index) {
-    long place = index < 0 ? forgotten + recent.size() + index : index - 1L;
-    if (place < 0 || place >= forgotten + recent.size()) {
+    long place = index < 0 ? count() + index : index - 1L;
+    if (place < 0 || place >= count()) {
       return null;
     }
     if (place < forgotten) {

@@ -20,7 +20,7 @@ import java.util.function.Supplier;
 /**
  * Lets a body that met a lock go on later, with no thread waiting for it. The body starts again,
  * and is given the answers that it had before, up to the last point at which no transaction was
- * open.
+ * open. From there it runs again, in the session as it was at that point.
  */
 final class ResumableSteps implements Steps {
   /** Unwinds a body that has to go on later. It is no SqlError, so no handler catches it. */
@@ -40,17 +40,23 @@ final class ResumableSteps implements Steps {
   /** How many of the answers a rollback would leave true. */
   private int committed;
 
+  /** Puts the session back as it was after those answers. */
+  private Runnable restoreSession;
+
+  private boolean replaying;
   private int next;
   private boolean onlyTables = true;
 
   ResumableSteps(Steps steps) {
     this.steps = steps;
+    this.restoreSession = steps.session().restorer();
   }
 
   /** Prepares for the body to start again, after its open transaction was rolled back. */
   void rewind() {
     answers.subList(committed, answers.size()).clear();
     next = 0;
+    replaying = true;
   }
 
   /**
@@ -96,20 +102,27 @@ final class ResumableSteps implements Steps {
   }
 
   private Object attempt(Supplier<?> step) {
-    noteCommitted();
+    if (replaying) {
+      replaying = false;
+      restoreSession.run();
+    }
+    Runnable beforeStep = session().restorer();
+    noteCommitted(beforeStep);
     try {
       return step.get();
     } catch (SqlError e) {
       if (e.code() != LOCK_TIMEOUT && !Thread.currentThread().isInterrupted()) {
         return e;
       }
-      noteCommitted(); // A definition commits the open transaction even if it then fails.
+      // A definition commits the open transaction even if it then fails.
+      noteCommitted(beforeStep);
       throw new SetAside();
     }
   }
 
-  private void noteCommitted() {
+  private void noteCommitted(Runnable restorer) {
     if (!session().inTransaction()) {
+      restoreSession = restorer;
       committed = answers.size();
     }
   }
