@@ -21,7 +21,13 @@
 
   <modules>
     <module>engine</module>
+    <module>sql-frontend/types</module>
     <module>sql-frontend/parser</module>
+    <module>sql-frontend/formats</module>
+    <module>sql-frontend/executor</module>
+    <module>sql-frontend/planner</module>
+    <module>sql-frontend/database</module>
+    <module>sql-frontend/calcite-adapter</module>
     <module>sql-frontend/jdbc</module>
     <module>sql-frontend/testkit</module>
     <module>sql-frontend/server</module>
@@ -49,7 +55,37 @@
       </dependency>
       <dependency>
         <groupId>dev.varve</groupId>
+        <artifactId>varve-types</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.varve</groupId>
         <artifactId>varve-parser</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.varve</groupId>
+        <artifactId>varve-formats</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.varve</groupId>
+        <artifactId>varve-executor</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.varve</groupId>
+        <artifactId>varve-planner</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.varve</groupId>
+        <artifactId>varve-database</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.varve</groupId>
+        <artifactId>varve-calcite-adapter</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

@@ -13,38 +13,17 @@
 
   <artifactId>varve-jdbc</artifactId>
   <name>Varve JDBC driver</name>
-  <description>Catalog, planner, executor, scheduler, JDBC driver and Calcite adapter.</description>
+  <description>The driver for jdbc:varve: URLs.</description>
 
   <dependencies>
     <dependency>
       <groupId>dev.varve</groupId>
-      <artifactId>varve-engine</artifactId>
+      <artifactId>varve-database</artifactId>
     </dependency>
     <dependency>
       <groupId>dev.varve</groupId>
-      <artifactId>varve-parser</artifactId>
-    </dependency>
-    <dependency>
-      <groupId>com.fasterxml.jackson.core</groupId>
-      <artifactId>jackson-core</artifactId>
-    </dependency>
-    <!-- Calcite needs it. Named here so that users get the same version as of jackson-core. -->
-    <dependency>
-      <groupId>com.fasterxml.jackson.core</groupId>
-      <artifactId>jackson-databind</artifactId>
-    </dependency>
-    <dependency>
-      <groupId>com.google.re2j</groupId>
-      <artifactId>re2j</artifactId>
-      <version>1.8</version>
-    </dependency>
-    <dependency>
-      <groupId>de.siegmar</groupId>
-      <artifactId>fastcsv</artifactId>
-    </dependency>
-    <dependency>
-      <groupId>org.slf4j</groupId>
-      <artifactId>slf4j-api</artifactId>
+      <artifactId>varve-calcite-adapter</artifactId>
+      <scope>runtime</scope>
     </dependency>
     <dependency>
       <groupId>com.h2database</groupId>

@@ -17,8 +17,8 @@
 
   <dependencies>
     <dependency>
-      <groupId>com.google.guava</groupId>
-      <artifactId>guava</artifactId>
+      <groupId>dev.varve</groupId>
+      <artifactId>varve-types</artifactId>
     </dependency>
     <dependency>
       <groupId>org.apache.calcite</groupId>

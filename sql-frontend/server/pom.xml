@@ -18,7 +18,13 @@
   <dependencies>
     <dependency>
       <groupId>dev.varve</groupId>
+      <artifactId>varve-database</artifactId>
+    </dependency>
+    <!-- A program that serves a named database also connects to it. -->
+    <dependency>
+      <groupId>dev.varve</groupId>
       <artifactId>varve-jdbc</artifactId>
+      <scope>runtime</scope>
     </dependency>
     <dependency>
       <groupId>com.fasterxml.jackson.core</groupId>

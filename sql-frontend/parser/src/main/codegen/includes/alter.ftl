@@ -156,7 +156,7 @@ void NewColumn(List<TableChange> changes, boolean ifNotExists) :
 }
 {
     column = ColumnDefinition(constraints)
-    { changes.addAll(Definitions.addition(column, ifNotExists, constraints)); }
+    { changes.addAll(StatementBuilder.addition(column, ifNotExists, constraints)); }
 }
 
 void Removals(List<TableChange> changes) :
@@ -269,7 +269,7 @@ Statement Comment() :
     (
         LOOKAHEAD(AccountObjectKind()) s = AccountStatement("COMMENT ON") { return s; }
     |   <COLUMN> { at = nextPosition(); } column = QualifiedName() <IS> text = Text()
-        { return Definitions.columnComment(column, ifExists, text, at); }
+        { return StatementBuilder.columnComment(column, ifExists, text, at); }
     |   kind = ObjectKind() name = ObjectName() <IS> text = Text()
         { return new Ddl.Comment(kind, ifExists, name, text); }
     )

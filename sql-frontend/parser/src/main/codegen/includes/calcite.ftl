@@ -26,7 +26,7 @@
 <@inherit "AddExpressions" plainComma/>
 <@inherit "ExpressionCommaList"/>
 
-<#-- Queries. -->
+<#-- QueryBuilder. -->
 <@inherit "WithList" {r"\[ <RECURSIVE>": "[ LOOKAHEAD(<RECURSIVE> AnyName()) <RECURSIVE>"}/>
 <@inherit "AddWithItem" {r"ParenthesizedExpression\([^)]*\)": "Subquery()"}/>
 <@inherit "LeafQueryOrExpr"/>
@@ -59,7 +59,7 @@
     r"\(\s+<ALLOW>.*?(\{ allowPartial = null; \})\s+\)": "$1"}/>
 <@inherit "WindowRange" {r"e = Expression\([^)]*\)": "e = Sum()"}/>
 
-<#-- Expressions. WHEN takes one value, not a list. -->
+<#-- ExpressionBuilder. WHEN takes one value, not a list. -->
 <@inherit "comp" {r"if \(!this\.conformance.*?\}": ""}/>
 <@inherit "SpecialLiteral" {r"\|\s+<UNKNOWN> \{.*?\}": ""}/>
 <@inherit "CaseExpression" {r"e = ExpressionCommaList\(.*?(whenList\.add)": "e = Expression() { $1"}/>

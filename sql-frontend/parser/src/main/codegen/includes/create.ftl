@@ -83,7 +83,7 @@ Statement CreateTable(CreateHead head) :
         }
     |   <AS> query = QueryTree()
     |   elements = TableElements() AddProperties(list)
-        ( <AS> query = QueryTree() | { Definitions.requireTypes(elements.columns()); } )
+        ( <AS> query = QueryTree() | { StatementBuilder.requireTypes(elements.columns()); } )
     )
     {
         return new Ddl.CreateTable(head.mode, head.persistence, head.name, elements,

@@ -20,7 +20,7 @@ Statement SingleInsert(boolean overwrite) :
         { require(overwrite, "DELETING WHERE belongs to INSERT OVERWRITE."); }
     ]
     [ LOOKAHEAD(<LPAREN> AnyName()) columns = ParenthesizedNames() ]
-    ( LOOKAHEAD(<VALUES>) query = Values(true) { Limits.checked(query); } | query = QueryTree() )
+    ( LOOKAHEAD(<VALUES>) query = Values(true) { StatementLimits.checked(query); } | query = QueryTree() )
     { return new Dml.Insert(table, overwrite, columns, query, deleting); }
 }
 
@@ -57,7 +57,7 @@ List<MultiInsert.Into> InsertTargets() :
         <INTO> table = ObjectName() { columns = List.of(); values = List.of(); }
         [ LOOKAHEAD(<LPAREN> AnyName()) columns = ParenthesizedNames() ]
         [ LOOKAHEAD(1) <VALUES> values = Row(true) ]
-        { targets.add(new MultiInsert.Into(table, columns, Limits.checked(values))); }
+        { targets.add(new MultiInsert.Into(table, columns, StatementLimits.checked(values))); }
     )+
     { return List.copyOf(targets); }
 }
@@ -83,7 +83,7 @@ Statement Update() :
     [ LOOKAHEAD(1) portion = Portion() ] alias = TargetAlias()
     [ LOOKAHEAD({ portion == null && next(1) == FOR }) portion = Portion() ]
     <SET> assignments = Assignments()
-    [ <FROM> from = FromClause() { Limits.checked(from); } ]
+    [ <FROM> from = FromClause() { StatementLimits.checked(from); } ]
     [ <WHERE> where = Tree() ]
     { return new Dml.Update(table, alias, portion, assignments, from, where); }
 }
@@ -99,7 +99,7 @@ Statement Delete() :
     <DELETE> <FROM> table = ObjectName()
     [ LOOKAHEAD(1) portion = Portion() ] alias = TargetAlias()
     [ LOOKAHEAD({ portion == null && next(1) == FOR }) portion = Portion() ]
-    [ <USING> using = FromClause() { Limits.checked(using); } ]
+    [ <USING> using = FromClause() { StatementLimits.checked(using); } ]
     [ <WHERE> where = Tree() ]
     { return new Dml.Delete(table, alias, portion, using, where); }
 }
@@ -133,7 +133,7 @@ void AddAssignment(List<Dml.Assignment> list) :
 {
     column = Name() ( <DOT> { qualifier.add(column.text()); } column = Name() )*
     <EQ> value = Value(true)
-    { list.add(new Dml.Assignment(List.copyOf(qualifier), column, Limits.checked(value))); }
+    { list.add(new Dml.Assignment(List.copyOf(qualifier), column, StatementLimits.checked(value))); }
 }
 
 Statement Merge() :
@@ -147,8 +147,8 @@ Statement Merge() :
 {
     <MERGE> <INTO> table = ObjectName() alias = TargetAlias()
     <USING> source = FromItem() <ON> on = Tree()
-    ( clause = MergeClause() { Definitions.addReachable(clauses, clause); } )+
-    { return new Dml.Merge(table, alias, Limits.checked(source), on, List.copyOf(clauses)); }
+    ( clause = MergeClause() { StatementBuilder.addReachable(clauses, clause); } )+
+    { return new Dml.Merge(table, alias, StatementLimits.checked(source), on, List.copyOf(clauses)); }
 }
 
 MergeClause MergeClause() :
@@ -178,7 +178,7 @@ MergeClause MergeClause() :
         |   [ <LPAREN> AddInsertColumn(columns) ( <COMMA> AddInsertColumn(columns) )* <RPAREN> ]
             <VALUES> values = Row(true) {
                 return new MergeClause.Insert(condition, List.copyOf(columns),
-                    Limits.checked(values), at);
+                    StatementLimits.checked(values), at);
             }
         )
     )

@@ -1,5 +1,5 @@
 <#--
-  Expressions, from the loosest operator to the tightest:
+  ExpressionBuilder, from the loosest operator to the tightest:
   OR, AND, NOT, comparisons, + - ||, * / %, signs, then casts and paths.
 -->
 
@@ -26,7 +26,7 @@ SqlNode Conjunction() : { SqlNode e; OperatorChain chain = null; }
 
 SqlNode Negation() : { SqlNode e; SqlParserPos at; }
 {
-    <NOT> { at = getPos(); enter(); } e = Negation() { leave(); return Expressions.not(e, at); }
+    <NOT> { at = getPos(); enter(); } e = Negation() { leave(); return ExpressionBuilder.not(e, at); }
 |   e = Sum() ( LOOKAHEAD({ predicateFollows() }) e = Predicate(e) )* { return e; }
 }
 
@@ -41,25 +41,25 @@ SqlNode Predicate(SqlNode left) :
 {
     kind = comp()
     (
-        ( <ANY> | <SOME> ) e = Subquery() { return Expressions.some(left, kind, e, at); }
-    |   <ALL> e = Subquery() { return Expressions.all(left, kind, e, at); }
-    |   e = Sum() { return Expressions.compare(left, kind, e, at); }
+        ( <ANY> | <SOME> ) e = Subquery() { return ExpressionBuilder.some(left, kind, e, at); }
+    |   <ALL> e = Subquery() { return ExpressionBuilder.all(left, kind, e, at); }
+    |   e = Sum() { return ExpressionBuilder.compare(left, kind, e, at); }
     )
 |   <IS> [ <NOT> { not = true; } ]
     (
-        <NULL> { return Expressions.isNull(left, not, at); }
-    |   <DISTINCT> <FROM> e = Sum() { return Expressions.isDistinct(left, not, e, at); }
+        <NULL> { return ExpressionBuilder.isNull(left, not, at); }
+    |   <DISTINCT> <FROM> e = Sum() { return ExpressionBuilder.isDistinct(left, not, e, at); }
     |   ( <TRUE> | <FALSE> ) {
             e = SqlLiteral.createBoolean(token.kind == TRUE, getPos());
-            return Expressions.isDistinct(left, !not, e, at);
+            return ExpressionBuilder.isDistinct(left, !not, e, at);
         }
     )
 |   [ <NOT> { not = true; } ]
     (
-        <IN> list = ParenthesizedList() { return Expressions.in(left, not, list, at); }
+        <IN> list = ParenthesizedList() { return ExpressionBuilder.in(left, not, list, at); }
     |   <BETWEEN> e = Sum() <AND> other = Sum()
-        { return Expressions.between(left, not, e, other, at); }
-    |   e = PatternMatch(left) { return not ? Expressions.not(e, at) : e; }
+        { return ExpressionBuilder.between(left, not, e, other, at); }
+    |   e = PatternMatch(left) { return not ? ExpressionBuilder.not(e, at) : e; }
     )
 }
 
@@ -76,14 +76,14 @@ SqlNode PatternMatch(SqlNode text) :
 |   ( <LIKE> | <ILIKE> ) { function = token.image; }
     (
         ( <ANY> | <ALL> { joinedBy = SqlKind.AND; } )
-        patterns = ParenthesizedList() { Expressions.refuseQueryOfPatterns(patterns); }
+        patterns = ParenthesizedList() { ExpressionBuilder.refuseQueryOfPatterns(patterns); }
     |   pattern = Sum() { patterns = List.of(pattern); }
     )
     [
         LOOKAHEAD(<ESCAPE> ( <STRING> | <VARIABLE> | <HOOK> | <COLON> | <NULL> )) <ESCAPE>
         escape = Primary()
     ]
-    { return Expressions.like(function, text, patterns, joinedBy, escape, at); }
+    { return ExpressionBuilder.like(function, text, patterns, joinedBy, escape, at); }
 }
 
 SqlNode Sum() : { SqlNode e; OperatorChain chain = null; }
@@ -110,8 +110,8 @@ SqlNode Product() : { SqlNode e; OperatorChain chain = null; }
 
 SqlNode Signed() : { SqlNode e, key; SqlParserPos at; TypeName type; }
 {
-    <MINUS> { at = getPos(); enter(); } e = Signed() { leave(); return Expressions.negate(e, at); }
-|   <PLUS> { at = getPos(); enter(); } e = Signed() { leave(); return Expressions.plus(e, at); }
+    <MINUS> { at = getPos(); enter(); } e = Signed() { leave(); return ExpressionBuilder.negate(e, at); }
+|   <PLUS> { at = getPos(); enter(); } e = Signed() { leave(); return ExpressionBuilder.plus(e, at); }
 |   e = Primary()
     (
         LOOKAHEAD(1)
@@ -133,20 +133,20 @@ SqlNode Primary() : { SqlParserPos at = nextPos(); SqlNode e; List<SqlNode> list
 {
     (
         e = Constant()
-    |   list = ParenthesizedList() { e = Expressions.parenthesized(list, at); }
+    |   list = ParenthesizedList() { e = ExpressionBuilder.parenthesized(list, at); }
     |   e = CaseExpression()
-    |   <EXISTS> e = Subquery() { e = Expressions.call(SqlStdOperatorTable.EXISTS, at, e); }
+    |   <EXISTS> e = Subquery() { e = ExpressionBuilder.call(SqlStdOperatorTable.EXISTS, at, e); }
     |   e = ArrayLiteral()
     |   e = ObjectLiteral()
     |   ( <INSERT> | <LIKE> | <ILIKE> | <RLIKE> ) e = Call(QualifiedName.of(token.image), at)
     |   LOOKAHEAD(( <CAST> | <TRY_CAST> ) <LPAREN>) e = Cast()
     |   LOOKAHEAD(<INTERVAL> <STRING>) <INTERVAL> <STRING>
-        { e = new Interval(SqlLiteral.createCharString(token.image + intervalUnit(), at), at); }
-    |   LOOKAHEAD(<INTERVAL> <VARIABLE>) <INTERVAL> e = Constant() { e = new Interval(e, at); }
+        { e = new IntervalLiteral(SqlLiteral.createCharString(token.image + intervalUnit(), at), at); }
+    |   LOOKAHEAD(<INTERVAL> <VARIABLE>) <INTERVAL> e = Constant() { e = new IntervalLiteral(e, at); }
     |   LOOKAHEAD(<EXTRACT> <LPAREN> ( AnyName() | <STRING> ) ( <FROM> | <COMMA> )) e = Extract()
     |   LOOKAHEAD(<POSITION> <LPAREN>) e = PositionCall()
     |   LOOKAHEAD(<IDENTIFIER> <LPAREN>) <IDENTIFIER> <LPAREN>
-        name = NameInValue(Positions.of(at)) <RPAREN> { e = Expressions.column(name); }
+        name = NameInValue(Positions.of(at)) <RPAREN> { e = ExpressionBuilder.column(name); }
     |   e = ColumnOrCall()
     )
     { return e; }
@@ -156,8 +156,8 @@ SqlNode Primary() : { SqlParserPos at = nextPos(); SqlNode e; List<SqlNode> list
 SqlNode Constant() : { SqlNode e; }
 {
     <STRING> { return SqlLiteral.createCharString(token.image, getPos()); }
-|   ( <INTEGER> | <DECIMAL> ) { return Expressions.number(token.image, getPos()); }
-|   <BINARY_STRING> { return Expressions.binary(token.image, getPos()); }
+|   ( <INTEGER> | <DECIMAL> ) { return ExpressionBuilder.number(token.image, getPos()); }
+|   <BINARY_STRING> { return ExpressionBuilder.binary(token.image, getPos()); }
 |   <VARIABLE> { return new Variable(token.image, getPos()); }
 |   ( e = SpecialLiteral() | e = Parameter() ) { return e; }
 }
@@ -186,7 +186,7 @@ SqlNode ArrayLiteral() :
 }
 {
     <LBRACKET> [ AddExpressions(items) ] <RBRACKET>
-    { return Expressions.function("ARRAY_CONSTRUCT", items, at); }
+    { return ExpressionBuilder.function("ARRAY_CONSTRUCT", items, at); }
 }
 
 SqlNode ObjectLiteral() :
@@ -201,7 +201,7 @@ SqlNode ObjectLiteral() :
         AddObjectEntry(items) ( <COMMA> AddObjectEntry(items) )*
     |   star = Star() { items.add(star); }
     ]
-    <RBRACE> { return Expressions.function("OBJECT_CONSTRUCT", items, at); }
+    <RBRACE> { return ExpressionBuilder.function("OBJECT_CONSTRUCT", items, at); }
 }
 
 void AddObjectEntry(List<SqlNode> items) : {}
@@ -234,7 +234,7 @@ SqlNode PositionCall() :
 {
     <POSITION> <LPAREN> { enter(); } e = Sum() { leave(); arguments.add(e); }
     ( <IN> AddExpression(arguments) | <COMMA> AddExpressions(arguments) )
-    <RPAREN> { return Expressions.function("POSITION", arguments, at); }
+    <RPAREN> { return ExpressionBuilder.function("POSITION", arguments, at); }
 }
 
 SqlNode ColumnOrCall() :
@@ -276,7 +276,7 @@ SqlNode Call(QualifiedName name, SqlParserPos at) :
     [
         LOOKAHEAD(<OVER> <LPAREN>) <OVER> { enter(); } window = WindowSpecification() {
             leave();
-            return Expressions.call(SqlStdOperatorTable.OVER, at, call.build(), window);
+            return ExpressionBuilder.call(SqlStdOperatorTable.OVER, at, call.build(), window);
         }
     ]
     { return call.build(); }
@@ -319,5 +319,5 @@ Fragment StoredExpression() : { Token first = getToken(1); ScriptScope outer = s
 /** An expression that is not part of another, checked against the limits. */
 SqlNode Tree() : { SqlNode e; }
 {
-    e = Expression() { return Limits.checked(e); }
+    e = Expression() { return StatementLimits.checked(e); }
 }

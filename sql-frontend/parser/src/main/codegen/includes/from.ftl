@@ -6,7 +6,7 @@ SqlNode FromClause() : { SqlNode e, right; SqlParserPos at; }
     (
         LOOKAHEAD(1)
         (
-            <COMMA> { at = getPos(); } right = FromItem() { e = Joins.comma(e, right, at); }
+            <COMMA> { at = getPos(); } right = FromItem() { e = JoinBuilder.comma(e, right, at); }
         |   e = Join(e)
         )
     )*
@@ -26,7 +26,7 @@ SqlNode Join(SqlNode left) :
         LOOKAHEAD(1) <ON> on = Expression()
     |   LOOKAHEAD(1) <USING> using = ParenthesizedSimpleIdentifierList()
     ]
-    { return Joins.join(left, natural, type, right, match, on, using); }
+    { return JoinBuilder.join(left, natural, type, right, match, on, using); }
 }
 
 SqlNode FromItem() :
@@ -43,7 +43,7 @@ SqlNode FromItem() :
     |   e = TableCall()
     |   LOOKAHEAD(1) <LATERAL>
         (
-            e = Subquery() { e = Expressions.call(SqlStdOperatorTable.LATERAL, at, e); }
+            e = Subquery() { e = ExpressionBuilder.call(SqlStdOperatorTable.LATERAL, at, e); }
         |   e = TableCall()
         |   e = TableFunction()
         )
@@ -59,7 +59,7 @@ SqlNode Aliased(SqlNode e) : { SqlIdentifier alias; SqlNodeList columns = null; 
 {
     LOOKAHEAD({ next(1) == AS || tableAliasFollows() }) [ <AS> ] alias = SimpleIdentifier()
     [ LOOKAHEAD(1) columns = ParenthesizedSimpleIdentifierList() ]
-    { return Queries.aliased(e, alias, columns); }
+    { return QueryBuilder.aliased(e, alias, columns); }
 |   { return e; }
 }
 
@@ -96,7 +96,7 @@ void AddHeading(List<Pivot.Heading> list, Name suffix) :
 }
 {
     e = Expression() { text = textFrom(first); } alias = OptionalAlias()
-    { list.add(new Pivot.Heading(e, Queries.heading(alias == null ? text : alias.text(), suffix))); }
+    { list.add(new Pivot.Heading(e, QueryBuilder.heading(alias == null ? text : alias.text(), suffix))); }
 }
 
 SqlNode Unpivot(SqlNode source) :
@@ -135,7 +135,7 @@ SqlNode ParenthesizedFromItem() : { SqlNode e; }
     <LPAREN>
     (
         LOOKAHEAD(<SELECT> | <WITH>) e = Query()
-    |   e = FromClause() { e = Queries.isQuery(e) ? QueryTail(e) : e; }
+    |   e = FromClause() { e = QueryBuilder.isQuery(e) ? QueryTail(e) : e; }
     )
     <RPAREN> { return e; }
 }
@@ -158,7 +158,7 @@ SqlNode TableFunction() : { SqlParserPos at = nextPos(); QualifiedName name; Cal
 
 SqlNode TableReference(ObjectName name) :
 {
-    TableReference.Changes changes = null;
+    ChangeInformation changes = null;
     TimePoint at = null, end = null;
     TableReference.AsOf asOf = null;
     Name period;
@@ -170,7 +170,7 @@ SqlNode TableReference(ObjectName name) :
     [
         LOOKAHEAD(<END> <LPAREN>) <END>
         { require(changes != null, "END belongs to a CHANGES clause."); }
-        end = TimePoint(TimePoint.Edge.AT)
+        end = TimePoint(TimePointEdge.AT)
     ]
     [
         LOOKAHEAD(<FOR> AnyName() <AS>) <FOR> period = Name() <AS> <OF> time = Sum()
@@ -179,15 +179,15 @@ SqlNode TableReference(ObjectName name) :
     { return new TableReference(name, changes, at, end, asOf); }
 }
 
-TableReference.Changes Changes() :
+ChangeInformation Changes() :
 {
-    TableReference.Changes changes = TableReference.Changes.DEFAULT;
+    ChangeInformation changes = ChangeInformation.DEFAULT;
 }
 {
     <CHANGES> <LPAREN>
     [
         <INFORMATION> <ARROW>
-        ( <DEFAULT_> | <APPEND_ONLY> { changes = TableReference.Changes.APPEND_ONLY; } )
+        ( <DEFAULT_> | <APPEND_ONLY> { changes = ChangeInformation.APPEND_ONLY; } )
     ]
     <RPAREN> { return changes; }
 }
@@ -195,16 +195,16 @@ TableReference.Changes Changes() :
 TimePoint AtOrBefore() : { TimePoint point; }
 {
     (
-        <AT> point = TimePoint(TimePoint.Edge.AT)
-    |   <BEFORE> point = TimePoint(TimePoint.Edge.BEFORE)
+        <AT> point = TimePoint(TimePointEdge.AT)
+    |   <BEFORE> point = TimePoint(TimePointEdge.BEFORE)
     )
     { return point; }
 }
 
-TimePoint TimePoint(TimePoint.Edge edge) :
+TimePoint TimePoint(TimePointEdge edge) :
 {
     Position at = position();
-    TimePoint.Kind kind;
+    TimePointKind kind;
     SqlNode value;
 }
 {
@@ -221,5 +221,5 @@ SqlNode Source() : { SqlNode e; ObjectName name; }
     |   LOOKAHEAD({ tableFunctionFollows() }) e = TableFunction()
     |   name = ObjectName() e = TableReference(name)
     )
-    { return Limits.checked(Queries.isQuery(e) ? e : SelectBuilder.allFrom(e)); }
+    { return StatementLimits.checked(QueryBuilder.isQuery(e) ? e : SelectBuilder.allFrom(e)); }
 }

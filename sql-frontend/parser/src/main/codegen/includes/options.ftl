@@ -27,7 +27,7 @@ OptionValue OptionValue() :
         return new OptionValue.Numeric(Numbers.decimal(sign + token.image, position()));
     }
 |   <VARIABLE> { return new OptionValue.Variable(token.image); }
-|   LOOKAHEAD(<IDENTIFIER> <LPAREN>) name = ObjectName() { return Definitions.optionValue(name); }
+|   LOOKAHEAD(<IDENTIFIER> <LPAREN>) name = ObjectName() { return StatementBuilder.optionValue(name); }
 |   ( AnyName() | <NULL> | <ALL> | <ON> ) { parts.add(token.image); } AddNameParts(parts) {
         return new OptionValue.Word(new QualifiedName(parts));
     }

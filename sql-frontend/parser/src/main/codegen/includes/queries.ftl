@@ -1,5 +1,5 @@
 <#--
-  Queries. An opening parenthesis may start a query or an expression, so, as in Calcite, one
+  QueryBuilder. An opening parenthesis may start a query or an expression, so, as in Calcite, one
   production reads both, and those that need a query check what they got.
 -->
 
@@ -11,7 +11,7 @@ SqlNode Query() : { Token first = getToken(1); SqlNode e; }
 /** A query that is not part of another, checked against the limits. */
 SqlNode QueryTree() : { SqlNode e; }
 {
-    e = Query() { return Limits.checked(e); }
+    e = Query() { return StatementLimits.checked(e); }
 }
 
 /** Like all that is stored, it sees no variable of a block around it. */
@@ -30,14 +30,14 @@ SqlNode QueryOrExpression() : { SqlNodeList with; Token first; SqlNode e; }
     { enter(); } with = WithList() { first = getToken(1); } e = LeafQueryOrExpr()
     e = QueryTail(requireQuery(e, first))
     { leave(); return new SqlWith(with.getParserPosition(), with, e); }
-|   e = LeafQueryOrExpr() { return Queries.isQuery(e) ? QueryTail(e) : e; }
+|   e = LeafQueryOrExpr() { return QueryBuilder.isQuery(e) ? QueryTail(e) : e; }
 }
 
 /** What may follow a query's first operand: set operations, an order and a limit. */
 SqlNode QueryTail(SqlNode query) :
 {
     boolean wereVariables = namesAreVariables;
-    SetOperations operations = new SetOperations(query);
+    SetOperationBuilder operations = new SetOperationBuilder(query);
     SqlParserPos at;
     SqlOperator operator;
     Token first;
@@ -49,7 +49,7 @@ SqlNode QueryTail(SqlNode query) :
     { namesAreVariables = false; }
     (
         LOOKAHEAD(1) { at = nextPos(); } operator = BinaryQueryOperator()
-        [ LOOKAHEAD(1) <BY> <NAME> { operator = Queries.byName(operator, position()); } ]
+        [ LOOKAHEAD(1) <BY> <NAME> { operator = QueryBuilder.byName(operator, position()); } ]
         { first = getToken(1); }
         e = LeafQueryOrExpr()
         { operations.add(operator, requireQuery(e, first), at); endsWithOwnTop = false; }
@@ -64,19 +64,19 @@ SqlNode QueryTail(SqlNode query) :
     {
         namesAreVariables = wereVariables;
         return endsWithOwnTop
-            ? Queries.orderedBeforeTop((SqlOrderBy) query, order, offset, fetch)
-            : Queries.ordered(operations.build(), order, offset, fetch);
+            ? QueryBuilder.orderedBeforeTop((SqlOrderBy) query, order, offset, fetch)
+            : QueryBuilder.ordered(operations.build(), order, offset, fetch);
     }
 }
 
 SqlNodeList OrderByAll() : { SqlParserPos at = nextPos(); SqlNode e = new AllItems(at); }
 {
-    <ORDER> <BY> <ALL> [ <ASC> | <DESC> { e = Expressions.call(SqlStdOperatorTable.DESC, at, e); } ]
+    <ORDER> <BY> <ALL> [ <ASC> | <DESC> { e = ExpressionBuilder.call(SqlStdOperatorTable.DESC, at, e); } ]
     [
         <NULLS>
         (
-            <FIRST> { e = Expressions.call(SqlStdOperatorTable.NULLS_FIRST, at, e); }
-        |   <LAST> { e = Expressions.call(SqlStdOperatorTable.NULLS_LAST, at, e); }
+            <FIRST> { e = ExpressionBuilder.call(SqlStdOperatorTable.NULLS_FIRST, at, e); }
+        |   <LAST> { e = ExpressionBuilder.call(SqlStdOperatorTable.NULLS_LAST, at, e); }
         )
     ]
     { return SqlNodeList.of(e); }
@@ -92,7 +92,7 @@ SqlNode Fetch() : { SqlNode count; }
 /** Null where NULL or empty text says that there is no limit. */
 SqlNode RowCount() : { SqlNode e; }
 {
-    <INTEGER> { return Expressions.number(token.image, getPos()); }
+    <INTEGER> { return ExpressionBuilder.number(token.image, getPos()); }
 |   <VARIABLE> { return new Variable(token.image, getPos()); }
 |   e = Parameter() { return e; }
 |   <NULL> { return null; }
@@ -129,7 +129,7 @@ SqlNode Select() :
     {
         namesAreVariables = wereVariables;
         e = select.build();
-        return top == null ? e : rememberTop(Queries.ordered(e, SqlNodeList.EMPTY, null, top));
+        return top == null ? e : rememberTop(QueryBuilder.ordered(e, SqlNodeList.EMPTY, null, top));
     }
 }
 
@@ -144,8 +144,8 @@ void AddSelectItem(List<SqlNode> items) :
 |   e = Expression()
     (
         LOOKAHEAD({ next(1) == AS || columnAliasFollows() })
-        [ <AS> ] alias = SimpleIdentifier() { items.add(Queries.aliased(e, alias, null)); }
-    |   { items.add(Queries.titled(e, textFrom(first))); }
+        [ <AS> ] alias = SimpleIdentifier() { items.add(QueryBuilder.aliased(e, alias, null)); }
+    |   { items.add(QueryBuilder.titled(e, textFrom(first))); }
     )
 }
 
@@ -209,10 +209,10 @@ SqlNode Values(boolean withDefaults) :
     List<SqlNode> rows = new ArrayList<SqlNode>(), row;
 }
 {
-    <VALUES> { rowAt = nextPos(); } row = Row(withDefaults) { Queries.addRow(rows, row, rowAt); }
+    <VALUES> { rowAt = nextPos(); } row = Row(withDefaults) { QueryBuilder.addRow(rows, row, rowAt); }
     (
         LOOKAHEAD(<COMMA> <LPAREN>) <COMMA> { rowAt = nextPos(); }
-        row = Row(withDefaults) { Queries.addRow(rows, row, rowAt); }
+        row = Row(withDefaults) { QueryBuilder.addRow(rows, row, rowAt); }
     )*
     { return new SqlBasicCall(SqlStdOperatorTable.VALUES, rows, at); }
 }
@@ -231,6 +231,6 @@ List<SqlNode> Row(boolean withDefaults) :
 SqlNode Value(boolean withDefault) : { SqlNode e; }
 {
     LOOKAHEAD({ withDefault && loneDefaultFollows() })
-    <DEFAULT_> { return Expressions.call(SqlStdOperatorTable.DEFAULT, getPos()); }
+    <DEFAULT_> { return ExpressionBuilder.call(SqlStdOperatorTable.DEFAULT, getPos()); }
 |   e = Expression() { return e; }
 }

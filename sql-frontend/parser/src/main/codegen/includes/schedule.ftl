@@ -16,7 +16,7 @@ Statement CreateDynamicTable(CreateHead head) :
             { once(elements == TableElements.NONE); } elements = TableElements()
         |   { once(frozen == null); } frozen = FrozenWhere()
         |   { once(backfill == null); } <BACKFILL> <FROM> backfill = ObjectName()
-        |   { once(start == null); } <START> <AT> start = TimePoint(TimePoint.Edge.AT)
+        |   { once(start == null); } <START> <AT> start = TimePoint(TimePointEdge.AT)
         )
         AddProperties(list)
     )*
@@ -28,7 +28,7 @@ Statement CreateDynamicTable(CreateHead head) :
     )
     {
         return new Schedule.CreateDynamicTable(head.mode, head.persistence, head.name, elements,
-            Definitions.withTargetLag(new Options(list)), frozen, backfill, start, query, refresh);
+            StatementBuilder.withTargetLag(new Options(list)), frozen, backfill, start, query, refresh);
     }
 }
 
@@ -66,7 +66,7 @@ Schedule.Change ScheduleChange() : { Schedule.SetOptions change; }
 |   LOOKAHEAD({ next(1) == RESUME && next(2) != RECLUSTER }) <RESUME>
     { return new Schedule.Resume(); }
 |   change = OptionChange()
-    { return new Schedule.SetOptions(Definitions.withTargetLag(change.set()), change.unset()); }
+    { return new Schedule.SetOptions(StatementBuilder.withTargetLag(change.set()), change.unset()); }
 }
 
 Statement CreateTask(CreateHead head) :

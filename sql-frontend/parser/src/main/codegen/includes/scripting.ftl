@@ -6,7 +6,7 @@ Statement AnonymousBlock() : { ScriptScope outer = script; Program program; }
     { script = outer; return new Scripting.Anonymous(program); }
 }
 
-Program Program() : { Step.Block block; }
+Program Program() : { ScriptStep.Block block; }
 {
     block = Block() { return script.program(block); }
 }
@@ -16,11 +16,11 @@ Program WholeProgram() : { Program program; }
     program = Program() ( <SEMICOLON> )* <EOF> { return program; }
 }
 
-Step.Block Block() :
+ScriptStep.Block Block() :
 {
     Position at = nextPosition();
-    List<Step> declarations = new ArrayList<Step>(), body;
-    List<Step.Handler> handlers = new ArrayList<Step.Handler>();
+    List<ScriptStep> declarations = new ArrayList<ScriptStep>(), body;
+    List<ScriptStep.Handler> handlers = new ArrayList<ScriptStep.Handler>();
 }
 {
     { script.open(); }
@@ -30,14 +30,14 @@ Step.Block Block() :
     <END>
     {
         script.close();
-        return new Step.Block(List.copyOf(declarations), body, List.copyOf(handlers), at);
+        return new ScriptStep.Block(List.copyOf(declarations), body, List.copyOf(handlers), at);
     }
 }
 
-void AddDeclaration(List<Step> declarations) :
+void AddDeclaration(List<ScriptStep> declarations) :
 {
     Name name;
-    Step variable;
+    ScriptStep variable;
     long code = -20000;
     String message = "";
 }
@@ -52,14 +52,14 @@ void AddDeclaration(List<Step> declarations) :
     )
 }
 
-Step VariableDeclaration(Name name) : { TypeName type = null; SqlNode value = null; }
+ScriptStep VariableDeclaration(Name name) : { TypeName type = null; SqlNode value = null; }
 {
     { refuseResultSet(); }
     (
         type = DataType() [ value = Initializer() ]
     |   value = Initializer()
     )
-    { return new Step.Declare(script.declare(name), type, value, name.position()); }
+    { return new ScriptStep.Declare(script.declare(name), type, value, name.position()); }
 }
 
 void Cursor(Name name) : { SqlNode query; }
@@ -84,31 +84,31 @@ SqlNode Condition() : { SqlNode e; }
     { requireBeforeNext(next(1) == LPAREN, "\"(\""); } e = ScriptExpression() { return e; }
 }
 
-void AddHandler(List<Step.Handler> handlers) :
+void AddHandler(List<ScriptStep.Handler> handlers) :
 {
-    List<Step.Condition> conditions = new ArrayList<Step.Condition>();
+    List<ScriptStep.Condition> conditions = new ArrayList<ScriptStep.Condition>();
     Name name;
-    List<Step> body;
+    List<ScriptStep> body;
 }
 {
     <WHEN> name = Name() { conditions.add(script.condition(name)); }
     ( <OR> name = Name() { conditions.add(script.condition(name)); } )*
     [ <EXIT> | <CONTINUE> { throw notSupported("A CONTINUE handler"); } ]
-    <THEN> body = Steps() { handlers.add(new Step.Handler(List.copyOf(conditions), body)); }
+    <THEN> body = Steps() { handlers.add(new ScriptStep.Handler(List.copyOf(conditions), body)); }
 }
 
-List<Step> Steps() : { List<Step> steps = new ArrayList<Step>(); }
+List<ScriptStep> Steps() : { List<ScriptStep> steps = new ArrayList<ScriptStep>(); }
 {
     { enter(); script.open(); }
     ( LOOKAHEAD({ stepFollows() }) AddStep(steps) <SEMICOLON> { script.checkNoInto(); } )+
     { leave(); script.close(); return List.copyOf(steps); }
 }
 
-void AddStep(List<Step> steps) :
+void AddStep(List<ScriptStep> steps) :
 {
     Position at = nextPosition();
-    Step step;
-    List<Step> body;
+    ScriptStep step;
+    List<ScriptStep> body;
     Name name = null;
     SqlNode e;
     List<SqlNode> using = new ArrayList<SqlNode>();
@@ -121,56 +121,56 @@ void AddStep(List<Step> steps) :
         (
             LOOKAHEAD(<LPAREN> <CALL> AnyName()) <LPAREN> s = CallProcedure() <RPAREN>
             { script.into(List.of(name)); step = script.sql(s, at); }
-        |   e = ScriptExpression() { step = new Step.Assign(script.assignable(name), e, at); }
+        |   e = ScriptExpression() { step = new ScriptStep.Assign(script.assignable(name), e, at); }
         )
     |   LOOKAHEAD({ blockFollows() }) step = Block()
     |   LOOKAHEAD(1) <LET> name = Name()
         ( Cursor(name) { return; } | step = VariableDeclaration(name) )
     |   LOOKAHEAD(1) <WHILE> e = Condition() body = LoopBody("WHILE")
-        { step = new Step.While(e, body, at); }
+        { step = new ScriptStep.While(e, body, at); }
     |   LOOKAHEAD(1) <FOR> name = Name() <IN> step = ForLoop(name, at)
-    |   LOOKAHEAD(1) ( <BREAK> | <EXIT> ) { script.checkInLoop(at); step = new Step.Break(at); }
+    |   LOOKAHEAD(1) ( <BREAK> | <EXIT> ) { script.checkInLoop(at); step = new ScriptStep.Break(at); }
     |   LOOKAHEAD(1) ( <CONTINUE> | <ITERATE> )
-        { script.checkInLoop(at); step = new Step.Continue(at); }
+        { script.checkInLoop(at); step = new ScriptStep.Continue(at); }
     |   LOOKAHEAD(1) <IF> step = Branches(at) <END> <IF>
     |   LOOKAHEAD(1) <RETURN> { refuseTableResult(); } e = ScriptExpression()
         { step = script.returning(e, at); }
     |   LOOKAHEAD(1) <RAISE> [ name = Name() ]
-        { step = new Step.Raise(name == null ? null : script.exception(name), at); }
+        { step = new ScriptStep.Raise(name == null ? null : script.exception(name), at); }
     |   LOOKAHEAD(1) <NULL> { return; }
     |   LOOKAHEAD(<EXECUTE> <IMMEDIATE>) <EXECUTE> <IMMEDIATE> e = ScriptExpression()
         [
             <USING> <LPAREN> { namesAreVariables = true; } AddExpressions(using)
             { namesAreVariables = false; } <RPAREN>
         ]
-        { step = new Step.Dynamic(e, List.copyOf(using), at); }
+        { step = new ScriptStep.Dynamic(e, List.copyOf(using), at); }
     |   s = Statement() { step = script.sql(s, at); }
     )
     { steps.add(step); }
 }
 
 /** What follows FOR name IN. */
-Step ForLoop(Name name, Position at) :
+ScriptStep ForLoop(Name name, Position at) :
 {
     Name cursor;
     SqlNode from, to;
     boolean reverse = false;
     int slot;
     Map<Name, Integer> fields;
-    List<Step> body;
+    List<ScriptStep> body;
 }
 {
     LOOKAHEAD(AnyName() ( <DO> | <LOOP> )) cursor = Name()
     { from = script.cursor(cursor); script.open(); fields = script.declareRow(name); }
     body = LoopBody("FOR")
-    { script.close(); return new Step.ForEach(from, Collections.unmodifiableMap(fields), body, at); }
+    { script.close(); return new ScriptStep.ForEach(from, Collections.unmodifiableMap(fields), body, at); }
 |   [ LOOKAHEAD(1) <REVERSE> { reverse = true; } ] from = ScriptExpression()
     <TO> to = ScriptExpression() { script.open(); slot = script.declare(name); }
     body = LoopBody("FOR")
-    { script.close(); return new Step.Count(slot, from, to, reverse, body, at); }
+    { script.close(); return new ScriptStep.Count(slot, from, to, reverse, body, at); }
 }
 
-List<Step> LoopBody(String keyword) : { String end; List<Step> body; }
+List<ScriptStep> LoopBody(String keyword) : { String end; List<ScriptStep> body; }
 {
     ( <DO> { end = keyword; } | <LOOP> { end = "LOOP"; } )
     { script.enterLoop(); } body = Steps() { script.leaveLoop(); }
@@ -178,11 +178,11 @@ List<Step> LoopBody(String keyword) : { String end; List<Step> body; }
 }
 
 /** What follows IF or ELSEIF. */
-Step Branches(Position at) :
+ScriptStep Branches(Position at) :
 {
     SqlNode condition;
-    List<Step> then, otherwise = List.of();
-    Step rest;
+    List<ScriptStep> then, otherwise = List.of();
+    ScriptStep rest;
 }
 {
     { enter(); } condition = Condition() <THEN> then = Steps()
@@ -190,7 +190,7 @@ Step Branches(Position at) :
         <ELSEIF> rest = Branches(position()) { otherwise = List.of(rest); }
     |   <ELSE> otherwise = Steps()
     ]
-    { leave(); return new Step.If(condition, then, otherwise, at); }
+    { leave(); return new ScriptStep.If(condition, then, otherwise, at); }
 }
 
 /** The variables that take the row of a SELECT or the result of a CALL. */

@@ -61,9 +61,9 @@ Statement SetVariables() : { Name name; List<Name> names; List<SqlNode> values; 
     <SET>
     (
         name = Name() <EQ> value = Tree()
-        { return Definitions.setVariables(List.of(name), List.of(value)); }
+        { return StatementBuilder.setVariables(List.of(name), List.of(value)); }
     |   names = ParenthesizedNames() <EQ> values = ParenthesizedList()
-        { return Definitions.setVariables(names, Limits.checked(values)); }
+        { return StatementBuilder.setVariables(names, StatementLimits.checked(values)); }
     )
 |   <UNSET> names = NamesWithOptionalParentheses() { return new Control.UnsetVariables(names); }
 }
@@ -78,7 +78,7 @@ Statement Use() : { Control.Target target = null; ObjectName name; }
             LOOKAHEAD(( <DATABASE> | <SCHEMA> | <WAREHOUSE> | <ROLE> ) AnyName())
             AnyName() { target = Control.Target.valueOf(token.image); }
         ]
-        name = ObjectName() { return Definitions.use(target, name); }
+        name = ObjectName() { return StatementBuilder.use(target, name); }
     )
 }
 

@@ -2,8 +2,8 @@ package dev.varve.engine;
 
 import dev.varve.engine.internal.rules.Conflict;
 import dev.varve.engine.internal.rules.DirectWrites;
-import dev.varve.engine.internal.rules.Ledger;
 import dev.varve.engine.internal.rules.LiveSlots;
+import dev.varve.engine.internal.rules.ObservationIndex;
 import dev.varve.engine.internal.rules.Observations;
 import dev.varve.engine.internal.rules.Policy;
 import dev.varve.engine.internal.timeline.Mark;
@@ -61,7 +61,7 @@ final class Committer<K, V> {
   /** Commits work that tells how many of its inputs were news. */
   Applied apply(int inputs, ToIntFunction<Observations> work) {
     int knownKeys = history.keys.size();
-    Ledger fork = history.ledger.fork();
+    ObservationIndex fork = history.ledger.fork();
     try {
       int ignored = inputs - work.applyAsInt(new Observations(fork, history.values, policy));
       Tally tally = new Tally();
@@ -88,9 +88,9 @@ final class Committer<K, V> {
   }
 
   /** An editable copy of the ledger, which later commits leave alone. */
-  Ledger detach() {
+  ObservationIndex detach() {
     compactIfWorthwhile();
-    Ledger shared = history.ledger;
+    ObservationIndex shared = history.ledger;
     adopt(shared.fork());
     return shared.fork();
   }
@@ -103,7 +103,7 @@ final class Committer<K, V> {
     }
   }
 
-  private void adopt(Ledger ledger) {
+  private void adopt(ObservationIndex ledger) {
     history.ledger = ledger;
     inPlace = new Observations(ledger, history.values, policy);
   }

@@ -3,7 +3,7 @@ package dev.varve.engine;
 import static java.util.Objects.requireNonNull;
 
 import dev.varve.engine.internal.snapshot.Key;
-import dev.varve.engine.internal.snapshot.Refusal;
+import dev.varve.engine.internal.snapshot.SnapshotRefusal;
 import dev.varve.engine.internal.snapshot.SnapshotRun;
 import dev.varve.engine.internal.snapshot.SnapshotRun.Mark;
 import java.time.Instant;
@@ -105,7 +105,7 @@ public final class DbtSnapshot<V> {
               incoming,
               now,
               TIME.format(now));
-    } catch (Refusal refusal) {
+    } catch (SnapshotRefusal refusal) {
       throw new SnapshotRefusedException(refusal);
     }
     for (SnapshotRun.Closing<Instant> closing : writes.closings()) {

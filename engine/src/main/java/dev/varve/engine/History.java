@@ -9,7 +9,7 @@ import com.google.common.collect.ImmutableList;
 import com.google.common.collect.Lists;
 import dev.varve.engine.internal.rules.Batch;
 import dev.varve.engine.internal.rules.DirectWrites;
-import dev.varve.engine.internal.rules.Ledger;
+import dev.varve.engine.internal.rules.ObservationIndex;
 import dev.varve.engine.internal.rules.Policy;
 import dev.varve.engine.internal.timeline.Mark;
 import java.time.Instant;
@@ -52,7 +52,10 @@ public final class History<K, V> extends HistoryView<K, V> {
   private final Committer<K, V> committer;
 
   private History(Builder<V> settings) {
-    super(new KeyNumbers<>(), new ValuePool<>(settings.tracked, settings.fill), new Ledger());
+    super(
+        new KeyNumbers<>(),
+        new ValuePool<>(settings.tracked, settings.fill),
+        new ObservationIndex());
     Policy policy = new Policy(settings.lastTieWins, settings.keepsRepeats, settings.fill != null);
     committer = new Committer<>(this, policy, Math.max(0, settings.retainedCommits));
   }
@@ -196,7 +199,7 @@ public final class History<K, V> extends HistoryView<K, V> {
    */
   public HistoryView<K, V> asOfCommit(long commit) {
     List<VersionEdit<V>> since = committer.log.net(commit, lastCommit());
-    Ledger past = committer.detach();
+    ObservationIndex past = committer.detach();
     DirectWrites undo = new DirectWrites(past, values);
     for (VersionEdit<V> edit : since) {
       if (edit.after() != null) {

@@ -5,9 +5,9 @@ import static dev.varve.engine.internal.timeline.Timeline.OPEN;
 
 import com.google.common.collect.ImmutableList;
 import com.google.common.collect.ImmutableMap;
-import dev.varve.engine.internal.rules.Ledger;
+import dev.varve.engine.internal.rules.ObservationIndex;
 import dev.varve.engine.internal.timeline.Timeline;
-import dev.varve.engine.internal.timeline.Versions;
+import dev.varve.engine.internal.timeline.VersionCursor;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
@@ -27,9 +27,9 @@ public sealed class HistoryView<K, V> permits History {
 
   final KeyNumbers<K> keys;
   ValuePool<V> values;
-  Ledger ledger;
+  ObservationIndex ledger;
 
-  HistoryView(KeyNumbers<K> keys, ValuePool<V> values, Ledger ledger) {
+  HistoryView(KeyNumbers<K> keys, ValuePool<V> values, ObservationIndex ledger) {
     this.keys = keys;
     this.values = values;
     this.ledger = ledger;
@@ -82,14 +82,14 @@ public sealed class HistoryView<K, V> permits History {
   }
 
   private Optional<V> valueAt(K key, long instant) {
-    int slot = Versions.slotAt(timeline(key), instant);
+    int slot = VersionCursor.slotAt(timeline(key), instant);
     return slot == NO_SLOT ? Optional.empty() : Optional.of(values.get(slot));
   }
 
   private Map<K, V> valuesAt(long instant) {
     ImmutableMap.Builder<K, V> found = ImmutableMap.builder();
     for (int key = 0; key < keys.size(); key++) {
-      int slot = Versions.slotAt(ledger.timeline(key), instant);
+      int slot = VersionCursor.slotAt(ledger.timeline(key), instant);
       if (slot != NO_SLOT) {
         found.put(keys.get(key), values.get(slot));
       }
@@ -99,7 +99,7 @@ public sealed class HistoryView<K, V> permits History {
 
   private void collect(
       K key, Timeline line, Interval period, ImmutableList.Builder<Version<K, V>> found) {
-    Versions versions = Versions.overlapping(line, period.fromMicros, period.toMicros);
+    VersionCursor versions = VersionCursor.overlapping(line, period.fromMicros, period.toMicros);
     while (versions.next()) {
       Interval whole = new Interval(versions.from(), versions.to());
       found.add(new Version<>(key, whole, values.get(versions.slot())));

@@ -5,7 +5,7 @@ import static dev.varve.engine.internal.timeline.Mark.NO_SLOT;
 import static java.util.Objects.requireNonNull;
 
 import dev.varve.engine.internal.rules.LiveSlots;
-import dev.varve.engine.internal.rules.Values;
+import dev.varve.engine.internal.rules.SlotValues;
 import dev.varve.engine.internal.timeline.Mark;
 import java.util.Arrays;
 import java.util.BitSet;
@@ -22,7 +22,7 @@ import org.jspecify.annotations.Nullable;
  * <p>Every observation is compared with its neighbours, which have long left the processor's cache.
  * One byte of each value's hash, kept densely, settles nearly all comparisons without reading them.
  */
-final class ValuePool<V> implements Values {
+final class ValuePool<V> implements SlotValues {
   private static final int PAGE_BITS = 12;
   private static final int PAGE_SIZE = 1 << PAGE_BITS;
   private static final int PAGE_MASK = PAGE_SIZE - 1;

@@ -3,10 +3,10 @@ package dev.varve.engine;
 import static dev.varve.engine.internal.timeline.VersionDiff.NONE;
 import static java.util.Objects.requireNonNull;
 
-import dev.varve.engine.internal.rules.Ledger;
+import dev.varve.engine.internal.rules.ObservationIndex;
 import dev.varve.engine.internal.timeline.Timeline;
+import dev.varve.engine.internal.timeline.VersionCursor;
 import dev.varve.engine.internal.timeline.VersionDiff;
-import dev.varve.engine.internal.timeline.Versions;
 import java.util.Objects;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -26,8 +26,8 @@ record VersionEdit<V>(
 
   /** Reports the versions that differ between a ledger and its fork, by key number and start. */
   static <V> void between(
-      Ledger earlier,
-      Ledger later,
+      ObservationIndex earlier,
+      ObservationIndex later,
       ValuePool<V> values,
       long commit,
       Consumer<VersionEdit<V>> sink) {
@@ -54,11 +54,11 @@ record VersionEdit<V>(
   }
 
   private static long end(Timeline line, int index) {
-    return index == NONE ? Timeline.OPEN : Versions.end(line, index);
+    return index == NONE ? Timeline.OPEN : VersionCursor.end(line, index);
   }
 
   private static <V> @Nullable V value(Timeline line, int index, ValuePool<V> values) {
-    return index == NONE ? null : values.get(Versions.slot(line, index));
+    return index == NONE ? null : values.get(VersionCursor.slot(line, index));
   }
 
   boolean differs() {

@@ -3,7 +3,7 @@ package dev.varve.engine;
 import static dev.varve.engine.internal.timeline.Timeline.OPEN;
 
 import dev.varve.engine.internal.timeline.Timeline;
-import dev.varve.engine.internal.timeline.Versions;
+import dev.varve.engine.internal.timeline.VersionCursor;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -70,7 +70,7 @@ final class Vicinity<K, V> {
 
   private List<Image<V>> read(Timeline line) {
     List<Image<V>> images = new ArrayList<>(4);
-    for (Versions each = Versions.overlapping(line, from, to); each.next(); ) {
+    for (VersionCursor each = VersionCursor.overlapping(line, from, to); each.next(); ) {
       images.add(new Image<>(each.from(), each.to(), history.values.get(each.slot())));
     }
     return images;

@@ -4,17 +4,17 @@ import static dev.varve.benchmarks.engine.Contender.TREE_MAP;
 import static dev.varve.benchmarks.engine.Contender.TREE_RANGE_MAP;
 import static dev.varve.benchmarks.engine.Contender.VARVE;
 import static dev.varve.benchmarks.engine.Contender.VARVE_WITH_LOG;
-import static dev.varve.benchmarks.engine.Feed.Arrival.ALL_LATE;
-import static dev.varve.benchmarks.engine.Feed.Arrival.IN_ORDER;
-import static dev.varve.benchmarks.engine.Feed.Arrival.REVERSED;
-import static dev.varve.benchmarks.engine.Feed.Arrival.SOME_LATE;
+import static dev.varve.benchmarks.engine.SyntheticFeed.Arrival.ALL_LATE;
+import static dev.varve.benchmarks.engine.SyntheticFeed.Arrival.IN_ORDER;
+import static dev.varve.benchmarks.engine.SyntheticFeed.Arrival.REVERSED;
+import static dev.varve.benchmarks.engine.SyntheticFeed.Arrival.SOME_LATE;
 import static dev.varve.benchmarks.harness.Metric.CPU;
 import static dev.varve.benchmarks.harness.Metric.ELAPSED;
 import static dev.varve.benchmarks.harness.Metric.RETAINED;
 
-import dev.varve.benchmarks.engine.Feed.Arrival;
-import dev.varve.benchmarks.engine.Feed.Spread;
-import dev.varve.benchmarks.harness.Comparison;
+import dev.varve.benchmarks.engine.SyntheticFeed.Arrival;
+import dev.varve.benchmarks.engine.SyntheticFeed.Spread;
+import dev.varve.benchmarks.harness.Matchup;
 import dev.varve.benchmarks.harness.Metric;
 import dev.varve.benchmarks.harness.Suite;
 import dev.varve.benchmarks.harness.Workload;
@@ -42,7 +42,7 @@ public final class EngineSuite implements Suite {
   }
 
   @Override
-  public List<Comparison> full() {
+  public List<Matchup> full() {
     Scenario main = new Scenario(2 * MILLION, DEPTH, SOME_LATE, Spread.EVEN);
     Workload ingest = main.run("ingest");
     Workload asOf = main.run("asOf");
@@ -50,7 +50,7 @@ public final class EngineSuite implements Suite {
     Workload footprint = main.run("footprint");
     Workload append = new Scenario(2 * MILLION, DEPTH, IN_ORDER, Spread.EVEN).run("ingest");
     Workload late = new Scenario(2 * MILLION, DEPTH, ALL_LATE, Spread.EVEN).run("ingest");
-    List<Comparison> all = new ArrayList<>();
+    List<Matchup> all = new ArrayList<>();
     all.add(compare("ingest", ingest, ELAPSED, TREE_MAP).atLeastTimes(4));
     all.add(compare("ingest", ingest, ELAPSED, TREE_RANGE_MAP).atLeastTimes(10));
     all.add(compare("append", append, ELAPSED, TREE_MAP));
@@ -77,7 +77,7 @@ public final class EngineSuite implements Suite {
 
   /** The limits leave a factor of two to three in time, and a fifth to a half in bytes. */
   @Override
-  public List<Comparison> guard() {
+  public List<Matchup> guard() {
     Scenario wide = new Scenario(GUARD_CHANGES, DEPTH, SOME_LATE, Spread.EVEN);
     Workload deep = new Scenario(GUARD_CHANGES, MILLION, ALL_LATE, Spread.EVEN).run("ingest");
     Workload reversed = new Scenario(GUARD_CHANGES, MILLION, REVERSED, Spread.EVEN).run("ingest");
@@ -96,12 +96,11 @@ public final class EngineSuite implements Suite {
         compare("bytes a version", wide.run("footprint"), RETAINED, TREE_MAP).costingAtMost(24));
   }
 
-  private static Comparison compare(String name, Workload workload, Metric metric, Contender peer) {
-    return Comparison.of("engine: " + name, workload, metric, VARVE, peer);
+  private static Matchup compare(String name, Workload workload, Metric metric, Contender peer) {
+    return Matchup.of("engine: " + name, workload, metric, VARVE, peer);
   }
 
-  private static Comparison withLog(String name, Workload workload, Metric metric, Contender peer) {
-    return Comparison.of(
-        "engine: " + name + ", with the log", workload, metric, VARVE_WITH_LOG, peer);
+  private static Matchup withLog(String name, Workload workload, Metric metric, Contender peer) {
+    return Matchup.of("engine: " + name + ", with the log", workload, metric, VARVE_WITH_LOG, peer);
   }
 }

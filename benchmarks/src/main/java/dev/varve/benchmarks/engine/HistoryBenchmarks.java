@@ -2,8 +2,8 @@ package dev.varve.benchmarks.engine;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.varve.benchmarks.engine.Feed.Arrival;
-import dev.varve.benchmarks.engine.Feed.Spread;
+import dev.varve.benchmarks.engine.SyntheticFeed.Arrival;
+import dev.varve.benchmarks.engine.SyntheticFeed.Spread;
 import dev.varve.benchmarks.harness.Meter;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
@@ -56,12 +56,12 @@ public class HistoryBenchmarks {
     @Param("EVEN")
     public Spread spread = Spread.EVEN;
 
-    private @Nullable Feed feed;
+    private @Nullable SyntheticFeed feed;
     private @Nullable Dimension loaded;
 
-    Feed feed() {
+    SyntheticFeed feed() {
       if (feed == null) {
-        feed = Feed.of(changes, depth, arrival, spread);
+        feed = SyntheticFeed.of(changes, depth, arrival, spread);
       }
       return feed;
     }
@@ -102,7 +102,7 @@ public class HistoryBenchmarks {
   /** Keys and instants to look up in the loaded dimension. */
   @State(Scope.Benchmark)
   public static class Lookups {
-    private @Nullable Feed probes;
+    private @Nullable SyntheticFeed probes;
 
     @Setup(Level.Trial)
     public void choose(Scenario scenario) {
@@ -114,14 +114,14 @@ public class HistoryBenchmarks {
   /** New periods for each iteration, each at most as long as an average version. */
   @State(Scope.Benchmark)
   public static class Corrections {
-    private @Nullable Feed starts;
+    private @Nullable SyntheticFeed starts;
     private Instant[] ends = {};
     private int round;
 
     @Setup(Level.Iteration)
     public void choose(Scenario scenario) {
       scenario.loaded();
-      Feed sample = scenario.feed().sample(scenario.changes / 20, ++round);
+      SyntheticFeed sample = scenario.feed().sample(scenario.changes / 20, ++round);
       Random random = new Random(-round);
       long longest = scenario.feed().meanGap(scenario.depth);
       starts = sample;
@@ -151,13 +151,13 @@ public class HistoryBenchmarks {
 
   @Benchmark
   public void asOf(Scenario scenario, Lookups lookups) {
-    Feed probes = requireNonNull(lookups.probes);
+    SyntheticFeed probes = requireNonNull(lookups.probes);
     Meter.answer(Meter.measure(probes.size(), () -> probes.lookUpIn(scenario.loaded())));
   }
 
   @Benchmark
   public Object split(Scenario scenario, Corrections corrections) {
-    Feed starts = requireNonNull(corrections.starts);
+    SyntheticFeed starts = requireNonNull(corrections.starts);
     Instant[] ends = corrections.ends;
     Dimension dimension = scenario.loaded();
     return Meter.measure(

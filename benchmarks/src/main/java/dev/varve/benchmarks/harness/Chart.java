@@ -34,17 +34,17 @@ public final class Chart {
 
   private final int highest;
 
-  private Chart(List<Verdict> verdicts) {
+  private Chart(List<Measurement> verdicts) {
     var powers = verdicts.stream().mapToDouble(one -> Math.log10(one.ratio())).summaryStatistics();
     lowest = (int) Math.floor(Math.min(powers.getMin(), -1));
     highest = (int) Math.ceil(Math.max(powers.getMax(), 1));
   }
 
-  public static String svgOf(List<Verdict> verdicts) {
+  public static String svgOf(List<Measurement> verdicts) {
     return new Chart(verdicts).draw(verdicts);
   }
 
-  private String draw(List<Verdict> verdicts) {
+  private String draw(List<Measurement> verdicts) {
     int height = TOP + verdicts.size() * ROW + BAR;
     add(
         "<svg xmlns='http://www.w3.org/2000/svg' width='%d' height='%d' font-family='sans-serif'"
@@ -73,13 +73,13 @@ public final class Chart {
     return svg.toString();
   }
 
-  private void drawRow(Verdict verdict, int top) {
-    Comparison comparison = verdict.comparison();
+  private void drawRow(Measurement verdict, int top) {
+    Matchup comparison = verdict.comparison();
     double ratio = verdict.ratio();
     int baseline = top + BAR + 1;
     text(NAME_X, baseline, "start", comparison.name());
     text(PEER_X, baseline, "start", comparison.peer());
-    text(RATIO_END_X, baseline, "end", Report.times(ratio));
+    text(RATIO_END_X, baseline, "end", RatioTable.times(ratio));
     int start = x(Math.min(ratio, 1));
     box(start, top + (ROW - BAR) / 2, x(Math.max(ratio, 1)) - start, BAR, ratio < 1 ? LOSS : WIN);
     if (comparison.minRatio() > 0) {

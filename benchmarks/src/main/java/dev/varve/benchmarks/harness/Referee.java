@@ -22,7 +22,7 @@ public final class Referee {
   private final Map<Entry, RunResult> results = new HashMap<>();
 
   /** Measures a comparison. It fails if the two sides give different answers. */
-  public Verdict judge(Comparison comparison) throws RunnerException {
+  public Measurement judge(Matchup comparison) throws RunnerException {
     RunResult subject = run(new Entry(comparison.workload(), comparison.subject()));
     RunResult peer = run(new Entry(comparison.workload(), comparison.peer()));
     checkState(
@@ -32,7 +32,7 @@ public final class Referee {
         comparison.subject(),
         comparison.peer());
     Metric metric = comparison.metric();
-    return new Verdict(
+    return new Measurement(
         comparison, metric.of(subject), metric.of(peer), Metric.ALLOCATED.of(subject));
   }
 
@@ -40,8 +40,8 @@ public final class Referee {
    * Like {@link #judge}, but a comparison that is past its limits is measured afresh. A burst of
    * noise passes, while a regression fails every time.
    */
-  public Verdict judgePatiently(Comparison comparison) throws RunnerException {
-    Verdict verdict = judge(comparison);
+  public Measurement judgePatiently(Matchup comparison) throws RunnerException {
+    Measurement verdict = judge(comparison);
     for (int attempt = 1; attempt < ATTEMPTS && !verdict.isWithinLimits(); attempt++) {
       results.keySet().removeIf(entry -> entry.workload().equals(comparison.workload()));
       verdict = judge(comparison);

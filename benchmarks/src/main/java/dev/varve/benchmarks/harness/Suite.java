@@ -5,8 +5,8 @@ import java.util.List;
 /** A family of benchmarks. */
 public interface Suite {
   /** Everything, at full size, against the project's goals. */
-  List<Comparison> full();
+  List<Matchup> full();
 
   /** The hot paths, at a size that takes seconds, against limits that noise does not reach. */
-  List<Comparison> guard();
+  List<Matchup> guard();
 }

@@ -13,7 +13,7 @@ import static dev.varve.benchmarks.sql.RefreshBenchmarks.Stored.ROWS_10K;
 import static dev.varve.benchmarks.sql.RefreshBenchmarks.Stored.ROWS_10M;
 import static dev.varve.benchmarks.sql.RefreshBenchmarks.Stored.ROWS_500K;
 
-import dev.varve.benchmarks.harness.Comparison;
+import dev.varve.benchmarks.harness.Matchup;
 import dev.varve.benchmarks.harness.Suite;
 import dev.varve.benchmarks.harness.Workload;
 import dev.varve.benchmarks.sql.RangeJoinBenchmarks.Spelling;
@@ -32,8 +32,8 @@ public final class SqlSuite implements Suite {
   private static final Workload START = new Workload(StartupBenchmarks.class, "start", Map.of());
 
   @Override
-  public List<Comparison> full() {
-    List<Comparison> all = new ArrayList<>();
+  public List<Matchup> full() {
+    List<Matchup> all = new ArrayList<>();
     all.addAll(againstBoth("trial", TRIAL, 3));
     all.addAll(againstBoth("delta", pipeline("smallBatch", MILLION), 10));
     all.addAll(againstBoth("late", late(MILLION, 10_000), 10));
@@ -42,35 +42,35 @@ public final class SqlSuite implements Suite {
     for (Spelling spelling : List.of(BETWEEN, COALESCE, ASOF)) {
       for (int versions : List.of(MILLION / 10, MILLION)) {
         String name = "sql: range join, " + spelling + ", depth " + versions;
-        all.add(Comparison.of(name, rangeJoin(versions), ELAPSED, spelling, DUCKDB_ASOF));
+        all.add(Matchup.of(name, rangeJoin(versions), ELAPSED, spelling, DUCKDB_ASOF));
       }
     }
     all.add(
-        Comparison.of("sql: refresh at 10 million rows", REFRESH, ELAPSED, ROWS_10M, ROWS_10K)
+        Matchup.of("sql: refresh at 10 million rows", REFRESH, ELAPSED, ROWS_10M, ROWS_10K)
             .atLeastTimes(0.5));
-    all.add(Comparison.of("sql: new query", pipeline("newQuery", 30), ELAPSED, VARVE, H2));
-    all.add(Comparison.of("sql: start-up", START, ELAPSED, VARVE, DUCKDB).atLeastTimes(1));
-    all.add(Comparison.of("sql: start-up", START, ELAPSED, VARVE, H2));
+    all.add(Matchup.of("sql: new query", pipeline("newQuery", 30), ELAPSED, VARVE, H2));
+    all.add(Matchup.of("sql: start-up", START, ELAPSED, VARVE, DUCKDB).atLeastTimes(1));
+    all.add(Matchup.of("sql: start-up", START, ELAPSED, VARVE, H2));
     return all;
   }
 
   /** The limits catch a lost plan cache, index or range join, each of which costs many times. */
   @Override
-  public List<Comparison> guard() {
+  public List<Matchup> guard() {
     Workload delta = pipeline("smallBatch", GUARD_ROWS);
     return List.of(
-        Comparison.of("sql: trial", TRIAL, CPU, VARVE, H2).atLeastTimes(0.5),
-        Comparison.of("sql: delta", delta, CPU, VARVE, H2).atLeastTimes(1.5),
-        Comparison.of("sql: range join, COALESCE", rangeJoin(20_000), CPU, COALESCE, DUCKDB_ASOF)
+        Matchup.of("sql: trial", TRIAL, CPU, VARVE, H2).atLeastTimes(0.5),
+        Matchup.of("sql: delta", delta, CPU, VARVE, H2).atLeastTimes(1.5),
+        Matchup.of("sql: range join, COALESCE", rangeJoin(20_000), CPU, COALESCE, DUCKDB_ASOF)
             .atLeastTimes(0.05),
-        Comparison.of("sql: refresh at 500,000 rows", REFRESH, CPU, ROWS_500K, ROWS_10K)
+        Matchup.of("sql: refresh at 500,000 rows", REFRESH, CPU, ROWS_500K, ROWS_10K)
             .atLeastTimes(0.25));
   }
 
-  private static List<Comparison> againstBoth(String name, Workload workload, double goal) {
+  private static List<Matchup> againstBoth(String name, Workload workload, double goal) {
     return List.of(
-        Comparison.of("sql: " + name, workload, ELAPSED, VARVE, H2).atLeastTimes(goal),
-        Comparison.of("sql: " + name, workload, ELAPSED, VARVE, DUCKDB).atLeastTimes(goal));
+        Matchup.of("sql: " + name, workload, ELAPSED, VARVE, H2).atLeastTimes(goal),
+        Matchup.of("sql: " + name, workload, ELAPSED, VARVE, DUCKDB).atLeastTimes(goal));
   }
 
   private static Workload pipeline(String method, int rows) {

@@ -3,14 +3,14 @@ package dev.varve.engine.model;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.varve.engine.internal.column.Column;
-import dev.varve.engine.internal.column.Rows;
-import dev.varve.engine.internal.history.Feed;
+import dev.varve.engine.internal.column.RowBatch;
 import dev.varve.engine.internal.history.HistoryShape;
 import dev.varve.engine.internal.history.HistoryShape.PeriodFields;
 import dev.varve.engine.internal.history.HistoryState;
 import dev.varve.engine.internal.history.HistoryViolation;
+import dev.varve.engine.internal.history.ObservationRows;
 import dev.varve.engine.internal.history.Outcome;
-import dev.varve.engine.internal.history.Tracking;
+import dev.varve.engine.internal.history.TrackingOptions;
 import dev.varve.engine.internal.store.Changes;
 import dev.varve.engine.internal.store.Edit;
 import dev.varve.engine.internal.store.LockWait;
@@ -40,7 +40,7 @@ final class TableFace implements Face {
 
   private final Store store = new Store(InstantSource.fixed(Instant.EPOCH));
   private final Table table;
-  private final Tracking tracking;
+  private final TrackingOptions tracking;
   private Outcome last;
 
   TableFace(Options options) {
@@ -49,7 +49,8 @@ final class TableFace implements Face {
 
   private TableFace(Options options, PeriodFields period) {
     boolean tierOnly = options.repeats() == Repeats.MERGE_EQUAL_TIER;
-    tracking = new Tracking(tierOnly ? Set.of(TIER) : Set.of(), !tierOnly, options.inherits());
+    tracking =
+        new TrackingOptions(tierOnly ? Set.of(TIER) : Set.of(), !tierOnly, options.inherits());
     HistoryShape shape =
         new HistoryShape(
             List.of(0), period, options.lastTieWins(), options.repeats() == Repeats.KEEP);
@@ -69,13 +70,13 @@ final class TableFace implements Face {
     BitSet deletions = new BitSet();
     IntStream.range(0, facts.size()).forEach(i -> deletions.set(i, facts.get(i).item() == null));
     boolean ranked = facts.stream().anyMatch(fact -> fact.tieBreak() != null);
-    Feed feed =
-        new Feed(
-            Rows.ofCells(WIDTH, facts.stream().map(f -> cells(f.key(), f.item())).toList()),
+    ObservationRows feed =
+        new ObservationRows(
+            RowBatch.ofCells(WIDTH, facts.stream().map(f -> cells(f.key(), f.item())).toList()),
             Column.of(facts.stream().map(Fact::at).toArray()),
             deletions,
             ranked
-                ? new Feed.TieBreaks(
+                ? new ObservationRows.TieBreaks(
                     Column.of(facts.stream().map(Fact::tieBreak).toArray()),
                     Comparator.comparing(Long.class::cast))
                 : null);
@@ -86,7 +87,7 @@ final class TableFace implements Face {
   public void applySnapshot(long at, Map<Integer, Item> contents) {
     List<List<Object>> rows = new ArrayList<>();
     contents.forEach((key, item) -> rows.add(cells(key, item)));
-    record(state -> state.applySnapshot(Rows.ofCells(WIDTH, rows), at, tracking));
+    record(state -> state.applySnapshot(RowBatch.ofCells(WIDTH, rows), at, tracking));
   }
 
   @Override
@@ -96,17 +97,17 @@ final class TableFace implements Face {
         state ->
             state
                 .editPortion(from, end(to), Edit.delete(lookup(state, key).column(HANDLE)))
-                .edit(Edit.insert(Rows.ofCells(WIDTH, List.of(row)))));
+                .edit(Edit.insert(RowBatch.ofCells(WIDTH, List.of(row)))));
   }
 
   @Override
   public void update(int key, long from, long to, UnaryOperator<Item> change) {
     write(
         state -> {
-          Rows found = lookup(state, key);
+          RowBatch found = lookup(state, key);
           List<List<Object>> changed =
               rowsOf(found).stream().map(row -> cells(key, change.apply(row.item()))).toList();
-          Edit edit = Edit.update(found.column(HANDLE), Rows.ofCells(WIDTH, changed));
+          Edit edit = Edit.update(found.column(HANDLE), RowBatch.ofCells(WIDTH, changed));
           return state.editPortion(from, end(to), edit);
         });
   }
@@ -121,7 +122,7 @@ final class TableFace implements Face {
   void rewrite(UnaryOperator<Row> change) {
     write(
         state -> {
-          Rows all = state.scan();
+          RowBatch all = state.scan();
           List<Row> rows = rowsOf(all);
           int[] changed =
               IntStream.range(0, rows.size())
@@ -130,7 +131,7 @@ final class TableFace implements Face {
           List<List<Object>> replacements =
               Arrays.stream(changed).mapToObj(i -> cells(change.apply(rows.get(i)))).toList();
           return state.edit(
-              Edit.update(all.column(HANDLE, changed), Rows.ofCells(WIDTH, replacements)));
+              Edit.update(all.column(HANDLE, changed), RowBatch.ofCells(WIDTH, replacements)));
         });
   }
 
@@ -144,7 +145,7 @@ final class TableFace implements Face {
 
   /** The rows of a tier, through the index on that field. */
   List<Row> rowsOfTier(String tier) {
-    Rows found = table.latest().lookup(new int[] {TIER}, Rows.of(1, Column.of(tier)));
+    RowBatch found = table.latest().lookup(new int[] {TIER}, RowBatch.of(1, Column.of(tier)));
     return Row.sorted(rowsOf(found)).stream()
         .filter(row -> tier.equals(row.item().tier()))
         .toList();
@@ -207,8 +208,8 @@ final class TableFace implements Face {
     }
   }
 
-  private static Rows lookup(TableState state, int key) {
-    return state.lookup(new int[] {0}, Rows.of(1, Column.of((long) key)));
+  private static RowBatch lookup(TableState state, int key) {
+    return state.lookup(new int[] {0}, RowBatch.of(1, Column.of((long) key)));
   }
 
   private static List<Object> cells(int key, Item item) {
@@ -225,7 +226,7 @@ final class TableFace implements Face {
     return to == Row.OPEN ? null : to;
   }
 
-  private static List<Row> rowsOf(Rows rows) {
+  private static List<Row> rowsOf(RowBatch rows) {
     return IntStream.range(0, rows.size())
         .mapToObj(rows::row)
         .map(

@@ -1,7 +1,7 @@
 package dev.varve.cli;
 
 import dev.varve.cli.internal.command.ExitStatus;
-import dev.varve.cli.internal.command.Failures;
+import dev.varve.cli.internal.command.FailureMessages;
 import dev.varve.cli.internal.console.Console;
 import dev.varve.cli.internal.database.RunCommand;
 import java.io.IOException;
@@ -30,7 +30,7 @@ public final class Main {
         console.err().println("varve: Cannot write the results: " + e.getMessage());
       }
     } catch (IOException | RuntimeException | OutOfMemoryError | StackOverflowError e) {
-      console.err().println("varve: " + Failures.describe(e));
+      console.err().println("varve: " + FailureMessages.describe(e));
     }
     return ExitStatus.BAD_INPUT;
   }

@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.varve.cli.internal.command.ExitStatus;
-import dev.varve.cli.internal.command.Failures;
+import dev.varve.cli.internal.command.FailureMessages;
 import dev.varve.cli.internal.console.Console;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -65,7 +65,7 @@ class MainTest {
 
   @Test
   void runningOutOfHeapGetsOneLineOfAdvice() {
-    assertThat(Failures.describe(new OutOfMemoryError()))
+    assertThat(FailureMessages.describe(new OutOfMemoryError()))
         .matches("Out of memory\\. .*JAVA_OPTS=-Xmx\\d+g\\.");
   }
 }

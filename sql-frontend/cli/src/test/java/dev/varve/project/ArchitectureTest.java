@@ -2,7 +2,9 @@ package dev.varve.project;
 
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.classes;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
+import static com.tngtech.archunit.library.Architectures.layeredArchitecture;
 import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
+import static java.util.stream.Collectors.groupingBy;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.tngtech.archunit.core.domain.JavaClass;
@@ -15,10 +17,14 @@ import java.lang.reflect.Modifier;
 import java.lang.reflect.Type;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 class ArchitectureTest {
+  private static final String TYPES = "type function display error name timetravel";
+  private static final String FORMATS = "file";
+  private static final String EXECUTOR = "operator expression order execution";
   private static final JavaClasses CODE =
       new ClassFileImporter()
           .withImportOption(new ImportOption.DoNotIncludeTests())
@@ -49,11 +55,10 @@ class ArchitectureTest {
   }
 
   @Test
-  void valuesAndOperatorsKnowNoCalcite() {
+  void valuesFormatsAndOperatorsKnowNoCalcite() {
     noClasses()
         .that()
-        .resideInAnyPackage(
-            "..type..", "..function..", "..expression..", "..operator..", "..order..")
+        .resideInAnyPackage(sql(TYPES, FORMATS, EXECUTOR))
         .should()
         .dependOnClassesThat()
         .resideInAPackage("org.apache.calcite..")
@@ -61,10 +66,77 @@ class ArchitectureTest {
   }
 
   @Test
+  void modulesDependInOneDirection() {
+    layeredArchitecture()
+        .consideringOnlyDependenciesInLayers()
+        .ensureAllClassesAreContainedInArchitecture()
+        .layer("engine")
+        .definedBy("dev.varve.engine..")
+        .layer("types")
+        .definedBy(sql(TYPES))
+        .layer("parser")
+        .definedBy(sql("parser syntax"))
+        .layer("formats")
+        .definedBy(sql(FORMATS))
+        .layer("executor")
+        .definedBy(sql(EXECUTOR))
+        .layer("planner")
+        .definedBy(sql("algebra binder namespace plan"))
+        .layer("database")
+        .definedBy(sql("catalog session statement scripting snapshot scheduler dynamic api"))
+        .layer("calcite-adapter")
+        .definedBy("dev.varve.calcite..")
+        .layer("jdbc")
+        .definedBy("dev.varve.jdbc..")
+        .layer("server")
+        .definedBy("dev.varve.server..")
+        .layer("testkit")
+        .definedBy("dev.varve.testkit..")
+        .layer("cli")
+        .definedBy("dev.varve.cli..")
+        .whereLayer("types")
+        .mayOnlyAccessLayers("engine")
+        .whereLayer("parser")
+        .mayOnlyAccessLayers("types")
+        .whereLayer("formats")
+        .mayOnlyAccessLayers("types", "engine")
+        .whereLayer("executor")
+        .mayOnlyAccessLayers("types", "engine")
+        .whereLayer("planner")
+        .mayOnlyBeAccessedByLayers("database")
+        .whereLayer("executor")
+        .mayOnlyBeAccessedByLayers("planner", "database", "calcite-adapter")
+        .whereLayer("calcite-adapter")
+        .mayNotBeAccessedByAnyLayer()
+        .whereLayer("jdbc")
+        .mayOnlyBeAccessedByLayers("testkit")
+        .whereLayer("server")
+        .mayOnlyBeAccessedByLayers("cli")
+        .whereLayer("testkit")
+        .mayOnlyBeAccessedByLayers("cli")
+        .whereLayer("cli")
+        .mayNotBeAccessedByAnyLayer()
+        .check(CODE);
+  }
+
+  @Test
+  void noInternalClassSharesItsName() {
+    Map<String, List<JavaClass>> byName =
+        CODE.stream()
+            .filter(type -> type.isTopLevelClass() && !type.getName().endsWith("package-info"))
+            .collect(groupingBy(JavaClass::getSimpleName));
+
+    assertThat(byName.values())
+        .filteredOn(same -> same.stream().anyMatch(type -> type.getName().contains(".internal.")))
+        .filteredOn(same -> same.size() > 1)
+        .isEmpty();
+  }
+
+  @Test
   void commandsReachLocksAndTheCommitOnlyThroughTheirContext() {
     noClasses()
         .that()
-        .resideInAPackage("..internal.command..")
+        .resideInAnyPackage(sql("statement scripting snapshot scheduler dynamic"))
         .should()
         .dependOnClassesThat()
         .resideInAPackage("..session.transaction..")
@@ -93,6 +165,13 @@ class ArchitectureTest {
           .noneMatch(signature -> signature.contains(".internal."))
           .noneMatch(signature -> !isAdapter && signature.contains("org.apache.calcite."));
     }
+  }
+
+  /** Patterns for packages of the SQL modules, whose names are separated by spaces. */
+  private static String[] sql(String... names) {
+    return Arrays.stream(String.join(" ", names).split(" ", -1))
+        .map(name -> "dev.varve.sql.internal." + name + "..")
+        .toArray(String[]::new);
   }
 
   private static boolean isExposed(Class<?> type) {

@@ -1,9 +1,9 @@
 package dev.varve.jdbc;
 
-import dev.varve.jdbc.internal.DatabaseUrl;
-import dev.varve.jdbc.internal.Databases;
-import dev.varve.jdbc.internal.common.Version;
+import dev.varve.jdbc.internal.common.DriverVersion;
 import dev.varve.jdbc.internal.connection.JdbcConnection;
+import dev.varve.sql.internal.api.DatabaseUrl;
+import dev.varve.sql.internal.api.Databases;
 import dev.varve.sql.internal.error.SqlError;
 import java.sql.Connection;
 import java.sql.Driver;
@@ -74,12 +74,12 @@ public final class VarveDriver implements Driver {
 
   @Override
   public int getMajorVersion() {
-    return Version.MAJOR;
+    return DriverVersion.MAJOR;
   }
 
   @Override
   public int getMinorVersion() {
-    return Version.MINOR;
+    return DriverVersion.MINOR;
   }
 
   @Override

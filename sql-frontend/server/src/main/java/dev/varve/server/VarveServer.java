@@ -1,9 +1,9 @@
 package dev.varve.server;
 
-import dev.varve.jdbc.internal.DatabaseUrl;
-import dev.varve.jdbc.internal.Databases;
 import dev.varve.server.internal.Access;
 import dev.varve.server.internal.Listener;
+import dev.varve.sql.internal.api.DatabaseUrl;
+import dev.varve.sql.internal.api.Databases;
 import dev.varve.sql.internal.error.SqlError;
 import dev.varve.sql.internal.session.Instance;
 import java.io.IOException;

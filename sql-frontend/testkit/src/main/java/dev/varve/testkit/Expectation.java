@@ -8,10 +8,10 @@ import com.google.common.collect.Lists;
 import com.google.common.collect.Multiset;
 import com.google.errorprone.annotations.CheckReturnValue;
 import dev.varve.sql.internal.display.TextTable;
-import dev.varve.testkit.internal.table.Cells;
-import dev.varve.testkit.internal.table.Column;
+import dev.varve.testkit.internal.table.CellText;
 import dev.varve.testkit.internal.table.Kind;
-import dev.varve.testkit.internal.table.Table;
+import dev.varve.testkit.internal.table.ResultColumn;
+import dev.varve.testkit.internal.table.ResultTable;
 import dev.varve.testkit.internal.table.TableName;
 import java.sql.Connection;
 import java.util.ArrayList;
@@ -83,9 +83,9 @@ public final class Expectation {
    * as it was, and added as it is.
    */
   public void toChange(Runnable step, Rows removed, Rows added) {
-    Table before = contents();
+    ResultTable before = contents();
     step.run();
-    Table after = contents();
+    ResultTable after = contents();
     String differences =
         Stream.of(
                 comparison()
@@ -106,13 +106,13 @@ public final class Expectation {
 
   private void check(String options) {
     String sql = "CHECK HISTORY " + table + roles() + options;
-    Table findings = UncheckedSqlException.get(() -> Table.query(connection, sql));
+    ResultTable findings = UncheckedSqlException.get(() -> ResultTable.query(connection, sql));
     int count = findings.rows().size();
     if (count > 0) {
       List<String> lines = new ArrayList<>(List.of(table + " is not a sound history:", ""));
-      new TextTable(Column.labels(findings.columns()), column -> false)
+      new TextTable(ResultColumn.labels(findings.columns()), column -> false)
           .print(
-              findings.rows().stream().limit(MOST_FINDINGS).map(Cells::shownEach).toList(),
+              findings.rows().stream().limit(MOST_FINDINGS).map(CellText::shownEach).toList(),
               line -> lines.add("  " + line));
       if (count > MOST_FINDINGS) {
         lines.add("  ... and " + (count - MOST_FINDINGS) + " more");
@@ -125,8 +125,8 @@ public final class Expectation {
     if (history.equals(HistoryColumns.UNSAID)) {
       return "";
     }
-    Table contents = contents();
-    Optional<List<Column>> period = history.periodIn(contents);
+    ResultTable contents = contents();
+    Optional<List<ResultColumn>> period = history.periodIn(contents);
     if (history.key().isEmpty() || period.isEmpty()) {
       throw new IllegalStateException(
           "Name the key and the period of " + table + ", with key(...) and period(...).");
@@ -140,12 +140,12 @@ public final class Expectation {
             : " OPEN END " + Kind.TIMESTAMP.literal(history.openEnd()));
   }
 
-  private String list(List<Column> columns) {
+  private String list(List<ResultColumn> columns) {
     return columns.stream().map(table::sql).collect(joining(", ", "(", ")"));
   }
 
-  private Table contents() {
-    Table contents = UncheckedSqlException.get(() -> table.read(connection));
+  private ResultTable contents() {
+    ResultTable contents = UncheckedSqlException.get(() -> table.read(connection));
     for (String name : Iterables.concat(history.key(), history.period())) {
       if (contents.find(name).isEmpty()) {
         throw new IllegalArgumentException(contents.lacks(table.toString(), name));
@@ -154,9 +154,9 @@ public final class Expectation {
     return contents;
   }
 
-  private static Table minus(Table table, Table other) {
+  private static ResultTable minus(ResultTable table, ResultTable other) {
     Multiset<List<@Nullable Object>> unmatched = HashMultiset.create(other.rows());
-    return new Table(
+    return new ResultTable(
         table.columns(), table.rows().stream().filter(row -> !unmatched.remove(row)).toList());
   }
 

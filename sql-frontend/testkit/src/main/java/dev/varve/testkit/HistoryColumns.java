@@ -1,7 +1,7 @@
 package dev.varve.testkit;
 
-import dev.varve.testkit.internal.table.Column;
-import dev.varve.testkit.internal.table.Table;
+import dev.varve.testkit.internal.table.ResultColumn;
+import dev.varve.testkit.internal.table.ResultTable;
 import java.time.LocalDateTime;
 import java.util.List;
 import java.util.Locale;
@@ -18,8 +18,8 @@ record HistoryColumns(List<String> key, List<String> period, @Nullable LocalDate
   static final HistoryColumns UNSAID = new HistoryColumns(List.of(), List.of(), null);
 
   /** The named period, or else the columns whose names end in valid_from and valid_to. */
-  Optional<List<Column>> periodIn(Table table) {
-    List<Column> found =
+  Optional<List<ResultColumn>> periodIn(ResultTable table) {
+    List<ResultColumn> found =
         period.isEmpty()
             ? List.of("valid_from", "valid_to").stream()
                 .flatMap(end -> endingIn(table, end).stream())
@@ -29,13 +29,13 @@ record HistoryColumns(List<String> key, List<String> period, @Nullable LocalDate
   }
 
   /** As much of the named key as the table has, or else its first column. */
-  List<Column> keyIn(Table table) {
+  List<ResultColumn> keyIn(ResultTable table) {
     return key.isEmpty()
         ? table.columns().subList(0, 1)
         : key.stream().flatMap(name -> table.find(name).stream()).toList();
   }
 
-  private static Optional<Column> endingIn(Table table, String end) {
+  private static Optional<ResultColumn> endingIn(ResultTable table, String end) {
     return table
         .find(end)
         .or(

@@ -1,10 +1,10 @@
 package dev.varve.testkit;
 
-import dev.varve.testkit.internal.table.Cells;
-import dev.varve.testkit.internal.table.Column;
-import dev.varve.testkit.internal.table.RowDiff;
-import dev.varve.testkit.internal.table.Table;
-import dev.varve.testkit.internal.table.Timelines;
+import dev.varve.testkit.internal.table.CellText;
+import dev.varve.testkit.internal.table.ResultColumn;
+import dev.varve.testkit.internal.table.ResultTable;
+import dev.varve.testkit.internal.table.TableDiff;
+import dev.varve.testkit.internal.table.TimelineDiff;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -16,23 +16,24 @@ import org.jspecify.annotations.Nullable;
  */
 record RowComparison(String subject, HistoryColumns history) {
   /** The explanation, which starts with the subject and the complaint; empty if they are equal. */
-  Optional<String> difference(String complaint, Rows rows, Table contents) {
-    Table expected = rows.typedLike(contents, subject);
-    Table actual = contents.select(expected.columns());
-    RowDiff diff = new RowDiff(Column.labels(expected.columns()), shown(expected), shown(actual));
+  Optional<String> difference(String complaint, Rows rows, ResultTable contents) {
+    ResultTable expected = rows.typedLike(contents, subject);
+    ResultTable actual = contents.select(expected.columns());
+    TableDiff diff =
+        new TableDiff(ResultColumn.labels(expected.columns()), shown(expected), shown(actual));
     if (diff.isEmpty()) {
       return Optional.empty();
     }
     List<String> lines =
         new ArrayList<>(List.of(subject + " " + complaint + ":", "", diff.toString()));
-    Timelines timelines = new Timelines(history.openEnd());
+    TimelineDiff timelines = new TimelineDiff(history.openEnd());
     draw(expected, timelines::addExpected);
     draw(actual, timelines::addActual);
     lines.addAll(timelines.paragraph());
     return Optional.of(String.join("\n", lines));
   }
 
-  void assertEqual(Rows rows, Table contents) {
+  void assertEqual(Rows rows, ResultTable contents) {
     Optional<String> difference = difference("has other rows than expected", rows, contents);
     if (difference.isPresent()) {
       throw new AssertionError(difference.get());
@@ -47,14 +48,14 @@ record RowComparison(String subject, HistoryColumns history) {
         List<@Nullable Object> values);
   }
 
-  private void draw(Table table, Side side) {
-    List<Column> period = history.periodIn(table).orElse(List.of());
+  private void draw(ResultTable table, Side side) {
+    List<ResultColumn> period = history.periodIn(table).orElse(List.of());
     if (period.isEmpty()) {
       return;
     }
-    List<Column> key =
+    List<ResultColumn> key =
         history.keyIn(table).stream().filter(column -> !period.contains(column)).toList();
-    List<Column> rest =
+    List<ResultColumn> rest =
         table.columns().stream()
             .filter(column -> !key.contains(column) && !period.contains(column))
             .toList();
@@ -67,15 +68,15 @@ record RowComparison(String subject, HistoryColumns history) {
   }
 
   /** In the order of key and start, where there are such columns. */
-  private List<List<String>> shown(Table table) {
-    List<Column> order = new ArrayList<>(history.keyIn(table));
+  private List<List<String>> shown(ResultTable table) {
+    List<ResultColumn> order = new ArrayList<>(history.keyIn(table));
     history.periodIn(table).ifPresent(order::addAll);
     order.addAll(table.columns());
     List<Integer> places = order.stream().map(table.columns()::indexOf).toList();
     return table.rows().stream()
         .sorted(
-            Comparator.comparing(row -> places.stream().map(row::get).toList(), Cells.ROW_ORDER))
-        .map(Cells::shownEach)
+            Comparator.comparing(row -> places.stream().map(row::get).toList(), CellText.ROW_ORDER))
+        .map(CellText::shownEach)
         .toList();
   }
 }

@@ -3,8 +3,8 @@ package dev.varve.testkit;
 import de.siegmar.fastcsv.reader.CsvParseException;
 import de.siegmar.fastcsv.reader.CsvReader;
 import de.siegmar.fastcsv.reader.CsvRecord;
-import dev.varve.testkit.internal.table.Column;
-import dev.varve.testkit.internal.table.Table;
+import dev.varve.testkit.internal.table.ResultColumn;
+import dev.varve.testkit.internal.table.ResultTable;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -101,10 +101,10 @@ public final class Rows {
   }
 
   /** These rows as cells of a table's columns, which keep their order. No rows name all columns. */
-  Table typedLike(Table table, String tableName) {
-    List<Column> named = new ArrayList<>();
+  ResultTable typedLike(ResultTable table, String tableName) {
+    List<ResultColumn> named = new ArrayList<>();
     for (String name : columns) {
-      Column column =
+      ResultColumn column =
           table
               .find(name)
               .orElseThrow(() -> new IllegalArgumentException(table.lacks(tableName, name)));
@@ -122,11 +122,12 @@ public final class Rows {
       typed.add(cells);
     }
     return columns.isEmpty() && rows.isEmpty()
-        ? new Table(table.columns(), typed)
-        : new Table(named, typed).select(table.columns().stream().filter(named::contains).toList());
+        ? new ResultTable(table.columns(), typed)
+        : new ResultTable(named, typed)
+            .select(table.columns().stream().filter(named::contains).toList());
   }
 
-  private static Object cell(Column column, Object value, int row) {
+  private static Object cell(ResultColumn column, Object value, int row) {
     return column
         .kind()
         .cell(value)

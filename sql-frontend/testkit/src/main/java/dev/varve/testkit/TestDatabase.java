@@ -13,7 +13,7 @@ import dev.varve.testkit.internal.pipeline.SourceTable;
 import dev.varve.testkit.internal.script.SqlScript;
 import dev.varve.testkit.internal.script.Varve;
 import dev.varve.testkit.internal.table.Kind;
-import dev.varve.testkit.internal.table.Table;
+import dev.varve.testkit.internal.table.ResultTable;
 import dev.varve.testkit.internal.table.TableName;
 import dev.varve.testkit.internal.table.Write;
 import java.io.IOException;
@@ -92,7 +92,7 @@ public final class TestDatabase implements AutoCloseable {
   /** Makes these the only rows of a table. Columns that they do not name get their defaults. */
   public void given(String table, Rows rows) {
     TableName name = name(table);
-    Table typed = rows.typedLike(describe(name), table);
+    ResultTable typed = rows.typedLike(describe(name), table);
     UncheckedSqlException.run(() -> Write.delete(name, List.of(), List.of()).run(connection));
     insert(name, typed);
   }
@@ -123,7 +123,7 @@ public final class TestDatabase implements AutoCloseable {
 
   /** Fails unless a query gives just these rows, in any order and in the columns that they name. */
   public void expectQuery(String sql, Rows rows) {
-    Table result = UncheckedSqlException.get(() -> Table.query(connection, sql));
+    ResultTable result = UncheckedSqlException.get(() -> ResultTable.query(connection, sql));
     new RowComparison("The query", HistoryColumns.UNSAID).assertEqual(rows, result);
   }
 
@@ -136,16 +136,16 @@ public final class TestDatabase implements AutoCloseable {
     UncheckedSqlException.run(() -> script.run(connection));
   }
 
-  private void insert(TableName name, Table rows) {
+  private void insert(TableName name, ResultTable rows) {
     if (!rows.rows().isEmpty()) {
       UncheckedSqlException.run(
           () -> Write.insert(name, rows.columns(), rows.rows()).run(connection));
     }
   }
 
-  private Table describe(TableName name) {
+  private ResultTable describe(TableName name) {
     return UncheckedSqlException.get(
-        () -> Table.query(connection, "SELECT * FROM " + name + " LIMIT 0"));
+        () -> ResultTable.query(connection, "SELECT * FROM " + name + " LIMIT 0"));
   }
 
   private static TableName name(String table) {

@@ -36,8 +36,8 @@ public final class KeyTable {
   }
 
   /** The keys so far, each in the row that is its number. Later additions leave it valid. */
-  public Rows keys() {
-    return Rows.of(size, ColumnBuilder.buildAll(keys));
+  public RowBatch keys() {
+    return RowBatch.of(size, ColumnBuilder.buildAll(keys));
   }
 
   /** The number of the key in the given row, or {@link #ABSENT}. */

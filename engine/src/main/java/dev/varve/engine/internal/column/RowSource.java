@@ -6,19 +6,19 @@ public interface RowSource {
   int size();
 
   /** Every row. */
-  Rows scan();
+  RowBatch scan();
 
   /**
    * At least the rows whose cells in {@code columns} equal a row of {@code keys}, each once. Null
    * equals null, and the keys are distinct. A source with an index returns little else, at a cost
    * that follows the result; one without may return every row.
    */
-  default Rows lookup(int[] columns, Rows keys) {
+  default RowBatch lookup(int[] columns, RowBatch keys) {
     return scan();
   }
 
   /** A source without an index. */
-  static RowSource of(Rows rows) {
+  static RowSource of(RowBatch rows) {
     return new RowSource() {
       @Override
       public int size() {
@@ -26,7 +26,7 @@ public interface RowSource {
       }
 
       @Override
-      public Rows scan() {
+      public RowBatch scan() {
         return rows;
       }
     };

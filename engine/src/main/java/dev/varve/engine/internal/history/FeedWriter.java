@@ -2,12 +2,12 @@ package dev.varve.engine.internal.history;
 
 import static dev.varve.engine.internal.timeline.Mark.DELETION;
 
-import dev.varve.engine.internal.column.Rows;
-import dev.varve.engine.internal.history.Feed.TieBreaks;
+import dev.varve.engine.internal.column.RowBatch;
 import dev.varve.engine.internal.history.HistoryViolation.Kind;
+import dev.varve.engine.internal.history.ObservationRows.TieBreaks;
 import dev.varve.engine.internal.rules.Batch;
 import dev.varve.engine.internal.rules.Conflict;
-import dev.varve.engine.internal.rules.Ledger;
+import dev.varve.engine.internal.rules.ObservationIndex;
 import dev.varve.engine.internal.rules.Observations;
 import dev.varve.engine.internal.rules.Policy;
 import dev.varve.engine.internal.timeline.Mark;
@@ -18,16 +18,17 @@ import java.util.function.ToIntFunction;
 import org.jspecify.annotations.Nullable;
 
 /** Turns rows into observations, and records them in a fork of a table's ledger. */
-record FeedWriter(HistoryShape shape, Storage storage, Tracking tracking, Ledger ledger) {
-  static Policy policy(HistoryShape shape, Tracking tracking) {
+record FeedWriter(
+    HistoryShape shape, Storage storage, TrackingOptions tracking, ObservationIndex ledger) {
+  static Policy policy(HistoryShape shape, TrackingOptions tracking) {
     // A type 1 table shows only the last entry, so it has no use for comparing neighbours.
     boolean keepsRepeats = shape.keepsRepeats() || shape.period() == null;
     return new Policy(shape.lastTieWins(), keepsRepeats, tracking.ignoresNulls());
   }
 
   /** Returns how many rows were news. */
-  int applyChanges(Feed feed) {
-    Input input = new Input(shape, storage.fieldCount(), feed.rows());
+  int applyChanges(ObservationRows feed) {
+    WriteInput input = new WriteInput(shape, storage.fieldCount(), feed.rows());
     long[] instants = input.instants(feed.instants());
     int[] marks = values(instants.length);
     BitSet deletions = feed.deletions();
@@ -39,8 +40,8 @@ record FeedWriter(HistoryShape shape, Storage storage, Tracking tracking, Ledger
   }
 
   /** Returns how many rows were news. */
-  int applySnapshot(Rows rows, @Nullable Object time) {
-    Input input = new Input(shape, storage.fieldCount(), rows);
+  int applySnapshot(RowBatch rows, @Nullable Object time) {
+    WriteInput input = new WriteInput(shape, storage.fieldCount(), rows);
     long instant = input.instant(time);
     int[] keys = input.keyNumbers(storage.keys);
     BitSet seen = new BitSet();
@@ -57,7 +58,8 @@ record FeedWriter(HistoryShape shape, Storage storage, Tracking tracking, Ledger
     return record(rows, null, observations -> observations.applySnapshot(instant, batch, keyCount));
   }
 
-  private int record(Rows rows, @Nullable TieBreaks tieBreaks, ToIntFunction<Observations> work) {
+  private int record(
+      RowBatch rows, @Nullable TieBreaks tieBreaks, ToIntFunction<Observations> work) {
     synchronized (storage.writing) {
       RowValues values = new RowValues(storage, shape, tracking, rows, tieBreaks);
       try {

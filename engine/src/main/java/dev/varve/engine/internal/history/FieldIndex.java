@@ -4,9 +4,9 @@ import static dev.varve.engine.internal.timeline.VersionDiff.NONE;
 
 import dev.varve.engine.internal.column.Column;
 import dev.varve.engine.internal.column.KeyTable;
+import dev.varve.engine.internal.column.RowBatch;
 import dev.varve.engine.internal.column.RowNumbers;
-import dev.varve.engine.internal.column.Rows;
-import dev.varve.engine.internal.rules.Ledger;
+import dev.varve.engine.internal.rules.ObservationIndex;
 import java.util.Arrays;
 
 /**
@@ -37,7 +37,7 @@ final class FieldIndex {
     this.postings = new Postings();
   }
 
-  synchronized void find(Ledger ledger, int rowCount, Rows wanted, Matches matches) {
+  synchronized void find(ObservationIndex ledger, int rowCount, RowBatch wanted, Matches matches) {
     // Taken out while it changes, so that a failure half way leaves an empty index, not a wrong
     // one.
     Postings current = postings;
@@ -57,9 +57,9 @@ final class FieldIndex {
     final RowNumbers next = new RowNumbers();
     long[] starts = {};
     int[] heads = {};
-    Ledger indexed = new Ledger();
+    ObservationIndex indexed = new ObservationIndex();
 
-    void follow(Ledger ledger) {
+    void follow(ObservationIndex ledger) {
       RowList fresh = new RowList(shape, storage, 0);
       RowDiff.candidates(
           shape,
@@ -70,7 +70,7 @@ final class FieldIndex {
               fresh.add(key, after, j);
             }
           });
-      Rows rows = fresh.rows();
+      RowBatch rows = fresh.rows();
       Column[] cells = rows.project(fields).columns();
       for (int row = 0; row < rows.size(); row++) {
         int known = values.size();
@@ -94,7 +94,7 @@ final class FieldIndex {
       heads[value] = posting;
     }
 
-    void find(Rows wanted, Matches matches) {
+    void find(RowBatch wanted, Matches matches) {
       Column[] cells = wanted.columns();
       for (int row = 0; row < wanted.size(); row++) {
         int value = values.find(cells, row);

@@ -4,12 +4,12 @@ import static com.google.common.base.Preconditions.checkArgument;
 import static dev.varve.engine.internal.timeline.VersionDiff.NONE;
 
 import dev.varve.engine.internal.column.Column;
+import dev.varve.engine.internal.column.RowBatch;
 import dev.varve.engine.internal.column.RowNumbers;
 import dev.varve.engine.internal.column.RowSource;
-import dev.varve.engine.internal.column.Rows;
 import dev.varve.engine.internal.history.HistoryViolation.Kind;
-import dev.varve.engine.internal.rules.Ledger;
 import dev.varve.engine.internal.rules.LiveSlots;
+import dev.varve.engine.internal.rules.ObservationIndex;
 import dev.varve.engine.internal.store.Delta;
 import dev.varve.engine.internal.store.Edit;
 import dev.varve.engine.internal.store.Images;
@@ -31,21 +31,21 @@ import org.jspecify.annotations.Nullable;
  */
 public final class HistoryState implements TableState {
   /** What a table learns from its feed once, and keeps even when it is truncated. */
-  private record Settings(@Nullable Tracking tracking, @Nullable Object note) {}
+  private record Settings(@Nullable TrackingOptions tracking, @Nullable Object note) {}
 
   private final HistoryShape shape;
   private final Settings settings;
   private final Storage storage;
-  private final Finder finder;
-  private final Ledger ledger;
+  private final HistoryReader finder;
+  private final ObservationIndex ledger;
   private final int size;
 
   private HistoryState(
       HistoryShape shape,
       Settings settings,
       Storage storage,
-      Finder finder,
-      Ledger ledger,
+      HistoryReader finder,
+      ObservationIndex ledger,
       int size) {
     this.shape = shape;
     this.settings = settings;
@@ -57,8 +57,9 @@ public final class HistoryState implements TableState {
 
   public static HistoryState empty(int fieldCount, HistoryShape shape) {
     Storage storage = Storage.empty(shape, fieldCount);
-    Finder finder = new Finder(shape, storage);
-    return new HistoryState(shape, new Settings(null, null), storage, finder, new Ledger(), 0);
+    HistoryReader finder = new HistoryReader(shape, storage);
+    return new HistoryState(
+        shape, new Settings(null, null), storage, finder, new ObservationIndex(), 0);
   }
 
   public HistoryShape shape() {
@@ -66,7 +67,7 @@ public final class HistoryState implements TableState {
   }
 
   /** What the first batch or snapshot fixed, or null before that. */
-  public @Nullable Tracking tracking() {
+  public @Nullable TrackingOptions tracking() {
     return settings.tracking();
   }
 
@@ -95,23 +96,23 @@ public final class HistoryState implements TableState {
 
   /** The rows by key, in order of first appearance, and then by start. */
   @Override
-  public Rows scan() {
+  public RowBatch scan() {
     return finder.scan(ledger, size);
   }
 
   @Override
-  public Rows lookup(int[] columns, Rows keys) {
+  public RowBatch lookup(int[] columns, RowBatch keys) {
     return finder.lookup(ledger, size, columns, keys, Span.ALWAYS);
   }
 
   /** Just the rows that {@link #editPortion} can reach with these bounds, which it checks alike. */
   public RowSource overlapping(@Nullable Object from, @Nullable Object to) {
-    Span portion = new Input(shape, fieldCount(), Rows.empty(0)).portion(from, to);
+    Span portion = new WriteInput(shape, fieldCount(), RowBatch.empty(0)).portion(from, to);
     return new Overlapping(shape, finder, ledger, size, portion);
   }
 
   /** Records a batch of observations. */
-  public Outcome applyChanges(Feed feed, Tracking tracking) {
+  public Outcome applyChanges(ObservationRows feed, TrackingOptions tracking) {
     return apply(tracking, feed.rows().size(), writer -> writer.applyChanges(feed));
   }
 
@@ -120,7 +121,7 @@ public final class HistoryState implements TableState {
    *
    * @param rows a column for each field; those of the period are not read
    */
-  public Outcome applySnapshot(Rows rows, @Nullable Object instant, Tracking tracking) {
+  public Outcome applySnapshot(RowBatch rows, @Nullable Object instant, TrackingOptions tracking) {
     return apply(tracking, rows.size(), writer -> writer.applySnapshot(rows, instant));
   }
 
@@ -143,7 +144,7 @@ public final class HistoryState implements TableState {
 
   @Override
   public HistoryState truncate() {
-    return in(storage.emptied(shape), new Ledger(), 0);
+    return in(storage.emptied(shape), new ObservationIndex(), 0);
   }
 
   @Override
@@ -174,7 +175,7 @@ public final class HistoryState implements TableState {
   }
 
   @Override
-  public Rows identities(Rows rows) {
+  public RowBatch identities(RowBatch rows) {
     return rows.project(shape.identity());
   }
 
@@ -197,7 +198,7 @@ public final class HistoryState implements TableState {
 
   @Override
   public HistoryState compact() {
-    Tracking tracking = Objects.requireNonNullElse(tracking(), Tracking.ALL);
+    TrackingOptions tracking = Objects.requireNonNullElse(tracking(), TrackingOptions.ALL);
     if (!LiveSlots.areFew(ledger, FeedWriter.policy(shape, tracking), storage.heap.size())) {
       return this;
     }
@@ -211,14 +212,14 @@ public final class HistoryState implements TableState {
     return in(storage, ledger, size);
   }
 
-  private Outcome apply(Tracking requested, int inputs, ToIntFunction<FeedWriter> work) {
-    Tracking tracking = Objects.requireNonNullElse(tracking(), requested);
+  private Outcome apply(TrackingOptions requested, int inputs, ToIntFunction<FeedWriter> work) {
+    TrackingOptions tracking = Objects.requireNonNullElse(tracking(), requested);
     int[] fields = storage.valueFields;
     if (tracking.ignoresNulls() != requested.ignoresNulls()
         || !Arrays.equals(tracking.trackedAmong(fields), requested.trackedAmong(fields))) {
       throw new HistoryViolation(Kind.TRACKING_DIFFERS, List.of());
     }
-    Ledger after = ledger.fork();
+    ObservationIndex after = ledger.fork();
     int ignored = inputs - work.applyAsInt(new FeedWriter(shape, storage, tracking, after));
     if (tracking() != null && !after.differsFrom(ledger)) {
       return new Outcome(this, 0, 0, 0, ignored);
@@ -229,7 +230,7 @@ public final class HistoryState implements TableState {
     return new Outcome(state, rows.added, rows.changed, rows.removed, ignored);
   }
 
-  private HistoryState written(Ledger after) {
+  private HistoryState written(ObservationIndex after) {
     if (!after.differsFrom(ledger)) {
       return this;
     }
@@ -237,15 +238,16 @@ public final class HistoryState implements TableState {
     return with(settings, after, size + rows.added - rows.removed);
   }
 
-  private HistoryState with(Settings newSettings, Ledger newLedger, int newSize) {
+  private HistoryState with(Settings newSettings, ObservationIndex newLedger, int newSize) {
     return new HistoryState(shape, newSettings, storage, finder, newLedger, newSize);
   }
 
-  private HistoryState in(Storage other, Ledger newLedger, int newSize) {
-    return new HistoryState(shape, settings, other, new Finder(shape, other), newLedger, newSize);
+  private HistoryState in(Storage other, ObservationIndex newLedger, int newSize) {
+    return new HistoryState(
+        shape, settings, other, new HistoryReader(shape, other), newLedger, newSize);
   }
 
-  private Images images(Rows rows) {
+  private Images images(RowBatch rows) {
     return new Images(rows.project(RowNumbers.range(0, fieldCount())), identities(rows));
   }
 }

@@ -30,7 +30,7 @@ public final class HistoryViolation extends RuntimeException {
     CONFLICT_WITH_EARLIER,
     /** The statement differs, at the one time, from an end of a direct write. */
     CONFLICT_WITH_WRITE,
-    /** The first statement fixed another {@link Tracking}. No key and no times. */
+    /** The first statement fixed another {@link TrackingOptions}. No key and no times. */
     TRACKING_DIFFERS
   }
 

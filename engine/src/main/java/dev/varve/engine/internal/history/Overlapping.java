@@ -1,9 +1,9 @@
 package dev.varve.engine.internal.history;
 
 import dev.varve.engine.internal.column.Column;
+import dev.varve.engine.internal.column.RowBatch;
 import dev.varve.engine.internal.column.RowSource;
-import dev.varve.engine.internal.column.Rows;
-import dev.varve.engine.internal.rules.Ledger;
+import dev.varve.engine.internal.rules.ObservationIndex;
 import java.util.stream.IntStream;
 
 /**
@@ -12,16 +12,17 @@ import java.util.stream.IntStream;
  *
  * @param size that of the whole state, which is an upper bound
  */
-record Overlapping(HistoryShape shape, Finder finder, Ledger ledger, int size, Span span)
+record Overlapping(
+    HistoryShape shape, HistoryReader finder, ObservationIndex ledger, int size, Span span)
     implements RowSource {
   @Override
-  public Rows scan() {
+  public RowBatch scan() {
     return finder.allKeys(ledger, span, 0).rows();
   }
 
   @Override
-  public Rows lookup(int[] columns, Rows keys) {
-    Rows found = finder.lookup(ledger, size, columns, keys, span);
+  public RowBatch lookup(int[] columns, RowBatch keys) {
+    RowBatch found = finder.lookup(ledger, size, columns, keys, span);
     Column starts = found.column(shape.requirePeriod().from());
     Column ends = found.column(shape.requirePeriod().to());
     return found.pick(

@@ -2,10 +2,10 @@ package dev.varve.engine.internal.history;
 
 import static dev.varve.engine.internal.timeline.VersionDiff.NONE;
 
-import dev.varve.engine.internal.rules.Ledger;
+import dev.varve.engine.internal.rules.ObservationIndex;
 import dev.varve.engine.internal.timeline.Timeline;
+import dev.varve.engine.internal.timeline.VersionCursor;
 import dev.varve.engine.internal.timeline.VersionDiff;
-import dev.varve.engine.internal.timeline.Versions;
 
 /** Finds the rows that differ between two ledgers over one heap, by what they do not share. */
 final class RowDiff {
@@ -24,7 +24,8 @@ final class RowDiff {
   private RowDiff() {}
 
   /** Reports every row that differs, and perhaps some neighbours that do not. */
-  static void candidates(HistoryShape shape, Ledger earlier, Ledger later, Listener listener) {
+  static void candidates(
+      HistoryShape shape, ObservationIndex earlier, ObservationIndex later, Listener listener) {
     later.compare(
         earlier,
         (key, before, after) -> {
@@ -40,7 +41,8 @@ final class RowDiff {
         });
   }
 
-  static Counts count(HistoryShape shape, Storage storage, Ledger earlier, Ledger later) {
+  static Counts count(
+      HistoryShape shape, Storage storage, ObservationIndex earlier, ObservationIndex later) {
     Counts counts = new Counts();
     candidates(
         shape,
@@ -51,8 +53,8 @@ final class RowDiff {
             counts.added++;
           } else if (j == NONE) {
             counts.removed++;
-          } else if (Versions.end(before, i) != Versions.end(after, j)
-              || !storage.sameValues(Versions.slot(before, i), Versions.slot(after, j))) {
+          } else if (VersionCursor.end(before, i) != VersionCursor.end(after, j)
+              || !storage.sameValues(VersionCursor.slot(before, i), VersionCursor.slot(after, j))) {
             counts.changed++;
           }
         });

@@ -4,11 +4,11 @@ import static dev.varve.engine.internal.column.Column.NOT_NARROW;
 import static dev.varve.engine.internal.timeline.Timeline.OPEN;
 
 import dev.varve.engine.internal.column.Column;
-import dev.varve.engine.internal.column.Rows;
+import dev.varve.engine.internal.column.RowBatch;
 import dev.varve.engine.internal.history.HistoryShape.PeriodFields;
 import dev.varve.engine.internal.timeline.Mark;
 import dev.varve.engine.internal.timeline.Timeline;
-import dev.varve.engine.internal.timeline.Versions;
+import dev.varve.engine.internal.timeline.VersionCursor;
 import java.util.Arrays;
 
 /**
@@ -56,13 +56,18 @@ final class RowList {
   }
 
   void add(int key, Timeline line, int index) {
-    add(key, index, line.instant(index), Versions.end(line, index), Versions.slot(line, index));
+    add(
+        key,
+        index,
+        line.instant(index),
+        VersionCursor.end(line, index),
+        VersionCursor.slot(line, index));
   }
 
   /** Adds a key's rows that share an instant with the span. */
   void addAll(int key, Timeline line, Span span) {
     if (shape.period() != null) {
-      Versions versions = Versions.overlapping(line, span.from(), span.to());
+      VersionCursor versions = VersionCursor.overlapping(line, span.from(), span.to());
       while (versions.next()) {
         add(key, versions.index(), versions.from(), versions.to(), versions.slot());
       }
@@ -94,10 +99,10 @@ final class RowList {
   }
 
   /** A column for each field, and then the handle. Each call gives rows for one thread. */
-  Rows rows() {
-    Rows stored = storage.rows(size == slots.length ? slots : Arrays.copyOf(slots, size));
+  RowBatch rows() {
+    RowBatch stored = storage.rows(size == slots.length ? slots : Arrays.copyOf(slots, size));
     int width = stored.width();
-    Rows all = stored.beside(Rows.of(size, column(handles), column(starts), column(ends)));
+    RowBatch all = stored.beside(RowBatch.of(size, column(handles), column(starts), column(ends)));
     int[] sources = new int[width + 1];
     Arrays.setAll(sources, field -> field);
     PeriodFields period = shape.period();

@@ -10,9 +10,9 @@ import static dev.varve.engine.internal.timeline.Mark.NO_SLOT;
 import com.google.common.primitives.Ints;
 import dev.varve.engine.internal.column.Column;
 import dev.varve.engine.internal.column.ColumnBuilder;
-import dev.varve.engine.internal.column.Rows;
-import dev.varve.engine.internal.history.Feed.TieBreaks;
-import dev.varve.engine.internal.rules.Values;
+import dev.varve.engine.internal.column.RowBatch;
+import dev.varve.engine.internal.history.ObservationRows.TieBreaks;
+import dev.varve.engine.internal.rules.SlotValues;
 import dev.varve.engine.internal.store.Heap;
 import dev.varve.engine.internal.timeline.Mark;
 import java.util.Arrays;
@@ -27,7 +27,7 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>Fields are numbered as in the heap here.
  */
-final class RowValues implements Values {
+final class RowValues implements SlotValues {
   private final Heap heap;
   private final int firstKept;
   private final int[] valueFields;
@@ -38,7 +38,11 @@ final class RowValues implements Values {
   private int keptCount;
 
   RowValues(
-      Storage storage, HistoryShape shape, Tracking tracking, Rows rows, @Nullable TieBreaks ties) {
+      Storage storage,
+      HistoryShape shape,
+      TrackingOptions tracking,
+      RowBatch rows,
+      @Nullable TieBreaks ties) {
     checkState(rows.size() < Mark.SLOT_LIMIT, "Too many rows for one write: %s", rows.size());
     heap = storage.heap;
     firstKept = heap.size();
@@ -69,7 +73,7 @@ final class RowValues implements Values {
   /** Appends the kept rows to the heap. */
   void finish() {
     if (keptCount > 0) {
-      heap.append(Rows.lazy(keptCount, kept.length, field -> kept[field].build()));
+      heap.append(RowBatch.lazy(keptCount, kept.length, field -> kept[field].build()));
     }
   }
 

@@ -4,14 +4,14 @@ import static dev.varve.engine.internal.history.Span.ALWAYS;
 import static dev.varve.engine.internal.timeline.Timeline.OPEN;
 
 import dev.varve.engine.internal.column.Column;
-import dev.varve.engine.internal.column.Rows;
+import dev.varve.engine.internal.column.RowBatch;
 import dev.varve.engine.internal.history.HistoryViolation.Kind;
 import dev.varve.engine.internal.rules.Batch;
 import dev.varve.engine.internal.rules.DirectWrites;
-import dev.varve.engine.internal.rules.Ledger;
+import dev.varve.engine.internal.rules.ObservationIndex;
 import dev.varve.engine.internal.store.Edit;
 import dev.varve.engine.internal.timeline.Timeline;
-import dev.varve.engine.internal.timeline.Versions;
+import dev.varve.engine.internal.timeline.VersionCursor;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -25,29 +25,30 @@ import org.jspecify.annotations.Nullable;
 final class RowWriter {
   private final HistoryShape shape;
   private final Storage storage;
-  private final Ledger before;
-  private final Ledger after;
+  private final ObservationIndex before;
+  private final ObservationIndex after;
   private final Edit edit;
-  private final Rows rows;
-  private final Input input;
+  private final RowBatch rows;
+  private final WriteInput input;
 
-  RowWriter(HistoryShape shape, Storage storage, Ledger before, Edit edit) {
+  RowWriter(HistoryShape shape, Storage storage, ObservationIndex before, Edit edit) {
     this.shape = shape;
     this.storage = storage;
     this.before = before;
     this.after = before.fork();
     this.edit = edit;
-    this.rows = Rows.concat(storage.fieldCount(), List.of(edit.replacements(), edit.inserted()));
-    this.input = new Input(shape, storage.fieldCount(), rows);
+    this.rows =
+        RowBatch.concat(storage.fieldCount(), List.of(edit.replacements(), edit.inserted()));
+    this.input = new WriteInput(shape, storage.fieldCount(), rows);
   }
 
   /** Replaces whole rows with rows that bring their own periods. */
-  Ledger writeRows() {
+  ObservationIndex writeRows() {
     return write(ALWAYS, (row, key) -> shape.period() == null ? latest(key) : input.period(row));
   }
 
   /** Replaces only the part of each row that lies in the portion. */
-  Ledger writePortion(@Nullable Object from, @Nullable Object to) {
+  ObservationIndex writePortion(@Nullable Object from, @Nullable Object to) {
     Span portion = input.portion(from, to);
     return write(portion, (row, key) -> partOf(edit.updated().narrow(row), portion));
   }
@@ -57,10 +58,10 @@ final class RowWriter {
     @Nullable Span of(int row, int key);
   }
 
-  private Ledger write(Span portion, Periods periods) {
+  private ObservationIndex write(Span portion, Periods periods) {
     int[] keys = input.keyNumbers(storage.keys);
     synchronized (storage.writing) {
-      RowValues values = new RowValues(storage, shape, Tracking.ALL, rows, null);
+      RowValues values = new RowValues(storage, shape, TrackingOptions.ALL, rows, null);
       DirectWrites writes = new DirectWrites(after, values);
       erase(writes, edit.deleted(), portion);
       erase(writes, edit.updated(), portion);
@@ -90,7 +91,7 @@ final class RowWriter {
     Timeline line = before.timeline(RowList.keyOf(handle));
     int index = RowList.indexOf(handle);
     long from = Math.max(line.instant(index), portion.from());
-    long to = Math.min(Versions.end(line, index), portion.to());
+    long to = Math.min(VersionCursor.end(line, index), portion.to());
     return from < to ? new Span(from, to) : null;
   }
 
@@ -100,7 +101,7 @@ final class RowWriter {
   }
 
   private void requireGap(int row, int key, Span span) {
-    Versions other = Versions.overlapping(after.timeline(key), span.from(), span.to());
+    VersionCursor other = VersionCursor.overlapping(after.timeline(key), span.from(), span.to());
     if (other.next()) {
       throw shape.period() == null
           ? input.violation(Kind.DUPLICATE_KEY, row)

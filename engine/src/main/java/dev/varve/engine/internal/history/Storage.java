@@ -3,10 +3,10 @@ package dev.varve.engine.internal.history;
 import static dev.varve.engine.internal.column.Column.NOT_NARROW;
 
 import dev.varve.engine.internal.column.Column;
+import dev.varve.engine.internal.column.RowBatch;
 import dev.varve.engine.internal.column.RowNumbers;
-import dev.varve.engine.internal.column.Rows;
-import dev.varve.engine.internal.rules.Ledger;
 import dev.varve.engine.internal.rules.LiveSlots;
+import dev.varve.engine.internal.rules.ObservationIndex;
 import dev.varve.engine.internal.store.Heap;
 import java.util.Arrays;
 import java.util.function.UnaryOperator;
@@ -25,7 +25,7 @@ final class Storage {
 
   static final int HIDDEN_FIELDS = 2;
 
-  final Keys keys;
+  final KeyDictionary keys;
   final Heap heap;
 
   /** Held by a writer, which numbers its slots before it appends them. Only clones compete. */
@@ -34,7 +34,7 @@ final class Storage {
   /** The table's fields outside key and period that have not been retired. */
   final int[] valueFields;
 
-  private Storage(Keys keys, Heap heap, Object writing, int[] valueFields) {
+  private Storage(KeyDictionary keys, Heap heap, Object writing, int[] valueFields) {
     this.keys = keys;
     this.heap = heap;
     this.writing = writing;
@@ -43,7 +43,7 @@ final class Storage {
 
   static Storage empty(HistoryShape shape, int fieldCount) {
     return new Storage(
-        new Keys(shape.keyFields().size()),
+        new KeyDictionary(shape.keyFields().size()),
         new Heap(HIDDEN_FIELDS + fieldCount),
         new Object(),
         IntStream.range(0, fieldCount).filter(field -> !shape.isStructural(field)).toArray());
@@ -52,7 +52,10 @@ final class Storage {
   /** The same fields, with no keys or values. */
   Storage emptied(HistoryShape shape) {
     return new Storage(
-        new Keys(shape.keyFields().size()), new Heap(heap.width()), new Object(), valueFields);
+        new KeyDictionary(shape.keyFields().size()),
+        new Heap(heap.width()),
+        new Object(),
+        valueFields);
   }
 
   int fieldCount() {
@@ -60,7 +63,7 @@ final class Storage {
   }
 
   /** The table's fields at the given slots. */
-  Rows rows(int[] slots) {
+  RowBatch rows(int[] slots) {
     return heap.rows(slots).project(RowNumbers.range(HIDDEN_FIELDS, heap.width()));
   }
 
@@ -88,14 +91,14 @@ final class Storage {
   }
 
   /** Converts a field in every observation of the ledger, since a hidden one may show later. */
-  Storage convertField(int field, UnaryOperator<Column> conversion, Ledger ledger) {
+  Storage convertField(int field, UnaryOperator<Column> conversion, ObservationIndex ledger) {
     int[] slots = liveSlots(ledger).oldSlots();
     Column converted = conversion.apply(heap.column(HIDDEN_FIELDS + field, slots));
     return new Storage(
         keys, heap.replaceField(HIDDEN_FIELDS + field, slots, converted), writing, valueFields);
   }
 
-  LiveSlots liveSlots(Ledger ledger) {
+  LiveSlots liveSlots(ObservationIndex ledger) {
     return new LiveSlots(ledger, heap.size(), slot -> originOr(heap.narrow(ORIGIN, slot), slot));
   }
 
@@ -109,7 +112,7 @@ final class Storage {
     }
     Heap fresh = new Heap(heap.width());
     fresh.append(
-        Rows.of(slots.length, heap.column(TIE_BREAK, slots), Column.wrap(origins))
+        RowBatch.of(slots.length, heap.column(TIE_BREAK, slots), Column.wrap(origins))
             .beside(rows(slots)));
     return new Storage(keys, fresh, new Object(), valueFields);
   }

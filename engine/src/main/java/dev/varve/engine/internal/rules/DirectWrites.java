@@ -8,7 +8,7 @@ import static dev.varve.engine.internal.timeline.Mark.WRITTEN;
 
 import dev.varve.engine.internal.timeline.Mark;
 import dev.varve.engine.internal.timeline.Timeline;
-import dev.varve.engine.internal.timeline.Versions;
+import dev.varve.engine.internal.timeline.VersionCursor;
 
 /**
  * Sets what a key shows over a period, and changes nothing that shows outside it.
@@ -23,10 +23,10 @@ import dev.varve.engine.internal.timeline.Versions;
  * </pre>
  */
 public final class DirectWrites {
-  private final Ledger ledger;
-  private final Values values;
+  private final ObservationIndex ledger;
+  private final SlotValues values;
 
-  public DirectWrites(Ledger ledger, Values values) {
+  public DirectWrites(ObservationIndex ledger, SlotValues values) {
     this.ledger = ledger;
     this.values = values;
   }
@@ -73,7 +73,7 @@ public final class DirectWrites {
     if (cut == line.size() || !Mark.is(line.mark(cut), REPEAT)) {
       return line;
     }
-    int shown = Versions.slot(line, cut);
+    int shown = VersionCursor.slot(line, cut);
     int last = line.mark(cut - 1);
     if (values.same(Mark.slot(last), shown)) {
       return line;

@@ -17,27 +17,27 @@ public final class LiveSlots {
   /** By old slot; one more than the new slot, or zero. */
   private final int[] newSlots;
 
-  private final Ledger ledger;
+  private final ObservationIndex ledger;
 
   /**
    * Finds the live ones among {@code slotCount} slots.
    *
-   * @param observed as {@link Values#observed}: a slot keeps alive the one it was observed as
+   * @param observed as {@link SlotValues#observed}: a slot keeps alive the one it was observed as
    */
-  public LiveSlots(Ledger ledger, int slotCount, IntUnaryOperator observed) {
+  public LiveSlots(ObservationIndex ledger, int slotCount, IntUnaryOperator observed) {
     this.observed = observed;
     this.newSlots = new int[slotCount];
     this.ledger = ledger.mapSlots(this::newSlot);
   }
 
   /** Whether most of the slots are surely dead, so that past writes have paid for a copy. */
-  public static boolean areFew(Ledger ledger, Policy policy, int slotCount) {
+  public static boolean areFew(ObservationIndex ledger, Policy policy, int slotCount) {
     long mostLive = ledger.entryCount() * (policy.inherits() ? 2 : 1);
     return slotCount >= 2 * mostLive + MIN_GARBAGE;
   }
 
   /** The same ledger, over the new slots. */
-  public Ledger ledger() {
+  public ObservationIndex ledger() {
     return ledger;
   }
 

@@ -9,7 +9,7 @@ import static dev.varve.engine.internal.timeline.Mark.WRITTEN;
 import dev.varve.engine.internal.column.RowNumbers;
 import dev.varve.engine.internal.timeline.Mark;
 import dev.varve.engine.internal.timeline.Timeline;
-import dev.varve.engine.internal.timeline.Versions;
+import dev.varve.engine.internal.timeline.VersionCursor;
 
 /**
  * Records observations in a ledger: a value, or a deletion, for a key at an instant.
@@ -21,12 +21,12 @@ import dev.varve.engine.internal.timeline.Versions;
  * <p>A {@link Conflict} may leave a batch half recorded, so batches go into a fork.
  */
 public final class Observations {
-  private final Ledger ledger;
-  private final Values values;
+  private final ObservationIndex ledger;
+  private final SlotValues values;
   private final Policy policy;
   private final Ties ties;
 
-  public Observations(Ledger ledger, Values values, Policy policy) {
+  public Observations(ObservationIndex ledger, SlotValues values, Policy policy) {
     this.ledger = ledger;
     this.values = values;
     this.policy = policy;
@@ -84,7 +84,7 @@ public final class Observations {
   private boolean canImplyAbsence(int key, long instant) {
     Timeline line = ledger.inForce.get(key);
     return !line.contains(instant)
-        && Versions.slotAt(line, instant) == Mark.NO_SLOT
+        && VersionCursor.slotAt(line, instant) == Mark.NO_SLOT
         && !ledger.overruled.get(key).contains(instant);
   }
 

@@ -17,11 +17,11 @@ final class Ties {
   /** What {@link #winner} gives when no observation has anything new to say. */
   static final int NO_WINNER = -1;
 
-  private final Ledger ledger;
-  private final Values values;
+  private final ObservationIndex ledger;
+  private final SlotValues values;
   private final Policy policy;
 
-  Ties(Ledger ledger, Values values, Policy policy) {
+  Ties(ObservationIndex ledger, SlotValues values, Policy policy) {
     this.ledger = ledger;
     this.values = values;
     this.policy = policy;
@@ -95,7 +95,7 @@ final class Ties {
   }
 
   /** An entry as its feed delivered it. */
-  static int asObserved(int mark, Values values) {
+  static int asObserved(int mark, SlotValues values) {
     return Mark.is(mark, DELETION)
         ? Mark.of(Mark.slot(mark), DELETION)
         : Mark.of(values.observed(Mark.slot(mark)), 0);

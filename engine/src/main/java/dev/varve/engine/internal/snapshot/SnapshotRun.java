@@ -1,6 +1,6 @@
 package dev.varve.engine.internal.snapshot;
 
-import dev.varve.engine.internal.snapshot.Refusal.Damage;
+import dev.varve.engine.internal.snapshot.SnapshotRefusal.Damage;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -111,7 +111,7 @@ public final class SnapshotRun<T> {
    * The writes of a run at the given time.
    *
    * @param nowText that time as the text that goes into a tombstone's id
-   * @throws Refusal if they would damage the history
+   * @throws SnapshotRefusal if they would damage the history
    */
   public static <T> Writes<T> plan(
       Rules<T> rules, List<Stored<T>> stored, List<Incoming<T>> source, T now, String nowText) {

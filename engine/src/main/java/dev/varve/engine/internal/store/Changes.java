@@ -6,9 +6,9 @@ import com.google.common.collect.Lists;
 import com.google.common.primitives.Ints;
 import dev.varve.engine.internal.column.Column;
 import dev.varve.engine.internal.column.KeyTable;
+import dev.varve.engine.internal.column.RowBatch;
 import dev.varve.engine.internal.column.RowNumbers;
 import dev.varve.engine.internal.column.RowSource;
-import dev.varve.engine.internal.column.Rows;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
@@ -43,19 +43,19 @@ public final class Changes {
       }
 
       @Override
-      public Rows scan() {
+      public RowBatch scan() {
         return identified(state.scan());
       }
 
       @Override
-      public Rows lookup(int[] columns, Rows keys) {
+      public RowBatch lookup(int[] columns, RowBatch keys) {
         return Ints.contains(columns, state.fieldCount())
             ? scan()
             : identified(state.lookup(columns, keys));
       }
 
-      private Rows identified(Rows rows) {
-        Rows fields = rows.project(RowNumbers.range(0, state.fieldCount()));
+      private RowBatch identified(RowBatch rows) {
+        RowBatch fields = rows.project(RowNumbers.range(0, state.fieldCount()));
         return fields.beside(new RowIds(origin, state.identities(rows)));
       }
     };
@@ -135,7 +135,7 @@ public final class Changes {
   }
 
   /** The row of each record: a column for each of the table's present fields. */
-  public Rows rows() {
+  public RowBatch rows() {
     return images.rows();
   }
 
@@ -208,7 +208,7 @@ public final class Changes {
     return images.pick(rows.toArray());
   }
 
-  private static boolean sameRow(Rows left, int leftRow, Rows right, int rightRow) {
+  private static boolean sameRow(RowBatch left, int leftRow, RowBatch right, int rightRow) {
     for (int field = 0; field < left.width(); field++) {
       if (!left.column(field).sameCell(leftRow, right.column(field), rightRow)) {
         return false;

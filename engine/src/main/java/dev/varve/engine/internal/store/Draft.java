@@ -11,20 +11,20 @@ import org.jspecify.annotations.Nullable;
  *
  * @param base the committed version that it builds on, or null for a new table
  */
-record Draft(@Nullable Version base, TableState state, Layout layout, @Nullable Step lastStep) {
+record Draft(@Nullable LogEntry base, TableState state, Layout layout, @Nullable Step lastStep) {
   /** A write, and the writes before it. */
-  record Step(Version.Write write, @Nullable Step previous) {}
+  record Step(LogEntry.Write write, @Nullable Step previous) {}
 
   static Draft ofNewTable(TableState state) {
     return new Draft(null, state, Layout.ORIGINAL, null);
   }
 
-  static Draft on(Version base) {
+  static Draft on(LogEntry base) {
     return new Draft(base, base.state(), base.layout(), null);
   }
 
   Draft write(TableState after) {
-    Version.Write write = new Version.Write(state, after, layout);
+    LogEntry.Write write = new LogEntry.Write(state, after, layout);
     return new Draft(base, after, layout, new Step(write, lastStep));
   }
 
@@ -36,7 +36,7 @@ record Draft(@Nullable Version base, TableState state, Layout layout, @Nullable 
    * This draft's writes on top of what others have committed meanwhile. That happens only to a
    * plain table, where inserts need no lock; so one side has only inserted, and none can conflict.
    */
-  Draft rebase(Version onto) {
+  Draft rebase(LogEntry onto) {
     Layout later = layout.orLater(onto.layout());
     if (base == null || (base.state() == onto.state() && later.equals(layout))) {
       return this;
@@ -51,14 +51,14 @@ record Draft(@Nullable Version base, TableState state, Layout layout, @Nullable 
   }
 
   /** The log entry that publishes this draft. Needs the store's monitor. */
-  Version toVersion(Table table, Commit commit) {
+  LogEntry toVersion(Table table, Commit commit) {
     Draft current = base == null ? this : rebase(table.log().latest());
-    List<Version.Write> writes = new ArrayList<>();
+    List<LogEntry.Write> writes = new ArrayList<>();
     for (Step step = lastStep; step != null; step = step.previous) {
       writes.add(step.write);
     }
     Collections.reverse(writes);
-    return new Version(
+    return new LogEntry(
         commit.number(), commit.time(), current.state, current.layout, List.copyOf(writes), false);
   }
 }

@@ -3,7 +3,7 @@ package dev.varve.engine.internal.store;
 import static com.google.common.base.Preconditions.checkArgument;
 
 import dev.varve.engine.internal.column.Column;
-import dev.varve.engine.internal.column.Rows;
+import dev.varve.engine.internal.column.RowBatch;
 
 /**
  * All that one statement does to the rows of a table. Rows have a column for each field, and no
@@ -14,23 +14,23 @@ import dev.varve.engine.internal.column.Rows;
  * @param replacements the new contents of each updated row
  * @param inserted the rows to insert
  */
-public record Edit(Column deleted, Column updated, Rows replacements, Rows inserted) {
+public record Edit(Column deleted, Column updated, RowBatch replacements, RowBatch inserted) {
   private static final Column NO_HANDLES = Column.nulls(0);
 
   public Edit {
     checkArgument(updated.size() == replacements.size(), "Each updated row needs one replacement");
   }
 
-  public static Edit insert(Rows rows) {
-    return new Edit(NO_HANDLES, NO_HANDLES, Rows.empty(rows.width()), rows);
+  public static Edit insert(RowBatch rows) {
+    return new Edit(NO_HANDLES, NO_HANDLES, RowBatch.empty(rows.width()), rows);
   }
 
-  public static Edit update(Column handles, Rows replacements) {
-    return new Edit(NO_HANDLES, handles, replacements, Rows.empty(replacements.width()));
+  public static Edit update(Column handles, RowBatch replacements) {
+    return new Edit(NO_HANDLES, handles, replacements, RowBatch.empty(replacements.width()));
   }
 
   public static Edit delete(Column handles) {
-    return new Edit(handles, NO_HANDLES, Rows.empty(0), Rows.empty(0));
+    return new Edit(handles, NO_HANDLES, RowBatch.empty(0), RowBatch.empty(0));
   }
 
   public boolean isEmpty() {

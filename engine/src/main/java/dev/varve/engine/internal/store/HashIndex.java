@@ -2,8 +2,8 @@ package dev.varve.engine.internal.store;
 
 import dev.varve.engine.internal.column.Column;
 import dev.varve.engine.internal.column.KeyTable;
+import dev.varve.engine.internal.column.RowBatch;
 import dev.varve.engine.internal.column.RowNumbers;
-import dev.varve.engine.internal.column.Rows;
 import java.util.Arrays;
 import java.util.BitSet;
 
@@ -40,7 +40,7 @@ final class HashIndex {
   }
 
   /** Those of the visible slots that hold one of the distinct keys, ascending. */
-  int[] find(SlotSet visible, Rows wanted) {
+  int[] find(SlotSet visible, RowBatch wanted) {
     Column[] key = wanted.columns();
     RowNumbers found = new RowNumbers(wanted.size());
     synchronized (this) {

@@ -5,8 +5,8 @@ import static dev.varve.engine.internal.column.Column.NOT_NARROW;
 import static dev.varve.engine.internal.column.Column.NO_ROW;
 
 import dev.varve.engine.internal.column.Column;
+import dev.varve.engine.internal.column.RowBatch;
 import dev.varve.engine.internal.column.RowNumbers;
-import dev.varve.engine.internal.column.Rows;
 import java.util.Arrays;
 import java.util.Objects;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -56,7 +56,7 @@ public final class Heap {
    * Puts rows in consecutive new slots, and gives the first. Rows that lack the last fields, having
    * been made before those were added, get their defaults.
    */
-  public int append(Rows rows) {
+  public int append(RowBatch rows) {
     checkArgument(rows.width() <= width(), "%s columns for %s fields", rows.width(), width());
     Column[] columns = rows.columns();
     synchronized (slots) {
@@ -96,8 +96,8 @@ public final class Heap {
   }
 
   /** The given slots, which may repeat or be {@link Column#NO_ROW}, read on demand. */
-  public Rows rows(int[] slots) {
-    return new Rows(slots.length, width()) {
+  public RowBatch rows(int[] slots) {
+    return new RowBatch(slots.length, width()) {
       @Override
       protected Column load(int field) {
         return fields[field].pick(slots);
@@ -111,8 +111,8 @@ public final class Heap {
   }
 
   /** Consecutive slots, read on demand. */
-  public Rows rows(int first, int count) {
-    return new Rows(count, width()) {
+  public RowBatch rows(int first, int count) {
+    return new RowBatch(count, width()) {
       @Override
       protected Column load(int field) {
         return fields[field].range(first, count);

@@ -1,6 +1,6 @@
 package dev.varve.engine.internal.store;
 
-import dev.varve.engine.internal.column.Rows;
+import dev.varve.engine.internal.column.RowBatch;
 import java.util.List;
 
 /**
@@ -9,7 +9,7 @@ import java.util.List;
  * @param rows a column for each field, and no handle
  * @param identities for each row, the cells that stay the same when it is updated
  */
-public record Images(Rows rows, Rows identities) {
+public record Images(RowBatch rows, RowBatch identities) {
   int size() {
     return rows.size();
   }
@@ -22,7 +22,7 @@ public record Images(Rows rows, Rows identities) {
   static Images concat(List<Images> parts) {
     Images first = parts.get(0);
     return new Images(
-        Rows.concat(first.rows.width(), parts.stream().map(Images::rows).toList()),
-        Rows.concat(first.identities.width(), parts.stream().map(Images::identities).toList()));
+        RowBatch.concat(first.rows.width(), parts.stream().map(Images::rows).toList()),
+        RowBatch.concat(first.identities.width(), parts.stream().map(Images::identities).toList()));
   }
 }

@@ -2,7 +2,7 @@ package dev.varve.engine.internal.store;
 
 import com.google.common.collect.ImmutableList;
 import dev.varve.engine.internal.column.Column;
-import dev.varve.engine.internal.column.Rows;
+import dev.varve.engine.internal.column.RowBatch;
 import java.util.List;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
@@ -44,7 +44,7 @@ record Layout(List<Alteration> alterations) {
 
   /** Images of an earlier layout, with the fields of this one. */
   Images upgrade(Images images, Layout earlier) {
-    Rows rows = images.rows();
+    RowBatch rows = images.rows();
     for (int i = 0; i < alterations.size(); i++) {
       // A writer may put anything in a retired field, so it is blanked whenever it was retired.
       if (i >= earlier.alterations.size() || alterations.get(i) instanceof Retire) {
@@ -57,7 +57,7 @@ record Layout(List<Alteration> alterations) {
   sealed interface Alteration {
     TableState alter(TableState state);
 
-    Rows alter(Rows rows);
+    RowBatch alter(RowBatch rows);
   }
 
   record Add(@Nullable Object cell) implements Alteration {
@@ -67,8 +67,8 @@ record Layout(List<Alteration> alterations) {
     }
 
     @Override
-    public Rows alter(Rows rows) {
-      return rows.beside(Rows.lazy(rows.size(), 1, index -> Column.repeat(cell, rows.size())));
+    public RowBatch alter(RowBatch rows) {
+      return rows.beside(RowBatch.lazy(rows.size(), 1, index -> Column.repeat(cell, rows.size())));
     }
   }
 
@@ -83,7 +83,7 @@ record Layout(List<Alteration> alterations) {
     }
 
     @Override
-    public Rows alter(Rows rows) {
+    public RowBatch alter(RowBatch rows) {
       return rows;
     }
   }
@@ -95,8 +95,8 @@ record Layout(List<Alteration> alterations) {
     }
 
     @Override
-    public Rows alter(Rows rows) {
-      return Rows.lazy(
+    public RowBatch alter(RowBatch rows) {
+      return RowBatch.lazy(
           rows.size(),
           rows.width(),
           index -> index == field ? Column.nulls(rows.size()) : rows.column(index));
@@ -110,8 +110,8 @@ record Layout(List<Alteration> alterations) {
     }
 
     @Override
-    public Rows alter(Rows rows) {
-      return Rows.lazy(
+    public RowBatch alter(RowBatch rows) {
+      return RowBatch.lazy(
           rows.size(),
           rows.width(),
           index -> index == field ? conversion.apply(rows.column(index)) : rows.column(index));

@@ -8,49 +8,49 @@ import org.jspecify.annotations.Nullable;
 
 /** The retained versions of one table, oldest first. Trimming always leaves the latest. */
 final class Log {
-  private final List<@Nullable Version> versions = new ArrayList<>(4);
+  private final List<@Nullable LogEntry> versions = new ArrayList<>(4);
 
   /** The places before this one are trimmed, and are closed up once they are half of all. */
   private int first;
 
-  synchronized void append(Version version) {
+  synchronized void append(LogEntry version) {
     versions.add(version);
   }
 
-  synchronized Version oldest() {
+  synchronized LogEntry oldest() {
     return get(first);
   }
 
-  synchronized Version latest() {
+  synchronized LogEntry latest() {
     return get(versions.size() - 1);
   }
 
   /** The version in force after a commit, or the oldest if that is later. */
-  synchronized Version atOrOldest(long commit) {
+  synchronized LogEntry atOrOldest(long commit) {
     return get(Math.max(first, indexAt(commit)));
   }
 
   /** The versions in force after two commits, and those between them. */
-  synchronized List<Version> span(long from, long to) {
+  synchronized List<LogEntry> span(long from, long to) {
     int start = indexAt(from);
     if (start < first) {
       throw new NotRetainedException(from, get(first).commit());
     }
     int end = Math.max(start, indexAt(to));
-    List<Version> span = new ArrayList<>(end - start + 1);
+    List<LogEntry> span = new ArrayList<>(end - start + 1);
     for (int index = start; index <= end; index++) {
       span.add(get(index));
     }
     return span;
   }
 
-  synchronized List<Version> all() {
+  synchronized List<LogEntry> all() {
     return span(oldest().commit(), Long.MAX_VALUE);
   }
 
   /** Stores the latest state anew if that frees enough. Needs the store's monitor. */
   void compact() {
-    Version latest = latest();
+    LogEntry latest = latest();
     TableState state;
     try {
       state = latest.state().compact();
@@ -60,8 +60,8 @@ final class Log {
     if (state == latest.state()) {
       return;
     }
-    Version compacted =
-        new Version(latest.commit(), latest.time(), state, latest.layout(), List.of(), true);
+    LogEntry compacted =
+        new LogEntry(latest.commit(), latest.time(), state, latest.layout(), List.of(), true);
     synchronized (this) {
       // No change starts or ends between two compactions, which rollbacks can cause without end.
       if (latest.compacted()) {
@@ -103,7 +103,7 @@ final class Log {
     return low - 1;
   }
 
-  private Version get(int index) {
+  private LogEntry get(int index) {
     return Objects.requireNonNull(versions.get(index));
   }
 }

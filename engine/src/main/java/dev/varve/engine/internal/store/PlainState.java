@@ -5,8 +5,8 @@ import static com.google.common.base.Preconditions.checkState;
 
 import com.google.common.primitives.Ints;
 import dev.varve.engine.internal.column.Column;
+import dev.varve.engine.internal.column.RowBatch;
 import dev.varve.engine.internal.column.RowNumbers;
-import dev.varve.engine.internal.column.Rows;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
@@ -63,17 +63,17 @@ public final class PlainState implements TableState {
   }
 
   @Override
-  public Rows scan() {
+  public RowBatch scan() {
     int first = visible.startOfRange();
     if (first < 0) {
       return withHandles(visible.toArray());
     }
-    Rows handles = Rows.lazy(size(), 1, index -> sequence(first, size()));
+    RowBatch handles = RowBatch.lazy(size(), 1, index -> sequence(first, size()));
     return withoutIds(heap().rows(first, size())).beside(handles);
   }
 
   @Override
-  public Rows lookup(int[] columns, Rows keys) {
+  public RowBatch lookup(int[] columns, RowBatch keys) {
     if (size() <= MAX_UNINDEXED_ROWS || Ints.contains(columns, fieldCount())) {
       return scan();
     }
@@ -84,8 +84,9 @@ public final class PlainState implements TableState {
   }
 
   @Override
-  public Rows identities(Rows rows) {
-    return Rows.lazy(rows.size(), 1, index -> heap().column(ID, slots(rows.column(fieldCount()))));
+  public RowBatch identities(RowBatch rows) {
+    return RowBatch.lazy(
+        rows.size(), 1, index -> heap().column(ID, slots(rows.column(fieldCount()))));
   }
 
   @Override
@@ -176,7 +177,7 @@ public final class PlainState implements TableState {
    * The replacements that differ from the rows in their slots. A MERGE often sets most rows to what
    * they hold, and storing those again would cost heap, log and index upkeep for nothing.
    */
-  private int[] changing(int[] slots, Rows replacements) {
+  private int[] changing(int[] slots, RowBatch replacements) {
     int[] all = RowNumbers.range(0, slots.length);
     int[] same = all;
     for (int field = 0; field < replacements.width() && same.length > 0; field++) {
@@ -212,21 +213,21 @@ public final class PlainState implements TableState {
     return new PlainState(storage.with(sibling), visible);
   }
 
-  private SlotSet append(SlotSet slots, Column ids, Rows rows) {
-    return slots.plusRange(heap().append(Rows.of(rows.size(), ids).beside(rows)), rows.size());
+  private SlotSet append(SlotSet slots, Column ids, RowBatch rows) {
+    return slots.plusRange(heap().append(RowBatch.of(rows.size(), ids).beside(rows)), rows.size());
   }
 
   private Images images(int[] slots) {
-    Rows stored = heap().rows(slots);
+    RowBatch stored = heap().rows(slots);
     return new Images(withoutIds(stored), stored.project(ID));
   }
 
-  private Rows withHandles(int[] slots) {
-    Rows handles = Rows.lazy(slots.length, 1, index -> handles(slots));
+  private RowBatch withHandles(int[] slots) {
+    RowBatch handles = RowBatch.lazy(slots.length, 1, index -> handles(slots));
     return withoutIds(heap().rows(slots)).beside(handles);
   }
 
-  private static Rows withoutIds(Rows stored) {
+  private static RowBatch withoutIds(RowBatch stored) {
     return stored.project(RowNumbers.range(ID + 1, stored.width()));
   }
 

@@ -6,18 +6,18 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import com.google.common.hash.Hasher;
 import com.google.common.hash.Hashing;
 import dev.varve.engine.internal.column.Column;
+import dev.varve.engine.internal.column.RowBatch;
 import dev.varve.engine.internal.column.RowNumbers;
-import dev.varve.engine.internal.column.Rows;
 import java.util.Arrays;
 
 /** One column of 40 hexadecimal digits that stand for row identities, hashed only when read. */
-final class RowIds extends Rows {
+final class RowIds extends RowBatch {
   private static final int DIGITS = 40;
 
   private final long origin;
-  private final Rows identities;
+  private final RowBatch identities;
 
-  RowIds(long origin, Rows identities) {
+  RowIds(long origin, RowBatch identities) {
     super(identities.size(), 1);
     this.origin = origin;
     this.identities = identities;

@@ -104,7 +104,7 @@ public final class Store {
     synchronized (monitor) {
       try {
         Commit commit = new Commit(latest.number() + 1, now());
-        List<Version> versions = new ArrayList<>(drafts.size());
+        List<LogEntry> versions = new ArrayList<>(drafts.size());
         drafts.forEach((table, draft) -> versions.add(draft.toVersion(table, commit)));
         int next = 0;
         for (Table table : drafts.keySet()) {

@@ -32,10 +32,10 @@ public final class TablePast {
 
   /** The fewest records that lead from the state as of {@code from} to that as of {@code to}. */
   public Changes netChanges(long from, long to) {
-    List<Version> span = log.span(from, to);
+    List<LogEntry> span = log.span(from, to);
     Layout layout = layout();
     List<Delta> deltas = new ArrayList<>();
-    Version start = span.get(0);
+    LogEntry start = span.get(0);
     // States share no structure across a compaction, so each side of one is compared by itself.
     for (int i = 1; i < span.size(); i++) {
       if (span.get(i).compacted()) {
@@ -49,12 +49,12 @@ public final class TablePast {
 
   /** Each row inserted after {@code from}, up to and including {@code to}, as first inserted. */
   public Changes appendOnlyChanges(long from, long to) {
-    List<Version> span = log.span(from, to);
+    List<LogEntry> span = log.span(from, to);
     Layout layout = layout();
     List<Images> inserted = new ArrayList<>();
     inserted.add(difference(span.get(0), span.get(0), layout).added());
-    for (Version version : span.subList(1, span.size())) {
-      for (Version.Write write : version.writes()) {
+    for (LogEntry version : span.subList(1, span.size())) {
+      for (LogEntry.Write write : version.writes()) {
         Images images = Changes.inserted(write.after().differenceFrom(write.before()));
         inserted.add(layout.upgrade(images, write.layout()));
       }
@@ -66,7 +66,7 @@ public final class TablePast {
     return log.latest().layout().orLater(ownLayout);
   }
 
-  private static Delta difference(Version earlier, Version later, Layout layout) {
+  private static Delta difference(LogEntry earlier, LogEntry later, Layout layout) {
     // Only states of one kind can be compared. Other alterations are cheaper on the few images.
     Layout restarted = layout.atRestart();
     Layout before = earlier.layout().orLater(restarted);

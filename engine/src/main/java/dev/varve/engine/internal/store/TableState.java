@@ -1,8 +1,8 @@
 package dev.varve.engine.internal.store;
 
 import dev.varve.engine.internal.column.Column;
+import dev.varve.engine.internal.column.RowBatch;
 import dev.varve.engine.internal.column.RowSource;
-import dev.varve.engine.internal.column.Rows;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
@@ -19,7 +19,7 @@ public interface TableState extends RowSource {
   int fieldCount();
 
   /** The {@linkplain Images identities} of rows that were read from this state. */
-  Rows identities(Rows rows);
+  RowBatch identities(RowBatch rows);
 
   /** The state after the edit, or this one if the edit does nothing. */
   TableState edit(Edit edit);

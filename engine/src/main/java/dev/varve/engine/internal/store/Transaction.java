@@ -3,7 +3,7 @@ package dev.varve.engine.internal.store;
 import static com.google.common.base.Preconditions.checkState;
 
 import dev.varve.engine.internal.column.Column;
-import dev.varve.engine.internal.column.Rows;
+import dev.varve.engine.internal.column.RowBatch;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.LinkedHashMap;
@@ -121,7 +121,7 @@ public final class Transaction implements AutoCloseable {
   }
 
   /** Inserts rows that have a column for each field. */
-  public void insert(Table table, Rows rows) {
+  public void insert(Table table, RowBatch rows) {
     if (insertNeedsLock(table)) {
       checkLocked(table);
     }
@@ -250,7 +250,7 @@ public final class Transaction implements AutoCloseable {
     if (draft != null && draft.base() == null) {
       return draft;
     }
-    Version visible = table.log().atOrOldest(readCommit);
+    LogEntry visible = table.log().atOrOldest(readCommit);
     if (draft == null) {
       return Draft.on(visible);
     }

@@ -4,8 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.varve.engine.internal.column.Column;
+import dev.varve.engine.internal.column.RowBatch;
 import dev.varve.engine.internal.column.RowNumbers;
-import dev.varve.engine.internal.column.Rows;
 import dev.varve.engine.internal.history.HistoryShape.PeriodFields;
 import dev.varve.engine.internal.history.HistoryViolation.Kind;
 import dev.varve.engine.internal.store.Delta;
@@ -26,7 +26,7 @@ import org.junit.jupiter.api.Test;
 /** What a table has beyond the rules. Its fields are key, from, to and value. */
 class HistoryStateTest {
   private static final long SENTINEL = 99;
-  private static final Tracking IGNORE_NULLS = new Tracking(Set.of(), true, true);
+  private static final TrackingOptions IGNORE_NULLS = new TrackingOptions(Set.of(), true, true);
 
   private final HistoryState empty = table(new PeriodFields(1, 2, null));
 
@@ -34,7 +34,7 @@ class HistoryStateTest {
   void overlapsAreJudgedWhenTheEditEnds() {
     HistoryState state = insert(empty, row(1, 10, null, "a"));
     Column handle = state.scan().column(4);
-    Rows successor = rows(row(1, 20, null, "b"));
+    RowBatch successor = rows(row(1, 20, null, "b"));
 
     HistoryState closed =
         state.edit(new Edit(Column.of(), handle, rows(row(1, 10, 20, "a")), successor));
@@ -67,15 +67,16 @@ class HistoryStateTest {
     assertViolation(() -> observe(empty, row(1, null, null, "a")), Kind.NULL_TIME);
     assertViolation(
         () -> empty.editPortion(5L, 3L, Edit.delete(Column.of())), Kind.EMPTY_PERIOD, 5, 3);
-    Rows twice = rows(row(1, null, null, "a"), row(1, null, null, "a"));
-    assertViolation(() -> empty.applySnapshot(twice, 7L, Tracking.ALL), Kind.DUPLICATE_KEY, 7);
+    RowBatch twice = rows(row(1, null, null, "a"), row(1, null, null, "a"));
+    assertViolation(
+        () -> empty.applySnapshot(twice, 7L, TrackingOptions.ALL), Kind.DUPLICATE_KEY, 7);
   }
 
   @Test
   void aConflictCarriesBothRows() {
     HistoryState state = observe(empty, row(1, 10, null, "a"));
 
-    assertThatThrownBy(() -> state.applySnapshot(rows(), 10L, Tracking.ALL))
+    assertThatThrownBy(() -> state.applySnapshot(rows(), 10L, TrackingOptions.ALL))
         .isInstanceOfSatisfying(
             HistoryViolation.class,
             violation -> {
@@ -100,10 +101,11 @@ class HistoryStateTest {
 
   @Test
   void aReplayGivesTheSameStateAndCountsItself() {
-    Feed feed = feed(row(1, 10, null, "a"), row(1, 20, null, "a"));
-    HistoryState state = empty.applyChanges(feed, Tracking.ALL).state();
+    ObservationRows feed = feed(row(1, 10, null, "a"), row(1, 20, null, "a"));
+    HistoryState state = empty.applyChanges(feed, TrackingOptions.ALL).state();
 
-    assertThat(state.applyChanges(feed, Tracking.ALL)).isEqualTo(new Outcome(state, 0, 0, 0, 2));
+    assertThat(state.applyChanges(feed, TrackingOptions.ALL))
+        .isEqualTo(new Outcome(state, 0, 0, 0, 2));
   }
 
   @Test
@@ -111,16 +113,18 @@ class HistoryStateTest {
     HistoryState state = observe(empty);
 
     assertViolation(() -> state.applyChanges(feed(), IGNORE_NULLS), Kind.TRACKING_DIFFERS);
-    Tracking untracked = new Tracking(Set.of(3), true, false);
+    TrackingOptions untracked = new TrackingOptions(Set.of(3), true, false);
     assertViolation(() -> state.truncate().applyChanges(feed(), untracked), Kind.TRACKING_DIFFERS);
-    Tracking sameInEffect = new Tracking(Set.of(3), false, false);
+    TrackingOptions sameInEffect = new TrackingOptions(Set.of(3), false, false);
     assertThat(state.applyChanges(feed(), sameInEffect).state()).isSameAs(state);
   }
 
   @Test
   void truncationForgetsObservationsAndSnapshots() {
     HistoryState before =
-        observe(empty, row(1, 10, null, "a")).applySnapshot(rows(), 20L, Tracking.ALL).state();
+        observe(empty, row(1, 10, null, "a"))
+            .applySnapshot(rows(), 20L, TrackingOptions.ALL)
+            .state();
 
     HistoryState after = observe(before.truncate(), row(1, 10, null, "b"));
 
@@ -223,7 +227,7 @@ class HistoryStateTest {
 
   @Test
   void compactionKeepsWhatWasObservedBeforeItInherited() {
-    Feed partial = feed(row(1, 10, null, "a"), row(1, 30, null, null));
+    ObservationRows partial = feed(row(1, 10, null, "a"), row(1, 30, null, null));
     HistoryState state =
         insert(empty.applyChanges(partial, IGNORE_NULLS).state(), row(2, 1, 2, ""));
     int compactions = 0;
@@ -248,18 +252,18 @@ class HistoryStateTest {
   }
 
   private static HistoryState observe(HistoryState state, List<?>... rows) {
-    return state.applyChanges(feed(rows), Tracking.ALL).state();
+    return state.applyChanges(feed(rows), TrackingOptions.ALL).state();
   }
 
   /** The instants are taken from the second cell, which is then blanked. */
-  private static Feed feed(List<?>... cells) {
-    Rows rows = rows(cells);
-    Rows blanked =
-        Rows.lazy(
+  private static ObservationRows feed(List<?>... cells) {
+    RowBatch rows = rows(cells);
+    RowBatch blanked =
+        RowBatch.lazy(
             rows.size(),
             rows.width(),
             field -> field == 1 ? Column.nulls(rows.size()) : rows.column(field));
-    return new Feed(blanked, rows.column(1), new BitSet(), null);
+    return new ObservationRows(blanked, rows.column(1), new BitSet(), null);
   }
 
   private static List<List<Object>> lookup(HistoryState state, List<Object> key, int... columns) {
@@ -270,12 +274,12 @@ class HistoryStateTest {
     return cells(state.scan().project(RowNumbers.range(0, state.fieldCount())));
   }
 
-  private static List<List<Object>> cells(Rows rows) {
+  private static List<List<Object>> cells(RowBatch rows) {
     return IntStream.range(0, rows.size()).mapToObj(rows::row).toList();
   }
 
-  private static Rows rows(List<?>... rows) {
-    return Rows.ofCells(rows.length == 0 ? 4 : rows[0].size(), Arrays.asList(rows));
+  private static RowBatch rows(List<?>... rows) {
+    return RowBatch.ofCells(rows.length == 0 ? 4 : rows[0].size(), Arrays.asList(rows));
   }
 
   private static List<Object> row(Object... cells) {

@@ -1,8 +1,8 @@
 package dev.varve.engine.internal.store;
 
 import dev.varve.engine.internal.column.Column;
+import dev.varve.engine.internal.column.RowBatch;
 import dev.varve.engine.internal.column.RowNumbers;
-import dev.varve.engine.internal.column.Rows;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -40,18 +40,18 @@ final class Fixture {
     }
   }
 
-  static Rows numbered(int from, int to) {
+  static RowBatch numbered(int from, int to) {
     long[] keys = IntStream.range(from, to).asLongStream().toArray();
-    return Rows.of(keys.length, Column.wrap(keys), Column.repeat(0L, keys.length));
+    return RowBatch.of(keys.length, Column.wrap(keys), Column.repeat(0L, keys.length));
   }
 
-  static Rows row(Object... cells) {
-    return Rows.ofCells(cells.length, List.of(Arrays.asList(cells)));
+  static RowBatch row(Object... cells) {
+    return RowBatch.ofCells(cells.length, List.of(Arrays.asList(cells)));
   }
 
   /** The row, with its handle, whose first field holds the key. */
-  static Rows find(TableState state, long key) {
-    Rows candidates = state.lookup(new int[] {0}, row(key));
+  static RowBatch find(TableState state, long key) {
+    RowBatch candidates = state.lookup(new int[] {0}, row(key));
     Column keys = candidates.column(0);
     return candidates.pick(
         IntStream.range(0, candidates.size()).filter(row -> keys.narrow(row) == key).toArray());
@@ -62,7 +62,7 @@ final class Fixture {
     transaction.edit(table, Edit.update(handles, row(key, value)));
   }
 
-  static Column handles(Rows rows) {
+  static Column handles(RowBatch rows) {
     return rows.column(rows.width() - 1);
   }
 
@@ -70,7 +70,7 @@ final class Fixture {
     return cells(state.scan().project(RowNumbers.range(0, state.fieldCount())));
   }
 
-  static List<List<Object>> cells(Rows rows) {
+  static List<List<Object>> cells(RowBatch rows) {
     return IntStream.range(0, rows.size()).mapToObj(rows::row).toList();
   }
 

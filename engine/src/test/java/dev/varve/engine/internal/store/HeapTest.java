@@ -6,7 +6,7 @@ import static dev.varve.engine.internal.store.Fixture.row;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.varve.engine.internal.column.Column;
-import dev.varve.engine.internal.column.Rows;
+import dev.varve.engine.internal.column.RowBatch;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -28,7 +28,7 @@ class HeapTest {
       int least = random.nextInt(3);
       int most = random.nextInt(least, 3);
       Arrays.setAll(cells, row -> CELLS.get(random.nextInt(least, most + 1)));
-      assertThat(heap.append(Rows.of(cells.length, Column.of(cells)))).isEqualTo(model.size());
+      assertThat(heap.append(RowBatch.of(cells.length, Column.of(cells)))).isEqualTo(model.size());
       model.addAll(Arrays.asList(cells));
     }
     int first = random.nextInt(model.size() + 1);

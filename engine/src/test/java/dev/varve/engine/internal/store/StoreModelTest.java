@@ -10,8 +10,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.google.common.collect.HashBiMap;
 import com.google.common.collect.HashMultiset;
 import dev.varve.engine.internal.column.Column;
+import dev.varve.engine.internal.column.RowBatch;
 import dev.varve.engine.internal.column.RowNumbers;
-import dev.varve.engine.internal.column.Rows;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;
@@ -170,7 +170,7 @@ class StoreModelTest {
         transaction.insert(table, toRows(fresh.values()));
       } else {
         transaction.lock(table, PATIENT);
-        Rows present = transaction.read(table).scan();
+        RowBatch present = transaction.read(table).scan();
         RowNumbers deleted = new RowNumbers();
         RowNumbers updated = new RowNumbers();
         List<List<Object>> replacements = new ArrayList<>();
@@ -258,7 +258,7 @@ class StoreModelTest {
       UnaryOperator<List<Object>> keyOf = row -> Arrays.stream(columns).mapToObj(row::get).toList();
       List<List<Object>> keys =
           IntStream.range(0, 3).mapToObj(i -> keyOf.apply(newRow(0L))).distinct().toList();
-      Rows found = state.lookup(columns, Rows.ofCells(columns.length, keys));
+      RowBatch found = state.lookup(columns, RowBatch.ofCells(columns.length, keys));
 
       boolean indexed = state.size() > 32;
       assertSameRows(
@@ -273,7 +273,7 @@ class StoreModelTest {
 
     boolean compacted() {
       return table.log().span(states.firstKey(), states.lastKey()).stream()
-          .anyMatch(Version::compacted);
+          .anyMatch(LogEntry::compacted);
     }
 
     Map<Object, List<Object>> newRows() {
@@ -294,8 +294,8 @@ class StoreModelTest {
       return Arrays.<Object>asList(null, 1L, 2L, "wide").get(random.nextInt(4));
     }
 
-    Rows toRows(Collection<List<Object>> rows) {
-      return Rows.ofCells(width, List.copyOf(rows));
+    RowBatch toRows(Collection<List<Object>> rows) {
+      return RowBatch.ofCells(width, List.copyOf(rows));
     }
   }
 }

@@ -170,7 +170,7 @@ class TableTest {
       fixture.write(table, t -> set(t, table, 7, value));
     }
 
-    assertThat(table.log().span(start, table.latestCommit())).anyMatch(Version::compacted);
+    assertThat(table.log().span(start, table.latestCommit())).anyMatch(LogEntry::compacted);
     assertThat(records(table.past().netChanges(start, table.latestCommit())))
         .containsExactly("--[7, 0]", "++[7, 1500]");
     assertThat(table.latest().lookup(new int[] {0}, row(7L)).size()).isOne();

@@ -4,8 +4,8 @@ import static dev.varve.sql.internal.error.ErrorCode.INVALID_STATE;
 
 import com.google.common.cache.Cache;
 import com.google.common.cache.CacheBuilder;
+import dev.varve.server.internal.wire.HttpError;
 import dev.varve.server.internal.wire.Query;
-import dev.varve.server.internal.wire.Refusal;
 import dev.varve.server.internal.wire.Reply;
 import dev.varve.sql.internal.session.Session;
 import dev.varve.sql.internal.session.shared.Cancellation;
@@ -41,7 +41,7 @@ final class Client {
   Reply answer(@Nullable String requestId, Query query) {
     String id = requestId == null ? UUID.randomUUID().toString() : requestId;
     if (id.length() > MAX_ID_LENGTH) {
-      throw Refusal.malformed("A request id has at most " + MAX_ID_LENGTH + " characters.");
+      throw HttpError.malformed("A request id has at most " + MAX_ID_LENGTH + " characters.");
     }
     Cancellation cancellation = unanswered.computeIfAbsent(id, key -> new Cancellation());
     try {

@@ -2,8 +2,8 @@ package dev.varve.server.internal;
 
 import static dev.varve.sql.internal.error.ErrorCode.LIMIT_EXCEEDED;
 
+import dev.varve.server.internal.wire.HttpError;
 import dev.varve.server.internal.wire.Login;
-import dev.varve.server.internal.wire.Refusal;
 import dev.varve.server.internal.wire.Reply;
 import dev.varve.sql.internal.session.Instance;
 import dev.varve.sql.internal.session.Session;
@@ -44,7 +44,7 @@ final class Clients implements AutoCloseable {
 
   Reply logIn(Login login) {
     if (!access.acceptsPassword(login.password())) {
-      throw Refusal.wrongPassword();
+      throw HttpError.wrongPassword();
     }
     logOutSilent();
     if (byToken.size() >= MAX_CLIENTS) {
@@ -65,7 +65,7 @@ final class Clients implements AutoCloseable {
         byToken.computeIfPresent(
             token, (key, old) -> new Entry(old.client(), nanoTime.getAsLong()));
     if (entry == null) {
-      throw Refusal.unknownToken();
+      throw HttpError.unknownToken();
     }
     return entry.client();
   }

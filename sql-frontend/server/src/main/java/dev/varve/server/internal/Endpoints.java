@@ -3,9 +3,9 @@ package dev.varve.server.internal;
 import static dev.varve.sql.internal.error.ErrorCode.INVALID_STATE;
 import static java.net.HttpURLConnection.HTTP_NOT_FOUND;
 
+import dev.varve.server.internal.wire.HttpError;
 import dev.varve.server.internal.wire.Login;
 import dev.varve.server.internal.wire.Query;
-import dev.varve.server.internal.wire.Refusal;
 import dev.varve.server.internal.wire.Reply;
 import dev.varve.sql.internal.error.SqlError;
 import java.util.regex.Matcher;
@@ -70,6 +70,6 @@ final class Endpoints {
     if (ABORT.matcher(route).matches()) {
       throw INVALID_STATE.error("A query has ended by the time its client learns its id.");
     }
-    throw Refusal.http(HTTP_NOT_FOUND, "Varve does not serve " + route + ".");
+    throw HttpError.http(HTTP_NOT_FOUND, "Varve does not serve " + route + ".");
   }
 }

@@ -2,11 +2,11 @@ package dev.varve.server.internal;
 
 import dev.varve.sql.internal.catalog.SchemaName;
 import dev.varve.sql.internal.error.SqlError;
+import dev.varve.sql.internal.name.QualifiedName;
 import dev.varve.sql.internal.parser.Parser;
 import dev.varve.sql.internal.session.Instance;
 import dev.varve.sql.internal.session.Session;
 import dev.varve.sql.internal.session.client.FileAccess;
-import dev.varve.sql.internal.syntax.QualifiedName;
 import dev.varve.sql.internal.syntax.statement.Ddl;
 import dev.varve.sql.internal.syntax.statement.ObjectKind;
 import dev.varve.sql.internal.syntax.statement.Statement;

@@ -7,7 +7,7 @@ import com.google.common.util.concurrent.ThreadFactoryBuilder;
 import com.sun.net.httpserver.Headers;
 import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpServer;
-import dev.varve.server.internal.wire.Refusal;
+import dev.varve.server.internal.wire.HttpError;
 import dev.varve.server.internal.wire.Reply;
 import dev.varve.sql.internal.error.ErrorCode;
 import dev.varve.sql.internal.session.Instance;
@@ -77,7 +77,7 @@ public final class Listener implements AutoCloseable {
       try {
         refuseForgery(exchange.getRequestHeaders());
         reply = endpoints.answer(request);
-      } catch (Refusal refusal) {
+      } catch (HttpError refusal) {
         status = refusal.status();
         reply = refusal.reply();
       } catch (OutOfMemoryError e) {
@@ -95,11 +95,11 @@ public final class Listener implements AutoCloseable {
   /** The server has no pages, so every Origin is foreign. Drivers send none. */
   private void refuseForgery(Headers headers) {
     if (headers.containsKey("Origin")) {
-      throw Refusal.http(HTTP_FORBIDDEN, "Requests from web pages are refused.");
+      throw HttpError.http(HTTP_FORBIDDEN, "Requests from web pages are refused.");
     }
     List<String> hosts = headers.getOrDefault("Host", List.of());
     if (hosts.size() != 1 || !access.acceptsHost(hosts.get(0))) {
-      throw Refusal.http(
+      throw HttpError.http(
           HTTP_FORBIDDEN, "The Host header does not name this server. See --allow-host.");
     }
   }

@@ -5,10 +5,10 @@ import static dev.varve.sql.internal.error.ErrorCode.NOT_SUPPORTED;
 import static java.util.Objects.requireNonNullElseGet;
 
 import dev.varve.server.internal.wire.Bindings;
-import dev.varve.server.internal.wire.Failure;
 import dev.varve.server.internal.wire.Query;
 import dev.varve.server.internal.wire.Reply;
 import dev.varve.server.internal.wire.Results;
+import dev.varve.server.internal.wire.WireError;
 import dev.varve.sql.internal.error.SqlError;
 import dev.varve.sql.internal.parser.Parser;
 import dev.varve.sql.internal.parser.Script;
@@ -51,7 +51,7 @@ final class QueryRunner {
     } catch (SqlError e) {
       String lastId = session.lastQueryId(-1);
       String id = Objects.equals(lastId, earlierId) ? null : lastId;
-      reply = Failure.of(e, query.sql()).reply(requireNonNullElseGet(id, QueryRunner::newId));
+      reply = WireError.of(e, query.sql()).reply(requireNonNullElseGet(id, QueryRunner::newId));
     }
     if (!query.async()) {
       pastQueries.noteEnd(reply);
@@ -65,7 +65,7 @@ final class QueryRunner {
     List<Script.Part> parts = Script.split(query.sql());
     int expected = Query.statementCount(session.settings());
     if (!parts.isEmpty() && expected != 0 && expected != parts.size()) {
-      return Failure.statementCount(parts.size(), expected).reply(newId());
+      return WireError.statementCount(parts.size(), expected).reply(newId());
     }
     // A driver that allows several statements reads even a lone one as a list.
     boolean asList =

@@ -14,7 +14,7 @@ import com.fasterxml.jackson.databind.ObjectMapper;
 import com.google.common.base.Splitter;
 import com.google.common.io.ByteStreams;
 import com.sun.net.httpserver.HttpExchange;
-import dev.varve.server.internal.wire.Refusal;
+import dev.varve.server.internal.wire.HttpError;
 import java.io.IOException;
 import java.io.InputStream;
 import java.net.URLDecoder;
@@ -78,18 +78,18 @@ final class Request {
     try {
       byte[] bytes = decompressed().readNBytes(mebibytes * MEBIBYTE + 1);
       if (bytes.length > mebibytes * MEBIBYTE) {
-        throw Refusal.http(
+        throw HttpError.http(
             HTTP_ENTITY_TOO_LARGE, "The request is larger than " + mebibytes + " MiB.");
       }
       JsonNode body = JSON.readTree(bytes);
       if (!body.isObject()) {
-        throw Refusal.malformed("The body must be a JSON object.");
+        throw HttpError.malformed("The body must be a JSON object.");
       }
       return body;
     } catch (JsonProcessingException e) {
-      throw Refusal.malformed("The body is not JSON: " + e.getOriginalMessage());
+      throw HttpError.malformed("The body is not JSON: " + e.getOriginalMessage());
     } catch (IOException e) {
-      throw Refusal.malformed("The body cannot be read: " + e.getMessage());
+      throw HttpError.malformed("The body cannot be read: " + e.getMessage());
     }
   }
 
@@ -103,7 +103,7 @@ final class Request {
     return switch (header("Content-Encoding").toLowerCase(Locale.ROOT)) {
       case "", "identity" -> exchange.getRequestBody();
       case "gzip" -> new GZIPInputStream(exchange.getRequestBody());
-      default -> throw Refusal.http(HTTP_UNSUPPORTED_TYPE, "A body must be plain or gzipped.");
+      default -> throw HttpError.http(HTTP_UNSUPPORTED_TYPE, "A body must be plain or gzipped.");
     };
   }
 

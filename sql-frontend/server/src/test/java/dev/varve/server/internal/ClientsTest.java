@@ -4,9 +4,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.fasterxml.jackson.databind.ObjectMapper;
+import dev.varve.server.internal.wire.HttpError;
 import dev.varve.server.internal.wire.Login;
-import dev.varve.server.internal.wire.Refusal;
-import dev.varve.sql.internal.runtime.Instances;
+import dev.varve.sql.internal.api.Instances;
 import dev.varve.sql.internal.session.shared.DatabaseClock;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -29,7 +29,7 @@ class ClientsTest {
     nanos.addAndGet(Clients.MAX_SILENCE.toNanos());
 
     assertThat(clients.get(active)).isSameAs(client);
-    assertThatThrownBy(() -> clients.get(silent)).isInstanceOf(Refusal.class);
+    assertThatThrownBy(() -> clients.get(silent)).isInstanceOf(HttpError.class);
   }
 
   private String logIn() throws IOException {

@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
-import dev.varve.sql.internal.runtime.Instances;
+import dev.varve.sql.internal.api.Instances;
 import dev.varve.sql.internal.session.client.FileAccess;
 import dev.varve.sql.internal.session.shared.DatabaseClock;
 import java.io.ByteArrayOutputStream;

@@ -3,20 +3,20 @@ package dev.varve.cli.internal.check;
 import static java.util.stream.Collectors.joining;
 
 import dev.varve.cli.internal.command.BadInput;
+import dev.varve.cli.internal.timeline.DrawnHistory;
 import dev.varve.cli.internal.timeline.Instants;
-import dev.varve.cli.internal.timeline.Versions;
+import dev.varve.sql.internal.api.Instances;
 import dev.varve.sql.internal.error.Position;
 import dev.varve.sql.internal.error.SqlError;
 import dev.varve.sql.internal.file.scan.ColumnNames;
 import dev.varve.sql.internal.file.write.PrintedRows;
-import dev.varve.sql.internal.runtime.Instances;
+import dev.varve.sql.internal.name.QualifiedName;
 import dev.varve.sql.internal.session.Session;
 import dev.varve.sql.internal.session.result.Result;
 import dev.varve.sql.internal.session.result.StatementKind;
 import dev.varve.sql.internal.session.shared.DatabaseClock;
 import dev.varve.sql.internal.session.write.TableWriter;
 import dev.varve.sql.internal.syntax.ObjectName;
-import dev.varve.sql.internal.syntax.QualifiedName;
 import dev.varve.sql.internal.type.Formats;
 import dev.varve.sql.internal.type.SqlType;
 import dev.varve.sql.internal.type.Value;
@@ -28,7 +28,7 @@ import java.util.stream.IntStream;
 final class Audit {
   private Audit() {}
 
-  static PrintedRows run(Versions history, Optional<PrintedRows> source, boolean noGaps) {
+  static PrintedRows run(DrawnHistory history, Optional<PrintedRows> source, boolean noGaps) {
     PrintedRows rows = history.rows();
     SqlType time = rows.type(history.to());
     List<Value> openEnd =

@@ -8,11 +8,11 @@ import dev.varve.cli.internal.command.Subcommand;
 import dev.varve.cli.internal.command.TimeArgument;
 import dev.varve.cli.internal.console.Console;
 import dev.varve.cli.internal.console.Format;
-import dev.varve.cli.internal.console.Progress;
+import dev.varve.cli.internal.console.ProgressBar;
 import dev.varve.cli.internal.files.FileOptions;
 import dev.varve.cli.internal.files.FileSet;
 import dev.varve.cli.internal.timeline.ChartOptions;
-import dev.varve.cli.internal.timeline.Versions;
+import dev.varve.cli.internal.timeline.DrawnHistory;
 import dev.varve.sql.internal.file.InputFile;
 import dev.varve.sql.internal.file.read.ColumnType;
 import dev.varve.sql.internal.file.write.PrintedRows;
@@ -89,7 +89,7 @@ public final class CheckCommand implements Subcommand {
   @ArgGroup(validate = false, heading = FileOptions.HEADING)
   FileOptions reading = new FileOptions();
 
-  private record Loaded(Versions history, Optional<PrintedRows> source) {}
+  private record Loaded(DrawnHistory history, Optional<PrintedRows> source) {}
 
   @Override
   public ExitStatus run(Console console) throws IOException {
@@ -123,7 +123,7 @@ public final class CheckCommand implements Subcommand {
 
   private Loaded load(List<InputFile> inputs, Console console) {
     List<String> warnings = new ArrayList<>();
-    try (Progress progress = FileSet.progress(inputs, console)) {
+    try (ProgressBar progress = FileSet.progress(inputs, console)) {
       FileSet files = FileSet.open(inputs, reading.readOptions(), progress);
       files.files().forEach(data -> warnings.addAll(data.warnings()));
       return load(files);
@@ -152,7 +152,7 @@ public final class CheckCommand implements Subcommand {
     List<Integer> values =
         own.stream().filter(c -> !key.contains(c) && !period.contains(c)).toList();
     return new Loaded(
-        new Versions(files.table(0, types), key, values, period.get(0), period.get(1), end),
+        new DrawnHistory(files.table(0, types), key, values, period.get(0), period.get(1), end),
         against == null ? Optional.empty() : Optional.of(files.table(1, types)));
   }
 }

@@ -1,7 +1,7 @@
 package dev.varve.cli.internal.database;
 
 import dev.varve.cli.internal.command.TimeArgument;
-import dev.varve.sql.internal.runtime.Instances;
+import dev.varve.sql.internal.api.Instances;
 import dev.varve.sql.internal.session.Instance;
 import dev.varve.sql.internal.session.shared.DatabaseClock;
 import java.time.ZoneOffset;

@@ -6,7 +6,7 @@ import com.google.common.base.Enums;
 import com.google.common.collect.ImmutableList;
 import dev.varve.cli.internal.command.BadInput;
 import dev.varve.cli.internal.command.ExitStatus;
-import dev.varve.cli.internal.command.Failures;
+import dev.varve.cli.internal.command.FailureMessages;
 import dev.varve.cli.internal.console.Console;
 import dev.varve.cli.internal.console.Format;
 import dev.varve.sql.internal.error.SqlError;
@@ -91,7 +91,7 @@ final class Shell {
           ? runCommand(command(entry))
           : runner.run("", entry, firstLine);
     } catch (BadInput | SqlError | InvalidPathException | OutOfMemoryError e) {
-      console.note(Failures.describe(e));
+      console.note(FailureMessages.describe(e));
       return false;
     }
   }

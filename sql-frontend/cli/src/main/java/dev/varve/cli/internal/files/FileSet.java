@@ -5,8 +5,8 @@ import static java.util.Objects.requireNonNull;
 import com.google.common.primitives.Ints;
 import dev.varve.cli.internal.command.BadInput;
 import dev.varve.cli.internal.console.Console;
-import dev.varve.cli.internal.console.Progress;
-import dev.varve.engine.internal.column.Rows;
+import dev.varve.cli.internal.console.ProgressBar;
+import dev.varve.engine.internal.column.RowBatch;
 import dev.varve.sql.internal.display.DisplayText;
 import dev.varve.sql.internal.error.Suggestions;
 import dev.varve.sql.internal.file.InputFile;
@@ -46,11 +46,11 @@ public final class FileSet {
     files.forEach(this::addColumns);
   }
 
-  public static Progress progress(List<InputFile> inputs, Console console) {
-    return new Progress(console, PASSES * inputs.stream().mapToLong(InputFile::size).sum());
+  public static ProgressBar progress(List<InputFile> inputs, Console console) {
+    return new ProgressBar(console, PASSES * inputs.stream().mapToLong(InputFile::size).sum());
   }
 
-  public static FileSet open(List<InputFile> inputs, ReadOptions options, Progress progress) {
+  public static FileSet open(List<InputFile> inputs, ReadOptions options, ProgressBar progress) {
     List<DataFile> files =
         inputs.stream()
             .map(
@@ -143,7 +143,7 @@ public final class FileSet {
 
   /** Rows that have the given columns and then some more, to print as the files spelled them. */
   public PrintedRows printed(
-      List<Integer> places, Map<Integer, ColumnType> types, Rows rows, List<Field> more) {
+      List<Integer> places, Map<Integer, ColumnType> types, RowBatch rows, List<Field> more) {
     List<Field> fields = new ArrayList<>();
     List<Integer> leastScales = new ArrayList<>();
     for (int place : places) {

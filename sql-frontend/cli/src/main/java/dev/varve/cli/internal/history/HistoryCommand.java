@@ -7,11 +7,11 @@ import dev.varve.cli.internal.command.Subcommand;
 import dev.varve.cli.internal.command.TimeArgument;
 import dev.varve.cli.internal.console.Console;
 import dev.varve.cli.internal.console.Format;
-import dev.varve.cli.internal.console.Progress;
+import dev.varve.cli.internal.console.ProgressBar;
 import dev.varve.cli.internal.files.FileOptions;
 import dev.varve.cli.internal.files.FileSet;
 import dev.varve.cli.internal.timeline.ChartOptions;
-import dev.varve.cli.internal.timeline.Versions;
+import dev.varve.cli.internal.timeline.DrawnHistory;
 import dev.varve.sql.internal.file.InputFile;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -65,7 +65,7 @@ public final class HistoryCommand implements Subcommand {
       ordered.sort(
           Comparator.comparing(SnapshotNames::timeOf).thenComparing(Comparator.naturalOrder()));
     }
-    Versions versions = load(Inputs.of(ordered, console), console);
+    DrawnHistory versions = load(Inputs.of(ordered, console), console);
     if (asOf != null) {
       versions = versions.asOf(asOf.onScale(versions.rows().type(versions.from()), reading.zone()));
     }
@@ -78,12 +78,12 @@ public final class HistoryCommand implements Subcommand {
     return ExitStatus.OK;
   }
 
-  private Versions load(List<InputFile> inputs, Console console) {
+  private DrawnHistory load(List<InputFile> inputs, Console console) {
     List<String> warnings = new ArrayList<>();
-    try (Progress progress = FileSet.progress(inputs, console)) {
+    try (ProgressBar progress = FileSet.progress(inputs, console)) {
       FileSet set = FileSet.open(inputs, reading.readOptions(), progress);
       warnings.addAll(set.warnings());
-      return new HistoryLoader(set, new HistoryColumns(set, history), history)
+      return new HistoryLoader(set, new ColumnRoles(set, history), history)
           .load(reading.zone(), warnings::add);
     } finally {
       warnings.forEach(console::warn);

@@ -5,17 +5,17 @@ import static java.util.stream.Collectors.joining;
 
 import dev.varve.cli.internal.command.BadInput;
 import dev.varve.cli.internal.files.FileSet;
+import dev.varve.cli.internal.timeline.DrawnHistory;
 import dev.varve.cli.internal.timeline.Instants;
-import dev.varve.cli.internal.timeline.Versions;
 import dev.varve.engine.internal.column.Column;
+import dev.varve.engine.internal.column.RowBatch;
 import dev.varve.engine.internal.column.RowNumbers;
-import dev.varve.engine.internal.column.Rows;
 import dev.varve.engine.internal.history.HistoryShape;
 import dev.varve.engine.internal.history.HistoryShape.PeriodFields;
 import dev.varve.engine.internal.history.HistoryState;
 import dev.varve.engine.internal.history.HistoryViolation;
 import dev.varve.engine.internal.history.Outcome;
-import dev.varve.engine.internal.history.Tracking;
+import dev.varve.engine.internal.history.TrackingOptions;
 import dev.varve.sql.internal.display.DisplayText;
 import dev.varve.sql.internal.file.write.PrintedRows;
 import dev.varve.sql.internal.type.Field;
@@ -37,12 +37,12 @@ final class HistoryLoader {
   private static final int PLACES_SHOWN = 5;
 
   private final FileSet files;
-  private final HistoryColumns columns;
+  private final ColumnRoles columns;
   private final HistoryOptions options;
   private final SqlType timeType;
   private final int from;
 
-  HistoryLoader(FileSet files, HistoryColumns columns, HistoryOptions options) {
+  HistoryLoader(FileSet files, ColumnRoles columns, HistoryOptions options) {
     this.files = files;
     this.columns = columns;
     this.options = options;
@@ -56,7 +56,7 @@ final class HistoryLoader {
     }
   }
 
-  Versions load(ZoneId zone, Consumer<String> warnings) {
+  DrawnHistory load(ZoneId zone, Consumer<String> warnings) {
     LocalDateTime openEnd =
         options.openEnd == null ? null : options.openEnd.onScale(timeType, zone);
     Long openCell = openEnd == null ? null : Instants.cell(timeType, openEnd, "--open-end");
@@ -85,16 +85,17 @@ final class HistoryLoader {
         throw explain(violation, file);
       }
     }
-    Rows rows = state.scan().project(RowNumbers.range(0, from + 2));
-    return new Versions(
+    RowBatch rows = state.scan().project(RowNumbers.range(0, from + 2));
+    return new DrawnHistory(
         printed(rows), fields(columns.keys), fields(columns.tracked), from, from + 1, openEnd);
   }
 
   private HistoryState apply(HistoryState state, int file) {
-    Observations input = read(file);
+    FileObservations input = read(file);
     input.requireKeys();
     Set<Integer> tracked = Set.copyOf(fields(columns.tracked));
-    Tracking tracking = new Tracking(tracked, /* allExcept= */ false, /* ignoresNulls= */ false);
+    TrackingOptions tracking =
+        new TrackingOptions(tracked, /* allExcept= */ false, /* ignoresNulls= */ false);
     Outcome outcome =
         options.snapshots
             ? state.applySnapshot(input.asSnapshot(), instantOf(file), tracking)
@@ -102,9 +103,9 @@ final class HistoryLoader {
     return outcome.state();
   }
 
-  private PrintedRows printed(Rows rows) {
+  private PrintedRows printed(RowBatch rows) {
     List<Field> period =
-        List.of(new Field(HistoryColumns.FROM, timeType), new Field(HistoryColumns.TO, timeType));
+        List.of(new Field(ColumnRoles.FROM, timeType), new Field(ColumnRoles.TO, timeType));
     return files.printed(columns.shown, columns.types, rows, period);
   }
 
@@ -150,7 +151,7 @@ final class HistoryLoader {
       if (options.snapshots && !Long.valueOf(instantOf(file)).equals(instant)) {
         continue;
       }
-      Observations input = read(file);
+      FileObservations input = read(file);
       Column instants =
           options.snapshots ? Column.repeat(instant, input.rows().size()) : input.instants();
       List<String> found =
@@ -167,8 +168,8 @@ final class HistoryLoader {
     return places.stream().limit(PLACES_SHOWN).map(place -> "\n  " + place).collect(joining());
   }
 
-  private Observations read(int file) {
-    return new Observations(
+  private FileObservations read(int file) {
+    return new FileObservations(
         files.files().get(file).name(), files.names(), columns, files.read(file, columns.types));
   }
 

@@ -6,7 +6,7 @@ import dev.varve.cli.internal.command.OutputOptions;
 import dev.varve.cli.internal.command.Subcommand;
 import dev.varve.cli.internal.console.Console;
 import dev.varve.cli.internal.console.Format;
-import dev.varve.engine.internal.column.Rows;
+import dev.varve.engine.internal.column.RowBatch;
 import dev.varve.sql.internal.file.write.PrintedRows;
 import dev.varve.sql.internal.type.Field;
 import dev.varve.sql.internal.type.Formats;
@@ -116,7 +116,7 @@ public final class BenchCommand implements Subcommand {
                         micros(one.pipeline()),
                         micros(one.applyChanges())))
             .toList();
-    return PrintedRows.of(fields, Rows.ofCells(fields.size(), cells), Formats.DEFAULT);
+    return PrintedRows.of(fields, RowBatch.ofCells(fields.size(), cells), Formats.DEFAULT);
   }
 
   private static long micros(Duration time) {

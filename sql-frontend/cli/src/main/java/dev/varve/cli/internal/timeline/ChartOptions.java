@@ -26,7 +26,7 @@ public final class ChartOptions {
       description = "Write a self-contained page of timelines, with a filter and values on hover.")
   @Nullable Path html;
 
-  public void writePage(Versions versions, List<String> inputs) throws IOException {
+  public void writePage(DrawnHistory versions, List<String> inputs) throws IOException {
     if (html == null) {
       return;
     }
@@ -42,7 +42,7 @@ public final class ChartOptions {
   }
 
   /** Draws on standard output, unless that holds data for a program. */
-  public void drawTimeline(Versions versions, Format format, Console console) {
+  public void drawTimeline(DrawnHistory versions, Format format, Console console) {
     if (!timeline) {
       return;
     }

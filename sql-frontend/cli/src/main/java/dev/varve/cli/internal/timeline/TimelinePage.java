@@ -26,15 +26,15 @@ final class TimelinePage {
   private static final int MOST_VERSIONS = 200_000;
   private static final String DATA_PLACE = "{{data}}";
 
-  private final Versions versions;
+  private final DrawnHistory versions;
   private final JsonGenerator json;
 
-  private TimelinePage(Versions versions, JsonGenerator json) {
+  private TimelinePage(DrawnHistory versions, JsonGenerator json) {
     this.versions = versions;
     this.json = json;
   }
 
-  static void write(Versions versions, String title, Path file) throws IOException {
+  static void write(DrawnHistory versions, String title, Path file) throws IOException {
     if (versions.rows().size() > MOST_VERSIONS) {
       throw new BadInput(
           "--html draws up to %,d versions, but there are %,d. Use a part of the data.",

@@ -1,8 +1,8 @@
 package dev.varve.jdbc.internal.metadata;
 
+import dev.varve.jdbc.internal.common.DriverVersion;
 import dev.varve.jdbc.internal.common.JdbcObject;
-import dev.varve.jdbc.internal.common.Version;
-import dev.varve.sql.internal.parser.Limits;
+import dev.varve.sql.internal.parser.StatementLimits;
 import java.sql.Connection;
 import java.sql.DatabaseMetaData;
 import java.sql.ResultSet;
@@ -52,7 +52,7 @@ abstract class DatabaseCapabilities extends JdbcObject implements DatabaseMetaDa
 
   @Override
   public String getDatabaseProductVersion() {
-    return Version.TEXT;
+    return DriverVersion.TEXT;
   }
 
   @Override
@@ -62,17 +62,17 @@ abstract class DatabaseCapabilities extends JdbcObject implements DatabaseMetaDa
 
   @Override
   public String getDriverVersion() {
-    return Version.TEXT;
+    return DriverVersion.TEXT;
   }
 
   @Override
   public int getDriverMajorVersion() {
-    return Version.MAJOR;
+    return DriverVersion.MAJOR;
   }
 
   @Override
   public int getDriverMinorVersion() {
-    return Version.MINOR;
+    return DriverVersion.MINOR;
   }
 
   @Override
@@ -532,7 +532,7 @@ abstract class DatabaseCapabilities extends JdbcObject implements DatabaseMetaDa
 
   @Override
   public int getMaxStatementLength() {
-    return Limits.LENGTH;
+    return StatementLimits.LENGTH;
   }
 
   @Override
@@ -682,12 +682,12 @@ abstract class DatabaseCapabilities extends JdbcObject implements DatabaseMetaDa
 
   @Override
   public int getDatabaseMajorVersion() {
-    return Version.MAJOR;
+    return DriverVersion.MAJOR;
   }
 
   @Override
   public int getDatabaseMinorVersion() {
-    return Version.MINOR;
+    return DriverVersion.MINOR;
   }
 
   @Override

@@ -1,6 +1,6 @@
 package dev.varve.jdbc.internal.metadata;
 
-import dev.varve.engine.internal.column.Rows;
+import dev.varve.engine.internal.column.RowBatch;
 import dev.varve.jdbc.internal.result.JdbcResultSet;
 import dev.varve.sql.internal.type.Field;
 import dev.varve.sql.internal.type.SqlType;
@@ -49,6 +49,6 @@ final class Listing {
           Comparator.comparing(
               row -> Objects.requireNonNull(row.get(index)), fields.get(index).type()::compare));
     }
-    return JdbcResultSet.detached(fields, Rows.ofCells(fields.size(), rows));
+    return JdbcResultSet.detached(fields, RowBatch.ofCells(fields.size(), rows));
   }
 }

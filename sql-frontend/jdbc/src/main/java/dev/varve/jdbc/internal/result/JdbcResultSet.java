@@ -1,6 +1,6 @@
 package dev.varve.jdbc.internal.result;
 
-import dev.varve.engine.internal.column.Rows;
+import dev.varve.engine.internal.column.RowBatch;
 import dev.varve.jdbc.internal.common.SqlExceptions;
 import dev.varve.sql.internal.error.ErrorCode;
 import dev.varve.sql.internal.error.Suggestions;
@@ -23,7 +23,7 @@ public final class JdbcResultSet extends ConvertingResultSet {
   private final int size;
 
   /** Null once closed. */
-  private @Nullable Rows rows;
+  private @Nullable RowBatch rows;
 
   /** From 1; 0 is before the first row, and size + 1 after the last. */
   private int row;
@@ -32,7 +32,7 @@ public final class JdbcResultSet extends ConvertingResultSet {
   private int fetchSize;
 
   private JdbcResultSet(
-      @Nullable Statement statement, List<Field> fields, Rows rows, int size, Formats formats) {
+      @Nullable Statement statement, List<Field> fields, RowBatch rows, int size, Formats formats) {
     this.statement = statement;
     this.fields = fields;
     this.rows = rows;
@@ -47,12 +47,12 @@ public final class JdbcResultSet extends ConvertingResultSet {
   }
 
   /** Rows that no statement gave. */
-  public static JdbcResultSet detached(List<Field> fields, Rows rows) {
+  public static JdbcResultSet detached(List<Field> fields, RowBatch rows) {
     return new JdbcResultSet(null, fields, rows, rows.size(), Formats.DEFAULT);
   }
 
-  private Rows rows() throws SQLException {
-    Rows open = rows;
+  private RowBatch rows() throws SQLException {
+    RowBatch open = rows;
     if (open == null || isClosed()) {
       throw SqlExceptions.invalidState("The result set is closed.");
     }
@@ -61,7 +61,7 @@ public final class JdbcResultSet extends ConvertingResultSet {
 
   @Override
   Value value(int column) throws SQLException {
-    Rows open = rows();
+    RowBatch open = rows();
     int index = SqlExceptions.index(column, fields.size(), "column");
     if (getRow() == 0) {
       throw SqlExceptions.invalidState(

@@ -40,17 +40,18 @@ public final class JdbcPreparedStatement extends ParameterSetters {
   }
 
   @Override
-  List<Call> calls(String other) throws SQLException {
+  List<StatementCall> calls(String other) throws SQLException {
     throw SqlExceptions.invalidState("A prepared statement runs only its own SQL.");
   }
 
   @Override
-  long[] runBatch(Session session, List<Call> calls, Cancellation cancellation, List<String> warned)
+  long[] runBatch(
+      Session session, List<StatementCall> calls, Cancellation cancellation, List<String> warned)
       throws SQLException {
-    return Batch.runPrepared(session, calls, cancellation, warned);
+    return StatementBatch.runPrepared(session, calls, cancellation, warned);
   }
 
-  private List<Call> bound() throws SQLException {
+  private List<StatementCall> bound() throws SQLException {
     List<Value> values = new ArrayList<>(parameters.length);
     for (Value parameter : parameters) {
       if (parameter == null) {
@@ -59,7 +60,7 @@ public final class JdbcPreparedStatement extends ParameterSetters {
       }
       values.add(parameter);
     }
-    return List.of(new Call(sql, values, Position.START));
+    return List.of(new StatementCall(sql, values, Position.START));
   }
 
   @Override

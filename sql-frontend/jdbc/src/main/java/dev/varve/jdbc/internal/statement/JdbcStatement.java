@@ -28,7 +28,7 @@ public class JdbcStatement extends StatementDefaults {
   private record Answer(Result result, Formats formats) {}
 
   private final SessionConnection connection;
-  private final List<Call> batch = new ArrayList<>();
+  private final List<StatementCall> batch = new ArrayList<>();
   private final List<String> warnings = new ArrayList<>();
 
   /** The current result, and after it those not yet reached. */
@@ -52,8 +52,8 @@ public class JdbcStatement extends StatementDefaults {
   }
 
   /** The calls for a text that the user passes to a method. */
-  List<Call> calls(String sql) throws SQLException {
-    return Call.ofScript(sql);
+  List<StatementCall> calls(String sql) throws SQLException {
+    return StatementCall.ofScript(sql);
   }
 
   @Override
@@ -72,11 +72,11 @@ public class JdbcStatement extends StatementDefaults {
   }
 
   /** Runs the calls in order, up to the first failure, and says if the first result has rows. */
-  final boolean run(List<Call> calls) throws SQLException {
+  final boolean run(List<StatementCall> calls) throws SQLException {
     Session session = session();
     Cancellation cancellation = start();
     try {
-      for (Call call : calls) {
+      for (StatementCall call : calls) {
         Result result = call.run(session, cancellation);
         warnings.addAll(result.warnings());
         answers.add(new Answer(result, session.settings()));
@@ -91,7 +91,7 @@ public class JdbcStatement extends StatementDefaults {
   }
 
   /** The rows of the last statement. Every statement has some: its counts, or its status. */
-  final ResultSet query(List<Call> calls) throws SQLException {
+  final ResultSet query(List<StatementCall> calls) throws SQLException {
     run(calls);
     while (answers.size() > 1) {
       answers.removeFirst();
@@ -100,7 +100,7 @@ public class JdbcStatement extends StatementDefaults {
   }
 
   /** The sum of the update counts. */
-  final long update(List<Call> calls) throws SQLException {
+  final long update(List<StatementCall> calls) throws SQLException {
     run(calls);
     if (answers.getLast().result().kind().returnsRows()) {
       throw SqlExceptions.invalidState("This statement gives rows. Use executeQuery or execute.");
@@ -160,7 +160,7 @@ public class JdbcStatement extends StatementDefaults {
     addToBatch(calls(sql));
   }
 
-  final void addToBatch(List<Call> calls) throws SQLException {
+  final void addToBatch(List<StatementCall> calls) throws SQLException {
     session();
     if (calls.size() > 1) {
       throw SqlExceptions.invalidState("Add statements to a batch one at a time.");
@@ -184,9 +184,10 @@ public class JdbcStatement extends StatementDefaults {
     }
   }
 
-  long[] runBatch(Session session, List<Call> calls, Cancellation cancellation, List<String> warned)
+  long[] runBatch(
+      Session session, List<StatementCall> calls, Cancellation cancellation, List<String> warned)
       throws SQLException {
-    return Batch.run(session, calls, cancellation, warned);
+    return StatementBatch.run(session, calls, cancellation, warned);
   }
 
   @Override

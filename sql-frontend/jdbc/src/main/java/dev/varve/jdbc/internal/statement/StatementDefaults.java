@@ -1,6 +1,6 @@
 package dev.varve.jdbc.internal.statement;
 
-import dev.varve.engine.internal.column.Rows;
+import dev.varve.engine.internal.column.RowBatch;
 import dev.varve.jdbc.internal.common.JdbcObject;
 import dev.varve.jdbc.internal.common.SqlExceptions;
 import dev.varve.jdbc.internal.result.JdbcResultSet;
@@ -82,7 +82,7 @@ abstract class StatementDefaults extends JdbcObject implements Statement {
 
   @Override
   public ResultSet getGeneratedKeys() {
-    return JdbcResultSet.detached(List.of(), Rows.empty(0));
+    return JdbcResultSet.detached(List.of(), RowBatch.empty(0));
   }
 
   @Override

@@ -1,9 +1,9 @@
 package dev.varve.sql.internal.parser;
 
 import dev.varve.sql.internal.error.ErrorCode;
+import dev.varve.sql.internal.name.QualifiedName;
 import dev.varve.sql.internal.syntax.Name;
 import dev.varve.sql.internal.syntax.Positions;
-import dev.varve.sql.internal.syntax.QualifiedName;
 import dev.varve.sql.internal.syntax.query.FunctionCall;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;

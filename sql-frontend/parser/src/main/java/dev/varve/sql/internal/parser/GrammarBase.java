@@ -3,12 +3,12 @@ package dev.varve.sql.internal.parser;
 import dev.varve.sql.internal.error.ErrorCode;
 import dev.varve.sql.internal.error.Position;
 import dev.varve.sql.internal.error.SqlError;
+import dev.varve.sql.internal.name.QualifiedName;
 import dev.varve.sql.internal.syntax.Name;
 import dev.varve.sql.internal.syntax.Positions;
-import dev.varve.sql.internal.syntax.QualifiedName;
-import dev.varve.sql.internal.syntax.TimePoint;
 import dev.varve.sql.internal.syntax.statement.Program;
 import dev.varve.sql.internal.syntax.statement.Statement;
+import dev.varve.sql.internal.timetravel.TimePointKind;
 import java.math.BigDecimal;
 import java.util.List;
 import java.util.Optional;
@@ -24,7 +24,7 @@ import org.jspecify.annotations.Nullable;
 abstract class GrammarBase {
   static final String ONE_DEFAULT = "A column takes one DEFAULT or AUTOINCREMENT.";
 
-  Parameters parameters = new Parameters();
+  ParameterNumbering parameters = new ParameterNumbering();
 
   /**
    * The latest SELECT TOP and its last token: an ORDER BY right after it applies before the TOP.
@@ -118,8 +118,8 @@ abstract class GrammarBase {
     }
   }
 
-  final TimePoint.Kind timePointKind() {
-    for (TimePoint.Kind kind : TimePoint.Kind.values()) {
+  final TimePointKind timePointKind() {
+    for (TimePointKind kind : TimePointKind.values()) {
       if (kind.name().equals(getToken(0).image)) {
         return kind;
       }
@@ -213,8 +213,8 @@ abstract class GrammarBase {
 
   /** Every recursive production passes through here, which bounds the stack. */
   final void enter() {
-    if (++depth > Limits.NESTING) {
-      throw Limits.nestedTooDeeply(nextPosition());
+    if (++depth > StatementLimits.NESTING) {
+      throw StatementLimits.nestedTooDeeply(nextPosition());
     }
   }
 
@@ -245,7 +245,7 @@ abstract class GrammarBase {
   }
 
   final SqlNode requireQuery(SqlNode node, Token first) {
-    if (!Queries.isQuery(node)) {
+    if (!QueryBuilder.isQuery(node)) {
       throw SyntaxErrors.expected("a query", first, this);
     }
     return node;

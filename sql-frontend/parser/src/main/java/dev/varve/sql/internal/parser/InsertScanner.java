@@ -1,9 +1,9 @@
 package dev.varve.sql.internal.parser;
 
+import dev.varve.sql.internal.name.QualifiedName;
+import dev.varve.sql.internal.name.ReservedWords;
 import dev.varve.sql.internal.syntax.Name;
 import dev.varve.sql.internal.syntax.ObjectName;
-import dev.varve.sql.internal.syntax.QualifiedName;
-import dev.varve.sql.internal.syntax.ReservedWords;
 import dev.varve.sql.internal.syntax.TypeName;
 import dev.varve.sql.internal.syntax.statement.Dml;
 import dev.varve.sql.internal.syntax.statement.LiteralRows;
@@ -26,18 +26,18 @@ final class InsertScanner {
   private static final Object OTHER = new Object();
 
   private final Lexer lexer;
-  private final Parameters parameters;
+  private final ParameterNumbering parameters;
   private final List<@Nullable Object> entries = new ArrayList<>();
   private int[] places = new int[64];
 
-  private InsertScanner(String sql, Parameters parameters) {
+  private InsertScanner(String sql, ParameterNumbering parameters) {
     this.lexer = new Lexer(sql);
     this.parameters = parameters;
     lexer.next();
   }
 
   /** The statement, or null if it is of any other form. */
-  static Dml.@Nullable InsertValues scan(String sql, Parameters parameters) {
+  static Dml.@Nullable InsertValues scan(String sql, ParameterNumbering parameters) {
     return new InsertScanner(sql, parameters).statement();
   }
 

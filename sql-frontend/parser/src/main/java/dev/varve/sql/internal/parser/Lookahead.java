@@ -174,7 +174,7 @@ abstract class Lookahead extends GrammarBase implements GrammarConstants {
   /** Whether a dotted name and a parenthesis follow, other than IDENTIFIER(...). */
   final boolean tableFunctionFollows() {
     int last = 1;
-    while (last < Limits.NAME_PARTS * 2 && next(last + 1) == DOT) {
+    while (last < StatementLimits.NAME_PARTS * 2 && next(last + 1) == DOT) {
       last += 2;
     }
     return next(last + 1) == LPAREN && next(1) != IDENTIFIER && Tokens.isName(getToken(1));

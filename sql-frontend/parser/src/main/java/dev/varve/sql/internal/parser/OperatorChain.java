@@ -63,8 +63,8 @@ final class OperatorChain {
   private static SqlNode apply(Token operator, SqlNode left, SqlNode right) {
     SqlParserPos at = new SqlParserPos(operator.beginLine, operator.beginColumn);
     return switch (operator.kind) {
-      case GrammarConstants.AND -> Expressions.call(SqlStdOperatorTable.AND, at, left, right);
-      case GrammarConstants.OR -> Expressions.call(SqlStdOperatorTable.OR, at, left, right);
+      case GrammarConstants.AND -> ExpressionBuilder.call(SqlStdOperatorTable.AND, at, left, right);
+      case GrammarConstants.OR -> ExpressionBuilder.call(SqlStdOperatorTable.OR, at, left, right);
       default -> FunctionCall.of(operator.image, at, left, right);
     };
   }

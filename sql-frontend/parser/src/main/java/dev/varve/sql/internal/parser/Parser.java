@@ -3,7 +3,7 @@ package dev.varve.sql.internal.parser;
 import dev.varve.sql.internal.error.ErrorCode;
 import dev.varve.sql.internal.error.Position;
 import dev.varve.sql.internal.error.SqlError;
-import dev.varve.sql.internal.syntax.QualifiedName;
+import dev.varve.sql.internal.name.QualifiedName;
 import dev.varve.sql.internal.syntax.statement.Statement;
 import java.util.ArrayList;
 import java.util.List;
@@ -66,8 +66,8 @@ public final class Parser {
     if (known != null) {
       return known;
     }
-    Limits.checkLength(sql);
-    Parameters parameters = new Parameters();
+    StatementLimits.checkLength(sql);
+    ParameterNumbering parameters = new ParameterNumbering();
     Statement rows = InsertScanner.scan(sql, parameters);
     if (rows == null) {
       return STATEMENTS.put(sql, byGrammar(sql));
@@ -87,7 +87,7 @@ public final class Parser {
   }
 
   private static Grammar open(String sql) {
-    Limits.checkLength(sql);
+    StatementLimits.checkLength(sql);
     return GrammarBase.open(sql, Position.START);
   }
 }

@@ -7,9 +7,9 @@ import dev.varve.sql.internal.syntax.Name;
 import dev.varve.sql.internal.syntax.ObjectName;
 import dev.varve.sql.internal.syntax.query.FunctionCall;
 import dev.varve.sql.internal.syntax.statement.Program;
+import dev.varve.sql.internal.syntax.statement.ScriptStep;
 import dev.varve.sql.internal.syntax.statement.Scripting;
 import dev.varve.sql.internal.syntax.statement.Statement;
-import dev.varve.sql.internal.syntax.statement.Step;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.HashMap;
@@ -27,7 +27,7 @@ final class ScriptScope {
 
   /**
    * The names of each block or list of steps, innermost first. A variable stands for its slot, a
-   * cursor for its query, and the others for a {@link Row} or a {@link Step.Declared}.
+   * cursor for its query, and the others for a {@link Row} or a {@link ScriptStep.Declared}.
    */
   private final Deque<Map<String, Object>> levels = new ArrayDeque<>();
 
@@ -69,7 +69,7 @@ final class ScriptScope {
     }
   }
 
-  Program program(Step.Block block) {
+  Program program(ScriptStep.Block block) {
     return new Program(block, slots, Map.copyOf(parameters), returns);
   }
 
@@ -97,7 +97,7 @@ final class ScriptScope {
           .error("The number of an exception must be from -20999 to -20000.")
           .at(name.position());
     }
-    define(name, new Step.Declared(name, code, message));
+    define(name, new ScriptStep.Declared(name, code, message));
   }
 
   private void define(Name name, Object meaning) {
@@ -141,12 +141,12 @@ final class ScriptScope {
     return require("cursor", name, SqlNode.class);
   }
 
-  Step.Declared exception(Name name) {
-    return require("exception", name, Step.Declared.class);
+  ScriptStep.Declared exception(Name name) {
+    return require("exception", name, ScriptStep.Declared.class);
   }
 
-  Step.Condition condition(Name name) {
-    for (Step.BuiltIn builtIn : Step.BuiltIn.values()) {
+  ScriptStep.Condition condition(Name name) {
+    for (ScriptStep.BuiltIn builtIn : ScriptStep.BuiltIn.values()) {
       if (builtIn.name().equals(name.text())) {
         return builtIn;
       }
@@ -180,9 +180,9 @@ final class ScriptScope {
         .at(name.position());
   }
 
-  Step returning(SqlNode value, Position at) {
+  ScriptStep returning(SqlNode value, Position at) {
     returns = true;
-    return new Step.Return(value, at);
+    return new ScriptStep.Return(value, at);
   }
 
   void into(List<Name> names) {
@@ -191,13 +191,13 @@ final class ScriptScope {
   }
 
   /** A statement as a step, with the INTO that it held. */
-  Step sql(Statement statement, Position at) {
+  ScriptStep sql(Statement statement, Position at) {
     if (!(statement instanceof Statement.Query || statement instanceof Scripting.Call)) {
       checkNoInto();
     }
     List<Integer> targets = into.stream().map(this::assignable).toList();
     into = List.of();
-    return new Step.Sql(statement, targets, at);
+    return new ScriptStep.Sql(statement, targets, at);
   }
 
   void checkNoInto() {

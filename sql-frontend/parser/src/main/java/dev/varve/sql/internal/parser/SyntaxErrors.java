@@ -3,7 +3,7 @@ package dev.varve.sql.internal.parser;
 import dev.varve.sql.internal.error.ErrorCode;
 import dev.varve.sql.internal.error.SqlError;
 import dev.varve.sql.internal.error.Suggestions;
-import dev.varve.sql.internal.syntax.ReservedWords;
+import dev.varve.sql.internal.name.ReservedWords;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;

@@ -1,6 +1,7 @@
 package dev.varve.sql.internal.syntax;
 
 import dev.varve.sql.internal.error.Position;
+import dev.varve.sql.internal.name.QualifiedName;
 
 /** How a statement names an object: in its text, or through a value known only when it runs. */
 public sealed interface ObjectName {

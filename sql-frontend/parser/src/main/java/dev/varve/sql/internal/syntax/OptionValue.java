@@ -1,5 +1,6 @@
 package dev.varve.sql.internal.syntax;
 
+import dev.varve.sql.internal.name.QualifiedName;
 import java.math.BigDecimal;
 import java.util.List;
 

@@ -5,8 +5,8 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.varve.sql.internal.error.ErrorCode;
 import dev.varve.sql.internal.error.SqlError;
-import dev.varve.sql.internal.syntax.QualifiedName;
-import dev.varve.sql.internal.syntax.ReservedWords;
+import dev.varve.sql.internal.name.QualifiedName;
+import dev.varve.sql.internal.name.ReservedWords;
 import dev.varve.sql.internal.syntax.statement.Statement;
 import java.util.ArrayList;
 import java.util.List;

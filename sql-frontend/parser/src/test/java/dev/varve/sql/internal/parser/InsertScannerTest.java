@@ -84,7 +84,7 @@ class InsertScannerTest {
                           : "INSERT OVERWRITE INTO t (a, \"b\") VALUES ",
                       random.nextBoolean() ? ";" : ""));
 
-      Dml.InsertValues fast = InsertScanner.scan(sql, new Parameters());
+      Dml.InsertValues fast = InsertScanner.scan(sql, new ParameterNumbering());
 
       assertThat(fast != null).as(sql).isEqualTo(plain);
       if (fast != null) {
@@ -130,6 +130,6 @@ class InsertScannerTest {
         "INSERT INTO t VALUES ('a"
       })
   void leavesEverythingElseToTheGrammar(String sql) {
-    assertThat(InsertScanner.scan(sql, new Parameters())).isNull();
+    assertThat(InsertScanner.scan(sql, new ParameterNumbering())).isNull();
   }
 }

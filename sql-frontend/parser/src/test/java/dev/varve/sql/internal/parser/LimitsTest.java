@@ -56,7 +56,7 @@ class LimitsTest {
             chain("SELECT 1", " UNION ", deep),
             "EXPLAIN ".repeat(deep) + "SELECT 1",
             "ALTER SESSION SET a = " + nest("(", "1", ")", deep),
-            " ".repeat(Limits.LENGTH + 1))) {
+            " ".repeat(StatementLimits.LENGTH + 1))) {
       assertThatThrownBy(() -> Parser.parse(sql))
           .as(sql.substring(0, 40))
           .hasMessageStartingWith("LIMIT_EXCEEDED")

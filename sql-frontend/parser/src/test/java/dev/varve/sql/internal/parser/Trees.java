@@ -1,16 +1,16 @@
 package dev.varve.sql.internal.parser;
 
 import dev.varve.sql.internal.error.Position;
+import dev.varve.sql.internal.name.QualifiedName;
 import dev.varve.sql.internal.syntax.Fragment;
 import dev.varve.sql.internal.syntax.Name;
 import dev.varve.sql.internal.syntax.ObjectName;
 import dev.varve.sql.internal.syntax.Option;
 import dev.varve.sql.internal.syntax.Options;
-import dev.varve.sql.internal.syntax.QualifiedName;
 import dev.varve.sql.internal.syntax.TypeName;
 import dev.varve.sql.internal.syntax.query.FunctionCall;
 import dev.varve.sql.internal.syntax.query.IndirectColumn;
-import dev.varve.sql.internal.syntax.query.Interval;
+import dev.varve.sql.internal.syntax.query.IntervalLiteral;
 import dev.varve.sql.internal.syntax.query.Star;
 import dev.varve.sql.internal.syntax.query.TableReference;
 import dev.varve.sql.internal.syntax.query.TypeCast;
@@ -125,7 +125,7 @@ final class Trees {
               star.renamed());
     } else if (node instanceof Variable variable) {
       return "$" + variable.name();
-    } else if (node instanceof Interval interval) {
+    } else if (node instanceof IntervalLiteral interval) {
       return call(
           "INTERVAL",
           interval.text() instanceof SqlLiteral text ? text.toValue() : interval.text());

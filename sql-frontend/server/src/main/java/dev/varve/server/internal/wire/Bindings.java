@@ -22,7 +22,7 @@ import java.util.List;
 public record Bindings(List<List<Value>> rows, boolean isBatch) {
   static Bindings read(JsonNode bindings) {
     if (!bindings.isObject() && !bindings.isMissingNode() && !bindings.isNull()) {
-      throw Refusal.malformed("Bindings must be a JSON object.");
+      throw HttpError.malformed("Bindings must be a JSON object.");
     }
     JsonNode first = bindings.path("1").path("value");
     boolean isBatch = first.isArray();

@@ -7,9 +7,9 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.varve.sql.internal.catalog.SchemaName;
 import dev.varve.sql.internal.error.SqlError;
 import dev.varve.sql.internal.function.FunctionContext;
+import dev.varve.sql.internal.name.QualifiedName;
 import dev.varve.sql.internal.parser.Parser;
 import dev.varve.sql.internal.session.Session;
-import dev.varve.sql.internal.syntax.QualifiedName;
 import java.time.Duration;
 import java.util.Locale;
 import java.util.Optional;
@@ -28,7 +28,7 @@ public final class Login {
 
   public static Login read(JsonNode body, Function<String, @Nullable String> queryString) {
     if (!body.path("data").isObject()) {
-      throw Refusal.malformed("A login needs the object data.");
+      throw HttpError.malformed("A login needs the object data.");
     }
     return new Login(body.path("data"), queryString);
   }
@@ -39,7 +39,7 @@ public final class Login {
 
   /** Gives a fresh session the user, place and parameters that the client asked for. */
   public void applyTo(Session session) {
-    session.set(Parameters.read(data.path("SESSION_PARAMETERS")));
+    session.set(WireParameters.read(data.path("SESSION_PARAMETERS")));
     String user = data.path("LOGIN_NAME").asText("");
     if (!user.isEmpty()) {
       session.setUser(user.toUpperCase(Locale.ROOT));
@@ -65,7 +65,7 @@ public final class Login {
         .put("schemaName", session.schema())
         .put("warehouseName", session.warehouse())
         .put("roleName", session.role());
-    return Reply.success(data.set("parameters", Parameters.write(session.settings())));
+    return Reply.success(data.set("parameters", WireParameters.write(session.settings())));
   }
 
   private Optional<String> name(String parameter) {

@@ -27,12 +27,12 @@ public record Query(
 
   public static Query read(JsonNode body) {
     if (!body.path("sqlText").isTextual()) {
-      throw Refusal.malformed("A query needs the text sqlText.");
+      throw HttpError.malformed("A query needs the text sqlText.");
     }
     if (body.hasNonNull("bindStage")) {
       throw NOT_SUPPORTED.error("Bindings from a stage are not supported; send them inline.");
     }
-    Map<String, @Nullable String> settings = Parameters.read(body.path("parameters"));
+    Map<String, @Nullable String> settings = WireParameters.read(body.path("parameters"));
     if (settings.containsKey("AUTOCOMMIT")) {
       throw NOT_SUPPORTED.error("AUTOCOMMIT cannot be set for one statement; use ALTER SESSION.");
     }

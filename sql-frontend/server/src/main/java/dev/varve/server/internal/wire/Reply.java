@@ -14,10 +14,10 @@ public final class Reply {
 
   private static final ObjectMapper JSON = new ObjectMapper();
 
-  private final @Nullable Failure failure;
+  private final @Nullable WireError failure;
   private final ObjectNode data;
 
-  Reply(@Nullable Failure failure, ObjectNode data) {
+  Reply(@Nullable WireError failure, ObjectNode data) {
     this.failure = failure;
     this.data = data;
   }
@@ -28,7 +28,7 @@ public final class Reply {
 
   /** A failure that belongs to no statement. */
   public static Reply failure(SqlError error) {
-    return Failure.of(error, "").reply("");
+    return WireError.of(error, "").reply("");
   }
 
   static ObjectNode object() {

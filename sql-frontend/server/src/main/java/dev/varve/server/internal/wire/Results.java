@@ -7,7 +7,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.google.common.collect.ImmutableMap;
 import com.google.common.collect.Lists;
 import dev.varve.engine.internal.column.Column;
-import dev.varve.engine.internal.column.Rows;
+import dev.varve.engine.internal.column.RowBatch;
 import dev.varve.sql.internal.session.Session;
 import dev.varve.sql.internal.session.result.Description;
 import dev.varve.sql.internal.session.result.Output;
@@ -63,7 +63,7 @@ public final class Results {
     Result last = runs.get(runs.size() - 1);
     int width = last.fields().size();
     if (!givesCounts(last.kind())) {
-      return of(last, Rows.concat(width, Lists.transform(runs, Result::rows)).materialize());
+      return of(last, RowBatch.concat(width, Lists.transform(runs, Result::rows)).materialize());
     }
     Column[] sums = new Column[width];
     for (int i = 0; i < width; i++) {
@@ -71,7 +71,7 @@ public final class Results {
       sums[i] =
           Column.of(runs.stream().mapToLong(run -> run.rows().column(column).narrow(0)).sum());
     }
-    return of(last, Rows.of(1, sums));
+    return of(last, RowBatch.of(1, sums));
   }
 
   /** Lists the statements of a request of several, whose results the driver then asks for. */
@@ -91,7 +91,7 @@ public final class Results {
       String queryId, Description description, int parameterCount, boolean takesBatch) {
     List<Field> fields = description.fields();
     ObjectNode data =
-        data(queryId, typeId(description.kind(), fields), fields, Rows.empty(fields.size()));
+        data(queryId, typeId(description.kind(), fields), fields, RowBatch.empty(fields.size()));
     data.put("numberOfBinds", parameterCount);
     data.put("arrayBindSupported", takesBatch && parameterCount > 0);
     // A parameter takes the type of its value. Until it has one, Snowflake too calls it text.
@@ -102,7 +102,7 @@ public final class Results {
     return Reply.success(data);
   }
 
-  private Reply of(Result result, Rows rows) {
+  private Reply of(Result result, RowBatch rows) {
     List<Field> fields = result.fields();
     ObjectNode data = data(result.queryId(), typeId(result.kind(), fields), fields, rows);
     if (givesCounts(result.kind())) {
@@ -129,7 +129,7 @@ public final class Results {
     return statistics;
   }
 
-  private ObjectNode data(String queryId, int typeId, List<Field> fields, Rows rows) {
+  private ObjectNode data(String queryId, int typeId, List<Field> fields, RowBatch rows) {
     int size = Math.min(rows.size(), maxRows);
     Rowset rowset = new Rowset(fields, rows, size, session.settings());
     ObjectNode data =
@@ -144,7 +144,7 @@ public final class Results {
             .put("finalSchemaName", session.schema())
             .put("finalWarehouseName", session.warehouse())
             .put("finalRoleName", session.role());
-    data.set("parameters", Parameters.write(session.settings()));
+    data.set("parameters", WireParameters.write(session.settings()));
     data.set("rowtype", rowset.rowtype());
     return data.putPOJO("rowset", rowset);
   }

@@ -8,7 +8,7 @@ import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.varve.engine.internal.column.Column;
-import dev.varve.engine.internal.column.Rows;
+import dev.varve.engine.internal.column.RowBatch;
 import dev.varve.sql.internal.type.Field;
 import dev.varve.sql.internal.type.Formats;
 import dev.varve.sql.internal.type.Json;
@@ -37,12 +37,12 @@ final class Rowset extends JsonSerializable.Base {
   static final int OFFSET_BIAS = 1440;
 
   private final List<Field> fields;
-  private final Rows rows;
+  private final RowBatch rows;
   private final int size;
   private final Formats formats;
 
   /** The first {@code size} of the rows. */
-  Rowset(List<Field> fields, Rows rows, int size, Formats formats) {
+  Rowset(List<Field> fields, RowBatch rows, int size, Formats formats) {
     this.fields = fields;
     this.rows = rows;
     this.size = size;

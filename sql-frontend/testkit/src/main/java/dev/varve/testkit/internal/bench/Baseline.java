@@ -11,7 +11,7 @@ import dev.varve.testkit.internal.pipeline.TargetSpec;
 import dev.varve.testkit.internal.pipeline.TargetSpec.Validity;
 import dev.varve.testkit.internal.pipeline.TargetTable;
 import dev.varve.testkit.internal.script.SqlScript;
-import dev.varve.testkit.internal.table.Column;
+import dev.varve.testkit.internal.table.ResultColumn;
 import dev.varve.testkit.internal.table.TableName;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -35,7 +35,7 @@ final class Baseline {
             original.time(),
             original.deleted());
     TableName name = source.name();
-    List<Column> columns = new ArrayList<>(source.key());
+    List<ResultColumn> columns = new ArrayList<>(source.key());
     columns.addAll(rig.target().judged());
     // The history's columns are numbered, so that none clashes with valid_from or valid_to.
     Map<String, String> aliases = new LinkedHashMap<>();

@@ -1,12 +1,12 @@
 package dev.varve.testkit.internal.bench;
 
 import dev.varve.testkit.feed.Change;
+import dev.varve.testkit.internal.pipeline.PipelineRun;
 import dev.varve.testkit.internal.pipeline.Rig;
-import dev.varve.testkit.internal.pipeline.Run;
 import dev.varve.testkit.internal.pipeline.StepFailure;
 import dev.varve.testkit.internal.script.InvalidInput;
 import dev.varve.testkit.internal.verify.Fault;
-import dev.varve.testkit.internal.verify.Judge;
+import dev.varve.testkit.internal.verify.HistoryComparator;
 import dev.varve.testkit.internal.verify.Oracle;
 import java.sql.SQLException;
 import java.time.Duration;
@@ -22,7 +22,7 @@ import java.util.Optional;
  */
 public final class Benchmark {
   /** A table of so many changes has this many times fewer keys. */
-  public static final int VERSIONS_A_KEY = Workload.VERSIONS;
+  public static final int VERSIONS_A_KEY = BenchFeed.VERSIONS;
 
   private static final int FEWEST_TIMED_BATCHES = 3;
   private static final int MOST_TIMED_BATCHES = 15;
@@ -69,10 +69,10 @@ public final class Benchmark {
   }
 
   private Duration medianTime(Rig rig, int storedChanges) throws SQLException, WrongResult {
-    Workload workload = new Workload(rig.rules(), storedChanges, batchSize);
+    BenchFeed workload = new BenchFeed(rig.rules(), storedChanges, batchSize);
     Oracle oracle = new Oracle(rig);
     List<Duration> times = new ArrayList<>();
-    try (Run run = new Run(rig)) {
+    try (PipelineRun run = new PipelineRun(rig)) {
       for (List<Change> batch : workload.history()) {
         time(run, oracle, batch);
       }
@@ -82,7 +82,7 @@ public final class Benchmark {
         times.add(time(run, oracle, workload.nextBatch()));
         total = total.plus(times.get(times.size() - 1));
       }
-      Optional<Fault> fault = new Judge(rig).judge(oracle.rows(), run.targetRows());
+      Optional<Fault> fault = new HistoryComparator(rig).judge(oracle.rows(), run.targetRows());
       if (fault.isPresent()) {
         throw new WrongResult(rig.target().name() + " is wrong: " + fault.get().sentence());
       }
@@ -91,7 +91,7 @@ public final class Benchmark {
     return times.get(times.size() / 2);
   }
 
-  private static Duration time(Run run, Oracle oracle, List<Change> batch)
+  private static Duration time(PipelineRun run, Oracle oracle, List<Change> batch)
       throws SQLException, WrongResult {
     if (!run.deliver(batch)) {
       throw new InvalidInput("The source refused a batch of the benchmark's feed.");

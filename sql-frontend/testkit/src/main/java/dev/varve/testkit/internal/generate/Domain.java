@@ -1,6 +1,6 @@
 package dev.varve.testkit.internal.generate;
 
-import dev.varve.testkit.internal.table.Cells;
+import dev.varve.testkit.internal.table.CellText;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.IntFunction;
@@ -53,7 +53,7 @@ public record Domain(
   /** The value that reads so when it is cast to text, give or take a number's zeros. */
   Optional<Object> spelt(String text) {
     return values.stream()
-        .filter(value -> Cells.text(value).equals(text))
+        .filter(value -> CellText.text(value).equals(text))
         .findFirst()
         .or(() -> markers.stream().filter(text::equals).findFirst());
   }

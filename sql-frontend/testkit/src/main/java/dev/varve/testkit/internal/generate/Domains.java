@@ -1,8 +1,8 @@
 package dev.varve.testkit.internal.generate;
 
-import dev.varve.testkit.internal.table.Cells;
-import dev.varve.testkit.internal.table.Column;
+import dev.varve.testkit.internal.table.CellText;
 import dev.varve.testkit.internal.table.Kind;
+import dev.varve.testkit.internal.table.ResultColumn;
 import java.math.BigDecimal;
 import java.time.LocalDate;
 import java.time.LocalTime;
@@ -24,13 +24,14 @@ public final class Domains {
   private Domains() {}
 
   /** Values for a key column. */
-  public static Domain forKey(Column source, Column target, Vocabulary vocabulary) {
+  public static Domain forKey(ResultColumn source, ResultColumn target, Vocabulary vocabulary) {
     List<String> texts = Samples.keys(model(source, target), target);
     return domain(source, target, texts, joined(vocabulary.markers()));
   }
 
   /** Values for an attribute that goes from one column into another. */
-  public static Domain forAttribute(Column source, Column target, Vocabulary vocabulary) {
+  public static Domain forAttribute(
+      ResultColumn source, ResultColumn target, Vocabulary vocabulary) {
     List<String> texts = new ArrayList<>(Samples.attributes(model(source, target), target));
     List<String> markers = new ArrayList<>();
     if (!OPAQUE.contains(model(source, target).kind())) {
@@ -42,7 +43,7 @@ public final class Domains {
   }
 
   /** Raw text that is typed on its way to the target must be text of that type. */
-  private static Column model(Column source, Column target) {
+  private static ResultColumn model(ResultColumn source, ResultColumn target) {
     return source.kind() == Kind.TEXT && target.kind() != Kind.OTHER ? target : source;
   }
 
@@ -54,7 +55,7 @@ public final class Domains {
   }
 
   private static Domain domain(
-      Column source, Column target, List<String> texts, List<String> markers) {
+      ResultColumn source, ResultColumn target, List<String> texts, List<String> markers) {
     List<Object> values = cells(source, target, texts.stream()).toList();
     Kind kind = model(source, target).kind();
     return new Domain(
@@ -78,8 +79,8 @@ public final class Domains {
         });
   }
 
-  private static Stream<Object> cells(Column source, Column target, Stream<?> values) {
-    Column model = model(source, target);
+  private static Stream<Object> cells(ResultColumn source, ResultColumn target, Stream<?> values) {
+    ResultColumn model = model(source, target);
     return values
         .flatMap(value -> model.kind().cell(value).stream())
         .filter(cell -> isExact(model, cell) && hasRoom(target, cell))
@@ -89,8 +90,8 @@ public final class Domains {
   }
 
   /** Whether the column keeps the cell without rounding or padding it. */
-  private static boolean isExact(Column column, Object cell) {
-    String text = cell instanceof LocalTime || column.kind().isInstant() ? Cells.text(cell) : "";
+  private static boolean isExact(ResultColumn column, Object cell) {
+    String text = cell instanceof LocalTime || column.kind().isInstant() ? CellText.text(cell) : "";
     if (text.contains(".")) {
       return text.length() - text.indexOf('.') - 1 <= column.scale();
     }
@@ -100,7 +101,7 @@ public final class Domains {
     return true;
   }
 
-  private static boolean hasRoom(Column column, Object cell) {
+  private static boolean hasRoom(ResultColumn column, Object cell) {
     if (column.precision() <= 0) {
       return true;
     }

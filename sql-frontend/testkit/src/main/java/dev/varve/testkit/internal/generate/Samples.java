@@ -1,8 +1,8 @@
 package dev.varve.testkit.internal.generate;
 
 import com.google.common.base.Splitter;
-import dev.varve.testkit.internal.table.Column;
 import dev.varve.testkit.internal.table.Kind;
+import dev.varve.testkit.internal.table.ResultColumn;
 import java.math.BigDecimal;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -26,7 +26,7 @@ final class Samples {
   private Samples() {}
 
   /** These leave out 0, -1 and empty text, which pipelines are entitled to use for "no key". */
-  static List<String> keys(Column model, Column target) {
+  static List<String> keys(ResultColumn model, ResultColumn target) {
     return switch (model.kind()) {
       case NUMBER, FLOAT ->
           concat(list("1,2,3,4,10,11,101,1001,1000001"), largeIntegers(model, target));
@@ -40,7 +40,7 @@ final class Samples {
    *
    * @param model the column that decides the type
    */
-  static List<String> attributes(Column model, Column target) {
+  static List<String> attributes(ResultColumn model, ResultColumn target) {
     return switch (model.kind()) {
       case NUMBER, FLOAT ->
           concat(
@@ -88,7 +88,7 @@ final class Samples {
   }
 
   /** Numbers that differ only in the last decimal that the column has. */
-  private static List<String> finestSteps(Column column) {
+  private static List<String> finestSteps(ResultColumn column) {
     int scale = column.kind() == Kind.FLOAT ? FLOAT_SCALE : Math.min(column.scale(), FINEST_SCALE);
     if (scale <= 0) {
       return List.of();
@@ -98,15 +98,15 @@ final class Samples {
     return List.of(base.toPlainString(), base.add(step).toPlainString());
   }
 
-  private static List<String> largeIntegers(Column model, Column target) {
+  private static List<String> largeIntegers(ResultColumn model, ResultColumn target) {
     return model.kind() == Kind.FLOAT || target.kind() == Kind.FLOAT ? List.of() : PAST_DOUBLES;
   }
 
   /** Texts that differ only in their last letter; the longest fill the column. */
-  private static List<String> longTexts(Column model, Column target) {
+  private static List<String> longTexts(ResultColumn model, ResultColumn target) {
     int room =
         Stream.of(model, target)
-            .map(Column::precision)
+            .map(ResultColumn::precision)
             .filter(length -> length > 0)
             .reduce(LONGEST_TEXT, Math::min);
     return IntStream.of(13, 71, room)

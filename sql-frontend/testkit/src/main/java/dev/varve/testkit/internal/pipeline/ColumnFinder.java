@@ -1,8 +1,8 @@
 package dev.varve.testkit.internal.pipeline;
 
 import dev.varve.testkit.internal.script.InvalidInput;
-import dev.varve.testkit.internal.table.Column;
-import dev.varve.testkit.internal.table.Table;
+import dev.varve.testkit.internal.table.ResultColumn;
+import dev.varve.testkit.internal.table.ResultTable;
 import dev.varve.testkit.internal.table.TableName;
 import java.util.HashMap;
 import java.util.List;
@@ -11,24 +11,24 @@ import java.util.Map;
 /** Gives a table's columns the roles that a pipeline's fields name, one role to a column. */
 final class ColumnFinder {
   private final TableName name;
-  private final Table table;
+  private final ResultTable table;
   private final Places places;
-  private final Map<Column, String> roles = new HashMap<>();
+  private final Map<ResultColumn, String> roles = new HashMap<>();
 
-  ColumnFinder(TableName name, Table table, Places places) {
+  ColumnFinder(TableName name, ResultTable table, Places places) {
     this.name = name;
     this.table = table;
     this.places = places;
   }
 
-  Column find(String field, String column) {
+  ResultColumn find(String field, String column) {
     return table
         .find(column)
         .orElseThrow(() -> places.mistake(field, table.lacks(name.toString(), column)));
   }
 
-  Column claim(String field, String column) {
-    Column found = find(field, column);
+  ResultColumn claim(String field, String column) {
+    ResultColumn found = find(field, column);
     String earlier = roles.put(found, field);
     if (earlier != null) {
       throw places.mistake(field, "The column " + column + " is already used by " + earlier + ".");
@@ -36,11 +36,11 @@ final class ColumnFinder {
     return found;
   }
 
-  List<Column> unclaimed() {
+  List<ResultColumn> unclaimed() {
     return table.columns().stream().filter(column -> !roles.containsKey(column)).toList();
   }
 
-  InvalidInput wrongType(String field, Column column, String wanted) {
+  InvalidInput wrongType(String field, ResultColumn column, String wanted) {
     return places.mistake(
         field,
         "The column %s is %s, but must be %s."

@@ -25,7 +25,7 @@ public record Rig(
   /** Checks a description against the database that its set-up makes. */
   public static Rig of(PipelineSpec spec) {
     try {
-      return new Inspection(spec).rig();
+      return new PipelineInspector(spec).rig();
     } catch (SQLException e) {
       throw spec.places().mistake("source.table", String.valueOf(e.getMessage()));
     }

@@ -2,11 +2,11 @@ package dev.varve.testkit.internal.pipeline;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.varve.sql.internal.name.QualifiedName;
 import dev.varve.sql.internal.parser.Parser;
-import dev.varve.sql.internal.syntax.QualifiedName;
 import dev.varve.sql.internal.syntax.statement.Schedule;
 import dev.varve.testkit.internal.script.SqlScript;
-import dev.varve.testkit.internal.table.Table;
+import dev.varve.testkit.internal.table.ResultTable;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.ArrayList;
@@ -35,8 +35,8 @@ final class Schedules {
     for (int index = 0; index < statements.size(); index++) {
       setup.run(connection, index);
       if (!created.isEmpty() || Parser.parse(statements.get(index)) instanceof Schedule) {
-        tasks = rootTasks(Table.query(connection, "SHOW TASKS IN ACCOUNT"));
-        tables = dynamicTables(Table.query(connection, "SHOW DYNAMIC TABLES IN ACCOUNT"));
+        tasks = rootTasks(ResultTable.query(connection, "SHOW TASKS IN ACCOUNT"));
+        tables = dynamicTables(ResultTable.query(connection, "SHOW DYNAMIC TABLES IN ACCOUNT"));
       }
     }
   }
@@ -69,7 +69,7 @@ final class Schedules {
     return sql;
   }
 
-  private List<Scheduled> rootTasks(Table shown) {
+  private List<Scheduled> rootTasks(ResultTable shown) {
     List<Scheduled> roots = new ArrayList<>();
     for (List<@Nullable Object> row : shown.rows()) {
       boolean finalizer = cell(shown, row, "task_relations").contains("FinalizedRootTask");
@@ -80,7 +80,7 @@ final class Schedules {
     return inCreationOrder(roots);
   }
 
-  private List<Scheduled> dynamicTables(Table shown) {
+  private List<Scheduled> dynamicTables(ResultTable shown) {
     List<Scheduled> found = new ArrayList<>();
     for (List<@Nullable Object> row : shown.rows()) {
       String state = cell(shown, row, "scheduling_state");
@@ -89,7 +89,7 @@ final class Schedules {
     return inCreationOrder(found);
   }
 
-  private Scheduled noted(Table shown, List<@Nullable Object> row, boolean running) {
+  private Scheduled noted(ResultTable shown, List<@Nullable Object> row, boolean running) {
     QualifiedName name =
         QualifiedName.of(
             cell(shown, row, "database_name"),
@@ -105,7 +105,7 @@ final class Schedules {
     return found.stream().sorted(Comparator.comparing(one -> created.indexOf(one.name()))).toList();
   }
 
-  private static String cell(Table shown, List<@Nullable Object> row, String column) {
+  private static String cell(ResultTable shown, List<@Nullable Object> row, String column) {
     return String.valueOf(row.get(shown.columns().indexOf(shown.find(column).orElseThrow())));
   }
 }

@@ -3,7 +3,7 @@ package dev.varve.testkit.internal.pipeline;
 import dev.varve.testkit.feed.Change;
 import dev.varve.testkit.internal.generate.Domain;
 import dev.varve.testkit.internal.script.Varve;
-import dev.varve.testkit.internal.table.Column;
+import dev.varve.testkit.internal.table.ResultColumn;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.ArrayList;
@@ -63,11 +63,12 @@ final class SourceProbe {
   }
 
   /** Those of the attributes that get a value when an INSERT leaves them out. */
-  List<Column> selfFilling(List<Column> candidates, List<Domain> otherDomains) throws SQLException {
+  List<ResultColumn> selfFilling(List<ResultColumn> candidates, List<Domain> otherDomains)
+      throws SQLException {
     SourceProbe without = new SourceProbe(connection, source.without(candidates), places);
-    List<Column> filled = new ArrayList<>();
+    List<ResultColumn> filled = new ArrayList<>();
     if (without.search(otherDomains).isPresent()) {
-      for (Column column : candidates) {
+      for (ResultColumn column : candidates) {
         if (contents(column).get(0).get(0) != null) {
           filled.add(column);
         }
@@ -119,7 +120,7 @@ final class SourceProbe {
     return stored;
   }
 
-  private List<List<@Nullable Object>> contents(Column column) throws SQLException {
+  private List<List<@Nullable Object>> contents(ResultColumn column) throws SQLException {
     return source.name().read(connection).select(List.of(column)).rows();
   }
 

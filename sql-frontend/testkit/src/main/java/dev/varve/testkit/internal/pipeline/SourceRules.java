@@ -9,9 +9,9 @@ import dev.varve.testkit.internal.generate.FeedRules.Times;
 import dev.varve.testkit.internal.generate.Vocabulary;
 import dev.varve.testkit.internal.script.SqlScript;
 import dev.varve.testkit.internal.script.Varve;
-import dev.varve.testkit.internal.table.Cells;
-import dev.varve.testkit.internal.table.Column;
-import dev.varve.testkit.internal.table.Table;
+import dev.varve.testkit.internal.table.CellText;
+import dev.varve.testkit.internal.table.ResultColumn;
+import dev.varve.testkit.internal.table.ResultTable;
 import dev.varve.testkit.internal.table.TableName;
 import java.sql.Connection;
 import java.sql.SQLException;
@@ -33,7 +33,7 @@ public record SourceRules(SourceSpec spec, SourceTable source, Places places) {
 
   /** The rules for a source that a script creates, when no target is known. */
   public static FeedRules of(SqlScript setup, SourceSpec spec, @Nullable Set<Input> inputs) {
-    try (Connection scratch = Databases.open(null, setup::run)) {
+    try (Connection scratch = DatabaseFactory.open(null, setup::run)) {
       TableName name = TableName.inVarve(spec.table());
       SourceTable source = SourceTable.of(spec, name, name.read(scratch), Places.NONE);
       SourceRules rules = new SourceRules(spec, source, Places.NONE);
@@ -50,18 +50,18 @@ public record SourceRules(SourceSpec spec, SourceTable source, Places places) {
 
   /** The domains, less what the table does not take. This overwrites the table. */
   List<Domain> acceptedDomains(
-      Connection scratch, UnaryOperator<Column> counterpart, Vocabulary vocabulary)
+      Connection scratch, UnaryOperator<ResultColumn> counterpart, Vocabulary vocabulary)
       throws SQLException {
     List<Domain> accepted =
         new SourceProbe(scratch, source, places).narrow(domains(counterpart, vocabulary));
-    for (Map.Entry<Column, Domain> listed : listed().entrySet()) {
+    for (Map.Entry<ResultColumn, Domain> listed : listed().entrySet()) {
       Domain kept = accepted.get(source.columns().indexOf(listed.getKey()));
       for (Object value : listed.getValue().values()) {
         if (!kept.values().contains(value)) {
           throw places.mistake(
               "source.values",
               "The column %s does not keep the value %s."
-                  .formatted(listed.getKey().label(), Cells.shown(value)));
+                  .formatted(listed.getKey().label(), CellText.shown(value)));
         }
       }
     }
@@ -69,10 +69,10 @@ public record SourceRules(SourceSpec spec, SourceTable source, Places places) {
   }
 
   /** The domains of the key and then the attributes, each of which goes into some counterpart. */
-  List<Domain> domains(UnaryOperator<Column> counterpart, Vocabulary vocabulary) {
-    Map<Column, Domain> listed = listed();
+  List<Domain> domains(UnaryOperator<ResultColumn> counterpart, Vocabulary vocabulary) {
+    Map<ResultColumn, Domain> listed = listed();
     List<Domain> domains = new ArrayList<>();
-    for (Column column : generated()) {
+    for (ResultColumn column : generated()) {
       Domain domain = listed.get(column);
       if (domain == null) {
         domain =
@@ -85,17 +85,17 @@ public record SourceRules(SourceSpec spec, SourceTable source, Places places) {
     return requireValues(domains);
   }
 
-  private List<Column> generated() {
+  private List<ResultColumn> generated() {
     return source.columns().subList(0, source.key().size() + source.attributes().size());
   }
 
-  private Map<Column, Domain> listed() {
+  private Map<ResultColumn, Domain> listed() {
     ColumnFinder finder =
-        new ColumnFinder(source.name(), new Table(generated(), List.of()), places);
-    Map<Column, Domain> listed = new LinkedHashMap<>();
+        new ColumnFinder(source.name(), new ResultTable(generated(), List.of()), places);
+    Map<ResultColumn, Domain> listed = new LinkedHashMap<>();
     for (Map.Entry<String, List<Object>> entry : spec.values().entrySet()) {
       String field = "source.values." + entry.getKey();
-      Column column = finder.claim(field, entry.getKey());
+      ResultColumn column = finder.claim(field, entry.getKey());
       listed.put(
           column,
           Domain.of(
@@ -107,7 +107,7 @@ public record SourceRules(SourceSpec spec, SourceTable source, Places places) {
   private List<Domain> requireValues(List<Domain> domains) {
     for (int i = 0; i < domains.size(); i++) {
       if (domains.get(i).values().isEmpty()) {
-        Column column = source.columns().get(i);
+        ResultColumn column = source.columns().get(i);
         throw places.mistake(
             "source.values",
             "There is nothing to put in the %s column %s. List values for it here."
@@ -160,7 +160,7 @@ public record SourceRules(SourceSpec spec, SourceTable source, Places places) {
 
   FeedRules rules(
       List<Domain> domains,
-      List<Column> judged,
+      List<ResultColumn> judged,
       Set<Input> inputs,
       Times times,
       Set<List<@Nullable Object>> reservedKeys) {
@@ -175,7 +175,7 @@ public record SourceRules(SourceSpec spec, SourceTable source, Places places) {
         reservedKeys);
   }
 
-  private Object cell(String field, Column column, Object value) {
+  private Object cell(String field, ResultColumn column, Object value) {
     return column
         .kind()
         .cell(value)

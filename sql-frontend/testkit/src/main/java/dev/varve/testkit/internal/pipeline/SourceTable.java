@@ -2,9 +2,9 @@ package dev.varve.testkit.internal.pipeline;
 
 import dev.varve.testkit.feed.Change;
 import dev.varve.testkit.feed.Input;
-import dev.varve.testkit.internal.table.Column;
 import dev.varve.testkit.internal.table.Kind;
-import dev.varve.testkit.internal.table.Table;
+import dev.varve.testkit.internal.table.ResultColumn;
+import dev.varve.testkit.internal.table.ResultTable;
 import dev.varve.testkit.internal.table.TableName;
 import dev.varve.testkit.internal.table.Write;
 import java.sql.Connection;
@@ -22,26 +22,27 @@ import org.jspecify.annotations.Nullable;
 public record SourceTable(
     TableName name,
     Load load,
-    List<Column> key,
-    List<Column> attributes,
-    @Nullable Column time,
-    @Nullable Column deleted) {
+    List<ResultColumn> key,
+    List<ResultColumn> attributes,
+    @Nullable ResultColumn time,
+    @Nullable ResultColumn deleted) {
 
   /** Finds the columns that a description names, in the table's contents. */
-  public static SourceTable of(SourceSpec spec, TableName name, Table table, Places places) {
+  public static SourceTable of(SourceSpec spec, TableName name, ResultTable table, Places places) {
     ColumnFinder columns = new ColumnFinder(name, table, places);
     if (spec.key().isEmpty()) {
       throw places.mistake("source.key", "Name at least one column.");
     }
-    List<Column> key = spec.key().stream().map(part -> columns.claim("source.key", part)).toList();
-    Column time = spec.time() == null ? null : columns.claim("source.time", spec.time());
+    List<ResultColumn> key =
+        spec.key().stream().map(part -> columns.claim("source.key", part)).toList();
+    ResultColumn time = spec.time() == null ? null : columns.claim("source.time", spec.time());
     if (time == null && spec.load() != Load.UPSERT) {
       throw places.mistake("source.time", "Name the column that says when a change happened.");
     }
     if (time != null && !time.kind().isInstant()) {
       throw columns.wrongType("source.time", time, "a DATE or a timestamp");
     }
-    Column deleted =
+    ResultColumn deleted =
         spec.deleted() == null ? null : columns.claim("source.deleted", spec.deleted());
     if (deleted != null && deleted.kind() != Kind.BOOLEAN) {
       throw columns.wrongType("source.deleted", deleted, "a BOOLEAN");
@@ -50,8 +51,9 @@ public record SourceTable(
   }
 
   /** The same table, with some attributes left for the database to fill. */
-  SourceTable without(Collection<Column> filled) {
-    List<Column> rest = attributes.stream().filter(column -> !filled.contains(column)).toList();
+  SourceTable without(Collection<ResultColumn> filled) {
+    List<ResultColumn> rest =
+        attributes.stream().filter(column -> !filled.contains(column)).toList();
     return new SourceTable(name, load, key, rest, time, deleted);
   }
 
@@ -74,8 +76,8 @@ public record SourceTable(
   }
 
   /** The columns that a change fills: key, attributes, time and deletion flag. */
-  public List<Column> columns() {
-    List<Column> columns = new ArrayList<>(key);
+  public List<ResultColumn> columns() {
+    List<ResultColumn> columns = new ArrayList<>(key);
     columns.addAll(attributes);
     if (time != null) {
       columns.add(time);
@@ -137,12 +139,14 @@ public record SourceTable(
     if (change.key().size() != key.size() || change.values().size() != attributes.size()) {
       throw new IllegalArgumentException(
           "A change to %s needs the key %s and the values %s, unlike %s"
-              .formatted(name, Column.labels(key), Column.labels(attributes), change));
+              .formatted(name, ResultColumn.labels(key), ResultColumn.labels(attributes), change));
     }
     return new Change(
-        Column.cells(key, change.key()).stream().<Object>map(Objects::requireNonNull).toList(),
+        ResultColumn.cells(key, change.key()).stream()
+            .<Object>map(Objects::requireNonNull)
+            .toList(),
         change.time(),
-        Column.cells(attributes, change.values()),
+        ResultColumn.cells(attributes, change.values()),
         change.deletion());
   }
 

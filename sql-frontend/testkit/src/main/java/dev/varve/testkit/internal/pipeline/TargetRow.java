@@ -1,6 +1,6 @@
 package dev.varve.testkit.internal.pipeline;
 
-import dev.varve.testkit.internal.table.Cells;
+import dev.varve.testkit.internal.table.CellText;
 import java.time.LocalDateTime;
 import java.util.Comparator;
 import java.util.List;
@@ -27,8 +27,8 @@ public record TargetRow(
       Comparator.nullsLast(Comparator.naturalOrder());
 
   public static final Comparator<TargetRow> ORDER =
-      Comparator.comparing(TargetRow::key, Cells.ROW_ORDER)
+      Comparator.comparing(TargetRow::key, CellText.ROW_ORDER)
           .thenComparing(TargetRow::from, TIME_ORDER)
           .thenComparing(TargetRow::to, TIME_ORDER)
-          .thenComparing(TargetRow::values, Cells.ROW_ORDER);
+          .thenComparing(TargetRow::values, CellText.ROW_ORDER);
 }

@@ -2,9 +2,9 @@ package dev.varve.testkit.internal.pipeline;
 
 import dev.varve.sql.internal.parser.Parser;
 import dev.varve.testkit.internal.pipeline.TargetSpec.Validity;
-import dev.varve.testkit.internal.table.Column;
 import dev.varve.testkit.internal.table.Kind;
-import dev.varve.testkit.internal.table.Table;
+import dev.varve.testkit.internal.table.ResultColumn;
+import dev.varve.testkit.internal.table.ResultTable;
 import dev.varve.testkit.internal.table.TableName;
 import java.time.LocalDateTime;
 import java.util.ArrayList;
@@ -25,11 +25,11 @@ public final class TargetTable {
   private final TargetSpec spec;
   private final Places places;
   private final Kind timeKind;
-  private final List<Column> key;
-  private final List<Column> attributes;
-  private final List<Column> judged;
-  private final List<Column> tracked;
-  private final Map<Column, String> renamed = new LinkedHashMap<>();
+  private final List<ResultColumn> key;
+  private final List<ResultColumn> attributes;
+  private final List<ResultColumn> judged;
+  private final List<ResultColumn> tracked;
+  private final Map<ResultColumn, String> renamed = new LinkedHashMap<>();
 
   public TargetTable(TableName name, TargetSpec spec, SourceTable source, Places places) {
     this.name = name;
@@ -49,7 +49,7 @@ public final class TargetTable {
             : spec.track().stream().map(column -> roles.claim("target.track", column)).toList();
   }
 
-  private TargetTable(TargetTable other, List<Column> judged) {
+  private TargetTable(TargetTable other, List<ResultColumn> judged) {
     this.name = other.name;
     this.spec = other.spec;
     this.places = other.places;
@@ -61,12 +61,12 @@ public final class TargetTable {
     this.renamed.putAll(other.renamed);
   }
 
-  TargetTable ignoring(List<Column> ignored) {
+  TargetTable ignoring(List<ResultColumn> ignored) {
     return new TargetTable(this, judged.stream().filter(one -> !ignored.contains(one)).toList());
   }
 
-  private ColumnFinder finder(SourceTable source, List<Column> columns) {
-    return new ColumnFinder(source.name(), new Table(columns, List.of()), places);
+  private ColumnFinder finder(SourceTable source, List<ResultColumn> columns) {
+    return new ColumnFinder(source.name(), new ResultTable(columns, List.of()), places);
   }
 
   public TableName name() {
@@ -79,11 +79,11 @@ public final class TargetTable {
   }
 
   /** The source's attributes that are judged. */
-  public List<Column> judged() {
+  public List<ResultColumn> judged() {
     return judged;
   }
 
-  public List<Column> unjudged() {
+  public List<ResultColumn> unjudged() {
     return attributes.stream().filter(column -> !judged.contains(column)).toList();
   }
 
@@ -96,7 +96,7 @@ public final class TargetTable {
   }
 
   /** The column that shows a source's column. */
-  Optional<Column> counterpart(Table contents, Column source) {
+  Optional<ResultColumn> counterpart(ResultTable contents, ResultColumn source) {
     return renamed.containsKey(source)
         ? contents.find(renamed.get(source))
         : contents
@@ -105,11 +105,12 @@ public final class TargetTable {
   }
 
   /** The roles of the table's columns. */
-  public Layout layout(Table contents) {
+  public Layout layout(ResultTable contents) {
     ColumnFinder columns = new ColumnFinder(name, contents, places);
     Validity validity = spec.validity();
-    Column from = validity == null ? null : instant(columns, "target.valid_from", validity.from());
-    Column to = validity == null ? null : instant(columns, "target.valid_to", validity.to());
+    ResultColumn from =
+        validity == null ? null : instant(columns, "target.valid_from", validity.from());
+    ResultColumn to = validity == null ? null : instant(columns, "target.valid_to", validity.to());
     String current = validity == null ? null : validity.isCurrent();
     return new Layout(
         key.stream().map(column -> shown(contents, columns, column)).toList(),
@@ -123,7 +124,7 @@ public final class TargetTable {
   /** The layout that the description suggests, for a table that has never been seen. */
   public Layout presumedLayout() {
     Validity validity = spec.validity();
-    UnaryOperator<Column> shown =
+    UnaryOperator<ResultColumn> shown =
         column ->
             renamed.containsKey(column) ? presumed(renamed.get(column), column.kind()) : column;
     String current = validity == null ? null : validity.isCurrent();
@@ -136,20 +137,20 @@ public final class TargetTable {
         spec.deleted() == null ? null : presumed(spec.deleted(), Kind.BOOLEAN));
   }
 
-  private static Column presumed(String name, Kind kind) {
-    return new Column(Parser.parseName(name).last(), kind, kind.name(), 0, 0);
+  private static ResultColumn presumed(String name, Kind kind) {
+    return new ResultColumn(Parser.parseName(name).last(), kind, kind.name(), 0, 0);
   }
 
   /** The rows, in no particular order. */
-  List<TargetRow> rows(Table contents, Layout layout) {
+  List<TargetRow> rows(ResultTable contents, Layout layout) {
     List<List<@Nullable Object>> keys = contents.select(layout.key()).rows();
     List<List<@Nullable Object>> values = contents.select(layout.values()).rows();
     List<TargetRow> rows = new ArrayList<>();
     for (int i = 0; i < keys.size(); i++) {
       rows.add(
           new TargetRow(
-              Column.cells(key, keys.get(i)),
-              Column.cells(judged, values.get(i)),
+              ResultColumn.cells(key, keys.get(i)),
+              ResultColumn.cells(judged, values.get(i)),
               (LocalDateTime) cell(contents, i, layout.from(), Kind.TIMESTAMP),
               (LocalDateTime) cell(contents, i, layout.to(), Kind.TIMESTAMP),
               (Boolean) cell(contents, i, layout.current(), Kind.BOOLEAN),
@@ -158,7 +159,7 @@ public final class TargetTable {
     return rows;
   }
 
-  private Column shown(Table contents, ColumnFinder columns, Column source) {
+  private ResultColumn shown(ResultTable contents, ColumnFinder columns, ResultColumn source) {
     if (renamed.containsKey(source)) {
       return columns.find("target.columns", renamed.get(source));
     }
@@ -172,8 +173,8 @@ public final class TargetTable {
                     "target.table", contents.lacks(name.toString(), source.label()) + remedy));
   }
 
-  private static Column instant(ColumnFinder columns, String field, String name) {
-    Column column = columns.claim(field, name);
+  private static ResultColumn instant(ColumnFinder columns, String field, String name) {
+    ResultColumn column = columns.claim(field, name);
     // A column made from a bare NULL is text.
     if (!column.kind().isInstant() && column.kind() != Kind.TEXT && column.kind() != Kind.OTHER) {
       throw columns.wrongType(field, column, "a DATE or a timestamp");
@@ -182,7 +183,7 @@ public final class TargetTable {
   }
 
   private static @Nullable Object cell(
-      Table contents, int row, @Nullable Column column, Kind kind) {
+      ResultTable contents, int row, @Nullable ResultColumn column, Kind kind) {
     Object cell =
         column == null
             ? null
@@ -192,10 +193,10 @@ public final class TargetTable {
 
   /** The target's own columns for the key, the judged attributes and the bookkeeping. */
   public record Layout(
-      List<Column> key,
-      List<Column> values,
-      @Nullable Column from,
-      @Nullable Column to,
-      @Nullable Column current,
-      @Nullable Column deleted) {}
+      List<ResultColumn> key,
+      List<ResultColumn> values,
+      @Nullable ResultColumn from,
+      @Nullable ResultColumn to,
+      @Nullable ResultColumn current,
+      @Nullable ResultColumn deleted) {}
 }

@@ -1,6 +1,6 @@
 package dev.varve.testkit.internal.script;
 
-import dev.varve.testkit.internal.table.Table;
+import dev.varve.testkit.internal.table.ResultTable;
 import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.PreparedStatement;
@@ -20,7 +20,7 @@ public final class Varve {
   }
 
   public static LocalDateTime clock(Connection connection) throws SQLException {
-    Object now = Table.query(connection, "SELECT SYSDATE()").rows().get(0).get(0);
+    Object now = ResultTable.query(connection, "SELECT SYSDATE()").rows().get(0).get(0);
     return (LocalDateTime) Objects.requireNonNull(now);
   }
 

@@ -3,11 +3,11 @@ package dev.varve.testkit.internal.slt;
 import com.google.common.base.Splitter;
 import dev.varve.sql.internal.display.DisplayText;
 import dev.varve.sql.internal.error.ErrorCode;
-import dev.varve.testkit.internal.table.Cells;
-import dev.varve.testkit.internal.table.Column;
+import dev.varve.testkit.internal.table.CellText;
 import dev.varve.testkit.internal.table.Kind;
-import dev.varve.testkit.internal.table.RowDiff;
-import dev.varve.testkit.internal.table.Table;
+import dev.varve.testkit.internal.table.ResultColumn;
+import dev.varve.testkit.internal.table.ResultTable;
+import dev.varve.testkit.internal.table.TableDiff;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.sql.Statement;
@@ -32,7 +32,7 @@ record SltChecker(String file, Connection connection) {
 
   private Optional<String> fault(SltRecord record) throws SQLException {
     if (record instanceof SltRecord.Query query) {
-      return compare(query, Table.query(connection, query.sql().text()));
+      return compare(query, ResultTable.query(connection, query.sql().text()));
     }
     try (Statement statement = connection.createStatement()) {
       if (record instanceof SltRecord.Fails fails) {
@@ -67,11 +67,11 @@ record SltChecker(String file, Connection connection) {
     }
   }
 
-  private static Optional<String> compare(SltRecord.Query query, Table result) {
-    List<Column> columns = result.columns();
+  private static Optional<String> compare(SltRecord.Query query, ResultTable result) {
+    List<ResultColumn> columns = result.columns();
     Stream<List<String>> actual =
         result.rows().stream()
-            .map(row -> String.join(SEPARATOR, row.stream().map(Cells::text).toList()))
+            .map(row -> String.join(SEPARATOR, row.stream().map(CellText::text).toList()))
             .map(line -> cells(DisplayText.printable(line), columns));
     Stream<List<String>> expected =
         query.rows().stream().map(line -> cells(DisplayText.printable(line), columns));
@@ -79,7 +79,8 @@ record SltChecker(String file, Connection connection) {
       actual = actual.sorted(Comparator.comparing(Object::toString));
       expected = expected.sorted(Comparator.comparing(Object::toString));
     }
-    RowDiff diff = new RowDiff(Column.labels(columns), expected.toList(), actual.toList());
+    TableDiff diff =
+        new TableDiff(ResultColumn.labels(columns), expected.toList(), actual.toList());
     return diff.isEmpty() ? Optional.empty() : Optional.of("The query gave other rows.\n" + diff);
   }
 
@@ -87,13 +88,13 @@ record SltChecker(String file, Connection connection) {
    * Cuts a line into exactly one cell for each column. Both sides go through this, so a value that
    * holds the separator still matches itself.
    */
-  private static List<String> cells(String line, List<Column> columns) {
+  private static List<String> cells(String line, List<ResultColumn> columns) {
     List<String> cells =
         new ArrayList<>(Splitter.on(SEPARATOR).limit(columns.size()).splitToList(line));
     for (int i = 0; i < cells.size(); i++) {
       Kind kind = columns.get(i).kind();
       if (kind.isNumber() || kind == Kind.JSON) {
-        cells.set(i, kind.cell(cells.get(i)).map(Cells::text).orElse(cells.get(i)));
+        cells.set(i, kind.cell(cells.get(i)).map(CellText::text).orElse(cells.get(i)));
       }
     }
     while (cells.size() < columns.size()) {

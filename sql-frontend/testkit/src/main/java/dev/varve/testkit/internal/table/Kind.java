@@ -145,9 +145,9 @@ public enum Kind {
   /** The cell as a constant in Varve's SQL. */
   public String literal(@Nullable Object cell) {
     if (cell == null || cell instanceof BigDecimal || cell instanceof Boolean) {
-      return Cells.text(cell).toUpperCase(Locale.ROOT);
+      return CellText.text(cell).toUpperCase(Locale.ROOT);
     }
-    String text = cell instanceof String string ? string : Cells.text(cell);
+    String text = cell instanceof String string ? string : CellText.text(cell);
     String escaped =
         text.replace("\\", "\\\\").replace("'", "''").replace("\n", "\\n").replace("\r", "\\r");
     return (this == BINARY ? "X'" : "'") + escaped + (this == ZONED_TIMESTAMP ? "+00:00'" : "'");
@@ -156,7 +156,7 @@ public enum Kind {
   private @Nullable Object convert(Object value) throws IOException {
     return switch (this) {
       case NUMBER, FLOAT -> number(value);
-      case TEXT, OTHER -> value instanceof String ? value : Cells.text(value);
+      case TEXT, OTHER -> value instanceof String ? value : CellText.text(value);
       case BOOLEAN -> truth(value);
       case DATE -> {
         LocalDateTime time = timestamp(value);

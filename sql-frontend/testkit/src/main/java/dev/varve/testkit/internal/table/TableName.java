@@ -1,7 +1,7 @@
 package dev.varve.testkit.internal.table;
 
+import dev.varve.sql.internal.name.QualifiedName;
 import dev.varve.sql.internal.parser.Parser;
-import dev.varve.sql.internal.syntax.QualifiedName;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.function.Function;
@@ -9,9 +9,9 @@ import java.util.function.Function;
 /** A table's name as its user wrote it, and how its database spells the names of columns. */
 public final class TableName {
   private final String name;
-  private final Function<Column, String> spelling;
+  private final Function<ResultColumn, String> spelling;
 
-  private TableName(String name, Function<Column, String> spelling) {
+  private TableName(String name, Function<ResultColumn, String> spelling) {
     this.name = name;
     this.spelling = spelling;
   }
@@ -34,12 +34,12 @@ public final class TableName {
         name, column -> quote + column.name().replace(quote, quote + quote) + quote);
   }
 
-  public String sql(Column column) {
+  public String sql(ResultColumn column) {
     return spelling.apply(column);
   }
 
-  public Table read(Connection connection) throws SQLException {
-    return Table.query(connection, "SELECT * FROM " + name);
+  public ResultTable read(Connection connection) throws SQLException {
+    return ResultTable.query(connection, "SELECT * FROM " + name);
   }
 
   @Override

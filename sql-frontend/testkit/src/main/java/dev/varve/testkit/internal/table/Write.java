@@ -18,11 +18,11 @@ public final class Write {
   /** Makes the statement, given the SQL for each cell of each row. */
   private final Function<List<List<String>>, String> statement;
 
-  private final List<Column> columns;
+  private final List<ResultColumn> columns;
   private final List<List<@Nullable Object>> rows;
 
   private Write(
-      List<Column> columns,
+      List<ResultColumn> columns,
       List<List<@Nullable Object>> rows,
       Function<List<List<String>>, String> statement) {
     this.columns = columns;
@@ -31,7 +31,7 @@ public final class Write {
   }
 
   public static Write insert(
-      TableName table, List<Column> columns, List<List<@Nullable Object>> rows) {
+      TableName table, List<ResultColumn> columns, List<List<@Nullable Object>> rows) {
     String into =
         "INSERT INTO " + table + columns.stream().map(table::sql).collect(joining(", ", " (", ")"));
     // PARSE_JSON is not allowed in VALUES.
@@ -49,9 +49,9 @@ public final class Write {
 
   /** Sets the columns of the row with a key. The row holds the key's cells first. */
   public static Write update(
-      TableName table, List<Column> columns, int keySize, List<@Nullable Object> row) {
+      TableName table, List<ResultColumn> columns, int keySize, List<@Nullable Object> row) {
     int setSize = columns.size() - keySize;
-    List<Column> keyLast = rotated(columns, keySize);
+    List<ResultColumn> keyLast = rotated(columns, keySize);
     return new Write(
         keyLast,
         List.of(rotated(row, keySize)),
@@ -66,7 +66,7 @@ public final class Write {
   }
 
   /** Deletes the rows with a key; with no key columns, all rows. */
-  public static Write delete(TableName table, List<Column> key, List<@Nullable Object> row) {
+  public static Write delete(TableName table, List<ResultColumn> key, List<@Nullable Object> row) {
     return new Write(
         key,
         List.of(row),
@@ -110,11 +110,12 @@ public final class Write {
         .toList();
   }
 
-  private static String typed(Column column, String sql) {
+  private static String typed(ResultColumn column, String sql) {
     return column.kind() == Kind.JSON ? "PARSE_JSON(" + sql + ")::" + column.typeName() : sql;
   }
 
-  private static List<String> equations(TableName table, List<Column> columns, List<String> cells) {
+  private static List<String> equations(
+      TableName table, List<ResultColumn> columns, List<String> cells) {
     return IntStream.range(0, columns.size())
         .mapToObj(i -> table.sql(columns.get(i)) + " = " + cells.get(i))
         .toList();

@@ -1,7 +1,7 @@
 package dev.varve.testkit.internal.verify;
 
 import dev.varve.testkit.feed.Feed;
-import dev.varve.testkit.internal.pipeline.Run.Delivery;
+import dev.varve.testkit.internal.pipeline.PipelineRun.Delivery;
 import dev.varve.testkit.internal.pipeline.StepFailure;
 import dev.varve.testkit.internal.pipeline.TargetRow;
 import dev.varve.testkit.internal.pipeline.TargetTable.Layout;

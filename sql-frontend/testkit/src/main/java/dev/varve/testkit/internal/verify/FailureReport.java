@@ -1,6 +1,6 @@
 package dev.varve.testkit.internal.verify;
 
-import static dev.varve.testkit.internal.table.Cells.shown;
+import static dev.varve.testkit.internal.table.CellText.shown;
 import static java.util.stream.Collectors.joining;
 
 import com.google.common.collect.Lists;
@@ -13,9 +13,9 @@ import dev.varve.testkit.internal.pipeline.Rig;
 import dev.varve.testkit.internal.pipeline.SourceTable;
 import dev.varve.testkit.internal.pipeline.TargetRow;
 import dev.varve.testkit.internal.pipeline.TargetSpec.Validity;
-import dev.varve.testkit.internal.table.Cells;
-import dev.varve.testkit.internal.table.Column;
-import dev.varve.testkit.internal.table.Timelines;
+import dev.varve.testkit.internal.table.CellText;
+import dev.varve.testkit.internal.table.ResultColumn;
+import dev.varve.testkit.internal.table.TimelineDiff;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.EnumSet;
@@ -43,7 +43,7 @@ public final class FailureReport {
   /** Empty for a feed that was written by hand and that no input describes. */
   private final Optional<List<Set<Input>>> uses;
 
-  private final List<Column> attributes;
+  private final List<ResultColumn> attributes;
 
   public FailureReport(Rig rig, Failure failure) {
     this.rig = rig;
@@ -84,15 +84,15 @@ public final class FailureReport {
 
   List<String> batches() {
     List<String> header = new ArrayList<>(List.of("batch"));
-    header.addAll(Column.labels(source.key()));
-    header.addAll(Column.labels(attributes));
+    header.addAll(ResultColumn.labels(source.key()));
+    header.addAll(ResultColumn.labels(attributes));
     header.add(source.time() == null ? "clock" : source.time().label());
     List<List<String>> rows = new ArrayList<>();
     List<List<Change>> batches = failure.feed().batches();
     for (int batch = 0; batch < batches.size(); batch++) {
       for (Change change : batches.get(batch)) {
         List<String> row = new ArrayList<>(List.of(String.valueOf(batch + 1)));
-        row.addAll(Cells.shownEach(change.key()));
+        row.addAll(CellText.shownEach(change.key()));
         boolean rowIsGone = change.deletion() && source.deleted() == null;
         attributes.forEach(column -> row.add(rowIsGone ? "" : shown(cell(change, column))));
         row.add(shown(change.time()));
@@ -175,8 +175,8 @@ public final class FailureReport {
   /** A table in which the rows at fault are pointed at. */
   private List<String> side(String title, List<TargetRow> unsorted, List<TargetRow> atFault) {
     List<TargetRow> rows = unsorted.stream().sorted(TargetRow.ORDER).toList();
-    List<String> header = new ArrayList<>(Column.labels(source.key()));
-    header.addAll(Column.labels(judgedAttributes()));
+    List<String> header = new ArrayList<>(ResultColumn.labels(source.key()));
+    header.addAll(ResultColumn.labels(judgedAttributes()));
     Validity validity = rig.target().validity();
     if (validity != null) {
       Stream.of(validity.from(), validity.to(), validity.isCurrent())
@@ -206,12 +206,12 @@ public final class FailureReport {
         cells.add(row.current());
       }
     }
-    return Cells.shownEach(cells);
+    return CellText.shownEach(cells);
   }
 
   private List<String> timeline() {
     Validity validity = rig.target().validity();
-    Timelines timelines = new Timelines(validity == null ? null : validity.openEnd());
+    TimelineDiff timelines = new TimelineDiff(validity == null ? null : validity.openEnd());
     for (TargetRow row : failure.expected()) {
       timelines.addExpected(row.key(), row.from(), row.to(), values(row));
     }
@@ -222,7 +222,7 @@ public final class FailureReport {
     return timelines.paragraph();
   }
 
-  private List<Column> judgedAttributes() {
+  private List<ResultColumn> judgedAttributes() {
     return attributes.stream().filter(rig.target().judged()::contains).toList();
   }
 
@@ -231,7 +231,7 @@ public final class FailureReport {
   }
 
   /** Whether the column varies, or holds anything but its simplest value. */
-  private boolean isOfInterest(Column column) {
+  private boolean isOfInterest(ResultColumn column) {
     Object simplest =
         rig.rules().attributes().get(source.attributes().indexOf(column)).values().get(0);
     return changes.stream().anyMatch(change -> !simplest.equals(cell(change, column)))
@@ -240,11 +240,11 @@ public final class FailureReport {
                 .anyMatch(row -> !row.tombstone() && !simplest.equals(cell(row, column))));
   }
 
-  private @Nullable Object cell(Change change, Column attribute) {
+  private @Nullable Object cell(Change change, ResultColumn attribute) {
     return change.values().get(source.attributes().indexOf(attribute));
   }
 
-  private @Nullable Object cell(TargetRow row, Column attribute) {
+  private @Nullable Object cell(TargetRow row, ResultColumn attribute) {
     return row.values().get(rig.target().judged().indexOf(attribute));
   }
 

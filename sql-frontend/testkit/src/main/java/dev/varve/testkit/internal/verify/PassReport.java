@@ -5,8 +5,8 @@ import static java.util.stream.Collectors.joining;
 import dev.varve.sql.internal.display.TextTable;
 import dev.varve.testkit.feed.Input;
 import dev.varve.testkit.internal.pipeline.Rig;
-import dev.varve.testkit.internal.table.Cells;
-import dev.varve.testkit.internal.table.Column;
+import dev.varve.testkit.internal.table.CellText;
+import dev.varve.testkit.internal.table.ResultColumn;
 import dev.varve.testkit.internal.verify.Coverage.Coincidence;
 import java.util.ArrayList;
 import java.util.List;
@@ -30,13 +30,13 @@ record PassReport(Rig rig, Coverage coverage, Optional<Failure> caution) {
         .print(exercised(), line -> lines.add("  " + line.stripTrailing()));
     lines.add("");
     note(lines, "Not tried, since the inputs leave them out: ", untried());
-    note(lines, "Not judged: ", Column.labels(rig.target().unjudged()));
+    note(lines, "Not judged: ", ResultColumn.labels(rig.target().unjudged()));
     note(
         lines,
         "Not judged, since the set-up made them: the rows of key ",
         rig.rules().reservedKeys().stream()
-            .sorted(Cells.ROW_ORDER)
-            .map(Cells::shownTogether)
+            .sorted(CellText.ROW_ORDER)
+            .map(CellText::shownTogether)
             .toList());
     if (coverage.cutShort() > 0) {
       lines.add(

@@ -4,15 +4,15 @@ import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
 import dev.varve.sql.internal.display.DisplayText;
+import dev.varve.testkit.internal.pipeline.PipelineRun.Delivery;
 import dev.varve.testkit.internal.pipeline.Rig;
-import dev.varve.testkit.internal.pipeline.Run.Delivery;
 import dev.varve.testkit.internal.pipeline.TargetRow;
 import dev.varve.testkit.internal.pipeline.TargetSpec.Validity;
 import dev.varve.testkit.internal.pipeline.TargetTable.Layout;
 import dev.varve.testkit.internal.script.SqlScript;
-import dev.varve.testkit.internal.table.Cells;
-import dev.varve.testkit.internal.table.Column;
+import dev.varve.testkit.internal.table.CellText;
 import dev.varve.testkit.internal.table.Kind;
+import dev.varve.testkit.internal.table.ResultColumn;
 import dev.varve.testkit.internal.table.TableName;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -56,7 +56,7 @@ public final class SavedTest {
     for (Delivery delivery : failure.deliveries()) {
       comment("Batch " + ++number);
       if (delivery.clock() != null) {
-        records.add("clock " + Cells.text(delivery.clock()));
+        records.add("clock " + CellText.text(delivery.clock()));
       }
       delivery.writes().forEach(write -> statement(write.toString()));
       statements(step);
@@ -132,7 +132,7 @@ public final class SavedTest {
   private String where(@Nullable String... conditions) {
     Stream<String> others =
         rig.rules().reservedKeys().stream()
-            .sorted(Cells.ROW_ORDER)
+            .sorted(CellText.ROW_ORDER)
             .map(key -> "NOT (" + isKey(key) + ")");
     String all =
         Stream.concat(Arrays.stream(conditions).filter(Objects::nonNull), others)
@@ -154,22 +154,23 @@ public final class SavedTest {
     return list(Stream.concat(layout.key().stream(), layout.values().stream()).toList());
   }
 
-  private String list(List<Column> columns) {
+  private String list(List<ResultColumn> columns) {
     return columns.stream().map(target::sql).collect(joining(", "));
   }
 
-  private String sql(@Nullable Column column) {
+  private String sql(@Nullable ResultColumn column) {
     return target.sql(requireNonNull(column));
   }
 
   private String line(TargetRow row) {
-    List<@Nullable Object> cells = new ArrayList<>(Column.cells(layout.key(), row.key()));
-    cells.addAll(Column.cells(layout.values(), row.values()));
+    List<@Nullable Object> cells = new ArrayList<>(ResultColumn.cells(layout.key(), row.key()));
+    cells.addAll(ResultColumn.cells(layout.values(), row.values()));
     if (layout.from() != null && layout.to() != null) {
       cells.addAll(
-          Column.cells(List.of(layout.from(), layout.to()), Arrays.asList(row.from(), row.to())));
+          ResultColumn.cells(
+              List.of(layout.from(), layout.to()), Arrays.asList(row.from(), row.to())));
     }
-    return DisplayText.printable(cells.stream().map(Cells::text).collect(joining(" | ")));
+    return DisplayText.printable(cells.stream().map(CellText::text).collect(joining(" | ")));
   }
 
   private void query(String sql, List<TargetRow> rows) {

@@ -2,8 +2,8 @@ package dev.varve.testkit.internal.verify;
 
 import dev.varve.testkit.feed.Change;
 import dev.varve.testkit.feed.Feed;
+import dev.varve.testkit.internal.pipeline.PipelineRun;
 import dev.varve.testkit.internal.pipeline.Rig;
-import dev.varve.testkit.internal.pipeline.Run;
 import dev.varve.testkit.internal.pipeline.StepFailure;
 import dev.varve.testkit.internal.pipeline.TargetRow;
 import java.sql.SQLException;
@@ -24,9 +24,9 @@ public record Trial(Feed judged, Optional<Failure> failure) {
 
   public static Trial run(Rig rig, Feed feed) {
     Oracle oracle = new Oracle(rig);
-    Judge judge = new Judge(rig);
+    HistoryComparator judge = new HistoryComparator(rig);
     List<List<Change>> judged = new ArrayList<>();
-    try (Run run = new Run(rig)) {
+    try (PipelineRun run = new PipelineRun(rig)) {
       for (List<Change> batch : feed.batches()) {
         if (!run.deliver(batch)) {
           break;

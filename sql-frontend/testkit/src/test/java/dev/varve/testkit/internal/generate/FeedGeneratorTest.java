@@ -15,8 +15,8 @@ import dev.varve.testkit.feed.Change;
 import dev.varve.testkit.feed.Feed;
 import dev.varve.testkit.feed.Input;
 import dev.varve.testkit.internal.generate.FeedRules.Times;
-import dev.varve.testkit.internal.table.Column;
 import dev.varve.testkit.internal.table.Kind;
+import dev.varve.testkit.internal.table.ResultColumn;
 import java.time.Duration;
 import java.time.LocalDateTime;
 import java.util.ArrayList;
@@ -31,8 +31,8 @@ import org.junit.jupiter.api.Test;
 
 class FeedGeneratorTest {
   private static final LocalDateTime ORIGIN = LocalDateTime.of(2026, 1, 1, 0, 0);
-  private static final Column TEXT = new Column("T", Kind.TEXT, "VARCHAR", 5, 0);
-  private static final Column NUMBER = new Column("N", Kind.NUMBER, "NUMBER", 4, 1);
+  private static final ResultColumn TEXT = new ResultColumn("T", Kind.TEXT, "VARCHAR", 5, 0);
+  private static final ResultColumn NUMBER = new ResultColumn("N", Kind.NUMBER, "NUMBER", 4, 1);
   private static final Set<Input> ALL = EnumSet.complementOf(EnumSet.of(MARKERS));
 
   private final Random random = new Random(1);

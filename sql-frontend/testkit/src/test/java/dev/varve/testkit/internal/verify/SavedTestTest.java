@@ -6,8 +6,8 @@ import dev.varve.testkit.feed.Change;
 import dev.varve.testkit.feed.Feed;
 import dev.varve.testkit.internal.generate.FeedGenerator;
 import dev.varve.testkit.internal.pipeline.PipelineFile;
+import dev.varve.testkit.internal.pipeline.PipelineRun;
 import dev.varve.testkit.internal.pipeline.Rig;
-import dev.varve.testkit.internal.pipeline.Run;
 import dev.varve.testkit.internal.slt.SltFile;
 import java.nio.file.Path;
 import java.sql.SQLException;
@@ -49,7 +49,7 @@ class SavedTestTest {
 
   private static Failure asIfItFailed(Rig rig, Feed feed) throws SQLException {
     Oracle oracle = new Oracle(rig);
-    try (Run run = new Run(rig)) {
+    try (PipelineRun run = new PipelineRun(rig)) {
       for (List<Change> batch : feed.batches()) {
         if (!run.deliver(batch) || run.step().isPresent()) {
           throw new AssertionError("The feed did not run:\n" + feed);

@@ -1,6 +1,6 @@
 package dev.varve.sql.internal.syntax.query;
 
-import dev.varve.sql.internal.syntax.QualifiedName;
+import dev.varve.sql.internal.name.QualifiedName;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.LinkedHashMap;

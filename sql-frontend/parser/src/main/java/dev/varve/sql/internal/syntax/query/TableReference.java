@@ -4,6 +4,7 @@ import dev.varve.sql.internal.syntax.Name;
 import dev.varve.sql.internal.syntax.ObjectName;
 import dev.varve.sql.internal.syntax.Positions;
 import dev.varve.sql.internal.syntax.TimePoint;
+import dev.varve.sql.internal.timetravel.ChangeInformation;
 import java.util.ArrayList;
 import java.util.List;
 import org.apache.calcite.sql.SqlNode;
@@ -15,24 +16,18 @@ import org.jspecify.annotations.Nullable;
  * AT, as it does in a dynamic table's refresh.
  */
 public final class TableReference extends DialectNode {
-  /** The INFORMATION that CHANGES asks for. */
-  public enum Changes {
-    DEFAULT,
-    APPEND_ONLY
-  }
-
   /** {@code FOR period AS OF time}. */
   public record AsOf(Name period, SqlNode time) {}
 
   private final ObjectName name;
-  private final @Nullable Changes changes;
+  private final @Nullable ChangeInformation changes;
   private final @Nullable TimePoint at;
   private final @Nullable TimePoint end;
   private final @Nullable AsOf asOf;
 
   public TableReference(
       ObjectName name,
-      @Nullable Changes changes,
+      @Nullable ChangeInformation changes,
       @Nullable TimePoint at,
       @Nullable TimePoint end,
       @Nullable AsOf asOf) {
@@ -53,7 +48,7 @@ public final class TableReference extends DialectNode {
     return name;
   }
 
-  public @Nullable Changes changes() {
+  public @Nullable ChangeInformation changes() {
     return changes;
   }
 

@@ -44,7 +44,7 @@
  *       NEGATE, LIKE, ILIKE, RLIKE (text, pattern [, escape]), GET (each step of a path),
  *       ARRAY_CONSTRUCT, OBJECT_CONSTRUCT, DATE_PART (for EXTRACT, with the part as text), POSITION
  *       (needle, text), and CURRENT_TIMESTAMP and its kin without parentheses.
- *   <li>{@link TypeCast} and {@link Interval}.
+ *   <li>{@link TypeCast} and {@link IntervalLiteral}.
  *   <li>{@code OVER(FunctionCall, SqlWindow)}; the window has no name and no exclusion.
  *   <li>{@code SqlCase}, always searched and always with an ELSE.
  *   <li>Calcite's own calls: {@code AND} and {@code OR} (two operands), {@code NOT}, the six

@@ -10,7 +10,7 @@ import java.util.Map;
  * @param returns whether it has a RETURN
  */
 public record Program(
-    Step.Block block, int slots, Map<Integer, Integer> parameters, boolean returns) {
+    ScriptStep.Block block, int slots, Map<Integer, Integer> parameters, boolean returns) {
   /** The variables that every program has, in its first slots. */
   public enum Status {
     SQLROWCOUNT,

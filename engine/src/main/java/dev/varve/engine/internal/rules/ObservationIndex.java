@@ -1,0 +1,98 @@
+package dev.varve.engine.internal.rules;
+
+import static dev.varve.engine.internal.timeline.Mark.ABSENCE;
+
+import dev.varve.engine.internal.timeline.Timeline;
+import dev.varve.engine.internal.timeline.Timelines;
+import java.util.function.IntUnaryOperator;
+
+/**
+ * Everything that a history knows about all its keys, shown or hidden, apart from the values.
+ *
+ * <p>A key's absence from a snapshot is stored only where it ends a version. Any other is implied:
+ * a key with no entry and nothing overruled at a snapshot's instant was absent from it. A key that
+ * is long gone therefore costs nothing for later snapshots.
+ */
+public final class ObservationIndex {
+  /** The observations in force, at most one for each key and instant. They make the versions. */
+  final Timelines inForce;
+
+  /** Observations that a direct write has overruled, kept so that their replay does nothing. */
+  final Timelines overruled;
+
+  /** Observations that lost a tie to a later batch. A direct write overrules these as well. */
+  final Timelines displaced;
+
+  /** The instants of the full snapshots. */
+  Timeline snapshots;
+
+  public ObservationIndex() {
+    this(new Timelines(), new Timelines(), new Timelines(), Timeline.empty());
+  }
+
+  private ObservationIndex(
+      Timelines inForce, Timelines overruled, Timelines displaced, Timeline snapshots) {
+    this.inForce = inForce;
+    this.overruled = overruled;
+    this.displaced = displaced;
+    this.snapshots = snapshots;
+  }
+
+  /** An editable copy. This one must not be edited for as long as the copy is in use. */
+  public ObservationIndex fork() {
+    return new ObservationIndex(inForce.fork(), overruled.fork(), displaced.fork(), snapshots);
+  }
+
+  /** Whether this fork of {@code origin} has learnt anything, shown or hidden. */
+  public boolean differsFrom(ObservationIndex origin) {
+    return inForce.isEdited() || overruled.isEdited() || snapshots != origin.snapshots;
+  }
+
+  /** The entries that make a key's versions. */
+  public Timeline timeline(int key) {
+    return inForce.get(key);
+  }
+
+  /** Reports, in order, the keys whose versions may differ from those in {@code earlier}. */
+  public void compare(ObservationIndex earlier, Timelines.Pairs changed) {
+    inForce.compare(earlier.inForce, changed);
+  }
+
+  /** How many observations are stored. */
+  long entryCount() {
+    return inForce.entryCount() + overruled.entryCount() + displaced.entryCount();
+  }
+
+  /** A copy for values that have moved. A slot may come up more than once. */
+  ObservationIndex mapSlots(IntUnaryOperator newSlot) {
+    IntUnaryOperator ofValues = slot -> slot < 0 ? slot : newSlot.applyAsInt(slot);
+    return new ObservationIndex(
+        inForce.mapSlots(ofValues),
+        overruled.mapSlots(ofValues),
+        displaced.mapSlots(ofValues),
+        snapshots);
+  }
+
+  /** Whether a key that has no entry at the instant was absent from a snapshot taken then. */
+  boolean impliesAbsence(int key, long instant) {
+    return !snapshots.isEmpty()
+        && snapshots.contains(instant)
+        && !overruled.get(key).contains(instant);
+  }
+
+  /** The first implied absence strictly between two neighbouring entries, or else {@code to}. */
+  long firstAbsence(int key, long from, long to) {
+    for (int i = snapshots.floor(from) + 1; snapshots.instantOrOpen(i) < to; i++) {
+      if (!overruled.get(key).contains(snapshots.instant(i))) {
+        return snapshots.instant(i);
+      }
+    }
+    return to;
+  }
+
+  void addSnapshot(long instant) {
+    if (!snapshots.contains(instant)) {
+      snapshots = snapshots.insert(snapshots.ceiling(instant), instant, ABSENCE, new Object());
+    }
+  }
+}

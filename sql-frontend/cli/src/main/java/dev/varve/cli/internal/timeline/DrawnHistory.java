@@ -1,0 +1,131 @@
+package dev.varve.cli.internal.timeline;
+
+import static java.util.stream.Collectors.joining;
+
+import com.google.common.primitives.Ints;
+import dev.varve.engine.internal.column.Column;
+import dev.varve.engine.internal.column.KeyTable;
+import dev.varve.sql.internal.display.Lane;
+import dev.varve.sql.internal.display.Lane.Bar;
+import dev.varve.sql.internal.file.write.PrintedRows;
+import java.time.LocalDateTime;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The rows of a history, sound or not, and the part that each column plays.
+ *
+ * @param tracked the columns whose values tell one version from the next
+ * @param openEnd the time that stands for no end, besides NULL
+ */
+public record DrawnHistory(
+    PrintedRows rows,
+    List<Integer> keys,
+    List<Integer> tracked,
+    int from,
+    int to,
+    @Nullable LocalDateTime openEnd) {
+
+  /** The row numbers of each key, in the order of keys and then of starts. */
+  List<int[]> byKey() {
+    Column[] key = keys.stream().map(rows.cells()::column).toArray(Column[]::new);
+    KeyTable table = new KeyTable(key.length);
+    int[] keyOfRow = table.addAll(key, rows.size());
+    int[] sizes = new int[table.size()];
+    Arrays.stream(keyOfRow).forEach(number -> sizes[number]++);
+    int[][] groups = new int[sizes.length][];
+    Arrays.setAll(groups, number -> new int[sizes[number]]);
+    for (int row = rows.size() - 1; row >= 0; row--) {
+      groups[keyOfRow[row]][--sizes[keyOfRow[row]]] = row;
+    }
+    Comparator<Integer> byStart = order(from);
+    for (int[] group : groups) {
+      Ints.asList(group).sort(byStart);
+    }
+    Comparator<Integer> byKey =
+        keys.stream().map(this::order).reduce(Comparator::thenComparing).orElseThrow();
+    Arrays.sort(groups, Comparator.comparing(group -> group[0], byKey));
+    return Arrays.asList(groups);
+  }
+
+  public DrawnHistory sorted() {
+    return pick(byKey().stream().flatMapToInt(Arrays::stream).toArray());
+  }
+
+  /** The versions that held at a time. */
+  public DrawnHistory asOf(LocalDateTime time) {
+    return pick(IntStream.range(0, rows.size()).filter(row -> holdsAt(row, time)).toArray());
+  }
+
+  /** The drawing of one key's rows. Each bar shows the values that ever change for that key. */
+  Lane lane(int[] group) {
+    List<Integer> changing = tracked.stream().filter(column -> changes(group, column)).toList();
+    List<Integer> shown = changing.isEmpty() ? tracked : changing;
+    List<Bar> bars = new ArrayList<>();
+    for (int row : group) {
+      LocalDateTime start = start(row);
+      if (start != null) {
+        List<Integer> filled = shown.stream().filter(c -> rows.text(row, c) != null).toList();
+        bars.add(new Bar(start, drawnEnd(row), text(row, filled)));
+      }
+    }
+    return new Lane(text(group[0], keys), bars);
+  }
+
+  @Nullable LocalDateTime start(int row) {
+    return time(row, from);
+  }
+
+  /** An end that looks like a stand-in for none, but was not declared as one. */
+  public Optional<LocalDateTime> undeclaredOpenEnd() {
+    return IntStream.range(0, rows.size())
+        .mapToObj(row -> time(row, to))
+        .filter(end -> end != null && Instants.isFarOff(end) && !end.equals(openEnd))
+        .findFirst();
+  }
+
+  /** An end that is far off is drawn as open, or it would squeeze all else into a corner. */
+  @Nullable LocalDateTime drawnEnd(int row) {
+    LocalDateTime end = time(row, to);
+    return end == null || end.equals(openEnd) || Instants.isFarOff(end) ? null : end;
+  }
+
+  private boolean holdsAt(int row, LocalDateTime time) {
+    LocalDateTime start = start(row);
+    LocalDateTime end = time(row, to);
+    return start != null
+        && !start.isAfter(time)
+        && (end == null || end.equals(openEnd) || end.isAfter(time));
+  }
+
+  private @Nullable LocalDateTime time(int row, int column) {
+    Object cell = rows.cells().column(column).get(row);
+    return cell == null ? null : Instants.of(rows.type(column), cell);
+  }
+
+  private boolean changes(int[] group, int column) {
+    Column cells = rows.cells().column(column);
+    return Arrays.stream(group).anyMatch(row -> !cells.sameCell(row, cells, group[0]));
+  }
+
+  private String text(int row, List<Integer> columns) {
+    return columns.stream()
+        .map(column -> Objects.requireNonNullElse(rows.text(row, column), "NULL"))
+        .collect(joining(", "));
+  }
+
+  private Comparator<Integer> order(int column) {
+    Column cells = rows.cells().column(column);
+    return Comparator.comparing(cells::get, Comparator.nullsLast(rows.type(column)::compare));
+  }
+
+  private DrawnHistory pick(int[] picked) {
+    return new DrawnHistory(rows.pick(picked), keys, tracked, from, to, openEnd);
+  }
+}

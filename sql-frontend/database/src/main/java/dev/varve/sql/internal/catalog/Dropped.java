@@ -1,0 +1,48 @@
+package dev.varve.sql.internal.catalog;
+
+import dev.varve.sql.internal.name.QualifiedName;
+import dev.varve.sql.internal.syntax.statement.ObjectKind;
+import java.time.Instant;
+import java.util.List;
+
+/**
+ * What one DROP or OR REPLACE took away, kept for UNDROP.
+ *
+ * @param name the full name of what the statement named
+ * @param expires when its retention ends
+ * @param containers the databases and schemas that went, outermost first
+ * @param earlier what had been dropped in those containers, and can be undropped once they are back
+ */
+public record Dropped(
+    ObjectKind kind,
+    QualifiedName name,
+    Instant time,
+    Instant expires,
+    List<Container> containers,
+    List<SchemaObject<?>> objects,
+    List<Dropped> earlier) {
+
+  /** Whether it was dropped out of a container. A namesake of the container itself was not. */
+  boolean isFrom(Container container) {
+    return container.covers(name) && !name.equals(container.name());
+  }
+
+  /** This drop, once the container that it is from has a new name. */
+  Dropped moved(Container container, QualifiedName to) {
+    return new Dropped(
+        kind,
+        container.move(name, to),
+        time,
+        expires,
+        containers.stream().map(one -> one.withName(container.move(one.name(), to))).toList(),
+        objects.stream()
+            .<SchemaObject<?>>map(one -> one.withName(container.move(one.name(), to)))
+            .toList(),
+        earlier.stream().map(one -> one.moved(container, to)).toList());
+  }
+
+  /** How many drops this is, with the earlier ones. */
+  int count() {
+    return 1 + earlier.stream().mapToInt(Dropped::count).sum();
+  }
+}

@@ -1,0 +1,337 @@
+package dev.varve.sql.internal.catalog;
+
+import static dev.varve.sql.internal.error.ErrorCode.INVALID_DEFINITION;
+import static dev.varve.sql.internal.error.ErrorCode.UNKNOWN_COLUMN;
+
+import com.google.common.collect.Iterables;
+import com.google.common.collect.Lists;
+import dev.varve.engine.internal.column.Column;
+import dev.varve.engine.internal.column.RowBatch;
+import dev.varve.engine.internal.column.RowNumbers;
+import dev.varve.engine.internal.column.RowSource;
+import dev.varve.engine.internal.store.Table;
+import dev.varve.sql.internal.error.Suggestions;
+import dev.varve.sql.internal.syntax.Name;
+import dev.varve.sql.internal.syntax.statement.ObjectKind;
+import dev.varve.sql.internal.type.Field;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A stored table, plain or history. Its columns are a view of the storage's fields, so that the
+ * past reads through today's columns.
+ *
+ * @param validity null unless the table has a period
+ * @param trackedSince the first commit from which changes may be read, or {@link #UNTRACKED}
+ */
+public record TableDefinition(
+    Table storage,
+    List<TableColumn> columns,
+    List<TableConstraint> constraints,
+    @Nullable Validity validity,
+    TableRole role,
+    long trackedSince,
+    Retention retention,
+    Lineage lineage)
+    implements Definition {
+
+  /** Later than every commit. */
+  public static final long UNTRACKED = Long.MAX_VALUE;
+
+  public TableDefinition {
+    columns = List.copyOf(columns);
+    constraints = List.copyOf(constraints);
+    Set<String> names = new HashSet<>();
+    for (TableColumn column : columns) {
+      if (!names.add(column.name())) {
+        throw INVALID_DEFINITION.error("Two columns are named %s.", column.name());
+      }
+    }
+  }
+
+  /** An untracked table without constraints, with a column for each field of the storage. */
+  public static TableDefinition of(Table storage, List<Field> fields, long origin) {
+    return new TableDefinition(
+        storage,
+        TableColumn.of(fields),
+        List.of(),
+        null,
+        TableRole.PLAIN,
+        UNTRACKED,
+        Retention.INHERITED,
+        Lineage.from(origin));
+  }
+
+  @Override
+  public ObjectKind kind() {
+    return role.kind();
+  }
+
+  @Override
+  public boolean isA(ObjectKind kind) {
+    return kind == ObjectKind.TABLE || kind == kind();
+  }
+
+  @Override
+  public List<Pin> pins() {
+    return role.pins();
+  }
+
+  /** The clone still has this table's storage: the caller gives it its own. */
+  @Override
+  public TableDefinition cloned(Cloning cloning) {
+    return withColumns(Lists.transform(columns, column -> cloned(column, cloning)))
+        .withConstraints(Lists.transform(constraints, constraint -> cloned(constraint, cloning)))
+        .withRole(role.cloned(cloning))
+        .withLineage(Lineage.from(lineage.origin()));
+  }
+
+  private static TableColumn cloned(TableColumn column, Cloning cloning) {
+    if (column.defaultValue() instanceof ColumnDefault.NextValue next) {
+      long sequence = cloning.idOf(next.sequence());
+      return column.withDefault(new ColumnDefault.NextValue(sequence, next.text()));
+    }
+    return column.defaultValue() instanceof ColumnDefault.Identity identity
+        ? column.withDefault(new ColumnDefault.Identity(identity.counter().copy()))
+        : column;
+  }
+
+  private static TableConstraint cloned(TableConstraint constraint, Cloning cloning) {
+    return constraint instanceof TableConstraint.ForeignKey key
+        ? new TableConstraint.ForeignKey(
+            key.name(), key.fields(), cloning.idOf(key.table()), key.referenced())
+        : constraint;
+  }
+
+  /** This definition with the columns and constraints that it had just after a commit. */
+  public TableDefinition asOf(long commit) {
+    return lineage
+        .shapeAsOf(commit)
+        .map(
+            then ->
+                withColumns(then.columns())
+                    .withConstraints(then.constraints())
+                    .withValidity(then.validity()))
+        .orElse(this);
+  }
+
+  /** This definition, as what a commit makes of an earlier one that has been committed. */
+  public TableDefinition succeeding(TableDefinition earlier, long commit) {
+    boolean same =
+        columns.equals(earlier.columns)
+            && constraints.equals(earlier.constraints)
+            && Objects.equals(validity, earlier.validity);
+    if (same || lineage.shapeAsOf(commit - 1).isPresent()) {
+      return this;
+    }
+    Lineage.Shape old =
+        new Lineage.Shape(commit, earlier.columns, earlier.constraints, earlier.validity);
+    return withLineage(lineage.after(old, storage.oldestCommit()));
+  }
+
+  /** The name and type of each column. */
+  public List<Field> fields() {
+    List<Field> fields = new ArrayList<>(columns.size());
+    for (TableColumn column : columns) {
+      fields.add(new Field(column.name(), column.type()));
+    }
+    return fields;
+  }
+
+  public Optional<TableColumn> findColumn(String name) {
+    return columns.stream().filter(column -> column.name().equals(name)).findFirst();
+  }
+
+  /** The place among the columns of the one that a statement names. */
+  public int indexOf(Name name) {
+    return indexOf(name, Lists.transform(columns, TableColumn::name));
+  }
+
+  /** The place of a name among those of a table's columns. */
+  public static int indexOf(Name name, List<String> names) {
+    int index = names.indexOf(name.text());
+    if (index >= 0) {
+      return index;
+    }
+    throw UNKNOWN_COLUMN
+        .error(
+            "The table has no column %s.%s",
+            name.text(), Suggestions.didYouMean(name.text(), names))
+        .at(name.position());
+  }
+
+  /** The column that a statement names. */
+  public TableColumn column(Name name) {
+    return columns.get(indexOf(name));
+  }
+
+  /** The place among the columns of the one that a field of the storage holds, or -1. */
+  public int indexOfField(int field) {
+    return Iterables.indexOf(columns, column -> column.field() == field);
+  }
+
+  /** The names of the columns that the fields hold. */
+  public List<String> namesOf(List<Integer> fields) {
+    return fields.stream().map(field -> columns.get(indexOfField(field)).name()).toList();
+  }
+
+  public Optional<TableConstraint.Key> primaryKey() {
+    for (TableConstraint constraint : constraints) {
+      if (constraint instanceof TableConstraint.Key key && key.primary()) {
+        return Optional.of(key);
+      }
+    }
+    return Optional.empty();
+  }
+
+  /** The primary or unique key on exactly these fields, in any order. */
+  public Optional<TableConstraint.Key> keyOn(List<Integer> fields) {
+    for (TableConstraint constraint : constraints) {
+      if (constraint instanceof TableConstraint.Key key && key.isOn(fields)) {
+        return Optional.of(key);
+      }
+    }
+    return Optional.empty();
+  }
+
+  /** Whether a row that an earlier definition of this table took might be refused now. */
+  public boolean isStricterThan(TableDefinition earlier) {
+    if (columns.equals(earlier.columns) && constraints.equals(earlier.constraints)) {
+      return false;
+    }
+    for (TableColumn column : columns) {
+      int index = earlier.indexOfField(column.field());
+      TableColumn old = index < 0 ? null : earlier.columns.get(index);
+      if (old == null
+          ? column.notNull() && column.defaultValue() == null
+          : (column.notNull() && !old.notNull())
+              || column.type().precision() < old.type().precision()) {
+        return true;
+      }
+    }
+    return constraints.stream()
+        .anyMatch(c -> c instanceof TableConstraint.Check && !earlier.constraints.contains(c));
+  }
+
+  public boolean isTracked() {
+    return trackedSince != UNTRACKED;
+  }
+
+  /** The table's columns, out of rows that have a column for each field. */
+  public RowBatch project(RowBatch stored) {
+    return stored.project(columnFields(0));
+  }
+
+  /** The table's columns, out of a source with a column for each field, and then its last one. */
+  public RowSource project(RowSource stored, int fieldCount) {
+    if (fieldCount == columns.size() && isInFieldOrder()) {
+      return stored;
+    }
+    int[] fields = columnFields(1);
+    fields[columns.size()] = fieldCount;
+    return new RowSource() {
+      @Override
+      public int size() {
+        return stored.size();
+      }
+
+      @Override
+      public RowBatch scan() {
+        return stored.scan().project(fields);
+      }
+
+      @Override
+      public RowBatch lookup(int[] keyColumns, RowBatch keys) {
+        return stored.lookup(RowNumbers.compose(fields, keyColumns), keys).project(fields);
+      }
+    };
+  }
+
+  /** Rows with a column for each field, out of rows with the table's columns. */
+  public RowBatch toStored(RowBatch rows, int fieldCount) {
+    if (fieldCount == rows.width() && isInFieldOrder()) {
+      return rows;
+    }
+    Column[] stored = new Column[fieldCount];
+    Arrays.fill(stored, Column.nulls(rows.size()));
+    for (int index = 0; index < columns.size(); index++) {
+      stored[columns.get(index).field()] = rows.column(index);
+    }
+    return RowBatch.of(rows.size(), stored);
+  }
+
+  private boolean isInFieldOrder() {
+    for (int index = 0; index < columns.size(); index++) {
+      if (columns.get(index).field() != index) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  private int[] columnFields(int sparePlaces) {
+    int[] fields = new int[columns.size() + sparePlaces];
+    for (int index = 0; index < columns.size(); index++) {
+      fields[index] = columns.get(index).field();
+    }
+    return fields;
+  }
+
+  public TableDefinition withStorage(Table value) {
+    return new TableDefinition(
+        value, columns, constraints, validity, role, trackedSince, retention, lineage);
+  }
+
+  public TableDefinition withColumns(List<TableColumn> value) {
+    return new TableDefinition(
+        storage, value, constraints, validity, role, trackedSince, retention, lineage);
+  }
+
+  /** With this column in place of the one of its field, or after the others if there is none. */
+  public TableDefinition withColumn(TableColumn column) {
+    List<TableColumn> changed = new ArrayList<>(columns);
+    int index = indexOfField(column.field());
+    if (index < 0) {
+      changed.add(column);
+    } else {
+      changed.set(index, column);
+    }
+    return withColumns(changed);
+  }
+
+  public TableDefinition withConstraints(List<TableConstraint> value) {
+    return new TableDefinition(
+        storage, columns, value, validity, role, trackedSince, retention, lineage);
+  }
+
+  public TableDefinition withValidity(@Nullable Validity value) {
+    return new TableDefinition(
+        storage, columns, constraints, value, role, trackedSince, retention, lineage);
+  }
+
+  public TableDefinition withRole(TableRole value) {
+    return new TableDefinition(
+        storage, columns, constraints, validity, value, trackedSince, retention, lineage);
+  }
+
+  public TableDefinition withTrackedSince(long value) {
+    return new TableDefinition(
+        storage, columns, constraints, validity, role, value, retention, lineage);
+  }
+
+  public TableDefinition withRetention(Retention value) {
+    return new TableDefinition(
+        storage, columns, constraints, validity, role, trackedSince, value, lineage);
+  }
+
+  private TableDefinition withLineage(Lineage value) {
+    return new TableDefinition(
+        storage, columns, constraints, validity, role, trackedSince, retention, value);
+  }
+}

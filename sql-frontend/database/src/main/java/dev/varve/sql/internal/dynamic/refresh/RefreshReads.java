@@ -1,0 +1,116 @@
+package dev.varve.sql.internal.dynamic.refresh;
+
+import static dev.varve.sql.internal.error.ErrorCode.HISTORY_UNAVAILABLE;
+
+import dev.varve.sql.internal.catalog.SchemaObject;
+import dev.varve.sql.internal.catalog.TableDefinition;
+import dev.varve.sql.internal.session.read.RefreshWindow;
+import dev.varve.sql.internal.syntax.statement.ObjectKind;
+import java.time.Instant;
+import java.util.Collection;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalLong;
+
+/**
+ * What one refresh reads. The tables of a chain all read plain tables as of one commit, whatever
+ * other sessions do meanwhile, and each other as just refreshed.
+ */
+final class RefreshReads implements RefreshWindow {
+  private final Map<Long, SchemaObject<?>> sources = new LinkedHashMap<>();
+  private final RefreshWatermark progress;
+  private final long dataCommit;
+  private final long readCommit;
+
+  RefreshReads(RefreshWatermark progress, long dataCommit, long readCommit) {
+    this.progress = progress;
+    this.dataCommit = dataCommit;
+    this.readCommit = readCommit;
+  }
+
+  @Override
+  public void include(SchemaObject<?> source) {
+    sources.put(source.id(), source);
+  }
+
+  @Override
+  public long until(SchemaObject<TableDefinition> table) {
+    if (table.kind() == ObjectKind.DYNAMIC_TABLE) {
+      return readCommit;
+    }
+    long read = progress.source(table.id()).map(RefreshSource::commit).orElse(0L);
+    return Math.max(Math.max(dataCommit, read), table.definition().storage().oldestCommit());
+  }
+
+  @Override
+  public OptionalLong since(SchemaObject<?> subject, SchemaObject<TableDefinition> table) {
+    if (progress.stage() == RefreshWatermark.Stage.EMPTY) {
+      return OptionalLong.empty();
+    }
+    if (progress.recipe() instanceof RefreshDefinition.Custom) {
+      known(subject);
+    }
+    return OptionalLong.of(known(table).commit());
+  }
+
+  private RefreshSource known(SchemaObject<?> object) {
+    return progress
+        .source(object.id())
+        .orElseThrow(
+            () ->
+                HISTORY_UNAVAILABLE.error(
+                    "The changes since the last refresh are unknown, because %s has replaced the"
+                        + " one that was read then. Run CREATE OR REPLACE DYNAMIC TABLE.",
+                    object));
+  }
+
+  /** What planning has come across so far. */
+  Collection<SchemaObject<?>> sources() {
+    return sources.values();
+  }
+
+  /** A table or view that is not the one that the last refresh read, or a view that was changed. */
+  Optional<SchemaObject<?>> replaced() {
+    return sources().stream()
+        .filter(
+            object ->
+                progress
+                    .source(object.id())
+                    .filter(source -> source.isTable() || source.hasShapeOf(object))
+                    .isEmpty())
+        .findFirst();
+  }
+
+  /** Whether the columns of a table have changed since the last refresh. */
+  boolean hasAlteredColumns() {
+    return sources().stream()
+        .anyMatch(one -> progress.source(one.id()).filter(s -> !s.hasShapeOf(one)).isPresent());
+  }
+
+  /** Whether a table may have been written since the last refresh. */
+  boolean hasWrites() {
+    for (RefreshSource source : progress.sources()) {
+      SchemaObject<?> object = sources.get(source.id());
+      if (object != null
+          && object.definition() instanceof TableDefinition table
+          && !source.isUnwritten(table.storage(), until(object.with(table)))) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  /** The progress of a table that has taken all this in. */
+  RefreshWatermark end(RefreshDefinition recipe, Instant time) {
+    List<RefreshSource> read =
+        sources().stream()
+            .map(
+                one ->
+                    RefreshSource.of(
+                        one, one.as(TableDefinition.class).map(this::until).orElse(readCommit)))
+            .toList();
+    return new RefreshWatermark(RefreshWatermark.Stage.INITIALIZED, time, read, recipe);
+  }
+}

@@ -1,0 +1,157 @@
+package dev.varve.sql.internal.session;
+
+import static dev.varve.sql.internal.error.ErrorCode.NOT_SUPPORTED;
+import static dev.varve.sql.internal.error.ErrorCode.UNKNOWN_FUNCTION;
+
+import com.google.common.collect.Lists;
+import dev.varve.sql.internal.catalog.Container;
+import dev.varve.sql.internal.catalog.Definition;
+import dev.varve.sql.internal.catalog.SchemaObject;
+import dev.varve.sql.internal.error.Suggestions;
+import dev.varve.sql.internal.name.QualifiedName;
+import dev.varve.sql.internal.session.result.ListingColumns;
+import dev.varve.sql.internal.session.result.Output;
+import dev.varve.sql.internal.session.result.StatementKind;
+import dev.varve.sql.internal.syntax.statement.ObjectKind;
+import dev.varve.sql.internal.syntax.statement.Statement;
+import dev.varve.sql.internal.type.Field;
+import dev.varve.sql.internal.type.Value;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.EnumMap;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * All that statements can do. Each command area adds its own part once, before any statement runs;
+ * the one registry then serves every instance in the JVM.
+ */
+public final class Commands {
+  private final Map<Class<?>, Entry<?>> commands = new HashMap<>();
+  private final Map<Class<?>, Routine> routines = new HashMap<>();
+  private final Map<String, TableSource> tableFunctions = new HashMap<>();
+  private final Map<String, SystemView> systemViews = new TreeMap<>();
+  private final Map<ObjectKind, Listing> listings = new EnumMap<>(ObjectKind.class);
+  private final List<Consumer<Instance>> hooks = new ArrayList<>();
+
+  /** A function in FROM. It runs while the query is planned. */
+  public interface TableSource {
+    Output call(List<Value> positional, Map<String, Value> named, StatementContext context);
+  }
+
+  /** A view in each database's INFORMATION_SCHEMA. */
+  public interface SystemView {
+    Output read(Container database, StatementContext context);
+  }
+
+  /** The rows of SHOW, for objects of one kind that are already filtered and sorted. */
+  public interface Listing {
+    Output list(List<SchemaObject<?>> objects, StatementContext context);
+  }
+
+  public <S extends Statement> void add(Class<S> type, StatementKind kind, Command<S> command) {
+    putOnce(commands, type, new Entry<>(type, kind, command));
+  }
+
+  public void addRoutine(Class<? extends Statement> type, Routine routine) {
+    putOnce(routines, type, routine);
+  }
+
+  /** Adds a table function by its upper-case name, which a call may qualify in any way. */
+  public void addTableFunction(String name, TableSource function) {
+    putOnce(tableFunctions, name, function);
+  }
+
+  public void addSystemView(String name, SystemView view) {
+    putOnce(systemViews, name, view);
+  }
+
+  /**
+   * Adds SHOW for a kind of object, with its filters and its TERSE form. DESCRIBE gives the same
+   * row for an object that has no columns.
+   */
+  public <D extends Definition> void addListing(
+      ObjectKind kind,
+      Class<D> type,
+      Function<StatementContext, ListingColumns<SchemaObject<D>>> report) {
+    putOnce(
+        listings,
+        kind,
+        (objects, context) ->
+            report.apply(context).of(Lists.transform(objects, one -> one.as(type).orElseThrow())));
+  }
+
+  /**
+   * Adds an action that runs before each statement of a client, on that client's thread and outside
+   * its transaction. It must be cheap when there is nothing to do. Workers do not run it.
+   */
+  public void beforeEachStatement(Consumer<Instance> hook) {
+    hooks.add(hook);
+  }
+
+  public Map<ObjectKind, Listing> listings() {
+    return Collections.unmodifiableMap(listings);
+  }
+
+  public Map<String, SystemView> systemViews() {
+    return Collections.unmodifiableMap(systemViews);
+  }
+
+  TableSource tableFunction(QualifiedName name) {
+    TableSource function = tableFunctions.get(name.last());
+    if (function == null) {
+      throw UNKNOWN_FUNCTION.error(
+          "The table function %s is unknown or not supported.%s",
+          name, Suggestions.didYouMean(name.last(), tableFunctions.keySet()));
+    }
+    return function;
+  }
+
+  void runHooks(Instance instance) {
+    for (Consumer<Instance> hook : hooks) {
+      hook.accept(instance);
+    }
+  }
+
+  /** The kind of a statement that is no routine. */
+  public StatementKind kindOf(Statement statement) {
+    return entry(statement).kind();
+  }
+
+  @Nullable Routine routine(Statement statement) {
+    return routines.get(statement.getClass());
+  }
+
+  Entry<?> entry(Statement statement) {
+    Entry<?> entry = commands.get(statement.getClass());
+    if (entry == null) {
+      throw NOT_SUPPORTED.error("This kind of statement is not supported here.");
+    }
+    return entry;
+  }
+
+  private static <K, V> void putOnce(Map<K, V> map, K key, V value) {
+    if (map.putIfAbsent(key, value) != null) {
+      throw new IllegalArgumentException("Registered twice: " + key);
+    }
+  }
+
+  record Entry<S extends Statement>(Class<S> type, StatementKind kind, Command<S> command) {
+    Output run(Statement statement, StatementContext context) {
+      return command.run(type.cast(statement), context);
+    }
+
+    List<Field> describe(Statement statement, StatementContext context) {
+      return command.describe(type.cast(statement), context);
+    }
+
+    List<String> explain(Statement statement, StatementContext context) {
+      return command.explain(type.cast(statement), context);
+    }
+  }
+}

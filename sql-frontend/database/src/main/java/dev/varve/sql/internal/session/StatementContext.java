@@ -1,0 +1,218 @@
+package dev.varve.sql.internal.session;
+
+import dev.varve.engine.internal.store.Transaction;
+import dev.varve.sql.internal.catalog.Catalog;
+import dev.varve.sql.internal.catalog.SchemaName;
+import dev.varve.sql.internal.catalog.SchemaObject;
+import dev.varve.sql.internal.catalog.TableDefinition;
+import dev.varve.sql.internal.execution.Environment;
+import dev.varve.sql.internal.namespace.CatalogReader;
+import dev.varve.sql.internal.plan.Plan;
+import dev.varve.sql.internal.plan.Planner;
+import dev.varve.sql.internal.session.client.Settings;
+import dev.varve.sql.internal.session.read.Names;
+import dev.varve.sql.internal.session.read.RefreshWindow;
+import dev.varve.sql.internal.session.read.StatementScope;
+import dev.varve.sql.internal.session.read.Streams;
+import dev.varve.sql.internal.session.read.TimeTravel;
+import dev.varve.sql.internal.session.result.Output;
+import dev.varve.sql.internal.session.result.StatementKind;
+import dev.varve.sql.internal.session.transaction.StatementAttempt;
+import dev.varve.sql.internal.session.write.CatalogEditor;
+import dev.varve.sql.internal.session.write.TableWriter;
+import dev.varve.sql.internal.syntax.ObjectName;
+import dev.varve.sql.internal.syntax.query.SelectBuilder;
+import dev.varve.sql.internal.syntax.query.TableReference;
+import dev.varve.sql.internal.syntax.statement.Statement;
+import dev.varve.sql.internal.type.Field;
+import dev.varve.sql.internal.type.Value;
+import java.time.Instant;
+import java.util.List;
+import org.apache.calcite.sql.SqlNode;
+
+/**
+ * All that a command sees and changes while it runs: one commit of the catalog and the tables, with
+ * its transaction's own work on top. What it changes takes effect when that transaction commits.
+ */
+public final class StatementContext {
+  private final Session session;
+  private final StatementScope scope;
+  private final StatementAttempt run;
+
+  StatementContext(Session session, StatementScope scope) {
+    this.session = session;
+    this.scope = scope;
+    this.run = scope.run();
+  }
+
+  /** This statement, with names completed as in a definition that is stored in the schema. */
+  public StatementContext in(SchemaName schema) {
+    return new StatementContext(session, scope.in(schema));
+  }
+
+  /**
+   * This statement as a refresh of the table. Names are completed by its schema, SELF names it and
+   * may be written, and the window bounds what is read of other tables.
+   */
+  public StatementContext refreshing(SchemaObject<TableDefinition> table, RefreshWindow window) {
+    return new StatementContext(session, scope.refreshing(table, window));
+  }
+
+  /** This statement for planning only: it takes no lock, and consumes no stream. */
+  public StatementContext rehearsal() {
+    return new StatementContext(session, scope.rehearsal());
+  }
+
+  public boolean isRehearsal() {
+    return scope.isRehearsal();
+  }
+
+  /** Runs another statement as a part of this one. */
+  public Output execute(Statement statement) {
+    return instance().commands().entry(statement).run(statement, this);
+  }
+
+  /** The fields that a statement would give. It is planned, so mistakes in it are found. */
+  public List<Field> describe(Statement statement) {
+    return instance().commands().entry(statement).describe(statement, rehearsal());
+  }
+
+  public List<String> explain(Statement statement) {
+    return instance().commands().entry(statement).explain(statement, rehearsal());
+  }
+
+  public Plan plan(SqlNode query) {
+    return Planner.plan(query, namespace());
+  }
+
+  /** Plans and runs a query. */
+  public Output query(SqlNode query) {
+    Plan plan = plan(query);
+    return Output.of(plan.fields(), plan.run(environment()));
+  }
+
+  /** The columns that a query would find in a table, a view or a stream today. */
+  public List<Field> fieldsOf(ObjectName relation) {
+    return rehearsal().plan(SelectBuilder.allFrom(TableReference.of(relation))).fields();
+  }
+
+  /** Works out an expression that names no column. */
+  public Value evaluate(SqlNode expression) {
+    return Planner.evaluate(expression, namespace());
+  }
+
+  public CatalogReader namespace() {
+    return scope.namespace();
+  }
+
+  public Environment environment() {
+    return scope.environment();
+  }
+
+  /** A table that the statement names and wants to write, locked. */
+  public TableWriter writer(ObjectName name) {
+    return Names.at(name, () -> writer(scope.target(name)));
+  }
+
+  /** Like {@link #writer(ObjectName)}, but good for inserts only, and locked only if those need. */
+  public TableWriter inserter(ObjectName name) {
+    return TableWriter.forInserts(scope, name);
+  }
+
+  /** A table, locked, for the command that maintains it: its role is not asked for leave. */
+  public TableWriter writer(SchemaObject<TableDefinition> table) {
+    return TableWriter.locked(scope, table);
+  }
+
+  /** Whether a name is the SELF of a running refresh. */
+  public boolean isSelf(ObjectName name) {
+    return scope.isSelf(name);
+  }
+
+  public Names names() {
+    return scope.names();
+  }
+
+  /** The catalog, with this transaction's edits so far. */
+  public Catalog catalog() {
+    return run.catalog();
+  }
+
+  /** A table of {@link #catalog} by its id. */
+  public SchemaObject<TableDefinition> table(long id) {
+    return scope.table(id);
+  }
+
+  /** False for an object that this transaction has created, and that has no past yet. */
+  public boolean isCommitted(SchemaObject<?> object) {
+    return run.isCommitted(object);
+  }
+
+  /** For the checks and defaults of tables, which commands share with the writers. */
+  public StatementScope scope() {
+    return scope;
+  }
+
+  public CatalogEditor editor() {
+    return new CatalogEditor(scope);
+  }
+
+  public TimeTravel past() {
+    return scope.past();
+  }
+
+  public Streams streams() {
+    return scope.streams();
+  }
+
+  /** What an earlier statement gave. */
+  public Output resultOf(String queryId) {
+    return run.shared().logOf(queryId).result(queryId);
+  }
+
+  /** For reading states and creating storage. Locks are taken through {@link #writer} only. */
+  public Transaction transaction() {
+    return run.rows();
+  }
+
+  /** The commit as of which the statement reads every table. */
+  public long readCommit() {
+    return run.readCommit();
+  }
+
+  /** The statement's time, which does not move while it runs. */
+  public Instant now() {
+    return run.now();
+  }
+
+  /** The kind of the outermost statement. */
+  public StatementKind kind() {
+    return run.request().kind();
+  }
+
+  public String queryId() {
+    return run.request().queryId();
+  }
+
+  public Session session() {
+    return session;
+  }
+
+  public Instance instance() {
+    return session.instance();
+  }
+
+  public Settings settings() {
+    return session.settings();
+  }
+
+  /** How many rows the statement's scans and index probes have taken from tables so far. */
+  public long rowsRead() {
+    return run.rowsRead();
+  }
+
+  /** Tells the client something that is no reason to fail. */
+  public void warn(String sentence) {
+    run.warn(sentence);
+  }
+}

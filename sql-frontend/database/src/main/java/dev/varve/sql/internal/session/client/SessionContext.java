@@ -1,0 +1,44 @@
+package dev.varve.sql.internal.session.client;
+
+import java.time.Instant;
+import java.util.random.RandomGenerator;
+import org.jspecify.annotations.Nullable;
+
+/** A session, as far as its running statement may know it. */
+public interface SessionContext {
+  long id();
+
+  /** Whether it does the instance's own work, such as a task's run. */
+  boolean isWorker();
+
+  Settings settings();
+
+  Variables variables();
+
+  /** The name that completes others. The database may have been dropped since it was chosen. */
+  String database();
+
+  @Nullable String schema();
+
+  String user();
+
+  String role();
+
+  @Nullable String warehouse();
+
+  /** Its reading of the clock, which stands still for a worker. */
+  Instant now();
+
+  RandomGenerator random();
+
+  /** As LAST_QUERY_ID gives it: -1 is the last statement that ended, even if it failed. */
+  @Nullable String lastQueryId(int index);
+
+  boolean inTransaction();
+
+  /** Throws if whoever waits for the running statement has given up. */
+  void checkCancelled();
+
+  /** Notes that a statement's outcome depends on more than the rows of tables. */
+  void noteReadBeyondTables();
+}

@@ -1,0 +1,262 @@
+package dev.varve.sql.internal.session.transaction;
+
+import static dev.varve.sql.internal.error.ErrorCode.CANCELLED;
+import static dev.varve.sql.internal.error.ErrorCode.LOCK_TIMEOUT;
+import static dev.varve.sql.internal.error.ErrorCode.UNBOUND_PARAMETER;
+
+import dev.varve.engine.internal.store.LockException;
+import dev.varve.engine.internal.store.LockWait;
+import dev.varve.engine.internal.store.TablePast;
+import dev.varve.engine.internal.store.Transaction;
+import dev.varve.sql.internal.catalog.Catalog;
+import dev.varve.sql.internal.catalog.SchemaObject;
+import dev.varve.sql.internal.catalog.StreamDefinition;
+import dev.varve.sql.internal.catalog.TableColumn;
+import dev.varve.sql.internal.catalog.TableDefinition;
+import dev.varve.sql.internal.error.SqlError;
+import dev.varve.sql.internal.name.QualifiedName;
+import dev.varve.sql.internal.session.client.SessionContext;
+import dev.varve.sql.internal.session.result.Output;
+import dev.varve.sql.internal.session.result.Result;
+import dev.varve.sql.internal.session.result.StatementKind;
+import dev.varve.sql.internal.session.shared.Cancellation;
+import dev.varve.sql.internal.session.shared.SharedState;
+import dev.varve.sql.internal.type.Value;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.BiConsumer;
+import java.util.function.Function;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
+
+/** One attempt at a statement: what its context shares with those of the statements inside it. */
+public final class StatementAttempt {
+  private final SessionContext client;
+  private final SharedState shared;
+  private final UnitOfWork work;
+  private final Request request;
+  private final Instant now;
+  private final List<String> warnings = new ArrayList<>();
+  private final Map<QualifiedName, Long> rowsRead = new ConcurrentHashMap<>();
+
+  private final Cancellation timeout;
+  private @Nullable SqlError lockFailure;
+
+  /** What a client asked for, apart from the text. */
+  public record Request(
+      StatementKind kind, String queryId, List<Value> parameters, Cancellation cancellation) {}
+
+  /** Unwinds a statement whose view of the data was overtaken by another session's commit. */
+  static final class Overtaken extends RuntimeException {
+    private static final long serialVersionUID = 1L;
+
+    Overtaken() {
+      super(null, null, false, false);
+    }
+  }
+
+  /** Unwinds a statement that needs the earlier ones of its batch to have committed. */
+  static final class BatchInTheWay extends RuntimeException {
+    private static final long serialVersionUID = 1L;
+
+    BatchInTheWay() {
+      super(null, null, false, false);
+    }
+  }
+
+  StatementAttempt(SessionContext client, SharedState shared, UnitOfWork work, Request request) {
+    this(
+        client,
+        shared,
+        work,
+        request,
+        client.now(),
+        new Cancellation(client.settings().statementTimeout()));
+  }
+
+  private StatementAttempt(
+      SessionContext client,
+      SharedState shared,
+      UnitOfWork work,
+      Request request,
+      Instant now,
+      Cancellation timeout) {
+    this.client = client;
+    this.shared = shared;
+    this.work = work;
+    this.request = request;
+    this.now = now;
+    this.timeout = timeout;
+  }
+
+  /** The same statement, for one row of a batch. */
+  public StatementAttempt with(List<Value> parameters) {
+    Request next =
+        new Request(request.kind(), request.queryId(), parameters, request.cancellation());
+    return new StatementAttempt(client, shared, work, next, now, timeout);
+  }
+
+  public Result result(Output output) {
+    return new Result(
+        request.kind(),
+        output.fields(),
+        output.rows(),
+        output.updateCount(),
+        request.queryId(),
+        warnings,
+        rowsRead);
+  }
+
+  public SessionContext client() {
+    return client;
+  }
+
+  public SharedState shared() {
+    return shared;
+  }
+
+  public Request request() {
+    return request;
+  }
+
+  /** The statement's time, which does not move while it runs. */
+  public Instant now() {
+    return now;
+  }
+
+  /** For reading states and creating storage. Locks are taken through {@link #lock} only. */
+  public Transaction rows() {
+    return work.rows();
+  }
+
+  public Instant transactionStart() {
+    return work.started();
+  }
+
+  /** The offset from which the transaction reads each stream that it has read, by id. */
+  public Map<Long, StreamDefinition.Offset> streamOffsets() {
+    return work.streamOffsets();
+  }
+
+  /** The catalog, with this transaction's edits so far. */
+  public Catalog catalog() {
+    return work.catalog();
+  }
+
+  /** False for an object that this transaction has created, and that has no past yet. */
+  public boolean isCommitted(SchemaObject<?> object) {
+    return work.committed().object(object.id()).isPresent();
+  }
+
+  /** Changes the catalog now, and again at the commit. */
+  public void edit(UnaryOperator<Catalog> change) {
+    work.edit(change);
+  }
+
+  /** An edit that nobody sees before the commit, which it may also refuse by throwing. */
+  public void editAtCommit(UnaryOperator<Catalog> change) {
+    work.editAtCommit(change);
+  }
+
+  public void warn(String sentence) {
+    warnings.add(sentence);
+  }
+
+  public void countRowsRead(QualifiedName table, int rows) {
+    rowsRead.merge(table, (long) rows, Long::sum);
+  }
+
+  public long rowsRead() {
+    return rowsRead.values().stream().mapToLong(Long::longValue).sum();
+  }
+
+  /** The commit as of which the statement reads every table. */
+  public long readCommit() {
+    return work.rows().readCommit();
+  }
+
+  public void checkInterrupted() {
+    request.cancellation().check();
+    timeout.check();
+    client.checkCancelled();
+  }
+
+  /**
+   * Takes a lock until the transaction ends. If anything was committed since the statement began,
+   * it starts again with the lock in hand: so it reads one commit from start to end, and builds on
+   * the work of the lock's last holder. Each restart wins a lock, so there are few.
+   */
+  public void lock(SchemaObject<?> object, BiConsumer<Transaction, LockWait> take) {
+    if (lockFailure != null) {
+      throw lockFailure; // The planner asks again when it has missed its cache; wait only once.
+    }
+    long seen = readCommit();
+    Duration patience = client.settings().lockTimeout();
+    try {
+      take.accept(work.rows(), new LockWait(patience, this::checkInterrupted));
+    } catch (LockException e) {
+      lockFailure = explain(e, object, patience).causedBy(e);
+      throw lockFailure;
+    }
+    if (readCommit() != seen) {
+      throw new Overtaken();
+    }
+  }
+
+  private static SqlError explain(LockException failure, SchemaObject<?> object, Duration waited) {
+    return switch (failure.reason()) {
+      case TIMEOUT ->
+          LOCK_TIMEOUT.error(
+              "Another transaction still holds the lock on %s after %s. End that transaction, or"
+                  + " raise LOCK_TIMEOUT.",
+              object, Cancellation.inSeconds(waited));
+      case DEADLOCK ->
+          LOCK_TIMEOUT.error(
+              "Deadlock: the lock on %s is held by a transaction that is waiting for this one. Roll"
+                  + " back and try again.",
+              object);
+      case INTERRUPTED ->
+          CANCELLED.error("The statement was cancelled while waiting for the lock on %s.", object);
+    };
+  }
+
+  /**
+   * Reads from a table's log, which answers with the fields of the very last commit. If another
+   * session has changed those since the statement began, the statement starts again.
+   */
+  public <T> T readLog(SchemaObject<TableDefinition> table, Function<TablePast, T> read) {
+    T result = read.apply(work.rows().past(table.definition().storage()));
+    Catalog latest = shared.store().betweenCommits(shared::catalog);
+    if (latest != work.committed()
+        && !columns(latest, table).equals(columns(work.committed(), table))) {
+      throw new Overtaken();
+    }
+    return result;
+  }
+
+  /**
+   * To be called before reading what only commits show. In a batch, the statement starts again,
+   * alone.
+   */
+  public void leaveBatch() {
+    if (work.isBatch()) {
+      throw new BatchInTheWay();
+    }
+  }
+
+  private static Optional<List<TableColumn>> columns(Catalog catalog, SchemaObject<?> table) {
+    return catalog.object(table.id(), TableDefinition.class).map(now -> now.definition().columns());
+  }
+
+  public Value parameter(int index) {
+    if (index >= request.parameters().size()) {
+      throw UNBOUND_PARAMETER.error("No value is bound to parameter %d.", index + 1);
+    }
+    return request.parameters().get(index);
+  }
+}

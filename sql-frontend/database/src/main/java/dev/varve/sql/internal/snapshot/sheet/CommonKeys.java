@@ -1,0 +1,45 @@
+package dev.varve.sql.internal.snapshot.sheet;
+
+import com.google.common.collect.Lists;
+import com.google.common.collect.Streams;
+import dev.varve.engine.internal.column.Column;
+import dev.varve.engine.internal.column.RowBatch;
+import dev.varve.engine.internal.snapshot.Key;
+import dev.varve.sql.internal.session.StatementContext;
+import dev.varve.sql.internal.type.Coercion;
+import dev.varve.sql.internal.type.Formats;
+import dev.varve.sql.internal.type.SqlType;
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.IntFunction;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** The keys of two sets of rows, in types in which they can be matched. */
+public record CommonKeys(List<Key> left, List<Key> right) {
+  public static CommonKeys of(
+      List<Formula> key, Sheet left, Sheet right, StatementContext context) {
+    List<TypedColumn> rightParts = key.stream().map(part -> part.over(right, context)).toList();
+    List<TypedColumn> leftParts = key.stream().map(part -> part.over(left, context)).toList();
+    List<SqlType> types =
+        Streams.zip(
+                leftParts.stream(),
+                rightParts.stream(),
+                (a, b) -> Coercion.comparisonType(a.type(), b.type()))
+            .toList();
+    return new CommonKeys(
+        keys(leftParts, types, context.settings()), keys(rightParts, types, context.settings()));
+  }
+
+  private static List<Key> keys(List<TypedColumn> parts, List<SqlType> types, Formats formats) {
+    int size = parts.get(0).cells().size();
+    Column[] columns = new Column[parts.size()];
+    Arrays.setAll(columns, i -> parts.get(i).as(types.get(i), formats));
+    RowBatch cells = RowBatch.of(size, columns);
+    List<IntFunction<@Nullable String>> texts =
+        parts.stream().map(part -> part.texts(formats)).toList();
+    return IntStream.range(0, size)
+        .mapToObj(row -> new Key(cells.row(row), Lists.transform(texts, text -> text.apply(row))))
+        .toList();
+  }
+}

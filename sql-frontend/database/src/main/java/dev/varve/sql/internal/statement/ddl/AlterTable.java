@@ -1,0 +1,266 @@
+package dev.varve.sql.internal.statement.ddl;
+
+import static dev.varve.sql.internal.error.ErrorCode.ALREADY_EXISTS;
+import static dev.varve.sql.internal.error.ErrorCode.INVALID_DEFINITION;
+
+import dev.varve.engine.internal.history.HistoryState;
+import dev.varve.sql.internal.catalog.ColumnDefault;
+import dev.varve.sql.internal.catalog.SchemaObject;
+import dev.varve.sql.internal.catalog.TableColumn;
+import dev.varve.sql.internal.catalog.TableConstraint;
+import dev.varve.sql.internal.catalog.TableDefinition;
+import dev.varve.sql.internal.catalog.ViewDefinition;
+import dev.varve.sql.internal.error.SqlError;
+import dev.varve.sql.internal.session.StatementContext;
+import dev.varve.sql.internal.session.result.Output;
+import dev.varve.sql.internal.session.write.ColumnDefaults;
+import dev.varve.sql.internal.session.write.TableWriter;
+import dev.varve.sql.internal.syntax.Name;
+import dev.varve.sql.internal.syntax.Positions;
+import dev.varve.sql.internal.syntax.statement.ColumnDefinition;
+import dev.varve.sql.internal.syntax.statement.Ddl;
+import dev.varve.sql.internal.syntax.statement.ObjectKind;
+import dev.varve.sql.internal.syntax.statement.TableChange;
+import dev.varve.sql.internal.type.Cast;
+import dev.varve.sql.internal.type.Field;
+import dev.varve.sql.internal.type.SqlType;
+import java.util.List;
+import java.util.Optional;
+
+/** ALTER TABLE of columns and constraints. It allows what Snowflake allows, and copies no rows. */
+final class AlterTable {
+  private final TableWriter writer;
+  private final Constraints constraints;
+  private final StatementContext context;
+
+  private AlterTable(TableWriter writer, StatementContext context) {
+    this.writer = writer;
+    this.constraints = new Constraints(writer, context);
+    this.context = context;
+  }
+
+  static Output run(Ddl.AlterTable alter, StatementContext context) {
+    Optional<SchemaObject<ViewDefinition>> view =
+        context
+            .names()
+            .lookUp(ObjectKind.TABLE, context.names().complete(ObjectKind.TABLE, alter.name()))
+            .flatMap(found -> found.as(ViewDefinition.class));
+    if (view.isPresent()
+        && alter.changes().stream().allMatch(TableChange.SetComment.class::isInstance)) {
+      Views.comment(view.get(), alter.changes(), context);
+      return Output.DONE;
+    }
+    Targets.object(ObjectKind.TABLE, alter.ifExists(), alter.name(), context)
+        .ifPresent(
+            table -> apply(alter.changes(), context.writer(context.table(table.id())), context));
+    return Output.DONE;
+  }
+
+  static void apply(List<TableChange> changes, TableWriter writer, StatementContext context) {
+    TableDefinition before = writer.definition();
+    changes.forEach(new AlterTable(writer, context)::apply);
+    if (writer.definition().isStricterThan(before)) {
+      writer.checkStoredRows();
+    }
+  }
+
+  private void apply(TableChange change) {
+    if (change instanceof TableChange.AddColumn add) {
+      addColumn(add);
+    } else if (change instanceof TableChange.DropColumn drop) {
+      dropColumn(drop);
+    } else if (change instanceof TableChange.RenameColumn rename) {
+      checkNameIsFree(rename.newName());
+      replace(reshaped(rename.column()).withName(rename.newName().text()));
+      constraints.checkStillValid(rename.column());
+    } else if (change instanceof TableChange.SetType type) {
+      setType(type);
+    } else if (change instanceof TableChange.SetNotNull notNull) {
+      setNotNull(notNull);
+    } else if (change instanceof TableChange.SetDefault value) {
+      setDefault(value);
+    } else if (change instanceof TableChange.SetComment comment) {
+      replace(table().column(comment.column()).withComment(comment.comment()));
+    } else {
+      applyToConstraints(change);
+    }
+  }
+
+  private void applyToConstraints(TableChange change) {
+    if (change instanceof TableChange.AddConstraint add) {
+      constraints.declare(add.constraint());
+    } else if (change instanceof TableChange.DropConstraint drop) {
+      constraints.drop(drop.name());
+    } else if (change instanceof TableChange.RenameConstraint rename) {
+      constraints.rename(rename.name(), rename.newName());
+    } else if (change instanceof TableChange.DropPrimaryKey drop) {
+      constraints.dropPrimaryKey(drop.position());
+    } else if (change instanceof TableChange.DropUnique drop) {
+      constraints.dropOn(
+          drop.columns(), c -> c instanceof TableConstraint.Key key && !key.primary());
+    } else if (change instanceof TableChange.DropForeignKey drop) {
+      constraints.dropOn(drop.columns(), c -> c instanceof TableConstraint.ForeignKey);
+    } else {
+      constraints.setRely((TableChange.SetRely) change);
+    }
+  }
+
+  private void addColumn(TableChange.AddColumn add) {
+    ColumnDefinition declared = add.column();
+    Name name = declared.name();
+    if (add.ifNotExists() && table().findColumn(name.text()).isPresent()) {
+      return;
+    }
+    checkNameIsFree(name);
+    checkAlterable(name);
+    Field field = new Field(name.text(), ColumnDeclarations.type(declared));
+    TableColumn column =
+        ColumnDeclarations.declare(
+            declared, TableColumn.of(field, writer.state().fieldCount()), context);
+    Object fill = null;
+    if (column.defaultValue() instanceof ColumnDefault.Expression value) {
+      if (!ColumnDeclarations.isLiteral(value.value().node())) {
+        throw INVALID_DEFINITION
+            .error("The default of a column that is added must be a literal, not %s.", value.text())
+            .at(Positions.of(value.value().node()));
+      }
+      fill = ColumnDefaults.generate(writer.table(), column, 1, context.scope()).get(0);
+      column = column.withDefault(new ColumnDefault.Expression(value.value(), value.home(), true));
+    } else if (column.defaultValue() != null && writer.state().size() > 0) {
+      throw INVALID_DEFINITION
+          .error("A column with a sequence or AUTOINCREMENT can be added to an empty table only.")
+          .at(name.position());
+    }
+    replace(
+        writer
+            .addColumn(field, fill)
+            .withNotNull(column.notNull())
+            .withDefault(column.defaultValue())
+            .withComment(column.comment()));
+  }
+
+  private void dropColumn(TableChange.DropColumn drop) {
+    Name name = drop.column();
+    if (drop.ifExists() && table().findColumn(name.text()).isEmpty()) {
+      return;
+    }
+    TableColumn column = reshaped(name);
+    checkNotStructural(column, name);
+    if (table().columns().size() == 1) {
+      throw INVALID_DEFINITION
+          .error("The last column of %s cannot be dropped.", writer.table())
+          .at(name.position());
+    }
+    constraints.dropThoseOn(column.field());
+    writer.dropColumn(column);
+    constraints.checkStillValid(name);
+  }
+
+  private void setType(TableChange.SetType change) {
+    Name name = change.column();
+    TableColumn column = reshaped(name);
+    SqlType from = column.type();
+    SqlType to = ColumnDeclarations.type(change.type(), name);
+    if (from.equals(to)) {
+      return;
+    }
+    boolean longerText = from.kind() == SqlType.Kind.VARCHAR && to.precision() > from.precision();
+    boolean otherDigits = from.kind() == SqlType.Kind.NUMBER && to.scale() == from.scale();
+    if (from.kind() != to.kind() || !(longerText || otherDigits)) {
+      throw INVALID_DEFINITION
+          .error(
+              "Column %s cannot change from %s to %s: only the precision of a NUMBER can, and a"
+                  + " VARCHAR can grow. Add a new column and fill it instead.",
+              name.text(), from, to)
+          .at(name.position());
+    }
+    if (!Cast.of(from, to).keepsCells()) {
+      try {
+        Cast.of(from, to)
+            .apply(writer.read().scan().column(table().indexOf(name)), context.settings());
+      } catch (SqlError e) {
+        throw e.at(name.position());
+      }
+    }
+    replace(column.withType(to));
+  }
+
+  private void setNotNull(TableChange.SetNotNull change) {
+    TableColumn column = table().column(change.column());
+    boolean inKey =
+        table().primaryKey().filter(k -> k.fields().contains(column.field())).isPresent();
+    if (inKey && !change.notNull()) {
+      throw INVALID_DEFINITION
+          .error("Column %s belongs to the primary key, so it cannot take NULL.", column.name())
+          .at(change.column().position());
+    }
+    replace(column.withNotNull(change.notNull()));
+  }
+
+  private void setDefault(TableChange.SetDefault change) {
+    TableColumn column = table().column(change.column());
+    ColumnDefault old = column.defaultValue();
+    ColumnDefault next =
+        change.value() == null
+            ? null
+            : ColumnDeclarations.defaultOf(
+                change.value(), new Field(column.name(), column.type()), context);
+    boolean allowed =
+        next == null
+            ? !(old instanceof ColumnDefault.Expression value && value.backfilled())
+            : next instanceof ColumnDefault.NextValue
+                && old != null
+                && !(old instanceof ColumnDefault.Expression);
+    if (!allowed) {
+      throw INVALID_DEFINITION
+          .error(
+              "The default of %s cannot be changed so. As in Snowflake, one sequence can replace"
+                  + " another, and a default can be dropped unless it came with ADD COLUMN.",
+              column.name())
+          .at(change.column().position());
+    }
+    replace(column.withDefault(next));
+  }
+
+  /** A column whose name, type or existence is about to change. */
+  private TableColumn reshaped(Name name) {
+    TableColumn column = table().column(name);
+    checkAlterable(name);
+    return column;
+  }
+
+  private void checkAlterable(Name column) {
+    try {
+      table().role().checkAlterable(writer.table().name(), column.text());
+    } catch (SqlError e) {
+      throw e.at(column.position());
+    }
+  }
+
+  private void checkNotStructural(TableColumn column, Name name) {
+    if (writer.state() instanceof HistoryState history
+        && history.shape().isStructural(column.field())) {
+      throw INVALID_DEFINITION
+          .error(
+              "Column %s belongs to the history's key or period, so it cannot be dropped.",
+              column.name())
+          .at(name.position());
+    }
+  }
+
+  private void checkNameIsFree(Name name) {
+    if (table().findColumn(name.text()).isPresent()) {
+      throw ALREADY_EXISTS
+          .error("Table %s already has a column %s.", writer.table().name(), name.text())
+          .at(name.position());
+    }
+  }
+
+  private void replace(TableColumn column) {
+    context.editor().alterTable(writer.table().id(), table -> table.withColumn(column));
+  }
+
+  private TableDefinition table() {
+    return writer.definition();
+  }
+}

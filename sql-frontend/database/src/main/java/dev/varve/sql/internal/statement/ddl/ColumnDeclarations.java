@@ -1,0 +1,134 @@
+package dev.varve.sql.internal.statement.ddl;
+
+import static dev.varve.sql.internal.error.ErrorCode.INVALID_DEFINITION;
+import static dev.varve.sql.internal.error.ErrorCode.TYPE_MISMATCH;
+
+import dev.varve.sql.internal.catalog.ColumnDefault;
+import dev.varve.sql.internal.catalog.Counter;
+import dev.varve.sql.internal.catalog.SchemaName;
+import dev.varve.sql.internal.catalog.SchemaObject;
+import dev.varve.sql.internal.catalog.TableColumn;
+import dev.varve.sql.internal.error.SqlError;
+import dev.varve.sql.internal.name.QualifiedName;
+import dev.varve.sql.internal.session.StatementContext;
+import dev.varve.sql.internal.session.read.Names;
+import dev.varve.sql.internal.session.write.ColumnDefaults;
+import dev.varve.sql.internal.syntax.Fragment;
+import dev.varve.sql.internal.syntax.Name;
+import dev.varve.sql.internal.syntax.ObjectName;
+import dev.varve.sql.internal.syntax.Positions;
+import dev.varve.sql.internal.syntax.SyntaxTrees;
+import dev.varve.sql.internal.syntax.TypeName;
+import dev.varve.sql.internal.syntax.query.FunctionCall;
+import dev.varve.sql.internal.syntax.query.TypeCast;
+import dev.varve.sql.internal.syntax.query.Variable;
+import dev.varve.sql.internal.syntax.statement.ColumnDefinition;
+import dev.varve.sql.internal.syntax.statement.ObjectKind;
+import dev.varve.sql.internal.type.Coercion;
+import dev.varve.sql.internal.type.Field;
+import dev.varve.sql.internal.type.SqlType;
+import java.util.Optional;
+import org.apache.calcite.sql.SqlIdentifier;
+import org.apache.calcite.sql.SqlKind;
+import org.apache.calcite.sql.SqlLiteral;
+import org.apache.calcite.sql.SqlNode;
+import org.jspecify.annotations.Nullable;
+
+/** Reads the declaration of a column. */
+final class ColumnDeclarations {
+  private ColumnDeclarations() {}
+
+  static SqlType type(ColumnDefinition column) {
+    if (column.type() == null) {
+      throw INVALID_DEFINITION
+          .error("Column %s needs a type.", column.name().text())
+          .at(column.name().position());
+    }
+    return type(column.type(), column.name());
+  }
+
+  static SqlType type(TypeName type, Name column) {
+    try {
+      return SqlType.named(type.name(), type.arguments());
+    } catch (SqlError e) {
+      throw e.at(column.position());
+    }
+  }
+
+  /** A bare column with the declared NOT NULL, default and comment. */
+  static TableColumn declare(
+      ColumnDefinition declared, TableColumn bare, StatementContext context) {
+    return bare.withNotNull(declared.notNull())
+        .withComment(declared.comment())
+        .withDefault(defaultOf(declared, bare.type(), context));
+  }
+
+  private static @Nullable ColumnDefault defaultOf(
+      ColumnDefinition column, SqlType type, StatementContext context) {
+    ColumnDefinition.Identity identity = column.identity();
+    Fragment value = column.defaultValue();
+    if (identity == null) {
+      return value == null
+          ? null
+          : defaultOf(value, new Field(column.name().text(), type), context);
+    }
+    if (value != null || !type.isNumeric() || identity.increment() == 0) {
+      throw INVALID_DEFINITION
+          .error(
+              "AUTOINCREMENT needs a numeric column with no DEFAULT, and an increment other than 0.")
+          .at(column.name().position());
+    }
+    return new ColumnDefault.Identity(new Counter(identity.start(), identity.increment()));
+  }
+
+  static ColumnDefault defaultOf(Fragment value, Field column, StatementContext context) {
+    if (value.node() instanceof SqlIdentifier name
+        && name.names.size() > 1
+        && name.names.get(name.names.size() - 1).equals("NEXTVAL")) {
+      QualifiedName written = new QualifiedName(name.names.subList(0, name.names.size() - 1));
+      SchemaObject<?> sequence =
+          context
+              .names()
+              .require(ObjectKind.SEQUENCE, new ObjectName.Written(written, Positions.of(name)));
+      if (!Coercion.isImplicit(SqlType.INTEGER, column.type())) {
+        throw TYPE_MISMATCH
+            .error("A sequence cannot fill %s, which is a %s.", column.name(), column.type())
+            .at(Positions.of(name));
+      }
+      return new ColumnDefault.NextValue(sequence.id(), sequence.name() + ".NEXTVAL");
+    }
+    Names names = context.names();
+    SchemaName home =
+        context.session().schema() == null
+            ? new SchemaName(names.currentDatabase(), SchemaName.PUBLIC)
+            : names.currentSchema();
+    ColumnDefault.Expression expression = new ColumnDefault.Expression(value, home, false);
+    checkSelfContained(value.node());
+    ColumnDefaults.check(expression, column, context.scope());
+    return expression;
+  }
+
+  /** Refuses what would make a default or a check depend on who writes, or on other tables. */
+  static void checkSelfContained(SqlNode expression) {
+    Optional<SqlNode> outside =
+        SyntaxTrees.nodes(expression).stream()
+            .filter(node -> node instanceof Variable || node.isA(SqlKind.QUERY))
+            .findFirst();
+    if (outside.isPresent()) {
+      throw INVALID_DEFINITION
+          .error("A default or a CHECK cannot hold a subquery or a variable.")
+          .at(Positions.of(outside.get()));
+    }
+  }
+
+  /** Whether an expression is a literal, perhaps cast or negated. */
+  static boolean isLiteral(SqlNode node) {
+    if (node instanceof TypeCast cast) {
+      return isLiteral(cast.value());
+    }
+    if (node instanceof FunctionCall call && call.name().equals("NEGATE")) {
+      return isLiteral(call.arguments().get(0));
+    }
+    return node instanceof SqlLiteral;
+  }
+}

@@ -1,0 +1,110 @@
+package dev.varve.sql.internal.statement.ddl;
+
+import static dev.varve.sql.internal.error.ErrorCode.INVALID_DEFINITION;
+
+import com.google.common.collect.Lists;
+import dev.varve.sql.internal.catalog.SchemaName;
+import dev.varve.sql.internal.catalog.SchemaObject;
+import dev.varve.sql.internal.catalog.TableDefinition;
+import dev.varve.sql.internal.catalog.ViewDefinition;
+import dev.varve.sql.internal.name.QualifiedName;
+import dev.varve.sql.internal.plan.Plan;
+import dev.varve.sql.internal.session.StatementContext;
+import dev.varve.sql.internal.session.result.Output;
+import dev.varve.sql.internal.session.write.CatalogEditor;
+import dev.varve.sql.internal.session.write.CatalogEditor.Creation;
+import dev.varve.sql.internal.syntax.Name;
+import dev.varve.sql.internal.syntax.Options;
+import dev.varve.sql.internal.syntax.statement.CreateMode;
+import dev.varve.sql.internal.syntax.statement.Ddl;
+import dev.varve.sql.internal.syntax.statement.ObjectKind;
+import dev.varve.sql.internal.syntax.statement.Persistence;
+import dev.varve.sql.internal.syntax.statement.TableChange;
+import dev.varve.sql.internal.type.Field;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+
+/** CREATE VIEW, and comments on the columns of a view. */
+final class Views {
+  private Views() {}
+
+  static Output create(Ddl.CreateView create, StatementContext context) {
+    create.options().allowOnly(Properties.OF_VIEW, "CREATE VIEW");
+    Creation head =
+        Creation.of(
+            ObjectKind.VIEW, create.mode(), create.persistence(), create.name(), create.options());
+    QualifiedName name = context.names().complete(ObjectKind.VIEW, create.name());
+    CatalogEditor editor = context.editor();
+    Optional<SchemaObject<ViewDefinition>> view =
+        editor.existing(head).flatMap(found -> found.as(ViewDefinition.class));
+    if (view.isPresent() && create.mode() == CreateMode.OR_ALTER) {
+      alter(view.get(), define(create, name, context), head, create.options(), context);
+      return Output.DONE;
+    }
+    view = editor.create(head, () -> define(create, name, context));
+    view.ifPresent(created -> Properties.apply(created, create.options(), List.of(), context));
+    return editor.status(head, view);
+  }
+
+  /** Sets the comments of columns, which is all that can be altered of them. */
+  static void comment(
+      SchemaObject<ViewDefinition> view, List<TableChange> changes, StatementContext context) {
+    List<String> names = Lists.transform(view.definition().fields(), Field::name);
+    for (TableChange change : changes) {
+      TableChange.SetComment set = (TableChange.SetComment) change;
+      String column = names.get(TableDefinition.indexOf(set.column(), names));
+      context
+          .editor()
+          .alter(view.id(), ViewDefinition.class, now -> now.withComment(column, set.comment()));
+    }
+  }
+
+  /** With another query it is another view: the changes of the old one do not lead to its rows. */
+  private static void alter(
+      SchemaObject<ViewDefinition> old,
+      ViewDefinition wanted,
+      Creation head,
+      Options options,
+      StatementContext context) {
+    CatalogEditor editor = context.editor();
+    boolean tracked = old.definition().tracked();
+    SchemaObject<ViewDefinition> view;
+    if (wanted.query().text().equals(old.definition().query().text())) {
+      view = old.with(wanted.withTracked(tracked)).withComment(head.comment());
+      editor.edit(catalog -> catalog.update(old.id(), now -> view.withName(now.name())));
+    } else {
+      view = editor.create(head.replacing(), () -> wanted).orElseThrow();
+    }
+    Properties.apply(view, options, List.of(), context);
+  }
+
+  private static ViewDefinition define(
+      Ddl.CreateView create, QualifiedName name, StatementContext context) {
+    Plan plan = context.in(SchemaName.of(name)).rehearsal().plan(create.query().node());
+    boolean temporary = create.persistence() == Persistence.TEMPORARY;
+    if (plan.relations().stream().anyMatch(relation -> relation.name().equals(name))) {
+      throw INVALID_DEFINITION.error(
+          "View %s cannot read itself%s.", name, temporary ? ", nor what its name would hide" : "");
+    }
+    List<String> names = Name.texts(create.columns());
+    List<Field> fields = new ArrayList<>(plan.fields());
+    if (!names.isEmpty() && names.size() != fields.size()) {
+      throw INVALID_DEFINITION.error(
+          "The view names %d columns, but its query gives %d.", names.size(), fields.size());
+    }
+    Set<String> seen = new HashSet<>();
+    for (int i = 0; i < fields.size(); i++) {
+      Field field = names.isEmpty() ? fields.get(i) : new Field(names.get(i), fields.get(i).type());
+      fields.set(i, field);
+      if (!seen.add(field.name())) {
+        throw INVALID_DEFINITION.error("Two columns are named %s.", field.name());
+      }
+    }
+    List<String> queryNames = plan.fields().stream().map(Field::name).toList();
+    return new ViewDefinition(
+        create.query(), List.copyOf(fields), queryNames, create.comments(), false);
+  }
+}

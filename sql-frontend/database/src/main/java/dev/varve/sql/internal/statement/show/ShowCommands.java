@@ -1,0 +1,24 @@
+package dev.varve.sql.internal.statement.show;
+
+import dev.varve.sql.internal.catalog.SequenceDefinition;
+import dev.varve.sql.internal.catalog.StreamDefinition;
+import dev.varve.sql.internal.catalog.ViewDefinition;
+import dev.varve.sql.internal.session.Commands;
+import dev.varve.sql.internal.session.result.StatementKind;
+import dev.varve.sql.internal.syntax.statement.Inspection;
+import dev.varve.sql.internal.syntax.statement.ObjectKind;
+
+/** Registers SHOW, DESCRIBE and the views of INFORMATION_SCHEMA. */
+public final class ShowCommands {
+  private ShowCommands() {}
+
+  public static void register(Commands commands) {
+    commands.add(Inspection.Show.class, StatementKind.SHOW, Show::run);
+    commands.add(Inspection.Describe.class, StatementKind.DESCRIBE, Describe::object);
+    commands.add(Inspection.DescribeResult.class, StatementKind.DESCRIBE, Describe::result);
+    commands.addListing(ObjectKind.VIEW, ViewDefinition.class, Listings::views);
+    commands.addListing(ObjectKind.STREAM, StreamDefinition.class, Listings::streams);
+    commands.addListing(ObjectKind.SEQUENCE, SequenceDefinition.class, Listings::sequences);
+    InformationSchema.views().forEach(commands::addSystemView);
+  }
+}

@@ -1,0 +1,31 @@
+package dev.varve.sql.internal.execution;
+
+import dev.varve.sql.internal.error.Position;
+import dev.varve.sql.internal.error.SqlError;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Where a part of a plan was written.
+ *
+ * @param view set if the position counts in the text of a view, not of the statement
+ */
+public record SourceLocation(Position position, @Nullable ViewUse view) {
+  /** A view, and the place that named it. */
+  public record ViewUse(String name, SourceLocation site) {}
+
+  /** The error, placed in the statement's text. */
+  public SqlError locate(SqlError error) {
+    SqlError placed = error.at(position);
+    return view == null ? placed : view.site().locate(placed.inside("view " + view.name()));
+  }
+
+  /** The result of {@code work}, whose errors are placed here. */
+  public <T> T guard(Supplier<T> work) {
+    try {
+      return work.get();
+    } catch (SqlError e) {
+      throw locate(e);
+    }
+  }
+}

@@ -1,0 +1,57 @@
+package dev.varve.sql.internal.operator;
+
+import com.google.common.collect.ImmutableList;
+import com.google.common.primitives.Ints;
+import dev.varve.engine.internal.column.RowBatch;
+import dev.varve.sql.internal.execution.Execution;
+import dev.varve.sql.internal.expression.Expression;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Keeps the rows at which a condition is true. */
+public final class Filter extends Transform {
+  /** A guess at how many rows have each key, in the absence of statistics. */
+  private static final int SELECTIVITY_OF_KEYS = 8;
+
+  /** Keys that every row which passes must have, and the columns that hold them. */
+  public record Keys(ImmutableList<Integer> columns, Operator source) {}
+
+  private final Expression condition;
+  private final @Nullable Keys keys;
+
+  public Filter(Operator input, Expression condition, @Nullable Keys keys) {
+    super(input);
+    this.condition = condition;
+    this.keys = keys;
+  }
+
+  @Override
+  public RowBatch run(Execution run, @Nullable RuntimeFilter wanted) {
+    // A join's keys beat the condition's own, which in a dimension are often just "is current".
+    RowBatch rows = input.run(run, wanted == null ? ownHint(run) : wanted);
+    return rows.isEmpty() ? rows : rows.keep(condition.select(rows, run));
+  }
+
+  private @Nullable RuntimeFilter ownHint(Execution run) {
+    if (keys == null || !RuntimeFilter.pays(keys.source().estimate(run), input.estimate(run))) {
+      return null;
+    }
+    return RuntimeFilter.of(Ints.toArray(keys.columns()), keys.source().run(run));
+  }
+
+  @Override
+  public long estimate(Execution run) {
+    return input.estimate(run) / (keys == null ? 1 : SELECTIVITY_OF_KEYS);
+  }
+
+  @Override
+  protected int inputColumn(int column) {
+    return column;
+  }
+
+  @Override
+  public String describe() {
+    Set<String> probed = keys == null ? Set.of() : indexes(Ints.toArray(keys.columns()));
+    return "Filter " + condition + Explanation.probes(probed);
+  }
+}

@@ -1,0 +1,34 @@
+package dev.varve.sql.internal.operator;
+
+import com.google.common.primitives.Ints;
+import dev.varve.engine.internal.column.RowBatch;
+import dev.varve.sql.internal.execution.Execution;
+import java.util.List;
+import java.util.Set;
+import java.util.TreeSet;
+import org.jspecify.annotations.Nullable;
+
+/** The rows of each input in turn. */
+public record UnionAll(int width, List<Operator> inputs) implements Operator {
+  @Override
+  public RowBatch run(Execution run, @Nullable RuntimeFilter wanted) {
+    return RowBatch.concat(width, inputs.stream().map(input -> input.run(run, wanted)).toList());
+  }
+
+  @Override
+  public long estimate(Execution run) {
+    return Ints.saturatedCast(inputs.stream().mapToLong(input -> input.estimate(run)).sum());
+  }
+
+  @Override
+  public Set<String> indexes(int[] columns) {
+    Set<String> all = new TreeSet<>();
+    inputs.forEach(input -> all.addAll(input.indexes(columns)));
+    return all;
+  }
+
+  @Override
+  public String describe() {
+    return "Union all";
+  }
+}

@@ -1,0 +1,80 @@
+package dev.varve.sql.internal.operator.join;
+
+import static java.util.stream.Collectors.joining;
+
+import com.google.common.collect.Lists;
+import com.google.common.primitives.Ints;
+import dev.varve.engine.internal.column.RowBatch;
+import dev.varve.sql.internal.expression.Comparison;
+import dev.varve.sql.internal.expression.Expression;
+import java.util.BitSet;
+import java.util.List;
+
+/**
+ * A join's condition, taken apart. In the equalities and bounds, the left expression reads the left
+ * input and the right expression the right one.
+ *
+ * @param bounds at most two
+ * @param rest conditions on the columns of both inputs, left then right
+ */
+public record JoinCondition(
+    List<Comparison> equalities, List<Bound> bounds, List<Expression> rest) {
+
+  /**
+   * An inequality that may also hold for a null, as in {@code t < valid_to OR valid_to IS NULL}.
+   */
+  public record Bound(Comparison comparison, boolean orLeftNull, boolean orRightNull) {
+    Bound mirrored() {
+      return new Bound(
+          comparison.mirrored(), /* orLeftNull= */ orRightNull, /* orRightNull= */ orLeftNull);
+    }
+
+    /** Whether it asks for right values below the left one, as against above it. */
+    public boolean looksDown() {
+      return comparison.test().accepts(1);
+    }
+
+    @Override
+    public String toString() {
+      return comparison + (orLeftNull || orRightNull ? " or open" : "");
+    }
+  }
+
+  /** The equalities and bounds with the sides swapped. */
+  JoinCondition mirroredKeys() {
+    return new JoinCondition(
+        equalities.stream().map(Comparison::mirrored).toList(),
+        bounds.stream().map(Bound::mirrored).toList(),
+        List.of());
+  }
+
+  List<Expression> leftKeys() {
+    return Lists.transform(equalities, Comparison::left);
+  }
+
+  List<Expression> rightKeys() {
+    return Lists.transform(equalities, Comparison::right);
+  }
+
+  /** The keys that have a null which equals nothing. */
+  BitSet matchingNothing(RowBatch keys) {
+    BitSet found = new BitSet();
+    for (int i = 0; i < equalities.size(); i++) {
+      if (equalities.get(i).test() != Comparison.Test.SAME) {
+        Ints.asList(keys.column(i).nullRows()).forEach(found::set);
+      }
+    }
+    return found;
+  }
+
+  @Override
+  public String toString() {
+    return part(" on ", equalities) + part(" in range ", bounds) + part(" where ", rest);
+  }
+
+  private static String part(String label, List<?> terms) {
+    return terms.isEmpty()
+        ? ""
+        : terms.stream().map(Object::toString).collect(joining(" AND ", label, ""));
+  }
+}

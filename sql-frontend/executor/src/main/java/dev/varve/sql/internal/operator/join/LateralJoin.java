@@ -1,0 +1,71 @@
+package dev.varve.sql.internal.operator.join;
+
+import dev.varve.engine.internal.column.ColumnBuilder;
+import dev.varve.engine.internal.column.RowBatch;
+import dev.varve.sql.internal.execution.Correlation;
+import dev.varve.sql.internal.execution.Execution;
+import dev.varve.sql.internal.expression.Expression;
+import dev.varve.sql.internal.operator.Operator;
+import dev.varve.sql.internal.operator.RuntimeFilter;
+import java.util.Arrays;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A join whose right side is run for each left row, with some of that row's values.
+ *
+ * @param kind inner or left
+ * @param arguments the left row's values, with which {@code correlation} is filled
+ */
+public record LateralJoin(
+    JoinKind kind,
+    Operator left,
+    Correlation correlation,
+    List<Expression> arguments,
+    Operator right,
+    int rightWidth,
+    List<Expression> conditions)
+    implements Operator {
+
+  @Override
+  public RowBatch run(Execution run, @Nullable RuntimeFilter wanted) {
+    RowBatch leftRows = left.run(run);
+    RowBatch values =
+        RowBatch.of(leftRows.size(), Expression.evaluateAll(arguments, leftRows, run));
+    Execution all = run.bind(correlation, values);
+    ColumnBuilder[] columns = new ColumnBuilder[rightWidth];
+    Arrays.setAll(columns, index -> new ColumnBuilder(leftRows.size()));
+    Pairs pairs = new Pairs(leftRows.size());
+    for (int row = 0; row < leftRows.size(); row++) {
+      run.environment().checkInterrupted();
+      RowBatch partners = right.run(all.narrowTo(row));
+      for (int index = 0; index < rightWidth; index++) {
+        columns[index].addAll(partners.column(index));
+      }
+      for (int partner = 0; partner < partners.size(); partner++) {
+        pairs.add(row, pairs.size());
+      }
+    }
+    RowBatch rightRows = RowBatch.of(pairs.size(), ColumnBuilder.buildAll(columns));
+    pairs = pairs.where(conditions, leftRows, rightRows, run);
+    if (kind.keepsLeft()) {
+      pairs = pairs.withEveryLeftRow(leftRows.size());
+    }
+    return pairs.join(leftRows, rightRows);
+  }
+
+  @Override
+  public long estimate(Execution run) {
+    return left.estimate(run);
+  }
+
+  @Override
+  public String describe() {
+    return kind + " lateral join" + new JoinCondition(List.of(), List.of(), conditions);
+  }
+
+  @Override
+  public List<Operator> inputs() {
+    return List.of(left, right);
+  }
+}

@@ -1,0 +1,93 @@
+package dev.varve.sql.internal.order;
+
+import dev.varve.engine.internal.column.Column;
+import dev.varve.engine.internal.column.KeyTable;
+import dev.varve.engine.internal.column.RowBatch;
+import java.util.Arrays;
+import java.util.List;
+
+/**
+ * Rows arranged by key, with null a key like any other. Groups are numbered in order of first
+ * appearance. The rows of group {@code g} are {@code rows()[start(g)]} up to {@code
+ * rows()[end(g)]}, in their input order until they are {@linkplain #sortEach sorted}.
+ */
+public final class Groups {
+  private final KeyTable keys;
+  private final int[] starts;
+  private final int[] rows;
+
+  public Groups(Column[] key, int size) {
+    keys = new KeyTable(key.length);
+    int[] groupOfRow = keys.addAll(key, size);
+    starts = new int[keys.size() + 1];
+    for (int group : groupOfRow) {
+      starts[group + 1]++;
+    }
+    for (int group = 0; group < keys.size(); group++) {
+      starts[group + 1] += starts[group];
+    }
+    int[] next = starts.clone();
+    rows = new int[size];
+    for (int row = 0; row < size; row++) {
+      rows[next[groupOfRow[row]]++] = row;
+    }
+  }
+
+  public int count() {
+    return keys.size();
+  }
+
+  /** The key of each group. */
+  public RowBatch keys() {
+    return keys.keys();
+  }
+
+  /** The group with the key in each row of a range, or {@link KeyTable#ABSENT}. */
+  public int[] findAll(Column[] key, int from, int to) {
+    return keys.findAll(key, from, to);
+  }
+
+  public int start(int group) {
+    return starts[group];
+  }
+
+  public int end(int group) {
+    return starts[group + 1];
+  }
+
+  /** All rows, group after group. The array is not a copy. */
+  public int[] rows() {
+    return rows;
+  }
+
+  public int[] rowsOf(int group) {
+    return Arrays.copyOfRange(rows, start(group), end(group));
+  }
+
+  /** Sorts the rows of each group by their ranks, the first array of ranks first. */
+  public void sortEach(List<long[]> ranks) {
+    if (ranks.isEmpty()) {
+      return;
+    }
+    RowSorter sorter = new RowSorter(rows, ranks);
+    Parallel.forRanges(
+        count(),
+        rows.length,
+        (from, to) -> {
+          sorter.load(start(from), start(to));
+          sortLoaded(sorter, from, to);
+        });
+  }
+
+  /** Sorts the rows of each group by ranks that stand in the same places, and move with them. */
+  public void sortEachAlong(long[] ranks) {
+    RowSorter sorter = new RowSorter(rows, List.of(), ranks);
+    Parallel.forRanges(count(), rows.length, (from, to) -> sortLoaded(sorter, from, to));
+  }
+
+  private void sortLoaded(RowSorter sorter, int fromGroup, int toGroup) {
+    for (int group = fromGroup; group < toGroup; group++) {
+      sorter.sortLoaded(start(group), end(group));
+    }
+  }
+}

@@ -1,0 +1,170 @@
+package dev.varve.sql.internal.file.write;
+
+import static dev.varve.sql.internal.type.FormatParameter.TIMESTAMP_LTZ_OUTPUT_FORMAT;
+import static dev.varve.sql.internal.type.FormatParameter.TIMESTAMP_NTZ_OUTPUT_FORMAT;
+import static dev.varve.sql.internal.type.FormatParameter.TIMESTAMP_OUTPUT_FORMAT;
+import static dev.varve.sql.internal.type.FormatParameter.TIMESTAMP_TZ_OUTPUT_FORMAT;
+import static dev.varve.sql.internal.type.FormatParameter.TIME_OUTPUT_FORMAT;
+import static java.time.format.DateTimeFormatter.ISO_LOCAL_TIME;
+
+import com.fasterxml.jackson.core.io.NumberOutput;
+import dev.varve.engine.internal.column.RowBatch;
+import dev.varve.sql.internal.type.Cast;
+import dev.varve.sql.internal.type.Field;
+import dev.varve.sql.internal.type.FormatParameter;
+import dev.varve.sql.internal.type.Formats;
+import dev.varve.sql.internal.type.Json;
+import dev.varve.sql.internal.type.SqlType;
+import dev.varve.sql.internal.type.variant.Variant;
+import java.math.BigDecimal;
+import java.time.Instant;
+import java.time.LocalDateTime;
+import java.time.LocalTime;
+import java.time.OffsetDateTime;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Objects;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Rows with their cells as text, made on demand.
+ *
+ * <p>The text loses nothing. Snowflake's default formats drop the digits below a millisecond, so a
+ * time is printed in ISO form with all the digits it has, unless the user has chosen a format.
+ */
+public final class PrintedRows {
+  private final List<Field> fields;
+  private final RowBatch rows;
+  private final List<Function<Object, String>> printers;
+
+  private PrintedRows(List<Field> fields, RowBatch rows, List<Function<Object, String>> printers) {
+    this.fields = fields;
+    this.rows = rows;
+    this.printers = printers;
+  }
+
+  public static PrintedRows of(List<Field> fields, RowBatch rows, Formats formats) {
+    return new PrintedRows(
+        List.copyOf(fields), rows, fields.stream().map(f -> printer(f.type(), formats)).toList());
+  }
+
+  /**
+   * Rows that were read from files. A NUMBER has the scale of its longest fraction, so the zeros
+   * that this adds to the others are dropped again.
+   *
+   * @param leastScales for the first columns, the fewest decimals that the files have
+   */
+  public static PrintedRows asWritten(
+      List<Field> fields, RowBatch rows, List<Integer> leastScales) {
+    List<Function<Object, String>> printers = new ArrayList<>();
+    for (int column = 0; column < fields.size(); column++) {
+      SqlType type = fields.get(column).type();
+      int least = column < leastScales.size() ? leastScales.get(column) : type.scale();
+      printers.add(
+          least < type.scale()
+              ? cell -> trimmed((BigDecimal) value(type, cell), least)
+              : printer(type, Formats.DEFAULT));
+    }
+    return new PrintedRows(List.copyOf(fields), rows, printers);
+  }
+
+  /** The given rows, in the given order. */
+  public PrintedRows pick(int[] picked) {
+    return new PrintedRows(fields, rows.pick(picked), printers);
+  }
+
+  public List<String> names() {
+    return fields.stream().map(Field::name).toList();
+  }
+
+  public SqlType type(int column) {
+    return fields.get(column).type();
+  }
+
+  public int size() {
+    return rows.size();
+  }
+
+  public int width() {
+    return fields.size();
+  }
+
+  /** The cells behind the text. */
+  public RowBatch cells() {
+    return rows;
+  }
+
+  /** The text of a cell, or null for NULL. */
+  public @Nullable String text(int row, int column) {
+    Object cell = rows.column(column).get(row);
+    return cell == null ? null : printers.get(column).apply(cell);
+  }
+
+  private static Function<Object, String> printer(SqlType type, Formats formats) {
+    Cast toText = Cast.of(type, SqlType.VARCHAR);
+    Function<Object, String> formatted = cell -> String.valueOf(toText.apply(cell, formats));
+    return switch (type.kind()) {
+      case NUMBER -> cell -> ((BigDecimal) value(type, cell)).toPlainString();
+      case FLOAT -> cell -> shortest((Double) value(type, cell));
+      case VARCHAR -> Object::toString;
+      case VARIANT, OBJECT, ARRAY -> cell -> Json.compact((Variant) cell, formats);
+      case TIME ->
+          areDefault(formats, TIME_OUTPUT_FORMAT)
+              ? cell -> ISO_LOCAL_TIME.format((LocalTime) value(type, cell))
+              : formatted;
+      case TIMESTAMP_NTZ ->
+          areDefault(formats, TIMESTAMP_NTZ_OUTPUT_FORMAT)
+              ? cell -> iso((LocalDateTime) value(type, cell))
+              : formatted;
+      case TIMESTAMP_LTZ ->
+          areDefault(formats, TIMESTAMP_LTZ_OUTPUT_FORMAT, TIMESTAMP_OUTPUT_FORMAT)
+              ? cell -> iso(OffsetDateTime.ofInstant((Instant) value(type, cell), formats.zone()))
+              : formatted;
+      case TIMESTAMP_TZ ->
+          areDefault(formats, TIMESTAMP_TZ_OUTPUT_FORMAT, TIMESTAMP_OUTPUT_FORMAT)
+              ? cell -> iso((OffsetDateTime) value(type, cell))
+              : formatted;
+      default -> formatted;
+    };
+  }
+
+  private static boolean areDefault(Formats formats, FormatParameter... parameters) {
+    return Arrays.stream(parameters).allMatch(p -> formats.parameter(p).equals(p.defaultValue()));
+  }
+
+  private static Object value(SqlType type, Object cell) {
+    return Objects.requireNonNull(type.value(cell));
+  }
+
+  private static String trimmed(BigDecimal value, int leastScale) {
+    return value.setScale(Math.max(value.stripTrailingZeros().scale(), leastScale)).toPlainString();
+  }
+
+  /** The fewest digits that read back as the same double, alike on every version of Java. */
+  private static String shortest(double value) {
+    if (!Double.isFinite(value)) {
+      return Double.isNaN(value) ? "NaN" : value > 0 ? "inf" : "-inf";
+    }
+    BigDecimal digits =
+        new BigDecimal(NumberOutput.toString(value, /* useFastWriter= */ true))
+            .stripTrailingZeros();
+    int exponent = digits.precision() - digits.scale();
+    return exponent > -6 && exponent <= 21 ? digits.toPlainString() : digits.toString();
+  }
+
+  private static String iso(LocalDateTime time) {
+    LocalTime clock = time.toLocalTime();
+    // Whole seconds are by far the commonest, and need no formatter.
+    String ofDay =
+        clock.getNano() != 0
+            ? ISO_LOCAL_TIME.format(clock)
+            : clock + (clock.getSecond() == 0 ? ":00" : "");
+    return time.toLocalDate() + " " + ofDay;
+  }
+
+  private static String iso(OffsetDateTime time) {
+    return iso(time.toLocalDateTime()) + time.getOffset().getId().replace("Z", "+00:00");
+  }
+}

@@ -1,5 +1,0 @@
-/** CHECK HISTORY: finds the faults of any table that is meant to be a history. */
-@NullMarked
-package dev.varve.sql.internal.command.audit;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** Queries, and the statements that steer a session: transactions, variables and settings. */
-@NullMarked
-package dev.varve.sql.internal.command.control;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** Files in SQL: COPY INTO and the functions that read them. */
-@NullMarked
-package dev.varve.sql.internal.command.copy;
-
-import org.jspecify.annotations.NullMarked;

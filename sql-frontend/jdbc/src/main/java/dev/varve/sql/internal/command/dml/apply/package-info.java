@@ -1,5 +1,0 @@
-/** APPLY CHANGES and APPLY SNAPSHOT, which feed a history with observations. */
-@NullMarked
-package dev.varve.sql.internal.command.dml.apply;
-
-import org.jspecify.annotations.NullMarked;

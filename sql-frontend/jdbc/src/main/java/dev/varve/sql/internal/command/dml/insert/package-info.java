@@ -1,5 +1,0 @@
-/** INSERT, from VALUES or from a query, into one table or several. */
-@NullMarked
-package dev.varve.sql.internal.command.dml.insert;
-
-import org.jspecify.annotations.NullMarked;

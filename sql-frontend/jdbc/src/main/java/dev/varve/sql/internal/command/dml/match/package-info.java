@@ -1,5 +1,0 @@
-/** UPDATE, DELETE and MERGE, each of which is one query that finds the rows to write. */
-@NullMarked
-package dev.varve.sql.internal.command.dml.match;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** Dynamic tables: their statements, their chains and schedules, and the history of refreshes. */
-@NullMarked
-package dev.varve.sql.internal.command.schedule.dynamic;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** Reads the options that dynamic tables and tasks keep: spans of time, cron, SET and UNSET. */
-@NullMarked
-package dev.varve.sql.internal.command.schedule.option;
-
-import org.jspecify.annotations.NullMarked;

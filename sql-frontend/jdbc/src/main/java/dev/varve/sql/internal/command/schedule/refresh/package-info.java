@@ -1,5 +1,0 @@
-/** What a dynamic table is, and how one refresh changes its rows within one transaction. */
-@NullMarked
-package dev.varve.sql.internal.command.schedule.refresh;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** Tasks: statements that run by a schedule, when a stream has data, or after other tasks. */
-@NullMarked
-package dev.varve.sql.internal.command.schedule.task;
-
-import org.jspecify.annotations.NullMarked;

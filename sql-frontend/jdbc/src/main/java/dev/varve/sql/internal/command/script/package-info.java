@@ -1,5 +1,0 @@
-/** Scripting blocks and stored procedures: variables, branches and handlers around statements. */
-@NullMarked
-package dev.varve.sql.internal.command.script;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** SHOW, DESCRIBE and INFORMATION_SCHEMA: the catalog as rows. */
-@NullMarked
-package dev.varve.sql.internal.command.show;
-
-import org.jspecify.annotations.NullMarked;

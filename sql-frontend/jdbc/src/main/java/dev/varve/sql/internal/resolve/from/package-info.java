@@ -1,5 +1,0 @@
-/** Resolves FROM: tables and views with their past, table functions, pivots and joins. */
-@NullMarked
-package dev.varve.sql.internal.resolve.from;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,8 +1,0 @@
-/**
- * What resolving works with: typed terms, tables, and what a query inherits from the text around
- * it.
- */
-@NullMarked
-package dev.varve.sql.internal.resolve.scope;
-
-import org.jspecify.annotations.NullMarked;

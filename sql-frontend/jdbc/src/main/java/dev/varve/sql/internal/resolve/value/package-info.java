@@ -1,5 +1,0 @@
-/** Resolves expressions: columns and aliases, calls, aggregates, windows and subqueries. */
-@NullMarked
-package dev.varve.sql.internal.resolve.value;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,102 @@
+package dev.varve.sql.internal.parser;
+
+import dev.varve.sql.internal.error.ErrorCode;
+import dev.varve.sql.internal.error.Position;
+import dev.varve.sql.internal.syntax.Name;
+import dev.varve.sql.internal.syntax.Positions;
+import dev.varve.sql.internal.syntax.query.IndirectColumn;
+import dev.varve.sql.internal.syntax.query.SelectBuilder;
+import dev.varve.sql.internal.syntax.query.UnionByName;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import org.apache.calcite.sql.SqlBasicCall;
+import org.apache.calcite.sql.SqlCall;
+import org.apache.calcite.sql.SqlIdentifier;
+import org.apache.calcite.sql.SqlKind;
+import org.apache.calcite.sql.SqlNode;
+import org.apache.calcite.sql.SqlNodeList;
+import org.apache.calcite.sql.SqlOperator;
+import org.apache.calcite.sql.SqlOrderBy;
+import org.apache.calcite.sql.SqlSetOperator;
+import org.apache.calcite.sql.fun.SqlStdOperatorTable;
+import org.apache.calcite.sql.parser.SqlParserPos;
+import org.jspecify.annotations.Nullable;
+
+/** Builds the nodes of queries. */
+final class QueryBuilder {
+  private QueryBuilder() {}
+
+  static boolean isQuery(SqlNode node) {
+    return node.isA(SqlKind.QUERY);
+  }
+
+  /** {@code SELECT items}. */
+  static SqlNode select(List<SqlNode> items) {
+    return new SelectBuilder(items, items.get(0).getParserPosition()).build();
+  }
+
+  static SqlNode aliased(SqlNode node, SqlIdentifier alias, @Nullable SqlNodeList columns) {
+    List<SqlNode> operands = new ArrayList<>(List.of(node, alias));
+    if (columns != null) {
+      operands.addAll(columns);
+    }
+    return new SqlBasicCall(SqlStdOperatorTable.AS, operands, node.getParserPosition());
+  }
+
+  /** A select item without an alias. Unless it is a column, its text in upper case names it. */
+  static SqlNode titled(SqlNode item, String text) {
+    if (item instanceof SqlIdentifier || item instanceof IndirectColumn) {
+      return item;
+    }
+    return aliased(
+        item, new SqlIdentifier(text.toUpperCase(Locale.ROOT), item.getParserPosition()), null);
+  }
+
+  static SqlNode ordered(
+      SqlNode query, SqlNodeList order, @Nullable SqlNode offset, @Nullable SqlNode fetch) {
+    return order.isEmpty() && offset == null && fetch == null
+        ? query
+        : new SqlOrderBy(query.getParserPosition(), query, order, offset, fetch);
+  }
+
+  /** The UNION that was just read, with BY NAME after it. */
+  static SqlOperator byName(SqlOperator operator, Position at) {
+    if (operator.getKind() != SqlKind.UNION) {
+      throw ErrorCode.SYNTAX_ERROR.error("Only a UNION can be BY NAME.").at(at);
+    }
+    return ((SqlSetOperator) operator).isAll() ? UnionByName.ALL : UnionByName.DISTINCT;
+  }
+
+  /** The name of a pivoted column. The aggregate's alias goes inside the quotes of a text. */
+  static String heading(String name, @Nullable Name suffix) {
+    if (suffix == null) {
+      return name;
+    }
+    int end = name.length() - (name.endsWith("'") ? 1 : 0);
+    return name.substring(0, end) + "_" + suffix.text() + name.substring(end);
+  }
+
+  /** Slips an ORDER BY under the TOP of the SELECT that it belongs to. */
+  static SqlNode orderedBeforeTop(
+      SqlOrderBy top, SqlNodeList order, @Nullable SqlNode offset, @Nullable SqlNode fetch) {
+    if (offset != null || fetch != null) {
+      throw ErrorCode.SYNTAX_ERROR
+          .error("A SELECT takes either TOP or LIMIT, not both.")
+          .at(Positions.of(top));
+    }
+    return ordered(top.query, order, null, top.fetch);
+  }
+
+  static void addRow(List<SqlNode> rows, List<SqlNode> values, SqlParserPos at) {
+    int width = rows.isEmpty() ? values.size() : ((SqlCall) rows.get(0)).operandCount();
+    if (values.size() != width) {
+      throw ErrorCode.INVALID_QUERY
+          .error(
+              "The rows of VALUES differ in width: row 1 has %d and row %d has %d.",
+              width, rows.size() + 1, values.size())
+          .at(Positions.of(at));
+    }
+    rows.add(new SqlBasicCall(SqlStdOperatorTable.ROW, values, at));
+  }
+}

@@ -1,0 +1,139 @@
+package dev.varve.sql.internal.binder;
+
+import static dev.varve.sql.internal.error.ErrorCode.INVALID_QUERY;
+
+import com.google.common.base.Suppliers;
+import dev.varve.sql.internal.algebra.Compiled;
+import dev.varve.sql.internal.binder.scope.BoundTable;
+import dev.varve.sql.internal.binder.scope.Scope;
+import dev.varve.sql.internal.binder.value.ExpressionBinder;
+import dev.varve.sql.internal.execution.Correlation;
+import dev.varve.sql.internal.execution.SourceLocation;
+import dev.varve.sql.internal.operator.Generated;
+import dev.varve.sql.internal.operator.Operator;
+import dev.varve.sql.internal.operator.Recursion;
+import dev.varve.sql.internal.type.Field;
+import dev.varve.sql.internal.type.SqlType;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.apache.calcite.sql.SqlCall;
+import org.apache.calcite.sql.SqlIdentifier;
+import org.apache.calcite.sql.SqlKind;
+import org.apache.calcite.sql.SqlNode;
+import org.apache.calcite.sql.SqlWith;
+import org.apache.calcite.sql.SqlWithItem;
+import org.apache.calcite.sql.fun.SqlStdOperatorTable;
+
+/**
+ * Resolves common table expressions. Each is planned when it is first named, and once, however
+ * often it is read.
+ */
+final class Ctes {
+  /** A step may widen the types that the next reads; those of any sound query settle in a few. */
+  private static final int MAX_TYPING_ROUNDS = 3;
+
+  private final SqlWithItem item;
+  private final String name;
+  private final Scope scope;
+
+  private Ctes(SqlWithItem item, Scope scope) {
+    this.item = item;
+    this.name = item.name.getSimple();
+    this.scope = scope;
+  }
+
+  /** The scope in which the body of a WITH is read. */
+  static Scope define(SqlWith with, Scope outer) {
+    Scope scope = outer;
+    Set<String> names = new HashSet<>();
+    for (SqlNode item : with.withList) {
+      Ctes cte = new Ctes((SqlWithItem) item, scope);
+      if (!names.add(cte.name)) {
+        throw outer.error(item, INVALID_QUERY.error("The WITH clause defines %s twice.", cte.name));
+      }
+      // Where changes are tracked, each place that reads a table needs operators of its own.
+      scope =
+          scope.withCte(
+              cte.name, scope.tracking() == null ? Suppliers.memoize(cte::shared) : cte::plain);
+    }
+    return scope;
+  }
+
+  private BoundTable plain() {
+    boolean recursive = item.recursive.booleanValue() && item.query.isA(SqlKind.SET_QUERY);
+    return named(
+        QueryBinder.resolve(
+            item.query, recursive ? scope.withCte(name, this::refuseRecursion) : scope));
+  }
+
+  private BoundTable refuseRecursion() {
+    throw scope.error(
+        item, INVALID_QUERY.error("The CTE %s can read itself only after a UNION ALL.", name));
+  }
+
+  private BoundTable shared() {
+    BoundTable table =
+        item.query instanceof SqlCall union
+                && union.getOperator().equals(SqlStdOperatorTable.UNION_ALL)
+            ? perhapsRecursive(ExpressionBinder.chain(union))
+            : plain();
+    return new BoundTable.Sealed(
+        table.compile(scope.algebra()).shared("CTE " + name), table.fields());
+  }
+
+  private BoundTable named(BoundTable table) {
+    List<String> names =
+        item.columnList == null ? List.of() : SqlIdentifier.simpleNames(item.columnList);
+    return scope.site(item).guard(() -> table.renamed(names, name));
+  }
+
+  /** A branch after the first may read the CTE itself, with or without the word RECURSIVE. */
+  private BoundTable perhapsRecursive(List<SqlNode> queries) {
+    BoundTable first = named(QueryBinder.resolve(queries.get(0), scope));
+    SourceLocation site = scope.site(item);
+    List<Field> fields = widened(first.fields());
+    for (int round = 1; ; round++) {
+      Correlation previous = new Correlation();
+      Operator previousRows =
+          new Generated("Previous step of " + name, 1, run -> run.bound(previous));
+      BoundTable self =
+          new BoundTable.Sealed(new Compiled(previousRows, Set.of(previous), true), fields);
+      Scope inner = scope.withCte(name, () -> self);
+      List<BoundTable> anchors = new ArrayList<>(List.of(first));
+      List<BoundTable> steps = new ArrayList<>();
+      for (SqlNode query : queries.subList(1, queries.size())) {
+        BoundTable branch = QueryBinder.resolve(query, inner);
+        Compiled compiled = branch.compile(scope.algebra());
+        (compiled.correlations().contains(previous) ? steps : anchors)
+            .add(new BoundTable.Sealed(compiled, branch.fields()));
+      }
+      if (steps.isEmpty()) {
+        return SetOperationBinder.unionAll(anchors, item.query, scope);
+      }
+      List<BoundTable> all =
+          Stream.of(List.of(self), anchors, steps).flatMap(List::stream).toList();
+      List<Field> common = widened(SetOperationBinder.commonFields(all, site));
+      if (common.equals(fields) || round == MAX_TYPING_ROUNDS) {
+        Compiled anchor = union(anchors, self.types(), site);
+        Compiled step = union(steps, self.types(), site);
+        Operator recursion =
+            new Recursion(name, anchor.operator(), previous, step.operator(), site);
+        return new BoundTable.Sealed(
+            Compiled.of(recursion, List.of(anchor, step)).filling(previous), fields);
+      }
+      fields = common;
+    }
+  }
+
+  private Compiled union(List<BoundTable> branches, List<SqlType> types, SourceLocation site) {
+    return SetOperationBinder.unionAll(branches, item.query, scope)
+        .compileAs(types, scope.algebra(), site);
+  }
+
+  private static List<Field> widened(List<Field> fields) {
+    return fields.stream().map(field -> new Field(field.name(), field.type().widened())).toList();
+  }
+}

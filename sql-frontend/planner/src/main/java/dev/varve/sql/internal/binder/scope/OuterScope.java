@@ -1,0 +1,48 @@
+package dev.varve.sql.internal.binder.scope;
+
+import dev.varve.sql.internal.execution.Correlation;
+import dev.varve.sql.internal.expression.Constant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Function;
+import org.apache.calcite.sql.SqlIdentifier;
+import org.apache.calcite.util.Util;
+import org.jspecify.annotations.Nullable;
+
+/** The query around a subquery, and the values that the subquery takes from it. */
+public final class OuterScope {
+  private final Function<SqlIdentifier, @Nullable BoundExpression> outer;
+  private final Terms terms;
+  private final Correlation correlation = new Correlation();
+  private final List<BoundExpression> arguments = new ArrayList<>();
+
+  /** Encloses a subquery, given how the query around it looks a name up. */
+  public OuterScope(Function<SqlIdentifier, @Nullable BoundExpression> outer, Terms terms) {
+    this.outer = outer;
+    this.terms = terms;
+  }
+
+  public Correlation correlation() {
+    return correlation;
+  }
+
+  /** The outer values that have been asked for, in the order of the correlation's columns. */
+  public List<BoundExpression> arguments() {
+    return arguments;
+  }
+
+  /** What an outer name is inside the subquery, or null if the outer queries do not know it. */
+  public @Nullable BoundExpression find(SqlIdentifier name) {
+    BoundExpression value = outer.apply(name);
+    if (value == null || value.expression() instanceof Constant.OuterRef) {
+      return value;
+    }
+    int index = BoundExpression.indexIn(arguments, value);
+    if (index < 0) {
+      index = arguments.size();
+      arguments.add(value);
+    }
+    String label = Util.last(name.names);
+    return terms.outer(new Constant.OuterRef(correlation, index, label, value.type()), name);
+  }
+}

@@ -1,0 +1,431 @@
+package dev.varve.sql.internal.binder.value;
+
+import static dev.varve.sql.internal.error.ErrorCode.INVALID_QUERY;
+import static dev.varve.sql.internal.error.ErrorCode.NOT_SUPPORTED;
+import static dev.varve.sql.internal.error.ErrorCode.TYPE_MISMATCH;
+import static java.util.Objects.requireNonNull;
+
+import com.google.common.collect.ImmutableMap;
+import com.google.common.collect.Lists;
+import com.google.common.collect.Streams;
+import dev.varve.sql.internal.binder.scope.BoundExpression;
+import dev.varve.sql.internal.binder.scope.FromColumns;
+import dev.varve.sql.internal.binder.scope.OuterScope;
+import dev.varve.sql.internal.binder.scope.Scope;
+import dev.varve.sql.internal.binder.scope.Terms;
+import dev.varve.sql.internal.error.SqlError;
+import dev.varve.sql.internal.expression.Comparison;
+import dev.varve.sql.internal.expression.Constant;
+import dev.varve.sql.internal.expression.Conversion;
+import dev.varve.sql.internal.expression.InList;
+import dev.varve.sql.internal.name.QualifiedName;
+import dev.varve.sql.internal.namespace.CatalogReader;
+import dev.varve.sql.internal.namespace.Directive;
+import dev.varve.sql.internal.syntax.query.FunctionCall;
+import dev.varve.sql.internal.syntax.query.IndirectColumn;
+import dev.varve.sql.internal.syntax.query.IntervalLiteral;
+import dev.varve.sql.internal.syntax.query.Star;
+import dev.varve.sql.internal.syntax.query.TypeCast;
+import dev.varve.sql.internal.syntax.query.Variable;
+import dev.varve.sql.internal.type.SqlType;
+import dev.varve.sql.internal.type.Value;
+import java.math.BigDecimal;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.List;
+import org.apache.calcite.sql.SqlCall;
+import org.apache.calcite.sql.SqlCharStringLiteral;
+import org.apache.calcite.sql.SqlDynamicParam;
+import org.apache.calcite.sql.SqlIdentifier;
+import org.apache.calcite.sql.SqlKind;
+import org.apache.calcite.sql.SqlLiteral;
+import org.apache.calcite.sql.SqlNode;
+import org.apache.calcite.sql.SqlNodeList;
+import org.apache.calcite.sql.SqlNumericLiteral;
+import org.apache.calcite.sql.fun.SqlBetweenOperator;
+import org.apache.calcite.sql.fun.SqlCase;
+import org.apache.calcite.sql.fun.SqlQuantifyOperator;
+import org.apache.calcite.util.Util;
+import org.jspecify.annotations.Nullable;
+
+/** Resolves the expressions of one clause. */
+public final class ExpressionBinder {
+  private static final ImmutableMap<SqlKind, Comparison.Test> TESTS =
+      ImmutableMap.of(
+          SqlKind.EQUALS, Comparison.Test.EQUAL,
+          SqlKind.NOT_EQUALS, Comparison.Test.NOT_EQUAL,
+          SqlKind.LESS_THAN, Comparison.Test.LESS,
+          SqlKind.LESS_THAN_OR_EQUAL, Comparison.Test.LESS_OR_EQUAL,
+          SqlKind.GREATER_THAN, Comparison.Test.GREATER,
+          SqlKind.GREATER_THAN_OR_EQUAL, Comparison.Test.GREATER_OR_EQUAL,
+          SqlKind.IS_NOT_DISTINCT_FROM, Comparison.Test.SAME);
+
+  private final Scope scope;
+  private final FromColumns columns;
+  private final Aliases aliases;
+  private final boolean aliasesFirst;
+  private final Terms terms;
+
+  public ExpressionBinder(Scope scope, FromColumns columns) {
+    this(scope, columns, new Aliases.Resolved(List.of()), false);
+  }
+
+  private ExpressionBinder(
+      Scope scope, FromColumns columns, Aliases aliases, boolean aliasesFirst) {
+    this.scope = scope;
+    this.columns = columns;
+    this.aliases = aliases;
+    this.aliasesFirst = aliasesFirst;
+    this.terms = new Terms(scope);
+  }
+
+  /** For expressions that read no column. */
+  public static ExpressionBinder constants(Scope scope) {
+    return new ExpressionBinder(scope, FromColumns.NONE);
+  }
+
+  /** Also knowing the select list's names, where no column has the same. */
+  public ExpressionBinder withAliases(Aliases selected) {
+    return new ExpressionBinder(scope, columns, selected, false);
+  }
+
+  /** Knowing the select list's names even where a column has the same, as ORDER BY does. */
+  public ExpressionBinder preferringAliases() {
+    return new ExpressionBinder(scope, columns, aliases, true);
+  }
+
+  ExpressionBinder preferringColumns() {
+    return withAliases(aliases);
+  }
+
+  public Scope scope() {
+    return scope;
+  }
+
+  FromColumns columns() {
+    return columns;
+  }
+
+  public Terms terms() {
+    return terms;
+  }
+
+  /** For a subquery that can read what these expressions can. */
+  public OuterScope enclosure() {
+    return new OuterScope(this::find, terms);
+  }
+
+  public List<BoundExpression> resolveAll(List<SqlNode> nodes) {
+    List<BoundExpression> resolved = new ArrayList<>(nodes.size());
+    for (SqlNode node : nodes) {
+      resolved.add(resolve(node));
+    }
+    return resolved;
+  }
+
+  /** The conditions that a clause joins by AND; none if it is absent. */
+  public List<BoundExpression> conditions(@Nullable SqlNode clause) {
+    List<BoundExpression> conditions = new ArrayList<>();
+    for (SqlNode node : clause == null ? List.<SqlNode>of() : conjuncts(clause)) {
+      conditions.add(terms.condition(resolve(node), node));
+    }
+    return conditions;
+  }
+
+  public static List<SqlNode> conjuncts(SqlNode clause) {
+    return clause.getKind() == SqlKind.AND ? chain((SqlCall) clause) : List.of(clause);
+  }
+
+  /**
+   * The conditions of a WHERE or an ON. A volatile one is made to read every table, so that it
+   * stays above their joins and is evaluated once for each joined row.
+   */
+  public List<BoundExpression> rowConditions(@Nullable SqlNode clause, String name) {
+    if (clause == null) {
+      return List.of();
+    }
+    List<BoundExpression> conditions = conditions(clause);
+    conditions.forEach(condition -> checkRowValue(condition, clause, name));
+    conditions.replaceAll(
+        condition ->
+            condition.has(BoundExpression.Trait.VOLATILE)
+                ? terms.disguise("PINNED", condition, columns.anchors(), clause)
+                : condition);
+    return conditions;
+  }
+
+  /** An expression that may not aggregate or use a window, since it stands in {@code clause}. */
+  public BoundExpression rowValue(SqlNode node, String clause) {
+    return checkRowValue(resolve(node), node, clause);
+  }
+
+  public BoundExpression checkRowValue(BoundExpression term, SqlNode at, String clause) {
+    if (term.has(BoundExpression.Trait.WINDOW)) {
+      throw scope.error(
+          at,
+          INVALID_QUERY.error(
+              "A window function cannot stand in %s. Filter on one with QUALIFY, or move it to a"
+                  + " subquery.",
+              clause));
+    }
+    if (term.has(BoundExpression.Trait.AGGREGATE)) {
+      throw scope.error(
+          at,
+          INVALID_QUERY.error(
+              "An aggregate function cannot stand in %s. Filter on one with HAVING, or move it to a"
+                  + " subquery.",
+              clause));
+    }
+    return term;
+  }
+
+  public BoundExpression resolve(SqlNode node) {
+    if (node instanceof SqlIdentifier name) {
+      return column(name);
+    } else if (node instanceof SqlLiteral literal) {
+      return terms.literal(scope.site(node).guard(() -> valueOf(literal)), node);
+    } else if (node instanceof FunctionCall call) {
+      return new Calls(this).resolve(call);
+    } else if (node instanceof TypeCast cast) {
+      return cast(cast);
+    } else if (node instanceof Variable variable) {
+      SqlType type = scope.site(node).guard(() -> namespace().variableType(variable.name()));
+      return terms.constant(new Constant.Variable(variable.name(), type), node);
+    } else if (node instanceof SqlDynamicParam parameter) {
+      SqlType type = scope.site(node).guard(() -> namespace().parameterType(parameter.getIndex()));
+      return terms.constant(new Constant.Parameter(parameter.getIndex(), type), node);
+    } else if (node instanceof IndirectColumn column) {
+      return column(
+          new SqlIdentifier(scope.nameOf(column.name()).parts(), node.getParserPosition()));
+    } else if (node.isA(SqlKind.QUERY)) {
+      return new Subqueries(this).scalar(node);
+    } else if (node instanceof SqlCall call) {
+      return call.getOperator() instanceof Directive.Hiding hiding
+          ? new ExpressionBinder(scope, columns.without(hiding.alias())).resolve(call.operand(0))
+          : syntax(call);
+    }
+    throw misplaced(node);
+  }
+
+  /**
+   * Like {@link #resolve}, for a place where a literal can settle a type or a meaning, as a scale
+   * or a date part does. A variable that could be one counts as the literal that it holds.
+   */
+  BoundExpression argument(SqlNode node) {
+    BoundExpression term = resolve(node);
+    SqlType.Kind kind = term.type().kind();
+    return node instanceof Variable variable
+            && (kind == SqlType.Kind.VARCHAR || kind == SqlType.Kind.NUMBER)
+        ? terms.literal(namespace().variable(variable.name()), node)
+        : term;
+  }
+
+  private CatalogReader namespace() {
+    return scope.planning().namespace();
+  }
+
+  private static Value valueOf(SqlLiteral literal) {
+    if (literal instanceof SqlNumericLiteral number) {
+      BigDecimal value = number.getValueAs(BigDecimal.class);
+      return Value.of(number.isExact() ? value : (Object) value.doubleValue());
+    }
+    return Value.of(
+        literal instanceof SqlCharStringLiteral ? literal.toValue() : literal.getValue());
+  }
+
+  private BoundExpression column(SqlIdentifier name) {
+    BoundExpression found = find(name);
+    if (found != null) {
+      return found.at(name);
+    }
+    if (name.names.size() > 1 && Util.last(name.names).equals("NEXTVAL")) {
+      QualifiedName sequence = new QualifiedName(name.names.subList(0, name.names.size() - 1));
+      return terms.call(
+          "NEXTVAL", List.of(terms.literal(Value.of(sequence.toString()), name)), name);
+    }
+    throw scope.error(
+        name, columns.unknown(name.names, name.isSimple() ? aliases.names() : List.of()));
+  }
+
+  /** A column of this query or of one around it beats an alias, unless aliases come first. */
+  private @Nullable BoundExpression find(SqlIdentifier name) {
+    BoundExpression found = aliasesFirst ? alias(name) : null;
+    if (found == null) {
+      try {
+        found = columns.find(name.names);
+      } catch (SqlError e) {
+        throw scope.error(name, e);
+      }
+    }
+    // A qualifier that names a table here does not reach further out.
+    boolean shadowed = !name.isSimple() && columns.under(name.skipLast(1).names) != null;
+    if (found == null && !shadowed && scope.enclosure() != null) {
+      found = scope.enclosure().find(name);
+    }
+    return found == null ? alias(name) : found;
+  }
+
+  private @Nullable BoundExpression alias(SqlIdentifier name) {
+    try {
+      return name.isSimple() ? aliases.find(name.getSimple()) : null;
+    } catch (SqlError e) {
+      throw scope.error(name, e);
+    }
+  }
+
+  private BoundExpression cast(TypeCast cast) {
+    BoundExpression value = resolve(cast.value());
+    SqlType type =
+        scope.site(cast).guard(() -> SqlType.named(cast.type().name(), cast.type().arguments()));
+    return cast.isTry()
+        ? terms.operation(
+            List.of("TRY_CAST", type),
+            List.of(value),
+            cast,
+            (operands, site) -> Conversion.tried(operands.get(0), type, site))
+        : terms.cast(value, type, cast);
+  }
+
+  private BoundExpression syntax(SqlCall call) {
+    List<SqlNode> operands = call.getOperandList();
+    return switch (call.getKind()) {
+      case AND -> terms.and(resolveAll(chain(call)), call);
+      case OR -> terms.or(resolveAll(chain(call)), call);
+      case NOT -> terms.not(resolve(operands.get(0)), call);
+      case IS_NULL -> terms.isNull(resolve(operands.get(0)), call);
+      case IS_NOT_NULL -> terms.not(terms.isNull(resolve(operands.get(0)), call), call);
+      case EQUALS,
+          NOT_EQUALS,
+          LESS_THAN,
+          LESS_THAN_OR_EQUAL,
+          GREATER_THAN,
+          GREATER_THAN_OR_EQUAL,
+          IS_NOT_DISTINCT_FROM ->
+          compare(testOf(call.getKind()), tuple(operands.get(0)), tuple(operands.get(1)), call);
+      case IS_DISTINCT_FROM ->
+          terms.not(
+              compare(Comparison.Test.SAME, tuple(operands.get(0)), tuple(operands.get(1)), call),
+              call);
+      case BETWEEN -> between(call);
+      case IN -> in(call);
+      case NOT_IN -> terms.not(in(call), call);
+      case SOME, ALL -> quantified(call);
+      case EXISTS -> new Subqueries(this).exists(operands.get(0));
+      case CASE -> searchedCase((SqlCase) call);
+      case OVER -> new Aggregates(this).windowed(call.operand(0), call.operand(1));
+      default -> throw misplaced(call);
+    };
+  }
+
+  private static Comparison.Test testOf(SqlKind kind) {
+    return requireNonNull(TESTS.get(kind));
+  }
+
+  private SqlError misplaced(SqlNode node) {
+    if (node instanceof IntervalLiteral) {
+      return scope.error(
+          node,
+          NOT_SUPPORTED.error(
+              "An INTERVAL as a value is not supported. Add it to a date or time, or use DATEADD."));
+    }
+    String problem;
+    if (node instanceof Star) {
+      problem = "A * cannot stand here.";
+    } else if (node.getKind() == SqlKind.ROW) {
+      problem = "A list in parentheses can only be compared with another, or stand before IN.";
+    } else {
+      problem = node.getKind() + " cannot stand here.";
+    }
+    return scope.error(node, INVALID_QUERY.error("%s", problem));
+  }
+
+  /** The operands of a chain such as {@code a AND b AND c}, which may be too long to recurse on. */
+  public static List<SqlNode> chain(SqlCall call) {
+    List<SqlNode> operands = new ArrayList<>();
+    Deque<SqlNode> pending = new ArrayDeque<>(List.of(call));
+    while (!pending.isEmpty()) {
+      SqlNode next = pending.pop();
+      if (next instanceof SqlCall link && link.getOperator().equals(call.getOperator())) {
+        Lists.reverse(link.getOperandList()).forEach(pending::push);
+      } else {
+        operands.add(next);
+      }
+    }
+    return operands;
+  }
+
+  /** The members of {@code (a, b)}, or a lone value. */
+  private List<BoundExpression> tuple(SqlNode node) {
+    return resolveAll(
+        node.getKind() == SqlKind.ROW ? ((SqlCall) node).getOperandList() : List.of(node));
+  }
+
+  private BoundExpression compare(
+      Comparison.Test test, List<BoundExpression> left, List<BoundExpression> right, SqlNode at) {
+    if (left.size() != right.size()) {
+      throw scope.error(
+          at,
+          TYPE_MISMATCH.error("%d values cannot be compared with %d.", left.size(), right.size()));
+    }
+    if (left.size() > 1 && test.isOrdering()) {
+      throw scope.error(at, NOT_SUPPORTED.error("Comparing lists with %s is not supported.", test));
+    }
+    List<BoundExpression> each =
+        Streams.zip(left.stream(), right.stream(), (a, b) -> terms.compare(test, a, b, at))
+            .toList();
+    return test == Comparison.Test.NOT_EQUAL ? terms.or(each, at) : terms.and(each, at);
+  }
+
+  private BoundExpression between(SqlCall call) {
+    List<BoundExpression> operands = resolveAll(call.getOperandList());
+    BoundExpression within =
+        terms.and(
+            List.of(
+                terms.compare(
+                    Comparison.Test.GREATER_OR_EQUAL, operands.get(0), operands.get(1), call),
+                terms.compare(
+                    Comparison.Test.LESS_OR_EQUAL, operands.get(0), operands.get(2), call)),
+            call);
+    return ((SqlBetweenOperator) call.getOperator()).isNegated() ? terms.not(within, call) : within;
+  }
+
+  private BoundExpression in(SqlCall call) {
+    List<BoundExpression> sought = tuple(call.operand(0));
+    if (!(call.operand(1) instanceof SqlNodeList list)) {
+      return new Subqueries(this).in(sought, call.operand(1));
+    }
+    if (sought.size() > 1) {
+      return terms.or(
+          list.stream()
+              .map(item -> compare(Comparison.Test.EQUAL, sought, tuple(item), item))
+              .toList(),
+          call);
+    }
+    sought.addAll(resolveAll(list));
+    return terms.operation("IN", sought, call, InList::of);
+  }
+
+  /** {@code x > ALL (q)} is {@code NOT (x <= ANY (q))}, in three-valued logic too. */
+  private BoundExpression quantified(SqlCall call) {
+    Comparison.Test written = testOf(((SqlQuantifyOperator) call.getOperator()).comparisonKind);
+    boolean all = call.getKind() == SqlKind.ALL;
+    Comparison.Test test = all ? written.negated() : written;
+    Subqueries subqueries = new Subqueries(this);
+    BoundExpression any =
+        test == Comparison.Test.EQUAL
+            ? subqueries.in(tuple(call.operand(0)), call.operand(1))
+            : subqueries.any(test, resolve(call.operand(0)), call.operand(1));
+    return all ? terms.not(any, call) : any;
+  }
+
+  private BoundExpression searchedCase(SqlCase node) {
+    List<BoundExpression> operands = new ArrayList<>();
+    for (int i = 0; i < node.getWhenOperands().size(); i++) {
+      operands.add(resolve(node.getWhenOperands().get(i)));
+      operands.add(resolve(node.getThenOperands().get(i)));
+    }
+    operands.add(resolve(requireNonNull(node.getElseOperand())));
+    return terms.choice(operands, node);
+  }
+}

@@ -1,0 +1,168 @@
+package dev.varve.sql.internal.binder.value;
+
+import static dev.varve.sql.internal.error.ErrorCode.INVALID_QUERY;
+
+import dev.varve.sql.internal.binder.scope.BoundExpression;
+import dev.varve.sql.internal.binder.scope.Terms;
+import dev.varve.sql.internal.error.SqlError;
+import dev.varve.sql.internal.expression.Comparison;
+import dev.varve.sql.internal.expression.Expression;
+import dev.varve.sql.internal.operator.window.Frame;
+import dev.varve.sql.internal.syntax.query.IntervalLiteral;
+import dev.varve.sql.internal.type.Coercion;
+import dev.varve.sql.internal.type.SqlType;
+import dev.varve.sql.internal.type.Value;
+import java.math.BigDecimal;
+import java.util.ArrayList;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Optional;
+import org.apache.calcite.sql.SqlCall;
+import org.apache.calcite.sql.SqlKind;
+import org.apache.calcite.sql.SqlNode;
+import org.apache.calcite.sql.SqlWindow;
+import org.jspecify.annotations.Nullable;
+
+/** Resolves the ROWS or RANGE clause of one window. */
+final class Frames {
+  /** Beyond any partition, yet safe to add to a position. */
+  private static final BigDecimal FURTHEST = BigDecimal.valueOf(Integer.MAX_VALUE);
+
+  private final SqlWindow window;
+  private final SortKeyBinder order;
+  private final ExpressionBinder expressions;
+
+  /** The start and the end; empty for one that is a value of the sort key. */
+  private final List<Optional<Frame.Bound>> bounds = new ArrayList<>();
+
+  /** For each bound that is a value, the sort key and that value. */
+  private final List<BoundExpression> operands = new ArrayList<>();
+
+  Frames(SqlWindow window, SortKeyBinder order, ExpressionBinder expressions) {
+    this.window = window;
+    this.order = order;
+    this.expressions = expressions;
+    SqlNode start = window.getLowerBound();
+    SqlNode end = window.getUpperBound();
+    if (start == null) {
+      return;
+    }
+    if (order.keys().isEmpty()) {
+      throw error("A window frame needs an ORDER BY in the OVER clause.");
+    }
+    boolean reversed =
+        SqlWindow.isUnboundedFollowing(start)
+            || (end != null && SqlWindow.isUnboundedPreceding(end))
+            || side(start) > side(end)
+            || (!window.isRows() && offsetsCross(start, end));
+    if (reversed) {
+      throw error("The window frame ends before it starts.");
+    }
+    bounds.add(bound(start));
+    bounds.add(bound(end));
+  }
+
+  private boolean offsetsCross(SqlNode start, @Nullable SqlNode end) {
+    return start instanceof SqlCall from
+        && end instanceof SqlCall to
+        && side(from) == side(to)
+        && !(from.operand(0) instanceof IntervalLiteral || to.operand(0) instanceof IntervalLiteral)
+        && side(from) * distance(from.operand(0)).compareTo(distance(to.operand(0))) > 0;
+  }
+
+  boolean isWritten() {
+    return !bounds.isEmpty();
+  }
+
+  /** What tells this frame from others with the same operands. */
+  Object form() {
+    return bounds;
+  }
+
+  List<BoundExpression> operands() {
+    return operands;
+  }
+
+  /** The frame, from its compiled operands; null if none is written. */
+  @Nullable Frame build(List<Expression> compiled) {
+    Iterator<Expression> values = compiled.iterator();
+    List<Frame.Bound> built = new ArrayList<>();
+    for (Optional<Frame.Bound> bound : bounds) {
+      built.add(bound.orElseGet(() -> keyValue(values.next(), values.next())));
+    }
+    return built.isEmpty() ? null : new Frame(built.get(0), built.get(1));
+  }
+
+  private static Frame.Bound keyValue(Expression key, Expression value) {
+    return new Frame.KeyValue(new Comparison(Comparison.Test.EQUAL, key, value));
+  }
+
+  /** -1 before the current row, 1 after it. */
+  private static int side(@Nullable SqlNode bound) {
+    if (bound == null || SqlWindow.isCurrentRow(bound)) {
+      return 0;
+    }
+    return SqlWindow.isUnboundedPreceding(bound) || bound.getKind() == SqlKind.PRECEDING ? -1 : 1;
+  }
+
+  private Optional<Frame.Bound> bound(@Nullable SqlNode bound) {
+    if (side(bound) == 0) {
+      return Optional.of(window.isRows() ? new Frame.RowOffset(0) : new Frame.Peers());
+    }
+    if (!(bound instanceof SqlCall offset)) {
+      return Optional.of(new Frame.Unbounded());
+    }
+    if (window.isRows()) {
+      return Optional.of(new Frame.RowOffset(side(bound) * rows(offset.operand(0))));
+    }
+    addKeyValue(offset.operand(0), side(bound));
+    return Optional.empty();
+  }
+
+  private long rows(SqlNode count) {
+    BigDecimal rows = distance(count);
+    if (rows.stripTrailingZeros().scale() > 0) {
+      throw error("ROWS counts whole rows.");
+    }
+    return rows.min(FURTHEST).longValue();
+  }
+
+  private BigDecimal distance(SqlNode node) {
+    Value offset = expressions.argument(node).asArgument().constant();
+    if (offset != null && offset.value() instanceof BigDecimal number && number.signum() >= 0) {
+      return number;
+    }
+    throw error("The offset of a window frame must be a literal that is not negative.");
+  }
+
+  private void addKeyValue(SqlNode offset, int side) {
+    BoundExpression key = order.keys().get(0);
+    boolean fits =
+        offset instanceof IntervalLiteral
+            ? key.type().isTemporal()
+            : key.type().isNumeric() || key.type().kind() == SqlType.Kind.DATE;
+    if (order.keys().size() > 1 || !fits) {
+      throw error(
+          "RANGE with an offset needs one sort key: a number or DATE for a number, a date or time for an INTERVAL.");
+    }
+    Terms terms = expressions.terms();
+    boolean larger = (side > 0) != order.directions().get(0).isDescending();
+    BoundExpression value =
+        offset instanceof IntervalLiteral interval
+            ? terms.call(
+                larger ? "PLUS_INTERVAL" : "MINUS_INTERVAL",
+                List.of(key, expressions.argument(interval.text())),
+                offset)
+            : terms.call(
+                larger ? "+" : "-",
+                List.of(key, terms.literal(Value.of(distance(offset)), offset)),
+                offset);
+    SqlType type = Coercion.comparisonType(key.type(), value.type());
+    operands.add(terms.cast(key, type, offset));
+    operands.add(terms.cast(value, type, offset));
+  }
+
+  private SqlError error(String problem) {
+    return expressions.scope().error(window, INVALID_QUERY.error("%s", problem));
+  }
+}

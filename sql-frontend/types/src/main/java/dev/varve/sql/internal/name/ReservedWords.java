@@ -1,0 +1,26 @@
+package dev.varve.sql.internal.name;
+
+import java.util.Set;
+
+/** The words that Snowflake never takes as a name unless they are quoted. */
+public final class ReservedWords {
+  private static final Set<String> WORDS =
+      Set.of(
+          ("ALL ALTER AND ANY AS BETWEEN BY CHECK COLUMN CONNECT CREATE CURRENT DELETE DISTINCT "
+                  + "DROP ELSE EXCEPT EXISTS FOLLOWING FOR FROM GRANT GROUP HAVING ILIKE IN "
+                  + "INCREMENT INSERT INTERSECT INTO IS LIKE MINUS NOT NULL OF ON OR ORDER QUALIFY "
+                  + "REGEXP REVOKE RLIKE ROW ROWS SAMPLE SELECT SET SOME START TABLE TABLESAMPLE "
+                  + "THEN TO TRIGGER UNION UNIQUE UPDATE VALUES WHENEVER WHERE WITH")
+              .split(" ", -1));
+
+  private ReservedWords() {}
+
+  /** Whether an upper-case word is reserved. */
+  public static boolean contains(String word) {
+    return WORDS.contains(word);
+  }
+
+  public static Set<String> all() {
+    return WORDS;
+  }
+}

@@ -1,0 +1,7 @@
+package dev.varve.sql.internal.timetravel;
+
+/** The INFORMATION that CHANGES asks for. */
+public enum ChangeInformation {
+  DEFAULT,
+  APPEND_ONLY
+}
