@@ -38,10 +38,10 @@ void ExplainFormat() : {}
     }
 }
 
-Statement Transaction() : {}
+Statement Transaction() : { String name = null; }
 {
-    <BEGIN> [ <WORK> | <TRANSACTION> ] [ <NAME> AnyName() ] { return new Control.Begin(); }
-|   <START> <TRANSACTION> [ <NAME> AnyName() ] { return new Control.Begin(); }
+    ( <BEGIN> [ <WORK> | <TRANSACTION> ] | <START> <TRANSACTION> )
+    [ <NAME> AnyName() { name = token.image; } ] { return new Control.Begin(name); }
 |   <COMMIT> [ <WORK> | <TRANSACTION> ] { return new Control.Commit(); }
 |   <ROLLBACK> [ <WORK> | <TRANSACTION> ] { return new Control.Rollback(); }
 }

@@ -2,15 +2,19 @@ package dev.varve.engine.internal.store;
 
 import dev.varve.engine.internal.store.LockException.Reason;
 import java.time.Duration;
+import java.util.ArrayDeque;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.Queue;
 import org.jspecify.annotations.Nullable;
 
 /**
  * The right to change something, held by one transaction until it ends. Each table has one; a
- * caller may make more for things of its own, such as a stream's offset.
+ * caller may make more for things of its own, such as a stream's offset. Waiters get it in the
+ * order in which they asked.
  */
 public final class WriteLock {
+  private final Queue<Transaction> waiters = new ArrayDeque<>(0);
   private @Nullable Transaction holder;
 
   /** The locks of one store, all guarded by the store's monitor. */
@@ -26,12 +30,14 @@ public final class WriteLock {
 
     void acquire(WriteLock lock, Transaction taker, LockWait wait) {
       synchronized (monitor) {
-        if (lock.holder != null) {
+        if (lock.holder != null || !lock.waiters.isEmpty()) {
           awaited.put(taker, lock);
+          lock.waiters.add(taker);
           try {
             await(lock, taker, wait);
           } finally {
             awaited.remove(taker);
+            lock.waiters.remove(taker);
           }
         }
         lock.holder = taker;
@@ -55,7 +61,7 @@ public final class WriteLock {
 
     private void await(WriteLock lock, Transaction taker, LockWait wait) {
       long start = System.nanoTime();
-      while (lock.holder != null) {
+      while (lock.holder != null || lock.waiters.element() != taker) {
         if (leadsTo(lock, taker)) {
           throw new LockException(
               Reason.DEADLOCK, "The lock is held by a transaction that is waiting for this one");

@@ -124,10 +124,20 @@ public final class Session implements SessionContext, AutoCloseable {
     return transactions.isOpen();
   }
 
+  @Override
+  public @Nullable Long transactionId() {
+    return transactions.currentId();
+  }
+
   /** Opens a transaction, unless one is open. */
-  public synchronized void begin() {
+  public void begin() {
+    begin(null);
+  }
+
+  /** Like {@link #begin()}, with the name that SHOW TRANSACTIONS gives it. */
+  public synchronized void begin(@Nullable String name) {
     checkOpen();
-    transactions.begin();
+    transactions.begin(name);
   }
 
   /** Like {@link #begin}, for statements that the client expects to commit by themselves. */

@@ -17,6 +17,7 @@ import dev.varve.sql.internal.session.read.Streams;
 import dev.varve.sql.internal.session.read.TimeTravel;
 import dev.varve.sql.internal.session.result.Output;
 import dev.varve.sql.internal.session.result.StatementKind;
+import dev.varve.sql.internal.session.shared.OpenTransaction;
 import dev.varve.sql.internal.session.transaction.StatementAttempt;
 import dev.varve.sql.internal.session.write.CatalogEditor;
 import dev.varve.sql.internal.session.write.TableWriter;
@@ -163,6 +164,11 @@ public final class StatementContext {
 
   public Streams streams() {
     return scope.streams();
+  }
+
+  /** Those of every session, oldest first. */
+  public List<OpenTransaction> openTransactions() {
+    return run.shared().transactions().all();
   }
 
   /** What an earlier statement gave. */

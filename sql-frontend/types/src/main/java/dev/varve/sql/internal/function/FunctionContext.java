@@ -37,6 +37,12 @@ public interface FunctionContext extends Formats {
   /** Cancels what another session is running, and tells whether there was anything. */
   boolean cancelSession(long sessionId);
 
+  /** The id of the session's open transaction, or null. */
+  @Nullable Long transactionId();
+
+  /** Rolls back any session's transaction, and tells whether it was open. */
+  boolean abortTransaction(long transactionId);
+
   /** Draws from the sequence, named as in SQL. */
   long nextValue(String sequenceName);
 }

@@ -36,6 +36,9 @@ public interface SessionContext {
 
   boolean inTransaction();
 
+  /** Null unless a transaction is open. */
+  @Nullable Long transactionId();
+
   /** Throws if whoever waits for the running statement has given up. */
   void checkCancelled();
 

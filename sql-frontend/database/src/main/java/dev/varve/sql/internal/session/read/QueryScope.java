@@ -173,6 +173,18 @@ final class QueryScope implements CatalogReader, Environment {
   }
 
   @Override
+  public @Nullable Long transactionId() {
+    run.client().noteReadBeyondTables();
+    return run.client().transactionId();
+  }
+
+  @Override
+  public boolean abortTransaction(long transactionId) {
+    run.client().noteReadBeyondTables();
+    return run.shared().transactions().abort(transactionId);
+  }
+
+  @Override
   public long nextValue(String sequenceName) {
     run.client().noteReadBeyondTables();
     SchemaObject<?> found = scope.names().require(ObjectKind.SEQUENCE, Names.parse(sequenceName));

@@ -21,6 +21,7 @@ public final class SharedState {
   private final QueryLog clientQueries = new QueryLog(0x01b0);
   private final QueryLog workerQueries = new QueryLog(0x01b1);
   private final RunningStatements running = new RunningStatements();
+  private final OpenTransactions transactions = new OpenTransactions();
   private final LogClaims claims = new LogClaims();
   private final AtomicLong lastObjectId = new AtomicLong();
 
@@ -58,6 +59,10 @@ public final class SharedState {
 
   public RunningStatements running() {
     return running;
+  }
+
+  public OpenTransactions transactions() {
+    return transactions;
   }
 
   public QueryLog clientQueries() {

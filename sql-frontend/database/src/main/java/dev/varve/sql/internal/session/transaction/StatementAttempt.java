@@ -20,12 +20,15 @@ import dev.varve.sql.internal.session.result.Output;
 import dev.varve.sql.internal.session.result.Result;
 import dev.varve.sql.internal.session.result.StatementKind;
 import dev.varve.sql.internal.session.shared.Cancellation;
+import dev.varve.sql.internal.session.shared.OpenTransaction;
+import dev.varve.sql.internal.session.shared.OpenTransaction.LockRequest;
 import dev.varve.sql.internal.session.shared.SharedState;
 import dev.varve.sql.internal.type.Value;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
@@ -184,6 +187,7 @@ public final class StatementAttempt {
     request.cancellation().check();
     timeout.check();
     client.checkCancelled();
+    work.checkNotAborted();
   }
 
   /**
@@ -197,32 +201,61 @@ public final class StatementAttempt {
     }
     long seen = readCommit();
     Duration patience = client.settings().lockTimeout();
+    OpenTransaction transaction = work.list(null);
+    boolean heldBefore = transaction.holds(object);
     try {
+      if (!heldBefore) {
+        transaction.note(new LockRequest(object, request.queryId(), null));
+      }
       take.accept(work.rows(), new LockWait(patience, this::checkInterrupted));
+      if (!heldBefore) {
+        transaction.note(new LockRequest(object, request.queryId(), shared.clock().instant()));
+      }
     } catch (LockException e) {
       lockFailure = explain(e, object, patience).causedBy(e);
       throw lockFailure;
+    } finally {
+      if (!transaction.holds(object)) {
+        transaction.giveUp(object);
+      }
     }
     if (readCommit() != seen) {
       throw new Overtaken();
     }
   }
 
-  private static SqlError explain(LockException failure, SchemaObject<?> object, Duration waited) {
+  private SqlError explain(LockException failure, SchemaObject<?> object, Duration waited) {
+    Optional<OpenTransaction> holder = shared.transactions().holderOf(object);
+    String who = holder.map(StatementAttempt::describe).orElse("another transaction");
     return switch (failure.reason()) {
       case TIMEOUT ->
           LOCK_TIMEOUT.error(
-              "Another transaction still holds the lock on %s after %s. End that transaction, or"
-                  + " raise LOCK_TIMEOUT.",
-              object, Cancellation.inSeconds(waited));
+              "After %s, the lock on %s is still held by %s. End that transaction%s, or raise"
+                  + " LOCK_TIMEOUT.",
+              Cancellation.inSeconds(waited),
+              object,
+              who,
+              holder
+                  .map(one -> ", if need be with SELECT SYSTEM$ABORT_TRANSACTION(" + one.id() + ")")
+                  .orElse(""));
       case DEADLOCK ->
           LOCK_TIMEOUT.error(
-              "Deadlock: the lock on %s is held by a transaction that is waiting for this one. Roll"
-                  + " back and try again.",
-              object);
+              "Deadlock: the lock on %s is held by %s, which is waiting for this one. Roll back and"
+                  + " try again.",
+              object, who);
       case INTERRUPTED ->
           CANCELLED.error("The statement was cancelled while waiting for the lock on %s.", object);
     };
+  }
+
+  private static String describe(OpenTransaction holder) {
+    return String.format(
+        Locale.ROOT,
+        "transaction %d of session %d (user %s, begun at %s)",
+        holder.id(),
+        holder.owner().sessionId(),
+        holder.owner().user(),
+        holder.started());
   }
 
   /**

@@ -30,9 +30,16 @@ public final class Transactions {
     return open != null;
   }
 
-  public void begin() {
+  /** The id that SHOW TRANSACTIONS gives the open transaction. */
+  public @Nullable Long currentId() {
+    UnitOfWork work = open;
+    return work == null ? null : work.list(null).id();
+  }
+
+  public void begin(@Nullable String name) {
     if (open == null) {
-      open = new UnitOfWork(shared);
+      open = new UnitOfWork(client, shared);
+      open.list(name);
     }
   }
 
@@ -43,7 +50,7 @@ public final class Transactions {
    */
   public void beginBatch() {
     if (open == null) {
-      open = new UnitOfWork(shared);
+      open = new UnitOfWork(client, shared);
       open.markAsBatch();
     }
   }
@@ -87,7 +94,7 @@ public final class Transactions {
     if (kind.effect() == StatementKind.Effect.DEFINES) {
       commit();
     } else if (writes && !client.settings().autocommit()) {
-      begin();
+      begin(null);
     }
     ended = null;
     // A statement that may end the open transaction cannot run inside it.
@@ -95,7 +102,7 @@ public final class Transactions {
     UnitOfWork joined = mayEnd ? null : open;
     if (joined != null) {
       try {
-        return within(joined, request, entry, body);
+        return joined.use(() -> within(joined, request, entry, body));
       } catch (StatementAttempt.BatchInTheWay e) {
         commit();
         ended = null;
@@ -106,25 +113,28 @@ public final class Transactions {
 
   /** Runs a statement for what it reveals, and keeps nothing of it. */
   public <T> T rehearse(StatementAttempt.Request request, Function<StatementAttempt, T> body) {
-    UnitOfWork work = open == null ? new UnitOfWork(shared) : open;
-    try {
-      return attempt(work, request, body);
-    } finally {
-      if (work == open) {
-        work.undoStatement();
-      } else {
-        work.rollback();
-      }
-    }
+    UnitOfWork work = open == null ? new UnitOfWork(client, shared) : open;
+    return work.use(
+        () -> {
+          try {
+            return attempt(work, request, body);
+          } finally {
+            if (work == open) {
+              work.undoStatement();
+            } else {
+              work.rollback();
+            }
+          }
+        });
   }
 
   private <T> T alone(
       StatementAttempt.Request request, QueryLog.Entry entry, Function<StatementAttempt, T> body) {
-    UnitOfWork work = new UnitOfWork(shared);
+    UnitOfWork work = new UnitOfWork(client, shared);
     work.include(entry);
     T result;
     try {
-      result = attempt(work, request, body);
+      result = work.use(() -> attempt(work, request, body));
     } catch (RuntimeException | Error e) {
       work.rollback();
       throw e;

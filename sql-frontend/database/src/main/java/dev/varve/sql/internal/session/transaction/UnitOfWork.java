@@ -1,10 +1,14 @@
 package dev.varve.sql.internal.session.transaction;
 
+import static dev.varve.sql.internal.error.ErrorCode.INVALID_STATE;
+
 import dev.varve.engine.internal.store.Commit;
 import dev.varve.engine.internal.store.Store;
 import dev.varve.engine.internal.store.Transaction;
 import dev.varve.sql.internal.catalog.Catalog;
 import dev.varve.sql.internal.catalog.StreamDefinition;
+import dev.varve.sql.internal.session.client.SessionContext;
+import dev.varve.sql.internal.session.shared.OpenTransaction;
 import dev.varve.sql.internal.session.shared.QueryLog;
 import dev.varve.sql.internal.session.shared.SharedState;
 import java.time.Instant;
@@ -12,7 +16,9 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A transaction over rows and catalog together.
@@ -20,8 +26,12 @@ import java.util.function.UnaryOperator;
  * <p>Changes to the catalog are kept as edits, pure functions that are played over the committed
  * catalog for each statement and once more at the commit. So definitions need no lock: of two
  * sessions that create one name at once, the edit of the second fails, and its commit with it.
+ *
+ * <p>Only its own session uses it, but any thread may abort it. An idle one is then rolled back by
+ * that thread, and a busy one by its own as soon as the running statement has stopped.
  */
 final class UnitOfWork {
+  private final SessionContext client;
   private final SharedState shared;
   private final Store store;
   private final Transaction rows;
@@ -33,17 +43,67 @@ final class UnitOfWork {
   private int editsBeforeStatement;
   private Catalog committed;
   private Catalog catalog;
+  private volatile @Nullable OpenTransaction listed;
+  private volatile boolean aborted;
+  private int runningStatements;
 
   /** An edit, and whether the transaction's own statements see it. */
   private record CatalogEdit(UnaryOperator<Catalog> change, boolean visible) {}
 
-  UnitOfWork(SharedState shared) {
+  UnitOfWork(SessionContext client, SharedState shared) {
+    this.client = client;
     this.shared = shared;
     this.store = shared.store();
     this.rows = store.begin();
     this.started = shared.clock().instant();
     this.committed = shared.catalog();
     this.catalog = committed;
+  }
+
+  /** Shows the transaction to other sessions. Most that autocommit never need to be seen. */
+  OpenTransaction list(@Nullable String name) {
+    OpenTransaction entry = listed;
+    if (entry == null) {
+      OpenTransaction.Owner owner = new OpenTransaction.Owner(client.id(), client.user(), name);
+      entry = shared.transactions().add(owner, started, this::abort);
+      listed = entry;
+    }
+    return entry;
+  }
+
+  /** Runs a statement's work, during which no other thread rolls the transaction back. */
+  <T> T use(Supplier<T> statement) {
+    synchronized (this) {
+      checkNotAborted();
+      runningStatements++;
+    }
+    try {
+      return statement.get();
+    } finally {
+      synchronized (this) {
+        runningStatements--;
+        rollBackIfAborted();
+      }
+    }
+  }
+
+  void checkNotAborted() {
+    if (aborted) {
+      throw INVALID_STATE.error(
+          "Transaction %d was rolled back by SYSTEM$ABORT_TRANSACTION. Run ROLLBACK to go on.",
+          list(null).id());
+    }
+  }
+
+  private synchronized void abort() {
+    aborted = true;
+    rollBackIfAborted();
+  }
+
+  private void rollBackIfAborted() {
+    if (aborted && runningStatements == 0) {
+      rollback();
+    }
   }
 
   void markAsBatch() {
@@ -117,7 +177,8 @@ final class UnitOfWork {
   }
 
   /** Publishes everything or, if it throws, nothing. Either way the transaction is over. */
-  QueryLog.Place commit() {
+  synchronized QueryLog.Place commit() {
+    checkNotAborted();
     if (!hasWork()) {
       return rollback();
     }
@@ -129,7 +190,7 @@ final class UnitOfWork {
     }
   }
 
-  QueryLog.Place rollback() {
+  synchronized QueryLog.Place rollback() {
     rows.rollback();
     long latest = store.latestCommit();
     return settle(new QueryLog.Place(latest, latest, shared.clock().instant()));
@@ -148,6 +209,11 @@ final class UnitOfWork {
   private QueryLog.Place settle(QueryLog.Place place) {
     for (QueryLog.Entry writer : writers) {
       writer.setPlace(place);
+    }
+    writers.clear();
+    OpenTransaction entry = listed;
+    if (entry != null) {
+      shared.transactions().remove(entry);
     }
     return place;
   }

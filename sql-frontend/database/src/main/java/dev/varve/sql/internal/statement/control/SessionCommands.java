@@ -30,7 +30,7 @@ public final class SessionCommands {
   public static void register(Commands commands) {
     commands.add(Statement.Query.class, StatementKind.SELECT, new QueryCommand());
     commands.add(Statement.Explain.class, StatementKind.EXPLAIN, SessionCommands::explain);
-    commands.add(Control.Begin.class, StatementKind.TRANSACTION, call(Session::begin));
+    commands.add(Control.Begin.class, StatementKind.TRANSACTION, SessionCommands::begin);
     commands.add(Control.Commit.class, StatementKind.TRANSACTION, call(Session::commit));
     commands.add(Control.Rollback.class, StatementKind.TRANSACTION, call(Session::rollback));
     commands.add(Control.SetVariables.class, StatementKind.COMMAND, new SetVariables());
@@ -45,6 +45,11 @@ public final class SessionCommands {
       action.accept(context.session());
       return Output.DONE;
     };
+  }
+
+  private static Output begin(Control.Begin begin, StatementContext context) {
+    context.session().begin(begin.name());
+    return Output.DONE;
   }
 
   private static Output explain(Statement.Explain explain, StatementContext context) {

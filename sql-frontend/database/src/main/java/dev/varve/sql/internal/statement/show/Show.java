@@ -89,6 +89,8 @@ final class Show {
       case "IMPORTED KEYS" ->
           KeyListings.foreignKeys(context.catalog()).of(keys(KeyColumn::isForeign));
       case "GRANTS" -> noRows("privilege", "granted_on", "name", "granted_to", "grantee_name");
+      case "LOCKS" -> TransactionListings.locks(show, context);
+      case "TRANSACTIONS" -> TransactionListings.transactions(show, context);
       case "VARIABLES" -> variables();
       case "PARAMETERS" -> parameters();
       case "USER PROCEDURES" -> registered("PROCEDURES");

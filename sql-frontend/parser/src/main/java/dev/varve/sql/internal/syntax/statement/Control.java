@@ -5,11 +5,12 @@ import dev.varve.sql.internal.syntax.ObjectName;
 import dev.varve.sql.internal.syntax.Options;
 import java.util.List;
 import org.apache.calcite.sql.SqlNode;
+import org.jspecify.annotations.Nullable;
 
 /** Statements about the session: transactions, variables, settings and the clock. */
 public sealed interface Control extends Statement {
   /** BEGIN or START TRANSACTION. */
-  record Begin() implements Control {}
+  record Begin(@Nullable String name) implements Control {}
 
   /** COMMIT. */
   record Commit() implements Control {}

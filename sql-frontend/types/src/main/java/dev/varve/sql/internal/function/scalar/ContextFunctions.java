@@ -60,12 +60,23 @@ final class ContextFunctions {
           function(SqlType.VARCHAR, STATEMENT, statement -> FunctionContext.SNOWFLAKE_VERSION);
       case "CURRENT_SESSION" ->
           function(SqlType.VARCHAR, STATEMENT, statement -> Long.toString(statement.sessionId()));
+      case "CURRENT_TRANSACTION" ->
+          function(SqlType.VARCHAR, STATEMENT, ContextFunctions::currentTransaction);
       case "LAST_QUERY_ID" ->
           function(
               SqlType.VARCHAR,
               STATEMENT,
               WHOLE.map(Math::toIntExact).or(-1),
               FunctionContext::lastQueryId);
+      case "SYSTEM$ABORT_TRANSACTION" ->
+          function(
+              SqlType.VARCHAR,
+              EACH_ROW,
+              WHOLE,
+              (context, id) ->
+                  context.abortTransaction(id)
+                      ? "Aborted transaction id: " + id
+                      : "Could not abort transaction id " + id + ": it is not running.");
       case "SYSTEM$CANCEL_ALL_QUERIES" ->
           function(
               SqlType.VARCHAR,
@@ -95,6 +106,11 @@ final class ContextFunctions {
                   : function(UUID_TEXT, TEXT, TEXT, ContextFunctions::namedUuid);
       default -> null;
     };
+  }
+
+  private static @Nullable String currentTransaction(FunctionContext statement) {
+    Long id = statement.transactionId();
+    return id == null ? null : id.toString();
   }
 
   private static Signature now(CallSite site, Kind kind) {
