@@ -4,6 +4,7 @@ import static dev.varve.sql.internal.error.ErrorCode.INVALID_QUERY;
 
 import com.google.common.base.Suppliers;
 import dev.varve.sql.internal.algebra.Compiled;
+import dev.varve.sql.internal.binder.restriction.RecursionRestrictions;
 import dev.varve.sql.internal.binder.scope.BoundTable;
 import dev.varve.sql.internal.binder.scope.Scope;
 import dev.varve.sql.internal.binder.value.ExpressionBinder;
@@ -107,8 +108,11 @@ final class Ctes {
       for (SqlNode query : queries.subList(1, queries.size())) {
         BoundTable branch = QueryBinder.resolve(query, inner);
         Compiled compiled = branch.compile(scope.algebra());
-        (compiled.correlations().contains(previous) ? steps : anchors)
-            .add(new BoundTable.Sealed(compiled, branch.fields()));
+        boolean isStep = compiled.correlations().contains(previous);
+        if (isStep) {
+          RecursionRestrictions.checkStep(query, name);
+        }
+        (isStep ? steps : anchors).add(new BoundTable.Sealed(compiled, branch.fields()));
       }
       if (steps.isEmpty()) {
         return SetOperationBinder.unionAll(anchors, item.query, scope);

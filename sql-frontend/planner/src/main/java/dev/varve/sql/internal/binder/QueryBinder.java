@@ -3,6 +3,7 @@ package dev.varve.sql.internal.binder;
 import com.google.common.collect.Lists;
 import dev.varve.engine.internal.column.RowBatch;
 import dev.varve.sql.internal.algebra.Compiled;
+import dev.varve.sql.internal.binder.restriction.ValuesRestrictions;
 import dev.varve.sql.internal.binder.scope.BoundExpression;
 import dev.varve.sql.internal.binder.scope.BoundTable;
 import dev.varve.sql.internal.binder.scope.Scope;
@@ -79,6 +80,12 @@ final class QueryBinder {
     return constants.terms().cast(constants.resolve(node), SqlType.INTEGER, node).expression();
   }
 
+  private static BoundExpression entry(SqlNode entry, ExpressionBinder constants) {
+    BoundExpression value = constants.rowValue(entry, "VALUES");
+    ValuesRestrictions.checkEntry(entry, value.type());
+    return value;
+  }
+
   private static BoundTable values(SqlCall values, Scope scope) {
     scope.checkTrackable("VALUES", values);
     ExpressionBinder constants = ExpressionBinder.constants(scope);
@@ -86,10 +93,7 @@ final class QueryBinder {
     for (SqlNode row : values.getOperandList()) {
       scope.planning().namespace().checkInterrupted();
       rows.add(
-          ((SqlCall) row)
-              .getOperandList().stream()
-                  .map(value -> constants.rowValue(value, "VALUES"))
-                  .toList());
+          ((SqlCall) row).getOperandList().stream().map(value -> entry(value, constants)).toList());
     }
     SourceLocation site = scope.site(values);
     List<Field> fields = new ArrayList<>();

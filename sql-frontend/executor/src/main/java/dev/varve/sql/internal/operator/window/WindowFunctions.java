@@ -54,6 +54,10 @@ public final class WindowFunctions {
       this.most = most;
     }
 
+    boolean ranks() {
+      return this == ROW_NUMBER || this == RANK || this == DENSE_RANK;
+    }
+
     boolean takesFrame() {
       return this == FIRST_VALUE || this == LAST_VALUE || this == NTH_VALUE;
     }
@@ -101,7 +105,17 @@ public final class WindowFunctions {
     if (arguments < signature.least || arguments > signature.most) {
       throw INVALID_QUERY.error("%s cannot take %d argument(s).", signature, arguments);
     }
-    if (options.frame() != null && !signature.takesFrame()) {
+    Frame frame = options.frame();
+    if (frame != null && signature.ranks()) {
+      // A rank depends only on the rows up to the current one, so such a frame changes nothing.
+      if (!frame.coversAllBefore()) {
+        throw NOT_SUPPORTED.error(
+            "%s over a sliding frame is not supported. Start the frame at UNBOUNDED PRECEDING and end it at CURRENT ROW, or remove it.",
+            signature);
+      }
+    } else if (frame != null && signature == Signature.PERCENT_RANK) {
+      throw NOT_SUPPORTED.error("PERCENT_RANK over a frame is not supported. Remove RANGE.");
+    } else if (frame != null && !signature.takesFrame()) {
       throw INVALID_QUERY.error("%s takes no window frame. Remove ROWS or RANGE.", signature);
     }
     if (options.ignoreNulls() && !signature.takesIgnoreNulls()) {

@@ -35,6 +35,14 @@ record AsOfJoin(ExpressionBinder expressions, From left, From right) {
         match,
         match.isA(SqlKind.ORDER_COMPARISON),
         "MATCH_CONDITION must compare a value of the left table with one of the right by >=, >, <= or <.");
+    if (!readsOnly(expressions.resolve(((SqlCall) match).operand(0)), left)) {
+      throw expressions
+          .scope()
+          .error(
+              match,
+              INVALID_QUERY.error(
+                  "MATCH_CONDITION must name the left table first. Write r.t <= l.t as l.t >= r.t."));
+    }
     BoundExpression condition = expressions.rowValue(match, "MATCH_CONDITION");
     return expressions.terms().disguise(Meaning.Form.NEAREST, condition, List.of(), match);
   }

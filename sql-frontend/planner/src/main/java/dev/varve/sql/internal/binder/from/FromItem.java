@@ -3,6 +3,7 @@ package dev.varve.sql.internal.binder.from;
 import dev.varve.sql.internal.algebra.Algebra;
 import dev.varve.sql.internal.algebra.Compiled;
 import dev.varve.sql.internal.algebra.Meaning;
+import dev.varve.sql.internal.binder.restriction.CorrelationRestrictions;
 import dev.varve.sql.internal.binder.scope.BoundExpression;
 import dev.varve.sql.internal.binder.scope.BoundTable;
 import dev.varve.sql.internal.binder.scope.FromColumns;
@@ -102,6 +103,9 @@ final class FromItem {
             : enter(inner.resolve(((SqlCall) item).operand(0)), alias, List.of());
     if (enclosure.arguments().isEmpty()) {
       return lateral;
+    }
+    if (!(item instanceof TableFunction)) {
+      CorrelationRestrictions.check(item, enclosure.names());
     }
     BoundExpression mark =
         terms.operation(

@@ -4,6 +4,7 @@ import static dev.varve.sql.internal.error.ErrorCode.INVALID_QUERY;
 import static dev.varve.sql.internal.error.ErrorCode.NOT_SUPPORTED;
 
 import com.google.common.collect.Lists;
+import dev.varve.sql.internal.binder.restriction.FromRestrictions;
 import dev.varve.sql.internal.binder.scope.BoundExpression;
 import dev.varve.sql.internal.binder.scope.FromColumns;
 import dev.varve.sql.internal.binder.scope.Scope;
@@ -61,6 +62,9 @@ public final class JoinBinder {
           join,
           NOT_SUPPORTED.error(
               "A table that reads the columns to its left needs an inner, left or cross join."));
+    }
+    if (!right.condition().isEmpty()) {
+      FromRestrictions.checkLateralJoin(join);
     }
     List<BoundExpression> conditions = new ArrayList<>(right.condition());
     FromColumns columns =

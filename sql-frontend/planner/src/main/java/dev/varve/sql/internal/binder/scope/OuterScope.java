@@ -1,11 +1,14 @@
 package dev.varve.sql.internal.binder.scope;
 
+import com.google.common.collect.Sets;
 import dev.varve.sql.internal.execution.Correlation;
 import dev.varve.sql.internal.expression.Constant;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import java.util.function.Function;
 import org.apache.calcite.sql.SqlIdentifier;
+import org.apache.calcite.sql.SqlNode;
 import org.apache.calcite.util.Util;
 import org.jspecify.annotations.Nullable;
 
@@ -15,6 +18,8 @@ public final class OuterScope {
   private final Terms terms;
   private final Correlation correlation = new Correlation();
   private final List<BoundExpression> arguments = new ArrayList<>();
+
+  private final Set<SqlNode> names = Sets.newIdentityHashSet();
 
   /** Encloses a subquery, given how the query around it looks a name up. */
   public OuterScope(Function<SqlIdentifier, @Nullable BoundExpression> outer, Terms terms) {
@@ -31,12 +36,18 @@ public final class OuterScope {
     return arguments;
   }
 
+  /** The nodes of the subquery that name outer columns. */
+  public Set<SqlNode> names() {
+    return names;
+  }
+
   /** What an outer name is inside the subquery, or null if the outer queries do not know it. */
   public @Nullable BoundExpression find(SqlIdentifier name) {
     BoundExpression value = outer.apply(name);
     if (value == null || value.expression() instanceof Constant.OuterRef) {
       return value;
     }
+    names.add(name);
     int index = BoundExpression.indexIn(arguments, value);
     if (index < 0) {
       index = arguments.size();

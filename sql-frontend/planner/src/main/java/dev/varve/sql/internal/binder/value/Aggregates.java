@@ -5,6 +5,7 @@ import static dev.varve.sql.internal.error.ErrorCode.NOT_SUPPORTED;
 
 import com.google.common.collect.ImmutableSet;
 import dev.varve.sql.internal.algebra.Meaning;
+import dev.varve.sql.internal.binder.restriction.AggregateRestrictions;
 import dev.varve.sql.internal.binder.scope.BoundExpression;
 import dev.varve.sql.internal.binder.scope.Scope;
 import dev.varve.sql.internal.binder.scope.Terms;
@@ -131,6 +132,8 @@ final class Aggregates {
     List<BoundExpression> arguments =
         countsRows ? new ArrayList<>() : calls.arguments(call, index -> false);
     SortKeyBinder order = SortKeyBinder.of(modifiers.withinGroup(), expressions);
+    AggregateRestrictions.checkCall(
+        call, order.keys().stream().allMatch(key -> BoundExpression.indexIn(arguments, key) == 0));
     if (name.startsWith("PERCENTILE_")) {
       arguments.addAll(order.keys());
     }
@@ -158,6 +161,7 @@ final class Aggregates {
   BoundExpression windowed(FunctionCall call, SqlWindow window) {
     calls.checkBuiltIn(call);
     scope.checkTrackable("a window function", call);
+    AggregateRestrictions.checkWindow(call, window);
     if (call.name().equals(RATIO_TO_REPORT)) {
       return ratioToReport(call, window);
     }

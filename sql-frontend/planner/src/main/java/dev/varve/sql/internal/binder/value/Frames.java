@@ -139,11 +139,11 @@ final class Frames {
     BoundExpression key = order.keys().get(0);
     boolean fits =
         offset instanceof IntervalLiteral
-            ? key.type().isTemporal()
+            ? key.type().isTimestamp() || key.type().kind() == SqlType.Kind.DATE
             : key.type().isNumeric() || key.type().kind() == SqlType.Kind.DATE;
     if (order.keys().size() > 1 || !fits) {
       throw error(
-          "RANGE with an offset needs one sort key: a number or DATE for a number, a date or time for an INTERVAL.");
+          "RANGE with an offset needs one sort key: a number or DATE for a number, a DATE or timestamp for an INTERVAL.");
     }
     Terms terms = expressions.terms();
     boolean larger = (side > 0) != order.directions().get(0).isDescending();

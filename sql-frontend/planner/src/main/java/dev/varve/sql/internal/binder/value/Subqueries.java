@@ -5,6 +5,7 @@ import static dev.varve.sql.internal.error.ErrorCode.INVALID_QUERY;
 import com.google.common.collect.Streams;
 import dev.varve.sql.internal.algebra.Algebra;
 import dev.varve.sql.internal.algebra.Compiled;
+import dev.varve.sql.internal.binder.restriction.CorrelationRestrictions;
 import dev.varve.sql.internal.binder.scope.BoundExpression;
 import dev.varve.sql.internal.binder.scope.BoundTable;
 import dev.varve.sql.internal.binder.scope.OuterScope;
@@ -87,7 +88,9 @@ final class Subqueries {
 
   private BoundTable resolve(SqlNode query) {
     scope.checkTrackable("a subquery outside FROM", query);
-    return scope.within(enclosure).resolve(query);
+    BoundTable table = scope.within(enclosure).resolve(query);
+    CorrelationRestrictions.check(query, enclosure.names());
+    return table;
   }
 
   private BoundTable resolve(SqlNode query, int width) {

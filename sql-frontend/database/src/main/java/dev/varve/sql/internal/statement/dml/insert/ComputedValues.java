@@ -1,8 +1,10 @@
 package dev.varve.sql.internal.statement.dml.insert;
 
 import com.google.common.collect.Lists;
+import com.google.common.collect.Streams;
 import dev.varve.engine.internal.column.RowBatch;
 import dev.varve.engine.internal.column.RowNumbers;
+import dev.varve.sql.internal.binder.restriction.ValuesRestrictions;
 import dev.varve.sql.internal.error.Position;
 import dev.varve.sql.internal.execution.Environment;
 import dev.varve.sql.internal.plan.Plan;
@@ -10,6 +12,7 @@ import dev.varve.sql.internal.plan.Planner;
 import dev.varve.sql.internal.session.StatementContext;
 import dev.varve.sql.internal.statement.dml.table.Nodes;
 import dev.varve.sql.internal.syntax.Positions;
+import dev.varve.sql.internal.type.Field;
 import dev.varve.sql.internal.type.Value;
 import java.util.ArrayList;
 import java.util.List;
@@ -55,7 +58,10 @@ final class ComputedValues implements ValuesList {
     }
     for (List<SqlNode> batch : Lists.partition(expressions, EXPRESSIONS_PER_QUERY)) {
       Supplier<SqlNode> query = () -> scope.apply(Nodes.select(batch, null, null));
-      plans.add(Planner.plan(values, plans.size(), query, context.namespace()));
+      Plan plan = Planner.plan(values, plans.size(), query, context.namespace());
+      Streams.forEachPair(
+          batch.stream(), plan.fields().stream().map(Field::type), ValuesRestrictions::checkEntry);
+      plans.add(plan);
     }
   }
 

@@ -1,0 +1,56 @@
+package dev.varve.sql.internal.binder.restriction;
+
+import static dev.varve.sql.internal.error.ErrorCode.INVALID_QUERY;
+
+import dev.varve.sql.internal.syntax.Positions;
+import dev.varve.sql.internal.syntax.SyntaxTrees;
+import dev.varve.sql.internal.syntax.query.TableFunction;
+import java.util.Set;
+import org.apache.calcite.sql.SqlKind;
+import org.apache.calcite.sql.SqlNode;
+import org.apache.calcite.sql.SqlOrderBy;
+import org.jspecify.annotations.Nullable;
+
+/** The places in a subquery that cannot read a column of the query around it. */
+public final class CorrelationRestrictions {
+  private CorrelationRestrictions() {}
+
+  /**
+   * Checks a subquery in an expression or after LATERAL.
+   *
+   * @param outerNames the nodes in it that name outer columns, as an identity set
+   */
+  public static void check(SqlNode subquery, Set<SqlNode> outerNames) {
+    if (outerNames.isEmpty()) {
+      return;
+    }
+    for (SqlNode node : SyntaxTrees.nodes(subquery)) {
+      String problem = problemIfCorrelated(node);
+      if (problem == null) {
+        continue;
+      }
+      for (SqlNode name : SyntaxTrees.nodes(node)) {
+        if (outerNames.contains(name)) {
+          throw INVALID_QUERY
+              .error("%s is a column of the outer query, which %s", name, problem)
+              .at(Positions.of(name));
+        }
+      }
+    }
+  }
+
+  private static @Nullable String problemIfCorrelated(SqlNode node) {
+    if (node instanceof SqlOrderBy ordered && (ordered.fetch != null || ordered.offset != null)) {
+      return "a subquery with LIMIT, TOP or FETCH cannot read. Select MAX_BY(value, sort_key) or"
+          + " MIN_BY instead, or join and filter with QUALIFY ROW_NUMBER() OVER (...) = 1.";
+    }
+    if (node instanceof TableFunction function && function.call().name().equals("FLATTEN")) {
+      return "FLATTEN in a subquery cannot read. Put LATERAL FLATTEN(...) in the outer query's"
+          + " FROM, and group there.";
+    }
+    if (node.getKind() == SqlKind.OVER) {
+      return "a window function in a subquery cannot read. Move the function to the outer query.";
+    }
+    return node.getKind() == SqlKind.VALUES ? "VALUES cannot read. Use SELECT instead." : null;
+  }
+}
