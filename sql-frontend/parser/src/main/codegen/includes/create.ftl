@@ -36,9 +36,10 @@ Statement Create() : { CreateHead head = new CreateHead(); ObjectKind kind; Stat
     { return s; }
 }
 
-ObjectKind ObjectKind() : {}
+ObjectKind ObjectKind() : { ObjectKind kind; }
 {
-    <DYNAMIC> <TABLE> { return ObjectKind.DYNAMIC_TABLE; }
+    kind = StagingKind() { return kind; }
+|   <DYNAMIC> <TABLE> { return ObjectKind.DYNAMIC_TABLE; }
 |   ( <TABLE> | <VIEW> | <SCHEMA> | <DATABASE> | <STREAM> | <TASK> | <SEQUENCE> | <SNAPSHOT> )
     { return ObjectKind.valueOf(token.image); }
 }
@@ -80,6 +81,10 @@ Statement CreateTable(CreateHead head) :
     |   <LIKE> source = ObjectName() AddProperties(list) {
             return new Ddl.CreateTableLike(head.mode, head.persistence, head.name, source,
                 new Options(list));
+        }
+    |   <USING> <TEMPLATE> <LPAREN> query = QueryTree() <RPAREN> AddProperties(list) {
+            return new Staging.CreateFromTemplate(head.mode, head.persistence, head.name,
+                new Options(list), query);
         }
     |   <AS> query = QueryTree()
     |   elements = TableElements() AddProperties(list)

@@ -201,36 +201,49 @@ Statement Copy() :
     ObjectName table;
     List<Name> columns = List.of();
     SqlNode path, query;
+    StageLocation location;
     Options given;
+    Statement s;
 }
 {
     <COPY> <INTO>
     (
-        path = Path() <FROM> query = Source() given = CopyOptions()
+        LOOKAHEAD({ locationFollows(1) }) s = CopyToStage() { return s; }
+    |   path = Path() <FROM> query = Source() given = CopyOptions()
         { return new Copy.Unload(path, query, given); }
-    |   table = ObjectName()
-        [ columns = ParenthesizedNames() ] <FROM> path = Path() given = CopyOptions()
-        { return new Copy.Load(table, columns, path, given); }
+    |   table = ObjectName() [ LOOKAHEAD(1) columns = ParenthesizedNames() ]
+        (
+            <FROM>
+            (
+                LOOKAHEAD({ locationFollows(1) }) location = StageLocation()
+            |   s = CopyTransform(table, columns) { return s; }
+            |   path = Path() given = CopyOptions()
+                { return new Copy.Load(table, columns, path, given); }
+            )
+        |   { location = StageSyntax.ownStage(table, getToken(1)); }
+        )
+        given = CopyOptions()
+        { return new Copy.FromStage(table, columns, location, List.<SqlNode>of(), given); }
     )
 }
 
 SqlNode Path() : { SqlNode e; }
 {
-    <STRING> { refuseStage(); return SqlLiteral.createCharString(token.image, getPos()); }
+    <STRING> { return SqlLiteral.createCharString(token.image, getPos()); }
 |   <VARIABLE> { return new Variable(token.image, getPos()); }
 |   e = Parameter() { return e; }
 }
 
 Options CopyOptions() : { List<Option> list = new ArrayList<Option>(); }
 {
-    (
-        LOOKAHEAD([ <WITH> ] <LPAREN>) [ <WITH> ] AddParenthesizedOptions(list)
-    |   LOOKAHEAD(OptionStart()) AddOptions(list)
-    |   LOOKAHEAD(1) <HEADER>
-        {
-            list.add(new Option("HEADER", new OptionValue.Word(QualifiedName.of("TRUE")),
-                position()));
-        }
-    )*
+    ( LOOKAHEAD(<WITH> | <LPAREN> | <HEADER> | OptionStart()) AddCopyOptions(list) )*
     { return new Options(list); }
+}
+
+void AddCopyOptions(List<Option> list) : {}
+{
+    LOOKAHEAD([ <WITH> ] <LPAREN>) [ <WITH> ] AddParenthesizedOptions(list)
+|   LOOKAHEAD(OptionStart()) AddOptions(list)
+|   <HEADER>
+    { list.add(new Option("HEADER", new OptionValue.Word(QualifiedName.of("TRUE")), position())); }
 }

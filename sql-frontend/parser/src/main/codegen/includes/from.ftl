@@ -41,6 +41,7 @@ SqlNode FromItem() :
         e = ParenthesizedFromItem()
     |   e = Values(false)
     |   e = TableCall()
+    |   LOOKAHEAD({ locationFollows(1) }) e = StageScan()
     |   LOOKAHEAD(1) <LATERAL>
         (
             e = Subquery() { e = ExpressionBuilder.call(SqlStdOperatorTable.LATERAL, at, e); }

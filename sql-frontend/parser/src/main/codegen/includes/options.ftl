@@ -20,6 +20,7 @@ OptionValue OptionValue() :
     List<OptionValue> items = new ArrayList<OptionValue>();
     OptionValue item;
     ObjectName name;
+    SqlDynamicParam parameter;
 }
 {
     <STRING> { return new OptionValue.Text(token.image); }
@@ -27,6 +28,7 @@ OptionValue OptionValue() :
         return new OptionValue.Numeric(Numbers.decimal(sign + token.image, position()));
     }
 |   <VARIABLE> { return new OptionValue.Variable(token.image); }
+|   parameter = Parameter() { return new OptionValue.Parameter(parameter.getIndex()); }
 |   LOOKAHEAD(<IDENTIFIER> <LPAREN>) name = ObjectName() { return StatementBuilder.optionValue(name); }
 |   ( AnyName() | <NULL> | <ALL> | <ON> ) { parts.add(token.image); } AddNameParts(parts) {
         return new OptionValue.Word(new QualifiedName(parts));

@@ -17,6 +17,7 @@ Statement Statement() : { Statement s; SqlNode query; }
         LOOKAHEAD(( <SELECT> | <CALL> ) <DEPENDENTS_ENABLE> <LPAREN>) s = ResumeGraph()
     |   LOOKAHEAD(<SELECT> | <WITH> | <VALUES> | <LPAREN>) query = QueryTree()
         { s = new Statement.Query(query); }
+    |   LOOKAHEAD(StagingStart()) s = Staging()
     |   s = Insert() | s = Update() | s = Delete() | s = Merge() | s = Truncate() | s = Copy()
     |   s = Create() | s = Alter() | s = Drop() | s = Comment() | s = Grant()
     |   s = Apply() | s = RunSnapshot() | s = CheckHistory() | s = Execute()

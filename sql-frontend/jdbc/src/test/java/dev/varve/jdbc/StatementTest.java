@@ -93,7 +93,7 @@ class StatementTest {
     assertThat(error.getSQLState()).isEqualTo("22012");
     assertThatThrownBy(() -> sql.execute("INSERT INTO t VALUES (NULL, 'a')"))
         .isInstanceOf(SQLIntegrityConstraintViolationException.class);
-    assertThatThrownBy(() -> sql.execute("CREATE STAGE s"))
+    assertThatThrownBy(() -> sql.execute("CREATE SHARE s"))
         .isInstanceOf(SQLFeatureNotSupportedException.class);
     assertThatThrownBy(() -> db.prepareStatement("SELEC 1"))
         .isInstanceOf(SQLSyntaxErrorException.class);

@@ -207,7 +207,7 @@ class ScriptTest {
 
   @Test
   void noHandlerHidesWhatVarveLacks() {
-    for (String step : List.of("SELECT SOUNDEX('a')", "EXECUTE IMMEDIATE 'CREATE STAGE s'")) {
+    for (String step : List.of("SELECT SOUNDEX('a')", "EXECUTE IMMEDIATE 'CREATE SHARE s'")) {
       db.check("BEGIN " + step + "; EXCEPTION WHEN OTHER THEN RETURN 1; END").fails(NOT_SUPPORTED);
     }
   }

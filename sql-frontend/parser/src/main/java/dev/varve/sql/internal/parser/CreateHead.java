@@ -20,9 +20,9 @@ final class CreateHead {
     boolean allowed =
         switch (created) {
           case TABLE -> true;
-          case VIEW, PROCEDURE -> persistence != Persistence.TRANSIENT;
+          case VIEW, STAGE, FILE_FORMAT, PROCEDURE -> persistence != Persistence.TRANSIENT;
           case DATABASE, SCHEMA, DYNAMIC_TABLE -> persistence != Persistence.TEMPORARY;
-          case STREAM, TASK, SEQUENCE, SNAPSHOT -> persistence == Persistence.PERMANENT;
+          case STREAM, TASK, PIPE, SEQUENCE, SNAPSHOT -> persistence == Persistence.PERMANENT;
         };
     if (!allowed) {
       throw ErrorCode.INVALID_DEFINITION

@@ -41,6 +41,7 @@ abstract class GrammarBase {
 
   private String sql = "";
   private int depth;
+  private int highestColumnPosition;
 
   /** The token just read for 0, the next one for 1, and so on. */
   public abstract Token getToken(int index);
@@ -261,9 +262,17 @@ abstract class GrammarBase {
     }
   }
 
-  final void refuseStage() {
-    if (getToken(0).image.startsWith("@")) {
-      throw notSupported("A stage");
+  final boolean locationFollows(int index) {
+    Token next = getToken(index);
+    return next.kind == GrammarConstants.STAGE_PATH
+        || (next.kind == GrammarConstants.STRING && StageSyntax.isLocation(next.image));
+  }
+
+  /** The highest {@code $n} anywhere in the text, and at least 1. */
+  final int highestColumnPosition() {
+    if (highestColumnPosition == 0) {
+      highestColumnPosition = StageSyntax.highestColumnPosition(sql);
     }
+    return highestColumnPosition;
   }
 }

@@ -17,6 +17,8 @@ final class Lexer {
     INTEGER,
     DECIMAL,
     VARIABLE,
+    /** A location without quotes: {@code @stage/path} or {@code file:///path}. */
+    STAGE_PATH,
     SYMBOL,
     UNCLOSED,
     END
@@ -182,8 +184,28 @@ final class Lexer {
       return Kind.WORD;
     } else if (c == '$' && startsWord(start + 1)) {
       return word(start + 1, Kind.VARIABLE);
+    } else if (c == '@') {
+      return path(",;()");
+    } else if (!startsWord(start)) {
+      return symbol();
     }
-    return startsWord(start) ? word(start, Kind.WORD) : symbol();
+    Kind word = word(start, Kind.WORD);
+    return sql.startsWith("://", end) && StageSyntax.isScheme(sql.substring(start, end))
+        ? path(";")
+        : word;
+  }
+
+  /** A path runs to a blank or to one of the stops, outside double quotes. */
+  private Kind path(String stops) {
+    boolean quoted = false;
+    for (end = start; end < sql.length(); end++) {
+      char c = sql.charAt(end);
+      quoted ^= c == '"';
+      if (c == '\n' || (!quoted && (c == ' ' || isOtherBlank(c) || stops.indexOf(c) >= 0))) {
+        break;
+      }
+    }
+    return Kind.STAGE_PATH;
   }
 
   private Kind number() {

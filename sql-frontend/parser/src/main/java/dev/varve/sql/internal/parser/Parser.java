@@ -70,7 +70,8 @@ public final class Parser {
     ParameterNumbering parameters = new ParameterNumbering();
     Statement rows = InsertScanner.scan(sql, parameters);
     if (rows == null) {
-      return STATEMENTS.put(sql, byGrammar(sql));
+      String harmless = Secrets.hide(sql);
+      return STATEMENTS.put(harmless, byGrammar(harmless));
     }
     // Literal rows seldom come twice, and would only push out what is costly to parse and plan.
     Parsed parsed = new Parsed(rows, parameters.count());

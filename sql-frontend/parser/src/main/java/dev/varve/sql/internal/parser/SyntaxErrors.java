@@ -107,6 +107,7 @@ final class SyntaxErrors {
       case GrammarConstants.STRING -> "a string";
       case GrammarConstants.INTEGER, GrammarConstants.DECIMAL -> "a number";
       case GrammarConstants.VARIABLE -> "a variable";
+      case GrammarConstants.STAGE_PATH -> "a location";
       default ->
           Tokens.spelling(kind)
               .map(text -> Character.isLetter(text.charAt(0)) ? text : '"' + text + '"')

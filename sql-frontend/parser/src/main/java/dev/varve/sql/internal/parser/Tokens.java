@@ -69,6 +69,7 @@ final class Tokens implements TokenManager {
           case INTEGER -> GrammarConstants.INTEGER;
           case DECIMAL -> GrammarConstants.DECIMAL;
           case VARIABLE -> GrammarConstants.VARIABLE;
+          case STAGE_PATH -> GrammarConstants.STAGE_PATH;
           case END -> GrammarConstants.EOF;
           case UNCLOSED -> throw unclosed(token);
         };

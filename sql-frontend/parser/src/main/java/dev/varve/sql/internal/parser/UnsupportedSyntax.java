@@ -26,9 +26,6 @@ final class UnsupportedSyntax {
       List.of(
           "FUNCTION",
           "EXTERNAL FUNCTION",
-          "STAGE",
-          "PIPE",
-          "FILE FORMAT",
           "MATERIALIZED VIEW",
           "RECURSIVE VIEW",
           "SEMANTIC VIEW",
@@ -43,10 +40,7 @@ final class UnsupportedSyntax {
           "ACCOUNT",
           "SECRET",
           "INDEX",
-          "INTEGRATION",
-          "STORAGE INTEGRATION",
           "API INTEGRATION",
-          "NOTIFICATION INTEGRATION",
           "SECURITY INTEGRATION",
           "NETWORK POLICY",
           "NETWORK RULE",
@@ -65,9 +59,7 @@ final class UnsupportedSyntax {
 
   /** Features by the words that start a statement. */
   private static final Map<String, String> STATEMENTS =
-      features(
-          "A stage: PUT | GET | LIST | LS | REMOVE | RM | COPY FILES",
-          "A savepoint: SAVEPOINT | RELEASE | ROLLBACK TO");
+      features("COPY FILES: COPY FILES", "A savepoint: SAVEPOINT | RELEASE | ROLLBACK TO");
 
   /** Features by the words that show them anywhere. */
   private static final Map<String, String> CLAUSES =
@@ -82,14 +74,13 @@ final class UnsupportedSyntax {
           "The outer join operator (+): ( + )",
           "A lambda expression: ->",
           "The pipe operator: ->>",
-          "A stage: @ | ON STAGE",
+          "A directory table: DIRECTORY ( | ON STAGE",
           "A stream on an external table: ON EXTERNAL TABLE",
           "FOR UPDATE: FOR UPDATE",
           "WHEN NOT MATCHED BY SOURCE or TARGET: MATCHED BY",
           "A masking policy: MASKING POLICY",
           "A row access policy: ROW ACCESS POLICY",
           "An aggregation or projection policy: AGGREGATION POLICY | PROJECTION POLICY",
-          "USING TEMPLATE: USING TEMPLATE",
           "Outside a block, EXECUTE IMMEDIATE of anything but one string: EXECUTE IMMEDIATE",
           "RETRY of a task: RETRY LAST",
           "Changing or describing a procedure: ALTER PROCEDURE | DESCRIBE PROCEDURE | DESC PROCEDURE",

@@ -83,7 +83,7 @@ public record Option(String name, OptionValue value, Position position) {
     if (item instanceof OptionValue.Numeric numeric) {
       return numeric.number().toString();
     }
-    if (item instanceof OptionValue.Variable) {
+    if (item instanceof OptionValue.Variable || item instanceof OptionValue.Parameter) {
       throw ErrorCode.NOT_SUPPORTED
           .error("A variable as the value of %s is not supported. Write the value itself.", name)
           .at(position);

@@ -18,6 +18,9 @@ public sealed interface OptionValue {
   /** {@code $name} or {@code IDENTIFIER($name)}. */
   record Variable(String name) implements OptionValue {}
 
+  /** A bind parameter or a variable of a scripting block, counted from 0. */
+  record Parameter(int index) implements OptionValue {}
+
   /** {@code (value, ...)}, perhaps empty. */
   record Items(List<OptionValue> items) implements OptionValue {}
 

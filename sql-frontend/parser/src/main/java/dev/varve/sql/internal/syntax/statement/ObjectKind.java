@@ -11,6 +11,9 @@ public enum ObjectKind {
   TASK,
   SEQUENCE,
   SNAPSHOT,
+  STAGE,
+  FILE_FORMAT,
+  PIPE,
   PROCEDURE;
 
   /** The kind as SQL spells it. */

@@ -15,6 +15,7 @@ public sealed interface Statement
         Schedule,
         Snapshot,
         Copy,
+        Staging,
         Control,
         Inspection {
 
