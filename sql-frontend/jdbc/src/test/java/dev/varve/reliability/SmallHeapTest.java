@@ -4,6 +4,7 @@ import static dev.varve.reliability.Samples.run;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import java.net.URL;
 import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.PreparedStatement;
@@ -25,6 +26,7 @@ class SmallHeapTest {
     FRESH_DATABASES,
     SMALL_COMMITS,
     DISTINCT_QUERIES,
+    STREAMED_JOINS,
     EXHAUSTION
   }
 
@@ -44,6 +46,7 @@ class SmallHeapTest {
           case FRESH_DATABASES -> freshDatabases();
           case SMALL_COMMITS -> smallCommits(db);
           case DISTINCT_QUERIES -> distinctQueries(db);
+          case STREAMED_JOINS -> streamedJoins(db);
           case EXHAUSTION -> exhaustion(db);
         }
       }
@@ -89,6 +92,20 @@ class SmallHeapTest {
   private static void distinctQueries(Connection db) throws SQLException {
     for (int i = 0; i < 300 * SCALE; i++) {
       run(db, "SELECT '" + "x".repeat(300_000) + i + "' AS s");
+    }
+  }
+
+  /** None of these products would fit the heap. */
+  private static void streamedJoins(Connection db) throws SQLException {
+    run(db, "CREATE TABLE t AS SELECT SEQ4() AS i FROM TABLE(GENERATOR(ROWCOUNT => 30000))");
+    for (String query :
+        List.of(
+            "SELECT 0 FROM t a, t b, t c LIMIT 1",
+            "SELECT DISTINCT b.i FROM t a LEFT JOIN t b ON a.i <> b.i + 1 WHERE a.i = b.i LIMIT 1",
+            "WITH p AS (SELECT a.i FROM t a, t b) SELECT i FROM p LIMIT 1",
+            "SELECT 0 WHERE EXISTS (SELECT 1 FROM t a, t b)",
+            "SELECT a.i * b.i FROM t a, t b WHERE a.i < 300 ORDER BY a.i - b.i, 1 LIMIT 1")) {
+      assertThat(run(db, query)).as(query).containsExactly("0");
     }
   }
 

@@ -61,15 +61,7 @@ public abstract class RowBatch {
     if (filled.size() == 1) {
       return filled.get(0);
     }
-    int size = filled.stream().mapToInt(RowBatch::size).reduce(0, Math::addExact);
-    return lazy(
-        size,
-        width,
-        index -> {
-          ColumnBuilder column = new ColumnBuilder(size);
-          filled.forEach(part -> column.addAll(part.column(index)));
-          return column.build();
-        });
+    return new Concatenation(width, filled);
   }
 
   /** Works out one column. Called at most once for each. */
@@ -150,6 +142,11 @@ public abstract class RowBatch {
   /** The given rows, which ascend. If that is all of them, this costs nothing. */
   public final RowBatch keep(int[] rows) {
     return rows.length == size ? this : pick(rows);
+  }
+
+  /** The rows from {@code from} up to, and without, {@code to}. */
+  public final RowBatch slice(int from, int to) {
+    return to - from == size ? this : pick(RowNumbers.range(from, to));
   }
 
   /** The given columns, in the given order. */

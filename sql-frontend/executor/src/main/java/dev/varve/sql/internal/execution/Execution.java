@@ -21,6 +21,7 @@ public final class Execution {
   private final @Nullable RowSource target;
   private final Execution root;
   private final @Nullable Binding binding;
+  private final long firstRow;
   private @Nullable IdentityHashMap<Object, Object> states;
   private long work;
 
@@ -40,13 +41,19 @@ public final class Execution {
     this.target = target;
     this.root = this;
     this.binding = null;
+    this.firstRow = 0;
   }
 
   private Execution(Binding binding) {
+    this(binding, 0);
+  }
+
+  private Execution(Binding binding, long firstRow) {
     this.environment = binding.outer().environment;
     this.target = binding.outer().target;
     this.root = binding.outer().root;
     this.binding = binding;
+    this.firstRow = firstRow;
   }
 
   public Environment environment() {
@@ -67,6 +74,19 @@ public final class Execution {
     Binding all = requireNonNull(binding);
     return new Execution(
         new Binding(all.correlation(), all.rows().pick(new int[] {row}), this, row));
+  }
+
+  /** An execution inside this one for a batch that so many rows of its stream came before. */
+  public Execution startingAt(long row) {
+    return row == firstRow
+        ? this
+        : new Execution(
+            new Binding(new Correlation(), RowBatch.empty(0), this, Column.NO_ROW), row);
+  }
+
+  /** The place of the batch's first row in its stream, from which SEQ8 and its kin count. */
+  public long firstRow() {
+    return firstRow;
   }
 
   /** The turn of a correlation that has been {@linkplain #narrowTo narrowed}. */

@@ -24,7 +24,8 @@ public record Call(
   public Column evaluate(RowBatch input, Execution run) {
     Column[] columns = Expression.evaluateAll(arguments, input, run);
     run.environment().checkInterrupted();
-    return site.guard(() -> function.evaluate(columns, input.size(), run.environment()));
+    return site.guard(
+        () -> function.evaluate(columns, input.size(), run.firstRow(), run.environment()));
   }
 
   @Override

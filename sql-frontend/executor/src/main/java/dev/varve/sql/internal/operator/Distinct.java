@@ -1,8 +1,13 @@
 package dev.varve.sql.internal.operator;
 
+import static java.util.Objects.requireNonNull;
+
+import com.google.common.collect.Iterators;
+import com.google.common.collect.PeekingIterator;
 import dev.varve.engine.internal.column.KeyTable;
 import dev.varve.engine.internal.column.RowBatch;
 import dev.varve.sql.internal.execution.Execution;
+import java.util.Iterator;
 import org.jspecify.annotations.Nullable;
 
 /** The first of each set of equal rows. */
@@ -18,8 +23,18 @@ public final class Distinct extends Transform {
   }
 
   @Override
-  public RowBatch run(Execution run, @Nullable RuntimeFilter wanted) {
-    return of(input.run(run, wanted));
+  public Iterator<RowBatch> stream(Execution run, @Nullable RuntimeFilter wanted, Demand demand) {
+    PeekingIterator<RowBatch> batches =
+        Iterators.peekingIterator(
+            BatchStreams.split(input.stream(run, wanted, demand), demand, run));
+    KeyTable seen = new KeyTable(requireNonNull(batches.peek()).width());
+    return Iterators.transform(
+        batches,
+        rows -> {
+          int before = seen.size();
+          seen.addAll(rows.columns(), rows.size());
+          return seen.keys().slice(before, seen.size());
+        });
   }
 
   @Override

@@ -5,6 +5,7 @@ import com.google.common.primitives.Ints;
 import dev.varve.engine.internal.column.RowBatch;
 import dev.varve.sql.internal.execution.Execution;
 import dev.varve.sql.internal.expression.Expression;
+import java.util.Iterator;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -26,13 +27,16 @@ public final class Filter extends Transform {
   }
 
   @Override
-  public RowBatch run(Execution run, @Nullable RuntimeFilter wanted) {
+  public Iterator<RowBatch> stream(Execution run, @Nullable RuntimeFilter wanted, Demand demand) {
     // A join's keys beat the condition's own, which in a dimension are often just "is current".
-    RowBatch rows = input.run(run, wanted == null ? ownHint(run) : wanted);
-    return rows.isEmpty() ? rows : rows.keep(condition.select(rows, run));
+    Iterator<RowBatch> batches = input.stream(run, wanted == null ? ownKeys(run) : wanted, demand);
+    return BatchStreams.map(
+        BatchStreams.split(batches, demand, run),
+        run,
+        (rows, atBatch) -> rows.isEmpty() ? rows : rows.keep(condition.select(rows, atBatch)));
   }
 
-  private @Nullable RuntimeFilter ownHint(Execution run) {
+  private @Nullable RuntimeFilter ownKeys(Execution run) {
     if (keys == null || !RuntimeFilter.pays(keys.source().estimate(run), input.estimate(run))) {
       return null;
     }

@@ -6,6 +6,7 @@ import dev.varve.engine.internal.column.RowBatch;
 import dev.varve.sql.internal.execution.Execution;
 import dev.varve.sql.internal.expression.Expression;
 import java.util.Arrays;
+import java.util.Iterator;
 import java.util.List;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -36,8 +37,8 @@ public record Generated(String describe, long estimate, Function<Execution, RowB
   }
 
   @Override
-  public RowBatch run(Execution run, @Nullable RuntimeFilter wanted) {
-    return rows.apply(run);
+  public Iterator<RowBatch> stream(Execution run, @Nullable RuntimeFilter wanted, Demand demand) {
+    return BatchStreams.of(rows.apply(run));
   }
 
   @Override

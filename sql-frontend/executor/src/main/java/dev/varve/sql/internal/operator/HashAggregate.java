@@ -2,6 +2,7 @@ package dev.varve.sql.internal.operator;
 
 import static java.util.stream.Collectors.joining;
 
+import com.google.common.collect.Iterators;
 import com.google.common.primitives.Ints;
 import dev.varve.engine.internal.column.Column;
 import dev.varve.engine.internal.column.KeyTable;
@@ -10,6 +11,7 @@ import dev.varve.sql.internal.execution.Execution;
 import dev.varve.sql.internal.expression.ColumnRef;
 import dev.varve.sql.internal.expression.Expression;
 import java.util.BitSet;
+import java.util.Iterator;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -58,11 +60,9 @@ public final class HashAggregate extends Transform {
   }
 
   @Override
-  public RowBatch run(Execution run, @Nullable RuntimeFilter wanted) {
+  public Iterator<RowBatch> stream(Execution run, @Nullable RuntimeFilter wanted, Demand demand) {
     RowBatch rows = RuntimeFilter.runExactly(input, run, toInput(wanted));
-    return RowBatch.concat(
-        keys.size() + measures.size(),
-        groupings.stream().map(grouping -> group(rows, grouping, run)).toList());
+    return Iterators.transform(groupings.iterator(), grouping -> group(rows, grouping, run));
   }
 
   private RowBatch group(RowBatch rows, BitSet grouping, Execution run) {

@@ -2,6 +2,7 @@ package dev.varve.sql.internal.operator;
 
 import dev.varve.engine.internal.column.RowBatch;
 import dev.varve.sql.internal.execution.Execution;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -9,11 +10,21 @@ import org.jspecify.annotations.Nullable;
 /** A step of a plan. */
 public interface Operator {
   /**
-   * The operator's rows.
+   * The operator's rows, a batch at a time. There is at least one batch, and any may be empty.
    *
    * @param wanted if given, rows without one of these keys may be left out
    */
-  RowBatch run(Execution run, @Nullable RuntimeFilter wanted);
+  Iterator<RowBatch> stream(Execution run, @Nullable RuntimeFilter wanted, Demand demand);
+
+  /** The same stream for a reader that takes at most its first {@code count} rows. */
+  default Iterator<RowBatch> head(Execution run, int count) {
+    return stream(run, null, Demand.SOME);
+  }
+
+  /** All the rows in one batch. */
+  default RowBatch run(Execution run, @Nullable RuntimeFilter wanted) {
+    return BatchStreams.concat(stream(run, wanted, Demand.WHOLE));
+  }
 
   default RowBatch run(Execution run) {
     return run(run, null);
@@ -22,7 +33,10 @@ public interface Operator {
   /** A cheap guess at the number of rows, which decides only which side of a join runs first. */
   long estimate(Execution run);
 
-  /** The indexes that a hint on these columns would reach, each as a table with its columns. */
+  /**
+   * The indexes that a runtime filter on these columns would reach, each as a table with its
+   * columns.
+   */
   default Set<String> indexes(int[] columns) {
     return Set.of();
   }

@@ -2,6 +2,7 @@ package dev.varve.sql.internal.operator;
 
 import static dev.varve.engine.internal.column.Column.NO_ROW;
 
+import com.google.common.collect.Iterators;
 import com.google.common.primitives.Ints;
 import dev.varve.engine.internal.column.Column;
 import dev.varve.engine.internal.column.RowBatch;
@@ -9,6 +10,7 @@ import dev.varve.engine.internal.column.RowNumbers;
 import dev.varve.sql.internal.execution.Execution;
 import dev.varve.sql.internal.expression.ColumnRef;
 import dev.varve.sql.internal.expression.Expression;
+import java.util.Iterator;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -36,9 +38,22 @@ public final class Project extends Transform {
   }
 
   @Override
-  public RowBatch run(Execution run, @Nullable RuntimeFilter wanted) {
-    RowBatch rows = new Computed(input.run(run, toInput(wanted)), run);
-    return repeatable ? rows : rows.materialize();
+  public Iterator<RowBatch> stream(Execution run, @Nullable RuntimeFilter wanted, Demand demand) {
+    return over(input.stream(run, toInput(wanted), demand), demand, run);
+  }
+
+  @Override
+  public Iterator<RowBatch> head(Execution run, int count) {
+    return over(input.head(run, count), Demand.SOME, run);
+  }
+
+  private Iterator<RowBatch> over(Iterator<RowBatch> batches, Demand demand, Execution run) {
+    return repeatable
+        ? Iterators.transform(batches, rows -> new Computed(rows, run))
+        : BatchStreams.map(
+            BatchStreams.split(batches, demand, run),
+            run,
+            (rows, atBatch) -> new Computed(rows, atBatch).materialize());
   }
 
   /** For a reader that asks for each cell at most once, and so needs nothing evaluated ahead. */

@@ -7,6 +7,7 @@ import dev.varve.sql.internal.execution.Correlation;
 import dev.varve.sql.internal.execution.Execution;
 import dev.varve.sql.internal.execution.SourceLocation;
 import java.util.ArrayList;
+import java.util.Iterator;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -18,7 +19,7 @@ public record Recursion(
   private static final int MAX_ROWS = 10_000_000;
 
   @Override
-  public RowBatch run(Execution run, @Nullable RuntimeFilter wanted) {
+  public Iterator<RowBatch> stream(Execution run, @Nullable RuntimeFilter wanted, Demand demand) {
     List<RowBatch> levels = new ArrayList<>();
     long size = 0;
     RowBatch level = anchor.run(run).materialize();
@@ -35,7 +36,7 @@ public record Recursion(
       run.environment().checkInterrupted();
       level = step.run(run.bind(previous, level)).materialize();
     }
-    return RowBatch.concat(level.width(), levels);
+    return BatchStreams.of(RowBatch.concat(level.width(), levels).materialize());
   }
 
   @Override

@@ -1,6 +1,8 @@
 package dev.varve.sql.internal.operator;
 
+import com.google.common.collect.Iterators;
 import com.google.common.primitives.Ints;
+import dev.varve.engine.internal.column.Column;
 import dev.varve.engine.internal.column.KeyTable;
 import dev.varve.engine.internal.column.RowBatch;
 import dev.varve.engine.internal.column.RowNumbers;
@@ -8,6 +10,7 @@ import dev.varve.sql.internal.execution.Execution;
 import dev.varve.sql.internal.expression.ColumnRef;
 import dev.varve.sql.internal.expression.Expression;
 import java.util.Arrays;
+import java.util.Iterator;
 import java.util.Set;
 import java.util.function.IntUnaryOperator;
 import java.util.stream.IntStream;
@@ -32,7 +35,7 @@ public final class RuntimeFilter {
     this.keys = keys;
   }
 
-  /** A hint for the keys, which may repeat, in the given columns; none if there is no column. */
+  /** A filter for the keys, which may repeat, in the given columns; none if there is no column. */
   public static @Nullable RuntimeFilter of(int[] columns, RowBatch keys) {
     int[] usable = usable(columns);
     return usable.length == 0
@@ -45,18 +48,23 @@ public final class RuntimeFilter {
     return rows >= MIN_ROWS && keys * PROBE_COST <= rows;
   }
 
-  /** The hint as an input sees it, given the input's column for each column of the output. */
+  /** The most keys for which probing beats reading so many rows. */
+  public static long maxKeys(long rows) {
+    return rows < MIN_ROWS ? 0 : rows / PROBE_COST;
+  }
+
+  /** The filter as an input sees it, given the input's column for each column of the output. */
   public static @Nullable RuntimeFilter through(
-      @Nullable RuntimeFilter hint, IntUnaryOperator toInput) {
-    if (hint == null) {
+      @Nullable RuntimeFilter filter, IntUnaryOperator toInput) {
+    if (filter == null) {
       return null;
     }
-    int[] mapped = new int[hint.columns.length];
-    Arrays.setAll(mapped, i -> toInput.applyAsInt(hint.columns[i]));
+    int[] mapped = new int[filter.columns.length];
+    Arrays.setAll(mapped, i -> toInput.applyAsInt(filter.columns[i]));
     int[] usable = usable(mapped);
     return usable.length == mapped.length
-        ? new RuntimeFilter(RowNumbers.compose(mapped, usable), hint.keys.project(usable))
-        : of(mapped, hint.keys);
+        ? new RuntimeFilter(RowNumbers.compose(mapped, usable), filter.keys.project(usable))
+        : of(mapped, filter.keys);
   }
 
   /** The {@linkplain Operator#indexes indexes} of an input, under the same kind of mapping. */
@@ -76,13 +84,25 @@ public final class RuntimeFilter {
    * may hold only some of the rows of a key that is not wanted.
    */
   public static RowBatch runExactly(Operator input, Execution run, @Nullable RuntimeFilter wanted) {
-    RowBatch rows = input.run(run, wanted);
+    return BatchStreams.concat(streamExactly(input, run, wanted, Demand.WHOLE));
+  }
+
+  /** The same as a stream. */
+  static Iterator<RowBatch> streamExactly(
+      Operator input, Execution run, @Nullable RuntimeFilter wanted, Demand demand) {
+    Iterator<RowBatch> batches = BatchStreams.split(input.stream(run, wanted, demand), demand, run);
     if (wanted == null) {
-      return rows;
+      return batches;
     }
     KeyTable keys = new KeyTable(wanted.columns.length);
     keys.addAll(wanted.keys.columns(), wanted.size());
-    int[] found = keys.findAll(rows.project(wanted.columns).columns(), 0, rows.size());
+    return Iterators.transform(
+        batches, rows -> withKeyIn(keys, rows, rows.project(wanted.columns).columns()));
+  }
+
+  /** The rows whose {@code key} is one of {@code keys}. */
+  public static RowBatch withKeyIn(KeyTable keys, RowBatch rows, Column[] key) {
+    int[] found = keys.findAll(key, 0, rows.size());
     return rows.keep(
         IntStream.range(0, found.length).filter(row -> found[row] != KeyTable.ABSENT).toArray());
   }

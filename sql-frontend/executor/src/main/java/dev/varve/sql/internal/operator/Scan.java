@@ -8,6 +8,7 @@ import dev.varve.engine.internal.column.RowSource;
 import dev.varve.sql.internal.execution.Execution;
 import dev.varve.sql.internal.name.QualifiedName;
 import java.util.Arrays;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Function;
@@ -44,7 +45,7 @@ public final class Scan implements Operator {
   }
 
   @Override
-  public RowBatch run(Execution run, @Nullable RuntimeFilter wanted) {
+  public Iterator<RowBatch> stream(Execution run, @Nullable RuntimeFilter wanted, Demand demand) {
     RowSource source = open(run);
     RowBatch rows =
         wanted != null && RuntimeFilter.pays(wanted.size(), source.size())
@@ -52,7 +53,7 @@ public final class Scan implements Operator {
             : source.scan();
     run.addWork(rows.size());
     run.environment().countRowsRead(table, rows.size());
-    return rows.width() == columns.length ? rows : rows.project(columns);
+    return BatchStreams.of(rows.width() == columns.length ? rows : rows.project(columns));
   }
 
   @Override

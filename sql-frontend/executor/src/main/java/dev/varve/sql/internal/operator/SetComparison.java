@@ -5,6 +5,7 @@ import dev.varve.engine.internal.column.KeyTable;
 import dev.varve.engine.internal.column.RowBatch;
 import dev.varve.engine.internal.column.RowNumbers;
 import dev.varve.sql.internal.execution.Execution;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.IntStream;
@@ -19,7 +20,7 @@ public record SetComparison(Kind kind, Operator left, Operator right) implements
   }
 
   @Override
-  public RowBatch run(Execution run, @Nullable RuntimeFilter wanted) {
+  public Iterator<RowBatch> stream(Execution run, @Nullable RuntimeFilter wanted, Demand demand) {
     RowBatch candidates = Distinct.of(RuntimeFilter.runExactly(left, run, wanted));
     RuntimeFilter sought =
         RuntimeFilter.pays(candidates.size(), right.estimate(run))
@@ -29,10 +30,11 @@ public record SetComparison(Kind kind, Operator left, Operator right) implements
     KeyTable present = new KeyTable(others.width());
     present.addAll(others.columns(), others.size());
     Column[] row = candidates.columns();
-    return candidates.keep(
-        IntStream.range(0, candidates.size())
-            .filter(i -> (present.find(row, i) == KeyTable.ABSENT) == (kind == Kind.EXCEPT))
-            .toArray());
+    return BatchStreams.of(
+        candidates.keep(
+            IntStream.range(0, candidates.size())
+                .filter(i -> (present.find(row, i) == KeyTable.ABSENT) == (kind == Kind.EXCEPT))
+                .toArray()));
   }
 
   @Override

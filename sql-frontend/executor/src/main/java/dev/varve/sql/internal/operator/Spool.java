@@ -1,13 +1,16 @@
 package dev.varve.sql.internal.operator;
 
+import com.google.common.collect.AbstractIterator;
 import com.google.common.primitives.Ints;
 import dev.varve.engine.internal.column.KeyTable;
 import dev.varve.engine.internal.column.RowBatch;
 import dev.varve.sql.internal.execution.Correlation;
 import dev.varve.sql.internal.execution.Execution;
 import dev.varve.sql.internal.order.Groups;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -18,9 +21,10 @@ import org.jspecify.annotations.Nullable;
  * A result that is read many times and worked out once: a CTE, a view, or the part of a correlated
  * subquery that the outer row does not affect.
  *
- * <p>While readers want only a few keys, it is cheaper to pass their hints on than to work out
- * everything. It does so until that has cost a fair part of the whole, and then keeps the whole,
- * with indexes of its own. Either way it costs at most a small multiple of the better choice.
+ * <p>While readers want only a few keys, it is cheaper to pass their runtime filters on than to
+ * work out everything. It does so until that has cost a fair part of the whole, and then keeps the
+ * whole, with indexes of its own. Either way it costs at most a small multiple of the better
+ * choice.
  */
 public final class Spool implements Operator {
   private static final int MIN_COST_OF_A_READ = 64;
@@ -46,8 +50,8 @@ public final class Spool implements Operator {
   }
 
   @Override
-  public RowBatch run(Execution run, @Nullable RuntimeFilter wanted) {
-    return state(run).read(wanted);
+  public Iterator<RowBatch> stream(Execution run, @Nullable RuntimeFilter wanted, Demand demand) {
+    return state(run).read(wanted, demand);
   }
 
   @Override
@@ -80,6 +84,11 @@ public final class Spool implements Operator {
     private final Map<List<Integer>, Groups> indexes = new HashMap<>();
     private long size;
     private long spent;
+
+    /** The input's batches so far. Each reader takes them at its own pace. */
+    private final List<RowBatch> batches = new ArrayList<>(1);
+
+    private @Nullable Iterator<RowBatch> source;
     private @Nullable RowBatch whole;
 
     State(Execution scope) {
@@ -87,21 +96,42 @@ public final class Spool implements Operator {
       this.size = input.estimate(scope);
     }
 
-    RowBatch read(@Nullable RuntimeFilter wanted) {
+    Iterator<RowBatch> read(@Nullable RuntimeFilter wanted, Demand demand) {
       if (whole == null) {
         if (wanted != null && repeatable && spent <= size / SHARE_OF_THE_WHOLE) {
           long before = scope.work();
           RowBatch some = input.run(scope, wanted);
           spent += Math.max(MIN_COST_OF_A_READ, scope.work() - before);
-          return some;
+          return BatchStreams.of(some);
         }
-        whole = input.run(scope);
+        if (wanted == null && demand == Demand.SOME) {
+          return replay(demand);
+        }
+        whole = BatchStreams.concat(replay(Demand.WHOLE));
         size = whole.size();
       }
       RowBatch rows =
           wanted != null && RuntimeFilter.pays(wanted.size(), size) ? lookup(whole, wanted) : whole;
       scope.addWork(rows.size());
-      return rows;
+      return BatchStreams.of(rows);
+    }
+
+    private Iterator<RowBatch> replay(Demand demand) {
+      if (source == null) {
+        source = input.stream(scope, null, demand);
+      }
+      Iterator<RowBatch> rest = source;
+      return new AbstractIterator<>() {
+        private int taken;
+
+        @Override
+        protected @Nullable RowBatch computeNext() {
+          if (taken == batches.size() && rest.hasNext()) {
+            batches.add(rest.next());
+          }
+          return taken < batches.size() ? batches.get(taken++) : endOfData();
+        }
+      };
     }
 
     private RowBatch lookup(RowBatch rows, RuntimeFilter wanted) {

@@ -1,5 +1,6 @@
 package dev.varve.sql.internal.operator;
 
+import com.google.common.collect.Iterators;
 import com.google.common.collect.ObjectArrays;
 import dev.varve.engine.internal.column.Column;
 import dev.varve.engine.internal.column.ColumnBuilder;
@@ -10,6 +11,7 @@ import dev.varve.sql.internal.execution.SourceLocation;
 import dev.varve.sql.internal.expression.Expression;
 import dev.varve.sql.internal.order.Groups;
 import dev.varve.sql.internal.type.SqlType;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.LongStream;
@@ -74,7 +76,12 @@ public record Subquery(
   }
 
   private SubqueryUse.Answer answer(Execution run) {
-    return use.answer(plan.run(run), site);
+    if (!(use instanceof SubqueryUse.Exists)) {
+      return use.answer(plan.run(run), site);
+    }
+    Iterator<RowBatch> batches = plan.stream(run, null, Demand.SOME);
+    return use.answer(
+        Iterators.tryFind(batches, rows -> !rows.isEmpty()).or(RowBatch.empty(0)), site);
   }
 
   @Override

@@ -5,7 +5,7 @@ import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** An operator with one input, through which a hint passes on the columns that it hands on. */
+/** An operator with one input, which passes a runtime filter down on the columns that it copies. */
 public abstract class Transform implements Operator {
   protected final Operator input;
 
@@ -14,7 +14,8 @@ public abstract class Transform implements Operator {
   }
 
   /**
-   * The input's column on which a hint for this column may act, or {@link RuntimeFilter#NO_COLUMN}.
+   * The input's column on which a runtime filter on this column may act, or {@link
+   * RuntimeFilter#NO_COLUMN}.
    */
   protected abstract int inputColumn(int column);
 

@@ -1,8 +1,10 @@
 package dev.varve.sql.internal.operator;
 
+import com.google.common.collect.Iterators;
 import com.google.common.primitives.Ints;
 import dev.varve.engine.internal.column.RowBatch;
 import dev.varve.sql.internal.execution.Execution;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
@@ -11,8 +13,9 @@ import org.jspecify.annotations.Nullable;
 /** The rows of each input in turn. */
 public record UnionAll(int width, List<Operator> inputs) implements Operator {
   @Override
-  public RowBatch run(Execution run, @Nullable RuntimeFilter wanted) {
-    return RowBatch.concat(width, inputs.stream().map(input -> input.run(run, wanted)).toList());
+  public Iterator<RowBatch> stream(Execution run, @Nullable RuntimeFilter wanted, Demand demand) {
+    return Iterators.concat(
+        Iterators.transform(inputs.iterator(), input -> input.stream(run, wanted, demand)));
   }
 
   @Override

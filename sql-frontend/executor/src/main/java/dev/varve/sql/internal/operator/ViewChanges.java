@@ -10,6 +10,7 @@ import dev.varve.sql.internal.execution.Execution;
 import dev.varve.sql.internal.expression.Truth;
 import dev.varve.sql.internal.order.Groups;
 import java.util.ArrayList;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Set;
 import java.util.function.IntPredicate;
@@ -51,8 +52,8 @@ public record ViewChanges(Operator view, Correlation focus, int places) implemen
     }
 
     @Override
-    public RowBatch run(Execution run, @Nullable RuntimeFilter wanted) {
-      return current(run).run(run, wanted);
+    public Iterator<RowBatch> stream(Execution run, @Nullable RuntimeFilter wanted, Demand demand) {
+      return current(run).stream(run, wanted, demand);
     }
 
     @Override
@@ -93,8 +94,10 @@ public record ViewChanges(Operator view, Correlation focus, int places) implemen
     }
 
     @Override
-    public RowBatch run(Execution run, @Nullable RuntimeFilter wanted) {
-      return isLeftOut(run) ? RowBatch.empty(width) : input.run(run, wanted);
+    public Iterator<RowBatch> stream(Execution run, @Nullable RuntimeFilter wanted, Demand demand) {
+      return isLeftOut(run)
+          ? BatchStreams.of(RowBatch.empty(width))
+          : input.stream(run, wanted, demand);
     }
 
     @Override
@@ -122,11 +125,10 @@ public record ViewChanges(Operator view, Correlation focus, int places) implemen
   }
 
   @Override
-  public RowBatch run(Execution run, @Nullable RuntimeFilter wanted) {
+  public Iterator<RowBatch> stream(Execution run, @Nullable RuntimeFilter wanted, Demand demand) {
     RowBatch old = touched(BEFORE, run);
     RowBatch current = touched(AFTER, run);
-    return RowBatch.concat(
-        old.width() + 2, List.of(records("DELETE", old, current), records("INSERT", current, old)));
+    return List.of(records("DELETE", old, current), records("INSERT", current, old)).iterator();
   }
 
   private RowBatch touched(long side, Execution run) {

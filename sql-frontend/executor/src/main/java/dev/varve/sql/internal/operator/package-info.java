@@ -1,5 +1,5 @@
 /**
- * The operators that run a plan. Each takes the whole of its input as lazy columns and returns its
+ * The operators that run a plan. Each pulls batches of lazy columns from its inputs and gives its
  * own, and holds no state of a run.
  *
  * <p>One mechanism keeps a small change from scanning a large table. A join or a filter that knows

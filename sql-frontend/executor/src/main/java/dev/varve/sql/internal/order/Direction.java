@@ -1,6 +1,7 @@
 package dev.varve.sql.internal.order;
 
 import dev.varve.engine.internal.column.Column;
+import dev.varve.sql.internal.type.SqlType;
 
 /** How one key sorts. */
 public enum Direction {
@@ -34,6 +35,18 @@ public enum Direction {
   /** Ranks that ascend in this direction, from a column of {@linkplain Ranks#jointly ranks}. */
   public long[] apply(Column ranks) {
     return Ranks.directed(ranks, sign, rankOfNull);
+  }
+
+  /** Compares two rows of a column in this direction. */
+  int compare(SqlType type, Column cells, int row, int other) {
+    if (cells.narrow(row) != Column.NOT_NARROW && cells.narrow(other) != Column.NOT_NARROW) {
+      return sign * Long.compare(cells.narrow(row), cells.narrow(other));
+    }
+    Object first = cells.get(row);
+    Object second = cells.get(other);
+    return first == null || second == null
+        ? Long.compare(first == null ? rankOfNull : 0, second == null ? rankOfNull : 0)
+        : sign * Integer.signum(type.compare(first, second));
   }
 
   /** What follows the key in ORDER BY. */

@@ -34,7 +34,7 @@ public final class Ranks {
    * @param checkInterrupted called now and then while wide cells are sorted, which is slow
    */
   public static Column[] jointly(SqlType type, Runnable checkInterrupted, Column... columns) {
-    if (Arrays.stream(columns).allMatch(Ranks::isOwnRank)) {
+    if (Arrays.stream(columns).allMatch(Ranks::areOwnRanks)) {
       return columns;
     }
     KeyTable distinct = new KeyTable(1);
@@ -42,6 +42,11 @@ public final class Ranks {
     Arrays.setAll(numbers, i -> distinct.addAll(new Column[] {columns[i]}, columns[i].size()));
     Column ranks = denseRanks(type, distinct.keys().column(0), checkInterrupted);
     return Arrays.stream(numbers).map(ranks::pick).toArray(Column[]::new);
+  }
+
+  /** Whether what {@link Column#narrow} gave can serve as a rank. */
+  public static boolean isOwnRank(long cell) {
+    return cell >= -LIMIT && cell <= LIMIT;
   }
 
   /** Applies a direction to a column of ranks: each times {@code sign}, and null as given. */
@@ -101,10 +106,9 @@ public final class Ranks {
     }
   }
 
-  private static boolean isOwnRank(Column column) {
+  private static boolean areOwnRanks(Column column) {
     for (int row = 0; row < column.size(); row++) {
-      long cell = column.narrow(row);
-      if (cell == NOT_NARROW ? column.wide(row) != null : Math.abs(cell) > LIMIT) {
+      if (!isOwnRank(column.narrow(row)) && !column.isNull(row)) {
         return false;
       }
     }

@@ -15,4 +15,9 @@ public interface ScalarCall {
 
   /** The result for the first {@code size} rows of the arguments. */
   Column evaluate(Column[] arguments, int size, FunctionContext context);
+
+  /** The same for a batch that follows {@code firstRow} other rows, which SEQ8 must count. */
+  default Column evaluate(Column[] arguments, int size, long firstRow, FunctionContext context) {
+    return evaluate(arguments, size, context);
+  }
 }

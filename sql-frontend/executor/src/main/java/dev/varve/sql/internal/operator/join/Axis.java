@@ -1,13 +1,22 @@
 package dev.varve.sql.internal.operator.join;
 
 import static dev.varve.engine.internal.column.Column.NOT_NARROW;
+import static java.util.Objects.requireNonNull;
 
+import com.google.common.collect.Lists;
+import com.google.common.primitives.Ints;
 import dev.varve.engine.internal.column.Column;
 import dev.varve.engine.internal.column.RowBatch;
 import dev.varve.sql.internal.execution.Execution;
-import dev.varve.sql.internal.expression.Comparison;
+import dev.varve.sql.internal.order.Direction;
 import dev.varve.sql.internal.order.Parallel;
 import dev.varve.sql.internal.order.Ranks;
+import dev.varve.sql.internal.order.RowSorter;
+import dev.varve.sql.internal.type.SqlType;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A join's bound in the form {@code rank <= limit}, with a rank for every right row and a limit for
@@ -15,22 +24,24 @@ import dev.varve.sql.internal.order.Ranks;
  */
 final class Axis {
   private final JoinCondition.Bound bound;
-  private final Column leftValues;
-  private final Column rightValues;
+  private final Execution run;
+  private final Column rightCells;
+  private final Column rightRanks;
   private final int sign;
 
-  Axis(JoinCondition.Bound bound, RowBatch left, RowBatch right, Execution run) {
-    Comparison comparison = bound.comparison();
-    Column[] values =
-        Ranks.jointly(
-            comparison.left().type(),
-            run.environment()::checkInterrupted,
-            comparison.left().evaluate(left, run),
-            comparison.right().evaluate(right, run));
+  /** The right rows that are not null, in ascending order, once a left value has needed them. */
+  private int @Nullable [] ascending;
+
+  Axis(JoinCondition.Bound bound, RowBatch right, Execution run) {
     this.bound = bound;
-    this.leftValues = values[0];
-    this.rightValues = values[1];
+    this.run = run;
+    this.rightCells = bound.comparison().right().evaluate(right, run);
     this.sign = bound.looksDown() ? 1 : -1;
+    this.rightRanks = Ranks.jointly(type(), run.environment()::checkInterrupted, rightCells)[0];
+  }
+
+  private SqlType type() {
+    return bound.comparison().left().type();
   }
 
   /** The ranks of the given right rows. */
@@ -42,20 +53,57 @@ final class Axis {
         rows.length,
         (from, to) -> {
           for (int i = from; i < to; i++) {
-            long value = rightValues.narrow(rows[i]);
+            long value = rightRanks.narrow(rows[i]);
             ranks[i] = value == NOT_NARROW ? ofNull : value * sign;
           }
         });
     return ranks;
   }
 
-  /** Fills in the limits of the given left rows. */
-  void limitsOf(int[] rows, long[] limits) {
+  /** The limit of each left row. */
+  long[] limitsOf(RowBatch left) {
+    Column cells = bound.comparison().left().evaluate(left, run);
     long ofNull = bound.orLeftNull() ? Ranks.HIGHEST : Ranks.LOWEST;
     int strictness = bound.comparison().test().accepts(0) ? 0 : 1;
-    for (int i = 0; i < rows.length; i++) {
-      long value = leftValues.narrow(rows[i]);
-      limits[i] = value == NOT_NARROW ? ofNull : value * sign - strictness;
+    boolean comparable = rightRanks == rightCells;
+    long[] limits = new long[left.size()];
+    for (int row = 0; row < limits.length; row++) {
+      long narrow = cells.narrow(row);
+      if (comparable && Ranks.isOwnRank(narrow)) {
+        limits[row] = narrow * sign - strictness;
+      } else {
+        Object value = cells.get(row);
+        limits[row] = value == null ? ofNull : limitOf(value, strictness);
+      }
     }
+    return limits;
+  }
+
+  /** The limit of a value that is not its own rank, from the nearest right value on its side. */
+  private long limitOf(Object value, int strictness) {
+    run.environment().checkInterrupted();
+    int[] rows = ascending();
+    SqlType type = type();
+    int found =
+        Collections.binarySearch(
+            Lists.transform(Ints.asList(rows), row -> requireNonNull(rightCells.get(row))),
+            value,
+            type::compare);
+    if (found >= 0) {
+      return rightRanks.narrow(rows[found]) * sign - strictness;
+    }
+    int nearest = sign > 0 ? -found - 2 : -found - 1;
+    return nearest < 0 || nearest == rows.length
+        ? Ranks.LOWEST
+        : rightRanks.narrow(rows[nearest]) * sign;
+  }
+
+  private int[] ascending() {
+    if (ascending == null) {
+      List<long[]> ranks = List.of(Direction.ASC_NULLS_LAST.apply(rightRanks));
+      int[] rows = RowSorter.sort(rightCells.size(), ranks);
+      ascending = Arrays.copyOf(rows, rows.length - rightCells.nullRows().length);
+    }
+    return ascending;
   }
 }

@@ -3,41 +3,34 @@ package dev.varve.sql.internal.operator.join;
 import com.google.common.collect.Sets;
 import com.google.common.primitives.Ints;
 import dev.varve.engine.internal.column.Column;
+import dev.varve.engine.internal.column.KeyTable;
 import dev.varve.engine.internal.column.RowBatch;
 import dev.varve.sql.internal.execution.Execution;
 import dev.varve.sql.internal.expression.Expression;
+import dev.varve.sql.internal.operator.BatchStreams;
+import dev.varve.sql.internal.operator.Demand;
 import dev.varve.sql.internal.operator.Explanation;
 import dev.varve.sql.internal.operator.Operator;
 import dev.varve.sql.internal.operator.RuntimeFilter;
-import dev.varve.sql.internal.order.Parallel;
-import java.util.ArrayList;
-import java.util.Arrays;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Set;
 import java.util.function.IntUnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A join of any kind. The side that promises fewer rows runs first, and if it is small, its keys
- * become the hint for the other.
+ * A join of any kind. The side that promises fewer rows is read first, and if it is small, its keys
+ * become the runtime filter of the other. Then one side is held whole, and the other is streamed
+ * past it by a {@link Probe}.
  */
 public final class Join implements Operator {
-  /** Candidate pairs are found at most about so many at a time. */
-  private static final int PAIRS_PER_BATCH = 1 << 22;
-
-  private static final int ROWS_PER_BATCH = 1 << 20;
-  private static final int MIN_ROWS_PER_PIECE = 1 << 15;
-  private static final int MAX_PIECES = 8;
-  private static final int SHRINK = 8;
-
-  /** The left rows look for their partners, unless the right side is much the larger. */
+  /** One side is much the larger if it has so many times the rows of the other. */
   private static final int LOPSIDED = 4;
 
-  private static final int MIN_ROWS_TO_SWAP = 1024;
+  private static final int MIN_LARGE_SIDE = 1024;
 
   private final JoinKind kind;
   private final JoinCondition condition;
-  private final JoinCondition mirrored;
   private final Side left;
   private final Side right;
 
@@ -75,7 +68,6 @@ public final class Join implements Operator {
       JoinCondition condition) {
     this.kind = kind;
     this.condition = condition;
-    this.mirrored = condition.mirroredKeys();
     this.left =
         new Side(left, 0, leftWidth, condition.leftKeys(), kind.keepsLeft(), kind.keepsRight());
     this.right =
@@ -89,97 +81,82 @@ public final class Join implements Operator {
   }
 
   @Override
-  public RowBatch run(Execution run, @Nullable RuntimeFilter wanted) {
-    RuntimeFilter leftHint = RuntimeFilter.through(wanted, left::ownColumn);
-    RuntimeFilter rightHint = RuntimeFilter.through(wanted, right::ownColumn);
+  public Iterator<RowBatch> stream(Execution run, @Nullable RuntimeFilter wanted, Demand demand) {
+    RuntimeFilter ofLeft = RuntimeFilter.through(wanted, left::ownColumn);
+    RuntimeFilter ofRight = RuntimeFilter.through(wanted, right::ownColumn);
     boolean leftFirst =
         left.kept() != right.kept()
             ? left.kept()
-            : (leftHint == null) != (rightHint == null)
-                ? leftHint != null
+            : (ofLeft == null) != (ofRight == null)
+                ? ofLeft != null
                 : left.input().estimate(run) <= right.input().estimate(run);
+    ReadAhead leftRows;
+    ReadAhead rightRows;
     if (leftFirst) {
-      RowBatch leftRows = left.input().run(run, leftHint);
-      return join(leftRows, runSecond(right, rightHint, left, leftRows, run), run);
+      leftRows = new ReadAhead(left.input().stream(run, ofLeft, demand));
+      rightRows = new ReadAhead(streamSecond(right, ofRight, left, leftRows, run, demand));
+    } else {
+      rightRows = new ReadAhead(right.input().stream(run, ofRight, demand));
+      leftRows = new ReadAhead(streamSecond(left, ofLeft, right, rightRows, run, demand));
     }
-    RowBatch rightRows = right.input().run(run, rightHint);
-    return join(runSecond(left, leftHint, right, rightRows, run), rightRows, run);
+    // A side whose rows are all kept is the one that is streamed, so that they stay in order.
+    boolean streamsRight =
+        kind == JoinKind.INNER ? isMuchLarger(rightRows, leftRows) : kind == JoinKind.RIGHT;
+    RowBatch held =
+        streamsRight
+            ? hold(left, leftRows, right, rightRows, run)
+            : hold(right, rightRows, left, leftRows, run);
+    if (held.isEmpty() && kind == JoinKind.INNER) {
+      return BatchStreams.of(RowBatch.empty(left.width() + right.width()));
+    }
+    return new Probe(
+        kind, condition, streamsRight ? rightRows : leftRows, streamsRight, held, demand, run);
   }
 
-  private static RowBatch runSecond(
-      Side side, @Nullable RuntimeFilter wanted, Side first, RowBatch firstRows, Execution run) {
+  private static Iterator<RowBatch> streamSecond(
+      Side side,
+      @Nullable RuntimeFilter wanted,
+      Side first,
+      ReadAhead firstRows,
+      Execution run,
+      Demand demand) {
     if (side.kept()) {
-      return side.input().run(run, wanted);
+      return side.input().stream(run, wanted, demand);
     }
-    if (firstRows.isEmpty()) {
-      return RowBatch.empty(side.width());
+    if (firstRows.endsWithin(0)) {
+      return BatchStreams.of(RowBatch.empty(side.width()));
     }
     RuntimeFilter partners = null;
-    if (RuntimeFilter.pays(firstRows.size(), side.input().estimate(run))) {
-      Column[] keys = Expression.evaluateAll(first.keys(), firstRows, run);
-      partners = RuntimeFilter.of(side.keyColumns(), RowBatch.of(firstRows.size(), keys));
+    if (!side.keys().isEmpty()
+        && firstRows.endsWithin(RuntimeFilter.maxKeys(side.input().estimate(run)))) {
+      RowBatch rows = firstRows.peekAll();
+      Column[] keys = Expression.evaluateAll(first.keys(), rows, run);
+      partners = RuntimeFilter.of(side.keyColumns(), RowBatch.of(rows.size(), keys));
     }
-    return side.input().run(run, partners == null ? wanted : partners);
+    return side.input().stream(run, partners == null ? wanted : partners, demand);
   }
 
-  private RowBatch join(RowBatch leftRows, RowBatch rightRows, Execution run) {
-    Pairs pairs =
-        leftRows.isEmpty() || rightRows.isEmpty() ? new Pairs(0) : match(leftRows, rightRows, run);
-    if (right.kept()) {
-      pairs = pairs.mirrored().withEveryLeftRow(rightRows.size()).mirrored();
-    }
-    if (left.kept()) {
-      pairs = pairs.withEveryLeftRow(leftRows.size());
-    }
-    return pairs.join(leftRows, rightRows);
-  }
-
-  private Pairs match(RowBatch leftRows, RowBatch rightRows, Execution run) {
-    boolean swap =
-        kind != JoinKind.ASOF
-            && rightRows.size() >= MIN_ROWS_TO_SWAP
-            && rightRows.size() / LOPSIDED > leftRows.size();
-    RowBatch probing = swap ? rightRows : leftRows;
-    Matcher matcher =
-        new Matcher(swap ? mirrored : condition, probing, swap ? leftRows : rightRows, run);
-    int batch = ROWS_PER_BATCH;
-    List<Pairs> kept = new ArrayList<>();
-    long count = 0;
-    for (int from = 0; from < probing.size(); ) {
-      run.environment().checkInterrupted();
-      int to = Math.min(probing.size(), from + batch);
-      List<Pairs> pieces = matchInPieces(matcher, from, to);
-      if (pieces == null) {
-        batch = Math.max(1, (to - from) / SHRINK);
-        continue;
+  /** Reads the two sides in step, until the shorter ends. */
+  private static boolean isMuchLarger(ReadAhead side, ReadAhead other) {
+    for (long rows = MIN_LARGE_SIDE; !side.endsWithin(rows); rows *= 2) {
+      if (other.endsWithin(rows / LOPSIDED)) {
+        return true;
       }
-      for (Pairs found : pieces) {
-        Pairs pairs =
-            (swap ? found.mirrored() : found).where(condition.rest(), leftRows, rightRows, run);
-        count = Pairs.checkSize(count + pairs.size());
-        kept.add(pairs);
-      }
-      from = to;
     }
-    return Pairs.concat(kept);
+    return side.size() >= MIN_LARGE_SIDE && other.endsWithin(side.size() / LOPSIDED);
   }
 
-  /** The candidates of some rows, or null if so many rows have too many to hold at once. */
-  private @Nullable List<Pairs> matchInPieces(Matcher matcher, int from, int to) {
-    @Nullable Pairs[] pieces =
-        new Pairs[Ints.constrainToRange((to - from) / MIN_ROWS_PER_PIECE, 1, MAX_PIECES)];
-    int most = PAIRS_PER_BATCH / pieces.length;
-    Parallel.forRanges(
-        pieces.length,
-        to - from,
-        (first, last) -> {
-          for (int piece = first; piece < last; piece++) {
-            int start = from + (to - from) * piece / pieces.length;
-            int end = from + (to - from) * (piece + 1) / pieces.length;
-            pieces[piece] = matcher.match(start, end, kind == JoinKind.ASOF, most);
-          }
-        });
-    return Arrays.asList(pieces).contains(null) ? null : List.of(pieces);
+  /** The rows of the side that is held. If it is much the larger, those that can find a partner. */
+  private static RowBatch hold(
+      Side side, ReadAhead sideRows, Side other, ReadAhead otherRows, Execution run) {
+    RowBatch rows = sideRows.peekAll();
+    if (side.kept() || side.keys().isEmpty() || !isMuchLarger(sideRows, otherRows)) {
+      return rows;
+    }
+    RowBatch few = otherRows.peekAll();
+    KeyTable keys = new KeyTable(side.keys().size());
+    keys.addAll(Expression.evaluateAll(other.keys(), few, run), few.size());
+    return RuntimeFilter.withKeyIn(keys, rows, Expression.evaluateAll(side.keys(), rows, run));
   }
 
   @Override

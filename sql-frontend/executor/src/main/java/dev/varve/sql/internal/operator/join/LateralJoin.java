@@ -1,13 +1,17 @@
 package dev.varve.sql.internal.operator.join;
 
+import com.google.common.collect.Iterators;
 import dev.varve.engine.internal.column.ColumnBuilder;
 import dev.varve.engine.internal.column.RowBatch;
 import dev.varve.sql.internal.execution.Correlation;
 import dev.varve.sql.internal.execution.Execution;
 import dev.varve.sql.internal.expression.Expression;
+import dev.varve.sql.internal.operator.BatchStreams;
+import dev.varve.sql.internal.operator.Demand;
 import dev.varve.sql.internal.operator.Operator;
 import dev.varve.sql.internal.operator.RuntimeFilter;
 import java.util.Arrays;
+import java.util.Iterator;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -28,8 +32,12 @@ public record LateralJoin(
     implements Operator {
 
   @Override
-  public RowBatch run(Execution run, @Nullable RuntimeFilter wanted) {
-    RowBatch leftRows = left.run(run);
+  public Iterator<RowBatch> stream(Execution run, @Nullable RuntimeFilter wanted, Demand demand) {
+    return Iterators.transform(
+        BatchStreams.split(left.stream(run, null, demand), demand, run), rows -> join(rows, run));
+  }
+
+  private RowBatch join(RowBatch leftRows, Execution run) {
     RowBatch values =
         RowBatch.of(leftRows.size(), Expression.evaluateAll(arguments, leftRows, run));
     Execution all = run.bind(correlation, values);
@@ -49,7 +57,7 @@ public record LateralJoin(
     RowBatch rightRows = RowBatch.of(pairs.size(), ColumnBuilder.buildAll(columns));
     pairs = pairs.where(conditions, leftRows, rightRows, run);
     if (kind.keepsLeft()) {
-      pairs = pairs.withEveryLeftRow(leftRows.size());
+      pairs = pairs.withEveryLeftRow(0, leftRows.size());
     }
     return pairs.join(leftRows, rightRows);
   }

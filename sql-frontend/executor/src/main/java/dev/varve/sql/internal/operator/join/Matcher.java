@@ -40,7 +40,8 @@ final class Matcher {
   /** With fewer groups or left rows than this, the searches gain nothing from a better order. */
   private static final int MIN_TO_REGROUP = 1 << BUCKET_BITS;
 
-  private final Column[] leftKey;
+  private final JoinCondition condition;
+  private final Execution run;
   private final Groups groups;
   private final int[] rows;
 
@@ -56,14 +57,15 @@ final class Matcher {
   /** The lowest rank for the second bound from the start of a group up to each place in it. */
   private final long[] lowestSoFar;
 
-  Matcher(JoinCondition condition, RowBatch left, RowBatch right, Execution run) {
-    leftKey = Expression.evaluateAll(condition.leftKeys(), left, run);
+  Matcher(JoinCondition condition, RowBatch right, Execution run) {
+    this.condition = condition;
+    this.run = run;
     groups = new Groups(Expression.evaluateAll(condition.rightKeys(), right, run), right.size());
     rows = groups.rows();
     unmatchable = condition.matchingNothing(groups.keys());
     List<JoinCondition.Bound> bounds = condition.bounds();
-    sorted = bounds.isEmpty() ? null : new Axis(bounds.get(0), left, right, run);
-    walked = bounds.size() < 2 ? null : new Axis(bounds.get(1), left, right, run);
+    sorted = bounds.isEmpty() ? null : new Axis(bounds.get(0), right, run);
+    walked = bounds.size() < 2 ? null : new Axis(bounds.get(1), right, run);
     sortedRanks = sorted == null ? new long[0] : sorted.ranksOf(rows);
     if (sorted != null) {
       groups.sortEachAlong(sortedRanks);
@@ -77,7 +79,7 @@ final class Matcher {
     }
   }
 
-  /** So it is in a sound history, where a walk therefore never has to skip a row. */
+  /** True of a sound history, in which a walk therefore never skips a row. */
   private boolean descendsInEachGroup(long[] ranks) {
     for (int group = 0; group < groups.count(); group++) {
       for (int at = groups.start(group) + 1; at < groups.end(group); at++) {
@@ -103,35 +105,61 @@ final class Matcher {
     }
   }
 
-  /**
-   * Every match of the left rows in a range; with {@code nearestOnly}, the last in sorted order.
-   * Several rows that have more than {@code most} between them give null.
-   */
-  @Nullable Pairs match(int from, int to, boolean nearestOnly, int most) {
-    int[] found = groups.findAll(leftKey, from, to);
-    boolean regrouped = sorted != null && Math.min(found.length, groups.count()) >= MIN_TO_REGROUP;
-    int[] order = regrouped ? nearlyByGroup(found) : RowNumbers.range(0, found.length);
-    Pairs pairs = new Pairs(to - from);
-    Block block = new Block(Math.min(BLOCK, order.length));
-    for (int done = 0; done < order.length; done += BLOCK) {
-      if (order.length - done < block.lefts.length) {
-        block = new Block(order.length - done);
-      }
-      block.locate(order, done, found, from);
-      if (sorted != null) {
-        block.search(sorted);
-      }
-      if (walked == null) {
-        block.takeAll(nearestOnly, pairs, most);
-      } else {
-        block.walkAll(walked, pairs, most);
-      }
-      if (pairs.size() > most && to - from > 1) {
-        return null;
-      }
+  /** Prepares to find the partners of a batch of left rows. */
+  Search search(RowBatch left) {
+    return new Search(left);
+  }
+
+  /** The keys and limits of a batch of left rows. */
+  final class Search {
+    private final Column[] leftKey;
+    private final long[] sortedLimits;
+    private final long[] walkedLimits;
+
+    private Search(RowBatch left) {
+      leftKey = Expression.evaluateAll(condition.leftKeys(), left, run);
+      sortedLimits = sorted == null ? new long[0] : sorted.limitsOf(left);
+      walkedLimits = walked == null ? new long[0] : walked.limitsOf(left);
     }
-    pairs.resolveRightIn(rows);
-    return pairs;
+
+    /** The matches of one left row, in the order of the right input. */
+    int[] partnersOf(int row) {
+      int[] partners = requireNonNull(match(row, row + 1, false, 0)).rightRows();
+      Arrays.sort(partners);
+      return partners;
+    }
+
+    /**
+     * Every match of the left rows in a range; with {@code nearestOnly}, the last in sorted order.
+     * Several rows that have more than {@code most} between them give null.
+     */
+    @Nullable Pairs match(int from, int to, boolean nearestOnly, int most) {
+      int[] found = groups.findAll(leftKey, from, to);
+      boolean regrouped =
+          sorted != null && Math.min(found.length, groups.count()) >= MIN_TO_REGROUP;
+      int[] order = regrouped ? nearlyByGroup(found) : RowNumbers.range(0, found.length);
+      Pairs pairs = new Pairs(to - from);
+      Block block = new Block(Math.min(BLOCK, order.length));
+      for (int done = 0; done < order.length; done += BLOCK) {
+        if (order.length - done < block.lefts.length) {
+          block = new Block(order.length - done);
+        }
+        block.locate(order, done, found, from);
+        if (sorted != null) {
+          block.search(sortedLimits);
+        }
+        if (walked == null) {
+          block.takeAll(nearestOnly, pairs, most);
+        } else {
+          block.walkAll(walkedLimits, pairs, most);
+        }
+        if (pairs.size() > most && to - from > 1) {
+          return null;
+        }
+      }
+      pairs.resolveRightIn(rows);
+      return pairs;
+    }
   }
 
   /**
@@ -152,13 +180,6 @@ final class Matcher {
       order[next[(found[place] >> shift) + 1]++] = place;
     }
     return order;
-  }
-
-  /** The matches of one left row, in the order of the right input. */
-  int[] partnersOf(int row) {
-    int[] partners = requireNonNull(match(row, row + 1, false, 0)).rightRows();
-    Arrays.sort(partners);
-    return partners;
   }
 
   /** Some left rows, each with the range of places in which its partners may still lie. */
@@ -186,8 +207,14 @@ final class Matcher {
       }
     }
 
-    void search(Axis axis) {
-      axis.limitsOf(lefts, limits);
+    private void loadLimits(long[] ofEachRow) {
+      for (int i = 0; i < lefts.length; i++) {
+        limits[i] = ofEachRow[lefts[i]];
+      }
+    }
+
+    void search(long[] sortedLimits) {
+      loadLimits(sortedLimits);
       Ranks.firstAboveAll(sortedRanks, starts, ends, limits);
     }
 
@@ -200,8 +227,8 @@ final class Matcher {
       }
     }
 
-    void walkAll(Axis axis, Pairs pairs, int most) {
-      axis.limitsOf(lefts, limits);
+    void walkAll(long[] walkedLimits, Pairs pairs, int most) {
+      loadLimits(walkedLimits);
       for (int i = 0; i < ends.length && pairs.size() <= most; i++) {
         int at = ends[i] - 1;
         while (at >= starts[i] && lowestSoFar[at] <= limits[i]) {

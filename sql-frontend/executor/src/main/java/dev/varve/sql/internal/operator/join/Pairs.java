@@ -16,7 +16,7 @@ final class Pairs {
   /** More than any heap holds; a join that gets here is missing a condition. */
   private static final int MAX_SIZE = 500_000_000;
 
-  /** Few enough that the values which a condition works out for them take little memory. */
+  /** A condition is evaluated for so many pairs at a time, to bound its memory. */
   private static final int SIFTED_AT_ONCE = 1 << 15;
 
   private final RowNumbers left;
@@ -93,13 +93,12 @@ final class Pairs {
     return kept;
   }
 
-  /** These pairs and one for each of so many left rows that has none, in order of left row. */
-  Pairs withEveryLeftRow(int count) {
+  /** These pairs and one for each left row of a range that has none, in order of left row. */
+  Pairs withEveryLeftRow(int from, int to) {
+    int count = to - from;
     int[] next = new int[count + 1];
     for (int pair = 0; pair < size(); pair++) {
-      if (left.get(pair) != NO_ROW) {
-        next[left.get(pair)]++;
-      }
+      next[left.get(pair) - from]++;
     }
     int total = 0;
     for (int row = 0; row < count; row++) {
@@ -112,18 +111,12 @@ final class Pairs {
     int[] rights = new int[total];
     Arrays.fill(rights, NO_ROW);
     for (int row = 0; row < count; row++) {
-      Arrays.fill(lefts, next[row], next[row + 1], row);
+      Arrays.fill(lefts, next[row], next[row + 1], from + row);
     }
-    Pairs loose = new Pairs(0);
     for (int pair = 0; pair < size(); pair++) {
-      if (left.get(pair) == NO_ROW) {
-        loose.add(NO_ROW, right.get(pair));
-      } else {
-        rights[next[left.get(pair)]++] = right.get(pair);
-      }
+      rights[next[left.get(pair) - from]++] = right.get(pair);
     }
-    Pairs all = new Pairs(RowNumbers.wrap(lefts), RowNumbers.wrap(rights));
-    return concat(List.of(all, loose));
+    return new Pairs(RowNumbers.wrap(lefts), RowNumbers.wrap(rights));
   }
 
   RowBatch join(RowBatch leftRows, RowBatch rightRows) {

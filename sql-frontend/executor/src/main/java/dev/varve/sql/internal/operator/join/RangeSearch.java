@@ -4,9 +4,12 @@ import dev.varve.engine.internal.column.RowBatch;
 import dev.varve.sql.internal.execution.Correlation;
 import dev.varve.sql.internal.execution.Execution;
 import dev.varve.sql.internal.expression.Expression;
+import dev.varve.sql.internal.operator.BatchStreams;
+import dev.varve.sql.internal.operator.Demand;
 import dev.varve.sql.internal.operator.Operator;
 import dev.varve.sql.internal.operator.RuntimeFilter;
 import dev.varve.sql.internal.operator.Transform;
+import java.util.Iterator;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -22,7 +25,7 @@ public final class RangeSearch extends Transform {
   private final Correlation correlation;
   private final JoinCondition condition;
 
-  private record Sorted(RowBatch rows, @Nullable Matcher matcher) {}
+  private record Sorted(RowBatch rows, Matcher.@Nullable Search search) {}
 
   /** In the condition, the outer rows are on the left. */
   public RangeSearch(Operator input, Correlation correlation, JoinCondition condition) {
@@ -32,16 +35,17 @@ public final class RangeSearch extends Transform {
   }
 
   @Override
-  public RowBatch run(Execution run, @Nullable RuntimeFilter wanted) {
+  public Iterator<RowBatch> stream(Execution run, @Nullable RuntimeFilter wanted, Demand demand) {
     Execution.Turn turn = run.turnOf(correlation);
     Execution all = turn.all();
     if (all.bound(correlation).size() < MIN_OUTER_ROWS) {
-      return input.run(run, wanted);
+      return input.stream(run, wanted, demand);
     }
     Sorted sorted = all.state(this, Sorted.class, () -> sort(all));
-    return sorted.matcher() == null
-        ? sorted.rows()
-        : sorted.rows().pick(sorted.matcher().partnersOf(turn.row()));
+    return BatchStreams.of(
+        sorted.search() == null
+            ? sorted.rows()
+            : sorted.rows().pick(sorted.search().partnersOf(turn.row())));
   }
 
   private Sorted sort(Execution all) {
@@ -50,7 +54,8 @@ public final class RangeSearch extends Transform {
         RowBatch.of(outer.size(), Expression.evaluateAll(condition.leftKeys(), outer, all));
     int[] columns = condition.rightKeys().stream().mapToInt(RuntimeFilter::columnOf).toArray();
     RowBatch rows = input.run(all, RuntimeFilter.of(columns, keys));
-    return new Sorted(rows, rows.isEmpty() ? null : new Matcher(condition, outer, rows, all));
+    return new Sorted(
+        rows, rows.isEmpty() ? null : new Matcher(condition, rows, all).search(outer));
   }
 
   @Override

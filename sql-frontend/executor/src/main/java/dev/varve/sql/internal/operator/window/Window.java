@@ -5,10 +5,13 @@ import static java.util.stream.Collectors.joining;
 import dev.varve.engine.internal.column.RowBatch;
 import dev.varve.sql.internal.execution.Execution;
 import dev.varve.sql.internal.expression.Expression;
+import dev.varve.sql.internal.operator.BatchStreams;
+import dev.varve.sql.internal.operator.Demand;
 import dev.varve.sql.internal.operator.Operator;
 import dev.varve.sql.internal.operator.RuntimeFilter;
 import dev.varve.sql.internal.operator.Transform;
 import dev.varve.sql.internal.order.SortKey;
+import java.util.Iterator;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -38,24 +41,26 @@ public final class Window extends Transform {
   }
 
   @Override
-  public RowBatch run(Execution run, @Nullable RuntimeFilter wanted) {
+  public Iterator<RowBatch> stream(Execution run, @Nullable RuntimeFilter wanted, Demand demand) {
     RowBatch rows = RuntimeFilter.runExactly(input, run, toInput(wanted));
     Partitions[] sorted = new Partitions[layouts.size()];
-    return rows.beside(
-        RowBatch.lazy(
-            rows.size(),
-            calls.size(),
-            index -> {
-              Call call = calls.get(index);
-              if (sorted[call.layout()] == null) {
-                sorted[call.layout()] = new Partitions(layouts.get(call.layout()), rows, run);
-              }
-              return call.function().compute(sorted[call.layout()]);
-            }));
+    return BatchStreams.of(
+        rows.beside(
+            RowBatch.lazy(
+                rows.size(),
+                calls.size(),
+                index -> {
+                  Call call = calls.get(index);
+                  if (sorted[call.layout()] == null) {
+                    sorted[call.layout()] = new Partitions(layouts.get(call.layout()), rows, run);
+                  }
+                  return call.function().compute(sorted[call.layout()]);
+                })));
   }
 
   /**
-   * Whole partitions can be left out, so a hint passes on a column that partitions every window.
+   * Whole partitions can be left out, so a runtime filter passes on a column that partitions every
+   * window.
    */
   @Override
   protected int inputColumn(int column) {

@@ -3,6 +3,7 @@ package dev.varve.sql.internal.function.scalar;
 import static dev.varve.engine.internal.column.Column.NOT_NARROW;
 import static dev.varve.sql.internal.error.ErrorCode.OUT_OF_RANGE;
 
+import com.google.common.collect.ObjectArrays;
 import dev.varve.engine.internal.column.Column;
 import dev.varve.engine.internal.column.ColumnBuilder;
 import dev.varve.sql.internal.function.FunctionContext;
@@ -36,11 +37,21 @@ record BoundCall(
 
   @Override
   public Column evaluate(Column[] arguments, int size, FunctionContext context) {
+    return evaluate(arguments, size, 0, context);
+  }
+
+  /** The body of a volatile function finds {@code firstRow} in a column after its arguments. */
+  @Override
+  public Column evaluate(Column[] arguments, int size, long firstRow, FunctionContext context) {
+    Column[] read =
+        volatility == Volatility.VOLATILE
+            ? ObjectArrays.concat(arguments, Column.of(firstRow))
+            : arguments;
     ColumnBuilder cells = ColumnBuilder.ofNulls(size);
     for (int row = 0; row < size; row++) {
       long narrow = narrowCell(arguments, row);
       if (narrow == NOT_NARROW) {
-        cells.set(row, cell(arguments, row, context));
+        cells.set(row, cell(read, row, context));
       } else {
         cells.setNarrow(row, narrow);
       }
@@ -64,7 +75,7 @@ record BoundCall(
       return result.cell(fitted(body.read(arguments, row, context)));
     } catch (ArithmeticException | DateTimeException e) {
       StringJoiner call = new StringJoiner(", ", name + "(", ")");
-      for (int i = 0; i < arguments.length; i++) {
+      for (int i = 0; i < parameters.size(); i++) {
         call.add(new Value(parameters.get(i), arguments[i].get(row)).toString());
       }
       throw OUT_OF_RANGE.error("%s is out of range.", call).causedBy(e);

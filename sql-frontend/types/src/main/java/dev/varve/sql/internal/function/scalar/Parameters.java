@@ -58,7 +58,7 @@ final class Parameters {
       @Override
       Reader<Long> bind(Binding binding) {
         binding.volatility = Volatility.VOLATILE;
-        return (arguments, row, context) -> (long) row;
+        return (arguments, row, context) -> arguments[arguments.length - 1].narrow(0) + row;
       }
     };
   }
