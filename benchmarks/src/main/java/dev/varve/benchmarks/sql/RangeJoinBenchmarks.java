@@ -62,14 +62,14 @@ public class RangeJoinBenchmarks {
   @Param("1000000")
   public int versions;
 
-  private @Nullable Database database;
+  private @Nullable BenchmarkDatabase database;
 
   /** A rate holds for a minute, and the last has no end. Neither table is in order of time. */
   @Setup(Level.Trial)
   public void load() throws SQLException {
     Product product = contender.product;
     String numbers = product.numbers(0, versions);
-    database = new Database(product);
+    database = new BenchmarkDatabase(product);
     database.run(
         """
         CREATE TABLE rates AS

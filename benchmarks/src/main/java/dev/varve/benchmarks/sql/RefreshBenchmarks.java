@@ -53,12 +53,12 @@ public class RefreshBenchmarks {
 
   @Param public Stored contender = Stored.ROWS_10K;
 
-  private @Nullable Database database;
+  private @Nullable BenchmarkDatabase database;
   private long posted;
 
   @Setup(Level.Trial)
   public void load() throws SQLException {
-    database = new Database(Product.VARVE);
+    database = new BenchmarkDatabase(Product.VARVE);
     database.run(
         "CREATE TABLE postings AS SELECT n AS account, 1::INT AS amount FROM "
             + Product.VARVE.numbers(0, contender.rows),
@@ -96,7 +96,7 @@ public class RefreshBenchmarks {
         .formatted(ACTIVE, contender.rows / ACTIVE, Product.VARVE.numbers(posted, CHANGES));
   }
 
-  private Database database() {
+  private BenchmarkDatabase database() {
     return requireNonNull(database);
   }
 }

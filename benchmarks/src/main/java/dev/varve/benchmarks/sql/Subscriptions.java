@@ -65,7 +65,7 @@ final class Subscriptions implements AutoCloseable {
   private final Product product;
   private final Upkeep upkeep;
   private final int accounts;
-  private final Database database;
+  private final BenchmarkDatabase database;
   private long nextEvent;
 
   /** Empty tables in a fresh database. */
@@ -74,7 +74,7 @@ final class Subscriptions implements AutoCloseable {
     this.upkeep = upkeep;
     this.accounts = accounts;
     this.nextEvent = firstEvent;
-    this.database = new Database(product);
+    this.database = new BenchmarkDatabase(product);
     database.run(
         "CREATE TABLE events (account INT, seats INT, seen_at TIMESTAMP)",
         upkeep == Upkeep.MERGE

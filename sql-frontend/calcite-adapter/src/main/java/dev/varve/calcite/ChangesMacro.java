@@ -1,10 +1,9 @@
 package dev.varve.calcite;
 
-import dev.varve.sql.internal.catalog.SchemaName;
+import dev.varve.sql.internal.api.Database;
+import dev.varve.sql.internal.api.SqlText;
 import dev.varve.sql.internal.error.ErrorCode;
 import dev.varve.sql.internal.name.QualifiedName;
-import dev.varve.sql.internal.parser.Parser;
-import dev.varve.sql.internal.session.Instance;
 import dev.varve.sql.internal.type.Value;
 import java.util.List;
 import org.apache.calcite.rel.type.RelDataType;
@@ -16,11 +15,11 @@ import org.jspecify.annotations.Nullable;
 
 /** {@code CHANGES('table', 'since' [, 'until'])}: the net changes between two commit times. */
 final class ChangesMacro implements TableMacro {
-  private final Instance instance;
-  private final SchemaName schema;
+  private final Database database;
+  private final QualifiedName schema;
 
-  ChangesMacro(Instance instance, SchemaName schema) {
-    this.instance = instance;
+  ChangesMacro(Database database, QualifiedName schema) {
+    this.database = database;
     this.schema = schema;
   }
 
@@ -38,14 +37,17 @@ final class ChangesMacro implements TableMacro {
       throw ErrorCode.INVALID_ARGUMENT.error(
           "CHANGES takes a table's name and a time, both as string literals.");
     }
-    QualifiedName name = Parser.parseName(String.valueOf(arguments.get(0)));
-    QualifiedName table = name.parts().size() == 1 ? schema.resolve(name.last()) : name;
+    QualifiedName name = SqlText.parseName(String.valueOf(arguments.get(0)));
+    QualifiedName table =
+        name.parts().size() == 1
+            ? QualifiedName.of(schema.parts().get(0), schema.last(), name.last())
+            : name;
     String from = table + " CHANGES(INFORMATION => DEFAULT) AT(TIMESTAMP => ?::TIMESTAMP_LTZ)";
     Value since = Value.of(arguments.get(1));
     return arguments.size() < 3 || arguments.get(2) == null
-        ? new VarveTable(instance, from, List.of(since), List.of())
+        ? new VarveTable(database, from, List.of(since), List.of())
         : new VarveTable(
-            instance,
+            database,
             from + " END(TIMESTAMP => ?::TIMESTAMP_LTZ)",
             List.of(since, Value.of(arguments.get(2))),
             List.of());

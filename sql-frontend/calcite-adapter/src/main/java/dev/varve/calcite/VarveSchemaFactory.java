@@ -1,11 +1,9 @@
 package dev.varve.calcite;
 
-import dev.varve.sql.internal.api.Databases;
-import dev.varve.sql.internal.catalog.SchemaName;
+import dev.varve.sql.internal.api.Database;
+import dev.varve.sql.internal.api.SqlText;
 import dev.varve.sql.internal.error.ErrorCode;
 import dev.varve.sql.internal.name.QualifiedName;
-import dev.varve.sql.internal.parser.Parser;
-import dev.varve.sql.internal.session.Instance;
 import java.util.Map;
 import java.util.Set;
 import org.apache.calcite.schema.Schema;
@@ -36,19 +34,19 @@ public final class VarveSchemaFactory implements SchemaFactory {
             "A Varve schema takes the operands database and namespace, not %s.", operand);
       }
     }
-    Object database = operands.get("database");
-    if (database == null) {
+    Object databaseName = operands.get("database");
+    if (databaseName == null) {
       throw ErrorCode.INVALID_OPTION.error(
           "A Varve schema needs the operand database: the NAME of jdbc:varve:mem:NAME.");
     }
-    Instance instance = Databases.existing(database.toString());
+    Database database = Database.existing(databaseName.toString());
     QualifiedName namespace =
-        Parser.parseName(operands.getOrDefault("namespace", Instance.DEFAULT_SCHEMA).toString());
+        SqlText.parseName(operands.getOrDefault("namespace", Database.DEFAULT_SCHEMA).toString());
     if (namespace.parts().size() != 2) {
       throw ErrorCode.INVALID_OPTION.error(
           "namespace is a database and a schema, such as VARVE.PUBLIC, not %s.", namespace);
     }
-    instance.catalog().requireContainer(namespace);
-    return new VarveSchema(instance, SchemaName.of(namespace));
+    database.catalog().requireContainer(namespace);
+    return new VarveSchema(database, namespace);
   }
 }

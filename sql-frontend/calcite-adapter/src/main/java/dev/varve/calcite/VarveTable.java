@@ -1,11 +1,11 @@
 package dev.varve.calcite;
 
 import com.google.common.base.Suppliers;
+import dev.varve.sql.internal.api.ClientSession;
+import dev.varve.sql.internal.api.Database;
+import dev.varve.sql.internal.api.value.Result;
 import dev.varve.sql.internal.error.ErrorCode;
 import dev.varve.sql.internal.error.SqlError;
-import dev.varve.sql.internal.session.Instance;
-import dev.varve.sql.internal.session.Session;
-import dev.varve.sql.internal.session.result.Result;
 import dev.varve.sql.internal.type.Field;
 import dev.varve.sql.internal.type.Value;
 import java.util.ArrayList;
@@ -35,7 +35,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class VarveTable extends AbstractTable
     implements ProjectableFilterableTable, TranslatableTable {
-  private final Instance instance;
+  private final Database database;
   private final String from;
   private final List<Value> parameters;
   private final List<Field> declared;
@@ -47,15 +47,15 @@ final class VarveTable extends AbstractTable
    * @param declared the columns to show if it cannot be planned, so that only a scan fails and not
    *     a listing of the whole schema; or none
    */
-  VarveTable(Instance instance, String from, List<Value> parameters, List<Field> declared) {
+  VarveTable(Database database, String from, List<Value> parameters, List<Field> declared) {
     this.declared = declared;
-    this.instance = instance;
+    this.database = database;
     this.from = from;
     this.parameters = parameters;
   }
 
   private List<Field> describe() {
-    try (Session session = instance.openSession()) {
+    try (ClientSession session = database.connect()) {
       return session.describe("SELECT * FROM " + from, parameters).fields();
     } catch (SqlError e) {
       if (declared.isEmpty()) {
@@ -114,7 +114,7 @@ final class VarveTable extends AbstractTable
     wanted.forEach(field -> columns.add(PushedFilters.column(field)));
     List<Value> values = new ArrayList<>(parameters);
     values.addAll(pushed.parameters());
-    try (Session session = instance.openSession()) {
+    try (ClientSession session = database.connect()) {
       Result result =
           session.execute("SELECT " + columns + " FROM " + from + pushed.whereClause(), values);
       for (int i = 0; i < wanted.size(); i++) {

@@ -1,5 +1,7 @@
 package dev.varve.project;
 
+import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAnyPackage;
+import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideOutsideOfPackages;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.classes;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static com.tngtech.archunit.library.Architectures.layeredArchitecture;
@@ -105,7 +107,7 @@ class ArchitectureTest {
         .whereLayer("planner")
         .mayOnlyBeAccessedByLayers("database")
         .whereLayer("executor")
-        .mayOnlyBeAccessedByLayers("planner", "database", "calcite-adapter")
+        .mayOnlyBeAccessedByLayers("planner", "database")
         .whereLayer("calcite-adapter")
         .mayNotBeAccessedByAnyLayer()
         .whereLayer("jdbc")
@@ -116,6 +118,23 @@ class ArchitectureTest {
         .mayOnlyBeAccessedByLayers("cli")
         .whereLayer("cli")
         .mayNotBeAccessedByAnyLayer()
+        .check(CODE);
+  }
+
+  @Test
+  void clientsReachTheDatabaseOnlyThroughItsApi() {
+    noClasses()
+        .that()
+        .resideInAnyPackage(
+            "dev.varve.jdbc..",
+            "dev.varve.server..",
+            "dev.varve.calcite..",
+            "dev.varve.cli.internal.database..")
+        .should()
+        .dependOnClassesThat(
+            resideInAnyPackage("dev.varve.sql..", "dev.varve.engine.internal..")
+                .and(resideOutsideOfPackages(sql("api", TYPES, FORMATS)))
+                .and(resideOutsideOfPackages("dev.varve.engine.internal.column")))
         .check(CODE);
   }
 

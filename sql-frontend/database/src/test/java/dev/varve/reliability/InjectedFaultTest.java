@@ -3,10 +3,10 @@ package dev.varve.reliability;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.common.collect.ImmutableList;
+import dev.varve.sql.internal.api.value.StatementKind;
 import dev.varve.sql.internal.parser.Parser;
 import dev.varve.sql.internal.session.StatementContext;
 import dev.varve.sql.internal.session.result.Output;
-import dev.varve.sql.internal.session.result.StatementKind;
 import dev.varve.sql.internal.syntax.statement.Statement;
 import dev.varve.testing.TestDatabase;
 import java.util.List;

@@ -2,10 +2,10 @@ package dev.varve.testing;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.varve.sql.internal.api.value.Result;
 import dev.varve.sql.internal.error.ErrorCode;
 import dev.varve.sql.internal.error.Position;
 import dev.varve.sql.internal.error.SqlError;
-import dev.varve.sql.internal.session.result.Result;
 import dev.varve.sql.internal.type.Field;
 import java.math.BigDecimal;
 import java.time.Instant;

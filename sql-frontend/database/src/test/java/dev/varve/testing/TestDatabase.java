@@ -1,11 +1,11 @@
 package dev.varve.testing;
 
 import dev.varve.sql.internal.api.Instances;
+import dev.varve.sql.internal.api.value.Result;
 import dev.varve.sql.internal.error.SqlError;
 import dev.varve.sql.internal.parser.Script;
 import dev.varve.sql.internal.session.Instance;
 import dev.varve.sql.internal.session.Session;
-import dev.varve.sql.internal.session.result.Result;
 import dev.varve.sql.internal.session.shared.DatabaseClock;
 import dev.varve.sql.internal.type.Value;
 import java.time.Instant;

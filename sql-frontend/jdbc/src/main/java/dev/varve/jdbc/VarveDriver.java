@@ -2,8 +2,8 @@ package dev.varve.jdbc;
 
 import dev.varve.jdbc.internal.common.DriverVersion;
 import dev.varve.jdbc.internal.connection.JdbcConnection;
+import dev.varve.sql.internal.api.Database;
 import dev.varve.sql.internal.api.DatabaseUrl;
-import dev.varve.sql.internal.api.Databases;
 import dev.varve.sql.internal.error.SqlError;
 import java.sql.Connection;
 import java.sql.Driver;
@@ -45,7 +45,7 @@ public final class VarveDriver implements Driver {
     try {
       DatabaseUrl parsed =
           DatabaseUrl.parse(url, properties == null ? new Properties() : properties);
-      return new JdbcConnection(url, Databases.open(parsed).openSession());
+      return new JdbcConnection(url, Database.open(parsed).connect());
     } catch (SqlError e) {
       throw new SQLNonTransientConnectionException(e.getMessage(), "08001", e);
     }

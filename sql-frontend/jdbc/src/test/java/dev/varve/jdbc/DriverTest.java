@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.varve.jdbc.internal.connection.JdbcConnection;
-import dev.varve.sql.internal.session.Instance;
+import dev.varve.sql.internal.api.Database;
 import dev.varve.testing.JdbcRows;
 import java.lang.ref.WeakReference;
 import java.sql.Connection;
@@ -38,7 +38,7 @@ class DriverTest {
     JdbcConnection db = (JdbcConnection) DriverManager.getConnection("jdbc:varve:mem:");
     Statement statement = db.createStatement();
     statement.execute("CREATE TABLE t AS SELECT 1 AS n; SELECT * FROM t");
-    WeakReference<Instance> instance = new WeakReference<>(db.session().instance());
+    WeakReference<Database> instance = new WeakReference<>(db.session().database());
 
     db.close();
     System.gc();

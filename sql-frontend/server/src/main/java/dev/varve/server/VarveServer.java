@@ -2,10 +2,9 @@ package dev.varve.server;
 
 import dev.varve.server.internal.Access;
 import dev.varve.server.internal.Listener;
+import dev.varve.sql.internal.api.Database;
 import dev.varve.sql.internal.api.DatabaseUrl;
-import dev.varve.sql.internal.api.Databases;
 import dev.varve.sql.internal.error.SqlError;
-import dev.varve.sql.internal.session.Instance;
 import java.io.IOException;
 import java.util.Properties;
 
@@ -37,15 +36,15 @@ public final class VarveServer implements AutoCloseable {
    * @throws IllegalArgumentException if Varve's JDBC driver would refuse the URL
    */
   public static VarveServer start(String url) throws IOException {
-    Instance instance;
+    Database database;
     try {
-      instance = Databases.open(DatabaseUrl.parse(url, new Properties()));
+      database = Database.open(DatabaseUrl.parse(url, new Properties()));
     } catch (SqlError e) {
       throw new IllegalArgumentException(e.detail(), e);
     }
     return new VarveServer(
         Listener.start(
-            instance, Access.LOCAL, 0, warning -> LOG.log(System.Logger.Level.WARNING, warning)));
+            database, Access.LOCAL, 0, warning -> LOG.log(System.Logger.Level.WARNING, warning)));
   }
 
   /** The port on 127.0.0.1. */

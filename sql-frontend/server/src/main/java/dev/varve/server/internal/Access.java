@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.common.net.HostAndPort;
 import com.google.common.net.InetAddresses;
-import dev.varve.sql.internal.session.client.FileAccess;
+import dev.varve.sql.internal.api.value.FileAccess;
 import java.net.InetAddress;
 import java.security.MessageDigest;
 import java.util.List;

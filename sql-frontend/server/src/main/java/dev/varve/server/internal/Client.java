@@ -7,8 +7,8 @@ import com.google.common.cache.CacheBuilder;
 import dev.varve.server.internal.wire.HttpError;
 import dev.varve.server.internal.wire.Query;
 import dev.varve.server.internal.wire.Reply;
-import dev.varve.sql.internal.session.Session;
-import dev.varve.sql.internal.session.shared.Cancellation;
+import dev.varve.sql.internal.api.ClientSession;
+import dev.varve.sql.internal.api.value.Cancellation;
 import java.util.LinkedHashSet;
 import java.util.Map;
 import java.util.Set;
@@ -26,14 +26,14 @@ final class Client {
   private static final int KEPT_IDS = 100_000;
   private static final int MAX_ID_LENGTH = 128;
 
-  private final Session session;
+  private final ClientSession session;
   private final QueryRunner runner;
   private final Map<String, Cancellation> unanswered = new ConcurrentHashMap<>();
   private final Set<String> started = new LinkedHashSet<>();
   private final Cache<String, Reply> replies =
       CacheBuilder.newBuilder().concurrencyLevel(1).maximumSize(KEPT_REPLIES).softValues().build();
 
-  Client(Session session, QueryRunner runner) {
+  Client(ClientSession session, QueryRunner runner) {
     this.session = session;
     this.runner = runner;
   }

@@ -5,8 +5,8 @@ import static dev.varve.sql.internal.error.ErrorCode.LIMIT_EXCEEDED;
 import dev.varve.server.internal.wire.HttpError;
 import dev.varve.server.internal.wire.Login;
 import dev.varve.server.internal.wire.Reply;
-import dev.varve.sql.internal.session.Instance;
-import dev.varve.sql.internal.session.Session;
+import dev.varve.sql.internal.api.ClientSession;
+import dev.varve.sql.internal.api.Database;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
@@ -26,7 +26,7 @@ final class Clients implements AutoCloseable {
 
   private record Entry(Client client, long lastHeard) {}
 
-  private final Instance instance;
+  private final Database database;
   private final Access access;
   private final Consumer<String> warnings;
   private final LongSupplier nanoTime;
@@ -34,8 +34,8 @@ final class Clients implements AutoCloseable {
   private final PastQueries pastQueries = new PastQueries();
   private volatile long lastSweep;
 
-  Clients(Instance instance, Access access, Consumer<String> warnings, LongSupplier nanoTime) {
-    this.instance = instance;
+  Clients(Database database, Access access, Consumer<String> warnings, LongSupplier nanoTime) {
+    this.database = database;
     this.access = access;
     this.warnings = warnings;
     this.nanoTime = nanoTime;
@@ -50,7 +50,7 @@ final class Clients implements AutoCloseable {
     if (byToken.size() >= MAX_CLIENTS) {
       throw LIMIT_EXCEEDED.error("%d clients are logged in. Close some.", MAX_CLIENTS);
     }
-    Session session = instance.openSession(access.files());
+    ClientSession session = database.connect(access.files());
     login.applyTo(session);
     String token = UUID.randomUUID().toString();
     Client client = new Client(session, new QueryRunner(session, pastQueries, warnings));

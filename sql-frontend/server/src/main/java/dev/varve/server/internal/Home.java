@@ -1,72 +1,57 @@
 package dev.varve.server.internal;
 
-import dev.varve.sql.internal.catalog.SchemaName;
+import dev.varve.sql.internal.api.ClientSession;
+import dev.varve.sql.internal.api.Database;
+import dev.varve.sql.internal.api.SqlText;
+import dev.varve.sql.internal.api.value.FileAccess;
 import dev.varve.sql.internal.error.SqlError;
 import dev.varve.sql.internal.name.QualifiedName;
-import dev.varve.sql.internal.parser.Parser;
-import dev.varve.sql.internal.session.Instance;
-import dev.varve.sql.internal.session.Session;
-import dev.varve.sql.internal.session.client.FileAccess;
-import dev.varve.sql.internal.syntax.statement.Ddl;
-import dev.varve.sql.internal.syntax.statement.ObjectKind;
-import dev.varve.sql.internal.syntax.statement.Statement;
-import org.jspecify.annotations.Nullable;
+import java.util.function.Predicate;
 
 /**
  * The database and schema that a login named. A server starts empty while a profile assumes that
  * they exist, so they are created for the client, unless it begins by creating them itself.
  */
 final class Home {
-  private final Instance instance;
-  private final String database;
-  private final @Nullable String schema;
+  private final Database database;
+  private final ClientSession.Context login;
   private boolean prepared;
 
-  Home(Session session) {
-    this.instance = session.instance();
+  Home(ClientSession session) {
     this.database = session.database();
-    this.schema = session.schema();
+    this.login = session.context();
   }
 
   /** Creates what is missing, before the first statement that might need it. */
   void prepareFor(String sql) {
-    if (prepared) {
+    if (prepared || is(sql, SqlText::createsDatabase)) {
       return;
     }
-    ObjectKind created = kindCreatedBy(sql);
-    if (created == ObjectKind.DATABASE) {
+    create("DATABASE", QualifiedName.of(login.database()));
+    if (is(sql, SqlText::createsSchema)) {
       return;
     }
-    create(ObjectKind.DATABASE, QualifiedName.of(database));
-    if (created == ObjectKind.SCHEMA) {
-      return;
-    }
-    if (schema != null && !schema.equals(SchemaName.INFORMATION_SCHEMA)) {
-      create(ObjectKind.SCHEMA, QualifiedName.of(database, schema));
+    String schema = login.schema();
+    if (schema != null && !schema.equals("INFORMATION_SCHEMA")) {
+      create("SCHEMA", QualifiedName.of(login.database(), schema));
     }
     prepared = true;
   }
 
   /** Uses a session of its own, to leave the client's transaction and query ids alone. */
-  private void create(ObjectKind kind, QualifiedName name) {
-    if (instance.catalog().container(name).isEmpty()) {
-      try (Session session = instance.openSession(FileAccess.NONE)) {
+  private void create(String kind, QualifiedName name) {
+    if (!database.catalog().hasContainer(name)) {
+      try (ClientSession session = database.connect(FileAccess.NONE)) {
         session.execute("CREATE " + kind + " IF NOT EXISTS " + name);
       }
     }
   }
 
-  private static @Nullable ObjectKind kindCreatedBy(String sql) {
+  private static boolean is(String sql, Predicate<SqlText> form) {
     try {
-      Statement statement = Parser.parse(sql);
-      if (statement instanceof Ddl.CreateDatabase) {
-        return ObjectKind.DATABASE;
-      } else if (statement instanceof Ddl.CreateSchema) {
-        return ObjectKind.SCHEMA;
-      }
-      return statement instanceof Ddl.Clone clone ? clone.kind() : null;
+      return form.test(SqlText.of(sql));
     } catch (SqlError reportedWhenRun) {
-      return null;
+      return false;
     }
   }
 }

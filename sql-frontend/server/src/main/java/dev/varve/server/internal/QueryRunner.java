@@ -9,13 +9,12 @@ import dev.varve.server.internal.wire.Query;
 import dev.varve.server.internal.wire.Reply;
 import dev.varve.server.internal.wire.Results;
 import dev.varve.server.internal.wire.WireError;
+import dev.varve.sql.internal.api.ClientSession;
+import dev.varve.sql.internal.api.SqlText;
+import dev.varve.sql.internal.api.value.Cancellation;
+import dev.varve.sql.internal.api.value.Description;
+import dev.varve.sql.internal.api.value.Result;
 import dev.varve.sql.internal.error.SqlError;
-import dev.varve.sql.internal.parser.Parser;
-import dev.varve.sql.internal.parser.Script;
-import dev.varve.sql.internal.session.Session;
-import dev.varve.sql.internal.session.result.Description;
-import dev.varve.sql.internal.session.result.Result;
-import dev.varve.sql.internal.session.shared.Cancellation;
 import dev.varve.sql.internal.type.Value;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -30,12 +29,12 @@ import org.jspecify.annotations.Nullable;
 
 /** Carries out the query requests of one session, one at a time. */
 final class QueryRunner {
-  private final Session session;
+  private final ClientSession session;
   private final PastQueries pastQueries;
   private final Consumer<String> warnings;
   private final Home home;
 
-  QueryRunner(Session session, PastQueries pastQueries, Consumer<String> warnings) {
+  QueryRunner(ClientSession session, PastQueries pastQueries, Consumer<String> warnings) {
     this.session = session;
     this.pastQueries = pastQueries;
     this.warnings = warnings;
@@ -44,12 +43,12 @@ final class QueryRunner {
 
   /** An asynchronous query has ended too when this returns; only its reply is held back. */
   Reply run(Query query, Cancellation cancellation) {
-    String earlierId = session.lastQueryId(-1);
+    String earlierId = session.lastQueryId();
     Reply reply;
     try {
       reply = with(query.settings(), () -> dispatch(query, cancellation));
     } catch (SqlError e) {
-      String lastId = session.lastQueryId(-1);
+      String lastId = session.lastQueryId();
       String id = Objects.equals(lastId, earlierId) ? null : lastId;
       reply = WireError.of(e, query.sql()).reply(requireNonNullElseGet(id, QueryRunner::newId));
     }
@@ -62,8 +61,8 @@ final class QueryRunner {
   }
 
   private Reply dispatch(Query query, Cancellation cancellation) {
-    List<Script.Part> parts = Script.split(query.sql());
-    int expected = Query.statementCount(session.settings());
+    List<SqlText> parts = SqlText.split(query.sql());
+    int expected = Query.statementCount(session.givenParameters());
     if (!parts.isEmpty() && expected != 0 && expected != parts.size()) {
       return WireError.statementCount(parts.size(), expected).reply(newId());
     }
@@ -79,12 +78,19 @@ final class QueryRunner {
     home.prepareFor(sql);
     Results results = new Results(session, query.maxRows());
     if (query.describeOnly()) {
-      int count = Parser.parameterCount(sql);
+      int count = SqlText.of(sql).parameterCount();
       Description description = session.describe(sql, bindings.padded(count));
-      return results.described(newId(), description, count, Batches.fitOneRequest(sql));
+      // Of a batch sent as one request, the JDBC driver gets only the sum of the counts and shares
+      // it out evenly. That is right only if every run inserts as many rows.
+      return results.described(newId(), description, count, SqlText.of(sql).insertsValues());
     }
     if (bindings.isBatch()) {
-      Batches.check(query);
+      if (bindings.rows().size() > 1 && SqlText.of(sql).overwrites()) {
+        // To Snowflake a batch is one statement. Here each run would erase the one before.
+        throw NOT_SUPPORTED.error(
+            "INSERT OVERWRITE is not supported as a batch."
+                + " In one transaction, DELETE the rows and then INSERT the batch.");
+      }
       List<Result> runs = session.executeBatch(sql, bindings.rows(), cancellation);
       runs.forEach(this::warnOf);
       return results.ofBatch(runs);
@@ -93,7 +99,7 @@ final class QueryRunner {
   }
 
   /** Runs statements up to the first that fails. */
-  private Reply runAll(List<Script.Part> parts, Query query, Cancellation cancellation) {
+  private Reply runAll(List<SqlText> parts, Query query, Cancellation cancellation) {
     if (query.isDescribeOrBatch()) {
       throw NOT_SUPPORTED.error("Only a single statement can be described or run as a batch.");
     }
@@ -103,7 +109,7 @@ final class QueryRunner {
     Iterator<List<Value>> shares = query.bindings().sharedAmong(parts).iterator();
     Results results = new Results(session, query.maxRows());
     List<Result> done = new ArrayList<>();
-    for (Script.Part part : parts) {
+    for (SqlText part : parts) {
       try {
         home.prepareFor(part.text());
         Result result = execute(part.text(), shares.next(), cancellation);
@@ -132,7 +138,7 @@ final class QueryRunner {
       return action.get();
     }
     Map<String, @Nullable String> before = new HashMap<>();
-    settings.keySet().forEach(name -> before.put(name, session.settings().given().get(name)));
+    settings.keySet().forEach(name -> before.put(name, session.givenParameters().get(name)));
     session.set(settings);
     try {
       return action.get();

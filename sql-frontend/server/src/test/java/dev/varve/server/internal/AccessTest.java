@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.google.common.net.InetAddresses;
-import dev.varve.sql.internal.session.client.FileAccess;
+import dev.varve.sql.internal.api.value.FileAccess;
 import java.net.InetAddress;
 import java.util.List;
 import org.junit.jupiter.api.Test;

@@ -6,8 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.varve.server.internal.wire.HttpError;
 import dev.varve.server.internal.wire.Login;
-import dev.varve.sql.internal.api.Instances;
-import dev.varve.sql.internal.session.shared.DatabaseClock;
+import dev.varve.sql.internal.api.Database;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.util.concurrent.atomic.AtomicLong;
@@ -18,7 +17,7 @@ class ClientsTest {
 
   private final AtomicLong nanos = new AtomicLong();
   private final Clients clients =
-      new Clients(Instances.open(DatabaseClock.system()), Access.LOCAL, warning -> {}, nanos::get);
+      new Clients(Database.create(null), Access.LOCAL, warning -> {}, nanos::get);
 
   @Test
   void onlyASilentClientIsLoggedOut() throws IOException {

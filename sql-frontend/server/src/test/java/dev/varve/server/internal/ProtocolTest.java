@@ -5,9 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
-import dev.varve.sql.internal.api.Instances;
-import dev.varve.sql.internal.session.client.FileAccess;
-import dev.varve.sql.internal.session.shared.DatabaseClock;
+import dev.varve.sql.internal.api.Database;
+import dev.varve.sql.internal.api.value.FileAccess;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -48,7 +47,7 @@ class ProtocolTest {
   @BeforeEach
   void logIn() throws IOException {
     Access access = new Access(Access.LOCAL.address(), List.of("varve"), "secret", FileAccess.NONE);
-    listener = Listener.start(Instances.open(DatabaseClock.system()), access, 0, warning -> {});
+    listener = Listener.start(Database.create(null), access, 0, warning -> {});
     JsonNode login = post(LOGIN, "{\"data\": {\"PASSWORD\": \"secret\"}}").body();
     headers.put("Authorization", "Snowflake Token=" + login.at("/data/token"));
   }

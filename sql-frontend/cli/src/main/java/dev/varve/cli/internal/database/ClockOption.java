@@ -1,9 +1,7 @@
 package dev.varve.cli.internal.database;
 
 import dev.varve.cli.internal.command.TimeArgument;
-import dev.varve.sql.internal.api.Instances;
-import dev.varve.sql.internal.session.Instance;
-import dev.varve.sql.internal.session.shared.DatabaseClock;
+import dev.varve.sql.internal.api.Database;
 import java.time.ZoneOffset;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
@@ -19,10 +17,7 @@ final class ClockOption {
               + " ALTER CLOCK.")
   @Nullable TimeArgument start;
 
-  Instance openInstance() {
-    return Instances.open(
-        start == null
-            ? DatabaseClock.system()
-            : DatabaseClock.manual(start.instant(ZoneOffset.UTC)));
+  Database open() {
+    return Database.create(start == null ? null : start.instant(ZoneOffset.UTC));
   }
 }

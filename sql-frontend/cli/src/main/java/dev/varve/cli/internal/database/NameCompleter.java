@@ -1,10 +1,9 @@
 package dev.varve.cli.internal.database;
 
 import com.google.common.base.Splitter;
-import dev.varve.sql.internal.catalog.SchemaObject;
-import dev.varve.sql.internal.catalog.TableDefinition;
+import dev.varve.sql.internal.api.ClientSession;
+import dev.varve.sql.internal.api.ListedObject;
 import dev.varve.sql.internal.function.builtin.Functions;
-import dev.varve.sql.internal.session.Session;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
@@ -26,9 +25,9 @@ final class NameCompleter implements Completer {
       TIMESTAMP TRACK TRUNCATE UNION UPDATE USING VALUES VARCHAR VARIANT VIEW WHEN WHERE WITH WITHOUT
       """;
 
-  private final Session session;
+  private final ClientSession session;
 
-  NameCompleter(Session session) {
+  NameCompleter(ClientSession session) {
     this.session = session;
   }
 
@@ -42,11 +41,9 @@ final class NameCompleter implements Completer {
       return Shell.COMMANDS;
     }
     Set<String> words = new TreeSet<>();
-    for (SchemaObject<?> object : session.instance().catalog().objects()) {
+    for (ListedObject object : session.catalog().objects(any -> true)) {
       words.addAll(object.name().parts());
-      if (object.definition() instanceof TableDefinition table) {
-        table.columns().forEach(column -> words.add(column.name()));
-      }
+      object.columns().forEach(column -> words.add(column.name()));
     }
     if (!typed.isEmpty()) {
       words.addAll(Functions.names());

@@ -3,7 +3,7 @@ package dev.varve.cli.internal.database;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.varve.cli.internal.console.Console;
-import dev.varve.sql.internal.session.Session;
+import dev.varve.sql.internal.api.ClientSession;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Objects;
@@ -20,10 +20,10 @@ import org.jline.terminal.TerminalBuilder;
 /** The shell on a terminal: a line editor with history and completion. */
 final class Prompt {
   private final Shell shell;
-  private final Session session;
+  private final ClientSession session;
   private final Console console;
 
-  Prompt(Shell shell, Session session, Console console) {
+  Prompt(Shell shell, ClientSession session, Console console) {
     this.shell = shell;
     this.session = session;
     this.console = console;

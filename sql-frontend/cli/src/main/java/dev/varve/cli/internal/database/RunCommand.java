@@ -5,8 +5,8 @@ import dev.varve.cli.internal.command.Inputs;
 import dev.varve.cli.internal.command.OutputOptions;
 import dev.varve.cli.internal.command.Subcommand;
 import dev.varve.cli.internal.console.Console;
+import dev.varve.sql.internal.api.ClientSession;
 import dev.varve.sql.internal.file.InputFile;
-import dev.varve.sql.internal.session.Session;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -61,7 +61,7 @@ public final class RunCommand implements Subcommand {
     for (InputFile input : inputs) {
       scripts.add(input.text());
     }
-    try (Session session = clock.openInstance().openSession()) {
+    try (ClientSession session = clock.open().connect()) {
       ScriptRunner runner = new ScriptRunner(session, console, output.format, verbose);
       for (int i = 0; i < scripts.size(); i++) {
         if (!runner.run(inputs.get(i).name(), scripts.get(i), 1)) {

@@ -2,13 +2,13 @@ package dev.varve.cli.internal.database;
 
 import dev.varve.cli.internal.console.Console;
 import dev.varve.cli.internal.console.Format;
+import dev.varve.sql.internal.api.ClientSession;
+import dev.varve.sql.internal.api.SqlText;
+import dev.varve.sql.internal.api.value.Result;
 import dev.varve.sql.internal.display.DisplayText;
 import dev.varve.sql.internal.error.Position;
 import dev.varve.sql.internal.error.SqlError;
 import dev.varve.sql.internal.file.write.PrintedRows;
-import dev.varve.sql.internal.parser.Script;
-import dev.varve.sql.internal.session.Session;
-import dev.varve.sql.internal.session.result.Result;
 import java.io.IOException;
 import java.util.StringJoiner;
 import org.jspecify.annotations.Nullable;
@@ -18,14 +18,14 @@ final class ScriptRunner {
   /** How much of a long line is shown on each side of a fault. */
   private static final int CONTEXT = 60;
 
-  private final Session session;
+  private final ClientSession session;
   private final Console console;
   private final boolean reportsAll;
   private Format format;
   private boolean printedRows;
 
   /** With {@code reportsAll}, statements that give no rows report too, on standard error. */
-  ScriptRunner(Session session, Console console, Format format, boolean reportsAll) {
+  ScriptRunner(ClientSession session, Console console, Format format, boolean reportsAll) {
     this.session = session;
     this.console = console;
     this.format = format;
@@ -46,7 +46,7 @@ final class ScriptRunner {
     String source = name.isEmpty() ? "" : name + ": ";
     // Only the results of one typed entry need a blank line between them.
     printedRows &= !name.isEmpty();
-    for (Script.Part statement : Script.split(script)) {
+    for (SqlText statement : SqlText.split(script)) {
       try {
         Result result = session.execute(statement.text());
         for (String warning : result.warnings()) {
@@ -92,7 +92,7 @@ final class ScriptRunner {
   }
 
   private PrintedRows printed(Result result) {
-    return PrintedRows.of(result.fields(), result.rows(), session.settings());
+    return PrintedRows.of(result.fields(), result.rows(), session.formats());
   }
 
   /** Shows the line, with a caret under the place. */

@@ -10,10 +10,10 @@ import dev.varve.cli.internal.console.Console;
 import dev.varve.cli.internal.console.Format;
 import dev.varve.server.internal.Access;
 import dev.varve.server.internal.Listener;
+import dev.varve.sql.internal.api.ClientSession;
+import dev.varve.sql.internal.api.Database;
+import dev.varve.sql.internal.api.value.FileAccess;
 import dev.varve.sql.internal.file.InputFile;
-import dev.varve.sql.internal.session.Instance;
-import dev.varve.sql.internal.session.Session;
-import dev.varve.sql.internal.session.client.FileAccess;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.SocketException;
@@ -88,11 +88,11 @@ public final class ServeCommand implements Subcommand {
       throw new BadInput("--port must be from 0 to %d, not %d.", MAX_PORT, port);
     }
     Access access = access();
-    Instance instance = clock.openInstance();
-    if (!initialize(instance, access.files(), console)) {
+    Database database = clock.open();
+    if (!initialize(database, access.files(), console)) {
       return ExitStatus.BAD_INPUT;
     }
-    try (Listener listener = listen(instance, access, console)) {
+    try (Listener listener = listen(database, access, console)) {
       console.out().println("listening on " + place(access, listener.address().getPort()));
       console.out().flush();
       Thread.currentThread().join();
@@ -128,10 +128,10 @@ public final class ServeCommand implements Subcommand {
    * The scripts may use any file. The tasks and dynamic tables that they leave behind may not,
    * since a client can change what those run.
    */
-  private boolean initialize(Instance instance, FileAccess clientFiles, Console console)
+  private boolean initialize(Database database, FileAccess clientFiles, Console console)
       throws IOException {
     AtomicReference<FileAccess> files = new AtomicReference<>(FileAccess.ANY);
-    try (Session session = instance.openSession(FileAccess.following(files::get))) {
+    try (ClientSession session = database.connect(FileAccess.following(files::get))) {
       ScriptRunner runner = new ScriptRunner(session, console, Format.TABLE, false);
       for (InputFile script : Inputs.of(scripts, console)) {
         if (!runner.run(script.name(), script.text(), 1)) {
@@ -147,9 +147,9 @@ public final class ServeCommand implements Subcommand {
     }
   }
 
-  private Listener listen(Instance instance, Access access, Console console) throws IOException {
+  private Listener listen(Database database, Access access, Console console) throws IOException {
     try {
-      return Listener.start(instance, access, port, console::warn);
+      return Listener.start(database, access, port, console::warn);
     } catch (SocketException e) {
       throw new BadInput(
           "Cannot listen on %s: %s.", place(access, port), Objects.toString(e.getMessage()));

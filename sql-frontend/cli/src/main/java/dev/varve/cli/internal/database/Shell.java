@@ -9,9 +9,9 @@ import dev.varve.cli.internal.command.ExitStatus;
 import dev.varve.cli.internal.command.FailureMessages;
 import dev.varve.cli.internal.console.Console;
 import dev.varve.cli.internal.console.Format;
+import dev.varve.sql.internal.api.SqlText;
 import dev.varve.sql.internal.error.SqlError;
 import dev.varve.sql.internal.file.InputFile;
-import dev.varve.sql.internal.parser.Script;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.InputStreamReader;
@@ -47,10 +47,10 @@ final class Shell {
 
   /** Whether the text is an entry, rather than the beginning of one. */
   static boolean isComplete(String text) {
-    return Script.split(text).isEmpty()
+    return SqlText.split(text).isEmpty()
         || text.strip().startsWith(".")
         || isQuit(text)
-        || Script.isComplete(text);
+        || SqlText.isComplete(text);
   }
 
   static boolean isQuit(String entry) {

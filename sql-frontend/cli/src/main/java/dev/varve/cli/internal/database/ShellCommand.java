@@ -5,7 +5,7 @@ import dev.varve.cli.internal.command.OutputOptions;
 import dev.varve.cli.internal.command.Subcommand;
 import dev.varve.cli.internal.console.Console;
 import dev.varve.cli.internal.console.Screen;
-import dev.varve.sql.internal.session.Session;
+import dev.varve.sql.internal.api.ClientSession;
 import java.io.IOException;
 import org.jline.terminal.spi.SystemStream;
 import picocli.CommandLine.Command;
@@ -22,7 +22,7 @@ public final class ShellCommand implements Subcommand {
 
   @Override
   public ExitStatus run(Console console) throws IOException {
-    try (Session session = clock.openInstance().openSession()) {
+    try (ClientSession session = clock.open().connect()) {
       Shell shell =
           new Shell(
               new ScriptRunner(session, console, output.format, /* reportsAll= */ true), console);

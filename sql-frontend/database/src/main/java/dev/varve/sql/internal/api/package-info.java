@@ -1,4 +1,7 @@
-/** The front door: opens instances on which every statement works. */
+/**
+ * The only way in for the driver, the server, the adapter and the command line. A client opens a
+ * {@code Database}, connects, and runs SQL through its {@code ClientSession}.
+ */
 @NullMarked
 package dev.varve.sql.internal.api;
 

@@ -1,5 +1,7 @@
 package dev.varve.sql.internal.dynamic;
 
+import dev.varve.sql.internal.api.value.FileAccess;
+import dev.varve.sql.internal.api.value.StatementKind;
 import dev.varve.sql.internal.catalog.SchemaName;
 import dev.varve.sql.internal.catalog.SchemaObject;
 import dev.varve.sql.internal.catalog.TableDefinition;
@@ -10,9 +12,7 @@ import dev.varve.sql.internal.scheduler.timer.Scheduler;
 import dev.varve.sql.internal.session.Instance;
 import dev.varve.sql.internal.session.Session;
 import dev.varve.sql.internal.session.StatementContext;
-import dev.varve.sql.internal.session.client.FileAccess;
 import dev.varve.sql.internal.session.result.Output;
-import dev.varve.sql.internal.session.result.StatementKind;
 import dev.varve.sql.internal.session.write.TableWriter;
 import java.time.Duration;
 import java.time.Instant;

@@ -1,5 +1,6 @@
 package dev.varve.sql.internal.dynamic;
 
+import dev.varve.sql.internal.api.value.StatementKind;
 import dev.varve.sql.internal.catalog.SchemaName;
 import dev.varve.sql.internal.catalog.SchemaObject;
 import dev.varve.sql.internal.dynamic.refresh.Refresh;
@@ -11,7 +12,6 @@ import dev.varve.sql.internal.session.Session;
 import dev.varve.sql.internal.session.StatementContext;
 import dev.varve.sql.internal.session.read.TimeTravel;
 import dev.varve.sql.internal.session.result.Output;
-import dev.varve.sql.internal.session.result.StatementKind;
 import dev.varve.sql.internal.session.write.CatalogEditor;
 import dev.varve.sql.internal.session.write.TableWriter;
 import dev.varve.sql.internal.syntax.ObjectName;

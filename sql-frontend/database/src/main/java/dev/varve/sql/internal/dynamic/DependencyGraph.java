@@ -5,6 +5,8 @@ import static dev.varve.sql.internal.error.ErrorCode.UNKNOWN_OBJECT;
 
 import com.google.common.collect.ImmutableList;
 import com.google.common.graph.Traverser;
+import dev.varve.sql.internal.api.value.FileAccess;
+import dev.varve.sql.internal.api.value.StatementKind;
 import dev.varve.sql.internal.catalog.Catalog;
 import dev.varve.sql.internal.catalog.SchemaObject;
 import dev.varve.sql.internal.catalog.TableDefinition;
@@ -14,8 +16,6 @@ import dev.varve.sql.internal.error.SqlError;
 import dev.varve.sql.internal.scheduler.option.Spans;
 import dev.varve.sql.internal.session.Instance;
 import dev.varve.sql.internal.session.Session;
-import dev.varve.sql.internal.session.client.FileAccess;
-import dev.varve.sql.internal.session.result.StatementKind;
 import dev.varve.sql.internal.syntax.statement.ObjectKind;
 import java.time.Duration;
 import java.time.Instant;

@@ -1,8 +1,8 @@
 package dev.varve.sql.internal.dynamic;
 
+import dev.varve.sql.internal.api.value.StatementKind;
 import dev.varve.sql.internal.catalog.TableDefinition;
 import dev.varve.sql.internal.session.Commands;
-import dev.varve.sql.internal.session.result.StatementKind;
 import dev.varve.sql.internal.syntax.statement.ObjectKind;
 import dev.varve.sql.internal.syntax.statement.Schedule;
 

@@ -3,6 +3,8 @@ package dev.varve.sql.internal.dynamic;
 import static dev.varve.sql.internal.error.ErrorCode.INVALID_DEFINITION;
 
 import com.google.common.collect.ImmutableList;
+import dev.varve.sql.internal.api.value.FileAccess;
+import dev.varve.sql.internal.api.value.StatementKind;
 import dev.varve.sql.internal.catalog.ColumnDefault;
 import dev.varve.sql.internal.catalog.Kinds;
 import dev.varve.sql.internal.catalog.SchemaObject;
@@ -15,9 +17,7 @@ import dev.varve.sql.internal.dynamic.refresh.RefreshWatermark;
 import dev.varve.sql.internal.dynamic.refresh.Reshape;
 import dev.varve.sql.internal.session.Session;
 import dev.varve.sql.internal.session.StatementContext;
-import dev.varve.sql.internal.session.client.FileAccess;
 import dev.varve.sql.internal.session.result.Output;
-import dev.varve.sql.internal.session.result.StatementKind;
 import dev.varve.sql.internal.session.write.CatalogEditor;
 import dev.varve.sql.internal.session.write.TableWriter;
 import dev.varve.sql.internal.statement.ddl.Properties;

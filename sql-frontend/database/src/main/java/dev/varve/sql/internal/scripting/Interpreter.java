@@ -12,14 +12,14 @@ import static dev.varve.sql.internal.error.ErrorCode.TYPE_MISMATCH;
 import static dev.varve.sql.internal.error.ErrorCode.UNKNOWN_COLUMN;
 
 import com.google.common.collect.Lists;
+import dev.varve.sql.internal.api.value.Result;
+import dev.varve.sql.internal.api.value.StatementKind;
 import dev.varve.sql.internal.error.SqlError;
 import dev.varve.sql.internal.parser.Parser;
 import dev.varve.sql.internal.session.Routine;
 import dev.varve.sql.internal.session.Steps;
 import dev.varve.sql.internal.session.client.Settings;
 import dev.varve.sql.internal.session.result.Output;
-import dev.varve.sql.internal.session.result.Result;
-import dev.varve.sql.internal.session.result.StatementKind;
 import dev.varve.sql.internal.syntax.Name;
 import dev.varve.sql.internal.syntax.statement.Control;
 import dev.varve.sql.internal.syntax.statement.Dml;

@@ -5,6 +5,7 @@ import static dev.varve.sql.internal.error.ErrorCode.LIMIT_EXCEEDED;
 
 import dev.varve.engine.internal.column.Column;
 import dev.varve.engine.internal.column.RowBatch;
+import dev.varve.sql.internal.api.value.Result;
 import dev.varve.sql.internal.catalog.SchemaObject;
 import dev.varve.sql.internal.error.SqlError;
 import dev.varve.sql.internal.session.Routine;
@@ -12,7 +13,6 @@ import dev.varve.sql.internal.session.Session;
 import dev.varve.sql.internal.session.StatementContext;
 import dev.varve.sql.internal.session.Steps;
 import dev.varve.sql.internal.session.result.Output;
-import dev.varve.sql.internal.session.result.Result;
 import dev.varve.sql.internal.syntax.statement.Program;
 import dev.varve.sql.internal.syntax.statement.Scripting;
 import dev.varve.sql.internal.syntax.statement.Statement;

@@ -4,6 +4,7 @@ import static dev.varve.sql.internal.error.ErrorCode.NOT_SUPPORTED;
 import static dev.varve.sql.internal.error.ErrorCode.UNKNOWN_FUNCTION;
 
 import com.google.common.collect.Lists;
+import dev.varve.sql.internal.api.value.StatementKind;
 import dev.varve.sql.internal.catalog.Container;
 import dev.varve.sql.internal.catalog.Definition;
 import dev.varve.sql.internal.catalog.SchemaObject;
@@ -11,7 +12,6 @@ import dev.varve.sql.internal.error.Suggestions;
 import dev.varve.sql.internal.name.QualifiedName;
 import dev.varve.sql.internal.session.result.ListingColumns;
 import dev.varve.sql.internal.session.result.Output;
-import dev.varve.sql.internal.session.result.StatementKind;
 import dev.varve.sql.internal.syntax.statement.ObjectKind;
 import dev.varve.sql.internal.syntax.statement.Statement;
 import dev.varve.sql.internal.type.Field;

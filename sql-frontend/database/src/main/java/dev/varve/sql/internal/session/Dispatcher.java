@@ -2,12 +2,12 @@ package dev.varve.sql.internal.session;
 
 import static dev.varve.sql.internal.error.ErrorCode.NOT_SUPPORTED;
 
+import dev.varve.sql.internal.api.value.Cancellation;
+import dev.varve.sql.internal.api.value.Description;
+import dev.varve.sql.internal.api.value.Result;
+import dev.varve.sql.internal.api.value.StatementKind;
 import dev.varve.sql.internal.session.read.StatementScope;
-import dev.varve.sql.internal.session.result.Description;
 import dev.varve.sql.internal.session.result.Output;
-import dev.varve.sql.internal.session.result.Result;
-import dev.varve.sql.internal.session.result.StatementKind;
-import dev.varve.sql.internal.session.shared.Cancellation;
 import dev.varve.sql.internal.session.shared.QueryIds;
 import dev.varve.sql.internal.session.shared.QueryLog;
 import dev.varve.sql.internal.session.shared.RunningStatements;

@@ -1,8 +1,8 @@
 package dev.varve.sql.internal.session;
 
+import dev.varve.sql.internal.api.value.FileAccess;
 import dev.varve.sql.internal.catalog.Catalog;
 import dev.varve.sql.internal.catalog.SchemaName;
-import dev.varve.sql.internal.session.client.FileAccess;
 import dev.varve.sql.internal.session.shared.DatabaseClock;
 import dev.varve.sql.internal.session.shared.SharedState;
 import java.time.Instant;

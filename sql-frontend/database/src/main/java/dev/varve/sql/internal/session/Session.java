@@ -2,19 +2,19 @@ package dev.varve.sql.internal.session;
 
 import static dev.varve.sql.internal.error.ErrorCode.CONNECTION_CLOSED;
 
+import dev.varve.sql.internal.api.value.Cancellation;
+import dev.varve.sql.internal.api.value.Description;
+import dev.varve.sql.internal.api.value.FileAccess;
+import dev.varve.sql.internal.api.value.Result;
+import dev.varve.sql.internal.api.value.StatementKind;
 import dev.varve.sql.internal.catalog.Catalog;
 import dev.varve.sql.internal.catalog.SchemaName;
 import dev.varve.sql.internal.error.SqlError;
 import dev.varve.sql.internal.name.QualifiedName;
 import dev.varve.sql.internal.parser.Parser;
-import dev.varve.sql.internal.session.client.FileAccess;
 import dev.varve.sql.internal.session.client.SessionContext;
 import dev.varve.sql.internal.session.client.Settings;
 import dev.varve.sql.internal.session.client.Variables;
-import dev.varve.sql.internal.session.result.Description;
-import dev.varve.sql.internal.session.result.Result;
-import dev.varve.sql.internal.session.result.StatementKind;
-import dev.varve.sql.internal.session.shared.Cancellation;
 import dev.varve.sql.internal.session.shared.QueryLog;
 import dev.varve.sql.internal.session.shared.SharedState;
 import dev.varve.sql.internal.session.transaction.Transactions;

@@ -1,6 +1,7 @@
 package dev.varve.sql.internal.session;
 
 import dev.varve.engine.internal.store.Transaction;
+import dev.varve.sql.internal.api.value.StatementKind;
 import dev.varve.sql.internal.catalog.Catalog;
 import dev.varve.sql.internal.catalog.SchemaName;
 import dev.varve.sql.internal.catalog.SchemaObject;
@@ -16,7 +17,6 @@ import dev.varve.sql.internal.session.read.StatementScope;
 import dev.varve.sql.internal.session.read.Streams;
 import dev.varve.sql.internal.session.read.TimeTravel;
 import dev.varve.sql.internal.session.result.Output;
-import dev.varve.sql.internal.session.result.StatementKind;
 import dev.varve.sql.internal.session.shared.OpenTransaction;
 import dev.varve.sql.internal.session.transaction.StatementAttempt;
 import dev.varve.sql.internal.session.write.CatalogEditor;

@@ -1,7 +1,7 @@
 package dev.varve.sql.internal.session;
 
+import dev.varve.sql.internal.api.value.Result;
 import dev.varve.sql.internal.session.result.Output;
-import dev.varve.sql.internal.session.result.Result;
 import dev.varve.sql.internal.syntax.statement.Statement;
 import dev.varve.sql.internal.type.Value;
 import java.util.List;

@@ -1,10 +1,10 @@
 package dev.varve.sql.internal.snapshot;
 
+import dev.varve.sql.internal.api.value.StatementKind;
 import dev.varve.sql.internal.catalog.SchemaObject;
 import dev.varve.sql.internal.catalog.TableDefinition;
 import dev.varve.sql.internal.session.Commands;
 import dev.varve.sql.internal.session.result.ListingColumns;
-import dev.varve.sql.internal.session.result.StatementKind;
 import dev.varve.sql.internal.syntax.statement.ObjectKind;
 import dev.varve.sql.internal.syntax.statement.Snapshot;
 

@@ -2,8 +2,8 @@ package dev.varve.sql.internal.plan;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.varve.sql.internal.api.value.Result;
 import dev.varve.sql.internal.name.QualifiedName;
-import dev.varve.sql.internal.session.result.Result;
 import dev.varve.testing.TestDatabase;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;

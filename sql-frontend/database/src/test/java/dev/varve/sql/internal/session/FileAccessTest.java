@@ -3,7 +3,7 @@ package dev.varve.sql.internal.session;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.varve.sql.internal.session.client.FileAccess;
+import dev.varve.sql.internal.api.value.FileAccess;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -15,11 +15,11 @@ import static dev.varve.sql.internal.error.ErrorCode.UNKNOWN_VARIABLE;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.varve.sql.internal.api.value.Cancellation;
+import dev.varve.sql.internal.api.value.StatementKind;
 import dev.varve.sql.internal.error.ErrorCode;
 import dev.varve.sql.internal.parser.Parser;
 import dev.varve.sql.internal.session.result.Output;
-import dev.varve.sql.internal.session.result.StatementKind;
-import dev.varve.sql.internal.session.shared.Cancellation;
 import dev.varve.sql.internal.syntax.statement.Statement;
 import dev.varve.testing.TestDatabase;
 import java.time.Duration;

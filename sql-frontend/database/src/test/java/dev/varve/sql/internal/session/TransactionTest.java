@@ -8,11 +8,11 @@ import static dev.varve.sql.internal.error.ErrorCode.LOCK_TIMEOUT;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.varve.sql.internal.api.value.Cancellation;
+import dev.varve.sql.internal.api.value.Description;
+import dev.varve.sql.internal.api.value.StatementKind;
 import dev.varve.sql.internal.error.SqlError;
 import dev.varve.sql.internal.parser.Parser;
-import dev.varve.sql.internal.session.result.Description;
-import dev.varve.sql.internal.session.result.StatementKind;
-import dev.varve.sql.internal.session.shared.Cancellation;
 import dev.varve.sql.internal.syntax.statement.Statement;
 import dev.varve.sql.internal.type.Field;
 import dev.varve.sql.internal.type.Value;

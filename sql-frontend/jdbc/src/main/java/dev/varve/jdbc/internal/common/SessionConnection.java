@@ -1,6 +1,6 @@
 package dev.varve.jdbc.internal.common;
 
-import dev.varve.sql.internal.session.Session;
+import dev.varve.sql.internal.api.ClientSession;
 import java.sql.Connection;
 import java.sql.SQLException;
 
@@ -9,7 +9,7 @@ public interface SessionConnection extends Connection {
   String url();
 
   /** Fails once the connection is closed. */
-  Session session() throws SQLException;
+  ClientSession session() throws SQLException;
 
   @Override
   boolean isClosed();

@@ -5,22 +5,22 @@ import dev.varve.jdbc.internal.common.SqlExceptions;
 import dev.varve.jdbc.internal.metadata.JdbcDatabaseMetaData;
 import dev.varve.jdbc.internal.statement.JdbcPreparedStatement;
 import dev.varve.jdbc.internal.statement.JdbcStatement;
-import dev.varve.sql.internal.catalog.SchemaName;
+import dev.varve.sql.internal.api.ClientSession;
 import dev.varve.sql.internal.error.ErrorCode;
-import dev.varve.sql.internal.session.Session;
 import java.sql.DatabaseMetaData;
 import java.sql.PreparedStatement;
 import java.sql.SQLException;
 import java.sql.Statement;
+import java.util.Map;
 import java.util.concurrent.Executor;
 import org.jspecify.annotations.Nullable;
 
 /** A connection: one session. Closing it lets go of the session, and so of a private database. */
 public final class JdbcConnection extends ConnectionDefaults implements SessionConnection {
   private final String url;
-  private volatile @Nullable Session session;
+  private volatile @Nullable ClientSession session;
 
-  public JdbcConnection(String url, Session session) {
+  public JdbcConnection(String url, ClientSession session) {
     this.url = url;
     this.session = session;
   }
@@ -31,8 +31,8 @@ public final class JdbcConnection extends ConnectionDefaults implements SessionC
   }
 
   @Override
-  public Session session() throws SQLException {
-    Session open = session;
+  public ClientSession session() throws SQLException {
+    ClientSession open = session;
     if (open == null) {
       throw SqlExceptions.of(ErrorCode.CONNECTION_CLOSED.error("The connection is closed."));
     }
@@ -66,14 +66,14 @@ public final class JdbcConnection extends ConnectionDefaults implements SessionC
 
   @Override
   public boolean getAutoCommit() throws SQLException {
-    return session().settings().autocommit();
+    return session().autocommit();
   }
 
   @Override
   public void setAutoCommit(boolean on) throws SQLException {
-    Session open = session();
+    ClientSession open = session();
     if (on != getAutoCommit()) {
-      SqlExceptions.run(() -> open.set("AUTOCOMMIT", String.valueOf(on)));
+      SqlExceptions.run(() -> open.set(Map.of("AUTOCOMMIT", String.valueOf(on))));
     }
   }
 
@@ -89,26 +89,26 @@ public final class JdbcConnection extends ConnectionDefaults implements SessionC
 
   @Override
   public String getCatalog() throws SQLException {
-    return session().database();
+    return session().context().database();
   }
 
   @Override
   public void setCatalog(String database) throws SQLException {
-    Session open = session();
-    if (!database.equals(open.database())) {
+    ClientSession open = session();
+    if (!database.equals(open.context().database())) {
       SqlExceptions.run(() -> open.useDatabase(database));
     }
   }
 
   @Override
   public @Nullable String getSchema() throws SQLException {
-    return session().schema();
+    return session().context().schema();
   }
 
   @Override
   public void setSchema(String schema) throws SQLException {
-    Session open = session();
-    SqlExceptions.run(() -> open.useSchema(new SchemaName(open.database(), schema)));
+    ClientSession open = session();
+    SqlExceptions.run(() -> open.useSchema(schema));
   }
 
   @Override
@@ -118,7 +118,7 @@ public final class JdbcConnection extends ConnectionDefaults implements SessionC
 
   @Override
   public void close() {
-    Session open = session;
+    ClientSession open = session;
     session = null;
     if (open != null) {
       open.close();

@@ -1,30 +1,22 @@
 package dev.varve.jdbc.internal.metadata;
 
 import dev.varve.jdbc.internal.value.JdbcTypes;
-import dev.varve.sql.internal.catalog.Catalog;
-import dev.varve.sql.internal.catalog.ColumnDefault;
-import dev.varve.sql.internal.catalog.Container;
-import dev.varve.sql.internal.catalog.SchemaObject;
-import dev.varve.sql.internal.catalog.TableColumn;
-import dev.varve.sql.internal.catalog.TableConstraint;
-import dev.varve.sql.internal.catalog.TableDefinition;
-import dev.varve.sql.internal.catalog.Validity;
-import dev.varve.sql.internal.catalog.ViewDefinition;
-import dev.varve.sql.internal.syntax.statement.ObjectKind;
+import dev.varve.sql.internal.api.CatalogView;
+import dev.varve.sql.internal.api.ListedObject;
+import dev.varve.sql.internal.name.QualifiedName;
 import dev.varve.sql.internal.type.SqlType;
 import java.sql.DatabaseMetaData;
 import java.sql.ResultSet;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Predicate;
 
 /** One state of the catalog as a session sees it, in the rows that JDBC prescribes. */
-record CatalogListings(Catalog catalog, long session) {
+record CatalogListings(CatalogView catalog) {
   ResultSet databases() {
     Listing listing = new Listing("TABLE_CAT");
-    for (Container container : catalog.containers()) {
-      if (container.kind() == ObjectKind.DATABASE) {
-        listing.add(container.database());
+    for (QualifiedName container : catalog.containers()) {
+      if (container.parts().size() == 1) {
+        listing.add(container.parts().get(0));
       }
     }
     return listing.toResultSet("TABLE_CAT");
@@ -32,12 +24,12 @@ record CatalogListings(Catalog catalog, long session) {
 
   ResultSet schemas(NameFilter filter) {
     Listing listing = new Listing("TABLE_SCHEM TABLE_CATALOG");
-    for (Container container : catalog.containers()) {
-      String name = container.name().last();
-      if (container.kind() == ObjectKind.SCHEMA
-          && filter.database().test(container.database())
+    for (QualifiedName container : catalog.containers()) {
+      String name = container.last();
+      if (container.parts().size() == 2
+          && filter.database().test(container.parts().get(0))
           && filter.schema().test(name)) {
-        listing.add(name, container.database());
+        listing.add(name, container.parts().get(0));
       }
     }
     return listing.toResultSet("TABLE_CATALOG", "TABLE_SCHEM");
@@ -48,15 +40,11 @@ record CatalogListings(Catalog catalog, long session) {
         new Listing(
             "TABLE_CAT TABLE_SCHEM TABLE_NAME TABLE_TYPE REMARKS TYPE_CAT TYPE_SCHEM TYPE_NAME"
                 + " SELF_REFERENCING_COL_NAME REF_GENERATION");
-    for (SchemaObject<?> object : relations(filter)) {
-      String type = object.definition() instanceof ViewDefinition ? "VIEW" : "TABLE";
+    for (ListedObject object : relations(filter)) {
+      String type = object.kind().name();
       if (types.contains(type)) {
         listing.add(
-            object.schema().database(),
-            object.schema().schema(),
-            object.name().last(),
-            type,
-            object.comment());
+            object.database(), object.schema(), object.name().last(), type, object.comment());
       }
     }
     return listing.toResultSet("TABLE_TYPE", "TABLE_CAT", "TABLE_SCHEM", "TABLE_NAME");
@@ -70,8 +58,8 @@ record CatalogListings(Catalog catalog, long session) {
                 + " SQL_DATA_TYPE# SQL_DATETIME_SUB# CHAR_OCTET_LENGTH# ORDINAL_POSITION# IS_NULLABLE"
                 + " SCOPE_CATALOG SCOPE_SCHEMA SCOPE_TABLE SOURCE_DATA_TYPE# IS_AUTOINCREMENT"
                 + " IS_GENERATEDCOLUMN");
-    for (SchemaObject<?> object : relations(filter)) {
-      List<TableColumn> columns = object.definition().columns();
+    for (ListedObject object : relations(filter)) {
+      List<ListedObject.Attribute> columns = object.columns();
       for (int i = 0; i < columns.size(); i++) {
         if (names.test(columns.get(i).name())) {
           addColumn(listing, object, columns.get(i), i + 1);
@@ -82,13 +70,11 @@ record CatalogListings(Catalog catalog, long session) {
   }
 
   private static void addColumn(
-      Listing listing, SchemaObject<?> table, TableColumn column, int position) {
+      Listing listing, ListedObject table, ListedObject.Attribute column, int position) {
     SqlType type = column.type();
-    ColumnDefault value = column.defaultValue();
-    boolean isIdentity = value instanceof ColumnDefault.Identity;
     listing.add(
-        table.schema().database(),
-        table.schema().schema(),
+        table.database(),
+        table.schema(),
         table.name().last(),
         column.name(),
         JdbcTypes.code(type),
@@ -99,7 +85,7 @@ record CatalogListings(Catalog catalog, long session) {
         type.isNumeric() ? 10 : null,
         column.notNull() ? DatabaseMetaData.columnNoNulls : DatabaseMetaData.columnNullable,
         column.comment(),
-        value == null || isIdentity ? null : value.text(),
+        column.defaultValue(),
         null,
         null,
         type.kind() == SqlType.Kind.VARCHAR ? type.precision() : null,
@@ -109,7 +95,7 @@ record CatalogListings(Catalog catalog, long session) {
         null,
         null,
         null,
-        isIdentity ? "YES" : "NO",
+        column.isIdentity() ? "YES" : "NO",
         "NO");
   }
 
@@ -118,12 +104,12 @@ record CatalogListings(Catalog catalog, long session) {
         new Listing(
             "PROCEDURE_CAT PROCEDURE_SCHEM PROCEDURE_NAME RESERVED1 RESERVED2 RESERVED3 REMARKS"
                 + " PROCEDURE_TYPE# SPECIFIC_NAME");
-    for (SchemaObject<?> object : catalog.objects()) {
-      if (object.kind() == ObjectKind.PROCEDURE && filter.matches(object)) {
+    for (ListedObject object : catalog.objects(filter::matches)) {
+      if (object.kind() == ListedObject.Kind.PROCEDURE) {
         String name = object.name().last();
         listing.add(
-            object.schema().database(),
-            object.schema().schema(),
+            object.database(),
+            object.schema(),
             name,
             null,
             null,
@@ -138,30 +124,19 @@ record CatalogListings(Catalog catalog, long session) {
 
   ResultSet primaryKeys(NameFilter filter) {
     Listing listing = new Listing("TABLE_CAT TABLE_SCHEM TABLE_NAME COLUMN_NAME KEY_SEQ# PK_NAME");
-    for (SchemaObject<TableDefinition> table : storedTables(filter)) {
-      table.definition().primaryKey().ifPresent(key -> addKey(listing, table, key));
+    for (ListedObject table : relations(filter)) {
+      ListedObject.Key key = table.primaryKey();
+      for (int i = 0; key != null && i < key.columns().size(); i++) {
+        listing.add(
+            table.database(),
+            table.schema(),
+            table.name().last(),
+            key.columns().get(i),
+            i + 1,
+            key.name());
+      }
     }
     return listing.toResultSet("COLUMN_NAME");
-  }
-
-  /** What tells the rows of a history table apart is the key together with the period's start. */
-  private static void addKey(
-      Listing listing, SchemaObject<TableDefinition> table, TableConstraint.Key key) {
-    List<Integer> fields = new ArrayList<>(key.fields());
-    Validity validity = table.definition().validity();
-    if (validity != null && !fields.contains(validity.from())) {
-      fields.add(validity.from());
-    }
-    List<String> names = table.definition().namesOf(fields);
-    for (int i = 0; i < names.size(); i++) {
-      listing.add(
-          table.schema().database(),
-          table.schema().schema(),
-          table.name().last(),
-          names.get(i),
-          i + 1,
-          key.name());
-    }
   }
 
   Listing foreignKeys(NameFilter parents, NameFilter children) {
@@ -170,64 +145,43 @@ record CatalogListings(Catalog catalog, long session) {
             "PKTABLE_CAT PKTABLE_SCHEM PKTABLE_NAME PKCOLUMN_NAME FKTABLE_CAT FKTABLE_SCHEM"
                 + " FKTABLE_NAME FKCOLUMN_NAME KEY_SEQ# UPDATE_RULE# DELETE_RULE# FK_NAME PK_NAME"
                 + " DEFERRABILITY#");
-    for (SchemaObject<TableDefinition> child : storedTables(children)) {
-      for (TableConstraint constraint : catalog.constraints(child.definition())) {
-        if (constraint instanceof TableConstraint.ForeignKey key) {
-          catalog
-              .object(key.table(), TableDefinition.class)
-              .filter(parents::matches)
-              .ifPresent(parent -> addReference(listing, parent, child, key));
+    for (ListedObject child : relations(children)) {
+      for (ListedObject.ForeignKey reference : child.foreignKeys()) {
+        if (parents.matches(reference.parent())) {
+          addReference(listing, child, reference);
         }
       }
     }
     return listing;
   }
 
-  private void addReference(
-      Listing listing,
-      SchemaObject<TableDefinition> parent,
-      SchemaObject<TableDefinition> child,
-      TableConstraint.ForeignKey key) {
-    List<String> referenced = parent.definition().namesOf(key.referenced());
-    List<String> referring = child.definition().namesOf(key.fields());
-    for (int i = 0; i < referring.size(); i++) {
+  private static void addReference(
+      Listing listing, ListedObject child, ListedObject.ForeignKey reference) {
+    List<String> parent = reference.parent().parts();
+    for (int i = 0; i < reference.key().columns().size(); i++) {
       listing.add(
-          parent.schema().database(),
-          parent.schema().schema(),
-          parent.name().last(),
-          referenced.get(i),
-          child.schema().database(),
-          child.schema().schema(),
+          parent.get(0),
+          parent.get(1),
+          parent.get(2),
+          reference.parentKey().columns().get(i),
+          child.database(),
+          child.schema(),
           child.name().last(),
-          referring.get(i),
+          reference.key().columns().get(i),
           i + 1,
           DatabaseMetaData.importedKeyNoAction,
           DatabaseMetaData.importedKeyNoAction,
-          key.name(),
-          catalog.referencedKey(key).orElseThrow().name(),
+          reference.key().name(),
+          reference.parentKey().name(),
           DatabaseMetaData.importedKeyNotDeferrable);
     }
   }
 
-  private List<SchemaObject<TableDefinition>> storedTables(NameFilter filter) {
-    return relations(filter).stream()
-        .flatMap(object -> object.as(TableDefinition.class).stream())
-        .toList();
-  }
-
-  /** Tables and views, without those that a temporary one of the same name hides. */
-  private List<SchemaObject<?>> relations(NameFilter filter) {
-    return catalog.objects().stream()
+  /** Tables and views. */
+  private List<ListedObject> relations(NameFilter filter) {
+    return catalog.objects(filter::matches).stream()
         .filter(
-            object ->
-                object.definition() instanceof TableDefinition
-                    || object.definition() instanceof ViewDefinition)
-        .filter(filter::matches)
-        .filter(
-            object ->
-                object.session() == session
-                    || (object.isVisibleTo(session)
-                        && catalog.find(object.kind(), object.name(), session).isEmpty()))
+            one -> one.kind() == ListedObject.Kind.TABLE || one.kind() == ListedObject.Kind.VIEW)
         .toList();
   }
 }

@@ -2,7 +2,7 @@ package dev.varve.jdbc.internal.metadata;
 
 import dev.varve.jdbc.internal.common.DriverVersion;
 import dev.varve.jdbc.internal.common.JdbcObject;
-import dev.varve.sql.internal.parser.StatementLimits;
+import dev.varve.sql.internal.api.SqlText;
 import java.sql.Connection;
 import java.sql.DatabaseMetaData;
 import java.sql.ResultSet;
@@ -532,7 +532,7 @@ abstract class DatabaseCapabilities extends JdbcObject implements DatabaseMetaDa
 
   @Override
   public int getMaxStatementLength() {
-    return StatementLimits.LENGTH;
+    return SqlText.MAX_LENGTH;
   }
 
   @Override

@@ -3,7 +3,6 @@ package dev.varve.jdbc.internal.metadata;
 import dev.varve.jdbc.internal.common.SessionConnection;
 import dev.varve.jdbc.internal.common.SqlExceptions;
 import dev.varve.jdbc.internal.value.JdbcTypes;
-import dev.varve.sql.internal.session.Session;
 import dev.varve.sql.internal.type.SqlType;
 import java.sql.Connection;
 import java.sql.ResultSet;
@@ -22,8 +21,7 @@ public final class JdbcDatabaseMetaData extends AbsentObjectsMetaData {
   }
 
   private CatalogListings listings() throws SQLException {
-    Session session = connection.session();
-    return new CatalogListings(session.instance().catalog(), session.id());
+    return new CatalogListings(connection.session().catalog());
   }
 
   @Override
@@ -38,7 +36,7 @@ public final class JdbcDatabaseMetaData extends AbsentObjectsMetaData {
 
   @Override
   public String getUserName() throws SQLException {
-    return connection.session().user();
+    return connection.session().context().user();
   }
 
   @Override

@@ -1,7 +1,7 @@
 package dev.varve.jdbc.internal.metadata;
 
-import dev.varve.sql.internal.catalog.SchemaObject;
 import dev.varve.sql.internal.function.scalar.LikePattern;
+import dev.varve.sql.internal.name.QualifiedName;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
@@ -27,9 +27,9 @@ record NameFilter(Predicate<String> database, Predicate<String> schema, Predicat
     return text -> name == null || name.equals(text);
   }
 
-  boolean matches(SchemaObject<?> object) {
-    return database.test(object.schema().database())
-        && schema.test(object.schema().schema())
-        && name.test(object.name().last());
+  boolean matches(QualifiedName object) {
+    return database.test(object.parts().get(0))
+        && schema.test(object.parts().get(1))
+        && name.test(object.last());
   }
 }

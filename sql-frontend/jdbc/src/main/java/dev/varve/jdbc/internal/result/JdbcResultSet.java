@@ -2,9 +2,9 @@ package dev.varve.jdbc.internal.result;
 
 import dev.varve.engine.internal.column.RowBatch;
 import dev.varve.jdbc.internal.common.SqlExceptions;
+import dev.varve.sql.internal.api.value.Result;
 import dev.varve.sql.internal.error.ErrorCode;
 import dev.varve.sql.internal.error.Suggestions;
-import dev.varve.sql.internal.session.result.Result;
 import dev.varve.sql.internal.type.Field;
 import dev.varve.sql.internal.type.Formats;
 import dev.varve.sql.internal.type.Value;

@@ -5,12 +5,12 @@ import dev.varve.jdbc.internal.common.SqlExceptions;
 import dev.varve.jdbc.internal.result.JdbcResultSetMetaData;
 import dev.varve.jdbc.internal.value.JavaValues;
 import dev.varve.jdbc.internal.value.JdbcTypes;
+import dev.varve.sql.internal.api.ClientSession;
+import dev.varve.sql.internal.api.SqlText;
+import dev.varve.sql.internal.api.value.Cancellation;
+import dev.varve.sql.internal.api.value.Description;
 import dev.varve.sql.internal.error.ErrorCode;
 import dev.varve.sql.internal.error.Position;
-import dev.varve.sql.internal.parser.Parser;
-import dev.varve.sql.internal.session.Session;
-import dev.varve.sql.internal.session.result.Description;
-import dev.varve.sql.internal.session.shared.Cancellation;
 import dev.varve.sql.internal.type.Formats;
 import dev.varve.sql.internal.type.SqlType;
 import dev.varve.sql.internal.type.Value;
@@ -35,7 +35,7 @@ public final class JdbcPreparedStatement extends ParameterSetters {
       throws SQLException {
     super(connection, resultSetType);
     this.sql = sql;
-    int count = SqlExceptions.get(() -> Parser.parameterCount(sql));
+    int count = SqlExceptions.get(() -> SqlText.of(sql).parameterCount());
     this.parameters = new Value[count];
   }
 
@@ -46,7 +46,10 @@ public final class JdbcPreparedStatement extends ParameterSetters {
 
   @Override
   long[] runBatch(
-      Session session, List<StatementCall> calls, Cancellation cancellation, List<String> warned)
+      ClientSession session,
+      List<StatementCall> calls,
+      Cancellation cancellation,
+      List<String> warned)
       throws SQLException {
     return StatementBatch.runPrepared(session, calls, cancellation, warned);
   }
@@ -95,7 +98,7 @@ public final class JdbcPreparedStatement extends ParameterSetters {
 
   @Override
   public void setObject(int index, @Nullable Object value, int sqlType) throws SQLException {
-    Formats formats = session().settings();
+    Formats formats = session().formats();
     SqlType target = JdbcTypes.target(sqlType);
     if (value != null && isDecimal(sqlType)) {
       set(index, () -> JavaValues.toSql(JavaValues.decimal(JavaValues.toSql(value), formats)));
@@ -109,7 +112,7 @@ public final class JdbcPreparedStatement extends ParameterSetters {
   @Override
   public void setObject(int index, @Nullable Object value, int sqlType, int scale)
       throws SQLException {
-    Formats formats = session().settings();
+    Formats formats = session().formats();
     if (isDecimal(sqlType)) {
       set(
           index,
@@ -149,7 +152,7 @@ public final class JdbcPreparedStatement extends ParameterSetters {
   /** The columns that the statement would give with the parameters set so far. */
   @Override
   public @Nullable ResultSetMetaData getMetaData() throws SQLException {
-    Session session = session();
+    ClientSession session = session();
     Description description = SqlExceptions.get(() -> session.describe(sql, known()));
     return description.kind().returnsRows()
         ? new JdbcResultSetMetaData(description.fields())

@@ -3,10 +3,10 @@ package dev.varve.jdbc.internal.statement;
 import dev.varve.jdbc.internal.common.SessionConnection;
 import dev.varve.jdbc.internal.common.SqlExceptions;
 import dev.varve.jdbc.internal.result.JdbcResultSet;
+import dev.varve.sql.internal.api.ClientSession;
+import dev.varve.sql.internal.api.value.Cancellation;
+import dev.varve.sql.internal.api.value.Result;
 import dev.varve.sql.internal.error.SqlError;
-import dev.varve.sql.internal.session.Session;
-import dev.varve.sql.internal.session.result.Result;
-import dev.varve.sql.internal.session.shared.Cancellation;
 import dev.varve.sql.internal.type.Formats;
 import java.sql.Connection;
 import java.sql.ResultSet;
@@ -43,8 +43,8 @@ public class JdbcStatement extends StatementDefaults {
     this.connection = connection;
   }
 
-  final Session session() throws SQLException {
-    Session session = connection.session();
+  final ClientSession session() throws SQLException {
+    ClientSession session = connection.session();
     if (closed) {
       throw SqlExceptions.invalidState("The statement is closed.");
     }
@@ -73,13 +73,13 @@ public class JdbcStatement extends StatementDefaults {
 
   /** Runs the calls in order, up to the first failure, and says if the first result has rows. */
   final boolean run(List<StatementCall> calls) throws SQLException {
-    Session session = session();
+    ClientSession session = session();
     Cancellation cancellation = start();
     try {
       for (StatementCall call : calls) {
         Result result = call.run(session, cancellation);
         warnings.addAll(result.warnings());
-        answers.add(new Answer(result, session.settings()));
+        answers.add(new Answer(result, session.formats()));
       }
     } catch (SqlError e) {
       answers.clear();
@@ -175,7 +175,7 @@ public class JdbcStatement extends StatementDefaults {
 
   @Override
   public final long[] executeLargeBatch() throws SQLException {
-    Session session = session();
+    ClientSession session = session();
     try {
       return runBatch(session, batch, start(), warnings);
     } finally {
@@ -185,7 +185,10 @@ public class JdbcStatement extends StatementDefaults {
   }
 
   long[] runBatch(
-      Session session, List<StatementCall> calls, Cancellation cancellation, List<String> warned)
+      ClientSession session,
+      List<StatementCall> calls,
+      Cancellation cancellation,
+      List<String> warned)
       throws SQLException {
     return StatementBatch.run(session, calls, cancellation, warned);
   }

@@ -1,15 +1,11 @@
 package dev.varve.jdbc.internal.statement;
 
+import dev.varve.sql.internal.api.ClientSession;
+import dev.varve.sql.internal.api.SqlText;
+import dev.varve.sql.internal.api.value.Cancellation;
+import dev.varve.sql.internal.api.value.Result;
 import dev.varve.sql.internal.error.ErrorCode;
 import dev.varve.sql.internal.error.SqlError;
-import dev.varve.sql.internal.parser.Parser;
-import dev.varve.sql.internal.session.Session;
-import dev.varve.sql.internal.session.result.Result;
-import dev.varve.sql.internal.session.shared.Cancellation;
-import dev.varve.sql.internal.syntax.statement.Apply;
-import dev.varve.sql.internal.syntax.statement.Dml;
-import dev.varve.sql.internal.syntax.statement.MultiInsert;
-import dev.varve.sql.internal.syntax.statement.Statement;
 import java.sql.BatchUpdateException;
 import java.util.Arrays;
 import java.util.List;
@@ -21,7 +17,7 @@ import java.util.Locale;
  * stream, commit by themselves and so run alone.
  */
 final class StatementBatch {
-  private final Session session;
+  private final ClientSession session;
   private final long[] counts;
   private final List<String> warnings;
 
@@ -31,7 +27,7 @@ final class StatementBatch {
   private int kept;
   private boolean ownsTransaction;
 
-  private StatementBatch(Session session, int size, List<String> warnings) {
+  private StatementBatch(ClientSession session, int size, List<String> warnings) {
     this.session = session;
     this.counts = new long[size];
     this.warnings = warnings;
@@ -39,7 +35,10 @@ final class StatementBatch {
 
   /** The update counts. After a failure, the exception has those of the statements that stand. */
   static long[] run(
-      Session session, List<StatementCall> calls, Cancellation cancellation, List<String> warnings)
+      ClientSession session,
+      List<StatementCall> calls,
+      Cancellation cancellation,
+      List<String> warnings)
       throws BatchUpdateException {
     StatementBatch batch = new StatementBatch(session, calls.size(), warnings);
     try {
@@ -57,10 +56,13 @@ final class StatementBatch {
 
   /** Runs one text with each call's parameters as a single statement, so it is always atomic. */
   static long[] runPrepared(
-      Session session, List<StatementCall> calls, Cancellation cancellation, List<String> warnings)
+      ClientSession session,
+      List<StatementCall> calls,
+      Cancellation cancellation,
+      List<String> warnings)
       throws BatchUpdateException {
     try {
-      if (calls.isEmpty() || !writesRows(Parser.parse(calls.get(0).sql()))) {
+      if (calls.isEmpty() || !SqlText.of(calls.get(0).sql()).writesRows()) {
         return run(session, calls, cancellation, warnings);
       }
       List<Result> results =
@@ -75,20 +77,14 @@ final class StatementBatch {
     }
   }
 
-  private static boolean writesRows(Statement statement) {
-    return statement instanceof Dml
-        || statement instanceof MultiInsert
-        || statement instanceof Apply;
-  }
-
   private void run(StatementCall call, Cancellation cancellation) {
-    Statement statement = Parser.parse(call.sql());
-    if (statement instanceof Statement.Query) {
+    SqlText statement = SqlText.of(call.sql());
+    if (statement.isQuery()) {
       throw ErrorCode.INVALID_STATE.error("A query cannot be part of a batch.");
     }
-    if (!writesRows(statement)) {
+    if (!statement.writesRows()) {
       commit();
-    } else if (session.settings().autocommit() && !session.inTransaction()) {
+    } else if (session.autocommit() && !session.inTransaction()) {
       session.beginBatch();
       ownsTransaction = true;
     }

@@ -1,11 +1,11 @@
 package dev.varve.jdbc.internal.statement;
 
+import dev.varve.sql.internal.api.ClientSession;
+import dev.varve.sql.internal.api.SqlText;
+import dev.varve.sql.internal.api.value.Cancellation;
+import dev.varve.sql.internal.api.value.Result;
 import dev.varve.sql.internal.error.Position;
 import dev.varve.sql.internal.error.SqlError;
-import dev.varve.sql.internal.parser.Script;
-import dev.varve.sql.internal.session.Session;
-import dev.varve.sql.internal.session.result.Result;
-import dev.varve.sql.internal.session.shared.Cancellation;
 import dev.varve.sql.internal.type.Value;
 import java.util.List;
 
@@ -17,7 +17,7 @@ import java.util.List;
 record StatementCall(String sql, List<Value> parameters, Position origin) {
   /** The statements of a script. A text without any is one call, which fails as empty. */
   static List<StatementCall> ofScript(String script) {
-    List<Script.Part> parts = script.indexOf(';') < 0 ? List.of() : Script.split(script);
+    List<SqlText> parts = script.indexOf(';') < 0 ? List.of() : SqlText.split(script);
     if (parts.size() <= 1) {
       return List.of(new StatementCall(script, List.of(), Position.START));
     }
@@ -26,7 +26,7 @@ record StatementCall(String sql, List<Value> parameters, Position origin) {
         .toList();
   }
 
-  Result run(Session session, Cancellation cancellation) {
+  Result run(ClientSession session, Cancellation cancellation) {
     try {
       return session.execute(sql, parameters, cancellation);
     } catch (SqlError e) {

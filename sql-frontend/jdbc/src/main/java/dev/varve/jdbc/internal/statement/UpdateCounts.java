@@ -1,7 +1,7 @@
 package dev.varve.jdbc.internal.statement;
 
-import dev.varve.sql.internal.session.result.Result;
-import dev.varve.sql.internal.session.result.StatementKind;
+import dev.varve.sql.internal.api.value.Result;
+import dev.varve.sql.internal.api.value.StatementKind;
 
 /** What JDBC reports as the update count. */
 final class UpdateCounts {

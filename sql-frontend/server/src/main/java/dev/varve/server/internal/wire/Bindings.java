@@ -4,9 +4,8 @@ import static dev.varve.sql.internal.error.ErrorCode.INVALID_ARGUMENT;
 import static dev.varve.sql.internal.error.ErrorCode.UNBOUND_PARAMETER;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.varve.sql.internal.api.SqlText;
 import dev.varve.sql.internal.error.SqlError;
-import dev.varve.sql.internal.parser.Parser;
-import dev.varve.sql.internal.parser.Script;
 import dev.varve.sql.internal.type.Value;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -74,7 +73,7 @@ public record Bindings(List<List<Value>> rows, boolean isBatch) {
    * The values of each of several statements, which take their shares in turn. The counts must
    * agree: otherwise the client may mean a {@code :1} to be the same value in all of them.
    */
-  public List<List<Value>> sharedAmong(List<Script.Part> parts) {
+  public List<List<Value>> sharedAmong(List<SqlText> parts) {
     List<Value> values = values();
     if (values.isEmpty()) {
       return Collections.nCopies(parts.size(), values);
@@ -95,9 +94,9 @@ public record Bindings(List<List<Value>> rows, boolean isBatch) {
     return shares;
   }
 
-  private static int parameterCount(Script.Part part) {
+  private static int parameterCount(SqlText part) {
     try {
-      return Parser.parameterCount(part.text());
+      return part.parameterCount();
     } catch (SqlError e) {
       throw e.within(part.start());
     }

@@ -4,12 +4,11 @@ import static dev.varve.sql.internal.error.ErrorCode.INVALID_OPTION;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.varve.sql.internal.catalog.SchemaName;
+import dev.varve.sql.internal.api.ClientSession;
+import dev.varve.sql.internal.api.SqlText;
 import dev.varve.sql.internal.error.SqlError;
 import dev.varve.sql.internal.function.FunctionContext;
 import dev.varve.sql.internal.name.QualifiedName;
-import dev.varve.sql.internal.parser.Parser;
-import dev.varve.sql.internal.session.Session;
 import java.time.Duration;
 import java.util.Locale;
 import java.util.Optional;
@@ -38,20 +37,20 @@ public final class Login {
   }
 
   /** Gives a fresh session the user, place and parameters that the client asked for. */
-  public void applyTo(Session session) {
+  public void applyTo(ClientSession session) {
     session.set(WireParameters.read(data.path("SESSION_PARAMETERS")));
     String user = data.path("LOGIN_NAME").asText("");
-    if (!user.isEmpty()) {
-      session.setUser(user.toUpperCase(Locale.ROOT));
-    }
-    session.moveTo(
-        name("databaseName").orElse(session.database()),
-        name("schemaName").orElse(SchemaName.PUBLIC));
-    name("warehouse").ifPresent(session::useWarehouse);
-    name("roleName").ifPresent(session::useRole);
+    ClientSession.Context fresh = session.context();
+    session.logIn(
+        new ClientSession.Context(
+            user.isEmpty() ? fresh.user() : user.toUpperCase(Locale.ROOT),
+            name("roleName").orElse(fresh.role()),
+            name("warehouse").orElse(null),
+            name("databaseName").orElse(fresh.database()),
+            name("schemaName").orElse("PUBLIC")));
   }
 
-  public static Reply accepted(Session session, String token, Duration validity) {
+  public static Reply accepted(ClientSession session, String token, Duration validity) {
     ObjectNode data =
         Reply.object()
             .put("token", token)
@@ -60,12 +59,13 @@ public final class Login {
             .put("masterValidityInSeconds", validity.toSeconds())
             .put("sessionId", session.id())
             .put("serverVersion", FunctionContext.SNOWFLAKE_VERSION);
+    ClientSession.Context context = session.context();
     data.putObject("sessionInfo")
-        .put("databaseName", session.database())
-        .put("schemaName", session.schema())
-        .put("warehouseName", session.warehouse())
-        .put("roleName", session.role());
-    return Reply.success(data.set("parameters", WireParameters.write(session.settings())));
+        .put("databaseName", context.database())
+        .put("schemaName", context.schema())
+        .put("warehouseName", context.warehouse())
+        .put("roleName", context.role());
+    return Reply.success(data.set("parameters", WireParameters.write(session)));
   }
 
   private Optional<String> name(String parameter) {
@@ -77,7 +77,7 @@ public final class Login {
       return text.toUpperCase(Locale.ROOT);
     }
     try {
-      QualifiedName name = Parser.parseName(text);
+      QualifiedName name = SqlText.parseName(text);
       if (name.parts().size() == 1) {
         return name.last();
       }

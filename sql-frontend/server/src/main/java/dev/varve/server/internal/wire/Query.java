@@ -5,7 +5,6 @@ import static dev.varve.sql.internal.error.ErrorCode.NOT_SUPPORTED;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.google.common.primitives.Ints;
-import dev.varve.sql.internal.session.client.Settings;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -47,8 +46,8 @@ public record Query(
   }
 
   /** How many statements a text must hold, which guards against injected ones; 0 for any. */
-  public static int statementCount(Settings settings) {
-    return count(STATEMENT_COUNT, settings.given().get(STATEMENT_COUNT), 1);
+  public static int statementCount(Map<String, String> parameters) {
+    return count(STATEMENT_COUNT, parameters.get(STATEMENT_COUNT), 1);
   }
 
   public boolean isDescribeOrBatch() {

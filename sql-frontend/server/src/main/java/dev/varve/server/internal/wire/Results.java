@@ -8,12 +8,12 @@ import com.google.common.collect.ImmutableMap;
 import com.google.common.collect.Lists;
 import dev.varve.engine.internal.column.Column;
 import dev.varve.engine.internal.column.RowBatch;
-import dev.varve.sql.internal.session.Session;
-import dev.varve.sql.internal.session.result.Description;
-import dev.varve.sql.internal.session.result.Output;
-import dev.varve.sql.internal.session.result.Result;
-import dev.varve.sql.internal.session.result.StatementKind;
+import dev.varve.sql.internal.api.ClientSession;
+import dev.varve.sql.internal.api.value.Description;
+import dev.varve.sql.internal.api.value.Result;
+import dev.varve.sql.internal.api.value.StatementKind;
 import dev.varve.sql.internal.type.Field;
+import dev.varve.sql.internal.type.SqlType;
 import java.util.List;
 import java.util.Map;
 
@@ -37,11 +37,11 @@ public final class Results {
           "number of multi-joined rows updated",
           "numDmlDuplicates");
 
-  private final Session session;
+  private final ClientSession session;
   private final int maxRows;
 
   /** With a {@code maxRows} of 0, every row is sent. */
-  public Results(Session session, int maxRows) {
+  public Results(ClientSession session, int maxRows) {
     this.session = session;
     this.maxRows = maxRows == 0 ? Integer.MAX_VALUE : maxRows;
   }
@@ -76,8 +76,12 @@ public final class Results {
 
   /** Lists the statements of a request of several, whose results the driver then asks for. */
   public Reply ofSeveral(String queryId, List<Result> results) {
-    Output status = Output.status("Multiple statements executed successfully.");
-    ObjectNode data = data(queryId, SEVERAL_TYPE, status.fields(), status.rows());
+    ObjectNode data =
+        data(
+            queryId,
+            SEVERAL_TYPE,
+            List.of(new Field("status", SqlType.VARCHAR)),
+            RowBatch.of(1, Column.of("Multiple statements executed successfully.")));
     data.put("resultIds", results.stream().map(Result::queryId).collect(joining(",")));
     data.put(
         "resultTypes",
@@ -131,7 +135,8 @@ public final class Results {
 
   private ObjectNode data(String queryId, int typeId, List<Field> fields, RowBatch rows) {
     int size = Math.min(rows.size(), maxRows);
-    Rowset rowset = new Rowset(fields, rows, size, session.settings());
+    ClientSession.Context context = session.context();
+    Rowset rowset = new Rowset(fields, rows, size, session.formats());
     ObjectNode data =
         Reply.object()
             .put("queryId", queryId)
@@ -140,11 +145,11 @@ public final class Results {
             .put("version", RESULT_VERSION)
             .put("total", size)
             .put("returned", size)
-            .put("finalDatabaseName", session.database())
-            .put("finalSchemaName", session.schema())
-            .put("finalWarehouseName", session.warehouse())
-            .put("finalRoleName", session.role());
-    data.set("parameters", WireParameters.write(session.settings()));
+            .put("finalDatabaseName", context.database())
+            .put("finalSchemaName", context.schema())
+            .put("finalWarehouseName", context.warehouse())
+            .put("finalRoleName", context.role());
+    data.set("parameters", WireParameters.write(session));
     data.set("rowtype", rowset.rowtype());
     return data.putPOJO("rowset", rowset);
   }

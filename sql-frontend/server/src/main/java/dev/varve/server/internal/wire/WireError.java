@@ -1,8 +1,7 @@
 package dev.varve.server.internal.wire;
 
+import dev.varve.sql.internal.api.SqlText;
 import dev.varve.sql.internal.error.SqlError;
-import dev.varve.sql.internal.parser.Parser;
-import dev.varve.sql.internal.syntax.statement.Inspection;
 import java.util.Locale;
 
 /**
@@ -67,7 +66,7 @@ public record WireError(String code, String sqlState, String message) {
 
   private static boolean isShow(String sql) {
     try {
-      return Parser.parse(sql) instanceof Inspection.Show;
+      return SqlText.of(sql).isShow();
     } catch (SqlError notOneStatement) {
       return false;
     }

@@ -7,7 +7,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.google.common.collect.ImmutableMap;
 import com.google.common.collect.ImmutableSet;
 import com.google.common.primitives.Longs;
-import dev.varve.sql.internal.session.client.Settings;
+import dev.varve.sql.internal.api.ClientSession;
 import java.util.Locale;
 import java.util.Map;
 import java.util.TreeMap;
@@ -68,10 +68,10 @@ final class WireParameters {
     return name.startsWith("_") || DRIVERS_OWN.contains(name);
   }
 
-  static ArrayNode write(Settings settings) {
-    Map<String, String> parameters = new TreeMap<>(Settings.defaults());
+  static ArrayNode write(ClientSession session) {
+    Map<String, String> parameters = new TreeMap<>(ClientSession.defaultParameters());
     parameters.putAll(DRIVER_DEFAULTS);
-    parameters.putAll(settings.given());
+    parameters.putAll(session.givenParameters());
     parameters.putAll(IMPOSED);
     ArrayNode list = JsonNodeFactory.instance.arrayNode();
     parameters.forEach((name, value) -> putTyped(list.addObject().put("name", name), value));

@@ -1,13 +1,13 @@
 package dev.varve.sql.internal.scheduler.task;
 
+import dev.varve.sql.internal.api.value.Cancellation;
+import dev.varve.sql.internal.api.value.StatementKind;
 import dev.varve.sql.internal.catalog.SchemaObject;
 import dev.varve.sql.internal.error.SqlError;
 import dev.varve.sql.internal.scheduler.timer.Scheduler;
 import dev.varve.sql.internal.scripting.Scripts;
 import dev.varve.sql.internal.session.Instance;
 import dev.varve.sql.internal.session.Session;
-import dev.varve.sql.internal.session.result.StatementKind;
-import dev.varve.sql.internal.session.shared.Cancellation;
 import dev.varve.sql.internal.syntax.Fragment;
 import java.time.Instant;
 import java.util.List;

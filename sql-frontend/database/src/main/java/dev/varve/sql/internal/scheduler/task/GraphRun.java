@@ -1,13 +1,13 @@
 package dev.varve.sql.internal.scheduler.task;
 
+import dev.varve.sql.internal.api.value.FileAccess;
+import dev.varve.sql.internal.api.value.StatementKind;
 import dev.varve.sql.internal.catalog.SchemaObject;
 import dev.varve.sql.internal.error.SqlError;
 import dev.varve.sql.internal.scheduler.timer.RunLog;
 import dev.varve.sql.internal.session.Instance;
 import dev.varve.sql.internal.session.Session;
-import dev.varve.sql.internal.session.client.FileAccess;
 import dev.varve.sql.internal.session.result.Output;
-import dev.varve.sql.internal.session.result.StatementKind;
 import java.time.Instant;
 import java.util.LinkedHashMap;
 import java.util.List;

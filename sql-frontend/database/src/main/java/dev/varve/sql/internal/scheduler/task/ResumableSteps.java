@@ -2,12 +2,12 @@ package dev.varve.sql.internal.scheduler.task;
 
 import static dev.varve.sql.internal.error.ErrorCode.LOCK_TIMEOUT;
 
+import dev.varve.sql.internal.api.value.Result;
 import dev.varve.sql.internal.error.SqlError;
 import dev.varve.sql.internal.session.Session;
 import dev.varve.sql.internal.session.StatementContext;
 import dev.varve.sql.internal.session.Steps;
 import dev.varve.sql.internal.session.result.Output;
-import dev.varve.sql.internal.session.result.Result;
 import dev.varve.sql.internal.syntax.statement.Copy;
 import dev.varve.sql.internal.syntax.statement.Schedule;
 import dev.varve.sql.internal.syntax.statement.Statement;

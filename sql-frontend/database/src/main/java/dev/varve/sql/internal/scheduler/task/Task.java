@@ -1,11 +1,11 @@
 package dev.varve.sql.internal.scheduler.task;
 
+import dev.varve.sql.internal.api.value.FileAccess;
 import dev.varve.sql.internal.catalog.Catalog;
 import dev.varve.sql.internal.catalog.Cloning;
 import dev.varve.sql.internal.catalog.Definition;
 import dev.varve.sql.internal.scheduler.timer.Job;
 import dev.varve.sql.internal.session.Instance;
-import dev.varve.sql.internal.session.client.FileAccess;
 import dev.varve.sql.internal.syntax.Fragment;
 import dev.varve.sql.internal.syntax.statement.ObjectKind;
 import dev.varve.sql.internal.syntax.statement.Schedule;

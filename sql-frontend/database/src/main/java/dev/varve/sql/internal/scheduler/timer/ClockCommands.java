@@ -1,7 +1,7 @@
 package dev.varve.sql.internal.scheduler.timer;
 
+import dev.varve.sql.internal.api.value.StatementKind;
 import dev.varve.sql.internal.session.Commands;
-import dev.varve.sql.internal.session.result.StatementKind;
 import dev.varve.sql.internal.syntax.statement.Control;
 
 /** Registers ALTER CLOCK, and runs the work that is due before each statement. */

@@ -1,5 +1,6 @@
 package dev.varve.sql.internal.session.shared;
 
+import dev.varve.sql.internal.api.value.Cancellation;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 

@@ -2,8 +2,8 @@ package dev.varve.sql.internal.session.transaction;
 
 import static dev.varve.sql.internal.error.ErrorCode.INVALID_STATE;
 
+import dev.varve.sql.internal.api.value.StatementKind;
 import dev.varve.sql.internal.session.client.SessionContext;
-import dev.varve.sql.internal.session.result.StatementKind;
 import dev.varve.sql.internal.session.shared.QueryLog;
 import dev.varve.sql.internal.session.shared.SharedState;
 import java.util.function.Function;

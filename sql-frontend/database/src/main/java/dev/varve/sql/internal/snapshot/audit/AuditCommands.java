@@ -1,10 +1,10 @@
 package dev.varve.sql.internal.snapshot.audit;
 
 import dev.varve.engine.internal.snapshot.Key;
+import dev.varve.sql.internal.api.value.StatementKind;
 import dev.varve.sql.internal.session.Commands;
 import dev.varve.sql.internal.session.StatementContext;
 import dev.varve.sql.internal.session.result.Output;
-import dev.varve.sql.internal.session.result.StatementKind;
 import dev.varve.sql.internal.snapshot.StoredHistory;
 import dev.varve.sql.internal.snapshot.sheet.CommonKeys;
 import dev.varve.sql.internal.snapshot.sheet.Sheet;

@@ -1,5 +1,6 @@
 package dev.varve.sql.internal.statement.control;
 
+import dev.varve.sql.internal.api.value.StatementKind;
 import dev.varve.sql.internal.catalog.SchemaName;
 import dev.varve.sql.internal.error.Position;
 import dev.varve.sql.internal.error.SqlError;
@@ -12,7 +13,6 @@ import dev.varve.sql.internal.session.client.Variables;
 import dev.varve.sql.internal.session.read.Names;
 import dev.varve.sql.internal.session.result.ListingColumns;
 import dev.varve.sql.internal.session.result.Output;
-import dev.varve.sql.internal.session.result.StatementKind;
 import dev.varve.sql.internal.syntax.Name;
 import dev.varve.sql.internal.syntax.Option;
 import dev.varve.sql.internal.syntax.statement.Control;

@@ -1,7 +1,7 @@
 package dev.varve.sql.internal.statement.copy;
 
+import dev.varve.sql.internal.api.value.StatementKind;
 import dev.varve.sql.internal.session.Commands;
-import dev.varve.sql.internal.session.result.StatementKind;
 import dev.varve.sql.internal.syntax.statement.Copy;
 
 /** Registers the statements and table functions that read and write files. */

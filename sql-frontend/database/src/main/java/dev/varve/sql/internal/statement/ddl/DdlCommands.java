@@ -1,9 +1,9 @@
 package dev.varve.sql.internal.statement.ddl;
 
+import dev.varve.sql.internal.api.value.StatementKind;
 import dev.varve.sql.internal.session.Command;
 import dev.varve.sql.internal.session.Commands;
 import dev.varve.sql.internal.session.result.Output;
-import dev.varve.sql.internal.session.result.StatementKind;
 import dev.varve.sql.internal.syntax.statement.Ddl;
 import dev.varve.sql.internal.syntax.statement.Statement;
 

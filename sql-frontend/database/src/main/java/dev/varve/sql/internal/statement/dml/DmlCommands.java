@@ -1,10 +1,10 @@
 package dev.varve.sql.internal.statement.dml;
 
+import dev.varve.sql.internal.api.value.StatementKind;
 import dev.varve.sql.internal.session.Command;
 import dev.varve.sql.internal.session.Commands;
 import dev.varve.sql.internal.session.StatementContext;
 import dev.varve.sql.internal.session.result.Output;
-import dev.varve.sql.internal.session.result.StatementKind;
 import dev.varve.sql.internal.statement.dml.apply.ApplyChanges;
 import dev.varve.sql.internal.statement.dml.apply.ApplySnapshot;
 import dev.varve.sql.internal.statement.dml.insert.Insert;

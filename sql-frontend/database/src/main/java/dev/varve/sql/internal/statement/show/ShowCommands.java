@@ -1,10 +1,10 @@
 package dev.varve.sql.internal.statement.show;
 
+import dev.varve.sql.internal.api.value.StatementKind;
 import dev.varve.sql.internal.catalog.SequenceDefinition;
 import dev.varve.sql.internal.catalog.StreamDefinition;
 import dev.varve.sql.internal.catalog.ViewDefinition;
 import dev.varve.sql.internal.session.Commands;
-import dev.varve.sql.internal.session.result.StatementKind;
 import dev.varve.sql.internal.syntax.statement.Inspection;
 import dev.varve.sql.internal.syntax.statement.ObjectKind;
 

@@ -3,9 +3,9 @@ package dev.varve.sql.internal.function.builtin;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.common.io.Resources;
+import dev.varve.sql.internal.api.value.Result;
 import dev.varve.sql.internal.error.SqlError;
 import dev.varve.sql.internal.session.Session;
-import dev.varve.sql.internal.session.result.Result;
 import dev.varve.sql.internal.type.Value;
 import dev.varve.testing.TestDatabase;
 import java.io.IOException;

@@ -5,10 +5,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.varve.sql.internal.api.Instances;
+import dev.varve.sql.internal.api.value.FileAccess;
+import dev.varve.sql.internal.api.value.Result;
 import dev.varve.sql.internal.file.write.PrintedRows;
 import dev.varve.sql.internal.session.Session;
-import dev.varve.sql.internal.session.client.FileAccess;
-import dev.varve.sql.internal.session.result.Result;
 import dev.varve.sql.internal.session.shared.DatabaseClock;
 import dev.varve.sql.internal.type.Formats;
 import dev.varve.sql.internal.type.Value;

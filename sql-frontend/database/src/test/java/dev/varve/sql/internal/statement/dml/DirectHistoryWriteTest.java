@@ -9,7 +9,7 @@ import static dev.varve.sql.internal.error.ErrorCode.UNKNOWN_COLUMN;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.InstanceOfAssertFactories.LONG;
 
-import dev.varve.sql.internal.session.result.Result;
+import dev.varve.sql.internal.api.value.Result;
 import dev.varve.testing.TestDatabase;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;

@@ -5,8 +5,8 @@ import static dev.varve.sql.internal.error.ErrorCode.INVALID_QUERY;
 import static dev.varve.sql.internal.error.ErrorCode.UNKNOWN_COLUMN;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.varve.sql.internal.api.value.Result;
 import dev.varve.sql.internal.name.QualifiedName;
-import dev.varve.sql.internal.session.result.Result;
 import dev.varve.sql.internal.type.Field;
 import dev.varve.testing.TestDatabase;
 import java.util.List;

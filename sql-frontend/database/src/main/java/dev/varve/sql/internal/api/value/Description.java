@@ -1,4 +1,4 @@
-package dev.varve.sql.internal.session.result;
+package dev.varve.sql.internal.api.value;
 
 import dev.varve.sql.internal.type.Field;
 import java.util.List;

@@ -1,4 +1,4 @@
-package dev.varve.sql.internal.session.result;
+package dev.varve.sql.internal.api.value;
 
 /** What a statement is to a client, and to the session's transaction. */
 public enum StatementKind {

@@ -1,4 +1,4 @@
-package dev.varve.sql.internal.session.client;
+package dev.varve.sql.internal.api.value;
 
 import static dev.varve.sql.internal.error.ErrorCode.ACCESS_DENIED;
 import static dev.varve.sql.internal.error.ErrorCode.FILE_ERROR;

@@ -1,4 +1,4 @@
-package dev.varve.sql.internal.session.shared;
+package dev.varve.sql.internal.api.value;
 
 import static dev.varve.sql.internal.error.ErrorCode.CANCELLED;
 import static dev.varve.sql.internal.error.ErrorCode.TIMED_OUT;

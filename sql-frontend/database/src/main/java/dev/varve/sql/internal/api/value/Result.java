@@ -1,4 +1,4 @@
-package dev.varve.sql.internal.session.result;
+package dev.varve.sql.internal.api.value;
 
 import dev.varve.engine.internal.column.RowBatch;
 import dev.varve.sql.internal.name.QualifiedName;

@@ -7,10 +7,10 @@ import java.sql.SQLException;
 import java.sql.Statement;
 
 /** A fresh in-memory database. */
-final class Database implements AutoCloseable {
+final class BenchmarkDatabase implements AutoCloseable {
   private final Connection connection;
 
-  Database(Product product) throws SQLException {
+  BenchmarkDatabase(Product product) throws SQLException {
     connection = DriverManager.getConnection(product.url);
   }
 

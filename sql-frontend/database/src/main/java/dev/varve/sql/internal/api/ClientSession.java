@@ -1,0 +1,161 @@
+package dev.varve.sql.internal.api;
+
+import dev.varve.sql.internal.api.value.Cancellation;
+import dev.varve.sql.internal.api.value.Description;
+import dev.varve.sql.internal.api.value.Result;
+import dev.varve.sql.internal.catalog.SchemaName;
+import dev.varve.sql.internal.session.Session;
+import dev.varve.sql.internal.session.client.Settings;
+import dev.varve.sql.internal.type.Formats;
+import dev.varve.sql.internal.type.Value;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One client's session, with its own transaction, variables, parameters and temporary objects.
+ * Calls from several threads take turns. Every failure is a {@link SqlError}.
+ */
+public final class ClientSession implements AutoCloseable {
+  private final Database database;
+  private final Session session;
+
+  /** Whom a session belongs to and where it is, as a login or USE has chosen. */
+  public record Context(
+      String user,
+      String role,
+      @Nullable String warehouse,
+      String database,
+      @Nullable String schema) {}
+
+  ClientSession(Database database, Session session) {
+    this.database = database;
+    this.session = session;
+  }
+
+  public Database database() {
+    return database;
+  }
+
+  public long id() {
+    return session.id();
+  }
+
+  public Result execute(String sql) {
+    return session.execute(sql);
+  }
+
+  public Result execute(String sql, List<Value> parameters) {
+    return session.execute(sql, parameters);
+  }
+
+  /** Runs one statement. If it fails, the error has a position in the text. */
+  public Result execute(String sql, List<Value> parameters, Cancellation cancellation) {
+    return session.execute(sql, parameters, cancellation);
+  }
+
+  /** Runs a statement that writes rows once for each list of parameters, all or nothing. */
+  public List<Result> executeBatch(String sql, List<List<Value>> batch, Cancellation cancellation) {
+    return session.executeBatch(sql, batch, cancellation);
+  }
+
+  /**
+   * Finds what a statement would give, without running it.
+   *
+   * @param parameters for their types; {@link Value#NULL} stands for one that is not yet known
+   */
+  public Description describe(String sql, List<Value> parameters) {
+    return session.describe(sql, parameters);
+  }
+
+  /** The id of the last statement that ended, even if it failed. */
+  public @Nullable String lastQueryId() {
+    return session.lastQueryId(-1);
+  }
+
+  /** Stops the statement that is running, if one is. Any thread may call it. */
+  public void cancel() {
+    session.cancel();
+  }
+
+  public boolean autocommit() {
+    return session.settings().autocommit();
+  }
+
+  public boolean inTransaction() {
+    return session.inTransaction();
+  }
+
+  /** Opens a transaction for statements that the client expects to commit by themselves. */
+  public void beginBatch() {
+    session.beginBatch();
+  }
+
+  public void commit() {
+    session.commit();
+  }
+
+  public void rollback() {
+    session.rollback();
+  }
+
+  /** The zone and formats by which values print now. Later changes do not affect the result. */
+  public Formats formats() {
+    return session.settings();
+  }
+
+  /** Every parameter that has a default, by its upper-case name. */
+  public static Map<String, String> defaultParameters() {
+    return Settings.defaults();
+  }
+
+  /** The parameters that have been set, by their upper-case names. */
+  public Map<String, String> givenParameters() {
+    return session.settings().given();
+  }
+
+  /** Sets all the parameters or none, as ALTER SESSION does. A null value unsets one. */
+  public void set(Map<String, @Nullable String> parameters) {
+    session.set(parameters);
+  }
+
+  public Context context() {
+    return new Context(
+        session.user(), session.role(), session.warehouse(), session.database(), session.schema());
+  }
+
+  /** Takes a login's names, which need not exist yet. */
+  public void logIn(Context context) {
+    session.setUser(context.user());
+    session.useRole(context.role());
+    if (context.warehouse() != null) {
+      session.useWarehouse(context.warehouse());
+    }
+    session.moveTo(context.database(), context.schema());
+  }
+
+  /** Like USE DATABASE, by the exact name. */
+  public void useDatabase(String name) {
+    session.useDatabase(name);
+  }
+
+  /** Like USE SCHEMA, by the exact name of one in the current database. */
+  public void useSchema(String name) {
+    session.useSchema(new SchemaName(session.database(), name));
+  }
+
+  /** The committed objects that this session sees. */
+  public CatalogView catalog() {
+    return new CatalogView(session.instance().catalog(), session.id());
+  }
+
+  public boolean isClosed() {
+    return session.isClosed();
+  }
+
+  /** Cancels what is running, rolls back, and drops the session's temporary objects. */
+  @Override
+  public void close() {
+    session.close();
+  }
+}
