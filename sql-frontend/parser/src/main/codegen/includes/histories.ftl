@@ -20,16 +20,22 @@ Statement Apply() :
 
 Statement ApplyChanges(ObjectName table, SqlNode source, List<Name> keys) :
 {
-    boolean ignoreNulls = false;
-    SqlNode deleteWhen = null, time = null, tieBreak = null;
-    Apply.ColumnChoice columns = null, tracked = null;
+    SqlNode deleteWhen = null, truncateWhen = null, item;
+    List<SqlNode> sequence = new ArrayList<SqlNode>();
+    Apply.ColumnChoice inherited = null, columns = null, tracked = null;
     Integer type = null;
 }
 {
     (
-        { once(!ignoreNulls); } <IGNORE> <NULL> <UPDATES> { ignoreNulls = true; }
-    |   { once(deleteWhen == null); } <APPLY> <AS> <DELETE> <WHEN> deleteWhen = Tree()
-    |   { once(time == null); } <SEQUENCE> <BY> time = Tree() [ <COMMA> tieBreak = Tree() ]
+        { once(inherited == null); } <IGNORE> <NULL> <UPDATES> { inherited = Apply.ColumnChoice.ALL; }
+        [ <ON> inherited = ColumnChoice() ]
+    |   <APPLY> <AS>
+        (
+            { once(deleteWhen == null); } <DELETE> <WHEN> deleteWhen = Tree()
+        |   { once(truncateWhen == null); } <TRUNCATE> <WHEN> truncateWhen = Tree()
+        )
+    |   { once(sequence.isEmpty()); } <SEQUENCE> <BY> item = Tree() { sequence.add(item); }
+        ( <COMMA> item = Tree() { sequence.add(item); } )*
     |   { once(columns == null); } <COLUMNS> columns = ColumnChoice()
     |   { once(tracked == null); } tracked = TrackHistory()
     |   { once(type == null); } <STORED> <AS> <SCD> <TYPE> <INTEGER> {
@@ -38,8 +44,8 @@ Statement ApplyChanges(ObjectName table, SqlNode source, List<Name> keys) :
         }
     )*
     {
-        requireBeforeNext(time != null, "SEQUENCE BY");
-        return new Apply.Changes(table, source, keys, ignoreNulls, deleteWhen, time, tieBreak,
+        requireBeforeNext(!sequence.isEmpty(), "SEQUENCE BY");
+        return new Apply.Changes(table, source, keys, inherited, deleteWhen, truncateWhen, sequence,
             columns, type, tracked);
     }
 }
@@ -119,9 +125,16 @@ Statement CheckHistory() :
     { return new Snapshot.CheckHistory(name, layout, gapsAllowed, against); }
 }
 
-Snapshot.Layout Layout() : { List<Name> keys; Name from, to; SqlNode openEnd = null; }
+Snapshot.Layout Layout() :
 {
-    <KEYS> keys = ParenthesizedNames() <PERIOD> <LPAREN> from = Name() <COMMA> to = Name() <RPAREN>
+    List<Name> keys;
+    Name from, to;
+    boolean inclusive = false;
+    SqlNode openEnd = null;
+}
+{
+    <KEYS> keys = ParenthesizedNames() <PERIOD> <LPAREN> from = Name() <COMMA> to = Name()
+    [ <INCLUSIVE> { inclusive = true; } ] <RPAREN>
     [ <OPEN> <END> openEnd = Tree() ]
-    { return new Snapshot.Layout(keys, from, to, openEnd); }
+    { return new Snapshot.Layout(keys, from, to, inclusive, openEnd); }
 }

@@ -122,7 +122,7 @@ final class Committer<K, V> {
     Instant instant = Micros.toInstant(conflict.instant());
     String sourceAndRemedy =
         switch (conflict.rival()) {
-          case SAME_BATCH -> "in the same batch. Give them different tie-breaks.";
+          case SAME_BATCH, SAME_SNAPSHOT -> "in the same batch. Give them different tie-breaks.";
           case EARLIER_BATCH -> "from earlier. Use tie-breaks, or build with lastTieWins.";
           case DIRECT_WRITE -> "where a direct write starts or ends. Use put to change that.";
         };

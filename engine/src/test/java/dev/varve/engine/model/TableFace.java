@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.varve.engine.internal.column.Column;
 import dev.varve.engine.internal.column.RowBatch;
+import dev.varve.engine.internal.history.FieldChoice;
 import dev.varve.engine.internal.history.HistoryShape;
 import dev.varve.engine.internal.history.HistoryShape.PeriodFields;
 import dev.varve.engine.internal.history.HistoryState;
@@ -50,7 +51,9 @@ final class TableFace implements Face {
   private TableFace(Options options, PeriodFields period) {
     boolean tierOnly = options.repeats() == Repeats.MERGE_EQUAL_TIER;
     tracking =
-        new TrackingOptions(tierOnly ? Set.of(TIER) : Set.of(), !tierOnly, options.inherits());
+        new TrackingOptions(
+            tierOnly ? new FieldChoice(Set.of(TIER), false) : FieldChoice.ALL,
+            options.inherits() ? FieldChoice.ALL : FieldChoice.NONE);
     HistoryShape shape =
         new HistoryShape(
             List.of(0), period, options.lastTieWins(), options.repeats() == Repeats.KEEP);

@@ -3,6 +3,7 @@ package dev.varve.engine.internal.history;
 import static dev.varve.engine.internal.timeline.Mark.DELETION;
 
 import dev.varve.engine.internal.column.RowBatch;
+import dev.varve.engine.internal.column.RowNumbers;
 import dev.varve.engine.internal.history.HistoryViolation.Kind;
 import dev.varve.engine.internal.history.ObservationRows.TieBreaks;
 import dev.varve.engine.internal.rules.Batch;
@@ -12,9 +13,9 @@ import dev.varve.engine.internal.rules.Observations;
 import dev.varve.engine.internal.rules.Policy;
 import dev.varve.engine.internal.timeline.Mark;
 import java.util.Arrays;
-import java.util.BitSet;
 import java.util.List;
 import java.util.function.ToIntFunction;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Turns rows into observations, and records them in a fork of a table's ledger. */
@@ -31,29 +32,41 @@ record FeedWriter(
     WriteInput input = new WriteInput(shape, storage.fieldCount(), feed.rows());
     long[] instants = input.instants(feed.instants());
     int[] marks = values(instants.length);
-    BitSet deletions = feed.deletions();
-    for (int row = deletions.nextSetBit(0); row >= 0; row = deletions.nextSetBit(row + 1)) {
-      marks[row] = feed.tieBreaks() == null ? Mark.ABSENCE : marks[row] | DELETION;
+    IntStream.concat(feed.deletions().stream(), feed.truncations().stream())
+        .forEach(
+            row -> marks[row] = feed.tieBreaks() == null ? Mark.ABSENCE : marks[row] | DELETION);
+    int[] truncating = feed.truncations().stream().toArray();
+    Batch truncations = batch(new int[truncating.length], truncating, instants, marks);
+    Batch changes;
+    if (truncating.length == 0) {
+      changes = new Batch(input.keyNumbers(storage.keys), instants, marks);
+    } else {
+      int[] keyed =
+          IntStream.range(0, marks.length).filter(row -> !feed.truncations().get(row)).toArray();
+      WriteInput rest = new WriteInput(shape, storage.fieldCount(), feed.rows().pick(keyed));
+      changes = batch(rest.keyNumbers(storage.keys), keyed, instants, marks);
     }
-    Batch batch = new Batch(input.keyNumbers(storage.keys), instants, marks);
-    return record(feed.rows(), feed.tieBreaks(), observations -> observations.apply(batch));
+    int keyCount = storage.keys.count();
+    return record(
+        feed.rows(),
+        feed.tieBreaks(),
+        observations -> observations.apply(changes, truncations, keyCount));
+  }
+
+  private static Batch batch(int[] keys, int[] rows, long[] instants, int[] marks) {
+    return new Batch(
+        keys,
+        Arrays.stream(rows).mapToLong(row -> instants[row]).toArray(),
+        RowNumbers.compose(marks, rows));
   }
 
   /** Returns how many rows were news. */
   int applySnapshot(RowBatch rows, @Nullable Object time) {
     WriteInput input = new WriteInput(shape, storage.fieldCount(), rows);
     long instant = input.instant(time);
-    int[] keys = input.keyNumbers(storage.keys);
-    BitSet seen = new BitSet();
-    for (int row = 0; row < keys.length; row++) {
-      if (seen.get(keys[row])) {
-        throw input.violation(Kind.DUPLICATE_KEY, row, time);
-      }
-      seen.set(keys[row]);
-    }
-    long[] instants = new long[keys.length];
+    long[] instants = new long[rows.size()];
     Arrays.fill(instants, instant);
-    Batch batch = new Batch(keys, instants, values(keys.length));
+    Batch batch = new Batch(input.keyNumbers(storage.keys), instants, values(rows.size()));
     int keyCount = storage.keys.count();
     return record(rows, null, observations -> observations.applySnapshot(instant, batch, keyCount));
   }
@@ -75,6 +88,7 @@ record FeedWriter(
   private HistoryViolation violation(Conflict conflict, RowValues values) {
     Kind kind =
         switch (conflict.rival()) {
+          case SAME_SNAPSHOT -> Kind.DUPLICATE_KEY;
           case SAME_BATCH -> Kind.CONFLICT_IN_STATEMENT;
           case EARLIER_BATCH -> Kind.CONFLICT_WITH_EARLIER;
           case DIRECT_WRITE -> Kind.CONFLICT_WITH_WRITE;

@@ -14,7 +14,6 @@ import dev.varve.engine.internal.store.Delta;
 import dev.varve.engine.internal.store.Edit;
 import dev.varve.engine.internal.store.Images;
 import dev.varve.engine.internal.store.TableState;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.ToIntFunction;
@@ -117,7 +116,7 @@ public final class HistoryState implements TableState {
   }
 
   /**
-   * Records that exactly these rows existed at an instant.
+   * Records that exactly these rows existed at an instant. Equal rows count as one.
    *
    * @param rows a column for each field; those of the period are not read
    */
@@ -214,9 +213,7 @@ public final class HistoryState implements TableState {
 
   private Outcome apply(TrackingOptions requested, int inputs, ToIntFunction<FeedWriter> work) {
     TrackingOptions tracking = Objects.requireNonNullElse(tracking(), requested);
-    int[] fields = storage.valueFields;
-    if (tracking.ignoresNulls() != requested.ignoresNulls()
-        || !Arrays.equals(tracking.trackedAmong(fields), requested.trackedAmong(fields))) {
+    if (!tracking.agreesWith(requested, storage.valueFields)) {
       throw new HistoryViolation(Kind.TRACKING_DIFFERS, List.of());
     }
     ObservationIndex after = ledger.fork();

@@ -22,7 +22,10 @@ public final class HistoryViolation extends RuntimeException {
     EMPTY_PERIOD,
     /** The four times are the period that is written, and one that it overlaps. */
     OVERLAP,
-    /** A snapshot at the one time has the key twice. With no times, a type 1 table would. */
+    /**
+     * A snapshot at the one time has two different rows for the key. With no times, a type 1 table
+     * would.
+     */
     DUPLICATE_KEY,
     /** Two rows of the statement differ at the one time. */
     CONFLICT_IN_STATEMENT,

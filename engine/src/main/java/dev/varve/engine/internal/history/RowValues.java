@@ -32,6 +32,7 @@ final class RowValues implements SlotValues {
   private final int firstKept;
   private final int[] valueFields;
   private final int[] trackedFields;
+  private final int[] inheritedFields;
   private final @Nullable TieBreaks tieBreaks;
   private final Column[] input;
   private final ColumnBuilder[] kept;
@@ -47,7 +48,8 @@ final class RowValues implements SlotValues {
     heap = storage.heap;
     firstKept = heap.size();
     valueFields = inHeap(storage.valueFields);
-    trackedFields = inHeap(tracking.trackedAmong(storage.valueFields));
+    trackedFields = inHeap(tracking.tracked().among(storage.valueFields));
+    inheritedFields = inHeap(tracking.inherited().among(storage.valueFields));
     tieBreaks = ties;
     input = new Column[heap.width()];
     Arrays.fill(input, Column.nulls(rows.size()));
@@ -127,7 +129,7 @@ final class RowValues implements SlotValues {
     int origin = observed(slot);
     boolean inherits = false;
     boolean current = true;
-    for (int field : valueFields) {
+    for (int field : inheritedFields) {
       if (isNull(field, origin)) {
         inherits |= !isNull(field, previous);
         current &= sameCell(field, slot, previous);
@@ -138,7 +140,7 @@ final class RowValues implements SlotValues {
     }
     Object[] cells = new Object[kept.length];
     Arrays.setAll(cells, field -> cell(field, origin));
-    for (int field : valueFields) {
+    for (int field : inheritedFields) {
       cells[field] = cells[field] == null ? cell(field, previous) : cells[field];
     }
     cells[ORIGIN] = (long) origin;

@@ -1,28 +1,24 @@
 package dev.varve.engine.internal.history;
 
 import java.util.Arrays;
-import java.util.Set;
 
 /**
  * How a table reads its feed. The first batch or snapshot fixes it.
  *
- * @param fields the fields whose change starts a version or, with {@code allExcept}, those whose
- *     change does not; only in the second form are fields that are added later tracked
- * @param ignoresNulls whether a null takes the value just before it in valid time
+ * @param tracked the fields whose change starts a version
+ * @param inherited the fields in which a null takes the value just before it in valid time
  */
-public record TrackingOptions(Set<Integer> fields, boolean allExcept, boolean ignoresNulls) {
+public record TrackingOptions(FieldChoice tracked, FieldChoice inherited) {
   /** Every field is tracked, and null is a value. */
-  public static final TrackingOptions ALL = new TrackingOptions(Set.of(), true, false);
+  public static final TrackingOptions ALL = new TrackingOptions(FieldChoice.ALL, FieldChoice.NONE);
 
-  public TrackingOptions {
-    fields = Set.copyOf(fields);
+  boolean ignoresNulls() {
+    return !inherited.equals(FieldChoice.NONE);
   }
 
-  public boolean tracks(int field) {
-    return fields.contains(field) != allExcept;
-  }
-
-  int[] trackedAmong(int[] candidates) {
-    return Arrays.stream(candidates).filter(this::tracks).toArray();
+  /** Whether both treat each of the fields alike. */
+  boolean agreesWith(TrackingOptions other, int[] fields) {
+    return Arrays.equals(tracked.among(fields), other.tracked.among(fields))
+        && Arrays.equals(inherited.among(fields), other.inherited.among(fields));
   }
 }

@@ -6,6 +6,7 @@ public final class Conflict extends RuntimeException {
 
   /** Where the observation comes from that the incoming one conflicts with. */
   public enum Rival {
+    SAME_SNAPSHOT,
     SAME_BATCH,
     EARLIER_BATCH,
     DIRECT_WRITE

@@ -89,8 +89,8 @@ public final class DirectWrites {
     }
     int holding = index == 0 ? ABSENCE : line.mark(index - 1);
     int rest = Mark.is(holding, DELETION) ? ABSENCE : Mark.of(Mark.slot(holding), 0);
-    int origin = ledger.impliesAbsence(key, instant) ? 0 : WRITTEN;
-    return ledger.inForce.insert(key, line, index, instant, rest | origin | PINNED);
+    int entry = ledger.impliesAbsence(key, instant) ? ledger.absenceAt(instant) : rest | WRITTEN;
+    return ledger.inForce.insert(key, line, index, instant, entry | PINNED);
   }
 
   private void overrule(int key, Timeline line, int index) {
@@ -114,7 +114,7 @@ public final class DirectWrites {
     Timeline snapshots = ledger.snapshots;
     for (int index = snapshots.ceiling(from); snapshots.instantOrOpen(index) < to; index++) {
       if (ledger.impliesAbsence(key, snapshots.instant(index))) {
-        ledger.overruled.add(key, snapshots.instant(index), ABSENCE);
+        ledger.overruled.add(key, snapshots.instant(index), snapshots.mark(index));
       }
     }
   }

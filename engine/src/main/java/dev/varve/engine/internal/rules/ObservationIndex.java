@@ -1,7 +1,5 @@
 package dev.varve.engine.internal.rules;
 
-import static dev.varve.engine.internal.timeline.Mark.ABSENCE;
-
 import dev.varve.engine.internal.timeline.Timeline;
 import dev.varve.engine.internal.timeline.Timelines;
 import java.util.function.IntUnaryOperator;
@@ -23,7 +21,7 @@ public final class ObservationIndex {
   /** Observations that lost a tie to a later batch. A direct write overrules these as well. */
   final Timelines displaced;
 
-  /** The instants of the full snapshots. */
+  /** The full snapshots and truncations, each with the deletion that it means for absent keys. */
   Timeline snapshots;
 
   public ObservationIndex() {
@@ -60,7 +58,10 @@ public final class ObservationIndex {
 
   /** How many observations are stored. */
   long entryCount() {
-    return inForce.entryCount() + overruled.entryCount() + displaced.entryCount();
+    return inForce.entryCount()
+        + overruled.entryCount()
+        + displaced.entryCount()
+        + snapshots.size();
   }
 
   /** A copy for values that have moved. A slot may come up more than once. */
@@ -70,7 +71,7 @@ public final class ObservationIndex {
         inForce.mapSlots(ofValues),
         overruled.mapSlots(ofValues),
         displaced.mapSlots(ofValues),
-        snapshots);
+        snapshots.mapSlots(ofValues, new Object()));
   }
 
   /** Whether a key that has no entry at the instant was absent from a snapshot taken then. */
@@ -90,9 +91,16 @@ public final class ObservationIndex {
     return to;
   }
 
-  void addSnapshot(long instant) {
-    if (!snapshots.contains(instant)) {
-      snapshots = snapshots.insert(snapshots.ceiling(instant), instant, ABSENCE, new Object());
-    }
+  /** The deletion that the snapshot or truncation at this instant stands for. */
+  int absenceAt(long instant) {
+    return snapshots.mark(snapshots.floor(instant));
+  }
+
+  void putSnapshot(long instant, int deletion) {
+    int index = snapshots.ceiling(instant);
+    snapshots =
+        snapshots.isAt(index, instant)
+            ? snapshots.replace(index, deletion, new Object())
+            : snapshots.insert(index, instant, deletion, new Object());
   }
 }

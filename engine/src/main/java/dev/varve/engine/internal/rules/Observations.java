@@ -6,10 +6,15 @@ import static dev.varve.engine.internal.timeline.Mark.PINNED;
 import static dev.varve.engine.internal.timeline.Mark.REPEAT;
 import static dev.varve.engine.internal.timeline.Mark.WRITTEN;
 
+import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.varve.engine.internal.column.RowNumbers;
 import dev.varve.engine.internal.timeline.Mark;
 import dev.varve.engine.internal.timeline.Timeline;
 import dev.varve.engine.internal.timeline.VersionCursor;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.Map;
+import java.util.TreeMap;
 
 /**
  * Records observations in a ledger: a value, or a deletion, for a key at an instant.
@@ -65,20 +70,55 @@ public final class Observations {
   }
 
   /**
-   * Records a full snapshot: the values of distinct keys at one instant, and the absence of every
-   * other key, numbered below {@code keyCount} or not yet seen. Returns how many values were news.
+   * Records a batch together with truncations, each of which deletes every key, numbered below
+   * {@code keyCount} or not yet seen. Returns how many of both were news.
+   *
+   * @param truncations deletions, all under one key number that means nothing
+   */
+  public int apply(Batch batch, Batch truncations, int keyCount) {
+    Map<Long, Integer> deletions = new TreeMap<>();
+    for (int i = 0; i < truncations.size; i++) {
+      deletions.merge(
+          truncations.instants[i], truncations.marks[i], (a, b) -> ties.outranks(b, a) ? b : a);
+    }
+    if (!deletions.isEmpty()) {
+      ties.requireOrderedAgainst(batch, deletions);
+    }
+    int news = 0;
+    for (Map.Entry<Long, Integer> deletion : deletions.entrySet()) {
+      news +=
+          deleteAllExcept(new BitSet(), keyCount, deletion.getKey(), deletion.getValue()) ? 1 : 0;
+    }
+    return news + apply(batch);
+  }
+
+  /**
+   * Records a full snapshot: the values of some keys at one instant, and the absence of every other
+   * key, numbered below {@code keyCount} or not yet seen. Returns how many values were news.
    */
   public int applySnapshot(long instant, Batch present, int keyCount) {
+    ties.requireOneValuePerKey(present);
     int news = apply(present);
-    for (int key = 0, next = 0; key < keyCount; key++) {
-      if (next < present.size && present.keys[next] == key) {
-        next++;
-      } else if (!canImplyAbsence(key, instant)) {
-        observe(key, instant, ABSENCE);
+    BitSet keys = new BitSet();
+    Arrays.stream(present.keys).forEach(keys::set);
+    deleteAllExcept(keys, keyCount, instant, ABSENCE);
+    return news;
+  }
+
+  /** Tells whether the deletion was news, for some key or for those not yet seen. */
+  @CanIgnoreReturnValue
+  private boolean deleteAllExcept(BitSet spared, int keyCount, long instant, int deletion) {
+    boolean news = false;
+    for (int key = spared.nextClearBit(0); key < keyCount; key = spared.nextClearBit(key + 1)) {
+      if (!canImplyAbsence(key, instant)) {
+        news |= observe(key, instant, deletion);
       }
     }
-    ledger.addSnapshot(instant);
-    return news;
+    if (ledger.snapshots.contains(instant) && !ties.outranks(deletion, ledger.absenceAt(instant))) {
+      return news;
+    }
+    ledger.putSnapshot(instant, Mark.withSlot(deletion, values.keep(Mark.slot(deletion))));
+    return true;
   }
 
   private boolean canImplyAbsence(int key, long instant) {
@@ -95,9 +135,9 @@ public final class Observations {
     Timeline line = ledger.inForce.get(key);
     int floor = line.floor(instant);
     boolean taken = line.isAt(floor, instant);
-    int held = taken ? line.mark(floor) : ABSENCE;
-    if ((taken || ledger.impliesAbsence(key, instant))
-        && !ties.prevails(key, instant, mark, held)) {
+    boolean absent = !taken && ledger.impliesAbsence(key, instant);
+    int held = taken ? line.mark(floor) : absent ? ledger.absenceAt(instant) : ABSENCE;
+    if ((taken || absent) && !ties.prevails(key, instant, mark, held)) {
       return false;
     }
     int entry = Mark.withSlot(mark, values.keep(Mark.slot(mark))) | (held & PINNED);
@@ -114,7 +154,7 @@ public final class Observations {
     long end = line.instantOrOpen(index + 1);
     long absence = ledger.firstAbsence(key, line.instant(index), end);
     if (absence < end) {
-      place(key, line, index + 1, index + 1, absence, ABSENCE);
+      place(key, line, index + 1, index + 1, absence, ledger.absenceAt(absence));
     }
   }
 

@@ -7,6 +7,8 @@ import static dev.varve.engine.internal.timeline.Mark.WRITTEN;
 import dev.varve.engine.internal.rules.Conflict.Rival;
 import dev.varve.engine.internal.timeline.Mark;
 import dev.varve.engine.internal.timeline.Timeline;
+import java.util.Arrays;
+import java.util.Map;
 
 /**
  * Decides between observations of one key at one instant. Equal ones collapse, and otherwise the
@@ -54,6 +56,48 @@ final class Ties {
           key, instant, Rival.SAME_BATCH, batch.marks[best], batch.marks[challenger]);
     }
     return best;
+  }
+
+  /** Fails if a snapshot has two different values for a key. */
+  void requireOneValuePerKey(Batch snapshot) {
+    for (int i = 1; i < snapshot.size; i++) {
+      if (snapshot.keys[i] == snapshot.keys[i - 1]
+          && !same(snapshot.marks[i], snapshot.marks[i - 1])) {
+        throw new Conflict(
+            snapshot.keys[i],
+            snapshot.instants[i],
+            Rival.SAME_SNAPSHOT,
+            snapshot.marks[i - 1],
+            snapshot.marks[i]);
+      }
+    }
+  }
+
+  /** Fails if a value in a batch ties with one of its truncations, which are given by instant. */
+  void requireOrderedAgainst(Batch batch, Map<Long, Integer> truncations) {
+    for (int from = 0, to; from < batch.size; from = to) {
+      to = batch.endOfTie(from);
+      int key = batch.keys[from];
+      long instant = batch.instants[from];
+      Integer deletion = truncations.get(instant);
+      if (deletion == null
+          || Arrays.stream(batch.marks, from, to).anyMatch(mark -> outranks(mark, deletion))) {
+        continue;
+      }
+      for (int i = from; i < to; i++) {
+        int mark = batch.marks[i];
+        if (rank(mark, deletion) == 0
+            && !same(mark, deletion)
+            && !isOverruled(key, instant, mark)
+            && !isOutranked(key, instant, mark)) {
+          throw new Conflict(key, instant, Rival.SAME_BATCH, deletion, mark);
+        }
+      }
+    }
+  }
+
+  boolean outranks(int mark, int other) {
+    return rank(mark, other) > 0;
   }
 
   /** Whether a direct write has overruled this observation, or one that beats it. */
@@ -114,8 +158,10 @@ final class Ties {
   private boolean isOutranked(int key, long instant, int mark) {
     Timeline line = ledger.inForce.get(key);
     int index = line.floor(instant);
-    return line.isAt(index, instant)
-        && !Mark.is(line.mark(index), WRITTEN)
+    if (!line.isAt(index, instant)) {
+      return ledger.impliesAbsence(key, instant) && outranks(ledger.absenceAt(instant), mark);
+    }
+    return !Mark.is(line.mark(index), WRITTEN)
         && rank(mark, asObserved(line.mark(index), values)) < 0;
   }
 

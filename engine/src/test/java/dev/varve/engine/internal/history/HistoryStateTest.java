@@ -26,7 +26,8 @@ import org.junit.jupiter.api.Test;
 /** What a table has beyond the rules. Its fields are key, from, to and value. */
 class HistoryStateTest {
   private static final long SENTINEL = 99;
-  private static final TrackingOptions IGNORE_NULLS = new TrackingOptions(Set.of(), true, true);
+  private static final TrackingOptions IGNORE_NULLS =
+      new TrackingOptions(FieldChoice.ALL, FieldChoice.ALL);
 
   private final HistoryState empty = table(new PeriodFields(1, 2, null));
 
@@ -67,7 +68,7 @@ class HistoryStateTest {
     assertViolation(() -> observe(empty, row(1, null, null, "a")), Kind.NULL_TIME);
     assertViolation(
         () -> empty.editPortion(5L, 3L, Edit.delete(Column.of())), Kind.EMPTY_PERIOD, 5, 3);
-    RowBatch twice = rows(row(1, null, null, "a"), row(1, null, null, "a"));
+    RowBatch twice = rows(row(1, null, null, "a"), row(1, null, null, "b"));
     assertViolation(
         () -> empty.applySnapshot(twice, 7L, TrackingOptions.ALL), Kind.DUPLICATE_KEY, 7);
   }
@@ -113,9 +114,11 @@ class HistoryStateTest {
     HistoryState state = observe(empty);
 
     assertViolation(() -> state.applyChanges(feed(), IGNORE_NULLS), Kind.TRACKING_DIFFERS);
-    TrackingOptions untracked = new TrackingOptions(Set.of(3), true, false);
+    TrackingOptions untracked =
+        new TrackingOptions(new FieldChoice(Set.of(3), true), FieldChoice.NONE);
     assertViolation(() -> state.truncate().applyChanges(feed(), untracked), Kind.TRACKING_DIFFERS);
-    TrackingOptions sameInEffect = new TrackingOptions(Set.of(3), false, false);
+    TrackingOptions sameInEffect =
+        new TrackingOptions(new FieldChoice(Set.of(3), false), FieldChoice.NONE);
     assertThat(state.applyChanges(feed(), sameInEffect).state()).isSameAs(state);
   }
 

@@ -10,6 +10,7 @@ import dev.varve.cli.internal.timeline.Instants;
 import dev.varve.engine.internal.column.Column;
 import dev.varve.engine.internal.column.RowBatch;
 import dev.varve.engine.internal.column.RowNumbers;
+import dev.varve.engine.internal.history.FieldChoice;
 import dev.varve.engine.internal.history.HistoryShape;
 import dev.varve.engine.internal.history.HistoryShape.PeriodFields;
 import dev.varve.engine.internal.history.HistoryState;
@@ -95,7 +96,7 @@ final class HistoryLoader {
     input.requireKeys();
     Set<Integer> tracked = Set.copyOf(fields(columns.tracked));
     TrackingOptions tracking =
-        new TrackingOptions(tracked, /* allExcept= */ false, /* ignoresNulls= */ false);
+        new TrackingOptions(new FieldChoice(tracked, /* allExcept= */ false), FieldChoice.NONE);
     Outcome outcome =
         options.snapshots
             ? state.applySnapshot(input.asSnapshot(), instantOf(file), tracking)

@@ -35,6 +35,7 @@ public record TableDefinition(
     List<TableColumn> columns,
     List<TableConstraint> constraints,
     @Nullable Validity validity,
+    TableOptions options,
     TableRole role,
     long trackedSince,
     Retention retention,
@@ -62,6 +63,7 @@ public record TableDefinition(
         TableColumn.of(fields),
         List.of(),
         null,
+        TableOptions.DEFAULT,
         TableRole.PLAIN,
         UNTRACKED,
         Retention.INHERITED,
@@ -285,12 +287,12 @@ public record TableDefinition(
 
   public TableDefinition withStorage(Table value) {
     return new TableDefinition(
-        value, columns, constraints, validity, role, trackedSince, retention, lineage);
+        value, columns, constraints, validity, options, role, trackedSince, retention, lineage);
   }
 
   public TableDefinition withColumns(List<TableColumn> value) {
     return new TableDefinition(
-        storage, value, constraints, validity, role, trackedSince, retention, lineage);
+        storage, value, constraints, validity, options, role, trackedSince, retention, lineage);
   }
 
   /** With this column in place of the one of its field, or after the others if there is none. */
@@ -307,31 +309,36 @@ public record TableDefinition(
 
   public TableDefinition withConstraints(List<TableConstraint> value) {
     return new TableDefinition(
-        storage, columns, value, validity, role, trackedSince, retention, lineage);
+        storage, columns, value, validity, options, role, trackedSince, retention, lineage);
   }
 
   public TableDefinition withValidity(@Nullable Validity value) {
     return new TableDefinition(
-        storage, columns, constraints, value, role, trackedSince, retention, lineage);
+        storage, columns, constraints, value, options, role, trackedSince, retention, lineage);
+  }
+
+  public TableDefinition withOptions(TableOptions value) {
+    return new TableDefinition(
+        storage, columns, constraints, validity, value, role, trackedSince, retention, lineage);
   }
 
   public TableDefinition withRole(TableRole value) {
     return new TableDefinition(
-        storage, columns, constraints, validity, value, trackedSince, retention, lineage);
+        storage, columns, constraints, validity, options, value, trackedSince, retention, lineage);
   }
 
   public TableDefinition withTrackedSince(long value) {
     return new TableDefinition(
-        storage, columns, constraints, validity, role, value, retention, lineage);
+        storage, columns, constraints, validity, options, role, value, retention, lineage);
   }
 
   public TableDefinition withRetention(Retention value) {
     return new TableDefinition(
-        storage, columns, constraints, validity, role, trackedSince, value, lineage);
+        storage, columns, constraints, validity, options, role, trackedSince, value, lineage);
   }
 
   private TableDefinition withLineage(Lineage value) {
     return new TableDefinition(
-        storage, columns, constraints, validity, role, trackedSince, retention, value);
+        storage, columns, constraints, validity, options, role, trackedSince, retention, value);
   }
 }

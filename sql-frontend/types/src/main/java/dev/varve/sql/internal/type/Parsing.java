@@ -35,8 +35,7 @@ public final class Parsing {
           case NUMBER -> auto ? NumberText.parse(text) : NumberReader.of(format).parse(text);
           case FLOAT -> auto ? NumberText.parseFloat(text) : NumberReader.of(format).parse(text);
           case BINARY -> BinaryFormat.named(format).parse(text);
-          default ->
-              auto ? recognize(text, type, formats) : parseTemporal(text, format, type, formats);
+          default -> parseTemporal(text, format, type, formats);
         };
     if (value == null) {
       throw INVALID_VALUE.error(
@@ -67,22 +66,30 @@ public final class Parsing {
     };
   }
 
-  private static @Nullable Object recognize(String text, SqlType type, Formats formats) {
-    WrittenTime written =
-        (type.kind() == Kind.TIME ? AutoFormats.TIMES : AutoFormats.DATES_AND_TIMESTAMPS)
-            .parse(text);
-    if (written != null) {
-      return place(written, type, formats);
+  /** The date and time that a cast reads in a text. Null also for a count from the epoch. */
+  static @Nullable WrittenTime written(String text, SqlType type, Formats formats) {
+    return written(text, inputFormat(type, formats), type, formats);
+  }
+
+  private static @Nullable WrittenTime written(
+      String text, String format, SqlType type, Formats formats) {
+    if (Ascii.equalsIgnoreCase(format, "AUTO")) {
+      return (type.kind() == Kind.TIME ? AutoFormats.TIMES : AutoFormats.DATES_AND_TIMESTAMPS)
+          .parse(text);
     }
-    BigDecimal count = text.strip().matches("[-+]?[0-9]+") ? NumberText.parse(text) : null;
-    return count == null ? null : Conversions.fromEpoch(Epochs.ofAnyUnit(count), type, formats);
+    int centuryStart = Integer.parseInt(formats.parameter(FormatParameter.TWO_DIGIT_CENTURY_START));
+    return DateTimeFormat.of(format).parse(text, centuryStart);
   }
 
   private static @Nullable Object parseTemporal(
       String text, String format, SqlType type, Formats formats) {
-    int centuryStart = Integer.parseInt(formats.parameter(FormatParameter.TWO_DIGIT_CENTURY_START));
-    WrittenTime written = DateTimeFormat.of(format).parse(text, centuryStart);
-    return written == null ? null : place(written, type, formats);
+    WrittenTime written = written(text, format, type, formats);
+    if (written != null) {
+      return place(written, type, formats);
+    }
+    boolean isCount = Ascii.equalsIgnoreCase(format, "AUTO") && text.strip().matches("[-+]?[0-9]+");
+    BigDecimal count = isCount ? NumberText.parse(text) : null;
+    return count == null ? null : Conversions.fromEpoch(Epochs.ofAnyUnit(count), type, formats);
   }
 
   /** A type without a zone keeps the wall-clock time as it is written, and drops any offset. */

@@ -83,7 +83,7 @@ public final class Printing {
     return CodePoints.abridged(value.toString());
   }
 
-  private static String outputFormat(Object value, Formats formats) {
+  static String outputFormat(Object value, Formats formats) {
     if (value instanceof LocalDate) {
       return formats.parameter(DATE_OUTPUT_FORMAT);
     } else if (value instanceof LocalTime) {

@@ -11,8 +11,10 @@ import dev.varve.sql.internal.catalog.TableDefinition;
 import dev.varve.sql.internal.catalog.Validity;
 import dev.varve.sql.internal.type.Cast;
 import dev.varve.sql.internal.type.Formats;
+import dev.varve.sql.internal.type.Loss;
 import dev.varve.sql.internal.type.SqlType;
-import dev.varve.sql.internal.type.Value;
+import java.util.Objects;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -35,7 +37,8 @@ public final class ExactCast {
     boolean fits =
         from.kind() == to.kind()
             || from.kind() == SqlType.Kind.NULL
-            || (isInstant(to) && (isInstant(from) || isUntyped(from)));
+            || (isInstant(to) && (isInstant(from) || isUntyped(from)))
+            || (to.isNumeric() && (from.isNumeric() || isUntyped(from)));
     if (!fits) {
       throw TYPE_MISMATCH.error(
           "The %s of %s is a %s, but this one is a %s. Add a cast.", role, table, to, from);
@@ -66,58 +69,40 @@ public final class ExactCast {
   }
 
   /** Whether the type is a DATE or a timestamp. */
-  public static boolean isInstant(SqlType type) {
+  private static boolean isInstant(SqlType type) {
     return type.kind() == SqlType.Kind.DATE || type.isTimestamp();
+  }
+
+  /** Whether a period can have this type: a DATE, a timestamp or a whole number. */
+  public static boolean isValidTime(SqlType type) {
+    return isInstant(type) || (type.kind() == SqlType.Kind.NUMBER && type.scale() == 0);
   }
 
   public Column apply(Column cells, Formats formats) {
     Column result = cast.apply(cells, formats);
-    if (mayRound()) {
-      checkNothingIsLost(cells, formats);
-    }
+    checkNothingIsLost(cells, result, formats);
     return result;
   }
 
   /** Casts one cell. */
   public @Nullable Object applyToCell(@Nullable Object cell, Formats formats) {
-    Object result = cast.apply(cell, formats);
-    if (mayRound()) {
-      checkNothingIsLost(Column.repeat(cell, 1), formats);
-    }
-    return result;
+    return cast.keepsCells() ? cell : apply(Column.repeat(cell, 1), formats).get(0);
   }
 
-  private boolean mayRound() {
-    return !cast.keepsCells() && !exactType().equals(to);
-  }
-
-  /** Fails if the cast rounds one of the cells, which are known to convert. */
-  private void checkNothingIsLost(Column cells, Formats formats) {
-    SqlType exactType = exactType();
-    // Text that only the session's date format can read has no time of day to lose.
-    Cast widen =
-        from.kind() == SqlType.Kind.VARCHAR
-            ? Cast.tryOf(from, exactType)
-            : Cast.of(from, exactType);
-    Column exact = widen.apply(cells, formats);
-    Column rounded = Cast.of(exactType, to).apply(exact, formats);
-    Column back = Cast.of(to, exactType).apply(rounded, formats);
-    for (int row = 0; row < exact.size(); row++) {
-      if (!exact.sameCell(row, back, row)) {
-        throw (isInstant(to) ? INVALID_PERIOD : INVALID_VALUE)
-            .error(
-                "The %s %s is finer than %s keeps, which is a %s. Cast it if that does not matter.",
-                role, new Value(exactType, exact.get(row)), table, to);
-      }
+  private void checkNothingIsLost(Column cells, Column result, Formats formats) {
+    Optional<Loss> found = Loss.firstAmongTimes(from, cells, to, result, formats);
+    if (found.isEmpty()) {
+      return;
     }
-  }
-
-  /** A type that holds the values with all their digits. */
-  private SqlType exactType() {
-    if (!isInstant(to)) {
-      return from;
-    }
-    return to.kind() == SqlType.Kind.DATE ? SqlType.TIMESTAMP_NTZ : to.widened();
+    Loss loss = found.get();
+    boolean isRounded =
+        !to.isTimestamp()
+            || !Objects.equals(
+                loss.given().castTo(to.widened(), formats).cell(), loss.kept().cell());
+    throw (isInstant(to) ? INVALID_PERIOD : INVALID_VALUE)
+        .error(
+            "The %s %s %s keeps: %s. Cast it if that does not matter.",
+            role, isRounded ? "is finer than" : "is in another zone than", table, loss);
   }
 
   private static boolean isUntyped(SqlType type) {

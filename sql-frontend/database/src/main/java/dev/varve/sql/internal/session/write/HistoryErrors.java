@@ -4,6 +4,7 @@ import static dev.varve.sql.internal.error.ErrorCode.CONFLICTING_CHANGES;
 import static dev.varve.sql.internal.error.ErrorCode.INVALID_DEFINITION;
 import static dev.varve.sql.internal.error.ErrorCode.INVALID_PERIOD;
 import static dev.varve.sql.internal.error.ErrorCode.NULL_NOT_ALLOWED;
+import static dev.varve.sql.internal.error.ErrorCode.OUT_OF_RANGE;
 import static dev.varve.sql.internal.error.ErrorCode.OVERLAPPING_PERIODS;
 
 import dev.varve.engine.internal.history.HistoryShape;
@@ -43,13 +44,17 @@ final class HistoryErrors {
       case NULL_KEY -> NULL_NOT_ALLOWED.error("A key of %s cannot be NULL.", where);
       case NULL_TIME -> NULL_NOT_ALLOWED.error("A time or start in %s cannot be NULL.", where);
       case TOO_FINE ->
-          INVALID_PERIOD.error(
-              "The time %s in %s is finer than a microsecond. Cast it to TIMESTAMP(6) if the last"
-                  + " digits do not matter.",
-              time(0), where);
+          timeType.isNumeric()
+              ? outOfRange(where)
+              : INVALID_PERIOD.error(
+                  "The time %s in %s is finer than a microsecond. Cast it to TIMESTAMP(6) if the last"
+                      + " digits do not matter.",
+                  time(0), where);
       case PAST_OPEN_END ->
-          INVALID_PERIOD.error(
-              "The time %s in %s is not before the table's open_end.", time(0), where);
+          shape.period() == null || shape.period().openEnd() == null
+              ? outOfRange(where)
+              : INVALID_PERIOD.error(
+                  "The time %s in %s is not before the table's open_end.", time(0), where);
       case EMPTY_PERIOD ->
           INVALID_PERIOD.error("The period %s in %s must end after it starts.", period(0), where);
       case OVERLAP ->
@@ -79,6 +84,10 @@ final class HistoryErrors {
                   + " one differs.",
               where);
     };
+  }
+
+  private SqlError outOfRange(String where) {
+    return OUT_OF_RANGE.error("The sequence %s in %s does not fit 64 bits.", time(0), where);
   }
 
   private SqlError conflict(String where, String what, String remedy) {

@@ -30,7 +30,8 @@ public final class AuditCommands {
             : Sheet.of(context.query(statement.against()));
     CommonKeys keys = CommonKeys.of(history.key(), history.sheet(), source, context);
     Findings findings = new Findings(history, context.settings());
-    new PeriodAudit(history.periods(), findings, context.settings())
+    boolean inclusive = statement.layout() != null && statement.layout().inclusive();
+    new PeriodAudit(history.periods(), inclusive, findings, context.settings())
         .run(keys.left(), statement.gapsAllowed());
     history.ids().ifPresent(ids -> checkIds(ids, keys.left(), findings));
     if (statement.against() != null) {

@@ -10,6 +10,7 @@ import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -19,11 +20,14 @@ import org.jspecify.annotations.Nullable;
  */
 final class PeriodAudit {
   private final Periods periods;
+  private final UnaryOperator<Object> shownEnd;
   private final Findings findings;
   private final Formats formats;
 
-  PeriodAudit(Periods periods, Findings findings, Formats formats) {
-    this.periods = periods;
+  PeriodAudit(Periods shown, boolean inclusive, Findings findings, Formats formats) {
+    InclusiveEnds ends = inclusive ? new InclusiveEnds(shown, formats) : null;
+    this.periods = ends == null ? shown : ends.exclusive();
+    this.shownEnd = ends == null ? UnaryOperator.identity() : ends::shown;
     this.findings = findings;
     this.formats = formats;
   }
@@ -38,7 +42,7 @@ final class PeriodAudit {
         findings.add(Problem.NULL_START, key, row, "The row has no start.");
       } else if (compareEnd(row, start(row)) <= 0) {
         String detail =
-            compareEnd(row, start(row)) == 0
+            start(row).equals(shownEnd(row))
                 ? "The row ends as it starts."
                 : "The row ends before it starts.";
         findings.add(Problem.EMPTY_PERIOD, key, row, detail);
@@ -61,9 +65,7 @@ final class PeriodAudit {
         findings.add(Problem.DUPLICATE, key, row, "Another row has the same key and start.");
       } else if (reach > 0) {
         String end =
-            periods.isOpen(furthest)
-                ? "which is still open"
-                : "to " + print(periods.ends().get(furthest));
+            periods.isOpen(furthest) ? "which is still open" : "to " + print(shownEnd(furthest));
         findings.add(
             Problem.OVERLAP,
             key,
@@ -74,7 +76,7 @@ final class PeriodAudit {
             Problem.GAP,
             key,
             periods.ends().get(furthest),
-            start(row),
+            shownEnd.apply(start(row)),
             "No row holds in this period.");
       }
       Object end = periods.ends().get(row);
@@ -82,6 +84,10 @@ final class PeriodAudit {
         furthest = row;
       }
     }
+  }
+
+  private Object shownEnd(int row) {
+    return shownEnd.apply(requireNonNull(periods.ends().get(row)));
   }
 
   private Object start(int row) {

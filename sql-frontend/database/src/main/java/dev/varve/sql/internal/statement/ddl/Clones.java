@@ -90,6 +90,7 @@ final class Clones {
         Lists.transform(table.columns(), Clones::afresh),
         table.constraints(),
         table.validity(),
+        table.options(),
         TableRole.PLAIN,
         TableDefinition.UNTRACKED,
         Retention.INHERITED,

@@ -4,10 +4,12 @@ import static dev.varve.sql.internal.error.ErrorCode.INVALID_DEFINITION;
 
 import com.google.common.collect.ImmutableList;
 import com.google.common.collect.Lists;
+import dev.varve.engine.internal.column.Column;
 import dev.varve.engine.internal.history.HistoryShape;
 import dev.varve.sql.internal.catalog.TableDefinition;
 import dev.varve.sql.internal.error.SqlError;
 import dev.varve.sql.internal.session.StatementContext;
+import dev.varve.sql.internal.session.write.ExactCast;
 import dev.varve.sql.internal.syntax.Name;
 import dev.varve.sql.internal.syntax.Option;
 import dev.varve.sql.internal.syntax.OptionValue;
@@ -15,6 +17,7 @@ import dev.varve.sql.internal.syntax.Options;
 import dev.varve.sql.internal.syntax.statement.Constraint;
 import dev.varve.sql.internal.syntax.statement.TableElements;
 import dev.varve.sql.internal.type.Field;
+import dev.varve.sql.internal.type.Loss;
 import dev.varve.sql.internal.type.SqlType;
 import dev.varve.sql.internal.type.Value;
 import java.util.ArrayList;
@@ -62,12 +65,16 @@ record PeriodDeclaration(String name, HistoryShape shape) {
         new HistoryShape(
             keys,
             new HistoryShape.PeriodFields(from, to, openEnd),
-            options
-                .find("TIES")
-                .map(ties -> ties.oneOf("ERROR", "LAST"))
-                .equals(Optional.of("LAST")),
+            lastTieWins(options),
             options.find("REPEATS").map(r -> r.oneOf("MERGE", "KEEP")).equals(Optional.of("KEEP")));
     return Optional.of(new PeriodDeclaration(name.text(), shape));
+  }
+
+  static boolean lastTieWins(Options options) {
+    return options
+        .find("TIES")
+        .map(ties -> ties.oneOf("ERROR", "LAST").equals("LAST"))
+        .orElse(false);
   }
 
   /**
@@ -109,7 +116,7 @@ record PeriodDeclaration(String name, HistoryShape shape) {
           .at(key.position());
     }
     for (Option option : options.list()) {
-      if (OPTIONS.contains(option.name())) {
+      if (OPTIONS.contains(option.name()) && !option.name().equals("TIES")) {
         throw option.mustBe("left out, as the table has no PERIOD");
       }
     }
@@ -121,8 +128,8 @@ record PeriodDeclaration(String name, HistoryShape shape) {
       fault = "two different columns";
     } else if (!from.type().equals(to.type())) {
       fault = "two columns of one type, not " + from.type() + " and " + to.type();
-    } else if (from.type().kind() != SqlType.Kind.DATE && !from.type().isTimestamp()) {
-      fault = "DATE or timestamp columns, not " + from.type();
+    } else if (!ExactCast.isValidTime(from.type())) {
+      fault = "columns of DATE, a timestamp or a whole number, not " + from.type();
     } else {
       return from.type();
     }
@@ -139,8 +146,15 @@ record PeriodDeclaration(String name, HistoryShape shape) {
     } catch (SqlError e) {
       throw e.at(option.position());
     }
+    Optional<Loss> loss =
+        Loss.firstAmongTimes(
+            SqlType.VARCHAR, Column.of(option.text()), type, Column.of(cell), context.settings());
+    if (loss.isPresent()) {
+      throw option.mustBe("a value that the period's columns keep exactly, but " + loss.get());
+    }
     if (!(cell instanceof Long narrow)) {
-      throw option.mustBe("no finer than a microsecond");
+      throw option.mustBe(
+          type.isNumeric() ? "a number that fits 64 bits" : "no finer than a microsecond");
     }
     return narrow;
   }

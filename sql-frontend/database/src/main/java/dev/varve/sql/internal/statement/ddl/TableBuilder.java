@@ -7,6 +7,7 @@ import com.google.common.collect.ImmutableList;
 import dev.varve.sql.internal.catalog.SchemaObject;
 import dev.varve.sql.internal.catalog.TableColumn;
 import dev.varve.sql.internal.catalog.TableDefinition;
+import dev.varve.sql.internal.catalog.TableOptions;
 import dev.varve.sql.internal.session.StatementContext;
 import dev.varve.sql.internal.session.write.CatalogEditor.Creation;
 import dev.varve.sql.internal.syntax.Name;
@@ -74,6 +75,7 @@ public final class TableBuilder {
         period.isPresent()
             ? context.editor().historyTable(fields, period.get().shape(), period.get().name())
             : context.editor().plainTable(fields);
+    table = table.withOptions(new TableOptions(PeriodDeclaration.lastTieWins(options)));
     if (declared.isEmpty()) {
       return table;
     }

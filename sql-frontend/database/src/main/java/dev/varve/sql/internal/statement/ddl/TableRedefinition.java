@@ -10,6 +10,7 @@ import dev.varve.sql.internal.catalog.SchemaObject;
 import dev.varve.sql.internal.catalog.TableColumn;
 import dev.varve.sql.internal.catalog.TableConstraint;
 import dev.varve.sql.internal.catalog.TableDefinition;
+import dev.varve.sql.internal.catalog.TableOptions;
 import dev.varve.sql.internal.error.Position;
 import dev.varve.sql.internal.session.StatementContext;
 import dev.varve.sql.internal.session.result.Output;
@@ -23,6 +24,7 @@ import dev.varve.sql.internal.syntax.statement.TableChange;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** CREATE OR ALTER of a table that exists: the ALTER TABLE that leads to the new declaration. */
@@ -71,7 +73,13 @@ final class TableRedefinition {
       throw INVALID_DEFINITION.error(
           "CREATE OR ALTER keeps the order of columns, and adds new ones at the end only.");
     }
-    create.options().allowOnly(Properties.OF_TABLE, "CREATE OR ALTER TABLE");
+    create
+        .options()
+        .allowOnly(
+            Stream.concat(Properties.OF_TABLE.stream(), Stream.of("TIES")).toList(),
+            "CREATE OR ALTER TABLE");
+    TableOptions options = new TableOptions(PeriodDeclaration.lastTieWins(create.options()));
+    context.editor().alterTable(old.id(), definition -> definition.withOptions(options));
     Properties.replace(old, create.options(), context);
     return Output.DONE;
   }

@@ -9,6 +9,8 @@ import dev.varve.testing.TestDatabase;
 import java.util.List;
 import java.util.Random;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class CheckHistoryTest {
   private final TestDatabase db = new TestDatabase();
@@ -45,6 +47,29 @@ class CheckHistoryTest {
             NULL_KEY | NULL | 1 | 2
             OVERLAP | 4 | 100 | NULL
             """);
+  }
+
+  @ParameterizedTest
+  @CsvSource({"DATE, ''", "TIMESTAMP, ''", "TIMESTAMP, ' 23:59:59'", "TIMESTAMP, ' 23:59:59.999'"})
+  void inclusiveEndsReachToTheNextUnit(String type, String lastMoment) {
+    db.run(
+        """
+        CREATE TABLE t (id INT, starts %s, ends %1$s);
+        INSERT INTO t VALUES
+          (1, '2026-01-01', '2026-01-31%2$s'), (1, '2026-02-01', '2026-02-01%2$s'), (1, '2026-02-02', NULL),
+          (2, '2026-01-01', '2026-01-09%2$s'), (2, '2026-01-11', NULL),
+          (3, '2026-01-01', '2026-01-20%2$s'), (3, '2026-01-20', NULL),
+          (4, '2026-01-02', '2026-01-01%2$s');
+        CHECK HISTORY t KEYS (id) PERIOD (starts, ends INCLUSIVE) GAPS NOT ALLOWED
+        """
+            .formatted(type, lastMoment));
+
+    db.check(
+            "SELECT problem, key, valid_from::DATE, valid_to::DATE FROM TABLE(RESULT_SCAN(LAST_QUERY_ID()))")
+        .returnsInAnyOrder(
+            "GAP | 2 | 2026-01-10 | 2026-01-10",
+            "OVERLAP | 3 | 2026-01-20 | NULL",
+            "EMPTY_PERIOD | 4 | 2026-01-02 | 2026-01-01");
   }
 
   @Test

@@ -87,9 +87,9 @@ class CreateTableTest {
           (a INT CHECK (a < RANDOM()))                     | INVALID_DEFINITION | row alone
           (a INT) DATA_RETENTION_TIME_IN_DAYS = 91         | INVALID_OPTION     | 0 to 90
           (a INT) CHANGE_TRAKCING = TRUE                   | INVALID_OPTION     | CHANGE_TRACKING?
-          (a INT) WITH (ties = 'last')                     | INVALID_OPTION     | no PERIOD
+          (a INT) WITH (repeats = 'keep')                     | INVALID_OPTION     | no PERIOD
           (k INT, f DATE, t DATE, PERIOD FOR p (f, t))     | INVALID_DEFINITION | WITHOUT OVERLAPS
-          (k INT, f INT, t INT, PERIOD FOR p (f, t), PRIMARY KEY (k, p WITHOUT OVERLAPS)) | INVALID_DEFINITION | DATE
+          (k INT, f TIME, t TIME, PERIOD FOR p (f, t), PRIMARY KEY (k, p WITHOUT OVERLAPS)) | INVALID_DEFINITION | DATE
           """)
   void badDefinitionCreatesNothing(String definition, ErrorCode code, String message) {
     db.check("CREATE TABLE t " + definition).fails(code, message);

@@ -160,7 +160,8 @@ class ApplyTest {
     db.run(APPLY + "SEQUENCE BY seen STORED AS SCD TYPE 2");
 
     db.check(APPLY + "SEQUENCE BY seen::TIMESTAMP").returns("0 | 0 | 0 | 2");
-    db.check(APPLY + "SEQUENCE BY DATEADD(hour, 1, seen)").fails(INVALID_PERIOD, "finer", "DIM");
+    db.check(APPLY + "SEQUENCE BY DATEADD(hour, 1, seen)")
+        .fails(INVALID_PERIOD, "SEEN", "finer", "DIM");
     db.check(
             """
             APPLY SNAPSHOT INTO fine FROM (SELECT 1 AS id) KEYS (id)
@@ -241,13 +242,11 @@ class ApplyTest {
   }
 
   @Test
-  void droppingTheOffsetsOfASequenceGivesAWarning() {
-    String apply = "APPLY SNAPSHOT INTO fresh FROM (SELECT 1 AS id) KEYS (id) AS OF ";
-    db.run(apply + "'2025-01-01 00:00'");
+  void snapshotCountsAnIdenticalRowOnce() {
+    String apply =
+        "APPLY SNAPSHOT INTO dim FROM (SELECT id, %s AS tier FROM feed) KEYS (id) AS OF '2025-01-01'";
 
-    assertThat(db.execute(apply + "'2025-02-01 09:00 +0900'::TIMESTAMP_TZ").warnings())
-        .singleElement()
-        .asString()
-        .contains("FRESH", "offsets are dropped");
+    db.check(apply.formatted("tier")).fails(CONFLICTING_CHANGES, "Duplicate key", "ID = 1");
+    db.check(apply.formatted("'same'")).returns("1 | 0 | 0 | 1");
   }
 }

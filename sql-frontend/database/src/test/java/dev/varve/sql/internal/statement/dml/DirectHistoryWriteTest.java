@@ -93,7 +93,7 @@ class DirectHistoryWriteTest {
             + " WHEN NOT MATCHED THEN INSERT VALUES (2, 1, t, NULL)"
       })
   void periodIsNeverRounded(String write) {
-    db.check(write).fails(INVALID_PERIOD, "10:00:00", "finer", "DIM");
+    db.check(write).fails(INVALID_PERIOD, "10:00", "finer", "DIM");
     db.run(write.replace("10:00", "00:00"));
   }
 

@@ -41,7 +41,10 @@ class HistoryModelTest {
     "3, TIMESTAMP_LTZ, false, keep",
     "4, TIMESTAMP_TZ,  true,  untracked",
     "5, DATE,          true,  ranked",
-    "6, TIMESTAMP_NTZ, false, ranked nulls untracked"
+    "6, TIMESTAMP_NTZ, false, ranked nulls untracked",
+    "7, DATE,          false, truncated",
+    "8, DATE,          false, truncated last",
+    "9, DATE,          false, truncated ranked nulls"
   })
   void tableFollowsTheModel(long seed, String timeType, boolean hasSentinel, String options) {
     Rules rules =
@@ -52,7 +55,11 @@ class HistoryModelTest {
             options.contains("nulls"));
     Trial trial =
         new Trial(
-            seed, new HistorySpelling(timeType, hasSentinel), rules, options.contains("ranked"));
+            seed,
+            new HistorySpelling(timeType, hasSentinel),
+            rules,
+            options.contains("ranked"),
+            options.contains("truncated"));
 
     for (int step = 0; step < STEPS; step++) {
       trial.step();
@@ -71,6 +78,9 @@ class HistoryModelTest {
     /** Whether the feed has tie-breaks. It is then the only writer. */
     final boolean ranked;
 
+    /** Whether the feed has truncations, which are its rows without a key. */
+    final boolean truncated;
+
     final List<Seen> delivered = new ArrayList<>();
 
     /** The states that the variables S0, S1 and so on name. */
@@ -81,7 +91,8 @@ class HistoryModelTest {
     @Nullable PaperHistory beforeTransaction;
     int refusals;
 
-    Trial(long seed, HistorySpelling sql, Rules rules, boolean ranked) {
+    Trial(long seed, HistorySpelling sql, Rules rules, boolean ranked, boolean truncated) {
+      this.truncated = truncated;
       this.random = new Random(seed);
       this.sql = sql;
       this.rules = rules;
@@ -127,10 +138,21 @@ class HistoryModelTest {
                 ? delivered.get(random.nextInt(delivered.size()))
                 : seen(random.nextInt(KEYS), random.nextInt(END)));
       }
+      fillFeed(batch);
+      if (truncated && random.nextInt(4) == 0) {
+        Seen like = seen(0, random.nextBoolean() ? batch.get(0).time() : random.nextInt(END));
+        db.run(
+            "INSERT INTO feed (seen, rank) VALUES (%s, %d)"
+                .formatted(sql.time(like.time()), like.rank()));
+        for (int key = 0; key < KEYS; key++) {
+          batch.add(new Seen(key, like.time(), null, like.rank()));
+        }
+      }
       apply(
           batch,
           """
           APPLY CHANGES INTO dim FROM feed KEYS (id, shop) %s APPLY AS DELETE WHEN gone
+          APPLY AS TRUNCATE WHEN id IS NULL
           SEQUENCE BY seen %s COLUMNS tier, note
           """
               .formatted(
@@ -139,14 +161,17 @@ class HistoryModelTest {
 
     void applySnapshot() {
       int time = random.nextInt(END);
+      List<Seen> batch =
+          Stream.iterate(0, key -> key + 1).limit(KEYS).map(key -> seen(key, time)).toList();
+      fillFeed(batch);
       apply(
-          Stream.iterate(0, key -> key + 1).limit(KEYS).map(key -> seen(key, time)).toList(),
+          batch,
           "APPLY SNAPSHOT INTO dim FROM (SELECT id, shop, tier, note FROM feed WHERE NOT gone)"
               + " KEYS (id, shop) AS OF "
               + sql.time(time));
     }
 
-    void apply(List<Seen> batch, String statement) {
+    void fillFeed(List<Seen> batch) {
       delivered.addAll(batch);
       db.run(
           batch.stream()
@@ -159,6 +184,9 @@ class HistoryModelTest {
                               seen.rank(),
                               seen.value() == null))
               .collect(joining(", ", "INSERT OVERWRITE INTO feed VALUES ", "")));
+    }
+
+    void apply(List<Seen> batch, String statement) {
       attempt(
           statement + (rules.tracksNote() ? "" : " TRACK HISTORY ON tier"),
           history -> history.observe(batch));

@@ -41,6 +41,7 @@ public sealed interface Snapshot extends Statement {
       ObjectName name, @Nullable Layout layout, boolean gapsAllowed, @Nullable SqlNode against)
       implements Snapshot {}
 
-  /** {@code KEYS (keys) PERIOD (from, to) [OPEN END openEnd]}. */
-  record Layout(List<Name> keys, Name from, Name to, @Nullable SqlNode openEnd) {}
+  /** {@code KEYS (keys) PERIOD (from, to [INCLUSIVE]) [OPEN END openEnd]}. */
+  record Layout(
+      List<Name> keys, Name from, Name to, boolean inclusive, @Nullable SqlNode openEnd) {}
 }

@@ -36,9 +36,9 @@ public final class ApplySnapshot extends ApplyWrite {
     Value asOf = context.evaluate(time);
     SqlType timeType = spelledType(asOf);
     TableWriter writer = target.open(feed, timeType, time);
-    SequenceTypes ordering = SequenceTypes.of(writer, timeType, SqlType.NULL);
-    TrackingOptions tracking = tracking(writer, statement.tracked(), false);
-    RowBatch rows = storedRows(writer, feed, input, new BitSet(), time);
+    SequenceTypes ordering = SequenceTypes.of(writer, timeType, List.of());
+    TrackingOptions tracking = tracking(writer, statement.tracked(), null);
+    RowBatch rows = storedRows(writer, feed, input, new BitSet(), new BitSet(), time);
     Object instant =
         instants(writer, ordering, Column.repeat(asOf.cell(), 1), asOf.type(), time).get(0);
     return write(writer, ordering, state -> state.applySnapshot(rows, instant, tracking));

@@ -3,13 +3,16 @@ package dev.varve.sql.internal.statement.dml.apply;
 import static dev.varve.engine.internal.column.Column.NO_ROW;
 import static dev.varve.sql.internal.error.ErrorCode.INVALID_DEFINITION;
 import static dev.varve.sql.internal.error.ErrorCode.INVALID_QUERY;
-import static dev.varve.sql.internal.error.ErrorCode.OUT_OF_RANGE;
 import static dev.varve.sql.internal.error.ErrorCode.TYPE_MISMATCH;
+import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.toSet;
 
 import com.google.common.collect.ImmutableList;
+import com.google.common.collect.Iterables;
 import dev.varve.engine.internal.column.Column;
 import dev.varve.engine.internal.column.RowBatch;
 import dev.varve.engine.internal.column.RowNumbers;
+import dev.varve.engine.internal.history.FieldChoice;
 import dev.varve.engine.internal.history.HistoryShape;
 import dev.varve.engine.internal.history.HistoryState;
 import dev.varve.engine.internal.history.Outcome;
@@ -26,18 +29,21 @@ import dev.varve.sql.internal.session.write.ExactCast;
 import dev.varve.sql.internal.session.write.TableWriter;
 import dev.varve.sql.internal.statement.dml.table.Assignment;
 import dev.varve.sql.internal.statement.dml.table.HistoryWrite;
+import dev.varve.sql.internal.statement.dml.table.Nodes;
 import dev.varve.sql.internal.statement.dml.table.PreparedWrite;
 import dev.varve.sql.internal.syntax.Positions;
 import dev.varve.sql.internal.syntax.statement.Apply;
 import dev.varve.sql.internal.type.Field;
+import dev.varve.sql.internal.type.Loss;
 import dev.varve.sql.internal.type.SqlType;
+import dev.varve.sql.internal.type.Value;
+import dev.varve.sql.internal.type.variant.Variant;
 import java.util.Arrays;
 import java.util.BitSet;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
-import java.util.Set;
 import java.util.function.Function;
+import java.util.regex.Pattern;
 import org.apache.calcite.sql.SqlIdentifier;
 import org.apache.calcite.sql.SqlNode;
 import org.jspecify.annotations.Nullable;
@@ -50,6 +56,8 @@ abstract class ApplyWrite implements PreparedWrite {
           "number of versions changed",
           "number of versions removed",
           "number of inputs ignored");
+
+  private static final Pattern LEADING_ZERO = Pattern.compile("\\s*[-+]?0[0-9]");
 
   final StatementContext context;
   final HistoryTarget target;
@@ -71,10 +79,16 @@ abstract class ApplyWrite implements PreparedWrite {
    * The input with a column for each stored field, null where the source has none.
    *
    * @param deletions the rows of which only the key counts
+   * @param truncations the rows of which no column counts
    * @param time may be a column named like the period's start, which it then fills anyway
    */
   final RowBatch storedRows(
-      TableWriter writer, FeedColumns feed, RowBatch input, BitSet deletions, SqlNode time) {
+      TableWriter writer,
+      FeedColumns feed,
+      RowBatch input,
+      BitSet deletions,
+      BitSet truncations,
+      SqlNode time) {
     SchemaObject<TableDefinition> table = writer.table();
     HistoryState history = (HistoryState) writer.state();
     HistoryShape shape = history.shape();
@@ -91,10 +105,13 @@ abstract class ApplyWrite implements PreparedWrite {
       }
       Assignment assignment = new Assignment(field.type(), column, table, position);
       Column cells = input.column(source);
-      if (!isKey && !deletions.isEmpty() && !assignment.keepsCells()) {
-        cells = blanked(cells, deletions);
+      if (!assignment.keepsCells()) {
+        cells = blanked(isKey ? cells : blanked(cells, deletions), truncations);
       }
-      stored[column.field()] = assignment.apply(cells, context.settings());
+      stored[column.field()] = assignment.applyExactly(cells, context.settings());
+      if (isKey && column.type().isNumeric() && !field.type().isNumeric()) {
+        checkNoLeadingZeros(assignment, field.type(), cells, column.type());
+      }
     }
     return RowBatch.of(input.size(), stored);
   }
@@ -110,21 +127,7 @@ abstract class ApplyWrite implements PreparedWrite {
               writer.table(), type)
           .at(Positions.of(time));
     }
-    if (type.kind() == SqlType.Kind.TIMESTAMP_TZ && kept.kind() != SqlType.Kind.TIMESTAMP_LTZ) {
-      context.warn(
-          "The time of %s is a %s, so offsets are dropped and changes are ordered by wall-clock time. Cast to TIMESTAMP_LTZ to order them by instant."
-              .formatted(writer.table(), kept));
-    }
-    Column instants = castExactly(writer, cells, type, kept, "time", time);
-    for (int row = 0; kept.isNumeric() && instants.mayHoldWide() && row < cells.size(); row++) {
-      if (instants.wide(row) != null) {
-        throw OUT_OF_RANGE
-            .error(
-                "The sequence %s of %s does not fit 64 bits.", instants.wide(row), writer.table())
-            .at(Positions.of(time));
-      }
-    }
-    return instants;
+    return castExactly(writer, cells, type, kept, "time", time);
   }
 
   /** The cells of an expression that orders the input, in the type that the table keeps. */
@@ -133,24 +136,34 @@ abstract class ApplyWrite implements PreparedWrite {
     try {
       return new ExactCast(from, kept, role, writer.table()).apply(cells, context.settings());
     } catch (SqlError e) {
-      throw e.at(Positions.of(place));
+      String columns =
+          Nodes.columnsIn(place).stream()
+              .map(name -> Iterables.getLast(name.names))
+              .distinct()
+              .collect(joining(", "));
+      throw (columns.isEmpty() ? e : e.inside("SEQUENCE BY " + columns)).at(Positions.of(place));
     }
   }
 
   final TrackingOptions tracking(
-      TableWriter writer, Apply.@Nullable ColumnChoice tracked, boolean ignoresNulls) {
-    if (tracked == null) {
-      return new TrackingOptions(Set.of(), true, ignoresNulls);
-    }
+      TableWriter writer,
+      Apply.@Nullable ColumnChoice tracked,
+      Apply.@Nullable ColumnChoice inherited) {
     TableDefinition table = writer.definition();
-    if (table.validity() == null) {
+    if (tracked != null && table.validity() == null) {
       throw INVALID_DEFINITION
           .error("TRACK HISTORY needs SCD type 2, and %s is of type 1.", writer.table())
           .at(statement.table().position());
     }
-    Set<Integer> fields = new HashSet<>();
-    tracked.names().forEach(name -> fields.add(table.column(name).field()));
-    return new TrackingOptions(fields, tracked.allExcept(), ignoresNulls);
+    return new TrackingOptions(
+        tracked == null ? FieldChoice.ALL : fieldsOf(tracked, table),
+        inherited == null ? FieldChoice.NONE : fieldsOf(inherited, table));
+  }
+
+  private static FieldChoice fieldsOf(Apply.ColumnChoice choice, TableDefinition table) {
+    return new FieldChoice(
+        choice.names().stream().map(name -> table.column(name).field()).collect(toSet()),
+        choice.allExcept());
   }
 
   /** Writes the history, and gives the counts. An ignored input is no part of the update count. */
@@ -189,7 +202,21 @@ abstract class ApplyWrite implements PreparedWrite {
     }
   }
 
+  /** As numbers, the keys '007' and '7' would share one history. */
+  private void checkNoLeadingZeros(Assignment assignment, SqlType from, Column cells, SqlType to) {
+    for (int row = 0; row < cells.size(); row++) {
+      Object cell = cells.wide(row) instanceof Variant variant ? variant.scalar() : cells.wide(row);
+      if (cell instanceof String text && LEADING_ZERO.matcher(text).lookingAt()) {
+        Value given = new Value(from, cells.get(row));
+        throw assignment.cannotKeep(new Loss(given, given.castTo(to, context.settings())));
+      }
+    }
+  }
+
   private static Column blanked(Column cells, BitSet rows) {
+    if (rows.isEmpty()) {
+      return cells;
+    }
     int[] picked = RowNumbers.range(0, cells.size());
     rows.stream().forEach(row -> picked[row] = NO_ROW);
     return cells.pick(picked);

@@ -100,10 +100,10 @@ final class HistoryTarget {
   private TableWriter create(List<Field> fields, SqlType timeType, SqlNode time) {
     HistoryShape.PeriodFields period = null;
     if (!isTypeOne()) {
-      if (!ExactCast.isInstant(timeType)) {
+      if (!ExactCast.isValidTime(timeType)) {
         throw TYPE_MISMATCH
             .error(
-                "The time of %s must be a DATE or a timestamp, not a %s. Add a cast.",
+                "The time of %s must be a DATE, a timestamp or a whole number, not a %s. Add a cast.",
                 name(), timeType)
             .at(Positions.of(time));
       }
@@ -136,7 +136,7 @@ final class HistoryTarget {
     TableDefinition table = writer.definition();
     List<TableColumn> keys = statement.keys().stream().map(table::column).toList();
     List<Integer> fields = keys.stream().map(TableColumn::field).toList();
-    HistoryShape shape = new HistoryShape(fields, null, false, false);
+    HistoryShape shape = new HistoryShape(fields, null, table.options().lastTieWins(), false);
     context
         .transaction()
         .restart(table.storage(), HistoryState.empty(writer.state().fieldCount(), shape));

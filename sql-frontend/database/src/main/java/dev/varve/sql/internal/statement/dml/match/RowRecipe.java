@@ -26,6 +26,8 @@ final class RowRecipe {
   /** For each of the target's columns, its cells for some matches. */
   private final List<Function<RowBatch, Column>> columns = new ArrayList<>();
 
+  private boolean exact;
+
   private RowRecipe(MatchQuery query) {
     this.query = query;
   }
@@ -60,6 +62,11 @@ final class RowRecipe {
               : cast(MatchQuery.valueColumn(firstValue + i), indexes[i], Positions.of(value)));
     }
     return this;
+  }
+
+  /** Makes it an error to lose any part of an assigned value, as Varve's own statements do. */
+  void refuseLosses() {
+    exact = true;
   }
 
   /** Gives every column the source's column of the same name. */
@@ -98,6 +105,9 @@ final class RowRecipe {
   private Function<RowBatch, Column> cast(int column, int index, Position position) {
     WriteTarget target = query.target();
     Assignment assignment = target.assignment(query.field(column).type(), index, position);
-    return matches -> assignment.apply(matches.column(column), target.context.settings());
+    return matches ->
+        exact
+            ? assignment.applyExactly(matches.column(column), target.context.settings())
+            : assignment.apply(matches.column(column), target.context.settings());
   }
 }

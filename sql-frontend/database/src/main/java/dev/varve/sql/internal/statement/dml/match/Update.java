@@ -31,6 +31,9 @@ public final class Update implements PreparedWrite {
     List<SqlNode> values = Lists.transform(statement.assignments(), Dml.Assignment::value);
     query = MatchQuery.filtering(target, statement, values, statement.from(), statement.where());
     recipe = RowRecipe.ofUpdate(query).assign(assigned, values, 0);
+    if (statement.portion() != null) {
+      recipe.refuseLosses();
+    }
     extent = Extent.of(statement.portion(), query, statement.assignments());
   }
 

@@ -1,5 +1,6 @@
 package dev.varve.sql.internal.statement.dml.table;
 
+import static dev.varve.sql.internal.error.ErrorCode.INVALID_VALUE;
 import static dev.varve.sql.internal.error.ErrorCode.TYPE_MISMATCH;
 
 import dev.varve.engine.internal.column.Column;
@@ -12,7 +13,9 @@ import dev.varve.sql.internal.session.write.ExactCast;
 import dev.varve.sql.internal.type.Cast;
 import dev.varve.sql.internal.type.Coercion;
 import dev.varve.sql.internal.type.Formats;
+import dev.varve.sql.internal.type.Loss;
 import dev.varve.sql.internal.type.SqlType;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -20,6 +23,7 @@ import org.jspecify.annotations.Nullable;
  * history's period it does not round.
  */
 public final class Assignment {
+  private final SqlType from;
   private final Cast cast;
   private final @Nullable ExactCast exact;
   private final TableColumn column;
@@ -36,6 +40,7 @@ public final class Assignment {
               column.name(), table, column.type(), from)
           .at(position);
     }
+    this.from = from;
     this.cast = Cast.of(from, column.type());
     this.exact = ExactCast.intoPeriod(from, column, table);
     this.column = column;
@@ -53,6 +58,25 @@ public final class Assignment {
     } catch (SqlError e) {
       throw inColumn(e, column, table).at(position);
     }
+  }
+
+  /** Like {@link #apply}, but fails rather than lose any part of a value. */
+  public Column applyExactly(Column cells, Formats formats) {
+    Column result = apply(cells, formats);
+    Optional<Loss> loss =
+        exact == null ? Loss.first(from, cells, column.type(), result, formats) : Optional.empty();
+    if (loss.isPresent()) {
+      throw cannotKeep(loss.get());
+    }
+    return result;
+  }
+
+  public SqlError cannotKeep(Loss loss) {
+    return INVALID_VALUE
+        .error(
+            "Column %s of %s cannot keep a value exactly: %s. Cast the value if that does not matter, or create the table with a type that holds it.",
+            column.name(), table, loss)
+        .at(position);
   }
 
   /** Casts one cell, for a caller that knows a better position for a failure. */
