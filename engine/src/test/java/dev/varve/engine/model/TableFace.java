@@ -13,6 +13,7 @@ import dev.varve.engine.internal.history.ObservationRows;
 import dev.varve.engine.internal.history.Outcome;
 import dev.varve.engine.internal.history.TrackingOptions;
 import dev.varve.engine.internal.store.Changes;
+import dev.varve.engine.internal.store.Claims;
 import dev.varve.engine.internal.store.Edit;
 import dev.varve.engine.internal.store.LockWait;
 import dev.varve.engine.internal.store.Store;
@@ -39,7 +40,8 @@ final class TableFace implements Face {
   private static final int WIDTH = 5;
   private static final int HANDLE = WIDTH;
 
-  private final Store store = new Store(InstantSource.fixed(Instant.EPOCH));
+  private final Store<Claims> store =
+      new Store<>(InstantSource.fixed(Instant.EPOCH), Claims.DEFAULT);
   private final Table table;
   private final TrackingOptions tracking;
   private Outcome last;
@@ -140,7 +142,7 @@ final class TableFace implements Face {
 
   @Override
   public List<Row> rows() {
-    TableState state = table.latest();
+    TableState state = latest();
     List<Row> rows = Row.sorted(rowsOf(state.scan()));
     assertThat(state.size()).isEqualTo(rows.size());
     return rows;
@@ -148,7 +150,7 @@ final class TableFace implements Face {
 
   /** The rows of a tier, through the index on that field. */
   List<Row> rowsOfTier(String tier) {
-    RowBatch found = table.latest().lookup(new int[] {TIER}, RowBatch.of(1, Column.of(tier)));
+    RowBatch found = latest().lookup(new int[] {TIER}, RowBatch.of(1, Column.of(tier)));
     return Row.sorted(rowsOf(found)).stream()
         .filter(row -> tier.equals(row.item().tier()))
         .toList();
@@ -161,17 +163,17 @@ final class TableFace implements Face {
 
   @Override
   public long lastCommit() {
-    return store.latestCommit();
+    return store.latest().commit();
   }
 
   @Override
   public List<Row> rowsAsOf(long commit) {
-    return Row.sorted(rowsOf(table.past().stateAsOf(commit).scan()));
+    return Row.sorted(rowsOf(store.latest().past(table).stateAsOf(commit).scan()));
   }
 
   @Override
   public Difference changes(long from, long to) {
-    Changes changes = table.past().netChanges(from, to);
+    Changes changes = store.latest().past(table).netChanges(from, to);
     List<Row> records = rowsOf(changes.rows());
     List<Row> before = new ArrayList<>();
     List<Row> after = new ArrayList<>();
@@ -185,7 +187,7 @@ final class TableFace implements Face {
 
   @Override
   public Item itemAt(int key, long instant) {
-    return rowsOf(lookup(table.latest(), key)).stream()
+    return rowsOf(lookup(latest(), key)).stream()
         .filter(row -> row.overlaps(key, instant, instant + 1))
         .map(Row::item)
         .findAny()
@@ -245,5 +247,9 @@ final class TableFace implements Face {
   @Override
   public String toString() {
     return "a history table";
+  }
+
+  private TableState latest() {
+    return store.latest().past(table).stateAsOf(store.latest().commit());
   }
 }

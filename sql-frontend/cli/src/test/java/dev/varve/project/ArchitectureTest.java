@@ -34,13 +34,14 @@ class ArchitectureTest {
           .importPackages("dev.varve");
 
   @Test
-  void theEngineKnowsOnlyJavaAndGuava() {
+  void theEngineKnowsOnlyJavaAndCollectionLibraries() {
     classes()
         .that()
         .resideInAPackage("dev.varve.engine..")
         .should()
         .onlyDependOnClassesThat()
-        .resideInAnyPackage("dev.varve.engine..", "java..", "com.google..", "org.jspecify..")
+        .resideInAnyPackage(
+            "dev.varve.engine..", "java..", "com.google..", "org.pcollections..", "org.jspecify..")
         .check(CODE);
     noClasses()
         .that()
@@ -159,6 +160,17 @@ class ArchitectureTest {
         .should()
         .dependOnClassesThat()
         .resideInAPackage("..session.transaction..")
+        .check(CODE);
+  }
+
+  @Test
+  void onlyTheSchedulerAndItsJobsReachTheInstance() {
+    noClasses()
+        .that()
+        .resideInAnyPackage(sql("statement scripting snapshot"))
+        .should()
+        .dependOnClassesThat()
+        .haveSimpleName("Instance")
         .check(CODE);
   }
 

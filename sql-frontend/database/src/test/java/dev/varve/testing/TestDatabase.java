@@ -4,7 +4,6 @@ import dev.varve.sql.internal.api.Instances;
 import dev.varve.sql.internal.api.value.Result;
 import dev.varve.sql.internal.error.SqlError;
 import dev.varve.sql.internal.parser.Script;
-import dev.varve.sql.internal.session.Instance;
 import dev.varve.sql.internal.session.Session;
 import dev.varve.sql.internal.session.shared.DatabaseClock;
 import dev.varve.sql.internal.type.Value;
@@ -28,16 +27,21 @@ public final class TestDatabase {
   private final Session session;
 
   public TestDatabase() {
-    this(Instances.open(DatabaseClock.manual(Instant.parse("2026-01-01T00:00:00Z"))));
+    this(Instances.open(DatabaseClock.manual(Instant.parse("2026-01-01T00:00:00Z"))).openSession());
   }
 
-  private TestDatabase(Instance instance) {
-    session = instance.openSession();
+  private TestDatabase(Session session) {
+    this.session = session;
+  }
+
+  /** This session in a fork of the database. */
+  public TestDatabase fork() {
+    return new TestDatabase(session.fork());
   }
 
   /** Another session on the same database. */
   public TestDatabase connect() {
-    return new TestDatabase(session.instance());
+    return new TestDatabase(session.instance().openSession());
   }
 
   public Session session() {

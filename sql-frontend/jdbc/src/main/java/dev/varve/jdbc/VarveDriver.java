@@ -51,6 +51,21 @@ public final class VarveDriver implements Driver {
     }
   }
 
+  /**
+   * Connects to a private copy of a connection's database. No later write to either shows in the
+   * other, and the cost does not depend on the number of rows. Any thread may call this.
+   *
+   * <p>The copy has the tables with their past, the streams, sequences, schedules and task history,
+   * and a clock of its own with the same reading. The new connection has the given one's schema,
+   * temporary objects, variables and parameters. The copy holds no thread and need not be closed.
+   *
+   * @param connection a Varve connection, or a pool's wrapper around one
+   * @throws SQLException if the connection has an open transaction
+   */
+  public static Connection fork(Connection connection) throws SQLException {
+    return connection.unwrap(JdbcConnection.class).fork();
+  }
+
   @Override
   public boolean acceptsURL(@Nullable String url) {
     return url != null && url.startsWith(DatabaseUrl.SCHEME);

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import com.google.common.collect.Comparators;
 import com.google.common.io.Resources;
 import com.google.errorprone.annotations.CheckReturnValue;
+import dev.varve.jdbc.VarveDriver;
 import dev.varve.sql.internal.error.SqlError;
 import dev.varve.sql.internal.file.InputFile;
 import dev.varve.testkit.feed.Change;
@@ -51,6 +52,14 @@ public final class TestDatabase implements AutoCloseable {
   /** The JDBC connection, to hand to the code under test. The database ends when it is closed. */
   public Connection connection() {
     return connection;
+  }
+
+  /**
+   * An independent copy of this database and its session, made in microseconds. Set up once, and
+   * fork for each case.
+   */
+  public TestDatabase fork() {
+    return new TestDatabase(UncheckedSqlException.get(() -> VarveDriver.fork(connection)));
   }
 
   /** Runs statements that are separated by semicolons. */

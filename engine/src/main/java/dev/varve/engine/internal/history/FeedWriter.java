@@ -73,15 +73,14 @@ record FeedWriter(
 
   private int record(
       RowBatch rows, @Nullable TieBreaks tieBreaks, ToIntFunction<Observations> work) {
-    synchronized (storage.writing) {
-      RowValues values = new RowValues(storage, shape, tracking, rows, tieBreaks);
-      try {
-        int news = work.applyAsInt(new Observations(ledger, values, policy(shape, tracking)));
-        values.finish();
-        return news;
-      } catch (Conflict conflict) {
-        throw violation(conflict, values);
-      }
+
+    RowValues values = new RowValues(storage, shape, tracking, rows, tieBreaks);
+    try {
+      int news = work.applyAsInt(new Observations(ledger, values, policy(shape, tracking)));
+      values.finish();
+      return news;
+    } catch (Conflict conflict) {
+      throw violation(conflict, values);
     }
   }
 

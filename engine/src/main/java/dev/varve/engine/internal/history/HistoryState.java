@@ -205,10 +205,9 @@ public final class HistoryState implements TableState {
     return in(storage.compact(live), live.ledger(), size);
   }
 
-  /** The copy has indexes of its own, which would otherwise swing between the two tables. */
   @Override
   public HistoryState copy() {
-    return in(storage, ledger, size);
+    return in(storage.branch(ledger.keyLimit()), ledger, size);
   }
 
   private Outcome apply(TrackingOptions requested, int inputs, ToIntFunction<FeedWriter> work) {

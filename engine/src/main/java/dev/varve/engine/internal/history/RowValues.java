@@ -23,7 +23,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * The values of one write. A slot is a row of the input (negative), a row of the heap, or a row
  * that the write has kept and will append when it {@linkplain #finish finishes}. So replays and
- * failed statements add nothing to the heap. The writer holds {@link Storage#writing} throughout.
+ * failed statements add nothing to the heap. The table's lock keeps other writers out.
  *
  * <p>Fields are numbered as in the heap here.
  */

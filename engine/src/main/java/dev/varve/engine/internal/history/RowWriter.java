@@ -60,20 +60,19 @@ final class RowWriter {
 
   private ObservationIndex write(Span portion, Periods periods) {
     int[] keys = input.keyNumbers(storage.keys);
-    synchronized (storage.writing) {
-      RowValues values = new RowValues(storage, shape, TrackingOptions.ALL, rows, null);
-      DirectWrites writes = new DirectWrites(after, values);
-      erase(writes, edit.deleted(), portion);
-      erase(writes, edit.updated(), portion);
-      for (int row : Batch.orderByKey(keys)) {
-        Span span = periods.of(row, keys[row]);
-        if (span != null) {
-          requireGap(row, keys[row], span);
-          writes.put(keys[row], span.from(), span.to(), values.keep(RowValues.incoming(row)));
-        }
+
+    RowValues values = new RowValues(storage, shape, TrackingOptions.ALL, rows, null);
+    DirectWrites writes = new DirectWrites(after, values);
+    erase(writes, edit.deleted(), portion);
+    erase(writes, edit.updated(), portion);
+    for (int row : Batch.orderByKey(keys)) {
+      Span span = periods.of(row, keys[row]);
+      if (span != null) {
+        requireGap(row, keys[row], span);
+        writes.put(keys[row], span.from(), span.to(), values.keep(RowValues.incoming(row)));
       }
-      values.finish();
     }
+    values.finish();
     return after;
   }
 

@@ -28,16 +28,13 @@ final class Storage {
   final KeyDictionary keys;
   final Heap heap;
 
-  /** Held by a writer, which numbers its slots before it appends them. Only clones compete. */
-  final Object writing;
-
   /** The table's fields outside key and period that have not been retired. */
   final int[] valueFields;
 
-  private Storage(KeyDictionary keys, Heap heap, Object writing, int[] valueFields) {
+  private Storage(KeyDictionary keys, Heap heap, int[] valueFields) {
     this.keys = keys;
     this.heap = heap;
-    this.writing = writing;
+
     this.valueFields = valueFields;
   }
 
@@ -45,17 +42,18 @@ final class Storage {
     return new Storage(
         new KeyDictionary(shape.keyFields().size()),
         new Heap(HIDDEN_FIELDS + fieldCount),
-        new Object(),
         IntStream.range(0, fieldCount).filter(field -> !shape.isStructural(field)).toArray());
   }
 
   /** The same fields, with no keys or values. */
   Storage emptied(HistoryShape shape) {
     return new Storage(
-        new KeyDictionary(shape.keyFields().size()),
-        new Heap(heap.width()),
-        new Object(),
-        valueFields);
+        new KeyDictionary(shape.keyFields().size()), new Heap(heap.width()), valueFields);
+  }
+
+  /** Shares the values so far and the first keys, and stores later ones by itself. */
+  Storage branch(int keyCount) {
+    return new Storage(keys.branch(keyCount), heap.branch(), valueFields);
   }
 
   int fieldCount() {
@@ -82,12 +80,12 @@ final class Storage {
   Storage addField(@Nullable Object cell) {
     int[] wider = Arrays.copyOf(valueFields, valueFields.length + 1);
     wider[valueFields.length] = fieldCount();
-    return new Storage(keys, heap.addField(cell), writing, wider);
+    return new Storage(keys, heap.addField(cell), wider);
   }
 
   Storage retireField(int field) {
     int[] others = Arrays.stream(valueFields).filter(other -> other != field).toArray();
-    return new Storage(keys, heap.clearField(HIDDEN_FIELDS + field), writing, others);
+    return new Storage(keys, heap.clearField(HIDDEN_FIELDS + field), others);
   }
 
   /** Converts a field in every observation of the ledger, since a hidden one may show later. */
@@ -95,7 +93,7 @@ final class Storage {
     int[] slots = liveSlots(ledger).oldSlots();
     Column converted = conversion.apply(heap.column(HIDDEN_FIELDS + field, slots));
     return new Storage(
-        keys, heap.replaceField(HIDDEN_FIELDS + field, slots, converted), writing, valueFields);
+        keys, heap.replaceField(HIDDEN_FIELDS + field, slots, converted), valueFields);
   }
 
   LiveSlots liveSlots(ObservationIndex ledger) {
@@ -114,7 +112,7 @@ final class Storage {
     fresh.append(
         RowBatch.of(slots.length, heap.column(TIE_BREAK, slots), Column.wrap(origins))
             .beside(rows(slots)));
-    return new Storage(keys, fresh, new Object(), valueFields);
+    return new Storage(keys, fresh, valueFields);
   }
 
   static int originOr(long originCell, int slot) {

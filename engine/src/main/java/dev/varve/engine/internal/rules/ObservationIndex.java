@@ -56,6 +56,11 @@ public final class ObservationIndex {
     inForce.compare(earlier.inForce, changed);
   }
 
+  /** Above every key that has had an observation. */
+  public int keyLimit() {
+    return Math.max(inForce.keyLimit(), Math.max(overruled.keyLimit(), displaced.keyLimit()));
+  }
+
   /** How many observations are stored. */
   long entryCount() {
     return inForce.entryCount()

@@ -1,43 +1,27 @@
 package dev.varve.engine.internal.store;
 
 import java.time.Instant;
-import java.util.Arrays;
+import java.util.Map;
+import org.pcollections.PSortedMap;
+import org.pcollections.TreePMap;
 
-/** The last commit at each reading of the clock, in two sorted arrays. */
-final class CommitTimes {
-  private long[] millis = new long[8];
-  private long[] commits = new long[8];
-  private int first;
-  private int end;
+/** The last commit at each reading of the clock. */
+record CommitTimes(PSortedMap<Long, Long> byMillis) {
+  static final CommitTimes NONE = new CommitTimes(TreePMap.empty());
 
-  void add(Commit commit) {
-    long time = commit.time().toEpochMilli();
-    if (end == first || millis[end - 1] != time) {
-      if (end == millis.length) {
-        int capacity = Math.max(8, (end - first) * 2);
-        millis = Arrays.copyOfRange(millis, first, first + capacity);
-        commits = Arrays.copyOfRange(commits, first, first + capacity);
-        end -= first;
-        first = 0;
-      }
-      millis[end++] = time;
-    }
-    commits[end - 1] = commit.number();
+  CommitTimes plus(Commit commit) {
+    return new CommitTimes(byMillis.plus(commit.time().toEpochMilli(), commit.number()));
   }
 
   /** The last commit at or before the time, or 0 if none is known. */
   long lastAt(Instant time) {
-    int index = indexAt(time);
-    return index < first ? 0 : commits[index];
+    Map.Entry<Long, Long> found = byMillis.floorEntry(time.toEpochMilli());
+    return found == null ? 0 : found.getValue();
   }
 
-  /** Forgets all that is not needed to answer for this time and later ones. */
-  void trim(Instant time) {
-    first = Math.max(first, indexAt(time));
-  }
-
-  private int indexAt(Instant time) {
-    int found = Arrays.binarySearch(millis, first, end, time.toEpochMilli());
-    return found >= 0 ? found : -found - 2;
+  /** Without what is not needed to answer for this time and later ones. */
+  CommitTimes since(Instant time) {
+    Long first = byMillis.floorKey(time.toEpochMilli());
+    return first == null ? this : new CommitTimes(byMillis.tailMap(first, true));
   }
 }

@@ -23,6 +23,10 @@ record Draft(@Nullable LogEntry base, TableState state, Layout layout, @Nullable
     return new Draft(base, base.state(), base.layout(), null);
   }
 
+  Draft startingFrom(TableState copy) {
+    return new Draft(base, copy, layout, null);
+  }
+
   Draft write(TableState after) {
     LogEntry.Write write = new LogEntry.Write(state, after, layout);
     return new Draft(base, after, layout, new Step(write, lastStep));
@@ -50,15 +54,13 @@ record Draft(@Nullable LogEntry base, TableState state, Layout layout, @Nullable
     return new Draft(onto, merged, later, lastStep);
   }
 
-  /** The log entry that publishes this draft. Needs the store's monitor. */
-  LogEntry toVersion(Table table, Commit commit) {
-    Draft current = base == null ? this : rebase(table.log().latest());
+  /** The log entry that publishes this draft. */
+  LogEntry toVersion(Commit commit) {
     List<LogEntry.Write> writes = new ArrayList<>();
     for (Step step = lastStep; step != null; step = step.previous) {
       writes.add(step.write);
     }
     Collections.reverse(writes);
-    return new LogEntry(
-        commit.number(), commit.time(), current.state, current.layout, List.copyOf(writes), false);
+    return new LogEntry(commit.number(), commit.time(), state, layout, List.copyOf(writes), false);
   }
 }

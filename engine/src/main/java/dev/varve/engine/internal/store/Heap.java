@@ -15,9 +15,9 @@ import org.jspecify.annotations.Nullable;
 /**
  * Append-only columnar storage, in which a row is known by its <i>slot</i> number.
  *
- * <p>A slot never changes, so all states, transactions and clones of a table can share one heap,
- * each knowing which slots are its own. Any thread may append or read. Nothing is freed: an owner
- * with too many dead slots copies the live ones to a new heap.
+ * <p>A slot never changes, so all states and transactions of a table can share one heap, each
+ * knowing which slots are its own. Any thread may append or read. Nothing is freed: an owner with
+ * too many dead slots copies the live ones to a new heap.
  *
  * <p>Altering a field gives a <i>sibling</i>: a heap that shares the other fields and the numbering
  * of slots. A sibling reads the slots that existed when it was made, and those appended through it.
@@ -26,14 +26,18 @@ public final class Heap {
   /** Shared by siblings, and the monitor for appending. */
   private final AtomicInteger slots;
 
+  /** Shared by siblings and branches. */
+  private final Object numbering;
+
   private final HeapField[] fields;
 
   public Heap(int width) {
-    this(new AtomicInteger(), new HeapField[width]);
+    this(new AtomicInteger(), new Object(), new HeapField[width]);
     Arrays.setAll(fields, field -> new HeapField(null));
   }
 
-  private Heap(AtomicInteger slots, HeapField[] fields) {
+  private Heap(AtomicInteger slots, Object numbering, HeapField[] fields) {
+    this.numbering = numbering;
     this.slots = slots;
     this.fields = fields;
   }
@@ -47,9 +51,18 @@ public final class Heap {
     return slots.get();
   }
 
-  /** Whether a slot number means the same row in both heaps. */
+  /** Whether a slot number means the same row in both heaps, if neither branched off before it. */
   public boolean sharesSlotsWith(Heap other) {
-    return slots == other.slots;
+    return numbering == other.numbering;
+  }
+
+  /** A heap that shares the present slots, and numbers and stores later ones by itself. */
+  public Heap branch() {
+    synchronized (slots) {
+      HeapField[] branched = new HeapField[fields.length];
+      Arrays.setAll(branched, field -> fields[field].branch(size()));
+      return new Heap(new AtomicInteger(size()), numbering, branched);
+    }
   }
 
   /**
@@ -129,7 +142,7 @@ public final class Heap {
   public Heap addField(@Nullable Object cell) {
     HeapField[] wider = Arrays.copyOf(fields, width() + 1);
     wider[width()] = new HeapField(cell);
-    return new Heap(slots, wider);
+    return new Heap(slots, numbering, wider);
   }
 
   /** A sibling in which a field is null in all present slots. */
@@ -146,7 +159,7 @@ public final class Heap {
     }
     HeapField[] replaced = fields.clone();
     replaced[field] = replacement;
-    return new Heap(this.slots, replaced);
+    return new Heap(this.slots, numbering, replaced);
   }
 
   static int[] shift(int[] rows, int distance) {

@@ -37,6 +37,24 @@ final class HeapField {
     unwritten = defaultCell == null ? NULLS : Chunk.filledWith(defaultCell);
   }
 
+  private HeapField(HeapField original, Chunk[] chunks) {
+    this.defaultCell = original.defaultCell;
+    this.unwritten = original.unwritten;
+    this.anyNarrow = original.anyNarrow;
+    this.anyWide = original.anyWide;
+    this.chunks = chunks;
+  }
+
+  /** A field that shares the full chunks, and has its own copy of the one that holds a slot. */
+  HeapField branch(int nextSlot) {
+    HeapField branch = new HeapField(this, chunks.clone());
+    Chunk tail = chunk(chunks, nextSlot);
+    if (tail != unwritten) {
+      branch.replace(nextSlot >>> SHIFT, tail.grow(tail.capacity, false, false));
+    }
+    return branch;
+  }
+
   Column defaults(int count) {
     return Column.repeat(defaultCell, count);
   }

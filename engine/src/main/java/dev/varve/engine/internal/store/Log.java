@@ -1,109 +1,103 @@
 package dev.varve.engine.internal.store;
 
-import java.time.Instant;
-import java.util.ArrayList;
 import java.util.List;
-import java.util.Objects;
-import org.jspecify.annotations.Nullable;
+import java.util.stream.IntStream;
+import org.pcollections.PVector;
+import org.pcollections.TreePVector;
 
 /** The retained versions of one table, oldest first. Trimming always leaves the latest. */
 final class Log {
-  private final List<@Nullable LogEntry> versions = new ArrayList<>(4);
+  private final PVector<LogEntry> versions;
+  private final LogEntry latest;
+  private final Object owner;
 
-  /** The places before this one are trimmed, and are closed up once they are half of all. */
-  private int first;
-
-  synchronized void append(LogEntry version) {
-    versions.add(version);
+  private Log(PVector<LogEntry> versions, LogEntry latest, Object owner) {
+    this.versions = versions;
+    this.latest = latest;
+    this.owner = owner;
   }
 
-  synchronized LogEntry oldest() {
-    return get(first);
+  List<LogEntry> versions() {
+    return versions;
   }
 
-  synchronized LogEntry latest() {
-    return get(versions.size() - 1);
+  LogEntry latest() {
+    return latest;
   }
 
-  /** The version in force after a commit, or the oldest if that is later. */
-  synchronized LogEntry atOrOldest(long commit) {
-    return get(Math.max(first, indexAt(commit)));
+  /** Stands for the store that may append to the latest state's heap. */
+  Object owner() {
+    return owner;
+  }
+
+  static Log of(LogEntry first, Object owner) {
+    return new Log(TreePVector.singleton(first), first, owner);
+  }
+
+  Log plus(LogEntry version, Object newOwner) {
+    return new Log(versions.plus(version), version, newOwner);
+  }
+
+  LogEntry oldest() {
+    return versions.get(0);
   }
 
   /** The versions in force after two commits, and those between them. */
-  synchronized List<LogEntry> span(long from, long to) {
+  List<LogEntry> span(long from, long to) {
     int start = indexAt(from);
-    if (start < first) {
-      throw new NotRetainedException(from, get(first).commit());
+    if (start < 0) {
+      throw new NotRetainedException(from, oldest().commit());
     }
-    int end = Math.max(start, indexAt(to));
-    List<LogEntry> span = new ArrayList<>(end - start + 1);
-    for (int index = start; index <= end; index++) {
-      span.add(get(index));
-    }
-    return span;
+    return IntStream.rangeClosed(start, Math.max(start, indexAt(to)))
+        .mapToObj(versions::get)
+        .toList();
   }
 
-  synchronized List<LogEntry> all() {
-    return span(oldest().commit(), Long.MAX_VALUE);
+  /** Whether it shows no row, in a state or in passing. */
+  boolean isBlank() {
+    return versions.stream().allMatch(one -> one.state().size() == 0 && one.writes().isEmpty());
   }
 
-  /** Stores the latest state anew if that frees enough. Needs the store's monitor. */
-  void compact() {
-    LogEntry latest = latest();
+  /** With the latest state stored anew, if that frees enough. */
+  Log compact() {
     TableState state;
     try {
       state = latest.state().compact();
     } catch (OutOfMemoryError e) {
-      return; // The copy is optional, and the commit before it must not seem to have failed.
+      return this; // The copy is optional, and the commit before it must not seem to have failed.
     }
     if (state == latest.state()) {
-      return;
+      return this;
     }
     LogEntry compacted =
         new LogEntry(latest.commit(), latest.time(), state, latest.layout(), List.of(), true);
-    synchronized (this) {
-      // No change starts or ends between two compactions, which rollbacks can cause without end.
-      if (latest.compacted()) {
-        versions.set(versions.size() - 1, compacted);
-      } else {
-        versions.add(compacted);
-      }
-    }
+    // No change starts or ends between two compactions, which rollbacks can cause without end.
+    return latest.compacted()
+        ? new Log(versions.with(versions.size() - 1, compacted), compacted, owner)
+        : plus(compacted, owner);
   }
 
-  /** Drops the versions that were replaced no later than both the commit and the time. */
-  synchronized void trim(long commit, Instant time) {
-    while (first + 1 < versions.size()
-        && get(first + 1).commit() <= commit
-        && !get(first + 1).time().isAfter(time)) {
-      versions.set(first++, null);
+  /** Without the versions that were replaced no later than a commit. */
+  Log since(long commit) {
+    PVector<LogEntry> kept = versions;
+    while (kept.size() > 1 && kept.get(1).commit() <= commit) {
+      kept = kept.minus(0);
     }
-    if (first * 2 >= versions.size()) {
-      versions.subList(0, first).clear();
-      first = 0;
-    }
+    return kept == versions ? this : new Log(kept, latest, owner);
   }
 
-  /** The place of the last version of that commit or an earlier one. */
+  /** The place of the last version of that commit or an earlier one, or -1. */
   private int indexAt(long commit) {
-    int low = first;
+    int low = 0;
     int high = versions.size();
-    if (get(high - 1).commit() <= commit) {
-      return high - 1;
-    }
     while (low < high) {
       int middle = (low + high) >>> 1;
-      if (get(middle).commit() <= commit) {
+      if (versions.get(middle).commit() <= commit) {
         low = middle + 1;
       } else {
         high = middle;
       }
     }
     return low - 1;
-  }
-
-  private LogEntry get(int index) {
-    return Objects.requireNonNull(versions.get(index));
   }
 }

@@ -34,6 +34,9 @@ public final class PlainState implements TableState {
   private final Storage storage;
   private final SlotSet visible;
 
+  /** Above every id that this state and those before it have used. A copy goes on from here. */
+  private final long idLimit;
+
   /** What the states of one table share, until a compaction or a change of fields. */
   private record Storage(Heap heap, AtomicLong nextId, Map<List<Integer>, HashIndex> indexes) {
     Storage with(Heap other) {
@@ -41,7 +44,8 @@ public final class PlainState implements TableState {
     }
   }
 
-  private PlainState(Storage storage, SlotSet visible) {
+  private PlainState(Storage storage, SlotSet visible, long idLimit) {
+    this.idLimit = idLimit;
     this.storage = storage;
     this.visible = visible;
   }
@@ -49,7 +53,7 @@ public final class PlainState implements TableState {
   public static PlainState empty(int fieldCount) {
     Heap heap = new Heap(fieldCount + 1);
     return new PlainState(
-        new Storage(heap, new AtomicLong(), new ConcurrentHashMap<>()), SlotSet.EMPTY);
+        new Storage(heap, new AtomicLong(), new ConcurrentHashMap<>()), SlotSet.EMPTY, 0);
   }
 
   @Override
@@ -108,12 +112,12 @@ public final class PlainState implements TableState {
       Column ids = sequence(storage.nextId.getAndAdd(inserted), inserted);
       slots = append(slots, ids, edit.inserted());
     }
-    return new PlainState(storage, slots);
+    return new PlainState(storage, slots, storage.nextId.get());
   }
 
   @Override
   public PlainState truncate() {
-    return size() == 0 ? this : new PlainState(storage, SlotSet.EMPTY);
+    return size() == 0 ? this : new PlainState(storage, SlotSet.EMPTY, idLimit);
   }
 
   @Override
@@ -150,13 +154,13 @@ public final class PlainState implements TableState {
     }
     Heap fresh = new Heap(heap().width());
     fresh.append(heap().rows(visible.toArray()));
-    return new PlainState(storage.with(fresh), SlotSet.EMPTY.plusRange(0, size()));
+    return new PlainState(storage.with(fresh), SlotSet.EMPTY.plusRange(0, size()), idLimit);
   }
 
-  /** The copy has indexes of its own, which would otherwise swing between the two tables. */
   @Override
   public PlainState copy() {
-    return in(heap());
+    Storage own = new Storage(heap().branch(), new AtomicLong(idLimit), new ConcurrentHashMap<>());
+    return new PlainState(own, visible, idLimit);
   }
 
   /** The state {@code onto}, with the writes that led from {@code base} to this state. */
@@ -170,7 +174,8 @@ public final class PlainState implements TableState {
         onto.storage,
         heap() == onto.heap()
             ? slots.plus(added)
-            : slots.plusRange(onto.heap().append(heap().rows(added)), added.length));
+            : slots.plusRange(onto.heap().append(heap().rows(added)), added.length),
+        Math.max(idLimit, onto.idLimit));
   }
 
   /**
@@ -210,7 +215,7 @@ public final class PlainState implements TableState {
   }
 
   private PlainState in(Heap sibling) {
-    return new PlainState(storage.with(sibling), visible);
+    return new PlainState(storage.with(sibling), visible, idLimit);
   }
 
   private SlotSet append(SlotSet slots, Column ids, RowBatch rows) {

@@ -5,72 +5,103 @@ import java.time.Duration;
 import java.time.Instant;
 import java.time.InstantSource;
 import java.time.temporal.ChronoUnit;
-import java.util.ArrayList;
-import java.util.Collection;
-import java.util.Collections;
-import java.util.LinkedHashSet;
-import java.util.List;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.Map;
-import java.util.Set;
 import java.util.WeakHashMap;
-import java.util.function.Consumer;
 import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
+import org.pcollections.HashTreePMap;
+import org.pcollections.PMap;
 
 /**
- * Orders the commits of a set of tables, and trims their logs.
+ * Holds the latest {@link Root}, and replaces it at each commit.
  *
- * <p>One monitor covers publishing a commit and choosing the commit that a statement reads, so a
- * statement sees a commit in all its tables or in none. Reading and writing rows happen outside it.
+ * <p>One monitor orders the commits and guards the locks. Rows are read and written outside it.
  */
-public final class Store {
+public final class Store<D extends Directory<D>> {
   private static final int MIN_COMMITS_BETWEEN_SWEEPS = 64;
 
   private final InstantSource clock;
   private final Object monitor = new Object();
-  private final WriteLock.Keeper locks = new WriteLock.Keeper(monitor);
-  private final CommitTimes times = new CommitTimes();
-  private final Set<Table> tables = Collections.newSetFromMap(new WeakHashMap<>());
+  private final WriteLock.Keeper keeper = new WriteLock.Keeper(monitor);
+  private final Map<Object, WriteLock> locks = new WeakHashMap<>();
 
-  /** In order of their start, so the first reads the oldest commit. */
-  private final Set<Transaction> open = new LinkedHashSet<>();
+  /** The root at which each open transaction began, oldest first. */
+  private final Map<Transaction, Root<D>> open = new LinkedHashMap<>();
 
-  private Commit latest = new Commit(0, Instant.MIN);
+  /** The copies that open transactions write in place of states that a fork has inherited. */
+  private final Map<Table, TableState> adopted = new HashMap<>();
+
+  private volatile Root<D> latest;
+  private long lastTableId;
   private int commitsSinceSweep;
 
-  /** A store whose commit times are the clock's readings, in whole milliseconds. */
-  public Store(InstantSource clock) {
+  /** An empty store whose commit times are the clock's readings, in whole milliseconds. */
+  public Store(InstantSource clock, D directory) {
     this.clock = clock;
+    this.latest =
+        new Root<>(new Commit(0, Instant.MIN), CommitTimes.NONE, HashTreePMap.empty(), directory);
+  }
+
+  private Store(InstantSource clock, Store<D> parent) {
+    this.clock = clock;
+    this.latest = parent.latest;
+    this.lastTableId = parent.lastTableId;
+    this.commitsSinceSweep = parent.commitsSinceSweep;
+  }
+
+  /** An independent store that starts from the latest root, with no transactions and no locks. */
+  public Store<D> fork(InstantSource forkClock) {
+    synchronized (monitor) {
+      return new Store<>(forkClock, this);
+    }
+  }
+
+  public Root<D> latest() {
+    return latest;
   }
 
   /** Opens a transaction, and its first statement. Until it ends it holds back trimming. */
   public Transaction begin() {
     synchronized (monitor) {
-      Transaction transaction = new Transaction(this, latest.number());
-      open.add(transaction);
+      Transaction transaction = new Transaction(this, latest);
+      open.put(transaction, latest);
       return transaction;
     }
   }
 
-  /** The number of the last commit, or 0 before the first. */
-  public long latestCommit() {
+  /**
+   * Publishes a transaction's writes and an edit of the directory, all or nothing. The transaction
+   * ends either way. A commit takes a number even if it changes nothing.
+   *
+   * @param edit is given the latest directory, and may refuse the commit by throwing
+   */
+  public Commit commit(Transaction transaction, UnaryOperator<D> edit) {
     synchronized (monitor) {
-      return latest.number();
+      transaction.checkOpen();
+      try {
+        D directory = edit.apply(latest.directory());
+        Commit commit = new Commit(latest.commit() + 1, now());
+        PMap<Table, Log> logs = transaction.appendTo(latest.logs, commit, monitor);
+        publish(new Root<>(commit, latest.times.plus(commit), logs, directory));
+        commitsSinceSweep++;
+        transaction.committed(commit);
+        return commit;
+      } finally {
+        transaction.close();
+      }
     }
   }
 
-  /** The last commit at or before a time. It is 0 if there is none, or no table retains it. */
-  public long lastCommitAt(Instant time) {
+  /** Edits the directory without a commit, for housekeeping that no transaction depends on. */
+  public void amend(UnaryOperator<D> edit) {
     synchronized (monitor) {
-      return times.lastAt(time);
+      publish(latest.withDirectory(edit.apply(latest.directory())));
     }
   }
 
-  /** Like {@link #lastCommitAt}, without the commits at that very time. */
-  public long lastCommitBefore(Instant time) {
-    return lastCommitAt(time.minusNanos(1));
-  }
-
-  /** Runs a short action between commits: it sees all of a commit's bookkeeping, or none. */
+  /** Runs a short action during which nothing commits. */
   public <T> T betweenCommits(Supplier<T> action) {
     synchronized (monitor) {
       return action.get();
@@ -85,40 +116,38 @@ public final class Store {
     synchronized (monitor) {
       Instant now = now();
       Duration longest = Duration.ZERO;
-      for (Table table : tables) {
-        table.trim(oldestRead(), now);
-        longest = Comparators.max(longest, table.retention());
+      for (Table table : latest.logs.keySet()) {
+        longest = Comparators.max(longest, trim(table, now));
       }
-      times.trim(now.minus(longest));
+      latest = latest.withTimes(latest.times.since(now.minus(longest)));
       commitsSinceSweep = 0;
     }
   }
 
-  void lock(WriteLock lock, Transaction taker, LockWait wait) {
-    locks.acquire(lock, taker, wait);
+  Table newTable() {
+    synchronized (monitor) {
+      return new Table(++lastTableId);
+    }
   }
 
-  /** Publishes all the drafts or none, and ends the transaction either way. */
-  Commit commit(
-      Transaction transaction, Map<Table, Draft> drafts, List<Consumer<Commit>> bookkeeping) {
+  /**
+   * The state on which to build the first write to a log. A fork does not append to the heaps of
+   * its parent: all its transactions share one copy of an inherited state.
+   */
+  TableState writable(Table table, Log log) {
+    if (log.owner() == monitor) {
+      return log.latest().state();
+    }
     synchronized (monitor) {
-      try {
-        Commit commit = new Commit(latest.number() + 1, now());
-        List<LogEntry> versions = new ArrayList<>(drafts.size());
-        drafts.forEach((table, draft) -> versions.add(draft.toVersion(table, commit)));
-        int next = 0;
-        for (Table table : drafts.keySet()) {
-          table.log().append(versions.get(next++));
-          tables.add(table);
-        }
-        latest = commit;
-        times.add(commit);
-        commitsSinceSweep++;
-        bookkeeping.forEach(action -> action.accept(commit));
-        return commit;
-      } finally {
-        end(transaction);
-      }
+      return adopted.computeIfAbsent(table, key -> log.latest().state().copy());
+    }
+  }
+
+  WriteLock lock(Object resource, Transaction taker, LockWait wait) {
+    synchronized (monitor) {
+      WriteLock lock = locks.computeIfAbsent(resource, key -> new WriteLock());
+      keeper.acquire(lock, taker, wait);
+      return lock;
     }
   }
 
@@ -126,31 +155,72 @@ public final class Store {
   void end(Transaction transaction) {
     synchronized (monitor) {
       open.remove(transaction);
-      locks.release(transaction.locks());
-      tidy(transaction.touched());
-      if (commitsSinceSweep >= MIN_COMMITS_BETWEEN_SWEEPS && commitsSinceSweep >= tables.size()) {
-        trim();
+      if (open.isEmpty()) {
+        adopted.clear();
+      }
+      // Before the locks pass on, since their next holder would rule out a compaction.
+      try {
+        tidy(transaction);
+      } finally {
+        keeper.release(transaction.locks());
       }
     }
   }
 
-  private void tidy(Collection<Table> touched) {
-    for (Table table : touched) {
-      if (tables.contains(table)) {
+  private void publish(Root<D> root) {
+    D directory = root.directory();
+    Root<D> next = root.withDirectory(directory.withoutReleased());
+    for (Table table : directory.released()) {
+      if (directory.claim(table, now()).isEmpty()) {
+        next = next.without(table);
+      }
+    }
+    latest = next;
+  }
+
+  private void tidy(Transaction ended) {
+    for (Table table : ended.touched()) {
+      Log log = latest.logs.get(table);
+      if (log != null) {
+        WriteLock lock = locks.get(table);
         // The holder of a lock names rows by handles, which a compaction would change.
-        if (locks.isFree(table.lock())) {
-          table.log().compact();
+        if (log.owner() == monitor && (lock == null || ended.holds(table) || keeper.isFree(lock))) {
+          replace(table, log, log.compact());
         }
-        table.trim(oldestRead(), now());
+        trim(table, now());
       }
+    }
+    if (commitsSinceSweep >= Math.max(MIN_COMMITS_BETWEEN_SWEEPS, latest.logs.size())) {
+      trim();
     }
   }
 
-  private long oldestRead() {
-    return open.isEmpty() ? latest.number() : open.iterator().next().startCommit();
+  /** Drops what neither the directory nor an open transaction needs, and gives the retention. */
+  private Duration trim(Table table, Instant now) {
+    Directory.Claim claim = latest.directory().claim(table, now).orElse(null);
+    if (claim == null) {
+      latest = latest.without(table);
+      return Duration.ZERO;
+    }
+    long needed = Math.min(claim.pinnedFrom(), latest.lastCommitAt(now.minus(claim.retention())));
+    if (!open.isEmpty()) {
+      Root<D> oldest = open.values().iterator().next();
+      long pinned =
+          oldest.directory().claim(table, now).map(Directory.Claim::pinnedFrom).orElse(needed);
+      needed = Math.min(needed, Math.min(oldest.commit(), pinned));
+    }
+    Log log = latest.log(table);
+    replace(table, log, log.since(needed));
+    return claim.retention();
+  }
+
+  private void replace(Table table, Log old, Log log) {
+    if (log != old) {
+      latest = latest.withLog(table, log);
+    }
   }
 
   private Instant now() {
-    return Comparators.max(clock.instant().truncatedTo(ChronoUnit.MILLIS), latest.time());
+    return Comparators.max(clock.instant().truncatedTo(ChronoUnit.MILLIS), latest.last.time());
   }
 }

@@ -1,5 +1,6 @@
 package dev.varve.engine.internal.store;
 
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -19,6 +20,26 @@ public final class TablePast {
   TablePast(Log log, Layout ownLayout) {
     this.log = log;
     this.ownLayout = ownLayout;
+  }
+
+  /** The last commit that created, wrote or altered the table. */
+  public long latestCommit() {
+    return log.latest().commit();
+  }
+
+  /** The time of {@link #latestCommit}. */
+  public Instant latestCommitTime() {
+    return log.latest().time();
+  }
+
+  /** The first commit as of which the table can still be read. */
+  public long oldestCommit() {
+    return log.oldest().commit();
+  }
+
+  /** Whether rows were written after {@code from}, up to and including {@code to}. */
+  public boolean writtenBetween(long from, long to) {
+    return log.span(from, to).stream().skip(1).anyMatch(version -> !version.writes().isEmpty());
   }
 
   public TableState stateAsOf(long commit) {

@@ -49,8 +49,9 @@ public interface TableState extends RowSource {
    */
   TableState compact();
 
-  /** The same contents, with the same row identities, as the start of another table. */
-  default TableState copy() {
-    return this;
-  }
+  /**
+   * The same contents and row identities, for a clone or a fork to write. The two share what is
+   * stored so far, and nothing that either adds.
+   */
+  TableState copy();
 }

@@ -14,6 +14,7 @@ import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
+import org.pcollections.PMap;
 
 /**
  * A series of statements whose writes, to any tables, become visible together or not at all. One
@@ -25,9 +26,9 @@ import org.jspecify.annotations.Nullable;
  * no lock.
  */
 public final class Transaction implements AutoCloseable {
-  private final Store store;
+  private final Store<?> store;
   private final long startCommit;
-  private final Set<WriteLock> locks = new LinkedHashSet<>();
+  private final Map<Object, WriteLock> locks = new LinkedHashMap<>();
   private final Set<Table> touched = new LinkedHashSet<>();
   private final Map<Table, Draft> drafts = new LinkedHashMap<>();
   private final List<Consumer<Commit>> bookkeeping = new ArrayList<>();
@@ -36,13 +37,13 @@ public final class Transaction implements AutoCloseable {
   private final Map<Table, @Nullable Draft> undo = new LinkedHashMap<>();
 
   private int bookkeepingBeforeStatement;
-  private long readCommit;
+  private Root<?> root;
   private boolean ended;
 
-  Transaction(Store store, long startCommit) {
+  Transaction(Store<?> store, Root<?> root) {
     this.store = store;
-    this.startCommit = startCommit;
-    this.readCommit = startCommit;
+    this.startCommit = root.commit();
+    this.root = root;
   }
 
   /** The last commit before the transaction began. */
@@ -52,15 +53,15 @@ public final class Transaction implements AutoCloseable {
 
   /** The commit as of which the running statement reads. */
   public long readCommit() {
-    return readCommit;
+    return root.commit();
   }
 
-  /** Keeps what the last statement did, and starts one that sees every commit so far. */
-  public void beginStatement() {
+  /** Keeps what the last statement did, and starts one that reads the store's latest root. */
+  public void beginStatement(Root<?> latest) {
     checkOpen();
     undo.clear();
     bookkeepingBeforeStatement = bookkeeping.size();
-    readCommit = store.latestCommit();
+    root = latest;
   }
 
   /** Takes back the running statement's writes and bookkeeping. Its locks stay held. */
@@ -79,26 +80,21 @@ public final class Transaction implements AutoCloseable {
   /** The table's committed past, with the fields that this transaction has given it. */
   public TablePast past(Table table) {
     Draft draft = drafts.get(table);
-    return draft == null ? table.past() : new TablePast(table.log(), draft.layout());
-  }
-
-  /** Takes a table's lock, as {@link #lock(WriteLock, LockWait)} does. */
-  public void lock(Table table, LockWait wait) {
-    lock(table.lock(), wait);
+    return draft == null ? root.past(table) : new TablePast(root.log(table), draft.layout());
   }
 
   /**
    * Takes a lock until the transaction ends. The statement then reads as of the last commit, so
    * that it builds on the previous holder's work; it should therefore lock before it reads.
    *
+   * @param resource a table, or any other object whose identity stands for something to change
    * @throws LockException if the wait is in vain
    */
-  public void lock(WriteLock lock, LockWait wait) {
+  public void lock(Object resource, LockWait wait) {
     checkOpen();
-    if (!locks.contains(lock)) {
-      store.lock(lock, this, wait);
-      locks.add(lock);
-      readCommit = store.latestCommit();
+    if (!holds(resource)) {
+      locks.put(resource, store.lock(resource, this, wait));
+      root = store.latest();
     }
   }
 
@@ -108,9 +104,8 @@ public final class Transaction implements AutoCloseable {
    */
   public Table create(TableState state) {
     checkOpen();
-    Table table = new Table();
-    store.lock(table.lock(), this, LockWait.NONE);
-    locks.add(table.lock());
+    Table table = store.newTable();
+    locks.put(table, store.lock(table, this, LockWait.NONE));
     put(table, Draft.ofNewTable(state.copy()));
     return table;
   }
@@ -171,7 +166,7 @@ public final class Transaction implements AutoCloseable {
     Draft draft = draft(table);
     return draft.state().size() == 0
         && draft.lastStep() == null
-        && (draft.base() == null || table.isBlank());
+        && (draft.base() == null || root.log(table).isBlank());
   }
 
   /**
@@ -186,8 +181,8 @@ public final class Transaction implements AutoCloseable {
   }
 
   /**
-   * Has an action run as part of the commit, before any statement can see that commit. The action
-   * must be quick and must not fail. It is dropped if its statement is undone.
+   * Has an action run as part of the commit, before the next one and before the locks are freed.
+   * The action must be quick and must not fail. It is dropped if its statement is undone.
    */
   public void onCommit(Consumer<Commit> action) {
     checkOpen();
@@ -199,11 +194,9 @@ public final class Transaction implements AutoCloseable {
     return !drafts.isEmpty() || !bookkeeping.isEmpty();
   }
 
-  /** Ends the transaction with a commit, which takes a number even if nothing was written. */
+  /** Commits without an edit of the directory. See {@link Store#commit}. */
   public Commit commit() {
-    checkOpen();
-    ended = true;
-    return store.commit(this, drafts, bookkeeping);
+    return store.commit(this, UnaryOperator.identity());
   }
 
   /** Ends the transaction without a trace, unless it has ended already. */
@@ -220,8 +213,31 @@ public final class Transaction implements AutoCloseable {
     rollback();
   }
 
+  /** The logs with this transaction's writes. Those to a table that is gone by now are lost. */
+  PMap<Table, Log> appendTo(PMap<Table, Log> logs, Commit commit, Object owner) {
+    for (Map.Entry<Table, Draft> written : drafts.entrySet()) {
+      Draft draft = written.getValue();
+      Log log = logs.get(written.getKey());
+      if (draft.base() == null) {
+        logs = logs.plus(written.getKey(), Log.of(draft.toVersion(commit), owner));
+      } else if (log != null) {
+        LogEntry version = draft.rebase(log.latest()).toVersion(commit);
+        logs = logs.plus(written.getKey(), log.plus(version, owner));
+      }
+    }
+    return logs;
+  }
+
+  void committed(Commit commit) {
+    bookkeeping.forEach(action -> action.accept(commit));
+  }
+
+  boolean holds(Object resource) {
+    return locks.containsKey(resource);
+  }
+
   Collection<WriteLock> locks() {
-    return locks;
+    return locks.values();
   }
 
   /** The tables that it wrote or tried to write. */
@@ -230,7 +246,7 @@ public final class Transaction implements AutoCloseable {
   }
 
   private void apply(Table table, UnaryOperator<TableState> change) {
-    Draft draft = draft(table);
+    Draft draft = writableDraft(table);
     touched.add(table);
     TableState after = change.apply(draft.state());
     if (after != draft.state()) {
@@ -240,7 +256,14 @@ public final class Transaction implements AutoCloseable {
 
   private void alter(Table table, Layout.Alteration alteration) {
     checkLocked(table);
-    put(table, draft(table).alter(alteration));
+    put(table, writableDraft(table).alter(alteration));
+  }
+
+  private Draft writableDraft(Table table) {
+    Draft draft = draft(table);
+    return drafts.containsKey(table)
+        ? draft
+        : draft.startingFrom(store.writable(table, root.log(table)));
   }
 
   /** The table's draft, brought up to the commit that the statement reads. */
@@ -250,7 +273,7 @@ public final class Transaction implements AutoCloseable {
     if (draft != null && draft.base() == null) {
       return draft;
     }
-    LogEntry visible = table.log().atOrOldest(readCommit);
+    LogEntry visible = root.log(table).latest();
     if (draft == null) {
       return Draft.on(visible);
     }
@@ -268,10 +291,10 @@ public final class Transaction implements AutoCloseable {
   }
 
   private void checkLocked(Table table) {
-    checkState(locks.contains(table.lock()), "The table must be locked first");
+    checkState(holds(table), "The table must be locked first");
   }
 
-  private void checkOpen() {
+  void checkOpen() {
     checkState(!ended, "The transaction has ended");
   }
 }

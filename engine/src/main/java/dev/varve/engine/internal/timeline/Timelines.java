@@ -26,6 +26,7 @@ public final class Timelines {
   private @Nullable Object[] root = EMPTY_PAGE;
   private int shift;
   private long entryCount;
+  private int keyLimit;
 
   /** An editable copy. This one must not be edited for as long as the copy is in use. */
   public Timelines fork() {
@@ -33,6 +34,7 @@ public final class Timelines {
     fork.root = root;
     fork.shift = shift;
     fork.entryCount = entryCount;
+    fork.keyLimit = keyLimit;
     return fork;
   }
 
@@ -80,10 +82,16 @@ public final class Timelines {
     return entryCount;
   }
 
+  /** Above every key that has had an entry. */
+  public int keyLimit() {
+    return keyLimit;
+  }
+
   /** A copy with every slot replaced, in order of key and time. */
   public Timelines mapSlots(IntUnaryOperator newSlot) {
     Timelines mapped = new Timelines();
     mapped.entryCount = entryCount;
+    mapped.keyLimit = keyLimit;
     compare(
         new Timelines(),
         (key, none, line) -> mapped.store(key, none, line.mapSlots(newSlot, mapped.owner)));
@@ -112,6 +120,7 @@ public final class Timelines {
 
   private Timeline store(int key, Timeline old, Timeline line) {
     if (line != old) {
+      keyLimit = Math.max(keyLimit, key + 1);
       editablePage(key)[key & MASK] = line;
     }
     return line;

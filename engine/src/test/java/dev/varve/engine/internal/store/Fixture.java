@@ -16,7 +16,19 @@ final class Fixture {
   static final LockWait PATIENT = LockWait.upTo(Duration.ofSeconds(30));
 
   Instant now = Instant.parse("2026-01-01T00:00:00Z");
-  final Store store = new Store(() -> now);
+  final Store<Claims> store = new Store<>(() -> now, Claims.DEFAULT);
+
+  TablePast past(Table table) {
+    return store.latest().past(table);
+  }
+
+  TableState latest(Table table) {
+    return past(table).stateAsOf(store.latest().commit());
+  }
+
+  void claim(Table table, Duration retention, long pinnedFrom) {
+    store.amend(claims -> claims.with(table, retention, pinnedFrom));
+  }
 
   Table create(TableState state) {
     try (Transaction transaction = store.begin()) {

@@ -39,7 +39,7 @@ class StoreModelTest {
     Run run = new Run(seed);
     run.states.forEach(
         (commit, rows) ->
-            assertSameRows(contents(run.table.past().stateAsOf(commit)), rows.values()));
+            assertSameRows(contents(run.fixture.past(run.table).stateAsOf(commit)), rows.values()));
   }
 
   @Property(tries = 40, seed = "2")
@@ -49,7 +49,7 @@ class StoreModelTest {
     for (int i = 0; i < 12; i++) {
       long from = run.someCommit(0);
       long to = run.someCommit(from);
-      Changes changes = run.table.past().netChanges(from, to);
+      Changes changes = run.fixture.past(run.table).netChanges(from, to);
 
       assertSameRows(records(changes), difference(run.states.get(from), run.states.get(to)));
       Column ids = changes.rowIds(1);
@@ -70,7 +70,7 @@ class StoreModelTest {
     List<List<Object>> expected = new ArrayList<>();
     run.inserts.subMap(from, false, to, true).values().forEach(m -> expected.addAll(m.values()));
 
-    assertSameRows(cells(run.table.past().appendOnlyChanges(from, to).rows()), expected);
+    assertSameRows(cells(run.fixture.past(run.table).appendOnlyChanges(from, to).rows()), expected);
   }
 
   @Property(tries = 40, seed = "4")
@@ -78,7 +78,7 @@ class StoreModelTest {
     Run run = new Run(seed);
     for (int i = 0; i < 20; i++) {
       long commit = run.someCommit(0);
-      run.checkLookup(run.table.past().stateAsOf(commit), run.states.get(commit));
+      run.checkLookup(run.fixture.past(run.table).stateAsOf(commit), run.states.get(commit));
     }
   }
 
@@ -116,7 +116,7 @@ class StoreModelTest {
 
     Run(long seed) {
       random = new Random(seed);
-      states.put(table.latestCommit(), new LinkedHashMap<>());
+      states.put(fixture.past(table).latestCommit(), new LinkedHashMap<>());
       for (int i = 0; i < 14; i++) {
         if (random.nextInt(6) == 0) {
           alter();
@@ -132,7 +132,7 @@ class StoreModelTest {
       Map<Object, List<Object>> inserted = new LinkedHashMap<>();
       try (Transaction transaction = fixture.store.begin()) {
         for (int statements = 1 + random.nextInt(4); statements > 0; statements--) {
-          transaction.beginStatement();
+          transaction.beginStatement(fixture.store.latest());
           boolean undone = random.nextInt(5) == 0;
           write(
               transaction,
@@ -153,7 +153,7 @@ class StoreModelTest {
           inserts.put(commit, inserted);
         }
       }
-      assertSameRows(contents(table.latest()), states.lastEntry().getValue().values());
+      assertSameRows(contents(fixture.latest(table)), states.lastEntry().getValue().values());
     }
 
     void write(
@@ -272,7 +272,7 @@ class StoreModelTest {
     }
 
     boolean compacted() {
-      return table.log().span(states.firstKey(), states.lastKey()).stream()
+      return fixture.store.latest().log(table).span(states.firstKey(), states.lastKey()).stream()
           .anyMatch(LogEntry::compacted);
     }
 

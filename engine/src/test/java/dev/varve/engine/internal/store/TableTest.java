@@ -14,32 +14,32 @@ import org.junit.jupiter.api.Test;
 
 class TableTest {
   private final Fixture fixture = new Fixture();
-  private final Store store = fixture.store;
+  private final Store<Claims> store = fixture.store;
 
   @Test
   void cloneOfThePastKeepsRowIdsAndGoesItsOwnWay() {
     Table table = fixture.createNumbered(2);
-    long created = table.latestCommit();
+    long created = fixture.past(table).latestCommit();
     long updated = fixture.write(table, t -> set(t, table, 1, 10));
-    Table clone = fixture.create(table.past().stateAsOf(created));
-    long cloned = clone.latestCommit();
+    Table clone = fixture.create(fixture.past(table).stateAsOf(created));
+    long cloned = fixture.past(clone).latestCommit();
     long diverged = fixture.write(clone, t -> set(t, clone, 1, 20));
 
-    assertThat(contents(table.latest())).hasToString("[[0, 0], [1, 10]]");
-    assertThat(records(clone.past().netChanges(cloned, diverged)))
+    assertThat(contents(fixture.latest(table))).hasToString("[[0, 0], [1, 10]]");
+    assertThat(records(fixture.past(clone).netChanges(cloned, diverged)))
         .containsExactly("--[1, 0]", "++[1, 20]");
-    assertThat(clone.past().netChanges(cloned, diverged).rowIds(1).get(0))
-        .isEqualTo(table.past().netChanges(created, updated).rowIds(1).get(0))
+    assertThat(fixture.past(clone).netChanges(cloned, diverged).rowIds(1).get(0))
+        .isEqualTo(fixture.past(table).netChanges(created, updated).rowIds(1).get(0))
         .asString()
         .matches("[0-9a-f]{40}");
-    assertThatThrownBy(() -> clone.past().stateAsOf(updated))
+    assertThatThrownBy(() -> fixture.past(clone).stateAsOf(updated))
         .isInstanceOf(NotRetainedException.class);
   }
 
   @Test
   void reloadIsNoChangeWhenRowsAreIdentifiedByKey() {
     Table table = fixture.createNumbered(3);
-    long start = table.latestCommit();
+    long start = fixture.past(table).latestCommit();
     long end =
         fixture.write(
             table,
@@ -49,29 +49,30 @@ class TableTest {
               t.insert(table, row(1L, 5L));
             });
 
-    assertThat(table.past().netChanges(start, end).size()).isEqualTo(5);
-    assertThat(records(table.past().netChanges(start, end).identifiedBy(0)))
+    assertThat(fixture.past(table).netChanges(start, end).size()).isEqualTo(5);
+    assertThat(records(fixture.past(table).netChanges(start, end).identifiedBy(0)))
         .containsExactly("--[1, 0]", "++[1, 5]", "-[2, 0]");
-    assertThat(records(Changes.insertionOf(table.latest()))).containsExactly("+[0, 0]", "+[1, 5]");
+    assertThat(records(Changes.insertionOf(fixture.latest(table))))
+        .containsExactly("+[0, 0]", "+[1, 5]");
   }
 
   @Test
   void stateGivesTheSameRowIdsAsItsChanges() {
     Table table = fixture.createNumbered(100);
-    long start = table.latestCommit();
+    long start = fixture.past(table).latestCommit();
     long end = fixture.write(table, t -> set(t, table, 7, 1));
 
-    assertThat(Changes.withRowIds(1, table.latest()).lookup(new int[] {0}, row(7L)).row(0))
-        .containsExactly(7L, 1L, table.past().netChanges(start, end).rowIds(1).get(0));
+    assertThat(Changes.withRowIds(1, fixture.latest(table)).lookup(new int[] {0}, row(7L)).row(0))
+        .containsExactly(7L, 1L, fixture.past(table).netChanges(start, end).rowIds(1).get(0));
   }
 
   @Test
   void updateToTheSameCellsStoresNothing() {
     Table table = fixture.createNumbered(3);
-    TableState before = table.latest();
+    TableState before = fixture.latest(table);
     fixture.write(table, t -> set(t, table, 1, 0));
 
-    assertThat(table.latest()).isSameAs(before);
+    assertThat(fixture.latest(table)).isSameAs(before);
   }
 
   @Test
@@ -84,44 +85,44 @@ class TableTest {
     fixture.now = start;
     long afterClockFell = store.begin().commit().number();
 
-    assertThat(store.lastCommitBefore(start)).isZero();
-    assertThat(store.lastCommitAt(start)).isEqualTo(sameInstant);
-    assertThat(store.lastCommitBefore(start.plusSeconds(5))).isEqualTo(sameInstant);
-    assertThat(store.lastCommitAt(start.plusSeconds(5))).isEqualTo(afterClockFell);
-    assertThat(table.writtenBetween(sameInstant, later)).isTrue();
-    assertThat(table.writtenBetween(later, afterClockFell)).isFalse();
+    assertThat(store.latest().lastCommitBefore(start)).isZero();
+    assertThat(store.latest().lastCommitAt(start)).isEqualTo(sameInstant);
+    assertThat(store.latest().lastCommitBefore(start.plusSeconds(5))).isEqualTo(sameInstant);
+    assertThat(store.latest().lastCommitAt(start.plusSeconds(5))).isEqualTo(afterClockFell);
+    assertThat(fixture.past(table).writtenBetween(sameInstant, later)).isTrue();
+    assertThat(fixture.past(table).writtenBetween(later, afterClockFell)).isFalse();
   }
 
   @Test
-  void logIsKeptForRetentionBookmarksAndOpenTransactions() {
+  void logIsKeptForRetentionPinsAndOpenTransactions() {
     Table table = fixture.createNumbered(1);
     long first = fixture.write(table, t -> set(t, table, 0, 1));
-    Bookmark bookmark = table.bookmark(first);
+    fixture.claim(table, Duration.ofDays(1), first);
     long second = fixture.write(table, t -> set(t, table, 0, 2));
     Transaction reader = store.begin();
     long third = fixture.write(table, t -> set(t, table, 0, 3));
     fixture.now = fixture.now.plus(Duration.ofHours(30));
     fixture.write(table, t -> set(t, table, 0, 4));
 
-    assertThat(table.oldestCommit()).isEqualTo(first);
-    bookmark.release(third);
+    assertThat(fixture.past(table).oldestCommit()).isEqualTo(first);
+    fixture.claim(table, Duration.ofDays(1), Long.MAX_VALUE);
     store.trim();
-    assertThat(table.oldestCommit()).as("the reader began before the release").isEqualTo(first);
-    bookmark.release(second);
-    store.trim();
-    assertThat(table.oldestCommit()).isEqualTo(second);
+    assertThat(fixture.past(table).oldestCommit())
+        .as("the reader began before the release")
+        .isEqualTo(first);
+
     assertThat(contents(reader.read(table))).hasToString("[[0, 2]]");
     reader.close();
     store.trim();
-    assertThat(table.oldestCommit()).isEqualTo(third);
-    assertThatThrownBy(() -> table.past().netChanges(second, third))
+    assertThat(fixture.past(table).oldestCommit()).isEqualTo(third);
+    assertThatThrownBy(() -> fixture.past(table).netChanges(second, third))
         .isInstanceOf(NotRetainedException.class);
   }
 
   @Test
   void smallCommitsRollbacksAndReloadsLeaveNothingBehind() {
     Table table = fixture.createNumbered(100);
-    table.setRetention(Duration.ofSeconds(10));
+    fixture.claim(table, Duration.ofSeconds(10), Long.MAX_VALUE);
     Instant start = fixture.now;
     for (int i = 0; i < 5_000; i++) {
       long value = i;
@@ -140,11 +141,12 @@ class TableTest {
     fixture.now = fixture.now.plusSeconds(5);
     store.trim();
 
-    assertThat(table.latestCommit() - table.oldestCommit()).isLessThan(10);
-    assertThat(store.lastCommitAt(start.plusSeconds(4_000))).isZero();
+    assertThat(fixture.past(table).latestCommit() - fixture.past(table).oldestCommit())
+        .isLessThan(10);
+    assertThat(store.latest().lastCommitAt(start.plusSeconds(4_000))).isZero();
     // A new row takes the next slot, so its handle tells how large the heap has grown.
     fixture.write(table, t -> t.insert(table, row(-1L, 0L)));
-    assertThat(Fixture.handles(Fixture.find(table.latest(), -1)).narrow(0)).isLessThan(500);
+    assertThat(Fixture.handles(Fixture.find(fixture.latest(table), -1)).narrow(0)).isLessThan(500);
   }
 
   @Test
@@ -157,22 +159,23 @@ class TableTest {
       }
     }
 
-    assertThat(table.log().all()).hasSize(3);
-    assertThat(table.latest().size()).isEqualTo(10);
+    assertThat(fixture.store.latest().log(table).versions()).hasSize(3);
+    assertThat(fixture.latest(table).size()).isEqualTo(10);
   }
 
   @Test
   void rowKeepsItsIdentityAcrossACompaction() {
     Table table = fixture.createNumbered(1_000);
-    long start = table.latestCommit();
+    long start = fixture.past(table).latestCommit();
     for (int i = 0; i < 1_500; i++) {
       long value = i + 1L;
       fixture.write(table, t -> set(t, table, 7, value));
     }
 
-    assertThat(table.log().span(start, table.latestCommit())).anyMatch(LogEntry::compacted);
-    assertThat(records(table.past().netChanges(start, table.latestCommit())))
+    assertThat(fixture.store.latest().log(table).span(start, fixture.past(table).latestCommit()))
+        .anyMatch(LogEntry::compacted);
+    assertThat(records(fixture.past(table).netChanges(start, fixture.past(table).latestCommit())))
         .containsExactly("--[7, 0]", "++[7, 1500]");
-    assertThat(table.latest().lookup(new int[] {0}, row(7L)).size()).isOne();
+    assertThat(fixture.latest(table).lookup(new int[] {0}, row(7L)).size()).isOne();
   }
 }

@@ -26,7 +26,7 @@ import org.junit.jupiter.api.Test;
 
 class TransactionTest {
   private final Fixture fixture = new Fixture();
-  private final Store store = fixture.store;
+  private final Store<Claims> store = fixture.store;
   private final Table table = fixture.createNumbered(1);
 
   @Test
@@ -35,7 +35,7 @@ class TransactionTest {
     fixture.write(table, t -> set(t, table, 0, 1));
 
     assertThat(contents(reader.read(table))).hasToString("[[0, 0]]");
-    reader.beginStatement();
+    reader.beginStatement(store.latest());
     assertThat(contents(reader.read(table))).hasToString("[[0, 1]]");
   }
 
@@ -48,7 +48,7 @@ class TransactionTest {
     assertThat(contents(inserter.read(table))).hasToString("[[0, 0]]");
     inserter.insert(table, row(5L, 5L));
     inserter.commit();
-    assertThat(contents(table.latest())).hasToString("[[0, null, new], [5, null, new]]");
+    assertThat(contents(fixture.latest(table))).hasToString("[[0, null, new], [5, null, new]]");
   }
 
   @Test
@@ -56,7 +56,7 @@ class TransactionTest {
     List<String> done = new ArrayList<>();
     Transaction transaction = store.begin();
     transaction.onCommit(commit -> done.add("kept " + commit.number()));
-    transaction.beginStatement();
+    transaction.beginStatement(store.latest());
     transaction.onCommit(commit -> done.add("undone"));
     transaction.undoStatement();
     assertThat(done).isEmpty();
@@ -74,7 +74,7 @@ class TransactionTest {
     fixture.write(table, t -> t.addField(table, "new"));
     inserter.commit();
 
-    assertThat(contents(table.latest())).hasToString("[[5, 5, new]]");
+    assertThat(contents(fixture.latest(table))).hasToString("[[5, 5, new]]");
   }
 
   @Test
@@ -88,7 +88,7 @@ class TransactionTest {
         other, t -> t.convertField(other, 1, cells -> cells.size() == 0 ? cells : refuse()));
 
     assertThatThrownBy(transaction::commit).hasMessage("does not fit");
-    assertThat(contents(table.latest())).hasToString("[[0, 0]]");
+    assertThat(contents(fixture.latest(table))).hasToString("[[0, 0]]");
     store.begin().lock(table, LockWait.NONE);
   }
 
@@ -111,7 +111,7 @@ class TransactionTest {
 
   @Test
   void deadlockFailsTheTransactionThatWouldCloseIt() throws Exception {
-    WriteLock other = new WriteLock();
+    Object other = new Object();
     Transaction first = store.begin();
     Transaction second = store.begin();
     first.lock(table, PATIENT);
@@ -135,14 +135,14 @@ class TransactionTest {
     int transfers = 1_500;
     Table counters = fixture.createNumbered(50);
     Table receipts = fixture.createNumbered(0);
-    counters.setRetention(Duration.ZERO);
-    receipts.setRetention(Duration.ZERO);
+    fixture.claim(counters, Duration.ZERO, Long.MAX_VALUE);
+    fixture.claim(receipts, Duration.ZERO, Long.MAX_VALUE);
     Callable<Void> writer =
         () -> {
           for (int i = 0; i < transfers; i++) {
             try (Transaction transaction = store.begin()) {
               transaction.insert(receipts, row(0L, "paid"));
-              transaction.beginStatement();
+              transaction.beginStatement(store.latest());
               transaction.lock(counters, PATIENT);
               long count = find(transaction.read(counters), i % 50).column(1).narrow(0);
               set(transaction, counters, i % 50, count + 1);
@@ -170,8 +170,8 @@ class TransactionTest {
     } finally {
       threads.shutdownNow();
     }
-    assertThat(sum(counters.latest().scan().column(1))).isEqualTo(3L * transfers);
-    assertThat(receipts.latest().size()).isEqualTo(3L * transfers);
+    assertThat(sum(fixture.latest(counters).scan().column(1))).isEqualTo(3L * transfers);
+    assertThat(fixture.latest(receipts).size()).isEqualTo(3L * transfers);
   }
 
   private static long sum(Column cells) {

@@ -37,6 +37,15 @@ public final class ClientSession implements AutoCloseable {
     return database;
   }
 
+  /**
+   * This session in a {@linkplain Database#fork fork} of its database, with the same temporary
+   * objects, variables and parameters. It fails inside a transaction. The fork need not be closed.
+   */
+  public ClientSession fork() {
+    Session fork = session.fork();
+    return new ClientSession(new Database(fork.instance()), fork);
+  }
+
   public long id() {
     return session.id();
   }

@@ -27,7 +27,7 @@ public final class Database {
 
   private final Instance instance;
 
-  private Database(Instance instance) {
+  Database(Instance instance) {
     this.instance = instance;
   }
 
@@ -70,6 +70,14 @@ public final class Database {
 
   public ClientSession connect(FileAccess files) {
     return new ClientSession(this, instance.openSession(files));
+  }
+
+  /**
+   * A private copy of all that has been committed, with the clock, streams, sequences, schedules
+   * and their history. Its cost does not depend on the number of rows, and any thread may call it.
+   */
+  public Database fork() {
+    return new Database(instance.fork());
   }
 
   /** The committed objects, without any session's temporary ones. */

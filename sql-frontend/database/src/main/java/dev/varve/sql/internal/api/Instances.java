@@ -2,7 +2,6 @@ package dev.varve.sql.internal.api;
 
 import dev.varve.sql.internal.dynamic.DynamicTableCommands;
 import dev.varve.sql.internal.scheduler.task.TaskCommands;
-import dev.varve.sql.internal.scheduler.timer.ClockCommands;
 import dev.varve.sql.internal.scripting.ScriptCommands;
 import dev.varve.sql.internal.session.Commands;
 import dev.varve.sql.internal.session.Instance;
@@ -23,7 +22,7 @@ public final class Instances {
 
   /** A fresh instance that holds only the empty schema VARVE.PUBLIC. */
   public static Instance open(DatabaseClock clock) {
-    return new Instance(COMMANDS, clock);
+    return new Instance(COMMANDS, clock, ScheduledWork::new);
   }
 
   private static Commands allCommands() {
@@ -33,7 +32,7 @@ public final class Instances {
     ShowCommands.register(commands);
     DmlCommands.register(commands);
     ScriptCommands.register(commands);
-    ClockCommands.register(commands);
+
     DynamicTableCommands.register(commands);
     TaskCommands.register(commands);
     SnapshotCommands.register(commands);

@@ -2,6 +2,10 @@ package dev.varve.sql.internal.catalog;
 
 import static dev.varve.sql.internal.error.ErrorCode.UNKNOWN_OBJECT;
 
+import com.google.common.collect.Lists;
+import dev.varve.engine.internal.store.Directory;
+import dev.varve.engine.internal.store.Table;
+import dev.varve.sql.internal.catalog.ObjectIndex.Property;
 import dev.varve.sql.internal.name.QualifiedName;
 import dev.varve.sql.internal.syntax.statement.ObjectKind;
 import dev.varve.sql.internal.syntax.statement.Persistence;
@@ -9,46 +13,33 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collection;
-import java.util.Collections;
-import java.util.HashMap;
-import java.util.LinkedHashMap;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.TreeMap;
 import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
-import org.jspecify.annotations.Nullable;
+import org.pcollections.OrderedPMap;
+import org.pcollections.PMap;
 
-/**
- * Every database, schema and object of an instance at one moment. A change copies the maps that it
- * touches, which is cheap beside the statement that makes it, and leaves readers without locks.
- */
-public final class Catalog {
-  public static final Catalog EMPTY = new Catalog(Map.of(), Map.of(), Map.of(), List.of());
+/** Every database, schema and object of an instance at one moment. It is immutable. */
+public final class Catalog implements Directory<Catalog> {
+  public static final Catalog EMPTY =
+      new Catalog(OrderedPMap.empty(), ObjectIndex.EMPTY, RecycleBin.EMPTY);
 
-  /** How many drops UNDROP reaches back, so that replacing a table in a loop fills no heap. */
-  private static final int MAX_DROPPED = 100;
+  private final PMap<QualifiedName, Container> containers;
+  private final ObjectIndex objects;
+  private final RecycleBin bin;
 
-  private final Map<QualifiedName, Container> containers;
-  private final Map<Long, SchemaObject<?>> objects;
-  private final Map<Key, Long> ids;
-  private final List<Dropped> dropped;
-
-  private Catalog(
-      Map<QualifiedName, Container> containers,
-      Map<Long, SchemaObject<?>> objects,
-      Map<Key, Long> ids,
-      List<Dropped> dropped) {
+  private Catalog(PMap<QualifiedName, Container> containers, ObjectIndex objects, RecycleBin bin) {
     this.containers = containers;
     this.objects = objects;
-    this.ids = ids;
-    this.dropped = dropped;
+    this.bin = bin;
   }
 
   /** All databases and schemas. */
   public Collection<Container> containers() {
-    return Collections.unmodifiableCollection(containers.values());
+    return containers.values();
   }
 
   /** A database or schema by its full name. */
@@ -76,21 +67,22 @@ public final class Catalog {
 
   /** All objects, those of every session included, in order of creation. */
   public Collection<SchemaObject<?>> objects() {
-    return Collections.unmodifiableCollection(objects.values());
+    return objects.byId().values();
   }
 
-  /** The objects whose definition is of the given class. */
-  public <D extends Definition> List<SchemaObject<D>> objects(Class<D> type) {
-    List<SchemaObject<D>> found = new ArrayList<>();
-    for (SchemaObject<?> object : objects.values()) {
-      object.as(type).ifPresent(found::add);
-    }
-    return found;
+  /** The objects of exactly this kind, in order of creation. */
+  public List<SchemaObject<?>> objects(ObjectKind kind) {
+    return objects.with(Property.KIND, kind);
+  }
+
+  /** The tables that have a foreign key to the one with this id. */
+  public List<SchemaObject<?>> referrersOf(long table) {
+    return objects.with(Property.REFERENCES, table);
   }
 
   /** An object by its id, unless it was dropped or replaced. */
   public Optional<SchemaObject<?>> object(long id) {
-    return Optional.ofNullable(objects.get(id));
+    return Optional.ofNullable(objects.byId().get(id));
   }
 
   /** An object that the statement has seen, but that another session may have dropped since. */
@@ -100,7 +92,7 @@ public final class Catalog {
   }
 
   public <D extends Definition> Optional<SchemaObject<D>> object(long id, Class<D> type) {
-    SchemaObject<?> object = objects.get(id);
+    SchemaObject<?> object = objects.byId().get(id);
     return object == null ? Optional.empty() : object.as(type);
   }
 
@@ -110,13 +102,14 @@ public final class Catalog {
    * @param session the id of the session that owns it, or {@link SchemaObject#SHARED}
    */
   public Optional<SchemaObject<?>> find(ObjectKind kind, QualifiedName name, long session) {
-    Long id = ids.get(new Key(Kinds.family(kind), name, session));
-    return id == null ? Optional.empty() : object(id);
+    List<SchemaObject<?>> found =
+        objects.with(Property.NAME, ObjectIndex.nameOf(kind, name, session));
+    return found.isEmpty() ? Optional.empty() : Optional.of(found.get(0));
   }
 
   /** What can still be undropped, oldest first. */
   public List<Dropped> dropped() {
-    return dropped;
+    return bin.drops();
   }
 
   /** A container's retention, with what it inherits. */
@@ -157,33 +150,32 @@ public final class Catalog {
 
   /** Adds containers, outermost first, and then objects. Every name must be free. */
   public Catalog addAll(List<Container> newContainers, List<SchemaObject<?>> newObjects) {
-    Catalog next = copy();
+    Catalog next = this;
     for (Container container : newContainers) {
-      if (next.containers.putIfAbsent(container.name(), container) != null) {
+      if (next.containers.containsKey(container.name())) {
         throw Kinds.taken(container.kind(), container.name());
       }
+      next = new Catalog(next.containers.plus(container.name(), container), objects, bin);
       next.requireContainer(databaseOf(container));
     }
     for (SchemaObject<?> object : newObjects) {
       next.requireContainer(object.schema().qualified());
-      Long holder = next.ids.putIfAbsent(Key.of(object), object.id());
-      if (holder != null) {
-        throw Kinds.taken(next.object(holder).orElseThrow().kind(), object.name());
+      Optional<SchemaObject<?>> holder = next.find(object.kind(), object.name(), object.session());
+      if (holder.isPresent()) {
+        throw Kinds.taken(holder.get().kind(), object.name());
       }
-      next.objects.put(object.id(), object);
+      next = new Catalog(next.containers, next.objects.plus(object), bin);
     }
     return next;
   }
 
   /** Changes anything about an object but its id and name. If it is gone, nothing happens. */
   public Catalog update(long id, UnaryOperator<SchemaObject<?>> change) {
-    SchemaObject<?> object = objects.get(id);
+    SchemaObject<?> object = objects.byId().get(id);
     if (object == null) {
       return this;
     }
-    Map<Long, SchemaObject<?>> updated = new TreeMap<>(objects);
-    updated.put(id, change.apply(object));
-    return new Catalog(containers, updated, ids, dropped);
+    return new Catalog(containers, objects.plus(change.apply(object)), bin);
   }
 
   /** Changes an object's definition. If the object is gone, nothing happens. */
@@ -193,9 +185,7 @@ public final class Catalog {
 
   /** Changes anything about a database or schema but its name. */
   public Catalog update(QualifiedName name, UnaryOperator<Container> change) {
-    Map<QualifiedName, Container> updated = new LinkedHashMap<>(containers);
-    updated.put(name, change.apply(requireContainer(name)));
-    return new Catalog(updated, objects, ids, dropped);
+    return new Catalog(containers.plus(name, change.apply(requireContainer(name))), objects, bin);
   }
 
   /** Gives objects, by id, new full names all at once, so that two can swap theirs. */
@@ -223,7 +213,7 @@ public final class Catalog {
       rest = rest.removeAll(containersOf(old), objectsIn(old));
     }
     return rest.addAll(movedContainers, movedObjects)
-        .withDropped(dropped.stream().map(gone -> moved(gone, newNames)).toList());
+        .with(bin.renamed(gone -> moved(gone, newNames)));
   }
 
   private Dropped moved(Dropped gone, Map<QualifiedName, QualifiedName> newNames) {
@@ -238,20 +228,16 @@ public final class Catalog {
 
   /** Undoes a drop, if the names are free. */
   public Catalog restore(Dropped gone) {
-    List<Dropped> rest = new ArrayList<>(dropped);
-    rest.remove(gone);
-    rest.addAll(gone.earlier());
-    return addAll(gone.containers(), gone.objects()).withDropped(rest);
+    return addAll(gone.containers(), gone.objects()).with(bin.restoring(gone));
   }
 
   private Catalog removeAll(List<Container> oldContainers, List<SchemaObject<?>> oldObjects) {
-    Catalog next = copy();
-    oldContainers.forEach(container -> next.containers.remove(container.name()));
+    ObjectIndex rest = objects;
     for (SchemaObject<?> object : oldObjects) {
-      next.objects.remove(object.id());
-      next.ids.remove(Key.of(object));
+      rest = rest.minus(object.id());
     }
-    return next;
+    return new Catalog(
+        containers.minusAll(Lists.transform(oldContainers, Container::name)), rest, bin);
   }
 
   /** Drops an object. A table can be undropped within its retention. */
@@ -261,15 +247,7 @@ public final class Catalog {
             .as(TableDefinition.class)
             .map(table -> retention(table).forTimeTravel())
             .orElse(Duration.ZERO);
-    return drop(
-        new Dropped(
-            object.kind(),
-            object.name(),
-            now,
-            now.plus(kept),
-            List.of(),
-            List.of(object),
-            List.of()));
+    return drop(Dropped.of(object, now, now.plus(kept)));
   }
 
   /** Drops a database or schema with all that it holds. */
@@ -283,39 +261,34 @@ public final class Catalog {
             expires,
             containersOf(container),
             objectsIn(container),
-            dropped.stream().filter(gone -> gone.isFrom(container)).toList()));
+            dropped().stream().filter(gone -> gone.isFrom(container)).toList()));
   }
 
   private Catalog drop(Dropped gone) {
-    List<Dropped> kept = new ArrayList<>(dropped);
-    kept.removeIf(gone.earlier()::contains);
-    if (gone.expires().isAfter(gone.time())) {
-      kept.add(gone);
-    }
-    int count = kept.stream().mapToInt(Dropped::count).sum();
-    while (count > MAX_DROPPED && kept.size() > 1) {
-      count -= kept.remove(0).count();
-    }
-    return removeAll(gone.containers(), gone.objects()).withDropped(kept);
+    return removeAll(gone.containers(), gone.objects()).with(bin.plus(gone));
   }
 
-  private Catalog withDropped(List<Dropped> value) {
-    return new Catalog(containers, objects, ids, List.copyOf(value));
+  private Catalog with(RecycleBin value) {
+    return new Catalog(containers, objects, value);
   }
 
   /** Puts the matching drops beyond the reach of UNDROP. */
   public Catalog forget(Predicate<Dropped> test) {
-    return dropped.stream().noneMatch(test)
-        ? this
-        : withDropped(dropped.stream().filter(test.negate()).toList());
+    Catalog rest = this;
+    for (Dropped gone : dropped()) {
+      rest = test.test(gone) ? rest.with(rest.bin.minus(gone)) : rest;
+    }
+    return rest;
   }
 
   /** Without a session's temporary objects, dropped or not. */
-  public Catalog withoutSession(long session) {
-    Predicate<SchemaObject<?>> owned = object -> object.session() == session;
-    List<SchemaObject<?>> temporary = objects.values().stream().filter(owned).toList();
-    return (temporary.isEmpty() ? this : removeAll(List.of(), temporary))
-        .forget(gone -> gone.containers().isEmpty() && gone.objects().stream().allMatch(owned));
+  public Catalog withoutSession(long session, Instant now) {
+    Catalog rest = this;
+    for (SchemaObject<?> object : objects.with(Property.SESSION, session)) {
+      rest = rest.drop(Dropped.of(object, now, now));
+    }
+    return rest.forget(
+        gone -> gone.containers().isEmpty() && gone.objects().get(0).session() == session);
   }
 
   /** The container itself, and then the schemas in it. */
@@ -324,35 +297,55 @@ public final class Catalog {
   }
 
   public List<SchemaObject<?>> objectsIn(Container container) {
-    return objects.values().stream().filter(object -> container.covers(object.name())).toList();
+    return containersOf(container).stream()
+        .flatMap(schema -> objects.with(Property.SCHEMA, schema.name()).stream())
+        .sorted(Comparator.comparingLong(SchemaObject::id))
+        .toList();
   }
 
-  private Catalog copy() {
-    return new Catalog(
-        new LinkedHashMap<>(containers), new TreeMap<>(objects), new HashMap<>(ids), dropped);
+  /** Without the temporary objects of all sessions but one, dropped or not. */
+  public Catalog withoutOtherSessions(long session, Instant now) {
+    Catalog rest = this;
+    for (SchemaObject<?> object : objects.with(Property.TEMPORARY, true)) {
+      rest = object.session() == session ? rest : rest.drop(Dropped.of(object, now, now));
+    }
+    return rest.forget(
+        gone -> gone.containers().isEmpty() && !gone.objects().get(0).isVisibleTo(session));
+  }
+
+  @Override
+  public Optional<Claim> claim(Table storage, Instant now) {
+    List<SchemaObject<?>> owners = objects.with(Property.STORAGE, storage);
+    if (owners.isEmpty()) {
+      // A dropped table keeps its whole log, until it can no longer be undropped.
+      return bin.tables().contains(storage)
+          ? Optional.of(new Claim(Duration.ZERO, 0))
+          : Optional.empty();
+    }
+    SchemaObject<TableDefinition> table = owners.get(0).as(TableDefinition.class).orElseThrow();
+    Retention retention = retention(table);
+    long pinned = Long.MAX_VALUE;
+    for (SchemaObject<?> reader : objects.with(Property.READS, table.id())) {
+      for (Pin pin : reader.definition().pins()) {
+        if (pin.table() == table.id() && !now.isAfter(pin.since().plus(retention.forReaders()))) {
+          pinned = Math.min(pinned, pin.commit());
+        }
+      }
+    }
+    return Optional.of(new Claim(retention.forTimeTravel(), pinned));
+  }
+
+  @Override
+  public Collection<Table> released() {
+    return bin.released();
+  }
+
+  @Override
+  public Catalog withoutReleased() {
+    return bin.released().isEmpty() ? this : with(bin.withoutReleased());
   }
 
   private static QualifiedName databaseOf(Container container) {
     return QualifiedName.of(container.database());
-  }
-
-  private record Key(ObjectKind family, QualifiedName name, long session) {
-    static Key of(SchemaObject<?> object) {
-      return new Key(Kinds.family(object.kind()), object.name(), object.session());
-    }
-
-    // Written out because a record's own methods are linked at first use, which slows start-up.
-    @Override
-    public boolean equals(@Nullable Object other) {
-      return other instanceof Key key
-          && family == key.family
-          && session == key.session
-          && name.equals(key.name);
-    }
-
-    @Override
-    public int hashCode() {
-      return name.hashCode() * 31 + Long.hashCode(session);
-    }
   }
 }

@@ -1,58 +1,37 @@
 package dev.varve.sql.internal.catalog;
 
-import static dev.varve.sql.internal.error.ErrorCode.OUT_OF_RANGE;
-
-import java.math.BigDecimal;
+import org.jspecify.annotations.Nullable;
 
 /**
- * The numbers of a sequence or an AUTOINCREMENT column. It is the one thing in a catalog that
- * changes in place: no rollback gives a number back, and no two threads draw the same one.
+ * Identifies the numbers of a sequence or an AUTOINCREMENT column. How far they have been drawn is
+ * in {@link Counters}, outside the catalog, because no rollback gives a number back.
  */
 public final class Counter {
   private final long start;
-  private long increment;
-  private long last;
-  private boolean drawn;
+  final Position initial;
+
+  /**
+   * Where a counter stands.
+   *
+   * @param last the number drawn last, or null before the first
+   */
+  record Position(long increment, @Nullable Long last) {}
 
   public Counter(long start, long increment) {
+    this(start, new Position(increment, null));
+  }
+
+  Counter(long start, Position initial) {
     this.start = start;
-    this.increment = increment;
+    this.initial = initial;
   }
 
   public long start() {
     return start;
   }
 
-  public synchronized long increment() {
-    return increment;
-  }
-
-  public synchronized void setIncrement(long increment) {
-    this.increment = increment;
-  }
-
-  /** The number that the next draw gives, which may be more than a long holds. */
-  public synchronized BigDecimal peek() {
-    return drawn
-        ? BigDecimal.valueOf(last).add(BigDecimal.valueOf(increment))
-        : BigDecimal.valueOf(start);
-  }
-
-  public synchronized long draw() {
-    try {
-      last = drawn ? Math.addExact(last, increment) : start;
-    } catch (ArithmeticException e) {
-      throw OUT_OF_RANGE.error("The sequence has no 64-bit number after %d.", last).causedBy(e);
-    }
-    drawn = true;
-    return last;
-  }
-
-  /** A counter that goes on from here by itself. */
-  public synchronized Counter copy() {
-    Counter copy = new Counter(start, increment);
-    copy.last = last;
-    copy.drawn = drawn;
-    return copy;
+  /** The increment that it was created with. Only a sequence can be given another. */
+  public long increment() {
+    return initial.increment();
   }
 }

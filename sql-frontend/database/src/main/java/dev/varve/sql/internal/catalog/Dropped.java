@@ -1,8 +1,10 @@
 package dev.varve.sql.internal.catalog;
 
+import dev.varve.engine.internal.store.Table;
 import dev.varve.sql.internal.name.QualifiedName;
 import dev.varve.sql.internal.syntax.statement.ObjectKind;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.List;
 
 /**
@@ -21,6 +23,11 @@ public record Dropped(
     List<Container> containers,
     List<SchemaObject<?>> objects,
     List<Dropped> earlier) {
+
+  static Dropped of(SchemaObject<?> object, Instant time, Instant expires) {
+    return new Dropped(
+        object.kind(), object.name(), time, expires, List.of(), List.of(object), List.of());
+  }
 
   /** Whether it was dropped out of a container. A namesake of the container itself was not. */
   boolean isFrom(Container container) {
@@ -44,5 +51,17 @@ public record Dropped(
   /** How many drops this is, with the earlier ones. */
   int count() {
     return 1 + earlier.stream().mapToInt(Dropped::count).sum();
+  }
+
+  /** The storage of its tables, and of those of the earlier drops. */
+  List<Table> tables() {
+    List<Table> tables = new ArrayList<>();
+    for (SchemaObject<?> object : objects) {
+      if (object.definition() instanceof TableDefinition table) {
+        tables.add(table.storage());
+      }
+    }
+    earlier.forEach(one -> tables.addAll(one.tables()));
+    return tables;
   }
 }

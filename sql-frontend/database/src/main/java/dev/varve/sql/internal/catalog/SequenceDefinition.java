@@ -11,6 +11,6 @@ public record SequenceDefinition(Counter counter) implements Definition {
 
   @Override
   public SequenceDefinition cloned(Cloning cloning) {
-    return new SequenceDefinition(counter.copy());
+    return new SequenceDefinition(cloning.counters().copyOf(counter));
   }
 }

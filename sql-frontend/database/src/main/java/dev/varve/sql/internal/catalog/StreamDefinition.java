@@ -1,6 +1,5 @@
 package dev.varve.sql.internal.catalog;
 
-import dev.varve.engine.internal.store.WriteLock;
 import dev.varve.sql.internal.syntax.statement.ObjectKind;
 import java.time.Instant;
 import java.util.List;
@@ -11,7 +10,7 @@ import java.util.List;
  * @param source the id of the table or view
  * @param tables the ids of the stored tables that it reads
  * @param showsInitialRows as declared; the offset says whether they are still to come
- * @param lock held by the one transaction that is consuming the stream
+ * @param lock locked by the one transaction that is consuming the stream
  */
 public record StreamDefinition(
     long source,
@@ -19,7 +18,7 @@ public record StreamDefinition(
     boolean appendOnly,
     boolean showsInitialRows,
     Offset offset,
-    WriteLock lock)
+    Object lock)
     implements Definition {
 
   /**
@@ -53,7 +52,7 @@ public record StreamDefinition(
     Offset start =
         newTables.equals(tables) ? offset : new Offset(cloning.commit(), cloning.time(), false);
     return new StreamDefinition(
-        cloning.idOf(source), newTables, appendOnly, showsInitialRows, start, new WriteLock());
+        cloning.idOf(source), newTables, appendOnly, showsInitialRows, start, new Object());
   }
 
   public StreamDefinition withOffset(Offset value) {

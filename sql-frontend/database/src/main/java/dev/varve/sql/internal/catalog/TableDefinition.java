@@ -100,7 +100,8 @@ public record TableDefinition(
       return column.withDefault(new ColumnDefault.NextValue(sequence, next.text()));
     }
     return column.defaultValue() instanceof ColumnDefault.Identity identity
-        ? column.withDefault(new ColumnDefault.Identity(identity.counter().copy()))
+        ? column.withDefault(
+            new ColumnDefault.Identity(cloning.counters().copyOf(identity.counter())))
         : column;
   }
 
@@ -124,7 +125,7 @@ public record TableDefinition(
   }
 
   /** This definition, as what a commit makes of an earlier one that has been committed. */
-  public TableDefinition succeeding(TableDefinition earlier, long commit) {
+  public TableDefinition succeeding(TableDefinition earlier, long commit, long oldestCommit) {
     boolean same =
         columns.equals(earlier.columns)
             && constraints.equals(earlier.constraints)
@@ -134,7 +135,7 @@ public record TableDefinition(
     }
     Lineage.Shape old =
         new Lineage.Shape(commit, earlier.columns, earlier.constraints, earlier.validity);
-    return withLineage(lineage.after(old, storage.oldestCommit()));
+    return withLineage(lineage.after(old, oldestCommit));
   }
 
   /** The name and type of each column. */

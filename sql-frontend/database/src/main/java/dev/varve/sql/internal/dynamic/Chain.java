@@ -8,7 +8,6 @@ import dev.varve.sql.internal.catalog.TableDefinition;
 import dev.varve.sql.internal.dynamic.refresh.Refresh;
 import dev.varve.sql.internal.error.ErrorCode;
 import dev.varve.sql.internal.error.SqlError;
-import dev.varve.sql.internal.scheduler.timer.Scheduler;
 import dev.varve.sql.internal.session.Instance;
 import dev.varve.sql.internal.session.Session;
 import dev.varve.sql.internal.session.StatementContext;
@@ -34,17 +33,17 @@ final class Chain {
   private final long dataCommit;
   private final Runnable checkCancelled;
 
-  Chain(Instance instance, RefreshRun.Trigger trigger, Instant time) {
-    this.instance = instance;
-    this.history = RefreshHistory.of(instance);
+  Chain(Refresher refresher, RefreshRun.Trigger trigger, Instant time) {
+    this.instance = refresher.instance();
+    this.history = refresher.history();
     this.trigger = trigger;
     this.time = time;
     this.dataCommit = instance.latestCommit();
-    this.checkCancelled = Scheduler.of(instance).cancellation();
+    this.checkCancelled = refresher.scheduler().cancellation();
   }
 
-  static Chain now(Instance instance, RefreshRun.Trigger trigger) {
-    return new Chain(instance, trigger, instance.clock().instant());
+  static Chain now(Refresher refresher, RefreshRun.Trigger trigger) {
+    return new Chain(refresher, trigger, refresher.instance().clock().instant());
   }
 
   /** Refreshes some tables and those upstream. A failure is in the result, and stops consumers. */

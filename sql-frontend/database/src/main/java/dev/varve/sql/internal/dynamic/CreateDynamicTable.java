@@ -33,20 +33,24 @@ final class CreateDynamicTable {
   private final @Nullable Backfill backfill;
   private final @Nullable String backfillLabel;
   private final Chain chain;
+  private final RefreshHistory history;
 
   private CreateDynamicTable(
       Declaration declaration,
       CatalogEditor.Creation head,
       SchemaName home,
+      Refresher refresher,
       StatementContext client) {
     this.declaration = declaration;
     this.head = head;
     this.backfill = Backfill.read(declaration, home, client).orElse(null);
     this.backfillLabel = Backfill.label(declaration.statement(), client);
-    this.chain = Chain.now(client.instance(), RefreshRun.Trigger.CREATION);
+    this.history = refresher.history();
+    this.chain = Chain.now(refresher, RefreshRun.Trigger.CREATION);
   }
 
-  static Output run(Schedule.CreateDynamicTable create, StatementContext client) {
+  static Output run(
+      Schedule.CreateDynamicTable create, Refresher refresher, StatementContext client) {
     Declaration declaration = new Declaration(create);
     QualifiedName name = client.names().complete(ObjectKind.DYNAMIC_TABLE, create.name());
     CatalogEditor.Creation head =
@@ -60,16 +64,18 @@ final class CreateDynamicTable {
     if (old.isPresent() && create.mode() == CreateMode.IF_NOT_EXISTS) {
       return client.editor().status(head, Optional.empty());
     }
-    Scheduler scheduler = Scheduler.of(client.instance());
+    Scheduler scheduler = refresher.scheduler();
     if (old.isPresent() && create.mode() == CreateMode.OR_ALTER) {
       return scheduler.exclusively(
-          client, () -> DynamicTableRedefinition.run(declaration, head, old.get(), client));
+          client,
+          () -> DynamicTableRedefinition.run(declaration, head, old.get(), refresher, client));
     }
     SchemaName home = SchemaName.of(name);
     return scheduler.exclusively(
         client,
         () -> {
-          CreateDynamicTable creation = new CreateDynamicTable(declaration, head, home, client);
+          CreateDynamicTable creation =
+              new CreateDynamicTable(declaration, head, home, refresher, client);
           try (Session worker = creation.chain.openWorker(home)) {
             return client.editor().status(head, creation.create(worker));
           }
@@ -131,7 +137,7 @@ final class CreateDynamicTable {
     Optional<RefreshRun> first =
         id.flatMap(one -> worker.transact(StatementKind.OTHER_DML, context -> fill(one, context)));
     worker.commit();
-    first.ifPresent(RefreshHistory.of(worker.instance())::add);
+    first.ifPresent(history::add);
     return id;
   }
 

@@ -129,10 +129,7 @@ final class DependencyGraph {
   }
 
   private List<Long> all() {
-    return catalog.objects().stream()
-        .filter(object -> object.kind() == ObjectKind.DYNAMIC_TABLE)
-        .map(SchemaObject::id)
-        .toList();
+    return catalog.objects(ObjectKind.DYNAMIC_TABLE).stream().map(SchemaObject::id).toList();
   }
 
   /** Fails if a table reads itself through others. */

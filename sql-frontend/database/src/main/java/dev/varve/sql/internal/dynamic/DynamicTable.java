@@ -3,7 +3,6 @@ package dev.varve.sql.internal.dynamic;
 import static dev.varve.sql.internal.error.ErrorCode.INVALID_STATE;
 import static dev.varve.sql.internal.error.ErrorCode.WRONG_OBJECT_TYPE;
 
-import dev.varve.sql.internal.catalog.Catalog;
 import dev.varve.sql.internal.catalog.Cloning;
 import dev.varve.sql.internal.catalog.Pin;
 import dev.varve.sql.internal.catalog.SchemaObject;
@@ -13,16 +12,11 @@ import dev.varve.sql.internal.dynamic.refresh.RefreshDefinition;
 import dev.varve.sql.internal.dynamic.refresh.RefreshMode;
 import dev.varve.sql.internal.dynamic.refresh.RefreshWatermark;
 import dev.varve.sql.internal.name.QualifiedName;
-import dev.varve.sql.internal.scheduler.timer.Every;
-import dev.varve.sql.internal.scheduler.timer.Job;
-import dev.varve.sql.internal.session.Instance;
 import dev.varve.sql.internal.session.StatementContext;
 import dev.varve.sql.internal.syntax.statement.ObjectKind;
-import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Objects;
-import java.util.Optional;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
@@ -37,7 +31,7 @@ record DynamicTable(
     @Nullable String backfill,
     RefreshWatermark progress,
     State state)
-    implements TableRole, Job.Owner {
+    implements TableRole {
 
   /**
    * Whether the table itself is scheduled. One upstream may still hold it up.
@@ -132,14 +126,6 @@ record DynamicTable(
   @Override
   public DynamicTable cloned(Cloning cloning) {
     return withProgress(progress.cloned(cloning)).withState(state.suspend(cloning.time()));
-  }
-
-  @Override
-  public Optional<Job> job(long id, Catalog catalog, Instance instance) {
-    Duration lag = timing.lag();
-    return lag == null || Suspensions.of(instance).holdUp(id, catalog)
-        ? Optional.empty()
-        : Optional.of(new RefreshJob(id, new Every(lag, state.since()), instance));
   }
 
   DynamicTable withRecipe(RefreshDefinition value) {

@@ -6,15 +6,14 @@ import dev.varve.sql.internal.session.Commands;
 import dev.varve.sql.internal.syntax.statement.ObjectKind;
 import dev.varve.sql.internal.syntax.statement.Schedule;
 
-/** Registers the statements about dynamic tables. */
+/** Registers the statements about dynamic tables that need no {@link Refresher}. */
 public final class DynamicTableCommands {
   private DynamicTableCommands() {}
 
   public static void register(Commands commands) {
-    commands.add(Schedule.CreateDynamicTable.class, StatementKind.DDL, CreateDynamicTable::run);
+
     commands.add(Schedule.AlterDynamicTable.class, StatementKind.DDL, AlterDynamicTable::run);
-    commands.add(Schedule.Refresh.class, StatementKind.COMMAND, new ManualRefresh());
+
     commands.addListing(ObjectKind.DYNAMIC_TABLE, TableDefinition.class, DynamicTableListing::show);
-    commands.addTableFunction(RefreshHistory.FUNCTION, RefreshHistory::read);
   }
 }

@@ -43,6 +43,7 @@ final class DynamicTableRedefinition {
       Declaration declaration,
       CatalogEditor.Creation head,
       SchemaObject<?> old,
+      Refresher refresher,
       StatementContext client) {
     if (old.kind() != ObjectKind.DYNAMIC_TABLE) {
       throw Kinds.taken(old.kind(), old.name()).at(head.name().position());
@@ -50,7 +51,7 @@ final class DynamicTableRedefinition {
     String backfill = Backfill.label(declaration.statement(), client);
 
     try (Session worker =
-        client.instance().openWorker(old.schema(), FileAccess.NONE, client.now())) {
+        refresher.instance().openWorker(old.schema(), FileAccess.NONE, client.now())) {
       worker.begin();
       Declaration.Built wanted =
           worker.transact(
@@ -76,7 +77,7 @@ final class DynamicTableRedefinition {
     RefreshDefinition recipe = wanted.recipe();
     RefreshWatermark progress = DynamicTable.of(table).progress();
     boolean reshaped = Reshape.to(columns(table.definition(), wanted), recipe, writer, context);
-    RefreshWatermark moved = progress.reading(wanted.sources(), context.readCommit());
+    RefreshWatermark moved = progress.reading(wanted.sources(), context);
     RefreshWatermark next =
         reshaped && recipe instanceof RefreshDefinition.Select ? moved.outdated() : moved;
     if (recipe instanceof RefreshDefinition.Custom

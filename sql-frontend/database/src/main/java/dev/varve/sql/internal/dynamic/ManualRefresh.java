@@ -2,7 +2,6 @@ package dev.varve.sql.internal.dynamic;
 
 import static dev.varve.sql.internal.error.ErrorCode.ACTIVE_TRANSACTION;
 
-import dev.varve.sql.internal.scheduler.timer.Scheduler;
 import dev.varve.sql.internal.session.Command;
 import dev.varve.sql.internal.session.StatementContext;
 import dev.varve.sql.internal.session.read.Names;
@@ -15,7 +14,7 @@ import dev.varve.sql.internal.type.Json;
 import java.util.List;
 
 /** ALTER DYNAMIC TABLE ... REFRESH. It gives a row for each table that it names. */
-final class ManualRefresh implements Command<Schedule.Refresh> {
+record ManualRefresh(Refresher refresher) implements Command<Schedule.Refresh> {
   @Override
   public Output run(Schedule.Refresh refresh, StatementContext context) {
     if (context.session().inTransaction()) {
@@ -31,10 +30,10 @@ final class ManualRefresh implements Command<Schedule.Refresh> {
             .map(name -> names.require(ObjectKind.DYNAMIC_TABLE, name).id())
             .toList();
     List<RefreshRun> runs =
-        Scheduler.of(context.instance())
+        refresher
+            .scheduler()
             .exclusively(
-                context,
-                () -> Chain.now(context.instance(), RefreshRun.Trigger.MANUAL).refreshOrFail(ids));
+                context, () -> Chain.now(refresher, RefreshRun.Trigger.MANUAL).refreshOrFail(ids));
     return report(runs.size(), context)
         .of(runs.stream().filter(run -> ids.contains(run.table())).toList());
   }

@@ -5,7 +5,6 @@ import dev.varve.sql.internal.name.QualifiedName;
 import dev.varve.sql.internal.scheduler.timer.HistoryArguments;
 import dev.varve.sql.internal.scheduler.timer.RunLog;
 import dev.varve.sql.internal.scheduler.timer.Ticks;
-import dev.varve.sql.internal.session.Instance;
 import dev.varve.sql.internal.session.StatementContext;
 import dev.varve.sql.internal.session.result.ListingColumns;
 import dev.varve.sql.internal.session.result.Output;
@@ -40,8 +39,9 @@ final class RefreshHistory {
   /** The scheduled refreshes of the latest tick, by table. The scheduler's lock guards it. */
   private final Map<Long, RefreshRun> latestTick = new HashMap<>();
 
-  static RefreshHistory of(Instance instance) {
-    return instance.attachment(RefreshHistory.class, unused -> new RefreshHistory());
+  void copyFrom(RefreshHistory original) {
+    log.copyFrom(original.log);
+    latestTick.putAll(original.latestTick);
   }
 
   RefreshRun add(RefreshRun run) {
@@ -62,7 +62,7 @@ final class RefreshHistory {
     return Optional.ofNullable(latestTick.get(table)).filter(run -> run.time().equals(tick));
   }
 
-  static Output read(List<Value> positional, Map<String, Value> named, StatementContext context) {
+  Output read(List<Value> positional, Map<String, Value> named, StatementContext context) {
     HistoryArguments arguments =
         new HistoryArguments(
             FUNCTION, List.of(NAME, PREFIX, START, END), positional, named, context.settings());
@@ -75,18 +75,13 @@ final class RefreshHistory {
             .time(START)
             .orElse(end.isPresent() ? Instant.MIN : context.now().minus(DEFAULT_SPAN));
     Stream<RefreshRun> runs =
-        of(context.instance())
-            .log
-            .between(
-                start,
-                end.orElse(Instant.MAX),
-                context.now(),
-                run ->
-                    (!errorsOnly || run.error() != null)
-                        && tables
-                            .find(run.table())
-                            .filter(one -> wanted.test(one.name()))
-                            .isPresent());
+        log.between(
+            start,
+            end.orElse(Instant.MAX),
+            context.now(),
+            run ->
+                (!errorsOnly || run.error() != null)
+                    && tables.find(run.table()).filter(one -> wanted.test(one.name())).isPresent());
     return report(run -> tables.get(run.table())).of(arguments.newest(oncePerTick(runs)));
   }
 

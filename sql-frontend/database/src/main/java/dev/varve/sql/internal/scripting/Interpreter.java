@@ -288,7 +288,7 @@ final class Interpreter {
       throw NOT_SUPPORTED.error(
           "A transaction of a block or a procedure inside that of its caller is not supported.");
     }
-    StatementKind kind = steps.session().instance().commands().kindOf(statement);
+    StatementKind kind = steps.session().commands().kindOf(statement);
     if (kind == StatementKind.TRANSACTION
         || kind == StatementKind.DDL
         || setsAutocommit(statement)) {

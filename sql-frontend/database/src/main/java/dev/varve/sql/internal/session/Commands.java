@@ -16,20 +16,19 @@ import dev.varve.sql.internal.syntax.statement.ObjectKind;
 import dev.varve.sql.internal.syntax.statement.Statement;
 import dev.varve.sql.internal.type.Field;
 import dev.varve.sql.internal.type.Value;
-import java.util.ArrayList;
 import java.util.Collections;
 import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
-import java.util.function.Consumer;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
- * All that statements can do. Each command area adds its own part once, before any statement runs;
- * the one registry then serves every instance in the JVM.
+ * All that statements can do. Each command area adds its own part once, before any statement runs.
+ * One registry serves every instance in the JVM. Each instance lays a small one over it, for the
+ * commands and table functions that use its own state.
  */
 public final class Commands {
   private final Map<Class<?>, Entry<?>> commands = new HashMap<>();
@@ -37,7 +36,15 @@ public final class Commands {
   private final Map<String, TableSource> tableFunctions = new HashMap<>();
   private final Map<String, SystemView> systemViews = new TreeMap<>();
   private final Map<ObjectKind, Listing> listings = new EnumMap<>(ObjectKind.class);
-  private final List<Consumer<Instance>> hooks = new ArrayList<>();
+  private final @Nullable Commands common;
+
+  public Commands() {
+    this.common = null;
+  }
+
+  Commands(Commands common) {
+    this.common = common;
+  }
 
   /** A function in FROM. It runs while the query is planned. */
   public interface TableSource {
@@ -86,36 +93,26 @@ public final class Commands {
             report.apply(context).of(Lists.transform(objects, one -> one.as(type).orElseThrow())));
   }
 
-  /**
-   * Adds an action that runs before each statement of a client, on that client's thread and outside
-   * its transaction. It must be cheap when there is nothing to do. Workers do not run it.
-   */
-  public void beforeEachStatement(Consumer<Instance> hook) {
-    hooks.add(hook);
-  }
-
   public Map<ObjectKind, Listing> listings() {
-    return Collections.unmodifiableMap(listings);
+    return common == null ? Collections.unmodifiableMap(listings) : common.listings();
   }
 
   public Map<String, SystemView> systemViews() {
-    return Collections.unmodifiableMap(systemViews);
+    return common == null ? Collections.unmodifiableMap(systemViews) : common.systemViews();
   }
 
   TableSource tableFunction(QualifiedName name) {
-    TableSource function = tableFunctions.get(name.last());
+    Map<String, TableSource> all = new HashMap<>(tableFunctions);
+    if (common != null) {
+      all.putAll(common.tableFunctions);
+    }
+    TableSource function = all.get(name.last());
     if (function == null) {
       throw UNKNOWN_FUNCTION.error(
           "The table function %s is unknown or not supported.%s",
-          name, Suggestions.didYouMean(name.last(), tableFunctions.keySet()));
+          name, Suggestions.didYouMean(name.last(), all.keySet()));
     }
     return function;
-  }
-
-  void runHooks(Instance instance) {
-    for (Consumer<Instance> hook : hooks) {
-      hook.accept(instance);
-    }
   }
 
   /** The kind of a statement that is no routine. */
@@ -124,11 +121,14 @@ public final class Commands {
   }
 
   @Nullable Routine routine(Statement statement) {
-    return routines.get(statement.getClass());
+    return common == null ? routines.get(statement.getClass()) : common.routine(statement);
   }
 
   Entry<?> entry(Statement statement) {
     Entry<?> entry = commands.get(statement.getClass());
+    if (entry == null && common != null) {
+      return common.entry(statement);
+    }
     if (entry == null) {
       throw NOT_SUPPORTED.error("This kind of statement is not supported here.");
     }

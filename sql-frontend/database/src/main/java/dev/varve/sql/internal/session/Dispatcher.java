@@ -86,7 +86,7 @@ final class Dispatcher {
 
   Description describe(Statement statement, List<Value> parameters) {
     session.checkOpen();
-    Routine routine = session.instance().commands().routine(statement);
+    Routine routine = session.commands().routine(statement);
     if (routine != null) {
       List<Field> fields =
           steps(new Cancellation())
@@ -147,7 +147,7 @@ final class Dispatcher {
       List<Value> parameters,
       Cancellation cancellation,
       QueryLog.Entry entry) {
-    Routine routine = session.instance().commands().routine(statement);
+    Routine routine = session.commands().routine(statement);
     if (routine != null) {
       Steps steps = steps(cancellation.limitedTo(session.settings().statementTimeout()));
       return endRoutine(routine.run(statement, parameters, steps), cancellation, entry);
@@ -194,7 +194,7 @@ final class Dispatcher {
   }
 
   private Commands.Entry<?> commandFor(Statement statement) {
-    return session.instance().commands().entry(statement);
+    return session.commands().entry(statement);
   }
 
   private StatementContext contextOf(StatementAttempt run) {

@@ -1,17 +1,17 @@
 package dev.varve.sql.internal.session;
 
+import dev.varve.engine.internal.store.Root;
 import dev.varve.sql.internal.api.value.FileAccess;
 import dev.varve.sql.internal.catalog.Catalog;
 import dev.varve.sql.internal.catalog.SchemaName;
+import dev.varve.sql.internal.catalog.SchemaObject;
 import dev.varve.sql.internal.session.shared.DatabaseClock;
+import dev.varve.sql.internal.session.shared.SeededRandom;
 import dev.varve.sql.internal.session.shared.SharedState;
 import java.time.Instant;
-import java.util.Map;
 import java.util.SplittableRandom;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Function;
-import java.util.random.RandomGenerator;
 
 /**
  * One account in memory: its clock, its catalog and its tables. Any number of threads may use it,
@@ -21,15 +21,50 @@ public final class Instance {
   /** Where a session starts. */
   public static final SchemaName DEFAULT_SCHEMA = new SchemaName("VARVE", SchemaName.PUBLIC);
 
+  private final Commands common;
   private final Commands commands;
   private final SharedState shared;
-  private final Map<Class<?>, Object> attachments = new ConcurrentHashMap<>();
+  private final Background background;
   private final AtomicLong lastSessionId = new AtomicLong();
-  private SplittableRandom random = new SplittableRandom();
+  private SeededRandom random = new SeededRandom(new SplittableRandom().nextLong());
 
-  public Instance(Commands commands, DatabaseClock clock) {
-    this.commands = commands;
-    this.shared = new SharedState(clock, DEFAULT_SCHEMA);
+  /**
+   * An instance that holds only the empty default schema.
+   *
+   * @param common the commands that keep no state, and so serve every instance
+   */
+  public Instance(Commands common, DatabaseClock clock, Function<Instance, Background> background) {
+    this(common, new SharedState(clock, DEFAULT_SCHEMA), background);
+  }
+
+  private Instance(Commands common, SharedState shared, Function<Instance, Background> background) {
+    this.common = common;
+    this.shared = shared;
+    this.commands = new Commands(common);
+    this.background = background.apply(this);
+    this.background.register(commands);
+  }
+
+  /**
+   * An independent copy of all that has been committed, with the clock, sequences, schedules and
+   * their history, but no temporary objects. Its cost does not depend on the number of rows. Any
+   * thread may call it.
+   *
+   * @see Session#fork
+   */
+  public Instance fork() {
+    return fork(SchemaObject.SHARED);
+  }
+
+  /** A fork that keeps the temporary objects of one session. */
+  Instance fork(long session) {
+    Instance fork =
+        background.paused(() -> new Instance(common, shared.fork(), background::copyFor));
+    fork.lastSessionId.set(lastSessionId.get());
+    fork.random = copyOfRandom();
+    Instant now = fork.clock().instant();
+    fork.shared.store().amend(catalog -> catalog.withoutOtherSessions(session, now));
+    return fork;
   }
 
   /** A client's session that may use any file. */
@@ -52,7 +87,7 @@ public final class Instance {
     return new Session(this, lastSessionId.incrementAndGet(), home, files, time);
   }
 
-  public Commands commands() {
+  Commands commands() {
     return commands;
   }
 
@@ -67,23 +102,29 @@ public final class Instance {
 
   /** The number of the last commit. While it stays the same, no row and no definition changes. */
   public long latestCommit() {
-    return shared.store().latestCommit();
+    return shared.latestCommit();
   }
 
-  /** The one object of a class in which a command area keeps its own state for this instance. */
-  public <T> T attachment(Class<T> type, Function<Instance, T> create) {
-    Object found = attachments.get(type);
-    return type.cast(
-        found != null ? found : attachments.computeIfAbsent(type, key -> create.apply(this)));
+  /** The catalog and the tables as of the last commit. */
+  public Root<Catalog> root() {
+    return shared.store().latest();
   }
 
   /** Makes RANDOM and UUID_STRING repeatable, in the sessions that have not yet used them. */
   public synchronized void seed(long seed) {
-    random = new SplittableRandom(seed);
+    random = new SeededRandom(seed);
   }
 
-  synchronized RandomGenerator newRandom() {
-    return random.split();
+  synchronized SeededRandom newRandom() {
+    return new SeededRandom(random.nextLong());
+  }
+
+  private synchronized SeededRandom copyOfRandom() {
+    return random.copy();
+  }
+
+  Background background() {
+    return background;
   }
 
   SharedState shared() {

@@ -18,7 +18,7 @@ final class RegisteredTables implements ComputedTables {
 
   RegisteredTables(Session session) {
     this.session = session;
-    this.commands = session.instance().commands();
+    this.commands = session.commands();
   }
 
   @Override

@@ -1,5 +1,6 @@
 package dev.varve.sql.internal.session;
 
+import static dev.varve.sql.internal.error.ErrorCode.ACTIVE_TRANSACTION;
 import static dev.varve.sql.internal.error.ErrorCode.CONNECTION_CLOSED;
 
 import dev.varve.sql.internal.api.value.Cancellation;
@@ -16,6 +17,7 @@ import dev.varve.sql.internal.session.client.SessionContext;
 import dev.varve.sql.internal.session.client.Settings;
 import dev.varve.sql.internal.session.client.Variables;
 import dev.varve.sql.internal.session.shared.QueryLog;
+import dev.varve.sql.internal.session.shared.SeededRandom;
 import dev.varve.sql.internal.session.shared.SharedState;
 import dev.varve.sql.internal.session.transaction.Transactions;
 import dev.varve.sql.internal.type.Value;
@@ -25,7 +27,6 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.OptionalLong;
-import java.util.SplittableRandom;
 import java.util.function.Function;
 import java.util.random.RandomGenerator;
 import org.jspecify.annotations.Nullable;
@@ -52,7 +53,7 @@ public final class Session implements SessionContext, AutoCloseable {
   private volatile String user = "VARVE";
   private volatile String role = "SYSADMIN";
   private volatile @Nullable String warehouse;
-  private @Nullable RandomGenerator random;
+  private @Nullable SeededRandom random;
   private volatile boolean closed;
   private volatile boolean readsOnlyTables = true;
   private volatile Runnable cancelCheck = () -> {};
@@ -184,6 +185,28 @@ public final class Session implements SessionContext, AutoCloseable {
     };
   }
 
+  /**
+   * This session in a {@linkplain Instance#fork fork} of its instance. The copy has the same
+   * temporary objects, variables, parameters and query ids. It need not be closed.
+   */
+  public synchronized Session fork() {
+    checkOpen();
+    if (inTransaction()) {
+      throw ACTIVE_TRANSACTION.error(
+          "A database cannot be forked inside a transaction. Run COMMIT or ROLLBACK first.");
+    }
+    Session fork = new Session(instance.fork(id), id, Instance.DEFAULT_SCHEMA, files, fixedTime);
+    fork.moveTo(database, schema);
+    fork.settings = settings;
+    fork.user = user;
+    fork.role = role;
+    fork.warehouse = warehouse;
+    fork.random = random == null ? null : random.copy();
+    fork.variables.copyFrom(variables);
+    fork.dispatcher.queryIds().copyFrom(dispatcher.queryIds());
+    return fork;
+  }
+
   /** Tells the open transaction, if there is one, that a {@link Routine} inside it has failed. */
   public synchronized void noteFailure() {
     transactions.noteFailure();
@@ -273,6 +296,10 @@ public final class Session implements SessionContext, AutoCloseable {
     this.warehouse = warehouse;
   }
 
+  public Commands commands() {
+    return instance.commands();
+  }
+
   public Instance instance() {
     return instance;
   }
@@ -312,7 +339,7 @@ public final class Session implements SessionContext, AutoCloseable {
     noteReadBeyondTables();
     if (random == null) {
       OptionalLong seed = settings.randomSeed();
-      random = seed.isPresent() ? new SplittableRandom(seed.getAsLong()) : instance.newRandom();
+      random = seed.isPresent() ? new SeededRandom(seed.getAsLong()) : instance.newRandom();
     }
     return random;
   }
@@ -356,14 +383,14 @@ public final class Session implements SessionContext, AutoCloseable {
     cancel();
     synchronized (this) {
       transactions.rollback();
-      shared.amend(catalog -> catalog.withoutSession(id));
+      shared.store().amend(catalog -> catalog.withoutSession(id, now()));
     }
   }
 
   /** Does what fell due since the last statement, which must not see what the next one does. */
   void catchUp() {
     if (!isWorker()) {
-      instance.commands().runHooks(instance);
+      instance.background().catchUp();
     }
     shared.sweepIfDue();
   }

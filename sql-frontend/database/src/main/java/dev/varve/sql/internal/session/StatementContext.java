@@ -1,8 +1,11 @@
 package dev.varve.sql.internal.session;
 
+import dev.varve.engine.internal.store.TablePast;
 import dev.varve.engine.internal.store.Transaction;
 import dev.varve.sql.internal.api.value.StatementKind;
 import dev.varve.sql.internal.catalog.Catalog;
+import dev.varve.sql.internal.catalog.Cloning;
+import dev.varve.sql.internal.catalog.Counters;
 import dev.varve.sql.internal.catalog.SchemaName;
 import dev.varve.sql.internal.catalog.SchemaObject;
 import dev.varve.sql.internal.catalog.TableDefinition;
@@ -29,6 +32,7 @@ import dev.varve.sql.internal.type.Field;
 import dev.varve.sql.internal.type.Value;
 import java.time.Instant;
 import java.util.List;
+import java.util.Map;
 import org.apache.calcite.sql.SqlNode;
 
 /**
@@ -70,16 +74,16 @@ public final class StatementContext {
 
   /** Runs another statement as a part of this one. */
   public Output execute(Statement statement) {
-    return instance().commands().entry(statement).run(statement, this);
+    return session.commands().entry(statement).run(statement, this);
   }
 
   /** The fields that a statement would give. It is planned, so mistakes in it are found. */
   public List<Field> describe(Statement statement) {
-    return instance().commands().entry(statement).describe(statement, rehearsal());
+    return session.commands().entry(statement).describe(statement, rehearsal());
   }
 
   public List<String> explain(Statement statement) {
-    return instance().commands().entry(statement).explain(statement, rehearsal());
+    return session.commands().entry(statement).explain(statement, rehearsal());
   }
 
   public Plan plan(SqlNode query) {
@@ -204,8 +208,18 @@ public final class StatementContext {
     return session;
   }
 
-  public Instance instance() {
-    return session.instance();
+  public Counters counters() {
+    return run.shared().counters();
+  }
+
+  /** A table's log, up to the commit that the statement reads. */
+  public TablePast log(TableDefinition table) {
+    return run.rows().past(table.storage());
+  }
+
+  /** The state from which this statement clones, for clones whose logs start at a commit. */
+  public Cloning cloning(Map<Long, Long> newIds, long commit) {
+    return new Cloning(newIds, commit, now(), run.root(), counters());
   }
 
   public Settings settings() {

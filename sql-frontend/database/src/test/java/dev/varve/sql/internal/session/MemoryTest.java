@@ -5,8 +5,10 @@ import static dev.varve.sql.internal.error.ErrorCode.LIMIT_EXCEEDED;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.varve.engine.internal.store.Table;
+import dev.varve.engine.internal.store.TablePast;
 import dev.varve.sql.internal.catalog.TableDefinition;
 import dev.varve.sql.internal.session.shared.QueryLog;
+import dev.varve.sql.internal.syntax.statement.ObjectKind;
 import dev.varve.testing.TestDatabase;
 import org.junit.jupiter.api.Test;
 
@@ -15,7 +17,12 @@ class MemoryTest {
   private final TestDatabase db = new TestDatabase().run("CREATE TABLE t (n INT)");
   private final Instance instance = db.session().instance();
   private final Table storage =
-      instance.catalog().objects(TableDefinition.class).get(0).definition().storage();
+      ((TableDefinition) instance.catalog().objects(ObjectKind.TABLE).get(0).definition())
+          .storage();
+
+  private TablePast log() {
+    return instance.root().past(storage);
+  }
 
   @Test
   void logIsTrimmedOnceNoStreamNeedsIt() {
@@ -23,9 +30,9 @@ class MemoryTest {
         "CREATE STREAM a ON TABLE t; CREATE STREAM b ON TABLE t; INSERT INTO t VALUES (1); DELETE FROM t");
 
     db.run("ALTER CLOCK ADVANCE '2 days'; CREATE TABLE seen AS SELECT * FROM a");
-    assertThat(storage.oldestCommit()).isLessThan(storage.latestCommit());
+    assertThat(log().oldestCommit()).isLessThan(log().latestCommit());
     db.run("DROP STREAM b; ALTER CLOCK ADVANCE '1 hour'; SELECT 1");
-    assertThat(storage.oldestCommit()).isEqualTo(storage.latestCommit());
+    assertThat(log().oldestCommit()).isEqualTo(log().latestCommit());
   }
 
   @Test
@@ -33,7 +40,7 @@ class MemoryTest {
     db.run(
         "CREATE STREAM s ON TABLE t; INSERT INTO t VALUES (1); ALTER CLOCK ADVANCE '15 days'; SELECT 1");
 
-    assertThat(storage.oldestCommit()).isEqualTo(storage.latestCommit());
+    assertThat(log().oldestCommit()).isEqualTo(log().latestCommit());
   }
 
   @Test

@@ -6,6 +6,7 @@ import dev.varve.jdbc.internal.metadata.JdbcDatabaseMetaData;
 import dev.varve.jdbc.internal.statement.JdbcPreparedStatement;
 import dev.varve.jdbc.internal.statement.JdbcStatement;
 import dev.varve.sql.internal.api.ClientSession;
+import dev.varve.sql.internal.api.DatabaseUrl;
 import dev.varve.sql.internal.error.ErrorCode;
 import java.sql.DatabaseMetaData;
 import java.sql.PreparedStatement;
@@ -37,6 +38,11 @@ public final class JdbcConnection extends ConnectionDefaults implements SessionC
       throw SqlExceptions.of(ErrorCode.CONNECTION_CLOSED.error("The connection is closed."));
     }
     return open;
+  }
+
+  /** A connection to a private fork of the database. */
+  public JdbcConnection fork() throws SQLException {
+    return new JdbcConnection(DatabaseUrl.SCHEME + "mem:", SqlExceptions.get(session()::fork));
   }
 
   @Override

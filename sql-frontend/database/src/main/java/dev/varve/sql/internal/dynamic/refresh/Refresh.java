@@ -44,7 +44,7 @@ public final class Refresh {
     long now = context.readCommit();
     RefreshWatermark none =
         new RefreshWatermark(RefreshWatermark.Stage.EMPTY, context.now(), List.of(), recipe);
-    RefreshReads window = new RefreshReads(none, now, now);
+    RefreshReads window = new RefreshReads(none, now, context);
     StatementContext planning = context.refreshing(table, window).rehearsal();
     if (recipe instanceof RefreshDefinition.Select select) {
       planning.plan(select.query().node());
@@ -61,7 +61,7 @@ public final class Refresh {
       RefreshWatermark progress,
       long dataCommit,
       StatementContext statement) {
-    RefreshReads window = new RefreshReads(progress, dataCommit, statement.readCommit());
+    RefreshReads window = new RefreshReads(progress, dataCommit, statement);
     StatementContext context = statement.refreshing(writer.table(), window);
     TableState before = writer.state();
     Step step =

@@ -4,6 +4,7 @@ import static dev.varve.sql.internal.error.ErrorCode.HISTORY_UNAVAILABLE;
 
 import dev.varve.sql.internal.catalog.SchemaObject;
 import dev.varve.sql.internal.catalog.TableDefinition;
+import dev.varve.sql.internal.session.StatementContext;
 import dev.varve.sql.internal.session.read.RefreshWindow;
 import dev.varve.sql.internal.syntax.statement.ObjectKind;
 import java.time.Instant;
@@ -22,12 +23,12 @@ final class RefreshReads implements RefreshWindow {
   private final Map<Long, SchemaObject<?>> sources = new LinkedHashMap<>();
   private final RefreshWatermark progress;
   private final long dataCommit;
-  private final long readCommit;
+  private final StatementContext statement;
 
-  RefreshReads(RefreshWatermark progress, long dataCommit, long readCommit) {
+  RefreshReads(RefreshWatermark progress, long dataCommit, StatementContext statement) {
     this.progress = progress;
     this.dataCommit = dataCommit;
-    this.readCommit = readCommit;
+    this.statement = statement;
   }
 
   @Override
@@ -38,10 +39,10 @@ final class RefreshReads implements RefreshWindow {
   @Override
   public long until(SchemaObject<TableDefinition> table) {
     if (table.kind() == ObjectKind.DYNAMIC_TABLE) {
-      return readCommit;
+      return statement.readCommit();
     }
     long read = progress.source(table.id()).map(RefreshSource::commit).orElse(0L);
-    return Math.max(Math.max(dataCommit, read), table.definition().storage().oldestCommit());
+    return Math.max(Math.max(dataCommit, read), statement.log(table.definition()).oldestCommit());
   }
 
   @Override
@@ -95,7 +96,7 @@ final class RefreshReads implements RefreshWindow {
       SchemaObject<?> object = sources.get(source.id());
       if (object != null
           && object.definition() instanceof TableDefinition table
-          && !source.isUnwritten(table.storage(), until(object.with(table)))) {
+          && !source.isUnwritten(statement.log(table), until(object.with(table)))) {
         return true;
       }
     }
@@ -109,7 +110,10 @@ final class RefreshReads implements RefreshWindow {
             .map(
                 one ->
                     RefreshSource.of(
-                        one, one.as(TableDefinition.class).map(this::until).orElse(readCommit)))
+                        one,
+                        one.as(TableDefinition.class)
+                            .map(this::until)
+                            .orElse(statement.readCommit())))
             .toList();
     return new RefreshWatermark(RefreshWatermark.Stage.INITIALIZED, time, read, recipe);
   }

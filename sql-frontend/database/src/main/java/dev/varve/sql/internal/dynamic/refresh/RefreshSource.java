@@ -1,6 +1,6 @@
 package dev.varve.sql.internal.dynamic.refresh;
 
-import dev.varve.engine.internal.store.Table;
+import dev.varve.engine.internal.store.TablePast;
 import dev.varve.sql.internal.catalog.Catalog;
 import dev.varve.sql.internal.catalog.Cloning;
 import dev.varve.sql.internal.catalog.SchemaObject;
@@ -51,8 +51,8 @@ public record RefreshSource(
   }
 
   /** Whether the table has no rows written since, up to a commit. If the log is gone, it may. */
-  boolean isUnwritten(Table storage, long until) {
-    return commit >= storage.oldestCommit() && !storage.writtenBetween(commit, until);
+  boolean isUnwritten(TablePast log, long until) {
+    return commit >= log.oldestCommit() && !log.writtenBetween(commit, until);
   }
 
   /**
@@ -63,8 +63,11 @@ public record RefreshSource(
     long clone = cloning.idOf(id);
     boolean caughtUp =
         clone != id
-            && cloning.original().object(id, TableDefinition.class).stream()
-                .allMatch(table -> isUnwritten(table.definition().storage(), Long.MAX_VALUE));
+            && cloning.original().directory().object(id, TableDefinition.class).stream()
+                .allMatch(
+                    table ->
+                        isUnwritten(
+                            cloning.original().past(table.definition().storage()), Long.MAX_VALUE));
     return new RefreshSource(clone, name, isTable, shape, caughtUp ? cloning.commit() : commit);
   }
 }

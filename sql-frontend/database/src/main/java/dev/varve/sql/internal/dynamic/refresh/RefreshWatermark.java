@@ -4,6 +4,7 @@ import dev.varve.sql.internal.catalog.Cloning;
 import dev.varve.sql.internal.catalog.Pin;
 import dev.varve.sql.internal.catalog.SchemaObject;
 import dev.varve.sql.internal.catalog.TableDefinition;
+import dev.varve.sql.internal.session.StatementContext;
 import dev.varve.sql.internal.session.read.TimeTravel;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -58,13 +59,14 @@ public record RefreshWatermark(
    * were tracked by then, and otherwise from now. One that took the name of an earlier source is
    * not new: the earlier one stays, so that the next refresh notices the replacement.
    */
-  public RefreshWatermark reading(Collection<SchemaObject<?>> objects, long now) {
+  public RefreshWatermark reading(Collection<SchemaObject<?>> objects, StatementContext context) {
+    long now = context.readCommit();
     long last = sources.stream().mapToLong(RefreshSource::commit).min().orElse(now);
     List<RefreshSource> all = new ArrayList<>();
     for (SchemaObject<?> object : objects) {
       boolean reaches =
           object.definition() instanceof TableDefinition table
-              && Math.max(table.trackedSince(), table.storage().oldestCommit()) <= last;
+              && Math.max(table.trackedSince(), context.log(table).oldestCommit()) <= last;
       all.add(
           sources.stream()
               .filter(source -> source.name().equals(object.name()))

@@ -6,7 +6,6 @@ import dev.varve.sql.internal.catalog.SchemaObject;
 import dev.varve.sql.internal.error.SqlError;
 import dev.varve.sql.internal.scheduler.timer.Scheduler;
 import dev.varve.sql.internal.scripting.Scripts;
-import dev.varve.sql.internal.session.Instance;
 import dev.varve.sql.internal.session.Session;
 import dev.varve.sql.internal.syntax.Fragment;
 import java.time.Instant;
@@ -21,14 +20,16 @@ import org.jspecify.annotations.Nullable;
  */
 final class BodyRun {
   private final SchemaObject<Task> task;
+  private final Scheduler scheduler;
   private final Session worker;
   private final ResumableSteps steps;
   private boolean repeatable;
 
-  BodyRun(SchemaObject<Task> task, Instance instance, Instant time) {
+  BodyRun(SchemaObject<Task> task, TaskRunner runner, Instant time) {
+    this.scheduler = runner.scheduler();
     this.task = task;
     Task definition = task.definition();
-    worker = instance.openWorker(task.schema(), definition.files(), time);
+    worker = runner.instance().openWorker(task.schema(), definition.files(), time);
     steps = new ResumableSteps(worker.steps());
     definition.options().parameters().forEach(worker::set);
     worker.set("LOCK_TIMEOUT", "0");
@@ -40,7 +41,7 @@ final class BodyRun {
 
   /** How the run ended, or empty if it has to go on later. */
   Optional<TaskRun.Outcome> proceed() {
-    Runnable byClient = Scheduler.of(worker.instance()).cancellation();
+    Runnable byClient = scheduler.cancellation();
     Cancellation timeout = new Cancellation(worker.settings().statementTimeout());
     worker.cancelWith(
         () -> {

@@ -20,7 +20,7 @@ final class ExecuteTask {
 
   private ExecuteTask() {}
 
-  static Output run(Schedule.ExecuteTask execute, StatementContext context) {
+  static Output run(Schedule.ExecuteTask execute, TaskRunner runner, StatementContext context) {
     TaskGraphs graphs = new TaskGraphs(context.catalog());
     SchemaObject<Task> root =
         graphs.get(context.names().require(ObjectKind.TASK, execute.name()).id());
@@ -32,8 +32,7 @@ final class ExecuteTask {
           .at(execute.name().position());
     }
     graphs.checkOneRoot(root);
-    Scheduler scheduler = Scheduler.of(context.instance());
-    TaskRunner runner = TaskRunner.of(context.instance());
+    Scheduler scheduler = runner.scheduler();
     GraphRun run =
         scheduler.exclusively(
             context,
@@ -44,7 +43,7 @@ final class ExecuteTask {
     if (!execute.await()) {
       return Output.status("Task " + root.name().last() + " is scheduled to run immediately.");
     }
-    await(run, root, context);
+    await(run, root, scheduler, context);
     Optional<SqlError> failure = run.failure();
     if (failure.isPresent()) {
       throw failure.get();
@@ -52,7 +51,8 @@ final class ExecuteTask {
     return Output.status("Task " + root.name().last() + " completed.");
   }
 
-  private static void await(GraphRun run, SchemaObject<Task> root, StatementContext context) {
+  private static void await(
+      GraphRun run, SchemaObject<Task> root, Scheduler scheduler, StatementContext context) {
     long deadline = System.nanoTime() + context.settings().lockTimeout().toNanos();
     while (!run.isFinished()) {
       context.environment().checkInterrupted();
@@ -63,7 +63,7 @@ final class ExecuteTask {
             root);
       }
       LockSupport.parkNanos(POLL.toNanos());
-      Scheduler.of(context.instance()).catchUp();
+      scheduler.catchUp();
     }
   }
 }

@@ -4,8 +4,6 @@ import dev.varve.sql.internal.api.value.FileAccess;
 import dev.varve.sql.internal.api.value.StatementKind;
 import dev.varve.sql.internal.catalog.SchemaObject;
 import dev.varve.sql.internal.error.SqlError;
-import dev.varve.sql.internal.scheduler.timer.RunLog;
-import dev.varve.sql.internal.session.Instance;
 import dev.varve.sql.internal.session.Session;
 import dev.varve.sql.internal.session.result.Output;
 import java.time.Instant;
@@ -22,8 +20,7 @@ import org.jspecify.annotations.Nullable;
  * its predecessors, and the finalizer last. It stops where a task meets a lock, and can go on.
  */
 final class GraphRun {
-  private final Instance instance;
-  private final RunLog<TaskRun> log;
+  private final TaskRunner runner;
   private final TaskGraphs graphs;
   private final SchemaObject<Task> root;
   private final List<SchemaObject<Task>> tasks;
@@ -39,14 +36,8 @@ final class GraphRun {
   private volatile boolean finished;
 
   GraphRun(
-      Instance instance,
-      RunLog<TaskRun> log,
-      TaskGraphs graphs,
-      long root,
-      TaskRun.Cause cause,
-      Instant scheduled) {
-    this.instance = instance;
-    this.log = log;
+      TaskRunner runner, TaskGraphs graphs, long root, TaskRun.Cause cause, Instant scheduled) {
+    this.runner = runner;
     this.graphs = graphs;
     this.root = graphs.get(root);
     this.tasks = graphs.graphOf(root);
@@ -80,7 +71,7 @@ final class GraphRun {
   void proceed(Instant now) {
     Optional<SchemaObject<Task>> next = nextTask();
     while (next.isPresent()) {
-      BodyRun body = blocked != null ? blocked : new BodyRun(next.get(), instance, now);
+      BodyRun body = blocked != null ? blocked : new BodyRun(next.get(), runner, now);
       Optional<TaskRun.Outcome> outcome = body.proceed();
       blocked = outcome.isEmpty() ? body : null;
       if (outcome.isEmpty()) {
@@ -100,7 +91,7 @@ final class GraphRun {
   private void record(TaskRun run) {
     ended.put(run.task().id(), run);
     if (isShown(run)) {
-      log.add(run);
+      runner.log().add(run);
     }
   }
 
@@ -153,7 +144,7 @@ final class GraphRun {
     if (failed || recovered) {
       UnaryOperator<Task> count =
           task -> task.withState(failed ? afterFailure(task, now) : task.state().withFailures(0));
-      try (Session worker = instance.openWorker(root.schema(), FileAccess.NONE, now)) {
+      try (Session worker = runner.instance().openWorker(root.schema(), FileAccess.NONE, now)) {
         worker.transact(
             StatementKind.DDL,
             context -> {

@@ -4,14 +4,11 @@ import dev.varve.sql.internal.api.value.FileAccess;
 import dev.varve.sql.internal.catalog.Catalog;
 import dev.varve.sql.internal.catalog.Cloning;
 import dev.varve.sql.internal.catalog.Definition;
-import dev.varve.sql.internal.scheduler.timer.Job;
-import dev.varve.sql.internal.session.Instance;
 import dev.varve.sql.internal.syntax.Fragment;
 import dev.varve.sql.internal.syntax.statement.ObjectKind;
 import dev.varve.sql.internal.syntax.statement.Schedule;
 import java.time.Instant;
 import java.util.List;
-import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -26,7 +23,7 @@ record Task(
     TaskOptions options,
     Links links,
     State state)
-    implements Definition, Job.Owner {
+    implements Definition {
 
   /**
    * A task's place in a graph, by the ids of other tasks.
@@ -99,14 +96,6 @@ record Task(
     Long root = links.finalizes() == null ? null : cloning.newIds().get(links.finalizes());
     Links moved = new Links(links.after().stream().map(cloning::idOf).toList(), root);
     return new Task(body, files, when, options, moved, State.NEW);
-  }
-
-  @Override
-  public Optional<Job> job(long id, Catalog catalog, Instance instance) {
-    Instant resumed = state.resumed();
-    return resumed != null && links.isRoot()
-        ? Optional.of(new TaskJob(id, options.cadence(resumed), this, instance))
-        : Optional.empty();
   }
 
   /** Whether its condition alone starts it. */

@@ -5,7 +5,7 @@ import dev.varve.sql.internal.session.Commands;
 import dev.varve.sql.internal.syntax.statement.ObjectKind;
 import dev.varve.sql.internal.syntax.statement.Schedule;
 
-/** Registers the statements about tasks. */
+/** Registers the statements that define and list tasks. */
 public final class TaskCommands {
   private TaskCommands() {}
 
@@ -13,8 +13,7 @@ public final class TaskCommands {
     commands.add(Schedule.CreateTask.class, StatementKind.DDL, CreateTask::run);
     commands.add(Schedule.AlterTask.class, StatementKind.DDL, AlterTask::run);
     commands.add(Schedule.ResumeGraph.class, StatementKind.DDL, AlterTask::resumeGraph);
-    commands.add(Schedule.ExecuteTask.class, StatementKind.COMMAND, ExecuteTask::run);
+
     commands.addListing(ObjectKind.TASK, Task.class, TaskListing::show);
-    commands.addTableFunction(TaskHistory.FUNCTION, TaskHistory::read);
   }
 }

@@ -10,6 +10,7 @@ import com.google.common.collect.Lists;
 import com.google.common.graph.Traverser;
 import dev.varve.sql.internal.catalog.Catalog;
 import dev.varve.sql.internal.catalog.SchemaObject;
+import dev.varve.sql.internal.syntax.statement.ObjectKind;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -24,7 +25,8 @@ final class TaskGraphs {
 
   TaskGraphs(Catalog catalog) {
     Predicate<Long> exists = id -> catalog.object(id).isPresent();
-    for (SchemaObject<Task> task : catalog.objects(Task.class)) {
+    for (SchemaObject<?> object : catalog.objects(ObjectKind.TASK)) {
+      SchemaObject<Task> task = object.as(Task.class).orElseThrow();
       Task.Links links = task.definition().links();
       Long root = links.finalizes();
       Task.Links live =

@@ -2,6 +2,7 @@ package dev.varve.sql.internal.scheduler.task;
 
 import dev.varve.sql.internal.name.QualifiedName;
 import dev.varve.sql.internal.scheduler.timer.HistoryArguments;
+import dev.varve.sql.internal.scheduler.timer.RunLog;
 import dev.varve.sql.internal.session.StatementContext;
 import dev.varve.sql.internal.session.result.ListingColumns;
 import dev.varve.sql.internal.session.result.Output;
@@ -26,7 +27,11 @@ final class TaskHistory {
 
   private TaskHistory() {}
 
-  static Output read(List<Value> positional, Map<String, Value> named, StatementContext context) {
+  static Output read(
+      RunLog<TaskRun> log,
+      List<Value> positional,
+      Map<String, Value> named,
+      StatementContext context) {
     HistoryArguments arguments =
         new HistoryArguments(
             FUNCTION,
@@ -35,13 +40,11 @@ final class TaskHistory {
             named,
             context.settings());
     Stream<TaskRun> runs =
-        TaskRunner.of(context.instance())
-            .log()
-            .between(
-                arguments.time(START).orElse(Instant.MIN),
-                arguments.time(END).orElse(Instant.MAX),
-                context.now(),
-                filter(arguments));
+        log.between(
+            arguments.time(START).orElse(Instant.MIN),
+            arguments.time(END).orElse(Instant.MAX),
+            context.now(),
+            filter(arguments));
     return report().of(arguments.newest(runs));
   }
 

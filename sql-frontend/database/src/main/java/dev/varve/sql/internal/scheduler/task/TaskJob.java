@@ -3,16 +3,15 @@ package dev.varve.sql.internal.scheduler.task;
 import dev.varve.sql.internal.scheduler.timer.Cadence;
 import dev.varve.sql.internal.scheduler.timer.Job;
 import dev.varve.sql.internal.scheduler.timer.Turn;
-import dev.varve.sql.internal.session.Instance;
 import java.time.Instant;
 import java.util.List;
 
 /** The recurring run of a started root's graph. */
-record TaskJob(long id, Cadence cadence, Task root, Instance instance) implements Job {
+record TaskJob(long id, Cadence cadence, Task root, TaskRunner runner) implements Job {
   @Override
   public Turn run(Instant tick) {
-    TaskRunner runner = TaskRunner.of(instance);
-    Checkpoint before = Checkpoint.of(instance);
+
+    Checkpoint before = new Checkpoint(runner.instance().root());
     TaskGraphs graphs = new TaskGraphs(before.catalog());
     if (runner.isRunning(id) || graphs.find(id).isEmpty()) {
       return Turn.idle(skipped -> {});
@@ -20,7 +19,7 @@ record TaskJob(long id, Cadence cadence, Task root, Instance instance) implement
     boolean triggered = root.isTriggered();
     GraphRun run =
         runner.start(id, graphs, triggered ? TaskRun.Cause.TRIGGER : TaskRun.Cause.SCHEDULE, tick);
-    boolean idle = run.isRepeatable() && before.equalsNow(instance);
+    boolean idle = run.isRepeatable() && before.isSameAs(runner.instance().root());
     List<TaskRun> records = run.records();
     if (triggered && !(idle && records.isEmpty())) {
       return new Turn(root.options().triggerInterval(), null);

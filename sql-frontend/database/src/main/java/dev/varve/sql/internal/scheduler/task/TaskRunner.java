@@ -3,18 +3,28 @@ package dev.varve.sql.internal.scheduler.task;
 import static dev.varve.sql.internal.error.ErrorCode.NOT_SUPPORTED;
 
 import com.google.common.collect.Iterables;
+import dev.varve.sql.internal.api.value.StatementKind;
+import dev.varve.sql.internal.catalog.Catalog;
+import dev.varve.sql.internal.catalog.SchemaObject;
+import dev.varve.sql.internal.scheduler.timer.Job;
 import dev.varve.sql.internal.scheduler.timer.RunLog;
 import dev.varve.sql.internal.scheduler.timer.Scheduler;
+import dev.varve.sql.internal.session.Commands;
 import dev.varve.sql.internal.session.Instance;
+import dev.varve.sql.internal.syntax.statement.ObjectKind;
+import dev.varve.sql.internal.syntax.statement.Schedule;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 
 /** Starts the runs of an instance's task graphs. Only the scheduler's holder may start one. */
-final class TaskRunner {
+public final class TaskRunner implements Job.Source {
   private final Instance instance;
+  private final Scheduler scheduler;
   private final RunLog<TaskRun> log = new RunLog<>();
 
   /** The roots whose runs are on the stack: a task may execute another. */
@@ -22,12 +32,47 @@ final class TaskRunner {
 
   private final List<GraphRun> waiting = new ArrayList<>();
 
-  private TaskRunner(Instance instance) {
+  public TaskRunner(Instance instance, Scheduler scheduler) {
     this.instance = instance;
+    this.scheduler = scheduler;
   }
 
-  static TaskRunner of(Instance instance) {
-    return instance.attachment(TaskRunner.class, TaskRunner::new);
+  /** Adds the commands that run tasks or read their history. */
+  public void register(Commands commands) {
+    commands.add(
+        Schedule.ExecuteTask.class,
+        StatementKind.COMMAND,
+        (execute, context) -> ExecuteTask.run(execute, this, context));
+    commands.addTableFunction(
+        TaskHistory.FUNCTION,
+        (positional, named, context) -> TaskHistory.read(log, positional, named, context));
+  }
+
+  /** Takes over the history of the original of a fork. */
+  public void copyFrom(TaskRunner original) {
+    log.copyFrom(original.log);
+  }
+
+  @Override
+  public Map<Long, Job> jobs(Catalog catalog) {
+    Map<Long, Job> jobs = new LinkedHashMap<>();
+    for (SchemaObject<?> object : catalog.objects(ObjectKind.TASK)) {
+      Task task = (Task) object.definition();
+      Instant resumed = task.state().resumed();
+      if (resumed != null && task.links().isRoot()) {
+        jobs.put(
+            object.id(), new TaskJob(object.id(), task.options().cadence(resumed), task, this));
+      }
+    }
+    return jobs;
+  }
+
+  Instance instance() {
+    return instance;
+  }
+
+  Scheduler scheduler() {
+    return scheduler;
   }
 
   RunLog<TaskRun> log() {
@@ -44,10 +89,10 @@ final class TaskRunner {
       throw NOT_SUPPORTED.error(
           "Executing %s from within its own run is not supported.", graphs.get(root));
     }
-    GraphRun run = new GraphRun(instance, log, graphs, root, cause, time);
+    GraphRun run = new GraphRun(this, graphs, root, cause, time);
     waiting.add(run);
     if (!proceed(run, time)) {
-      Scheduler.of(instance).resumeLater(now -> proceed(run, now));
+      scheduler.resumeLater(now -> proceed(run, now));
     }
     return run;
   }

@@ -4,7 +4,9 @@ import static dev.varve.sql.internal.error.ErrorCode.INVALID_ARGUMENT;
 import static dev.varve.sql.internal.error.ErrorCode.OUT_OF_RANGE;
 import static java.util.Objects.requireNonNull;
 
+import dev.varve.sql.internal.api.value.StatementKind;
 import dev.varve.sql.internal.error.SqlError;
+import dev.varve.sql.internal.session.Commands;
 import dev.varve.sql.internal.session.StatementContext;
 import dev.varve.sql.internal.session.result.Output;
 import dev.varve.sql.internal.syntax.Positions;
@@ -21,23 +23,32 @@ import java.util.function.UnaryOperator;
 import org.apache.calcite.sql.SqlNode;
 
 /** ALTER CLOCK. A time without a zone is in UTC, as it is in the URL that sets the clock. */
-final class AlterClock {
+public final class AlterClock {
   private static final Instant END_OF_TIME = Instant.parse("9999-12-31T23:59:59.999Z");
 
-  private AlterClock() {}
+  private final Scheduler scheduler;
 
-  static Output set(Control.SetClock statement, StatementContext context) {
+  private AlterClock(Scheduler scheduler) {
+    this.scheduler = scheduler;
+  }
+
+  public static void register(Commands commands, Scheduler scheduler) {
+    AlterClock clock = new AlterClock(scheduler);
+    commands.add(Control.SetClock.class, StatementKind.COMMAND, clock::set);
+    commands.add(Control.AdvanceClock.class, StatementKind.COMMAND, clock::advance);
+  }
+
+  private Output set(Control.SetClock statement, StatementContext context) {
     Value time = context.evaluate(statement.time());
     return move(statement.time(), now -> instantOf(time), context);
   }
 
-  static Output advance(Control.AdvanceClock statement, StatementContext context) {
+  private Output advance(Control.AdvanceClock statement, StatementContext context) {
     Value amount = context.evaluate(statement.amount());
     return move(statement.amount(), now -> add(now, amount), context);
   }
 
-  private static Output move(
-      SqlNode argument, UnaryOperator<Instant> target, StatementContext context) {
+  private Output move(SqlNode argument, UnaryOperator<Instant> target, StatementContext context) {
     UnaryOperator<Instant> checked =
         now -> {
           try {
@@ -46,9 +57,7 @@ final class AlterClock {
             throw e.at(Positions.of(argument));
           }
         };
-    Instant reached =
-        Scheduler.of(context.instance())
-            .moveClock(checked, context.environment()::checkInterrupted);
+    Instant reached = scheduler.moveClock(checked, context.environment()::checkInterrupted);
     return Output.status("The clock reads " + reached + ".");
   }
 

@@ -1,9 +1,8 @@
 package dev.varve.sql.internal.scheduler.timer;
 
 import dev.varve.sql.internal.catalog.Catalog;
-import dev.varve.sql.internal.session.Instance;
 import java.time.Instant;
-import java.util.Optional;
+import java.util.Map;
 
 /** Work that recurs. */
 public interface Job {
@@ -12,9 +11,9 @@ public interface Job {
   /** Does the work that is due at a tick. If the work fails, that is recorded and not thrown. */
   Turn run(Instant tick);
 
-  /** A definition, or a table's role, that may have work to do by the clock. */
-  interface Owner {
-    /** The job of the object with this id, unless it is suspended or has no schedule. */
-    Optional<Job> job(long id, Catalog catalog, Instance instance);
+  /** Finds the jobs of one kind. */
+  interface Source {
+    /** By the id of their object, in order of creation. Suspended objects have none. */
+    Map<Long, Job> jobs(Catalog catalog);
   }
 }

@@ -38,6 +38,13 @@ public final class RunLog<R extends RunLog.Run<R>> {
     }
   }
 
+  /** Takes over the runs of the original of a fork. */
+  public void copyFrom(RunLog<R> original) {
+    synchronized (original) {
+      entries.addAll(original.entries);
+    }
+  }
+
   public void add(R run) {
     append(new Entry<>(run, null));
   }

@@ -5,18 +5,18 @@ import static dev.varve.sql.internal.error.ErrorCode.INVALID_STATE;
 import com.google.common.collect.Comparators;
 import com.google.common.util.concurrent.Uninterruptibles;
 import dev.varve.sql.internal.catalog.Catalog;
-import dev.varve.sql.internal.catalog.SchemaObject;
-import dev.varve.sql.internal.catalog.TableDefinition;
 import dev.varve.sql.internal.session.Instance;
 import dev.varve.sql.internal.session.StatementContext;
 import dev.varve.sql.internal.session.shared.DatabaseClock;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.Deque;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.Consumer;
@@ -35,13 +35,13 @@ public final class Scheduler {
   /** An idle job still runs this often, which renews its claim on the log that it reads. */
   private static final Duration LONGEST_SKIP = Duration.ofDays(1);
 
-  /** Of jobs that are due together, tasks go first, so that refreshes see what they load. */
-  private static final Comparator<Slot> ORDER =
-      Comparator.<Slot, Instant>comparing(slot -> slot.due).thenComparing(slot -> slot.isTable);
+  /** Of jobs that are due together, the first in {@link #slots} goes first. */
+  private static final Comparator<Slot> ORDER = Comparator.comparing(slot -> slot.due);
 
   private static final Duration LOCK_POLL = Duration.ofMillis(10);
 
   private final Instance instance;
+  private final List<Job.Source> sources = new ArrayList<>();
   private final ReentrantLock lock = new ReentrantLock();
   private final Deque<Unfinished> unfinished = new ArrayDeque<>();
   private Map<Long, Slot> slots = Map.of();
@@ -58,26 +58,41 @@ public final class Scheduler {
 
   /** A job and its place in time. */
   private static final class Slot {
-    final boolean isTable;
+
     Job job;
     Instant due;
     Instant skipLimit = Instant.MIN;
     @Nullable Consumer<Ticks> repeat;
 
-    Slot(Job job, boolean isTable, Instant due) {
+    Slot(Job job, Instant due) {
       this.job = job;
-      this.isTable = isTable;
+
       this.due = due;
     }
   }
 
-  private Scheduler(Instance instance) {
+  public Scheduler(Instance instance) {
     this.instance = instance;
     this.reached = instance.clock().instant();
   }
 
-  public static Scheduler of(Instance instance) {
-    return instance.attachment(Scheduler.class, Scheduler::new);
+  /** Of jobs that are due together, those of a source that was added earlier go first. */
+  public void add(Job.Source source) {
+    sources.add(source);
+  }
+
+  /** Takes over when each job is due from the scheduler of the original of a fork. */
+  public void copyFrom(Scheduler original) {
+    if (!original.unfinished.isEmpty()) {
+      throw INVALID_STATE.error(
+          "The database cannot be forked while a task's run is waiting for a lock. End the"
+              + " transaction that holds it, and run a statement.");
+    }
+    reached = original.reached;
+    slots = new LinkedHashMap<>();
+    original.slots.forEach((id, slot) -> slots.put(id, new Slot(slot.job, slot.due)));
+    slots = slotsOf(instance.catalog());
+    slotsFrom = instance.catalog();
   }
 
   /** Runs what has fallen due. If nothing has, it takes no lock. */
@@ -120,7 +135,8 @@ public final class Scheduler {
     return exclusively(client.environment()::checkInterrupted, action);
   }
 
-  private <T> T exclusively(Runnable checkCancelled, Supplier<T> action) {
+  /** Runs an action while no other thread runs a job. The check may throw to end the wait. */
+  public <T> T exclusively(Runnable checkCancelled, Supplier<T> action) {
     while (!Uninterruptibles.tryLockUninterruptibly(lock, LOCK_POLL)) {
       checkCancelled.run();
     }
@@ -231,26 +247,20 @@ public final class Scheduler {
     return slots.isEmpty() ? null : Collections.min(slots.values(), ORDER);
   }
 
-  /** In order of creation. A job keeps its place in time for as long as its cadence is the same. */
+  /** A job keeps its place in time for as long as its cadence is the same. */
   private Map<Long, Slot> slotsOf(Catalog catalog) {
     Map<Long, Slot> found = new LinkedHashMap<>();
-    for (SchemaObject<?> object : catalog.objects()) {
-      Object definition =
-          object.definition() instanceof TableDefinition table ? table.role() : object.definition();
-      if (definition instanceof Job.Owner owner) {
-        owner
-            .job(object.id(), catalog, instance)
-            .ifPresent(job -> found.put(object.id(), slotOf(object, job)));
-      }
+    for (Job.Source source : sources) {
+      source.jobs(catalog).forEach((id, job) -> found.put(id, slotOf(id, job)));
     }
     return found;
   }
 
-  private Slot slotOf(SchemaObject<?> object, Job job) {
-    Slot slot = slots.get(object.id());
+  private Slot slotOf(long id, Job job) {
+    Slot slot = slots.get(id);
     if (slot == null || !slot.job.cadence().equals(job.cadence())) {
-      boolean isTable = object.definition() instanceof TableDefinition;
-      return new Slot(job, isTable, job.cadence().after(reached));
+
+      return new Slot(job, job.cadence().after(reached));
     }
     slot.job = job;
     return slot;

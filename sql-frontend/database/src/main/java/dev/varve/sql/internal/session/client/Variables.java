@@ -40,6 +40,10 @@ public final class Variables {
     bindings.remove(name);
   }
 
+  public void copyFrom(Variables other) {
+    bindings.putAll(other.bindings);
+  }
+
   /** Gives an action that puts the variables back as they are now. */
   public Runnable restorer() {
     Map<String, Binding> saved = Map.copyOf(bindings);

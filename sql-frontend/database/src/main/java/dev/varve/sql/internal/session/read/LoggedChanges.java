@@ -49,7 +49,7 @@ final class LoggedChanges implements TableChanges {
 
   @Override
   public RowBatch records() {
-    Changes records = run.readLog(table, this::changes);
+    Changes records = changes(run.log(table));
     NarrowedColumns.check(table, from, records::rows);
     RowBatch metadata =
         RowBatch.lazy(
@@ -94,7 +94,7 @@ final class LoggedChanges implements TableChanges {
   }
 
   private TableState stateAsOf(long commit) {
-    TableState state = run.readLog(table, log -> log.stateAsOf(commit));
+    TableState state = run.log(table).stateAsOf(commit);
     NarrowedColumns.check(table, commit, state::scan);
     return state;
   }

@@ -188,7 +188,11 @@ final class QueryScope implements CatalogReader, Environment {
   public long nextValue(String sequenceName) {
     run.client().noteReadBeyondTables();
     SchemaObject<?> found = scope.names().require(ObjectKind.SEQUENCE, Names.parse(sequenceName));
-    return ((SequenceDefinition) found.definition()).counter().draw();
+    return scope
+        .run()
+        .shared()
+        .counters()
+        .draw(((SequenceDefinition) found.definition()).counter());
   }
 
   @Override

@@ -147,7 +147,7 @@ final class Relations {
     StatementScope.Self self = scope.self();
     return self == null
         ? scope.run().rows().read(table.definition().storage())
-        : scope.run().readLog(table, log -> log.stateAsOf(self.window().until(table)));
+        : scope.run().log(table).stateAsOf(self.window().until(table));
   }
 
   TableChanges changes(QualifiedName name, ChangeRange range) {
@@ -207,7 +207,7 @@ final class Relations {
     if (since.isPresent() && !definition.isTracked()) {
       throw TimeTravel.untracked(table);
     }
-    if (since.isPresent() && since.getAsLong() < definition.storage().oldestCommit()) {
+    if (since.isPresent() && since.getAsLong() < scope.run().log(table).oldestCommit()) {
       throw HISTORY_UNAVAILABLE.error(
           "The changes of %s since the last refresh have expired. Create the dynamic table again.",
           table);

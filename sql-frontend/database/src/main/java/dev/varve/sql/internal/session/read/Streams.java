@@ -3,7 +3,7 @@ package dev.varve.sql.internal.session.read;
 import static dev.varve.sql.internal.error.ErrorCode.STALE_STREAM;
 
 import com.google.common.collect.Comparators;
-import dev.varve.engine.internal.store.Table;
+import dev.varve.engine.internal.store.TablePast;
 import dev.varve.sql.internal.catalog.SchemaObject;
 import dev.varve.sql.internal.catalog.StreamDefinition;
 import dev.varve.sql.internal.catalog.TableDefinition;
@@ -84,13 +84,13 @@ public final class Streams {
     StreamDefinition definition = stream.definition();
     StreamDefinition.Offset offset = start(stream);
     for (SchemaObject<TableDefinition> table : tables(definition)) {
-      Table storage = table.definition().storage();
-      if (offset.initialRows() && storage.past().stateAsOf(offset.commit()).size() > 0) {
+      TablePast log = scope.run().log(table);
+      if (offset.initialRows() && log.stateAsOf(offset.commit()).size() > 0) {
         return true;
       }
-      if (storage.writtenBetween(offset.commit(), end(offset))
+      if (log.writtenBetween(offset.commit(), end(offset))
           && (!definition.appendOnly()
-              || storage.past().appendOnlyChanges(offset.commit(), end(offset)).size() > 0)) {
+              || log.appendOnlyChanges(offset.commit(), end(offset)).size() > 0)) {
         return true;
       }
     }
@@ -105,7 +105,11 @@ public final class Streams {
           new StreamDefinition.Offset(seen.commit(), endTime(), seen.initialRows());
       UnaryOperator<StreamDefinition> renewal =
           s -> s.offset().equals(seen) ? s.withOffset(next) : s;
-      scope.run().shared().amend(c -> c.update(stream.id(), StreamDefinition.class, renewal));
+      scope
+          .run()
+          .shared()
+          .store()
+          .amend(c -> c.update(stream.id(), StreamDefinition.class, renewal));
     }
   }
 
@@ -129,7 +133,7 @@ public final class Streams {
         return Optional.of("change tracking of " + table + " was switched off");
       }
       if (scope.run().now().isAfter(stream.offset().time().plus(kept))
-          || table.definition().storage().oldestCommit() > stream.offset().commit()) {
+          || scope.run().log(table).oldestCommit() > stream.offset().commit()) {
         return Optional.of(
             "it went unread for longer than "
                 + table

@@ -5,8 +5,9 @@ import static dev.varve.sql.internal.error.ErrorCode.INVALID_ARGUMENT;
 import static dev.varve.sql.internal.error.ErrorCode.OUT_OF_RANGE;
 import static dev.varve.sql.internal.error.ErrorCode.TYPE_MISMATCH;
 
-import dev.varve.engine.internal.store.Store;
+import dev.varve.engine.internal.store.Root;
 import dev.varve.engine.internal.store.TableState;
+import dev.varve.sql.internal.catalog.Catalog;
 import dev.varve.sql.internal.catalog.SchemaObject;
 import dev.varve.sql.internal.catalog.StreamDefinition;
 import dev.varve.sql.internal.catalog.TableDefinition;
@@ -92,7 +93,7 @@ public final class TimeTravel {
   /** A table's state at a point, with today's fields. */
   public TableState state(SchemaObject<TableDefinition> table, Point point) {
     checkRetained(table, point);
-    TableState state = scope.run().readLog(table, log -> log.stateAsOf(point.commit()));
+    TableState state = scope.run().log(table).stateAsOf(point.commit());
     NarrowedColumns.check(table, point.commit(), state::scan);
     return state;
   }
@@ -100,7 +101,7 @@ public final class TimeTravel {
   /** A table's state at a point, with the fields that it had then. */
   public TableState originalState(SchemaObject<TableDefinition> table, Point point) {
     checkRetained(table, point);
-    return scope.run().readLog(table, log -> log.originalStateAsOf(point.commit()));
+    return scope.run().log(table).originalStateAsOf(point.commit());
   }
 
   /** Fails unless the table existed at the point, and still keeps its state from then. */
@@ -112,7 +113,7 @@ public final class TimeTravel {
       reason = "that is beyond its DATA_RETENTION_TIME_IN_DAYS of " + retention.toDays();
     } else if (existedOnlyLater(table, point)) {
       reason = "that is before it was created, at " + text(table.created());
-    } else if (point.commit() < table.definition().storage().oldestCommit()) {
+    } else if (point.commit() < scope.run().log(table).oldestCommit()) {
       reason = "that part of its past is no longer kept";
     } else {
       return;
@@ -174,8 +175,8 @@ public final class TimeTravel {
   }
 
   private Point ofTime(Instant time, boolean before) {
-    Store store = scope.run().shared().store();
-    return new Point(before ? store.lastCommitBefore(time) : store.lastCommitAt(time), time, false);
+    Root<Catalog> root = scope.run().root();
+    return new Point(before ? root.lastCommitBefore(time) : root.lastCommitAt(time), time, false);
   }
 
   private Duration offset(Value value) {

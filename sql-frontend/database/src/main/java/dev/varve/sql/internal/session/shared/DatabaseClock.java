@@ -27,6 +27,11 @@ public final class DatabaseClock implements InstantSource {
     return new DatabaseClock(true, start.toEpochMilli());
   }
 
+  /** A clock of the same kind and with the same reading, which moves by itself. */
+  DatabaseClock fork() {
+    return new DatabaseClock(manual, millis.get());
+  }
+
   public boolean isManual() {
     return manual;
   }

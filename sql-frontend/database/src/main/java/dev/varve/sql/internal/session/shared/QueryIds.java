@@ -19,6 +19,14 @@ public final class QueryIds {
     recent.add(id);
   }
 
+  /** Takes over the ids of a session that this new one is a fork of. */
+  public void copyFrom(QueryIds original) {
+    synchronized (original) {
+      recent.addAll(original.recent);
+      forgotten = original.forgotten;
+    }
+  }
+
   public synchronized long count() {
     return forgotten + recent.size();
   }

@@ -8,11 +8,8 @@ import dev.varve.sql.internal.session.result.Output;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayDeque;
+import java.util.Arrays;
 import java.util.Deque;
-import java.util.Iterator;
-import java.util.LinkedHashMap;
-import java.util.Locale;
-import java.util.Map;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
@@ -27,9 +24,23 @@ public final class QueryLog {
   private static final long MAX_RESULT_CELLS = 2_000_000;
   private static final Duration RESULT_LIFE = Duration.ofDays(1);
 
-  private final long idPrefix;
-  private final Map<String, Entry> entries = new LinkedHashMap<>();
-  private final Deque<Entry> results = new ArrayDeque<>();
+  private final int idPrefix;
+
+  /**
+   * The statements, as two lists that link backward, so that a fork shares them. When the newer
+   * list is full it replaces the older.
+   */
+  private @Nullable Entry newer;
+
+  private @Nullable Entry older;
+
+  /** Statements that began before this time have expired. */
+  private Instant horizon = Instant.MIN;
+
+  /** The last commit that this log has in common with the one that it is a fork of. */
+  private long forkedAt = Long.MAX_VALUE;
+
+  private final Deque<Kept> results = new ArrayDeque<>();
   private long resultCells;
   private long serial;
 
@@ -40,19 +51,29 @@ public final class QueryLog {
     }
   }
 
+  private record Kept(String id, Instant started, Output output, long cells) {}
+
   /** One statement. */
   public static final class Entry {
     private final String id;
     private final Instant started;
     private final long firstSeen;
-    private volatile @Nullable Place place;
-    private @Nullable Output output;
-    private long cells;
+    private final @Nullable Entry previous;
 
-    private Entry(String id, Instant started, long firstSeen) {
+    /**
+     * The last commit that the earlier entries have in common with this one, if a fork parts them.
+     */
+    private final long forkedAt;
+
+    private volatile @Nullable Place place;
+
+    private Entry(
+        String id, Instant started, long firstSeen, @Nullable Entry previous, long forkedAt) {
       this.id = id;
-      this.firstSeen = firstSeen;
       this.started = started;
+      this.firstSeen = firstSeen;
+      this.previous = previous;
+      this.forkedAt = forkedAt;
     }
 
     public String id() {
@@ -75,25 +96,44 @@ public final class QueryLog {
     this.idPrefix = idPrefix;
   }
 
-  synchronized boolean knows(String id) {
-    return entries.containsKey(id.toLowerCase(Locale.ROOT));
+  synchronized QueryLog fork(long latestCommit) {
+    QueryLog fork = new QueryLog(idPrefix);
+    fork.newer = newer;
+    fork.older = older;
+    fork.horizon = horizon;
+    fork.forkedAt = Math.min(forkedAt, latestCommit);
+    fork.results.addAll(results);
+    fork.resultCells = resultCells;
+    fork.serial = serial;
+    return fork;
+  }
+
+  /** Whether the id is of the kind that this log gives out. */
+  boolean knows(String id) {
+    return id.regionMatches(true, 0, new UUID((long) idPrefix << 48, 0).toString(), 0, 8);
   }
 
   public synchronized Entry start(Instant now, long latestCommit) {
-    Entry entry = new Entry(new UUID(idPrefix << 48, ++serial).toString(), now, latestCommit);
-    entries.put(entry.id, entry);
-    if (entries.size() > MAX_STATEMENTS) {
-      entries.remove(entries.keySet().iterator().next());
+    if (serial % MAX_STATEMENTS == 0) {
+      older = newer;
+      newer = null;
     }
-    return entry;
+    newer =
+        new Entry(
+            new UUID((long) idPrefix << 48, ++serial).toString(),
+            now,
+            latestCommit,
+            newer,
+            forkedAt);
+    forkedAt = Long.MAX_VALUE;
+    return newer;
   }
 
   /** Keeps a result for RESULT_SCAN, at the cost of the oldest. The newest stays, however large. */
   public synchronized void keep(Entry entry, Output output) {
-    entry.output = output;
-    results.add(entry);
-    entry.cells = ResultSize.inCells(output.rows());
-    resultCells += entry.cells;
+    Kept kept = new Kept(entry.id(), entry.started, output, ResultSize.inCells(output.rows()));
+    results.add(kept);
+    resultCells += kept.cells;
     while (results.size() > MAX_RESULTS || (resultCells > MAX_RESULT_CELLS && results.size() > 1)) {
       dropOldestResult();
     }
@@ -103,14 +143,11 @@ public final class QueryLog {
     while (!results.isEmpty() && results.element().started.plus(RESULT_LIFE).isBefore(now)) {
       dropOldestResult();
     }
-    Iterator<Entry> oldest = entries.values().iterator();
-    while (oldest.hasNext() && oldest.next().started.plus(STATEMENT_LIFE).isBefore(now)) {
-      oldest.remove();
-    }
+    horizon = now.minus(STATEMENT_LIFE);
   }
 
   public synchronized Place place(String id) {
-    Place place = entry(id).place;
+    Place place = find(id);
     if (place == null) {
       throw INVALID_STATE.error(
           "Statement %s marks no point in time yet: its transaction is still open.", id);
@@ -119,7 +156,13 @@ public final class QueryLog {
   }
 
   public synchronized Output result(String id) {
-    Output output = entry(id).output;
+    find(id);
+    Output output =
+        results.stream()
+            .filter(kept -> kept.id.equalsIgnoreCase(id))
+            .map(Kept::output)
+            .findAny()
+            .orElse(null);
     if (output == null) {
       throw HISTORY_UNAVAILABLE.error(
           "Statement %s has no result: it failed, or the result is no longer kept. The last %,d"
@@ -129,19 +172,26 @@ public final class QueryLog {
     return output;
   }
 
-  private Entry entry(String id) {
-    Entry entry = entries.get(id.toLowerCase(Locale.ROOT));
-    if (entry == null) {
-      throw HISTORY_UNAVAILABLE.error(
-          "Statement %s not found. The last %,d statements are known, for %d days.",
-          id, MAX_STATEMENTS, STATEMENT_LIFE.toDays());
+  /** The place of a known statement, or null if it has none here. */
+  private @Nullable Place find(String id) {
+    long shared = forkedAt;
+    int left = MAX_STATEMENTS;
+    for (Entry first : Arrays.asList(newer, older)) {
+      for (Entry entry = first; entry != null && left-- > 0; entry = entry.previous) {
+        if (entry.id().equalsIgnoreCase(id) && !entry.started.isBefore(horizon)) {
+          Place place = entry.place;
+          // A transaction that was open at the fork has committed in the original only.
+          return place == null || place.after() > shared ? null : place;
+        }
+        shared = Math.min(shared, entry.forkedAt);
+      }
     }
-    return entry;
+    throw HISTORY_UNAVAILABLE.error(
+        "Statement %s not found. The last %,d statements are known, for %d days.",
+        id, MAX_STATEMENTS, STATEMENT_LIFE.toDays());
   }
 
   private void dropOldestResult() {
-    Entry oldest = results.remove();
-    resultCells -= oldest.cells;
-    oldest.output = null;
+    resultCells -= results.remove().cells;
   }
 }

@@ -3,45 +3,61 @@ package dev.varve.sql.internal.session.shared;
 import dev.varve.engine.internal.store.Store;
 import dev.varve.sql.internal.catalog.Catalog;
 import dev.varve.sql.internal.catalog.Container;
+import dev.varve.sql.internal.catalog.Counters;
 import dev.varve.sql.internal.catalog.SchemaName;
 import dev.varve.sql.internal.name.QualifiedName;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicLong;
-import java.util.function.UnaryOperator;
 
 /** What all sessions of an instance see: the clock, the tables, the catalog and the query logs. */
 public final class SharedState {
   private static final Duration SWEEP_INTERVAL = Duration.ofMinutes(1);
 
   private final DatabaseClock clock;
-  private final Store store;
+  private final Store<Catalog> store;
+  private final Counters counters;
+
   // Two logs, so that a busy schedule cannot crowd out the statements that clients refer to.
-  private final QueryLog clientQueries = new QueryLog(0x01b0);
-  private final QueryLog workerQueries = new QueryLog(0x01b1);
+  private final QueryLog clientQueries;
+  private final QueryLog workerQueries;
+
   private final RunningStatements running = new RunningStatements();
   private final OpenTransactions transactions = new OpenTransactions();
-  private final LogClaims claims = new LogClaims();
   private final AtomicLong lastObjectId = new AtomicLong();
-
-  /** Replaced only between the store's commits, so that the two are always seen together. */
-  private volatile Catalog catalog;
-
   private volatile Instant nextSweep;
 
   /** Starts out with one empty schema. */
   public SharedState(DatabaseClock clock, SchemaName schema) {
     this.clock = clock;
-    this.store = new Store(clock);
+    this.counters = new Counters();
+    this.clientQueries = new QueryLog(0x01b0);
+    this.workerQueries = new QueryLog(0x01b1);
     Instant now = clock.instant();
     this.nextSweep = now.plus(SWEEP_INTERVAL);
-    this.catalog =
+    Catalog catalog =
         Catalog.EMPTY.addAll(
             List.of(
                 Container.of(QualifiedName.of(schema.database()), now),
                 Container.of(schema.qualified(), now)),
             List.of());
+    this.store = new Store<>(clock, catalog);
+  }
+
+  private SharedState(SharedState parent) {
+    this.clock = parent.clock.fork();
+    this.store = parent.store.fork(clock);
+    this.counters = parent.counters.fork();
+    this.clientQueries = parent.clientQueries.fork(latestCommit());
+    this.workerQueries = parent.workerQueries.fork(latestCommit());
+    this.lastObjectId.set(parent.lastObjectId.get());
+    this.nextSweep = parent.nextSweep;
+  }
+
+  /** An independent copy of all that has been committed. */
+  public SharedState fork() {
+    return store.betweenCommits(() -> new SharedState(this));
   }
 
   public DatabaseClock clock() {
@@ -50,10 +66,18 @@ public final class SharedState {
 
   /** The catalog as of the last commit. */
   public Catalog catalog() {
-    return catalog;
+    return store.latest().directory();
   }
 
-  public Store store() {
+  public long latestCommit() {
+    return store.latest().commit();
+  }
+
+  public Counters counters() {
+    return counters;
+  }
+
+  public Store<Catalog> store() {
     return store;
   }
 
@@ -82,23 +106,6 @@ public final class SharedState {
     return lastObjectId.incrementAndGet();
   }
 
-  /** Needs the store's monitor. */
-  public void publish(Catalog next) {
-    if (next != catalog) {
-      claims.update(next, clock.instant(), store.latestCommit());
-      catalog = next;
-    }
-  }
-
-  /** Changes the catalog without a commit, for housekeeping that no transaction depends on. */
-  public void amend(UnaryOperator<Catalog> edit) {
-    store.betweenCommits(
-        () -> {
-          publish(edit.apply(catalog));
-          return catalog;
-        });
-  }
-
   /** Now and then lets go of what has expired by the clock alone. */
   public void sweepIfDue() {
     Instant now = clock.instant();
@@ -106,11 +113,7 @@ public final class SharedState {
       return;
     }
     nextSweep = now.plus(SWEEP_INTERVAL);
-    amend(
-        current -> {
-          claims.update(current, now, store.latestCommit());
-          return current.forget(dropped -> dropped.expires().isBefore(now));
-        });
+    store.amend(catalog -> catalog.forget(dropped -> dropped.expires().isBefore(now)));
     clientQueries.expire(now);
     workerQueries.expire(now);
     store.trim();

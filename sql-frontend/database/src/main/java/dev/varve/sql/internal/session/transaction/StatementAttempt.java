@@ -6,6 +6,7 @@ import static dev.varve.sql.internal.error.ErrorCode.UNBOUND_PARAMETER;
 
 import dev.varve.engine.internal.store.LockException;
 import dev.varve.engine.internal.store.LockWait;
+import dev.varve.engine.internal.store.Root;
 import dev.varve.engine.internal.store.TablePast;
 import dev.varve.engine.internal.store.Transaction;
 import dev.varve.sql.internal.api.value.Cancellation;
@@ -14,7 +15,6 @@ import dev.varve.sql.internal.api.value.StatementKind;
 import dev.varve.sql.internal.catalog.Catalog;
 import dev.varve.sql.internal.catalog.SchemaObject;
 import dev.varve.sql.internal.catalog.StreamDefinition;
-import dev.varve.sql.internal.catalog.TableColumn;
 import dev.varve.sql.internal.catalog.TableDefinition;
 import dev.varve.sql.internal.error.SqlError;
 import dev.varve.sql.internal.name.QualifiedName;
@@ -33,7 +33,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.BiConsumer;
-import java.util.function.Function;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
@@ -153,7 +152,12 @@ public final class StatementAttempt {
 
   /** False for an object that this transaction has created, and that has no past yet. */
   public boolean isCommitted(SchemaObject<?> object) {
-    return work.committed().object(object.id()).isPresent();
+    return root().directory().object(object.id()).isPresent();
+  }
+
+  /** The committed catalog and tables that the statement reads. */
+  public Root<Catalog> root() {
+    return work.root();
   }
 
   /** Changes the catalog now, and again at the commit. */
@@ -258,18 +262,9 @@ public final class StatementAttempt {
         holder.started());
   }
 
-  /**
-   * Reads from a table's log, which answers with the fields of the very last commit. If another
-   * session has changed those since the statement began, the statement starts again.
-   */
-  public <T> T readLog(SchemaObject<TableDefinition> table, Function<TablePast, T> read) {
-    T result = read.apply(work.rows().past(table.definition().storage()));
-    Catalog latest = shared.store().betweenCommits(shared::catalog);
-    if (latest != work.committed()
-        && !columns(latest, table).equals(columns(work.committed(), table))) {
-      throw new Overtaken();
-    }
-    return result;
+  /** A table's log, up to the commit that the statement reads. */
+  public TablePast log(SchemaObject<TableDefinition> table) {
+    return work.rows().past(table.definition().storage());
   }
 
   /**
@@ -280,10 +275,6 @@ public final class StatementAttempt {
     if (work.isBatch()) {
       throw new BatchInTheWay();
     }
-  }
-
-  private static Optional<List<TableColumn>> columns(Catalog catalog, SchemaObject<?> table) {
-    return catalog.object(table.id(), TableDefinition.class).map(now -> now.definition().columns());
   }
 
   public Value parameter(int index) {

@@ -178,8 +178,7 @@ public final class Transactions {
    */
   private void span(QueryLog.Entry entry) {
     entry.setPlace(
-        new QueryLog.Place(
-            entry.firstSeen(), shared.store().latestCommit(), shared.clock().instant()));
+        new QueryLog.Place(entry.firstSeen(), shared.latestCommit(), shared.clock().instant()));
   }
 
   private <T> T attempt(

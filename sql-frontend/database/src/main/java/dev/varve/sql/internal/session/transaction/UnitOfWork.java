@@ -2,7 +2,7 @@ package dev.varve.sql.internal.session.transaction;
 
 import static dev.varve.sql.internal.error.ErrorCode.INVALID_STATE;
 
-import dev.varve.engine.internal.store.Commit;
+import dev.varve.engine.internal.store.Root;
 import dev.varve.engine.internal.store.Store;
 import dev.varve.engine.internal.store.Transaction;
 import dev.varve.sql.internal.catalog.Catalog;
@@ -33,22 +33,24 @@ import org.jspecify.annotations.Nullable;
 final class UnitOfWork {
   private final SessionContext client;
   private final SharedState shared;
-  private final Store store;
+  private final Store<Catalog> store;
   private final Transaction rows;
   private final Instant started;
-  private final List<CatalogEdit> edits = new ArrayList<>();
+  private final List<UnaryOperator<Catalog>> edits = new ArrayList<>();
+
+  /** Those of the edits that the transaction's own statements see. */
+  private final List<UnaryOperator<Catalog>> visibleEdits = new ArrayList<>();
+
   private final List<QueryLog.Entry> writers = new ArrayList<>();
   private final Map<Long, StreamDefinition.Offset> streamOffsets = new HashMap<>();
   private boolean batch;
   private int editsBeforeStatement;
-  private Catalog committed;
+  private int visibleEditsBeforeStatement;
+  private Root<Catalog> root;
   private Catalog catalog;
   private volatile @Nullable OpenTransaction listed;
   private volatile boolean aborted;
   private int runningStatements;
-
-  /** An edit, and whether the transaction's own statements see it. */
-  private record CatalogEdit(UnaryOperator<Catalog> change, boolean visible) {}
 
   UnitOfWork(SessionContext client, SharedState shared) {
     this.client = client;
@@ -56,8 +58,8 @@ final class UnitOfWork {
     this.store = shared.store();
     this.rows = store.begin();
     this.started = shared.clock().instant();
-    this.committed = shared.catalog();
-    this.catalog = committed;
+    this.root = store.latest();
+    this.catalog = root.directory();
   }
 
   /** Shows the transaction to other sessions. Most that autocommit never need to be seen. */
@@ -128,9 +130,9 @@ final class UnitOfWork {
     return catalog;
   }
 
-  /** The catalog as of the commit that the running statement reads, without its own edits. */
-  Catalog committed() {
-    return committed;
+  /** What the running statement reads, without the transaction's own work. */
+  Root<Catalog> root() {
+    return root;
   }
 
   Map<Long, StreamDefinition.Offset> streamOffsets() {
@@ -139,32 +141,26 @@ final class UnitOfWork {
 
   void beginStatement() {
     editsBeforeStatement = edits.size();
-    committed =
-        store.betweenCommits(
-            () -> {
-              rows.beginStatement();
-              return shared.catalog();
-            });
-    catalog = committed;
-    for (CatalogEdit edit : edits) {
-      if (edit.visible()) {
-        catalog = edit.change().apply(catalog);
-      }
-    }
+    visibleEditsBeforeStatement = visibleEdits.size();
+    root = store.latest();
+    rows.beginStatement(root);
+    catalog = apply(visibleEdits, root.directory());
   }
 
   void undoStatement() {
+    visibleEdits.subList(visibleEditsBeforeStatement, visibleEdits.size()).clear();
     rows.undoStatement();
     edits.subList(editsBeforeStatement, edits.size()).clear();
   }
 
   void edit(UnaryOperator<Catalog> change) {
     catalog = change.apply(catalog);
-    edits.add(new CatalogEdit(change, true));
+    edits.add(change);
+    visibleEdits.add(change);
   }
 
   void editAtCommit(UnaryOperator<Catalog> change) {
-    edits.add(new CatalogEdit(change, false));
+    edits.add(change);
   }
 
   /** Notes a statement whose writes, and so whose place in time, are this transaction's. */
@@ -183,7 +179,7 @@ final class UnitOfWork {
       return rollback();
     }
     try {
-      return settle(QueryLog.Place.of(store.betweenCommits(this::publish)));
+      return settle(QueryLog.Place.of(store.commit(rows, latest -> apply(edits, latest))));
     } catch (RuntimeException | Error e) {
       rollback();
       throw e;
@@ -192,18 +188,16 @@ final class UnitOfWork {
 
   synchronized QueryLog.Place rollback() {
     rows.rollback();
-    long latest = store.latestCommit();
+    long latest = shared.latestCommit();
     return settle(new QueryLog.Place(latest, latest, shared.clock().instant()));
   }
 
-  private Commit publish() {
-    Catalog edited = shared.catalog();
-    for (CatalogEdit edit : edits) {
-      edited = edit.change().apply(edited);
+  private static Catalog apply(List<UnaryOperator<Catalog>> edits, Catalog catalog) {
+    Catalog edited = catalog;
+    for (UnaryOperator<Catalog> edit : edits) {
+      edited = edit.apply(edited);
     }
-    Catalog next = edited;
-    rows.onCommit(commit -> shared.publish(next));
-    return rows.commit();
+    return edited;
   }
 
   private QueryLog.Place settle(QueryLog.Place place) {

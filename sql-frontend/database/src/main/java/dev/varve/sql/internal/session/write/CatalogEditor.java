@@ -9,7 +9,6 @@ import static dev.varve.sql.internal.error.ErrorCode.WRONG_OBJECT_TYPE;
 import dev.varve.engine.internal.history.HistoryShape;
 import dev.varve.engine.internal.history.HistoryState;
 import dev.varve.engine.internal.store.PlainState;
-import dev.varve.engine.internal.store.Store;
 import dev.varve.engine.internal.store.Table;
 import dev.varve.sql.internal.catalog.Catalog;
 import dev.varve.sql.internal.catalog.Container;
@@ -214,12 +213,18 @@ public final class CatalogEditor {
       alter(id, TableDefinition.class, change);
       return;
     }
-    // At the commit, the next number is that commit's own.
-    Store store = scope.run().shared().store();
     alter(
         id,
         TableDefinition.class,
-        old -> change.apply(old).succeeding(old, store.latestCommit() + 1));
+        old -> {
+          long oldest = scope.run().root().past(old.storage()).oldestCommit();
+          return change.apply(old).succeeding(old, nextCommit(), oldest);
+        });
+  }
+
+  /** The number of the next commit. When an edit is applied at its commit, it is that one's. */
+  public long nextCommit() {
+    return scope.run().shared().latestCommit() + 1;
   }
 
   public void drop(SchemaObject<?> object) {

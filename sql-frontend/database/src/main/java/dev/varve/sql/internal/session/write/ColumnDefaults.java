@@ -10,6 +10,7 @@ import dev.varve.engine.internal.column.RowBatch;
 import dev.varve.sql.internal.catalog.Catalog;
 import dev.varve.sql.internal.catalog.ColumnDefault;
 import dev.varve.sql.internal.catalog.Counter;
+import dev.varve.sql.internal.catalog.Counters;
 import dev.varve.sql.internal.catalog.SchemaObject;
 import dev.varve.sql.internal.catalog.SequenceDefinition;
 import dev.varve.sql.internal.catalog.TableColumn;
@@ -65,9 +66,10 @@ public final class ColumnDefaults {
         return ExactCast.into(table, column, plan.type(), cells, scope.settings());
       }
       Counter counter = counter(value, scope.catalog());
+      Counters counters = scope.run().shared().counters();
       ColumnBuilder numbers = new ColumnBuilder(count);
       for (int row = 0; row < count; row++) {
-        numbers.add(SqlType.INTEGER.cell(counter.draw()));
+        numbers.add(SqlType.INTEGER.cell(counters.draw(counter)));
       }
       return Cast.of(SqlType.INTEGER, column.type()).apply(numbers.build(), scope.settings());
     } catch (SqlError e) {

@@ -10,6 +10,7 @@ import dev.varve.engine.internal.history.HistoryShape;
 import dev.varve.engine.internal.history.HistoryState;
 import dev.varve.engine.internal.history.HistoryViolation;
 import dev.varve.engine.internal.store.Edit;
+import dev.varve.engine.internal.store.Root;
 import dev.varve.engine.internal.store.Table;
 import dev.varve.engine.internal.store.TableState;
 import dev.varve.sql.internal.catalog.Catalog;
@@ -151,9 +152,10 @@ public final class TableWriter {
     scope.run().editAtCommit(catalog -> checkUnwritten(catalog, table, checked));
   }
 
-  private static Catalog checkUnwritten(
-      Catalog catalog, SchemaObject<TableDefinition> table, long since) {
-    if (table.definition().storage().latestCommit() > since) {
+  private Catalog checkUnwritten(Catalog catalog, SchemaObject<TableDefinition> table, long since) {
+    Root<Catalog> latest = scope.run().shared().store().latest();
+    if (latest.directory().object(id).isPresent()
+        && latest.past(table.definition().storage()).latestCommit() > since) {
       throw INVALID_STATE.error(
           "Rows were inserted into %s while it was being altered. Try again.", table);
     }

@@ -133,7 +133,7 @@ final class Clones {
 
   private static Definition definition(Ddl.Clone clone, StatementContext context) {
     SchemaObject<?> source = context.names().require(clone.kind(), clone.source());
-    Cloning alone = new Cloning(Map.of(), context.readCommit(), context.now(), context.catalog());
+    Cloning alone = context.cloning(Map.of(), context.readCommit());
     Optional<SchemaObject<TableDefinition>> table = source.as(TableDefinition.class);
     if (clone.at() != null && (table.isEmpty() || clone.kind() != ObjectKind.TABLE)) {
       throw NOT_SUPPORTED

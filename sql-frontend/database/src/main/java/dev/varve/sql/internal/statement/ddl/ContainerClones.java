@@ -5,7 +5,6 @@ import static dev.varve.sql.internal.error.ErrorCode.NOT_SUPPORTED;
 
 import dev.varve.engine.internal.store.Table;
 import dev.varve.engine.internal.store.Transaction;
-import dev.varve.sql.internal.catalog.Catalog;
 import dev.varve.sql.internal.catalog.Cloning;
 import dev.varve.sql.internal.catalog.Container;
 import dev.varve.sql.internal.catalog.Definition;
@@ -60,15 +59,13 @@ final class ContainerClones {
     for (Container old : context.catalog().containersOf(source)) {
       containers.add(copy(old, source, target, clone.options()));
     }
-    Catalog before = context.catalog();
+
     return Containers.create(
         head,
         target,
         context,
         () -> {
-          // At the commit, the next number is that commit's own.
-          Cloning cloning =
-              new Cloning(newIds, context.instance().latestCommit() + 1, context.now(), before);
+          Cloning cloning = context.cloning(newIds, context.editor().nextCommit());
           List<SchemaObject<?>> objects = new ArrayList<>();
           for (SchemaObject<?> original : originals) {
             objects.add(copy(original, source, target, cloning, storage.get(original.id())));

@@ -4,7 +4,6 @@ import static dev.varve.sql.internal.error.ErrorCode.INVALID_DEFINITION;
 import static dev.varve.sql.internal.error.ErrorCode.WRONG_OBJECT_TYPE;
 
 import com.google.common.collect.ImmutableList;
-import dev.varve.engine.internal.store.WriteLock;
 import dev.varve.sql.internal.catalog.SchemaObject;
 import dev.varve.sql.internal.catalog.StreamDefinition;
 import dev.varve.sql.internal.catalog.TableDefinition;
@@ -85,7 +84,7 @@ final class CreateStream {
             ? new StreamDefinition.Offset(context.readCommit() + 1, context.now(), initialRows)
             : new StreamDefinition.Offset(start.commit(), start.time(), initialRows);
     return new StreamDefinition(
-        source.id(), tables, flag(create, "APPEND_ONLY"), initialRows, offset, new WriteLock());
+        source.id(), tables, flag(create, "APPEND_ONLY"), initialRows, offset, new Object());
   }
 
   private static boolean flag(Ddl.CreateStream create, String option) {

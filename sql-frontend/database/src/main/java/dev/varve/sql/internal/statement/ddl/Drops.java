@@ -20,6 +20,7 @@ import dev.varve.sql.internal.session.result.Output;
 import dev.varve.sql.internal.syntax.statement.Ddl;
 import dev.varve.sql.internal.syntax.statement.ObjectKind;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -75,8 +76,10 @@ final class Drops {
       return;
     }
     Set<Long> ids = doomed.stream().map(SchemaObject::id).collect(Collectors.toSet());
-    for (SchemaObject<TableDefinition> table : context.catalog().objects(TableDefinition.class)) {
-      for (TableConstraint constraint : table.definition().constraints()) {
+    List<SchemaObject<?>> referrers = new ArrayList<>();
+    doomed.forEach(object -> referrers.addAll(context.catalog().referrersOf(object.id())));
+    for (SchemaObject<?> table : referrers) {
+      for (TableConstraint constraint : ((TableDefinition) table.definition()).constraints()) {
         if (constraint instanceof TableConstraint.ForeignKey key
             && ids.contains(key.table())
             && !ids.contains(table.id())) {

@@ -35,7 +35,11 @@ final class Sequences {
   static void alter(SequenceDefinition sequence, Options set, StatementContext context) {
     set.find(INCREMENT)
         .map(Sequences::increment)
-        .ifPresent(step -> context.editor().onCommit(() -> sequence.counter().setIncrement(step)));
+        .ifPresent(
+            step ->
+                context
+                    .editor()
+                    .onCommit(() -> context.counters().setIncrement(sequence.counter(), step)));
   }
 
   private static long increment(Option option) {

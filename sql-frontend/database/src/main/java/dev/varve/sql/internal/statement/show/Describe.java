@@ -36,7 +36,7 @@ final class Describe {
       return columns(describe.name(), context);
     }
     SchemaObject<?> object = context.names().require(kind, describe.name());
-    Commands.Listing listing = context.instance().commands().listings().get(kind);
+    Commands.Listing listing = context.session().commands().listings().get(kind);
     return Kinds.storesRows(kind) || listing == null
         ? columns(describe.name(), context)
         : listing.list(List.of(object), context);

@@ -132,7 +132,7 @@ final class InformationSchema {
 
   private static Instant lastAltered(SchemaObject<?> relation, StatementContext context) {
     return relation.definition() instanceof TableDefinition table && context.isCommitted(relation)
-        ? table.storage().latestCommitTime()
+        ? context.log(table).latestCommitTime()
         : relation.created();
   }
 
@@ -167,8 +167,12 @@ final class InformationSchema {
         .text("SEQUENCE_OWNER", one -> context.session().role())
         .text("DATA_TYPE", one -> "NUMBER")
         .text("START_VALUE", one -> String.valueOf(one.definition().counter().start()))
-        .text("NEXT_VALUE", one -> one.definition().counter().peek().toPlainString())
-        .text("INCREMENT", one -> String.valueOf(one.definition().counter().increment()))
+        .text(
+            "NEXT_VALUE",
+            one -> context.counters().peek(one.definition().counter()).toPlainString())
+        .text(
+            "INCREMENT",
+            one -> String.valueOf(context.counters().increment(one.definition().counter())))
         .time("CREATED", SchemaObject::created)
         .text("ORDERED", one -> "YES")
         .text("COMMENT", SchemaObject::comment)

@@ -109,8 +109,8 @@ final class Listings {
 
   static ListingColumns<SchemaObject<SequenceDefinition>> sequences(StatementContext context) {
     return Listings.<SchemaObject<SequenceDefinition>>named()
-        .number("next_value", one -> one.definition().counter().peek())
-        .number("interval", one -> one.definition().counter().increment())
+        .number("next_value", one -> context.counters().peek(one.definition().counter()))
+        .number("interval", one -> context.counters().increment(one.definition().counter()))
         .text("owner", one -> context.session().role())
         .text("comment", one -> orEmpty(one.comment()))
         .text("ordered", one -> "Y");

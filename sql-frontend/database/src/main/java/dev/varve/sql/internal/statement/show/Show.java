@@ -102,7 +102,7 @@ final class Show {
     List<String> known =
         new ArrayList<>(List.of("DATABASES", "SCHEMAS", "TABLES", "OBJECTS", "COLUMNS"));
     for (Map.Entry<ObjectKind, Commands.Listing> entry :
-        context.instance().commands().listings().entrySet()) {
+        context.session().commands().listings().entrySet()) {
       String plural = entry.getKey().sql() + "S";
       if (plural.equals(what)) {
         return entry

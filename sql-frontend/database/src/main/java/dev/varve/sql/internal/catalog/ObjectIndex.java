@@ -1,0 +1,120 @@
+package dev.varve.sql.internal.catalog;
+
+import static java.util.Objects.requireNonNull;
+
+import com.google.common.collect.Sets;
+import dev.varve.sql.internal.name.QualifiedName;
+import dev.varve.sql.internal.syntax.statement.ObjectKind;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+import org.pcollections.HashTreePMap;
+import org.pcollections.PMap;
+import org.pcollections.PSortedMap;
+import org.pcollections.PSortedSet;
+import org.pcollections.TreePMap;
+import org.pcollections.TreePSet;
+
+/**
+ * The schema objects of a catalog, by id and by everything else that statements look them up by. It
+ * is immutable, and a change or a lookup takes time logarithmic in the number of objects.
+ */
+record ObjectIndex(
+    PSortedMap<Long, SchemaObject<?>> byId, PMap<ObjectIndex.Tag, PSortedSet<Long>> idsByTag) {
+  static final ObjectIndex EMPTY = new ObjectIndex(TreePMap.empty(), HashTreePMap.empty());
+
+  /** What objects are looked up by. */
+  enum Property {
+    /** The family of the kind, the full name and the session. */
+    NAME,
+    KIND,
+    SCHEMA,
+    /** The session of a temporary object. */
+    SESSION,
+    TEMPORARY,
+    STORAGE,
+    /** The id of a table whose log the object pins. */
+    READS,
+    /** The id of a table that a foreign key of the object refers to. */
+    REFERENCES
+  }
+
+  /** A property and its value. */
+  record Tag(Property property, Object value) {
+    // Written out because a record's own methods are linked at first use, which slows start-up.
+    @Override
+    public boolean equals(@Nullable Object other) {
+      return other instanceof Tag tag && property == tag.property && value.equals(tag.value);
+    }
+
+    @Override
+    public int hashCode() {
+      return value.hashCode() * 31 + property.name().hashCode();
+    }
+  }
+
+  static Object nameOf(ObjectKind kind, QualifiedName name, long session) {
+    return List.of(Kinds.family(kind), name, session);
+  }
+
+  /** The objects that have a property with this value, in order of creation. */
+  List<SchemaObject<?>> with(Property property, Object value) {
+    List<SchemaObject<?>> found = new ArrayList<>();
+    for (Long id : ids(new Tag(property, value))) {
+      found.add(requireNonNull(byId.get(id)));
+    }
+    return found;
+  }
+
+  /** With an object added, or in place of the one that has its id. */
+  ObjectIndex plus(SchemaObject<?> object) {
+    SchemaObject<?> old = byId.get(object.id());
+    Set<Tag> before = old == null ? Set.of() : tags(old);
+    return new ObjectIndex(
+        byId.plus(object.id(), object), retag(object.id(), before, tags(object)));
+  }
+
+  ObjectIndex minus(long id) {
+    SchemaObject<?> old = byId.get(id);
+    return old == null ? this : new ObjectIndex(byId.minus(id), retag(id, tags(old), Set.of()));
+  }
+
+  private PMap<Tag, PSortedSet<Long>> retag(long id, Set<Tag> before, Set<Tag> after) {
+    PMap<Tag, PSortedSet<Long>> index = idsByTag;
+    for (Tag tag : Sets.symmetricDifference(before, after)) {
+      PSortedSet<Long> ids = after.contains(tag) ? ids(tag).plus(id) : ids(tag).minus(id);
+      index = ids.isEmpty() ? index.minus(tag) : index.plus(tag, ids);
+    }
+    return index;
+  }
+
+  private PSortedSet<Long> ids(Tag tag) {
+    PSortedSet<Long> ids = idsByTag.get(tag);
+    return ids == null ? TreePSet.empty() : ids;
+  }
+
+  private static Set<Tag> tags(SchemaObject<?> object) {
+    Set<Tag> tags = new HashSet<>();
+    tags.add(new Tag(Property.NAME, nameOf(object.kind(), object.name(), object.session())));
+    tags.add(new Tag(Property.KIND, object.kind()));
+    tags.add(new Tag(Property.SCHEMA, object.schema().qualified()));
+    if (object.session() != SchemaObject.SHARED) {
+      tags.add(new Tag(Property.SESSION, object.session()));
+      tags.add(new Tag(Property.TEMPORARY, true));
+    }
+    for (Pin pin : object.definition().pins()) {
+      tags.add(new Tag(Property.READS, pin.table()));
+    }
+    if (object.definition() instanceof TableDefinition table) {
+      tags.add(new Tag(Property.STORAGE, table.storage()));
+      for (TableConstraint constraint : table.constraints()) {
+        if (constraint instanceof TableConstraint.ForeignKey key) {
+          tags.add(new Tag(Property.REFERENCES, key.table()));
+        }
+      }
+    }
+    return tags;
+  }
+}
