@@ -33,6 +33,12 @@ public interface Environment extends FunctionContext {
   /** The value bound to a parameter, counted from 0. */
   Value parameter(int index);
 
+  /**
+   * Whether to make the opposite choice wherever Snowflake leaves one open, such as which of two
+   * rows that tie comes first. A pipeline whose result then changes depends on chance.
+   */
+  boolean reversesTies();
+
   /** Throws if the statement was cancelled or is out of time. Long loops call it now and then. */
   void checkInterrupted();
 

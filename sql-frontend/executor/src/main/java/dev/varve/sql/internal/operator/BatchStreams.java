@@ -3,6 +3,7 @@ package dev.varve.sql.internal.operator;
 import com.google.common.collect.AbstractIterator;
 import com.google.common.collect.Iterators;
 import com.google.common.collect.Lists;
+import com.google.common.primitives.Longs;
 import dev.varve.engine.internal.column.RowBatch;
 import dev.varve.sql.internal.execution.Execution;
 import java.util.Iterator;
@@ -55,6 +56,27 @@ public final class BatchStreams {
         int start = from;
         from += Math.min(size.next(), current.size() - from);
         return current.slice(start, from);
+      }
+    };
+  }
+
+  /** The rows from {@code from} up to {@code to}. No batch is read after the one that ends them. */
+  static Iterator<RowBatch> range(Iterator<RowBatch> batches, int from, int to) {
+    return new AbstractIterator<>() {
+      private long seen;
+      private boolean full;
+
+      @Override
+      protected @Nullable RowBatch computeNext() {
+        if (full || !batches.hasNext()) {
+          return endOfData();
+        }
+        RowBatch rows = batches.next();
+        int start = (int) Longs.constrainToRange(from - seen, 0, rows.size());
+        int end = (int) Math.min(to - seen, rows.size());
+        seen += rows.size();
+        full = seen >= to;
+        return rows.slice(start, end);
       }
     };
   }

@@ -1,5 +1,6 @@
 package dev.varve.sql.internal.operator;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
 import com.google.common.collect.Iterators;
@@ -7,6 +8,7 @@ import com.google.common.primitives.Ints;
 import dev.varve.engine.internal.column.Column;
 import dev.varve.engine.internal.column.KeyTable;
 import dev.varve.engine.internal.column.RowBatch;
+import dev.varve.sql.internal.error.SqlError;
 import dev.varve.sql.internal.execution.Execution;
 import dev.varve.sql.internal.expression.ColumnRef;
 import dev.varve.sql.internal.expression.Expression;
@@ -15,24 +17,40 @@ import java.util.Iterator;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** GROUP BY. Its columns are the keys, then the measures. */
+/** GROUP BY. Its columns are the keys, then the measures. It holds one batch of its input. */
 public final class HashAggregate extends Transform {
   /** A value worked out for each group. */
   public interface Measure {
-    /** The values, where {@code keys} marks the input columns that this grouping uses. */
-    Column compute(RowBatch input, int[] groupOfRow, int groups, BitSet keys, Execution run);
+    /** A state that has seen no rows. {@code keys} marks the input columns of the grouping. */
+    MeasureState start(BitSet keys, Execution run);
+
+    /** Whether it reads its rows in another order, and so needs them in one batch. */
+    default boolean reorders(Execution run) {
+      return false;
+    }
+  }
+
+  /** What a measure has made of the rows so far. */
+  public interface MeasureState {
+    /** Takes in a batch. There are {@code groups} groups so far. */
+    default void add(RowBatch rows, int[] groupOfRow, int groups) {}
+
+    Column result(int groups);
   }
 
   /** GROUPING: a bit for each of some keys, set where the grouping leaves that key out. */
   public record Grouping(List<ColumnRef> columns) implements Measure {
     @Override
-    public Column compute(
-        RowBatch input, int[] groupOfRow, int groups, BitSet keys, Execution run) {
+    public MeasureState start(BitSet keys, Execution run) {
+      return groups -> Column.repeat(bits(keys), groups);
+    }
+
+    private long bits(BitSet keys) {
       long bits = 0;
       for (ColumnRef column : columns) {
         bits = bits * 2 + (keys.get(column.index()) ? 0 : 1);
       }
-      return Column.repeat(bits, groups);
+      return bits;
     }
 
     @Override
@@ -61,29 +79,80 @@ public final class HashAggregate extends Transform {
 
   @Override
   public Iterator<RowBatch> stream(Execution run, @Nullable RuntimeFilter wanted, Demand demand) {
-    RowBatch rows = RuntimeFilter.runExactly(input, run, toInput(wanted));
-    return Iterators.transform(groupings.iterator(), grouping -> group(rows, grouping, run));
+    List<GroupTable> tables = groupings.stream().map(set -> new GroupTable(set, run)).toList();
+    Demand reading =
+        measures.stream().anyMatch(measure -> measure.reorders(run)) ? Demand.WHOLE : Demand.EACH;
+    Iterator<RowBatch> batches = RuntimeFilter.streamExactly(input, run, toInput(wanted), reading);
+    if (reading == Demand.WHOLE) {
+      batches = BatchStreams.of(BatchStreams.concat(batches));
+    }
+    batches.forEachRemaining(rows -> tables.forEach(table -> table.add(rows)));
+    return Iterators.transform(tables.iterator(), GroupTable::rows);
   }
 
-  private RowBatch group(RowBatch rows, BitSet grouping, Execution run) {
-    int[] used = grouping.stream().toArray();
-    KeyTable table = new KeyTable(used.length);
-    int[] groupOfRow = table.addAll(rows.project(used).columns(), rows.size());
-    int groups = used.length == 0 ? 1 : table.size();
-    RowBatch values = table.keys();
-    return RowBatch.lazy(
-        groups,
-        keys.size() + measures.size(),
-        index -> {
-          if (index >= keys.size()) {
-            run.environment().checkInterrupted();
-            return measures
-                .get(index - keys.size())
-                .compute(rows, groupOfRow, groups, grouping, run);
-          }
-          int position = Ints.indexOf(used, keys.get(index).index());
-          return position < 0 ? Column.nulls(groups) : values.column(position);
-        });
+  /**
+   * The groups of one grouping set. A measure takes in the last batch only if it is read, and its
+   * failure is an error only then.
+   */
+  private final class GroupTable {
+    private final int[] used;
+    private final KeyTable table;
+    private final Execution run;
+    private final List<MeasureState> states;
+    private final @Nullable SqlError[] failures = new SqlError[measures.size()];
+    private @Nullable RowBatch last;
+    private int[] groupOfRow = {};
+
+    GroupTable(BitSet grouping, Execution run) {
+      this.used = grouping.stream().toArray();
+      this.table = new KeyTable(used.length);
+      this.run = run;
+      this.states = measures.stream().map(measure -> measure.start(grouping, run)).toList();
+    }
+
+    void add(RowBatch rows) {
+      for (int measure = 0; last != null && measure < failures.length; measure++) {
+        addLastTo(measure);
+      }
+      last = rows;
+      groupOfRow = table.addAll(rows.project(used).columns(), rows.size());
+    }
+
+    private void addLastTo(int measure) {
+      run.environment().checkInterrupted();
+      try {
+        if (failures[measure] == null) {
+          states.get(measure).add(requireNonNull(last), groupOfRow, count());
+        }
+      } catch (SqlError e) {
+        failures[measure] = e;
+      }
+    }
+
+    private int count() {
+      return used.length == 0 ? 1 : table.size();
+    }
+
+    RowBatch rows() {
+      return RowBatch.lazy(
+          count(),
+          keys.size() + measures.size(),
+          index -> index < keys.size() ? key(keys.get(index)) : measure(index - keys.size()));
+    }
+
+    private Column key(ColumnRef key) {
+      int position = Ints.indexOf(used, key.index());
+      return position < 0 ? Column.nulls(count()) : table.keys().column(position);
+    }
+
+    private Column measure(int measure) {
+      addLastTo(measure);
+      SqlError failure = failures[measure];
+      if (failure != null) {
+        throw failure;
+      }
+      return states.get(measure).result(count());
+    }
   }
 
   @Override

@@ -2,9 +2,7 @@ package dev.varve.sql.internal.operator;
 
 import static dev.varve.sql.internal.error.ErrorCode.INVALID_ARGUMENT;
 
-import com.google.common.collect.AbstractIterator;
 import com.google.common.primitives.Ints;
-import com.google.common.primitives.Longs;
 import dev.varve.engine.internal.column.RowBatch;
 import dev.varve.sql.internal.execution.Execution;
 import dev.varve.sql.internal.execution.SourceLocation;
@@ -13,7 +11,7 @@ import java.math.BigDecimal;
 import java.util.Iterator;
 import org.jspecify.annotations.Nullable;
 
-/** LIMIT and OFFSET. Either may be null, which sets no bound. It stops reading when it is full. */
+/** LIMIT and OFFSET. Either may be null, which sets no bound. */
 public final class Limit extends Transform {
   private final Expression count;
   private final Expression offset;
@@ -30,24 +28,7 @@ public final class Limit extends Transform {
   public Iterator<RowBatch> stream(Execution run, @Nullable RuntimeFilter wanted, Demand demand) {
     int from = atMost(Integer.MAX_VALUE, offset, 0, run);
     int to = from + atMost(Integer.MAX_VALUE - from, count, Integer.MAX_VALUE, run);
-    Iterator<RowBatch> batches = input.head(run, to);
-    return new AbstractIterator<>() {
-      private long seen;
-      private boolean full;
-
-      @Override
-      protected @Nullable RowBatch computeNext() {
-        if (full || !batches.hasNext()) {
-          return endOfData();
-        }
-        RowBatch rows = batches.next();
-        int start = (int) Longs.constrainToRange(from - seen, 0, rows.size());
-        int end = (int) Math.min(to - seen, rows.size());
-        seen += rows.size();
-        full = seen >= to;
-        return rows.slice(start, end);
-      }
-    };
+    return input.range(run, from, to);
   }
 
   private int atMost(int available, Expression bound, int ifNull, Execution run) {

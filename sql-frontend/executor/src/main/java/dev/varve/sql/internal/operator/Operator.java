@@ -2,6 +2,7 @@ package dev.varve.sql.internal.operator;
 
 import dev.varve.engine.internal.column.RowBatch;
 import dev.varve.sql.internal.execution.Execution;
+import dev.varve.sql.internal.order.TieBreaks;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Set;
@@ -16,9 +17,11 @@ public interface Operator {
    */
   Iterator<RowBatch> stream(Execution run, @Nullable RuntimeFilter wanted, Demand demand);
 
-  /** The same stream for a reader that takes at most its first {@code count} rows. */
-  default Iterator<RowBatch> head(Execution run, int count) {
-    return stream(run, null, Demand.SOME);
+  /** The rows from {@code from} up to, and without, {@code to}. It reads no more than it must. */
+  default Iterator<RowBatch> range(Execution run, int from, int to) {
+    return run.environment().reversesTies()
+        ? BatchStreams.of(TieBreaks.reversedRange(run(run), List.of(), from, to, run))
+        : BatchStreams.range(stream(run, null, Demand.SOME), from, to);
   }
 
   /** All the rows in one batch. */

@@ -10,6 +10,7 @@ import dev.varve.engine.internal.column.RowNumbers;
 import dev.varve.sql.internal.execution.Execution;
 import dev.varve.sql.internal.expression.ColumnRef;
 import dev.varve.sql.internal.expression.Expression;
+import dev.varve.sql.internal.order.TieBreaks;
 import java.util.Iterator;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -43,17 +44,23 @@ public final class Project extends Transform {
   }
 
   @Override
-  public Iterator<RowBatch> head(Execution run, int count) {
-    return over(input.head(run, count), Demand.SOME, run);
+  public Iterator<RowBatch> range(Execution run, int from, int to) {
+    return repeatable ? over(input.range(run, from, to), Demand.SOME, run) : super.range(run, from, to);
   }
 
   private Iterator<RowBatch> over(Iterator<RowBatch> batches, Demand demand, Execution run) {
     return repeatable
         ? Iterators.transform(batches, rows -> new Computed(rows, run))
-        : BatchStreams.map(
-            BatchStreams.split(batches, demand, run),
-            run,
-            (rows, atBatch) -> new Computed(rows, atBatch).materialize());
+        : BatchStreams.map(BatchStreams.split(batches, demand, run), run, this::drawn);
+  }
+
+  /**
+   * Which row draws which number is left open, except among generated rows, which are all alike.
+   */
+  private RowBatch drawn(RowBatch rows, Execution run) {
+    return input instanceof Generated
+        ? new Computed(rows, run).materialize()
+        : TieBreaks.arrange(new Computed(TieBreaks.arrange(rows, run), run).materialize(), run);
   }
 
   /** For a reader that asks for each cell at most once, and so needs nothing evaluated ahead. */

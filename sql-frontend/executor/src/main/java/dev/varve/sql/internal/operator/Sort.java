@@ -7,6 +7,7 @@ import dev.varve.sql.internal.error.SqlError;
 import dev.varve.sql.internal.execution.Execution;
 import dev.varve.sql.internal.order.RowSorter;
 import dev.varve.sql.internal.order.SortKey;
+import dev.varve.sql.internal.order.TieBreaks;
 import java.util.Iterator;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -29,12 +30,18 @@ public final class Sort extends Transform {
     return BatchStreams.of(sorted(input.run(run, wanted), run));
   }
 
-  /** Holds only the first rows so far, and one batch of the input. */
   @Override
-  public Iterator<RowBatch> head(Execution run, int count) {
-    if (count > BatchSize.FULL) {
-      return stream(run, null, Demand.WHOLE);
+  public Iterator<RowBatch> range(Execution run, int from, int to) {
+    if (run.environment().reversesTies()) {
+      return BatchStreams.of(
+          sorted(TieBreaks.reversedRange(input.run(run), keys, from, to, run), run));
     }
+    RowBatch top = to > BatchSize.FULL ? run(run) : top(to, run);
+    return BatchStreams.range(BatchStreams.of(top), from, to);
+  }
+
+  /** Holds only the first rows so far, and one batch of the input. */
+  private RowBatch top(int count, Execution run) {
     Iterator<RowBatch> batches =
         BatchStreams.split(input.stream(run, null, Demand.EACH), Demand.EACH, run);
     RowBatch top = top(batches.next(), count, run);
@@ -42,7 +49,7 @@ public final class Sort extends Transform {
       List<RowBatch> both = List.of(detached(top), top(batches.next(), count, run));
       top = top(RowBatch.concat(top.width(), both), count, run);
     }
-    return BatchStreams.of(top);
+    return top;
   }
 
   private RowBatch top(RowBatch rows, int count, Execution run) {

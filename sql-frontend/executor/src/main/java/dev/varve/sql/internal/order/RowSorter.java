@@ -28,11 +28,15 @@ public final class RowSorter {
 
   /** The rows of an input of the given size, in order. */
   public static int[] sort(int size, List<long[]> ranks) {
-    int[] rows = RowNumbers.range(0, size);
+    return sort(RowNumbers.range(0, size), ranks);
+  }
+
+  /** Sorts row numbers in place, and returns them. */
+  public static int[] sort(int[] rows, List<long[]> ranks) {
     if (!ranks.isEmpty()) {
       RowSorter sorter = new RowSorter(rows, ranks);
-      sorter.load(0, size);
-      sorter.sortLoaded(0, size);
+      sorter.load(0, rows.length);
+      sorter.sortLoaded(0, rows.length);
     }
     return rows;
   }

@@ -99,6 +99,11 @@ final class QueryScope implements CatalogReader, Environment {
   }
 
   @Override
+  public boolean reversesTies() {
+    return run.shared().reversesTies();
+  }
+
+  @Override
   public void checkInterrupted() {
     run.checkInterrupted();
   }

@@ -27,6 +27,7 @@ public final class SharedState {
   private final OpenTransactions transactions = new OpenTransactions();
   private final AtomicLong lastObjectId = new AtomicLong();
   private volatile Instant nextSweep;
+  private volatile boolean reversesTies;
 
   /** Starts out with one empty schema. */
   public SharedState(DatabaseClock clock, SchemaName schema) {
@@ -100,6 +101,15 @@ public final class SharedState {
   /** The log to ask about a query id. */
   public QueryLog logOf(String queryId) {
     return workerQueries.knows(queryId) ? workerQueries : clientQueries;
+  }
+
+  /** Whether every session, task and refresh breaks ties the other way. */
+  public boolean reversesTies() {
+    return reversesTies;
+  }
+
+  public void reverseTies(boolean reversed) {
+    reversesTies = reversed;
   }
 
   public long newObjectId() {

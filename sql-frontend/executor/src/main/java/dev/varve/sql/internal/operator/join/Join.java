@@ -12,6 +12,7 @@ import dev.varve.sql.internal.operator.Demand;
 import dev.varve.sql.internal.operator.Explanation;
 import dev.varve.sql.internal.operator.Operator;
 import dev.varve.sql.internal.operator.RuntimeFilter;
+import dev.varve.sql.internal.order.TieBreaks;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Set;
@@ -106,6 +107,9 @@ public final class Join implements Operator {
         streamsRight
             ? hold(left, leftRows, right, rightRows, run)
             : hold(right, rightRows, left, leftRows, run);
+    if (kind == JoinKind.ASOF) {
+      held = TieBreaks.arrange(held, run);
+    }
     if (held.isEmpty() && kind == JoinKind.INNER) {
       return BatchStreams.of(RowBatch.empty(left.width() + right.width()));
     }

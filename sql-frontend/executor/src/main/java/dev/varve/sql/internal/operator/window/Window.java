@@ -11,6 +11,7 @@ import dev.varve.sql.internal.operator.Operator;
 import dev.varve.sql.internal.operator.RuntimeFilter;
 import dev.varve.sql.internal.operator.Transform;
 import dev.varve.sql.internal.order.SortKey;
+import dev.varve.sql.internal.order.TieBreaks;
 import java.util.Iterator;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -43,19 +44,22 @@ public final class Window extends Transform {
   @Override
   public Iterator<RowBatch> stream(Execution run, @Nullable RuntimeFilter wanted, Demand demand) {
     RowBatch rows = RuntimeFilter.runExactly(input, run, toInput(wanted));
+    RowBatch added = computed(TieBreaks.arrange(rows, run), run);
+    return BatchStreams.of(rows.beside(TieBreaks.arrange(added, run)));
+  }
+
+  private RowBatch computed(RowBatch rows, Execution run) {
     Partitions[] sorted = new Partitions[layouts.size()];
-    return BatchStreams.of(
-        rows.beside(
-            RowBatch.lazy(
-                rows.size(),
-                calls.size(),
-                index -> {
-                  Call call = calls.get(index);
-                  if (sorted[call.layout()] == null) {
-                    sorted[call.layout()] = new Partitions(layouts.get(call.layout()), rows, run);
-                  }
-                  return call.function().compute(sorted[call.layout()]);
-                })));
+    return RowBatch.lazy(
+        rows.size(),
+        calls.size(),
+        index -> {
+          Call call = calls.get(index);
+          if (sorted[call.layout()] == null) {
+            sorted[call.layout()] = new Partitions(layouts.get(call.layout()), rows, run);
+          }
+          return call.function().compute(sorted[call.layout()]);
+        });
   }
 
   /**

@@ -4,6 +4,7 @@ import dev.varve.engine.internal.column.Column;
 import dev.varve.engine.internal.column.RowBatch;
 import dev.varve.engine.internal.column.RowNumbers;
 import dev.varve.engine.internal.column.RowSource;
+import dev.varve.sql.internal.order.TieBreaks;
 import dev.varve.sql.internal.plan.Plan;
 import dev.varve.sql.internal.statement.dml.table.Nodes;
 import dev.varve.sql.internal.statement.dml.table.WriteTarget;
@@ -111,7 +112,10 @@ public final class MatchQuery {
 
   /** Runs as if the target held only these rows. A subquery still reads the whole table. */
   RowBatch runOver(RowSource targetRows) {
-    return plan.runLazily(target.context.environment(), targetRows);
+    RowBatch matches = plan.runLazily(target.context.environment(), targetRows);
+    return target.context.environment().reversesTies()
+        ? TieBreaks.reversedWithin(matches, handles(matches))
+        : matches;
   }
 
   public static Column handles(RowBatch matches) {

@@ -1,0 +1,83 @@
+package dev.varve.sql.internal.plan;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.varve.sql.internal.error.ErrorCode;
+import dev.varve.testing.TestDatabase;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** The size of the batches changes no result. */
+class StreamingTest {
+  private static final TestDatabase DB =
+      new TestDatabase()
+          .run(
+              """
+              CREATE TABLE t AS SELECT i, MOD(i * 7, 500) AS k, 'v' || MOD(i * 13, 900) AS s,
+                NULLIF(MOD(i, 11), 0) AS n FROM (SELECT SEQ4() AS i FROM TABLE(GENERATOR(ROWCOUNT => 6000)));
+              CREATE TABLE u AS SELECT i, k + 100 AS k, s || 'x' AS s FROM t WHERE i < 700;
+              CREATE TABLE big AS SELECT SEQ4() AS i FROM TABLE(GENERATOR(ROWCOUNT => 600000))
+              """);
+
+  /** Below a LIMIT the batches are small, and without one there is a single batch. */
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "SELECT i, SEQ8(), RANDOM(3) FROM t",
+        "SELECT DISTINCT k, n FROM t",
+        "SELECT t.i, u.i FROM t JOIN u ON t.k = u.k",
+        "SELECT t.i, u.i FROM u JOIN t ON t.k = u.k AND t.s < u.s",
+        "SELECT t.i, u.i FROM t LEFT JOIN u ON t.k = u.k AND MOD(t.i + u.i, 3) = 0",
+        "SELECT t.i, u.i FROM u LEFT JOIN t ON t.k + 1 = u.k",
+        "SELECT t.i, u.i FROM u RIGHT JOIN t ON t.k = u.k",
+        "SELECT t.i, u.i FROM t FULL JOIN u ON t.k = u.k",
+        "SELECT t.i, u.i FROM t ASOF JOIN u MATCH_CONDITION (t.i >= u.i) ON t.k = u.k",
+        "SELECT a.i, b.i FROM u a, u b WHERE a.i < 40 AND MOD(a.i + b.i, 7) = 0",
+        "SELECT i, f.value FROM t, LATERAL FLATTEN(ARRAY_CONSTRUCT(k, n)) f",
+        "SELECT i FROM t WHERE i > (SELECT MAX(i) FROM u WHERE u.k = t.k)",
+        "WITH c AS (SELECT i FROM t WHERE n > 2) SELECT i FROM c UNION ALL SELECT i FROM c"
+      })
+  void aLimitThatIsNeverReachedChangesNothing(String query) {
+    List<String> whole = DB.rows(query);
+
+    assertThat(whole).hasSizeGreaterThan(1500);
+    assertThat(DB.rows(query + " LIMIT 1000000")).isEqualTo(whole);
+    assertThat(DB.rows(query + " LIMIT 300 OFFSET 1000")).isEqualTo(whole.subList(1000, 1300));
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"k", "n DESC, s", "s DESC", "n NULLS FIRST, k DESC", "n DESC NULLS LAST"})
+  void theTopIsTheStartOfTheSortedRows(String order) {
+    String query = "SELECT i FROM t ORDER BY " + order;
+
+    assertThat(DB.rows(query + " LIMIT 40 OFFSET 3")).isEqualTo(DB.rows(query).subList(3, 43));
+  }
+
+  @Test
+  void theTopOfManyBatchesKeepsTiesInOrder() {
+    DB.check("SELECT i FROM big ORDER BY MOD(i, 250000) LIMIT 4")
+        .returns("0", "250000", "500000", "1");
+  }
+
+  @Test
+  void groupsSpanBatches() {
+    DB.check(
+            """
+            SELECT MOD(i, 2), COUNT(*), COUNT(DISTINCT MOD(i, 10)), MAX_BY(-i, i), SUM(SEQ8() - i)
+            FROM big GROUP BY 1
+            """)
+        .returns("0 | 300000 | 5 | -599998 | 0", "1 | 300000 | 5 | -599999 | 0");
+  }
+
+  @Test
+  void aValueThatNobodyReadsDoesNotFail() {
+    DB.check("SELECT n FROM (SELECT COUNT(*) AS n, SUM(1 / i) AS bad FROM big)").returns("600000");
+    DB.check("SELECT SUM(1 / i) FROM big").fails(ErrorCode.DIVISION_BY_ZERO);
+    DB.check(
+            "SELECT i FROM (SELECT i, 1 / i AS r FROM t WHERE k >= 0 LIMIT 5000) WHERE i = 1 AND r = 1")
+        .returns("1");
+    DB.check("SELECT SIGN(1 / (262143 - i)) FROM big ORDER BY i DESC LIMIT 1").returns("-1");
+  }
+}
