@@ -1,5 +1,7 @@
 package dev.varve.engine.internal.column;
 
+import org.jspecify.annotations.Nullable;
+
 /** Rows that never change, and that can be read whole or by key. */
 public interface RowSource {
   /** How many rows there are, in constant time. A view of some rows may count the others too. */
@@ -15,6 +17,11 @@ public interface RowSource {
    */
   default RowBatch lookup(int[] columns, RowBatch keys) {
     return scan();
+  }
+
+  /** A search by key and period, if the rows are those of a history. */
+  default @Nullable PeriodIndex periodIndex() {
+    return null;
   }
 
   /** A source without an index. */

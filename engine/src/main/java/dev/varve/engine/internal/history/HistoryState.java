@@ -4,6 +4,7 @@ import static com.google.common.base.Preconditions.checkArgument;
 import static dev.varve.engine.internal.timeline.VersionDiff.NONE;
 
 import dev.varve.engine.internal.column.Column;
+import dev.varve.engine.internal.column.PeriodIndex;
 import dev.varve.engine.internal.column.RowBatch;
 import dev.varve.engine.internal.column.RowNumbers;
 import dev.varve.engine.internal.column.RowSource;
@@ -102,6 +103,11 @@ public final class HistoryState implements TableState {
   @Override
   public RowBatch lookup(int[] columns, RowBatch keys) {
     return finder.lookup(ledger, size, columns, keys, Span.ALWAYS);
+  }
+
+  @Override
+  public @Nullable PeriodIndex periodIndex() {
+    return shape.period() == null ? null : new TimelineSearch(shape, storage, finder, ledger, size);
   }
 
   /** Just the rows that {@link #editPortion} can reach with these bounds, which it checks alike. */

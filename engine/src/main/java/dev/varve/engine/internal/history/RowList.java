@@ -64,12 +64,16 @@ final class RowList {
         VersionCursor.slot(line, index));
   }
 
+  void add(int key, VersionCursor version) {
+    add(key, version.index(), version.from(), version.to(), version.slot());
+  }
+
   /** Adds a key's rows that share an instant with the span. */
   void addAll(int key, Timeline line, Span span) {
     if (shape.period() != null) {
       VersionCursor versions = VersionCursor.overlapping(line, span.from(), span.to());
       while (versions.next()) {
-        add(key, versions.index(), versions.from(), versions.to(), versions.slot());
+        add(key, versions);
       }
     } else if (isRow(shape, line, line.size() - 1)) {
       add(key, line, line.size() - 1);

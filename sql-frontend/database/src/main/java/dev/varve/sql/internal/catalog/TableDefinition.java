@@ -6,6 +6,7 @@ import static dev.varve.sql.internal.error.ErrorCode.UNKNOWN_COLUMN;
 import com.google.common.collect.Iterables;
 import com.google.common.collect.Lists;
 import dev.varve.engine.internal.column.Column;
+import dev.varve.engine.internal.column.PeriodIndex;
 import dev.varve.engine.internal.column.RowBatch;
 import dev.varve.engine.internal.column.RowNumbers;
 import dev.varve.engine.internal.column.RowSource;
@@ -252,6 +253,12 @@ public record TableDefinition(
       @Override
       public RowBatch lookup(int[] keyColumns, RowBatch keys) {
         return stored.lookup(RowNumbers.compose(fields, keyColumns), keys).project(fields);
+      }
+
+      @Override
+      public @Nullable PeriodIndex periodIndex() {
+        PeriodIndex index = stored.periodIndex();
+        return index == null ? null : index.project(fields);
       }
     };
   }

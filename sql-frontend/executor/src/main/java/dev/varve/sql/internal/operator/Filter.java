@@ -28,12 +28,20 @@ public final class Filter extends Transform {
 
   @Override
   public Iterator<RowBatch> stream(Execution run, @Nullable RuntimeFilter wanted, Demand demand) {
-    // A join's keys beat the condition's own, which in a dimension are often just "is current".
-    Iterator<RowBatch> batches = input.stream(run, wanted == null ? ownKeys(run) : wanted, demand);
+    Iterator<RowBatch> batches = input.stream(run, narrowed(wanted, run), demand);
     return BatchStreams.map(
         BatchStreams.split(batches, demand, run),
         run,
         (rows, atBatch) -> rows.isEmpty() ? rows : rows.keep(condition.select(rows, atBatch)));
+  }
+
+  private @Nullable RuntimeFilter narrowed(@Nullable RuntimeFilter wanted, Execution run) {
+    // A join's keys beat the condition's own, which in a dimension are often just "is current".
+    RuntimeFilter byKey = wanted == null ? ownKeys(run) : wanted;
+    if (byKey != null) {
+      return byKey.and(ColumnBound.impliedBy(condition, run));
+    }
+    return input instanceof Scan ? RuntimeFilter.of(ColumnBound.impliedBy(condition, run)) : null;
   }
 
   private @Nullable RuntimeFilter ownKeys(Execution run) {

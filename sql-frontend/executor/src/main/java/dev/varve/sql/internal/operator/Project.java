@@ -45,7 +45,9 @@ public final class Project extends Transform {
 
   @Override
   public Iterator<RowBatch> range(Execution run, int from, int to) {
-    return repeatable ? over(input.range(run, from, to), Demand.SOME, run) : super.range(run, from, to);
+    return repeatable
+        ? over(input.range(run, from, to), Demand.SOME, run)
+        : super.range(run, from, to);
   }
 
   private Iterator<RowBatch> over(Iterator<RowBatch> batches, Demand demand, Execution run) {

@@ -47,10 +47,7 @@ public final class Scan implements Operator {
   @Override
   public Iterator<RowBatch> stream(Execution run, @Nullable RuntimeFilter wanted, Demand demand) {
     RowSource source = open(run);
-    RowBatch rows =
-        wanted != null && RuntimeFilter.pays(wanted.size(), source.size())
-            ? source.lookup(wanted.columns(), wanted.keys())
-            : source.scan();
+    RowBatch rows = wanted == null ? source.scan() : wanted.read(source);
     run.addWork(rows.size());
     run.environment().countRowsRead(table, rows.size());
     return BatchStreams.of(rows.width() == columns.length ? rows : rows.project(columns));

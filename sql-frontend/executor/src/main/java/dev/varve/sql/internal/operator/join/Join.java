@@ -2,7 +2,6 @@ package dev.varve.sql.internal.operator.join;
 
 import com.google.common.collect.Sets;
 import com.google.common.primitives.Ints;
-import dev.varve.engine.internal.column.Column;
 import dev.varve.engine.internal.column.KeyTable;
 import dev.varve.engine.internal.column.RowBatch;
 import dev.varve.sql.internal.execution.Execution;
@@ -95,10 +94,12 @@ public final class Join implements Operator {
     ReadAhead rightRows;
     if (leftFirst) {
       leftRows = new ReadAhead(left.input().stream(run, ofLeft, demand));
-      rightRows = new ReadAhead(streamSecond(right, ofRight, left, leftRows, run, demand));
+      rightRows = new ReadAhead(streamSecond(right, ofRight, condition, leftRows, run, demand));
     } else {
       rightRows = new ReadAhead(right.input().stream(run, ofRight, demand));
-      leftRows = new ReadAhead(streamSecond(left, ofLeft, right, rightRows, run, demand));
+      leftRows =
+          new ReadAhead(
+              streamSecond(left, ofLeft, condition.mirroredKeys(), rightRows, run, demand));
     }
     // A side whose rows are all kept is the one that is streamed, so that they stay in order.
     boolean streamsRight =
@@ -120,7 +121,7 @@ public final class Join implements Operator {
   private static Iterator<RowBatch> streamSecond(
       Side side,
       @Nullable RuntimeFilter wanted,
-      Side first,
+      JoinCondition fromFirst,
       ReadAhead firstRows,
       Execution run,
       Demand demand) {
@@ -133,9 +134,7 @@ public final class Join implements Operator {
     RuntimeFilter partners = null;
     if (!side.keys().isEmpty()
         && firstRows.endsWithin(RuntimeFilter.maxKeys(side.input().estimate(run)))) {
-      RowBatch rows = firstRows.peekAll();
-      Column[] keys = Expression.evaluateAll(first.keys(), rows, run);
-      partners = RuntimeFilter.of(side.keyColumns(), RowBatch.of(rows.size(), keys));
+      partners = fromFirst.partnersOf(firstRows.peekAll(), run);
     }
     return side.input().stream(run, partners == null ? wanted : partners, demand);
   }

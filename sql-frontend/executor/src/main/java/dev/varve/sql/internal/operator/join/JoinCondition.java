@@ -5,10 +5,15 @@ import static java.util.stream.Collectors.joining;
 import com.google.common.collect.Lists;
 import com.google.common.primitives.Ints;
 import dev.varve.engine.internal.column.RowBatch;
+import dev.varve.sql.internal.execution.Execution;
 import dev.varve.sql.internal.expression.Comparison;
 import dev.varve.sql.internal.expression.Expression;
+import dev.varve.sql.internal.operator.ColumnBound;
+import dev.varve.sql.internal.operator.RuntimeFilter;
+import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A join's condition, taken apart. In the equalities and bounds, the left expression reads the left
@@ -54,6 +59,20 @@ public record JoinCondition(
 
   List<Expression> rightKeys() {
     return Lists.transform(equalities, Comparison::right);
+  }
+
+  /** A filter for the right rows that can be partners of some left rows. */
+  @Nullable RuntimeFilter partnersOf(RowBatch left, Execution run) {
+    List<ColumnBound> limits = new ArrayList<>();
+    for (Bound bound : bounds) {
+      Comparison compared = bound.comparison().mirrored();
+      ColumnBound.of(compared.left(), compared.test(), keys -> compared.right().evaluate(left, run))
+          .ifPresent(limits::add);
+    }
+    return RuntimeFilter.of(
+        rightKeys().stream().mapToInt(RuntimeFilter::columnOf).toArray(),
+        RowBatch.of(left.size(), Expression.evaluateAll(leftKeys(), left, run)),
+        limits);
   }
 
   /** The keys that have a null which equals nothing. */

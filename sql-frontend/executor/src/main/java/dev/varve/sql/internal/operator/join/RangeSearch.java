@@ -3,7 +3,6 @@ package dev.varve.sql.internal.operator.join;
 import dev.varve.engine.internal.column.RowBatch;
 import dev.varve.sql.internal.execution.Correlation;
 import dev.varve.sql.internal.execution.Execution;
-import dev.varve.sql.internal.expression.Expression;
 import dev.varve.sql.internal.operator.BatchStreams;
 import dev.varve.sql.internal.operator.Demand;
 import dev.varve.sql.internal.operator.Operator;
@@ -50,10 +49,7 @@ public final class RangeSearch extends Transform {
 
   private Sorted sort(Execution all) {
     RowBatch outer = all.bound(correlation);
-    RowBatch keys =
-        RowBatch.of(outer.size(), Expression.evaluateAll(condition.leftKeys(), outer, all));
-    int[] columns = condition.rightKeys().stream().mapToInt(RuntimeFilter::columnOf).toArray();
-    RowBatch rows = input.run(all, RuntimeFilter.of(columns, keys));
+    RowBatch rows = input.run(all, condition.partnersOf(outer, all));
     return new Sorted(
         rows, rows.isEmpty() ? null : new Matcher(condition, rows, all).search(outer));
   }

@@ -144,12 +144,16 @@ final class FromItem {
       BoundExpression time, Relation.Period period, FromColumns columns, SqlNode at) {
     BoundExpression from = columns.unqualified().get(period.from()).term();
     BoundExpression to = columns.unqualified().get(period.to()).term();
+    BoundExpression beforeEnd = time;
     if (period.openEnd() != null) {
-      to = terms.nullIf(to, terms.literal(new Value(to.type(), period.openEnd()), at), at);
+      // Capping the time leaves the end a plain column, by which a history can be searched.
+      Value last = new Value(to.type(), (Long) period.openEnd() - 1);
+      beforeEnd = terms.call("LEAST", List.of(time, terms.literal(last, at)), at);
     }
     BoundExpression notEnded =
         terms.or(
-            List.of(terms.compare(Comparison.Test.LESS, time, to, at), terms.isNull(to, at)), at);
+            List.of(terms.compare(Comparison.Test.LESS, beforeEnd, to, at), terms.isNull(to, at)),
+            at);
     return terms.and(
         List.of(terms.compare(Comparison.Test.LESS_OR_EQUAL, from, time, at), notEnded), at);
   }
