@@ -163,14 +163,6 @@ public final class ClientSession implements AutoCloseable {
   }
 
   /** Cancels what is running, rolls back, and drops the session's temporary objects. */
-  /**
-   * Makes the whole database, its tasks and refreshes too, take the opposite choice wherever
-   * Snowflake leaves one open, such as which of two rows that tie comes first.
-   */
-  public void reverseTies(boolean reversed) {
-    session.reverseTies(reversed);
-  }
-
   @Override
   public void close() {
     session.close();

@@ -80,6 +80,14 @@ public final class Database {
     return new Database(instance.fork());
   }
 
+  /**
+   * Makes every session, task and refresh take the opposite choice wherever Snowflake leaves one
+   * open, such as which of two rows that tie comes first. A fork inherits this.
+   */
+  public void reverseTies(boolean reversed) {
+    instance.reverseTies(reversed);
+  }
+
   /** The committed objects, without any session's temporary ones. */
   public CatalogView catalog() {
     return new CatalogView(instance.catalog(), SchemaObject.SHARED);

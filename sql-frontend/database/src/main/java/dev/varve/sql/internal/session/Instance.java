@@ -110,6 +110,11 @@ public final class Instance {
     return shared.store().latest();
   }
 
+  /** Makes every session, task and refresh break ties the other way. */
+  public void reverseTies(boolean reversed) {
+    shared.reverseTies(reversed);
+  }
+
   /** Makes RANDOM and UUID_STRING repeatable, in the sessions that have not yet used them. */
   public synchronized void seed(long seed) {
     random = new SeededRandom(seed);

@@ -217,14 +217,6 @@ public final class Session implements SessionContext, AutoCloseable {
     return settings;
   }
 
-  /**
-   * Makes the whole database, its tasks and refreshes too, take the opposite choice wherever
-   * Snowflake leaves one open, such as which of two rows that tie comes first.
-   */
-  public void reverseTies(boolean reversed) {
-    shared.reverseTies(reversed);
-  }
-
   /** Sets a parameter, named in any letter case, as ALTER SESSION does. Null unsets it. */
   public void set(String parameter, @Nullable String value) {
     set(Collections.singletonMap(parameter.toUpperCase(Locale.ROOT), value));

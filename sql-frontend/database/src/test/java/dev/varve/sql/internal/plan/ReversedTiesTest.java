@@ -66,7 +66,7 @@ class ReversedTiesTest {
 
   private static List<String> run(String script, boolean reversed) {
     TestDatabase db = new TestDatabase();
-    db.session().reverseTies(reversed);
+    db.session().instance().reverseTies(reversed);
     int last = script.lastIndexOf(';') + 1;
     return db.run(TABLES, script.substring(0, last)).rows(script.substring(last));
   }

@@ -54,6 +54,7 @@ public final class SharedState {
     this.workerQueries = parent.workerQueries.fork(latestCommit());
     this.lastObjectId.set(parent.lastObjectId.get());
     this.nextSweep = parent.nextSweep;
+    this.reversesTies = parent.reversesTies;
   }
 
   /** An independent copy of all that has been committed. */
