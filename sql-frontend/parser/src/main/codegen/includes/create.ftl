@@ -147,7 +147,6 @@ Statement CreateSequence(CreateHead head) : { List<Option> list = new ArrayList<
     { return new Ddl.CreateSequence(head.mode, head.name, new Options(list)); }
 }
 
-/** Values are always handed out in order, which both ORDER and NOORDER allow. */
 void AddSequenceOption(List<Option> list) :
 {
     Position at = nextPosition();
@@ -155,7 +154,8 @@ void AddSequenceOption(List<Option> list) :
     OptionValue value;
 }
 {
-    <ORDER> | <NOORDER>
+    ( <ORDER> | <NOORDER> )
+    { list.add(new Option("ORDER", new OptionValue.Text(String.valueOf(token.kind == ORDER)), at)); }
 |   (
         <START> [ <WITH> ] { name = "START"; }
     |   <INCREMENT> [ <BY> ] { name = "INCREMENT"; }
@@ -215,15 +215,15 @@ ColumnDefinition ColumnDefinition(List<Constraint> constraints) :
     { return new ColumnDefinition(name, type, notNull, value, identity, comment); }
 }
 
-ColumnDefinition.Identity Identity() : { long start = 1, increment = 1; }
+ColumnDefinition.Identity Identity() : { long start = 1, increment = 1; Boolean ordered = null; }
 {
     [ <LPAREN> start = SignedInteger() <COMMA> increment = SignedInteger() <RPAREN> ]
     (
         <START> [ <WITH> ] [ <EQ> ] start = SignedInteger()
     |   <INCREMENT> [ <BY> ] [ <EQ> ] increment = SignedInteger()
-    |   <ORDER> | <NOORDER>
+    |   ( <ORDER> | <NOORDER> ) { ordered = token.kind == ORDER; }
     )*
-    { return new ColumnDefinition.Identity(start, increment); }
+    { return new ColumnDefinition.Identity(start, increment, ordered); }
 }
 
 long SignedInteger() : { long sign = 1; }

@@ -117,6 +117,23 @@ public final class Column {
         && (value != NOT_NARROW || Objects.equals(wide(row), other.wide(otherRow)));
   }
 
+  /** Like {@link #sameCell}, but it also tells {@linkplain LooseCell loose cells} apart. */
+  public boolean identicalCell(int row, Column other, int otherRow) {
+    long value = narrow(row);
+    return value == other.narrow(otherRow)
+        && (value != NOT_NARROW || LooseCell.identical(wide(row), other.wide(otherRow)));
+  }
+
+  /** A column for matching, whose cells are the same only where these are identical. */
+  public Column exact() {
+    if (wide == null) {
+      return this;
+    }
+    Object[] exact = new Object[size];
+    Arrays.setAll(exact, row -> wide(row) instanceof LooseCell cell ? cell.exact() : wide(row));
+    return new Column(size, narrow, exact);
+  }
+
   /** Agrees with {@link #sameCell}. It is not mixed: equal to the value for a narrow cell. */
   public long hash(int row) {
     long value = narrow(row);

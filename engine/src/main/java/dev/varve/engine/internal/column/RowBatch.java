@@ -186,4 +186,14 @@ public abstract class RowBatch {
   public final RowBatch materialize() {
     return of(size, columns());
   }
+
+  /** Whether nothing tells one of these rows from one of the other's. */
+  public boolean identicalRow(int row, RowBatch other, int otherRow) {
+    for (int index = 0; index < width(); index++) {
+      if (!column(index).identicalCell(row, other.column(index), otherRow)) {
+        return false;
+      }
+    }
+    return true;
+  }
 }

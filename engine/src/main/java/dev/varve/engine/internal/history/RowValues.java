@@ -10,6 +10,7 @@ import static dev.varve.engine.internal.timeline.Mark.NO_SLOT;
 import com.google.common.primitives.Ints;
 import dev.varve.engine.internal.column.Column;
 import dev.varve.engine.internal.column.ColumnBuilder;
+import dev.varve.engine.internal.column.LooseCell;
 import dev.varve.engine.internal.column.RowBatch;
 import dev.varve.engine.internal.history.ObservationRows.TieBreaks;
 import dev.varve.engine.internal.rules.SlotValues;
@@ -168,7 +169,7 @@ final class RowValues implements SlotValues {
   private boolean sameCell(int field, int slot, int other) {
     long value = narrow(field, slot);
     return value == narrow(field, other)
-        && (value != NOT_NARROW || Objects.equals(cell(field, slot), cell(field, other)));
+        && (value != NOT_NARROW || LooseCell.identical(cell(field, slot), cell(field, other)));
   }
 
   private boolean isNull(int field, int slot) {

@@ -70,7 +70,7 @@ final class Storage {
       return true;
     }
     for (int field : valueFields) {
-      if (!heap.sameCell(HIDDEN_FIELDS + field, slot, other)) {
+      if (!heap.identicalCell(HIDDEN_FIELDS + field, slot, other)) {
         return false;
       }
     }

@@ -85,7 +85,7 @@ public final class Changes {
         continue;
       }
       paired.set(successor);
-      if (!sameRow(removed.rows(), row, added.rows(), successor)) {
+      if (!removed.rows().identicalRow(row, added.rows(), successor)) {
         deletes.set(records.size());
         updates.set(records.size(), records.size() + 2);
         records.add(row);
@@ -206,14 +206,5 @@ public final class Changes {
       }
     }
     return images.pick(rows.toArray());
-  }
-
-  private static boolean sameRow(RowBatch left, int leftRow, RowBatch right, int rightRow) {
-    for (int field = 0; field < left.width(); field++) {
-      if (!left.column(field).sameCell(leftRow, right.column(field), rightRow)) {
-        return false;
-      }
-    }
-    return true;
   }
 }

@@ -5,10 +5,10 @@ import static dev.varve.engine.internal.column.Column.NOT_NARROW;
 import static dev.varve.engine.internal.column.Column.NO_ROW;
 
 import dev.varve.engine.internal.column.Column;
+import dev.varve.engine.internal.column.LooseCell;
 import dev.varve.engine.internal.column.RowBatch;
 import dev.varve.engine.internal.column.RowNumbers;
 import java.util.Arrays;
-import java.util.Objects;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.jspecify.annotations.Nullable;
 
@@ -95,12 +95,12 @@ public final class Heap {
     return value == NOT_NARROW ? fields[field].wide(slot) : Long.valueOf(value);
   }
 
-  /** Whether two slots hold the same value in a field, or both null. */
-  public boolean sameCell(int field, int slot, int otherSlot) {
+  /** Whether two slots hold identical cells in a field, or both null. */
+  public boolean identicalCell(int field, int slot, int otherSlot) {
     HeapField cells = fields[field];
     long value = cells.narrow(slot);
     return value == cells.narrow(otherSlot)
-        && (value != NOT_NARROW || Objects.equals(cells.wide(slot), cells.wide(otherSlot)));
+        && (value != NOT_NARROW || LooseCell.identical(cells.wide(slot), cells.wide(otherSlot)));
   }
 
   /** One field of the given slots, which may repeat or be {@link Column#NO_ROW}. */

@@ -24,10 +24,14 @@ public sealed interface ColumnDefault {
   record NextValue(long sequence, String text) implements ColumnDefault {}
 
   /** AUTOINCREMENT or IDENTITY. */
-  record Identity(Counter counter) implements ColumnDefault {
+  record Identity(Counter counter, boolean ordered) implements ColumnDefault {
     @Override
     public String text() {
-      return "IDENTITY START " + counter.start() + " INCREMENT " + counter.increment() + " ORDER";
+      return "IDENTITY START "
+          + counter.start()
+          + " INCREMENT "
+          + counter.increment()
+          + (ordered ? " ORDER" : " NOORDER");
     }
   }
 }

@@ -2,8 +2,12 @@ package dev.varve.sql.internal.catalog;
 
 import dev.varve.sql.internal.syntax.statement.ObjectKind;
 
-/** A sequence. */
-public record SequenceDefinition(Counter counter) implements Definition {
+/**
+ * A sequence.
+ *
+ * @param ordered whether it is declared ORDER. Its numbers come in order either way
+ */
+public record SequenceDefinition(Counter counter, boolean ordered) implements Definition {
   @Override
   public ObjectKind kind() {
     return ObjectKind.SEQUENCE;
@@ -11,6 +15,6 @@ public record SequenceDefinition(Counter counter) implements Definition {
 
   @Override
   public SequenceDefinition cloned(Cloning cloning) {
-    return new SequenceDefinition(cloning.counters().copyOf(counter));
+    return new SequenceDefinition(cloning.counters().copyOf(counter), ordered);
   }
 }

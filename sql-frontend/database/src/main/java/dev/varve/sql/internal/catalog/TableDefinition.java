@@ -102,7 +102,8 @@ public record TableDefinition(
     }
     return column.defaultValue() instanceof ColumnDefault.Identity identity
         ? column.withDefault(
-            new ColumnDefault.Identity(cloning.counters().copyOf(identity.counter())))
+            new ColumnDefault.Identity(
+                cloning.counters().copyOf(identity.counter()), identity.ordered()))
         : column;
   }
 

@@ -18,8 +18,8 @@ import dev.varve.sql.internal.snapshot.sheet.Sheet;
 import dev.varve.sql.internal.snapshot.sheet.TypedColumn;
 import dev.varve.sql.internal.syntax.statement.Snapshot;
 import dev.varve.sql.internal.type.Formats;
+import dev.varve.sql.internal.type.Loss;
 import dev.varve.sql.internal.type.SqlType;
-import dev.varve.sql.internal.type.Value;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -128,12 +128,14 @@ final class Adoption {
 
   private void requireExact(TypedColumn values, String column) {
     SqlType type = own.get(column).type();
-    Optional<Value> rounded = values.firstRoundedBy(type, formats);
-    if (rounded.isPresent()) {
+    Optional<Loss> loss =
+        options.isMeta(column)
+            ? values.firstMovedBy(type, formats)
+            : values.firstLoss(type, formats);
+    if (loss.isPresent()) {
       throw SNAPSHOT_REFUSED.error(
-          "The %s column %s cannot hold %s exactly, so nothing was adopted. Widen it with ALTER"
-              + " SNAPSHOT ... ALTER COLUMN.",
-          type, column, rounded.get());
+          "Column %s cannot keep a value exactly, so nothing was adopted: %s. Widen it with ALTER SNAPSHOT ... ALTER COLUMN.",
+          column, loss.get());
     }
   }
 

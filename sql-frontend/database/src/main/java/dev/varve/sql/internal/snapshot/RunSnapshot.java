@@ -10,6 +10,7 @@ import dev.varve.engine.internal.column.Column;
 import dev.varve.engine.internal.snapshot.SnapshotRefusal;
 import dev.varve.engine.internal.snapshot.SnapshotRefusal.Damage;
 import dev.varve.engine.internal.snapshot.SnapshotRun;
+import dev.varve.sql.internal.catalog.TableColumn;
 import dev.varve.sql.internal.error.SqlError;
 import dev.varve.sql.internal.session.StatementContext;
 import dev.varve.sql.internal.session.result.Output;
@@ -21,6 +22,8 @@ import dev.varve.sql.internal.syntax.statement.Snapshot;
 import dev.varve.sql.internal.type.Coercion;
 import dev.varve.sql.internal.type.Field;
 import dev.varve.sql.internal.type.Formats;
+import dev.varve.sql.internal.type.Loss;
+import dev.varve.sql.internal.type.Moments;
 import dev.varve.sql.internal.type.SqlType;
 import dev.varve.sql.internal.type.Value;
 import java.time.LocalDateTime;
@@ -28,6 +31,7 @@ import java.time.ZoneOffset;
 import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
@@ -43,6 +47,11 @@ final class RunSnapshot {
   private final StatementContext context;
   private final Formats formats;
   private final Sheet source;
+
+  /** The run's time as dbt has it, and as it goes into a tombstone's id: UTC without a zone. */
+  private final Value utcNow;
+
+  /** The run's time as it dates rows. Among times with a zone that is the true instant. */
   private final Value now;
 
   /** Each source row's version time. */
@@ -55,7 +64,9 @@ final class RunSnapshot {
     formats = context.settings();
     options.checkRunnable();
     source = readSource();
-    now = Value.of(LocalDateTime.ofInstant(context.now(), ZoneOffset.UTC));
+    utcNow = Value.of(LocalDateTime.ofInstant(context.now(), ZoneOffset.UTC));
+    boolean isZoned = table.role().hasRun() && table.column(Meta.DBT_VALID_FROM).type().hasZone();
+    now = isZoned ? Value.of(context.now().atOffset(ZoneOffset.UTC)) : utcNow;
     times =
         options.updatedAt() == null
             ? TypedColumn.repeat(now, source.size())
@@ -71,9 +82,7 @@ final class RunSnapshot {
     try {
       return new RunSnapshot(table).run();
     } catch (SnapshotRefusal refusal) {
-      throw SNAPSHOT_REFUSED.error(
-          "The run of %s was refused, and nothing was written. %s",
-          table.name(), refusal.getMessage());
+      throw refusal(table, refusal.getMessage());
     }
   }
 
@@ -104,11 +113,13 @@ final class RunSnapshot {
     }
     table.checkMetaColumns();
     Sheet stored = table.read();
+    requireSameClock(stored);
     Periods periods = table.periods(stored).widenedFor(times.type(), formats);
     // The first run compares nothing, so it does not notice a wrong name in check_cols.
     SnapshotRun.Check check = isFirst ? null : check(stored, added);
     SnapshotRun.Writes<Object> writes = decide(stored, periods, check);
     requireStorableKeys(stored, source.pick(rowsOf(writes.versions())));
+    requireStorableValues(stored, rowsOf(writes.versions()));
     requireRealEnds(stored, periods, writes);
     write(stored, periods, writes);
     new RunWarnings(table, periods, runTimeAmong(periods)).give(writes, stored, source, added);
@@ -182,7 +193,7 @@ final class RunSnapshot {
                         keys.right().get(row), starts.get(row), startTexts.apply(row)))
             .toList(),
         runTimeAmong(periods),
-        String.valueOf(now.castTo(SqlType.VARCHAR, formats).cell()));
+        String.valueOf(utcNow.castTo(SqlType.VARCHAR, formats).cell()));
   }
 
   /** The table keeps its types, which may round a key to one that no later run matches. */
@@ -197,6 +208,59 @@ final class RunSnapshot {
         throw Damage.ALTERED_KEY.to(keys.right().get(row).toString(), keys.left().get(row));
       }
     }
+  }
+
+  /** The table keeps its types, which dbt would round the new rows to. */
+  private void requireStorableValues(Sheet stored, int[] rows) {
+    Sheet added = source.pick(rows);
+    for (String column : added.names()) {
+      Optional<Loss> loss;
+      try {
+        loss = added.get(column).firstLoss(stored.get(column).type(), formats);
+      } catch (SqlError e) {
+        throw e.inside("column " + column);
+      }
+      loss.ifPresent(found -> refuseLoss(column, found));
+    }
+    if (options.updatedAt() != null) {
+      TypedColumn starts = new TypedColumn(times.type(), times.cells().pick(rows));
+      for (Meta meta : List.of(Meta.DBT_VALID_FROM, Meta.DBT_VALID_TO, Meta.DBT_UPDATED_AT)) {
+        TableColumn column = table.column(meta);
+        starts
+            .firstMovedBy(column.type(), formats)
+            .ifPresent(loss -> refuseLoss(column.name(), loss));
+      }
+    }
+  }
+
+  private void refuseLoss(String column, Loss loss) {
+    throw refusal(
+        table,
+        "Column %s cannot keep a value exactly: %s. dbt would store that, and lose the change. Widen the column with ALTER SNAPSHOT ... ALTER COLUMN, or cast the value in the query."
+            .formatted(column, loss));
+  }
+
+  /**
+   * Times with and without a zone compare through the session's zone. That is sure to be right only
+   * if all of them are in UTC.
+   */
+  private void requireSameClock(Sheet stored) {
+    TypedColumn starts = stored.get(options.nameOf(Meta.DBT_VALID_FROM));
+    if (starts.type().hasZone() == times.type().hasZone()) {
+      return;
+    }
+    TypedColumn zoned = times.type().hasZone() ? times : starts;
+    if (!Moments.isUtc(formats) || zoned.firstLoss(SqlType.TIMESTAMP_NTZ, formats).isPresent()) {
+      throw refusal(
+          table,
+          "updated_at is now a %s, but the stored rows are dated by a %s. dbt would shift the times by their offsets, and so give unchanged rows a version or miss a change. Make updated_at a %2$s again, or start afresh with CREATE OR REPLACE SNAPSHOT."
+              .formatted(times.type().kind(), starts.type().kind()));
+    }
+  }
+
+  private static SqlError refusal(SnapshotTable table, @Nullable String reason) {
+    return SNAPSHOT_REFUSED.error(
+        "The run of %s was refused, and nothing was written. %s", table.name(), reason);
   }
 
   private void requireRealEnds(Sheet stored, Periods periods, SnapshotRun.Writes<Object> writes) {

@@ -38,15 +38,15 @@ record RunWarnings(SnapshotTable table, Periods periods, Object runTime) {
   private void warnOfEarlyTombstones() {
     Formats formats = table.context().settings();
     TypedColumn.repeat(new Value(periods.type(), runTime), 1)
-        .firstRoundedBy(table.column(Meta.DBT_VALID_FROM).type(), formats)
+        .firstMovedBy(table.column(Meta.DBT_VALID_FROM).type(), formats)
         .ifPresent(
-            end ->
+            loss ->
                 table
                     .context()
                     .warn(
                         ("As in dbt, the tombstones of %s have their start rounded, and so overlap the rows that"
                                 + " end at %s. Give updated_at and dbt_valid_to_current one type.")
-                            .formatted(table.name(), periods.print(end.cell(), formats))));
+                            .formatted(table.name(), periods.print(runTime, formats))));
   }
 
   /** A column came while one that open rows still use went, and those rows got no new version. */

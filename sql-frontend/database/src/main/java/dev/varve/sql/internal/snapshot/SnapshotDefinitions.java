@@ -7,6 +7,7 @@ import static dev.varve.sql.internal.error.ErrorCode.TYPE_MISMATCH;
 import dev.varve.engine.internal.column.Column;
 import dev.varve.engine.internal.snapshot.Key;
 import dev.varve.sql.internal.catalog.TableColumn;
+import dev.varve.sql.internal.error.SqlError;
 import dev.varve.sql.internal.session.StatementContext;
 import dev.varve.sql.internal.session.result.Output;
 import dev.varve.sql.internal.session.write.CatalogEditor;
@@ -22,6 +23,8 @@ import dev.varve.sql.internal.syntax.statement.Persistence;
 import dev.varve.sql.internal.syntax.statement.Snapshot;
 import dev.varve.sql.internal.type.Coercion;
 import dev.varve.sql.internal.type.Field;
+import dev.varve.sql.internal.type.Formats;
+import dev.varve.sql.internal.type.Loss;
 import dev.varve.sql.internal.type.SqlType;
 import dev.varve.sql.internal.type.Value;
 import java.util.HashMap;
@@ -68,13 +71,7 @@ final class SnapshotDefinitions {
           .error("The meta column %s cannot become %s.", column.name(), type)
           .at(statement.column().position());
     }
-    Sheet before = table.read();
-    Optional<Value> rounded = before.get(column.name()).firstRoundedBy(type, context.settings());
-    if (table.options().isMeta(column.name()) && rounded.isPresent()) {
-      throw SNAPSHOT_REFUSED.error(
-          "%s cannot hold %s exactly, so the periods would move. Choose a finer type for %s.",
-          type, rounded.get(), column.name());
-    }
+    checkNothingIsLost(table, column.name(), type);
     long keys = keyCount(table);
     table.retype(column, type);
     if (keyCount(table) != keys) {
@@ -83,6 +80,27 @@ final class SnapshotDefinitions {
           type, column.name());
     }
     return Output.DONE;
+  }
+
+  private static void checkNothingIsLost(SnapshotTable table, String column, SqlType type) {
+    TypedColumn values = table.read().get(column);
+    Formats formats = table.context().settings();
+    boolean isMeta = table.options().isMeta(column);
+    Optional<Loss> loss;
+    try {
+      loss = isMeta ? values.firstMovedBy(type, formats) : values.firstLoss(type, formats);
+    } catch (SqlError e) {
+      throw e.inside("column " + column);
+    }
+    if (loss.isPresent()) {
+      throw SNAPSHOT_REFUSED.error(
+          "Column %s would not keep its values: %s. %s",
+          column,
+          loss.get(),
+          isMeta
+              ? "Choose a type in which the periods stay as they are."
+              : "Choose a type that holds them, or UPDATE them to their casts first.");
+    }
   }
 
   private static long keyCount(SnapshotTable table) {

@@ -22,6 +22,7 @@ import dev.varve.sql.internal.syntax.statement.ObjectKind;
 import dev.varve.sql.internal.type.Cast;
 import dev.varve.sql.internal.type.Field;
 import dev.varve.sql.internal.type.Formats;
+import dev.varve.sql.internal.type.Parsing;
 import dev.varve.sql.internal.type.SqlType;
 import dev.varve.sql.internal.type.Value;
 import java.time.Instant;
@@ -166,11 +167,13 @@ final class SnapshotTable {
           .at(Positions.of(time));
     }
     Periods periods = periods(rows);
+    if (value.cell() instanceof String text && Parsing.hasOffset(text, context.settings())) {
+      value = value.castTo(SqlType.TIMESTAMP_TZ, context.settings());
+    }
     // Runs date their rows in UTC, whatever the session's zone.
     if (options().updatedAt() == null
         && periods.type().kind() == SqlType.Kind.TIMESTAMP_NTZ
-        && (value.type().kind() == SqlType.Kind.TIMESTAMP_LTZ
-            || value.type().kind() == SqlType.Kind.TIMESTAMP_TZ)) {
+        && value.type().hasZone()) {
       Instant instant = Instant.from((TemporalAccessor) requireNonNull(value.value()));
       value = Value.of(LocalDateTime.ofInstant(instant, ZoneOffset.UTC));
     }

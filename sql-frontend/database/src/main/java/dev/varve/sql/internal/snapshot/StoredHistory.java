@@ -1,5 +1,6 @@
 package dev.varve.sql.internal.snapshot;
 
+import static dev.varve.sql.internal.error.ErrorCode.INVALID_PERIOD;
 import static dev.varve.sql.internal.error.ErrorCode.INVALID_QUERY;
 import static dev.varve.sql.internal.error.ErrorCode.WRONG_OBJECT_TYPE;
 
@@ -15,6 +16,7 @@ import dev.varve.sql.internal.syntax.ObjectName;
 import dev.varve.sql.internal.syntax.query.SelectBuilder;
 import dev.varve.sql.internal.syntax.query.TableReference;
 import dev.varve.sql.internal.syntax.statement.Snapshot;
+import dev.varve.sql.internal.type.Loss;
 import dev.varve.sql.internal.type.Value;
 import java.util.EnumMap;
 import java.util.List;
@@ -47,12 +49,23 @@ public record StoredHistory(
           layout.openEnd() == null
               ? declaredOpenEnd(table, context)
               : context.evaluate(layout.openEnd());
-      return of(
-          sheet,
-          Name.texts(layout.keys()).stream().map(Formula::ofColumn).toList(),
-          columns,
-          openEnd,
-          context);
+      StoredHistory history =
+          of(
+              sheet,
+              Name.texts(layout.keys()).stream().map(Formula::ofColumn).toList(),
+              columns,
+              openEnd,
+              context);
+      Optional<Loss> loss =
+          TypedColumn.repeat(openEnd, 1).firstMovedBy(history.periods.type(), context.settings());
+      if (loss.isPresent()) {
+        throw INVALID_PERIOD
+            .error(
+                "No end in %s can equal OPEN END: %s. Give the value as the column holds it.",
+                layout.to().text(), loss.get())
+            .at(layout.to().position());
+      }
+      return history;
     }
     if (table != null && table.role() instanceof SnapshotRole snapshot) {
       return of(sheet, snapshot.options().key(), columns, declaredOpenEnd(table, context), context);

@@ -14,6 +14,7 @@ import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class SnapshotRunTest {
   private static final String TIMESTAMP = "strategy = 'timestamp', updated_at = 'changed'";
@@ -285,5 +286,76 @@ class SnapshotRunTest {
     IntStream.range(0, 16).parallel().forEach(i -> db.connect().run("RUN SNAPSHOT snap"));
 
     db.check("SELECT COUNT(*) FROM snap").returns("1");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"TIMESTAMP_TZ", "TIMESTAMP_LTZ"})
+  void deletionAmongZonedTimesIsDatedAtTheInstantOfTheRun(String type) {
+    db.run(
+        "ALTER SESSION SET TIMEZONE = 'America/Los_Angeles'",
+        "CREATE OR REPLACE TABLE src AS SELECT 'k1' AS id, '2025-12-30 10:00 +00:00'::"
+            + type
+            + " AS changed");
+    define(TIMESTAMP + NEW_RECORD);
+    runOn(1).result();
+    runOn(2, "DELETE FROM src").result();
+
+    db.check(
+            "SELECT MAX(dbt_valid_to) = CURRENT_TIMESTAMP(), MAX(dbt_valid_from) = MAX(dbt_valid_to) FROM snap")
+        .returns("true | true");
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "UTC,        TIMESTAMP_TZ,  TIMESTAMP_NTZ",
+    "UTC,        TIMESTAMP_NTZ, TIMESTAMP_TZ",
+    "Asia/Tokyo, TIMESTAMP_LTZ, TIMESTAMP_NTZ"
+  })
+  void updatedAtCannotGainOrLoseItsZone(String zone, String before, String after) {
+    String source =
+        "CREATE OR REPLACE TABLE src AS SELECT 'k1' AS id, '2025-12-30 10:00 +02:00'::%s AS changed";
+    db.run("ALTER SESSION SET TIMEZONE = '" + zone + "'", source.formatted(before));
+    define(TIMESTAMP);
+    runOn(1).result();
+
+    assertRefused(2, source.formatted(after), "updated_at", "Make updated_at a " + before);
+    runOn(3, source.formatted(before)).returns("Snapshot SNAP: 0 row(s) added, 0 closed.");
+  }
+
+  @Test
+  void zoneMayGoWhereAllTimesAreInUtc() {
+    db.run("CREATE OR REPLACE TABLE src AS SELECT id, changed::TIMESTAMP_TZ AS changed FROM src");
+    define(TIMESTAMP);
+    runOn(1).result();
+
+    runOn(2, "CREATE OR REPLACE TABLE src AS SELECT id, changed::TIMESTAMP_NTZ AS changed FROM src")
+        .returns("Snapshot SNAP: 0 row(s) added, 0 closed.");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"40.4", "'40.000001'", "40.4::FLOAT"})
+  void valueThatItsColumnWouldRoundIsRefusedUntilTheColumnIsWidened(String value) {
+    String source = "CREATE OR REPLACE TABLE src AS SELECT 'k1' AS id, %s AS kg";
+    db.run(source.formatted("40"));
+    define(CHECK);
+    runOn(1).result();
+
+    assertRefused(2, source.formatted(value), "Column KG", "ALTER COLUMN");
+    runOn(3, "ALTER SNAPSHOT snap ALTER COLUMN kg TYPE NUMBER(9, 6)").result();
+    db.check("SELECT COUNT(DISTINCT kg) FROM snap").returns("2");
+
+    db.check("ALTER SNAPSHOT snap ALTER COLUMN kg TYPE INT")
+        .fails(SNAPSHOT_REFUSED, "Column KG", "UPDATE them");
+    db.run("UPDATE snap SET kg = kg::INT; ALTER SNAPSHOT snap ALTER COLUMN kg TYPE INT");
+  }
+
+  @Test
+  void updatedAtFinerThanThePeriodIsRefused() {
+    String snapshot =
+        "CREATE OR ALTER SNAPSHOT snap WITH (unique_key = ('id'), strategy = 'timestamp', updated_at = '%s') AS SELECT * FROM src";
+    db.run(snapshot.formatted("changed::DATE"));
+    runOn(1).result();
+
+    assertRefused(2, snapshot.formatted("changed"), "Column DBT_VALID_FROM", "01:00");
   }
 }

@@ -151,7 +151,7 @@ public record ViewChanges(Operator view, Correlation focus, int places) implemen
     ColumnBuilder isUpdate = new ColumnBuilder(side.size());
     for (int row = 0; row < side.size(); row++) {
       int partner = otherIds.find(ids, row);
-      if (partner == KeyTable.ABSENT || !side.row(row).equals(otherSide.row(partner))) {
+      if (partner == KeyTable.ABSENT || !side.identicalRow(row, otherSide, partner)) {
         changed.add(row);
         isUpdate.addNarrow(Truth.of(partner != KeyTable.ABSENT));
       }

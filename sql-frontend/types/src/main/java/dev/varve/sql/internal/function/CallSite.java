@@ -65,6 +65,17 @@ public record CallSite(String name, List<Argument> arguments) {
     return type.isNumeric() ? type : SqlType.FLOAT;
   }
 
+  /** Like {@link #numeric}, for one of an operator's two operands. There text can meet a NUMBER. */
+  public SqlType operand(int index) {
+    SqlType type = numeric(index);
+    boolean meetsNumber =
+        type(index).kind() == Kind.VARCHAR
+            && type.kind() == Kind.FLOAT
+            && literal(index) == null
+            && type(1 - index).kind() == Kind.NUMBER;
+    return meetsNumber ? Coercion.TEXT_AS_NUMBER : type;
+  }
+
   /** The date or time type of an argument. Text and variants are read as TIMESTAMP_NTZ. */
   public SqlType temporal(int index) {
     SqlType type = type(index);

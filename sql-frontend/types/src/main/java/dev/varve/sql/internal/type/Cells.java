@@ -4,6 +4,7 @@ import static dev.varve.engine.internal.column.Column.NOT_NARROW;
 import static dev.varve.sql.internal.error.ErrorCode.OUT_OF_RANGE;
 
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
+import dev.varve.engine.internal.column.LooseCell;
 import dev.varve.sql.internal.type.text.Binary;
 import dev.varve.sql.internal.type.text.CodePoints;
 import dev.varve.sql.internal.type.variant.Variant;
@@ -137,7 +138,12 @@ public final class Cells {
   }
 
   /** A TIMESTAMP_TZ cell: it remembers its offset, but only the instant tells it from others. */
-  private record OffsetInstant(OffsetDateTime value) {
+  private record OffsetInstant(OffsetDateTime value) implements LooseCell {
+    @Override
+    public Object exact() {
+      return value;
+    }
+
     @Override
     public boolean equals(@Nullable Object other) {
       return other instanceof OffsetInstant that && value.isEqual(that.value);

@@ -9,10 +9,10 @@ import java.util.List;
 
 /** Which type values take when several types meet, and which conversions happen unasked. */
 public final class Coercion {
-  /** What text becomes where it has to share a column with fixed-point numbers. */
-  private static final SqlType TEXT_AS_NUMBER = SqlType.number(18, 5);
+  /** What text that is no literal becomes where it meets a NUMBER. */
+  public static final SqlType TEXT_AS_NUMBER = SqlType.number(18, 5);
 
-  /** Holds every NUMBER of any scale, so text is compared with numbers digit for digit. */
+  /** Holds every NUMBER of any scale, so that nothing is rounded to be compared. */
   private static final SqlType ANY_NUMBER =
       SqlType.number(2 * SqlType.MAX_PRECISION, SqlType.MAX_PRECISION);
 
@@ -46,8 +46,8 @@ public final class Coercion {
   }
 
   /**
-   * The type in which two operands are compared. Unlike their common type it is exact: it has as
-   * many digits as both need, even more than 38.
+   * The type in which two operands are compared. Unlike their common type it has as many digits as
+   * both need, even more than 38.
    */
   public static SqlType comparisonType(SqlType left, SqlType right) {
     if (left.kind() == Kind.NUMBER && right.kind() == Kind.NUMBER) {
@@ -62,10 +62,18 @@ public final class Coercion {
       return common;
     }
     return switch (common.kind()) {
-      case NUMBER -> ANY_NUMBER;
+      case NUMBER -> unwraps ? ANY_NUMBER : covering(winner(left, right), TEXT_AS_NUMBER);
       case TIMESTAMP_TZ -> left.kind() == right.kind() ? common : SqlType.TIMESTAMP_LTZ;
       default -> common;
     };
+  }
+
+  /**
+   * Like {@link #comparisonType}, but text keeps all its digits, as Varve's own statements need.
+   */
+  public static SqlType exactComparisonType(SqlType left, SqlType right) {
+    SqlType type = comparisonType(left, right);
+    return type.kind() == Kind.NUMBER && left.kind() != right.kind() ? ANY_NUMBER : type;
   }
 
   /**

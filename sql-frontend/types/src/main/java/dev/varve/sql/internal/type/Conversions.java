@@ -56,7 +56,7 @@ public final class Conversions {
       BigDecimal rounded =
           (leadingDigits < -type.scale() ? BigDecimal.ZERO : number)
               .setScale(type.scale(), RoundingMode.HALF_UP);
-      if (type.precision() > SqlType.MAX_PRECISION && rounded.compareTo(number) != 0) {
+      if (type.scale() == SqlType.MAX_PRECISION && rounded.compareTo(number) != 0) {
         throw OUT_OF_RANGE.error(
             "%s has too many digits to be compared exactly.", Printing.quote(number));
       }
@@ -68,7 +68,7 @@ public final class Conversions {
   }
 
   static Object fromEpoch(Instant instant, SqlType to, Formats formats) {
-    return Moments.as(to, instant.atZone(Moments.hasZone(to) ? formats.zone() : ZoneOffset.UTC));
+    return Moments.as(to, instant.atZone(to.hasZone() ? formats.zone() : ZoneOffset.UTC));
   }
 
   private static String fit(String text, SqlType type) {
@@ -104,7 +104,7 @@ public final class Conversions {
     }
     ZonedDateTime moment = Moments.of(value, formats);
     boolean gainsZone =
-        Moments.hasZone(to) && (value instanceof LocalDate || value instanceof LocalDateTime);
+        to.hasZone() && (value instanceof LocalDate || value instanceof LocalDateTime);
     return Moments.as(to, gainsZone ? moment.toLocalDateTime().atZone(formats.zone()) : moment);
   }
 

@@ -1,6 +1,5 @@
 package dev.varve.sql.internal.type;
 
-import dev.varve.sql.internal.type.SqlType.Kind;
 import dev.varve.sql.internal.type.number.Unscaled;
 import java.time.Instant;
 import java.time.LocalDate;
@@ -46,12 +45,8 @@ public final class Moments {
     };
   }
 
-  static boolean hasZone(SqlType type) {
-    return type.kind() == Kind.TIMESTAMP_LTZ || type.kind() == Kind.TIMESTAMP_TZ;
-  }
-
   /** Whether the session's wall clock shows UTC all year. */
-  static boolean isUtc(Formats formats) {
+  public static boolean isUtc(Formats formats) {
     return formats.zone().normalized().equals(ZoneOffset.UTC);
   }
 }

@@ -66,6 +66,12 @@ public final class Parsing {
     };
   }
 
+  /** Whether a text is a timestamp that states its offset from UTC. */
+  public static boolean hasOffset(String text, Formats formats) {
+    WrittenTime written = written(text, SqlType.TIMESTAMP_TZ, formats);
+    return written != null && written.offset() != null;
+  }
+
   /** The date and time that a cast reads in a text. Null also for a count from the epoch. */
   static @Nullable WrittenTime written(String text, SqlType type, Formats formats) {
     return written(text, inputFormat(type, formats), type, formats);
@@ -94,6 +100,6 @@ public final class Parsing {
 
   /** A type without a zone keeps the wall-clock time as it is written, and drops any offset. */
   private static Object place(WrittenTime written, SqlType type, Formats formats) {
-    return Moments.as(type, written.orIn(Moments.hasZone(type) ? formats.zone() : ZoneOffset.UTC));
+    return Moments.as(type, written.orIn(type.hasZone() ? formats.zone() : ZoneOffset.UTC));
   }
 }

@@ -97,6 +97,11 @@ public record SqlType(Kind kind, int precision, int scale) {
     return kind == Kind.TIMESTAMP_NTZ || kind == Kind.TIMESTAMP_LTZ || kind == Kind.TIMESTAMP_TZ;
   }
 
+  /** Whether this is TIMESTAMP_LTZ or TIMESTAMP_TZ, whose values are instants. */
+  public boolean hasZone() {
+    return kind == Kind.TIMESTAMP_LTZ || kind == Kind.TIMESTAMP_TZ;
+  }
+
   /** Whether this is DATE, TIME or a timestamp. */
   public boolean isTemporal() {
     return kind == Kind.DATE || kind == Kind.TIME || isTimestamp();

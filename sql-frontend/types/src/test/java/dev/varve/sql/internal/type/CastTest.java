@@ -157,7 +157,7 @@ class CastTest {
   }
 
   private static int compare(Value left, Value right) {
-    SqlType type = Coercion.comparisonType(left.type(), right.type());
+    SqlType type = Coercion.exactComparisonType(left.type(), right.type());
     return Integer.signum(
         type.compare(
             left.castTo(type, Formats.DEFAULT).cell(), right.castTo(type, Formats.DEFAULT).cell()));

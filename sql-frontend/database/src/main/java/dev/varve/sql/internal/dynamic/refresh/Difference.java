@@ -6,11 +6,8 @@ import dev.varve.engine.internal.column.RowBatch;
 import dev.varve.engine.internal.column.RowNumbers;
 import dev.varve.engine.internal.column.RowSource;
 import dev.varve.engine.internal.store.Edit;
-import dev.varve.sql.internal.type.Field;
-import dev.varve.sql.internal.type.SqlType;
 import java.util.Arrays;
 import java.util.BitSet;
-import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -28,8 +25,8 @@ final class Difference {
    * @param key the columns that make a changed row an update; null if it is a deletion and an
    *     insert
    */
-  static Edit between(RowBatch stored, RowBatch wanted, List<Field> fields, int @Nullable [] key) {
-    int[] twins = match(exactly(stored, fields), exactly(wanted, fields));
+  static Edit between(RowBatch stored, RowBatch wanted, int width, int @Nullable [] key) {
+    int[] twins = match(exactly(stored, width), exactly(wanted, width));
     RowBatch gone = stored.keep(unmatched(twins));
     RowBatch added = wanted.keep(unused(twins, wanted.size()));
     int[] successors =
@@ -54,7 +51,7 @@ final class Difference {
       KeyTable distinct = new KeyTable(columns.length);
       distinct.addAll(gone.columns(), gone.size());
       RowBatch candidates = table.lookup(columns, distinct.keys());
-      int[] found = match(gone, candidates.project(columns));
+      int[] found = match(exactly(gone, columns.length), exactly(candidates, columns.length));
       if (unmatched(found).length > 0) {
         return Optional.empty();
       }
@@ -102,21 +99,9 @@ final class Difference {
     return partners;
   }
 
-  /** The fields of some rows, such that two TIMESTAMP_TZ of one instant differ by their offsets. */
-  private static RowBatch exactly(RowBatch rows, List<Field> fields) {
-    return RowBatch.lazy(
-        rows.size(),
-        fields.size(),
-        index -> {
-          Column column = rows.column(index);
-          SqlType type = fields.get(index).type();
-          return type.kind() != SqlType.Kind.TIMESTAMP_TZ
-              ? column
-              : Column.of(
-                  IntStream.range(0, rows.size())
-                      .mapToObj(row -> String.valueOf(type.value(column.get(row))))
-                      .toArray());
-        });
+  /** The first columns of some rows, such that rows match only if they are identical. */
+  private static RowBatch exactly(RowBatch rows, int width) {
+    return RowBatch.lazy(rows.size(), width, index -> rows.column(index).exact());
   }
 
   private static int[] unmatched(int[] partners) {

@@ -121,7 +121,7 @@ final class SelectRefresh {
 
   private Edit recompute() {
     int[] key = QueryKey.of(writer.definition(), recipe.query().node(), plan.fields()).orElse(null);
-    return Difference.between(active(writer.read().scan()), result(), plan.fields(), key);
+    return Difference.between(active(writer.read().scan()), result(), plan.fields().size(), key);
   }
 
   /**

@@ -45,6 +45,8 @@ public final class Settings implements Formats {
           FALSE,
           "LOCK_TIMEOUT",
           "10",
+          "NOORDER_SEQUENCE_AS_DEFAULT",
+          TRUE,
           "RANDOM_SEED",
           "",
           "STATEMENT_TIMEOUT_IN_SECONDS",
@@ -78,7 +80,6 @@ public final class Settings implements Formats {
           "LOG_LEVEL",
           "METRIC_LEVEL",
           "MULTI_STATEMENT_COUNT",
-          "NOORDER_SEQUENCE_AS_DEFAULT",
           "QUERY_RESULT_FORMAT",
           "QUERY_TAG",
           "STATEMENT_QUEUED_TIMEOUT_IN_SECONDS",
@@ -158,6 +159,11 @@ public final class Settings implements Formats {
 
   public boolean transactionAbortOnError() {
     return obeyed("TRANSACTION_ABORT_ON_ERROR").equals(TRUE);
+  }
+
+  /** Whether a sequence or an AUTOINCREMENT is ORDER unless it says NOORDER. */
+  public boolean ordersSequences() {
+    return obeyed("NOORDER_SEQUENCE_AS_DEFAULT").equals(FALSE);
   }
 
   public Duration lockTimeout() {

@@ -29,7 +29,8 @@ public record Formula(String label, SqlNode expression) {
   }
 
   public static Formula ofColumn(String name) {
-    return new Formula("the key", Parser.parseExpression(QualifiedName.quoteIfNeeded(name)));
+    return new Formula(
+        "the key " + name, Parser.parseExpression(QualifiedName.quoteIfNeeded(name)));
   }
 
   public TypedColumn over(Sheet sheet, StatementContext context) {

@@ -11,6 +11,7 @@ import dev.varve.sql.internal.type.Value;
 import java.util.Objects;
 import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -20,7 +21,7 @@ public record Periods(SqlType type, Column starts, Column ends) {
   public static Periods of(TypedColumn from, TypedColumn to, Value openEnd, Formats formats) {
     SqlType common = Coercion.comparisonType(from.type(), to.type());
     // The order of texts is not that of the times that they spell.
-    SqlType type = isText(common) ? SqlType.TIMESTAMP_NTZ : common;
+    SqlType type = isText(common) ? spelledType(from, to, formats) : common;
     Column shown = to.as(type, formats);
     Object sentinel = openEnd.castTo(type, formats).cell();
     int[] closed =
@@ -28,6 +29,13 @@ public record Periods(SqlType type, Column starts, Column ends) {
             .map(row -> Objects.equals(shown.get(row), sentinel) ? NO_ROW : row)
             .toArray();
     return new Periods(type, from.as(type, formats), shown.pick(closed));
+  }
+
+  private static SqlType spelledType(TypedColumn from, TypedColumn to, Formats formats) {
+    boolean hasOffsets =
+        Stream.of(from, to)
+            .anyMatch(texts -> texts.firstLoss(SqlType.TIMESTAMP_NTZ, formats).isPresent());
+    return hasOffsets ? SqlType.TIMESTAMP_TZ : SqlType.TIMESTAMP_NTZ;
   }
 
   /** The same periods in a type that also holds times of the other. */

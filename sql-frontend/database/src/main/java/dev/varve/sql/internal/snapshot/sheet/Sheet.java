@@ -10,6 +10,7 @@ import dev.varve.sql.internal.error.Suggestions;
 import dev.varve.sql.internal.session.result.Output;
 import dev.varve.sql.internal.type.Field;
 import dev.varve.sql.internal.type.Formats;
+import dev.varve.sql.internal.type.SqlType;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -82,9 +83,19 @@ public record Sheet(List<Field> fields, RowBatch rows) {
 
   /** A test of whether one of these rows and one of the other's differ in any of the columns. */
   public SnapshotRun.Check differences(Sheet other, List<String> columns, Formats formats) {
-    List<Column[]> pairs =
-        columns.stream().map(name -> get(name).comparableWith(other.get(name), formats)).toList();
+    List<Column[]> pairs = columns.stream().map(name -> comparable(name, other, formats)).toList();
     return (row, otherRow) ->
         pairs.stream().anyMatch(pair -> !pair[0].sameCell(row, pair[1], otherRow));
+  }
+
+  private Column[] comparable(String column, Sheet other, Formats formats) {
+    TypedColumn left = get(column);
+    TypedColumn right = other.get(column);
+    try {
+      SqlType common = left.comparisonType(right);
+      return new Column[] {left.comparedAs(common, formats), right.comparedAs(common, formats)};
+    } catch (SqlError e) {
+      throw e.inside("column " + column);
+    }
   }
 }

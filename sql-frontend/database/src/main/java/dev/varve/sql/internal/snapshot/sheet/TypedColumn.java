@@ -1,16 +1,16 @@
 package dev.varve.sql.internal.snapshot.sheet;
 
-import static java.util.Objects.requireNonNull;
+import static dev.varve.sql.internal.error.ErrorCode.INVALID_VALUE;
 
 import dev.varve.engine.internal.column.Column;
 import dev.varve.sql.internal.type.Cast;
 import dev.varve.sql.internal.type.Coercion;
 import dev.varve.sql.internal.type.Formats;
+import dev.varve.sql.internal.type.Loss;
 import dev.varve.sql.internal.type.SqlType;
 import dev.varve.sql.internal.type.Value;
 import java.util.Optional;
 import java.util.function.IntFunction;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** A column with its type. */
@@ -27,10 +27,21 @@ public record TypedColumn(SqlType type, Column cells) {
     return Cast.of(type, target).apply(cells, formats);
   }
 
-  /** These and the other values, in the type in which they are compared. */
-  Column[] comparableWith(TypedColumn other, Formats formats) {
-    SqlType common = Coercion.comparisonType(type, other.type);
-    return new Column[] {as(common, formats), other.as(common, formats)};
+  /** The type in which these and the other values are compared without rounding. */
+  SqlType comparisonType(TypedColumn other) {
+    return Coercion.exactComparisonType(type, other.type);
+  }
+
+  /** The values in a type for comparing. It fails if that would hide a difference. */
+  Column comparedAs(SqlType common, Formats formats) {
+    Column converted = as(common, formats);
+    Optional<Loss> loss = Loss.firstAmongTimes(type, cells, common, converted, formats);
+    if (loss.isPresent()) {
+      throw INVALID_VALUE.error(
+          "The two sides cannot be compared exactly: %s. Cast the source's column to the history's type.",
+          loss.get());
+    }
+    return converted;
   }
 
   /** Each value as a cast to text gives it. */
@@ -39,22 +50,13 @@ public record TypedColumn(SqlType type, Column cells) {
     return row -> (String) cast.apply(cells.get(row), formats);
   }
 
-  /** The first number or time that a column of another type would round or cut short. */
-  public Optional<Value> firstRoundedBy(SqlType target, Formats formats) {
-    boolean mayRound =
-        (type.isNumeric() && target.isNumeric()) || (type.isTemporal() && target.isTemporal());
-    if (!mayRound || type.equals(target)) {
-      return Optional.empty();
-    }
-    Column restored = new TypedColumn(target, as(target, formats)).as(type, formats);
-    return IntStream.range(0, cells.size())
-        .filter(
-            row ->
-                !cells.isNull(row)
-                    && type.compare(
-                            requireNonNull(cells.get(row)), requireNonNull(restored.get(row)))
-                        != 0)
-        .mapToObj(this::at)
-        .findFirst();
+  /** The first value that a column of another type would not keep whole. */
+  public Optional<Loss> firstLoss(SqlType target, Formats formats) {
+    return Loss.first(type, cells, target, formats);
+  }
+
+  /** Like {@link #firstLoss}, for the bounds of periods, which need no offset. */
+  public Optional<Loss> firstMovedBy(SqlType target, Formats formats) {
+    return Loss.firstAmongTimes(type, cells, target, as(target, formats), formats);
   }
 }

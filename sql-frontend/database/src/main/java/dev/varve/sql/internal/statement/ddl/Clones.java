@@ -100,7 +100,7 @@ final class Clones {
   private static TableColumn afresh(TableColumn column) {
     if (column.defaultValue() instanceof ColumnDefault.Identity identity) {
       Counter counter = new Counter(identity.counter().start(), identity.counter().increment());
-      return column.withDefault(new ColumnDefault.Identity(counter));
+      return column.withDefault(new ColumnDefault.Identity(counter, identity.ordered()));
     }
     return column.defaultValue() instanceof ColumnDefault.Expression value
         ? column.withDefault(new ColumnDefault.Expression(value.value(), value.home(), false))

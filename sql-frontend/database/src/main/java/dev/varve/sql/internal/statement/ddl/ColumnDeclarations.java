@@ -2,6 +2,7 @@ package dev.varve.sql.internal.statement.ddl;
 
 import static dev.varve.sql.internal.error.ErrorCode.INVALID_DEFINITION;
 import static dev.varve.sql.internal.error.ErrorCode.TYPE_MISMATCH;
+import static java.util.Objects.requireNonNullElse;
 
 import dev.varve.sql.internal.catalog.ColumnDefault;
 import dev.varve.sql.internal.catalog.Counter;
@@ -78,7 +79,9 @@ final class ColumnDeclarations {
               "AUTOINCREMENT needs a numeric column with no DEFAULT, and an increment other than 0.")
           .at(column.name().position());
     }
-    return new ColumnDefault.Identity(new Counter(identity.start(), identity.increment()));
+    return new ColumnDefault.Identity(
+        new Counter(identity.start(), identity.increment()),
+        requireNonNullElse(identity.ordered(), context.settings().ordersSequences()));
   }
 
   static ColumnDefault defaultOf(Fragment value, Field column, StatementContext context) {

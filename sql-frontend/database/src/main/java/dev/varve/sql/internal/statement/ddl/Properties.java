@@ -76,9 +76,9 @@ public final class Properties {
       SchemaObject<?> object, Ddl.AlterOptions alter, StatementContext context) {
     if (object.definition() instanceof TableDefinition) {
       allowOnly(OF_TABLE, alter);
-    } else if (object.definition() instanceof SequenceDefinition sequence) {
-      allowOnly(List.of(COMMENT, Sequences.INCREMENT), alter);
-      Sequences.alter(sequence, alter.set(), context);
+    } else if (object.definition() instanceof SequenceDefinition) {
+      allowOnly(List.of(COMMENT, Sequences.INCREMENT, Sequences.ORDER), alter);
+      Sequences.alter(object.as(SequenceDefinition.class).orElseThrow(), alter.set(), context);
     } else {
       allowOnly(object.kind() == ObjectKind.VIEW ? OF_VIEW : List.of(COMMENT), alter);
     }
@@ -156,7 +156,7 @@ public final class Properties {
     for (Name name : alter.unset()) {
       Option unset = new Option(name.text(), new OptionValue.Text(""), name.position());
       new Options(List.of(unset)).allowOnly(known, owner);
-      if (name.text().equals(Sequences.INCREMENT)) {
+      if (List.of(Sequences.INCREMENT, Sequences.ORDER).contains(name.text())) {
         throw unset.mustBe("set, not unset");
       }
     }

@@ -174,7 +174,7 @@ final class InformationSchema {
             "INCREMENT",
             one -> String.valueOf(context.counters().increment(one.definition().counter())))
         .time("CREATED", SchemaObject::created)
-        .text("ORDERED", one -> "YES")
+        .text("ORDERED", one -> yesNo(one.definition().ordered()))
         .text("COMMENT", SchemaObject::comment)
         .of(ofType(SequenceDefinition.class, database, context));
   }

@@ -113,7 +113,7 @@ final class Listings {
         .number("interval", one -> context.counters().increment(one.definition().counter()))
         .text("owner", one -> context.session().role())
         .text("comment", one -> orEmpty(one.comment()))
-        .text("ordered", one -> "Y");
+        .text("ordered", one -> flag(one.definition().ordered()));
   }
 
   static String viewText(SchemaObject<ViewDefinition> view) {

@@ -1,5 +1,6 @@
 package dev.varve.sql.internal.snapshot.audit;
 
+import static dev.varve.sql.internal.error.ErrorCode.INVALID_PERIOD;
 import static dev.varve.sql.internal.error.ErrorCode.INVALID_QUERY;
 import static dev.varve.sql.internal.error.ErrorCode.UNKNOWN_COLUMN;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -130,5 +131,22 @@ class CheckHistoryTest {
             """)
         .check("CHECK HISTORY typed KEYS (id) PERIOD (since, until) GAPS NOT ALLOWED")
         .returnsNothing();
+  }
+
+  @Test
+  void nothingIsRoundedToBeChecked() {
+    db.run(
+        """
+        CREATE TABLE t (id INT, kg INT, starts STRING, ends STRING);
+        INSERT INTO t VALUES (1, 6, '2026-01-01', '2026-01-02 09:00 +09:00'), (1, 7, '2026-01-02 00:00 +00:00', NULL);
+        CREATE TABLE days AS SELECT id, starts::DATE AS starts, ends::DATE AS ends FROM t
+        """);
+    String check = "CHECK HISTORY %s KEYS (id) PERIOD (starts, ends) ";
+
+    db.check(check.formatted("t") + "GAPS NOT ALLOWED").returnsNothing();
+    findings(check.formatted("t") + "AGAINST (SELECT 1 AS id, '7.000001' AS kg)")
+        .returns("STALE | 1 | 2026-01-02 00:00:00 Z | NULL");
+    db.check(check.formatted("days") + "OPEN END '9999-12-31 23:59:59'")
+        .fails(INVALID_PERIOD, "ENDS");
   }
 }

@@ -19,6 +19,10 @@ public record ColumnDefinition(
     @Nullable Fragment defaultValue,
     @Nullable Identity identity,
     @Nullable String comment) {
-  /** The numbers that a column gives itself. */
-  public record Identity(long start, long increment) {}
+  /**
+   * The numbers that a column gives itself.
+   *
+   * @param ordered null unless ORDER or NOORDER is written
+   */
+  public record Identity(long start, long increment, @Nullable Boolean ordered) {}
 }

@@ -27,6 +27,7 @@ public final class AggregateRestrictions {
           .add("ANY_VALUE", "HASH_AGG", "LISTAGG", "OBJECT_AGG", "OBJECTAGG")
           .add("ARRAY_UNION_AGG", "ARRAY_UNIQUE_AGG")
           .add("BITAND_AGG", "BITOR_AGG", "BITXOR_AGG", "BIT_AND_AGG", "BIT_OR_AGG", "BIT_XOR_AGG")
+          .add("BITANDAGG", "BITORAGG", "BITXORAGG", "BIT_ANDAGG", "BIT_ORAGG", "BIT_XORAGG")
           .add("BOOLAND_AGG", "BOOLOR_AGG", "BOOLXOR_AGG")
           .build();
 

@@ -54,9 +54,12 @@ public final class AggregateFunctions {
       case "ARRAY_UNION_AGG" -> (site, windowed) -> Gathering.arrayUnion(site);
       case "OBJECT_AGG", "OBJECTAGG" -> (site, windowed) -> Gathering.object(site);
       case "HASH_AGG" -> (site, windowed) -> Gathering.hash(site);
-      case "BITAND_AGG", "BIT_AND_AGG" -> (site, windowed) -> Gathering.bits(site, BigInteger::and);
-      case "BITOR_AGG", "BIT_OR_AGG" -> (site, windowed) -> Gathering.bits(site, BigInteger::or);
-      case "BITXOR_AGG", "BIT_XOR_AGG" -> (site, windowed) -> Gathering.bits(site, BigInteger::xor);
+      case "BITAND_AGG", "BIT_AND_AGG", "BITANDAGG", "BIT_ANDAGG" ->
+          (site, windowed) -> Gathering.bits(site, BigInteger::and);
+      case "BITOR_AGG", "BIT_OR_AGG", "BITORAGG", "BIT_ORAGG" ->
+          (site, windowed) -> Gathering.bits(site, BigInteger::or);
+      case "BITXOR_AGG", "BIT_XOR_AGG", "BITXORAGG", "BIT_XORAGG" ->
+          (site, windowed) -> Gathering.bits(site, BigInteger::xor);
       case "MEDIAN" -> (site, windowed) -> Percentiles.median(site);
       case "PERCENTILE_CONT" -> (site, windowed) -> Percentiles.continuous(site);
       case "PERCENTILE_DISC" -> (site, windowed) -> Percentiles.discrete(site);

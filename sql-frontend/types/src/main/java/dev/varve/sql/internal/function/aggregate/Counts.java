@@ -6,6 +6,7 @@ import dev.varve.sql.internal.function.Accumulator;
 import dev.varve.sql.internal.function.AggregateCall;
 import dev.varve.sql.internal.function.CallSite;
 import dev.varve.sql.internal.type.SqlType;
+import dev.varve.sql.internal.type.variant.Variant;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -28,14 +29,16 @@ final class Counts {
         truths -> truths.isEmpty() ? null : verdict.of(truths.count(true), truths.size()));
   }
 
-  /** Counts the rows in which no argument is null. */
+  /** Counts the rows in which no argument is SQL's NULL or JSON's. */
   static final class NonNull implements Accumulator {
     private long count;
 
     @Override
     public void add(Column[] arguments, int row) {
       for (Column argument : arguments) {
-        if (argument.isNull(row)) {
+        if (argument.isNull(row)
+            || (argument.wide(row) instanceof Variant variant
+                && variant.type() == Variant.Type.NULL_VALUE)) {
           return;
         }
       }

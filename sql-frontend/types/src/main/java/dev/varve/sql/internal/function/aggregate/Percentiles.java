@@ -74,6 +74,9 @@ final class Percentiles {
   /** Of equally frequent values, the one that was seen first. */
   static AggregateCall mode(CallSite site) {
     SqlType type = site.type(0);
+    if (type.kind() == Kind.ARRAY || type.kind() == Kind.OBJECT) {
+      throw site.mismatch(0, "a scalar or a VARIANT");
+    }
     return Aggregate.folding(
         site,
         type,

@@ -48,8 +48,8 @@ final class Arithmetic {
     if (isFloat(site)) {
       return onFloats((a, b) -> a + sign * b);
     }
-    SqlType left = site.numeric(0);
-    SqlType right = site.numeric(1);
+    SqlType left = site.operand(0);
+    SqlType right = site.operand(1);
     int scale = Math.max(left.scale(), right.scale());
     SqlType result = number(Math.max(left.leadingDigits(), right.leadingDigits()) + 1, scale);
     int leftShift = scale - left.scale();
@@ -66,8 +66,8 @@ final class Arithmetic {
     if (isFloat(site)) {
       return onFloats((a, b) -> a * b);
     }
-    SqlType left = site.numeric(0);
-    SqlType right = site.numeric(1);
+    SqlType left = site.operand(0);
+    SqlType right = site.operand(1);
     int exactScale = left.scale() + right.scale();
     int scale =
         Math.min(exactScale, Math.max(SCALE_THRESHOLD, Math.max(left.scale(), right.scale())));
@@ -88,8 +88,8 @@ final class Arithmetic {
           nullIsZero ? REAL.whenNull(0.0) : REAL,
           (a, b) -> b != 0 ? a / b : byZero(a, zeroGivesZero).doubleValue());
     }
-    SqlType left = site.numeric(0);
-    SqlType right = site.numeric(1);
+    SqlType left = site.operand(0);
+    SqlType right = site.operand(1);
     int scale = Math.max(left.scale(), Math.min(left.scale() + 6, SCALE_THRESHOLD));
     SqlType result = number(left.leadingDigits() + right.scale(), scale);
     int shift = scale - left.scale() + right.scale();
@@ -109,8 +109,8 @@ final class Arithmetic {
       return function(
           SqlType.FLOAT, REAL, REAL, (a, b) -> b != 0 ? a % b : byZero(a, false).doubleValue());
     }
-    SqlType left = site.numeric(0);
-    SqlType right = site.numeric(1);
+    SqlType left = site.operand(0);
+    SqlType right = site.operand(1);
     SqlType result = Coercion.commonType(List.of(left, right));
     Signature general =
         function(
@@ -154,7 +154,7 @@ final class Arithmetic {
   }
 
   private static boolean isFloat(CallSite site) {
-    return List.of(site.numeric(0), site.numeric(1)).contains(SqlType.FLOAT);
+    return List.of(site.operand(0), site.operand(1)).contains(SqlType.FLOAT);
   }
 
   private static boolean hasTemporal(CallSite site) {

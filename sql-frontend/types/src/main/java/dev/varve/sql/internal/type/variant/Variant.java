@@ -7,6 +7,9 @@ import com.google.common.collect.Comparators;
 import com.google.common.collect.ImmutableList;
 import com.google.common.collect.ImmutableMap;
 import com.google.common.collect.ImmutableSortedMap;
+import com.google.common.collect.Lists;
+import com.google.common.collect.Maps;
+import dev.varve.engine.internal.column.LooseCell;
 import dev.varve.sql.internal.type.text.Binary;
 import dev.varve.sql.internal.type.text.CodePoints;
 import java.math.BigDecimal;
@@ -27,7 +30,7 @@ import org.jspecify.annotations.Nullable;
  * numbers compare by value. Nesting and size are limited, so code may recurse through any variant,
  * even one that holds the same part many times.
  */
-public final class Variant implements Comparable<Variant> {
+public final class Variant implements Comparable<Variant>, LooseCell {
   /** The most objects and arrays that may lie inside one another. */
   public static final int MAX_DEPTH = 500;
 
@@ -202,6 +205,17 @@ public final class Variant implements Comparable<Variant> {
   @Override
   public boolean equals(@Nullable Object other) {
     return other instanceof Variant that && compareTo(that) == 0;
+  }
+
+  /** Equal variants can differ in the type of a number or the offset of a time. */
+  @Override
+  public Object exact() {
+    return switch (type) {
+      case OBJECT -> Maps.transformValues(members(), Variant::exact);
+      case ARRAY -> Lists.transform(elements(), Variant::exact);
+      case NULL_VALUE, UNDEFINED -> type;
+      default -> content;
+    };
   }
 
   @Override
