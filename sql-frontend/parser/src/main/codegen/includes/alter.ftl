@@ -122,7 +122,7 @@ Statement AlterTable(boolean ifExists, ObjectName table) :
     |   ( <ALTER> | <MODIFY> ) Alterations(changes)
     |   <RENAME>
         (
-            <COLUMN> name = Name() <TO> newName = Name()
+            <COLUMN> name = Name() <TO> newName = NewColumnName()
             { changes.add(new TableChange.RenameColumn(name, newName)); }
         |   <CONSTRAINT> name = Name() <TO> newName = Name()
             { changes.add(new TableChange.RenameConstraint(name, newName)); }

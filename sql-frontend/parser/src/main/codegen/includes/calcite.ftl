@@ -28,7 +28,7 @@
 
 <#-- QueryBuilder. -->
 <@inherit "WithList" {r"\[ <RECURSIVE>": "[ LOOKAHEAD(<RECURSIVE> AnyName()) <RECURSIVE>"}/>
-<@inherit "AddWithItem" {r"ParenthesizedExpression\([^)]*\)": "Subquery()"}/>
+<@inherit "AddWithItem" {r"ParenthesizedExpression\([^)]*\)": "CteBody()"}/>
 <@inherit "LeafQueryOrExpr"/>
 <@inherit "BinaryQueryOperator" {r"<SET_MINUS> \{.*?\}\s+\}": "<SET_MINUS>"}/>
 <@inherit "Natural"/>

@@ -91,6 +91,7 @@ Statement CreateTable(CreateHead head) :
         ( <AS> query = QueryTree() | { StatementBuilder.requireTypes(elements.columns()); } )
     )
     {
+        ColumnNaming.checkQuery(query, elements.columns());
         return new Ddl.CreateTable(head.mode, head.persistence, head.name, elements,
             new Options(list), query);
     }
@@ -112,6 +113,7 @@ Statement CreateView(CreateHead head) :
     ]
     <AS> query = StoredQuery()
     {
+        ColumnNaming.checkQuery(query.node(), columns);
         return new Ddl.CreateView(head.mode, head.persistence, head.name, List.copyOf(columns),
             Map.copyOf(comments), new Options(list), query);
     }
@@ -119,7 +121,7 @@ Statement CreateView(CreateHead head) :
 
 void AddViewColumn(List<Name> columns, Map<String, String> comments) : { Name name; String text; }
 {
-    name = Name() { columns.add(name); }
+    name = NewColumnName() { columns.add(name); }
     ( <COMMENT> text = Text() { comments.put(name.text(), text); } | [ <WITH> ] Tags() )*
 }
 
@@ -198,7 +200,7 @@ ColumnDefinition ColumnDefinition(List<Constraint> constraints) :
     Constraint constraint;
 }
 {
-    name = Name() [ LOOKAHEAD({ typeFollows() }) type = DataType() ]
+    name = NewColumnName() [ LOOKAHEAD({ typeFollows() }) type = DataType() ]
     (
         <NOT> <NULL> { notNull = true; }
     |   <NULL>

@@ -21,6 +21,12 @@ Name Name() : {}
     AnyName() { return new Name(token.image, position()); }
 }
 
+/** The name of a column that is being defined. */
+Name NewColumnName() : { Name name; }
+{
+    name = Name() { return ColumnNaming.checked(name); }
+}
+
 void AddIdentifierSegment(List<String> names, List<SqlParserPos> positions) : {}
 {
     AnyName() { names.add(token.image); positions.add(getPos()); }

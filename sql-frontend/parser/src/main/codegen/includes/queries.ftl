@@ -25,6 +25,11 @@ SqlNode Subquery() : { SqlNode e; }
     <LPAREN> e = Query() <RPAREN> { return e; }
 }
 
+SqlNode CteBody() : { SqlNode e; }
+{
+    e = Subquery() { return QueryBuilder.cteBody(e); }
+}
+
 SqlNode QueryOrExpression() : { SqlNodeList with; Token first; SqlNode e; }
 {
     { enter(); } with = WithList() { first = getToken(1); } e = LeafQueryOrExpr()

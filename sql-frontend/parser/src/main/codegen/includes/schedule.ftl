@@ -27,6 +27,7 @@ Statement CreateDynamicTable(CreateHead head) :
         <RPAREN>
     )
     {
+        ColumnNaming.checkQuery(query == null ? null : query.node(), elements.columns());
         return new Schedule.CreateDynamicTable(head.mode, head.persistence, head.name, elements,
             StatementBuilder.withTargetLag(new Options(list)), frozen, backfill, start, query, refresh);
     }

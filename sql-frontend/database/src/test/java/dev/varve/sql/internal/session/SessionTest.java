@@ -186,7 +186,7 @@ class SessionTest {
     db.check("ALTER TABLE t SET COMMENT = $nothing")
         .fails(ErrorCode.INVALID_OPTION, "is NULL")
         .at(1, 19);
-    db.check("CREATE DYNAMIC TABLE e TARGET_LAG = DOWNSTREAM AS SELECT $yes FROM t")
+    db.check("CREATE DYNAMIC TABLE e TARGET_LAG = DOWNSTREAM AS SELECT $yes AS yes FROM t")
         .fails(ErrorCode.UNKNOWN_VARIABLE, "session of its own");
   }
 

@@ -40,7 +40,10 @@ abstract class GrammarBase {
   boolean namesAreVariables;
 
   private String sql = "";
-  private int depth;
+
+  /** The statement, its SELECT and the expression itself are not yet inside anything. */
+  private int depth = -3;
+
   private int highestColumnPosition;
 
   /** The token just read for 0, the next one for 1, and so on. */

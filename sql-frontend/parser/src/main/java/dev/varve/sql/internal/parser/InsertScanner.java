@@ -62,7 +62,9 @@ final class InsertScanner {
       width = row() == width ? width : 0;
     }
     accept(';');
-    if (width == 0 || lexer.kind() != Lexer.Kind.END) {
+    if (width == 0
+        || lexer.kind() != Lexer.Kind.END
+        || entries.size() / width > StatementLimits.ROWS_OF_VALUES) {
       return null;
     }
     ObjectName name =

@@ -1,5 +1,6 @@
 package dev.varve.sql.internal.parser;
 
+import dev.varve.sql.internal.name.ReservedWords;
 import java.util.List;
 import java.util.Set;
 
@@ -9,14 +10,6 @@ import java.util.Set;
  * limit} an alias.
  */
 abstract class Lookahead extends GrammarBase implements GrammarConstants {
-  private static final Set<String> CALLS_WITHOUT_PARENTHESES =
-      Set.of(
-          "CURRENT_DATE",
-          "CURRENT_TIME",
-          "CURRENT_TIMESTAMP",
-          "CURRENT_USER",
-          "LOCALTIME",
-          "LOCALTIMESTAMP");
   private static final Set<String> UNSUPPORTED_TABLE_CLAUSES =
       Set.of("MATCH_RECOGNIZE", "RESAMPLE");
 
@@ -54,7 +47,7 @@ abstract class Lookahead extends GrammarBase implements GrammarConstants {
   }
 
   final boolean isCallWithoutParentheses() {
-    return next(1) != LPAREN && next(1) != DOT && CALLS_WITHOUT_PARENTHESES.contains(word(0));
+    return next(1) != LPAREN && next(1) != DOT && ReservedWords.isCallWithoutParentheses(word(0));
   }
 
   /** FROM FIRST or FROM LAST, as opposed to FROM and a table of that name. */

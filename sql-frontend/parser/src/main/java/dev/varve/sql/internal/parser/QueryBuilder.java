@@ -53,6 +53,21 @@ final class QueryBuilder {
         item, new SqlIdentifier(text.toUpperCase(Locale.ROOT), item.getParserPosition()), null);
   }
 
+  /** Whether the alias of a select item is one that {@link #titled} made up. */
+  static boolean isTitle(SqlIdentifier alias, SqlNode item) {
+    return alias.getParserPosition().equals(item.getParserPosition());
+  }
+
+  /** The query of a CTE. */
+  static SqlNode cteBody(SqlNode query) {
+    if (query.getKind() == SqlKind.VALUES) {
+      throw ErrorCode.INVALID_QUERY
+          .error("A CTE cannot be a bare VALUES. Write SELECT * FROM VALUES (...).")
+          .at(Positions.of(query));
+    }
+    return query;
+  }
+
   static SqlNode ordered(
       SqlNode query, SqlNodeList order, @Nullable SqlNode offset, @Nullable SqlNode fetch) {
     return order.isEmpty() && offset == null && fetch == null
@@ -95,6 +110,13 @@ final class QueryBuilder {
           .error(
               "The rows of VALUES differ in width: row 1 has %d and row %d has %d.",
               width, rows.size() + 1, values.size())
+          .at(Positions.of(at));
+    }
+    if (rows.size() == StatementLimits.ROWS_OF_VALUES) {
+      throw ErrorCode.LIMIT_EXCEEDED
+          .error(
+              "VALUES can have at most %,d rows. Split them, or load them with COPY INTO.",
+              StatementLimits.ROWS_OF_VALUES)
           .at(Positions.of(at));
     }
     rows.add(new SqlBasicCall(SqlStdOperatorTable.ROW, values, at));

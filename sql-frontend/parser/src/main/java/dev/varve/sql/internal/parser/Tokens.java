@@ -1,9 +1,11 @@
 package dev.varve.sql.internal.parser;
 
+import com.google.common.base.CharMatcher;
 import dev.varve.sql.internal.error.ErrorCode;
 import dev.varve.sql.internal.error.Position;
 import dev.varve.sql.internal.error.SqlError;
 import dev.varve.sql.internal.name.ReservedWords;
+import dev.varve.sql.internal.type.text.CodePoints;
 import java.util.Map;
 import java.util.Optional;
 
@@ -73,7 +75,25 @@ final class Tokens implements TokenManager {
           case END -> GrammarConstants.EOF;
           case UNCLOSED -> throw unclosed(token);
         };
+    if (token.lexical == Lexer.Kind.WORD || token.lexical == Lexer.Kind.QUOTED_NAME) {
+      checkName(token);
+    }
     return token;
+  }
+
+  private static void checkName(Located name) {
+    if (CodePoints.length(name.image) > StatementLimits.NAME_LENGTH) {
+      throw ErrorCode.SYNTAX_ERROR
+          .error("A name can have at most %d characters.", StatementLimits.NAME_LENGTH)
+          .at(position(name));
+    }
+    if (isWord(name) && !CharMatcher.ascii().matchesAllOf(name.image)) {
+      throw ErrorCode.SYNTAX_ERROR
+          .error(
+              "A name with letters other than A to Z needs double quotes, as in \"%s\".",
+              name.image)
+          .at(position(name));
+    }
   }
 
   private static int wordKind(String word) {

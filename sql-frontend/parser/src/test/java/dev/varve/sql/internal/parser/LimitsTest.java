@@ -27,7 +27,7 @@ class LimitsTest {
             "SELECT " + chain("a = 1", " OR ", 20_000),
             "SELECT " + chain("a", " || ", 20_000),
             "SELECT " + chain("a", " + ", 900),
-            "SELECT " + nest("(", "1", ")", 150),
+            "SELECT " + nest("(", "1", ")", 200),
             "SELECT " + nest("IFF(a, 1, ", "1", ")", 150),
             "SELECT * FROM " + nest("(SELECT * FROM ", "t", ")", 80))) {
       assertThat(Parser.parse(query)).isInstanceOf(Statement.Query.class);

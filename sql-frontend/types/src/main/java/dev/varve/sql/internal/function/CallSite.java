@@ -111,6 +111,15 @@ public record CallSite(String name, List<Argument> arguments) {
         index + 1, name, least, most, literal == null ? "" : ", not " + literal);
   }
 
+  /** Fails unless an argument is a VARIANT, or of a type that becomes one unasked. */
+  public void requireVariant(int index) {
+    if (!Coercion.isImplicit(type(index), SqlType.VARIANT)) {
+      throw TYPE_MISMATCH.error(
+          "Argument %d of %s must be VARIANT, not %s. Add ::VARIANT to it.",
+          index + 1, name, type(index).kind());
+    }
+  }
+
   public SqlError mismatch(int index, String expected) {
     return TYPE_MISMATCH.error(
         "Argument %d of %s must be %s, not %s.", index + 1, name, expected, type(index).kind());

@@ -13,7 +13,21 @@ public final class ReservedWords {
                   + "THEN TO TRIGGER UNION UNIQUE UPDATE VALUES WHENEVER WHERE WITH")
               .split(" ", -1));
 
+  private static final Set<String> CALLS_WITHOUT_PARENTHESES =
+      Set.of(
+          "CURRENT_DATE",
+          "CURRENT_TIME",
+          "CURRENT_TIMESTAMP",
+          "CURRENT_USER",
+          "LOCALTIME",
+          "LOCALTIMESTAMP");
+
   private ReservedWords() {}
+
+  /** Whether an upper-case word calls a function by itself, so that no column can have its name. */
+  public static boolean isCallWithoutParentheses(String word) {
+    return CALLS_WITHOUT_PARENTHESES.contains(word);
+  }
 
   /** Whether an upper-case word is reserved. */
   public static boolean contains(String word) {

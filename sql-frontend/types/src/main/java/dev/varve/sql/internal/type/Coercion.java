@@ -119,6 +119,14 @@ public final class Coercion {
     };
   }
 
+  /** INSERT, UPDATE and the like do not drop an offset unasked, though a function's call does. */
+  public static void checkKeepsZone(SqlType value, SqlType column) {
+    if (value.kind() == Kind.TIMESTAMP_TZ && column.kind() == Kind.TIMESTAMP_NTZ) {
+      throw TYPE_MISMATCH.error(
+          "A TIMESTAMP_TZ cannot be stored as TIMESTAMP_NTZ without a cast. Write value::TIMESTAMP_NTZ to keep its wall clock, or CONVERT_TIMEZONE('UTC', value)::TIMESTAMP_NTZ for UTC.");
+    }
+  }
+
   private static SqlType common(SqlType left, SqlType right) {
     if (left.kind() == Kind.NULL || right.kind() == Kind.NULL || left.equals(right)) {
       return winner(left, right);

@@ -49,7 +49,7 @@ public record Cron(
             CronField.MONTH.parse(fields.get(3)),
             CronField.WEEKDAY.parse(fields.get(4)),
             !fields.get(2).startsWith("*") && !fields.get(4).startsWith("*"),
-            Zones.named(words.get(5)));
+            Zones.exactlyNamed(words.get(5)));
     if (cron.after(Instant.EPOCH).equals(Instant.MAX)) {
       throw INVALID_OPTION.error("The cron schedule '%s' matches no date.", text.strip());
     }

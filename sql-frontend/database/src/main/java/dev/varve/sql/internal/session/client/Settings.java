@@ -132,7 +132,7 @@ public final class Settings implements Formats {
     next.compute(name, (key, old) -> value == null || ignored ? value : checked(name, value));
     String zoneName = next.get("TIMEZONE");
     return new Settings(
-        Map.copyOf(next), zoneName == null ? ZoneOffset.UTC : Zones.named(zoneName));
+        Map.copyOf(next), zoneName == null ? ZoneOffset.UTC : Zones.exactlyNamed(zoneName));
   }
 
   @Override

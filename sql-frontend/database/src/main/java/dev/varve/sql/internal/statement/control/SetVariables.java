@@ -1,7 +1,9 @@
 package dev.varve.sql.internal.statement.control;
 
 import static dev.varve.sql.internal.error.ErrorCode.INVALID_QUERY;
+import static dev.varve.sql.internal.error.ErrorCode.TEXT_TOO_LONG;
 import static dev.varve.sql.internal.error.ErrorCode.TOO_MANY_ROWS;
+import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.common.collect.ImmutableSet;
 import dev.varve.sql.internal.error.SqlError;
@@ -18,6 +20,7 @@ import dev.varve.sql.internal.syntax.query.Variable;
 import dev.varve.sql.internal.syntax.statement.Control;
 import dev.varve.sql.internal.type.SqlType;
 import dev.varve.sql.internal.type.Value;
+import dev.varve.sql.internal.type.text.Binary;
 import java.time.Instant;
 import java.util.HashMap;
 import java.util.List;
@@ -28,6 +31,7 @@ import org.jspecify.annotations.Nullable;
 
 /** SET: gives variables, all at once, the one row of a query, or NULL if it has none. */
 final class SetVariables implements Command<Control.SetVariables> {
+  private static final int MAX_BYTES = 16 * 1024;
   private static final ImmutableSet<String> CLOCK_FUNCTIONS =
       ImmutableSet.of("CURRENT_TIMESTAMP", "GETDATE", "LOCALTIMESTAMP", "SYSDATE", "SYSTIMESTAMP");
 
@@ -47,6 +51,7 @@ final class SetVariables implements Command<Control.SetVariables> {
     for (int i = 0; i < names.size(); i++) {
       Object cell = row.rows().isEmpty() ? null : row.rows().column(i).get(0);
       Value value = new Value(row.fields().get(i).type(), cell);
+      checkSize(names.get(i), value);
       SqlNode source =
           query instanceof SqlSelect select && select.getFrom() == null
               ? select.getSelectList().get(i)
@@ -55,6 +60,19 @@ final class SetVariables implements Command<Control.SetVariables> {
     }
     changes.forEach(context.session().variables()::set);
     return Output.DONE;
+  }
+
+  private static void checkSize(String name, Value value) {
+    Object content = value.value();
+    int bytes =
+        content instanceof String text
+            ? text.getBytes(UTF_8).length
+            : content instanceof Binary binary ? binary.length() : 0;
+    if (bytes > MAX_BYTES) {
+      throw TEXT_TOO_LONG.error(
+          "A session variable holds at most %,d bytes, and %s would have %,d. Keep the value in a table or a scripting variable.",
+          MAX_BYTES, name, bytes);
+    }
   }
 
   /** The one reading, of the clock or of a variable in the expression, that its value still is. */

@@ -194,6 +194,16 @@ final class AlterTable {
           .error("Column %s belongs to the primary key, so it cannot take NULL.", column.name())
           .at(change.column().position());
     }
+    if (change.notNull()
+        && !column.notNull()
+        && column.type().isSemiStructured()
+        && writer.state().size() > 0) {
+      throw INVALID_DEFINITION
+          .error(
+              "Column %s is of type %s, so it can become NOT NULL only while the table is empty. Declare it NOT NULL in CREATE TABLE.",
+              column.name(), column.type())
+          .at(change.column().position());
+    }
     replace(column.withNotNull(change.notNull()));
   }
 

@@ -98,6 +98,7 @@ public final class Properties {
       editor.alterTable(
           id, t -> t.withRetention(retention(t.retention(), set, unset, persistence)));
     }
+    set.find("CLUSTER_BY").ifPresent(clause -> ClusteringKeys.check(clause, object, context));
     if (set.find(TRACKING).map(Option::bool).orElse(false)) {
       editor.track(object);
     } else if (mentions(TRACKING, set, unset) && object.kind() == ObjectKind.VIEW) {

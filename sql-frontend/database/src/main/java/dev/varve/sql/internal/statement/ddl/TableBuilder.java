@@ -112,8 +112,13 @@ public final class TableBuilder {
       }
       if (given != null && !Coercion.isImplicit(given, type)) {
         throw TYPE_MISMATCH
-            .error("Column %s is a %s, but the query gives a %s.", name.text(), type, given)
+            .error(
+                "Column %s is a %s, but the query gives a %s. Add a cast.",
+                name.text(), type, given)
             .at(name.position());
+      }
+      if (given != null) {
+        Coercion.checkKeepsZone(given, type);
       }
       fields.add(new Field(name.text(), type));
     }

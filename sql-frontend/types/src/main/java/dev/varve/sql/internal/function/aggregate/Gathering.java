@@ -65,6 +65,7 @@ final class Gathering {
   }
 
   static AggregateCall object(CallSite site) {
+    site.requireVariant(1);
     return Aggregate.folding(
         site,
         SqlType.OBJECT,

@@ -54,20 +54,24 @@ final class ArrayFunctions {
               VARIANT,
               value -> value.type() == Variant.Type.ARRAY ? value.elements().size() : null);
       case "ARRAY_CONTAINS" ->
-          function(
-              SqlType.BOOLEAN,
-              element(),
-              list(),
-              (wanted, all) ->
-                  all.contains(wanted)
-                      ? Boolean.TRUE
-                      : wanted.defined() == null ? null : Boolean.FALSE);
+          seeking(
+              0,
+              function(
+                  SqlType.BOOLEAN,
+                  element(),
+                  list(),
+                  (wanted, all) ->
+                      all.contains(wanted)
+                          ? Boolean.TRUE
+                          : wanted.defined() == null ? null : Boolean.FALSE));
       case "ARRAY_POSITION" ->
-          function(
-              COUNT,
-              element(),
-              list(),
-              (wanted, all) -> all.contains(wanted) ? all.indexOf(wanted) : null);
+          seeking(
+              0,
+              function(
+                  COUNT,
+                  element(),
+                  list(),
+                  (wanted, all) -> all.contains(wanted) ? all.indexOf(wanted) : null));
       case "ARRAYS_OVERLAP" ->
           function(
               SqlType.BOOLEAN,
@@ -119,11 +123,13 @@ final class ArrayFunctions {
                       all.subList(
                           clipped(all, from), Math.max(clipped(all, from), clipped(all, to)))));
       case "ARRAY_REMOVE" ->
-          function(
-              SqlType.ARRAY,
-              list(),
-              ANY.map(Variant::of),
-              (all, unwanted) -> keeping(all, element -> !element.equals(unwanted)));
+          seeking(
+              1,
+              function(
+                  SqlType.ARRAY,
+                  list(),
+                  ANY.map(Variant::of),
+                  (all, unwanted) -> keeping(all, element -> !element.equals(unwanted))));
       case "ARRAY_REMOVE_AT" -> function(SqlType.ARRAY, list(), WHOLE, ArrayFunctions::removeAt);
       case "ARRAY_COMPACT" -> function(SqlType.ARRAY, list(), ArrayFunctions::compact);
       case "ARRAY_DISTINCT" ->
@@ -164,6 +170,14 @@ final class ArrayFunctions {
   /** Whether an element is SQL's or JSON's null. */
   static boolean isNull(Variant element) {
     return element.type() == Variant.Type.UNDEFINED || element.type() == Variant.Type.NULL_VALUE;
+  }
+
+  /** A function that looks for the value at an index, which must be a VARIANT. */
+  private static Overloads seeking(int index, Signature signature) {
+    return site -> {
+      site.requireVariant(index);
+      return signature;
+    };
   }
 
   private static Parameter<List<Variant>> list() {

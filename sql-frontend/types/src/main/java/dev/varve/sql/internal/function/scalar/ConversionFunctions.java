@@ -1,5 +1,6 @@
 package dev.varve.sql.internal.function.scalar;
 
+import static dev.varve.sql.internal.error.ErrorCode.TYPE_MISMATCH;
 import static dev.varve.sql.internal.function.scalar.Parameters.ANY;
 import static dev.varve.sql.internal.function.scalar.Parameters.OBJECT;
 import static dev.varve.sql.internal.function.scalar.Parameters.SETTINGS;
@@ -41,7 +42,8 @@ final class ConversionFunctions {
       case "TO_BOOLEAN", "TRY_TO_BOOLEAN" -> site -> cast(site, SqlType.BOOLEAN, SETTINGS);
       case "TO_BINARY", "TRY_TO_BINARY" -> site -> withFormat(site, SqlType.BINARY);
       case "TO_DATE", "DATE", "TRY_TO_DATE" -> site -> withFormat(site, SqlType.DATE);
-      case "TO_TIME", "TIME", "TRY_TO_TIME" -> site -> withFormat(site, SqlType.TIME);
+      case "TIME" -> ConversionFunctions::time;
+      case "TO_TIME", "TRY_TO_TIME" -> site -> withFormat(site, SqlType.TIME);
       case "TO_TIMESTAMP", "TO_TIMESTAMP_NTZ", "TRY_TO_TIMESTAMP", "TRY_TO_TIMESTAMP_NTZ" ->
           site -> toTimestamp(site, SqlType.TIMESTAMP_NTZ);
       case "TO_TIMESTAMP_LTZ", "TRY_TO_TIMESTAMP_LTZ" ->
@@ -72,6 +74,14 @@ final class ConversionFunctions {
       throw site.mismatch(0, "a number, date, time or binary string to take a format");
     }
     return function(SqlType.VARCHAR, ANY, TEXT, SETTINGS, Printing::print);
+  }
+
+  private static Signature time(CallSite site) {
+    if (site.count() == 2) {
+      throw TYPE_MISMATCH.error("TIME takes no format. Use TO_TIME.");
+    }
+    site.requireCount(1, 1);
+    return cast(site, SqlType.TIME, SETTINGS);
   }
 
   private static Signature toNumber(CallSite site) {

@@ -105,7 +105,7 @@ final class DateParts {
 
   static Signature lastDay(CallSite site) {
     DatePart part = site.count() < 2 ? DatePart.MONTH : truncatable(site, 1, 0);
-    if (part.isWithinDay()) {
+    if (part.isWithinDay() || part == DatePart.DAY) {
       throw unsuitable(site, part);
     }
     return function(
@@ -116,9 +116,7 @@ final class DateParts {
         (date, name, settings) -> {
           // This many days after its start, the next period has begun, and not yet ended.
           int beyond =
-              part == DatePart.YEAROFWEEKISO
-                  ? 53 * 7
-                  : part.months() > 0 ? part.months() * 31 : part == DatePart.DAY ? 1 : 7;
+              part == DatePart.YEAROFWEEKISO ? 53 * 7 : part.months() > 0 ? part.months() * 31 : 7;
           return firstDay(part, firstDay(part, date, settings).plusDays(beyond), settings)
               .minusDays(1);
         });

@@ -202,7 +202,7 @@ final class DateTimeFunctions {
   }
 
   private static Parameter<ZoneId> zone() {
-    return TEXT.map(Zones::named);
+    return TEXT.map(Zones::exactlyNamed);
   }
 
   private static SqlType dated(CallSite site, int index) {

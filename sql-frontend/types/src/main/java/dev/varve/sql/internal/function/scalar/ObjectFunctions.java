@@ -69,6 +69,11 @@ final class ObjectFunctions {
       throw TYPE_MISMATCH.error(
           "%s takes keys and values in pairs, not %d arguments.", site.name(), site.count());
     }
+    for (int key = 0; key < site.count(); key += 2) {
+      if (site.type(key).isNumeric() || site.type(key).isTemporal()) {
+        throw site.mismatch(key, "text, as it is a key");
+      }
+    }
     return function(
         SqlType.OBJECT, member(forNull).repeated(0), members -> add(new HashMap<>(), members));
   }

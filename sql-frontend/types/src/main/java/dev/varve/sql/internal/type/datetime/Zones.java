@@ -20,6 +20,16 @@ public final class Zones {
     return Ascii.equalsIgnoreCase(name, "UTC") ? ZoneOffset.UTC : Known.BY_NAME.get(name);
   }
 
+  /** Like {@link #named}, but only UTC may be in another letter case than the database's. */
+  public static ZoneId exactlyNamed(String name) {
+    ZoneId zone = named(name);
+    if (zone instanceof ZoneOffset || zone.getId().equals(name) || Known.FIXED.contains(name)) {
+      return zone;
+    }
+    throw INVALID_ARGUMENT.error(
+        "The names of time zones are case-sensitive. Write '%s'.", zone.getId());
+  }
+
   /** Reads the database only once a zone other than UTC is wanted. */
   private static final class Known {
     /** Names that the database has, but Java lists only as aliases. */

@@ -20,6 +20,7 @@ import dev.varve.sql.internal.syntax.Name;
 import dev.varve.sql.internal.syntax.ObjectName;
 import dev.varve.sql.internal.syntax.Positions;
 import dev.varve.sql.internal.syntax.statement.Dml;
+import dev.varve.sql.internal.type.Coercion;
 import dev.varve.sql.internal.type.SqlType;
 import java.util.Arrays;
 import java.util.BitSet;
@@ -150,7 +151,14 @@ public final class WriteTarget {
   }
 
   public Assignment assignment(SqlType from, int index, Position position) {
-    return new Assignment(from, columns().get(index), table, position);
+    TableColumn column = columns().get(index);
+    Assignment assignment = new Assignment(from, column, table, position);
+    try {
+      Coercion.checkKeepsZone(from, column.type());
+    } catch (SqlError e) {
+      throw Assignment.inColumn(e, column, table).at(position);
+    }
+    return assignment;
   }
 
   /** Runs the writer, whose refusals belong at the table's name. */
