@@ -1,6 +1,7 @@
 package dev.varve.server;
 
 import dev.varve.server.internal.Access;
+import dev.varve.server.internal.Accounts;
 import dev.varve.server.internal.Listener;
 import dev.varve.sql.internal.api.Database;
 import dev.varve.sql.internal.api.DatabaseUrl;
@@ -44,7 +45,10 @@ public final class VarveServer implements AutoCloseable {
     }
     return new VarveServer(
         Listener.start(
-            database, Access.LOCAL, 0, warning -> LOG.log(System.Logger.Level.WARNING, warning)));
+            Accounts.sharing(database),
+            Access.LOCAL,
+            0,
+            warning -> LOG.log(System.Logger.Level.WARNING, warning)));
   }
 
   /** The port on 127.0.0.1. */

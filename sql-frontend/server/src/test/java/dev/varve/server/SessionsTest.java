@@ -165,6 +165,14 @@ class SessionsTest extends Served {
           CREATE SCHEMA public             | 2002   | 42710 | already exists
           /* nothing */                    | 900    | 42000 | Empty SQL statement
           SELECT 1 / 0                     | 100051 | 22012 | zero
+          SELECT 'x'::INT                  | 100038 | 22018 | not a valid
+          SELECT 'x'::DATE                 | 100040 | 22007 | not a valid
+          SELECT 'x'::TIMESTAMP            | 100035 | 22007 | not a valid
+          SELECT '345.1'::NUMBER(4, 2)     | 100039 | 22003 | out of range
+          SELECT 345.1::NUMBER(4, 2)       | 100046 | 22003 | out of range
+          SELECT PARSE_JSON('{')           | 100069 | 22P02 | not valid JSON
+          SELECT PARSE_JSON('[]')::INT     | 100071 | 22000 | cannot be cast
+          DECLARE e EXCEPTION (-20002, 'No'); BEGIN RAISE e; END | -20002 | P0001 | No
           SELECT 1; SELECT 2               | 8      | 0A000 | statement count 2
           SELECT * FROM read_csv('a.csv')  | 3001   | 42501 | may not use files
           COPY INTO 'a.csv' FROM (SELECT 1)| 3001   | 42501 | may not use files

@@ -28,14 +28,16 @@ final class Client {
 
   private final ClientSession session;
   private final QueryRunner runner;
+  private final PastQueries pastQueries;
   private final Map<String, Cancellation> unanswered = new ConcurrentHashMap<>();
   private final Set<String> started = new LinkedHashSet<>();
   private final Cache<String, Reply> replies =
       CacheBuilder.newBuilder().concurrencyLevel(1).maximumSize(KEPT_REPLIES).softValues().build();
 
-  Client(ClientSession session, QueryRunner runner) {
+  Client(ClientSession session, QueryRunner runner, PastQueries pastQueries) {
     this.session = session;
     this.runner = runner;
+    this.pastQueries = pastQueries;
   }
 
   Reply answer(@Nullable String requestId, Query query) {
@@ -57,6 +59,11 @@ final class Client {
     if (cancellation != null) {
       cancellation.cancel();
     }
+  }
+
+  /** Those of every client of its database. */
+  PastQueries pastQueries() {
+    return pastQueries;
   }
 
   boolean isBusy() {

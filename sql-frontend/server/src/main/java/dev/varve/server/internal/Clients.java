@@ -6,7 +6,6 @@ import dev.varve.server.internal.wire.HttpError;
 import dev.varve.server.internal.wire.Login;
 import dev.varve.server.internal.wire.Reply;
 import dev.varve.sql.internal.api.ClientSession;
-import dev.varve.sql.internal.api.Database;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
@@ -24,18 +23,17 @@ final class Clients implements AutoCloseable {
   private static final int MAX_CLIENTS = 10_000;
   private static final Duration SWEEP_INTERVAL = Duration.ofMinutes(1);
 
-  private record Entry(Client client, long lastHeard) {}
+  private record Entry(Client client, Accounts.Account account, long lastHeard) {}
 
-  private final Database database;
+  private final Accounts accounts;
   private final Access access;
   private final Consumer<String> warnings;
   private final LongSupplier nanoTime;
   private final Map<String, Entry> byToken = new ConcurrentHashMap<>();
-  private final PastQueries pastQueries = new PastQueries();
   private volatile long lastSweep;
 
-  Clients(Database database, Access access, Consumer<String> warnings, LongSupplier nanoTime) {
-    this.database = database;
+  Clients(Accounts accounts, Access access, Consumer<String> warnings, LongSupplier nanoTime) {
+    this.accounts = accounts;
     this.access = access;
     this.warnings = warnings;
     this.nanoTime = nanoTime;
@@ -50,11 +48,21 @@ final class Clients implements AutoCloseable {
     if (byToken.size() >= MAX_CLIENTS) {
       throw LIMIT_EXCEEDED.error("%d clients are logged in. Close some.", MAX_CLIENTS);
     }
-    ClientSession session = database.connect(access.files());
-    login.applyTo(session);
+    Accounts.Account account = accounts.enter(login.accountName());
+    ClientSession session = account.database().connect(access.files());
+    try {
+      login.applyTo(session);
+    } catch (RuntimeException refused) {
+      accounts.leave(account);
+      throw refused;
+    }
     String token = UUID.randomUUID().toString();
-    Client client = new Client(session, new QueryRunner(session, pastQueries, warnings));
-    byToken.put(token, new Entry(client, nanoTime.getAsLong()));
+    QueryRunner runner =
+        new QueryRunner(session, login.readsArrow(), account.pastQueries(), warnings);
+    byToken.put(
+        token,
+        new Entry(
+            new Client(session, runner, account.pastQueries()), account, nanoTime.getAsLong()));
     return Login.accepted(session, token, MAX_SILENCE);
   }
 
@@ -63,22 +71,27 @@ final class Clients implements AutoCloseable {
     logOutSilent();
     Entry entry =
         byToken.computeIfPresent(
-            token, (key, old) -> new Entry(old.client(), nanoTime.getAsLong()));
+            token, (key, old) -> new Entry(old.client(), old.account(), nanoTime.getAsLong()));
     if (entry == null) {
-      throw HttpError.unknownToken();
+      throw HttpError.sessionExpired();
     }
     return entry.client();
+  }
+
+  /** A token lasts as long as its session, so a live one is renewed as it is. */
+  Reply renew(String token) {
+    if (!byToken.containsKey(token)) {
+      throw HttpError.cannotRenew();
+    }
+    return Login.renewed(token, MAX_SILENCE);
   }
 
   void logOut(String token) {
     Entry entry = byToken.remove(token);
     if (entry != null) {
       entry.client().close();
+      accounts.leave(entry.account());
     }
-  }
-
-  PastQueries pastQueries() {
-    return pastQueries;
   }
 
   @Override

@@ -38,6 +38,9 @@ final class Endpoints {
     if (route.equals("POST /session/v1/login-request")) {
       return clients.logIn(Login.read(request.body(SMALL_MEBIBYTES), request::parameter));
     }
+    if (route.equals("POST /session/token-request")) {
+      return clients.renew(request.token());
+    }
     Client client = clients.get(request.token());
     return switch (route) {
       case "POST /queries/v1/query-request" ->
@@ -54,18 +57,18 @@ final class Endpoints {
         yield Reply.OK;
       }
       case "POST /session/heartbeat", "POST /telemetry/send" -> Reply.OK;
-      default -> answerByQueryId(route);
+      default -> answerByQueryId(route, client.pastQueries());
     };
   }
 
-  private Reply answerByQueryId(String route) {
+  private static Reply answerByQueryId(String route, PastQueries pastQueries) {
     Matcher result = RESULT.matcher(route);
     if (result.matches()) {
-      return clients.pastQueries().reply(result.group(1));
+      return pastQueries.reply(result.group(1));
     }
     Matcher status = STATUS.matcher(route);
     if (status.matches()) {
-      return clients.pastQueries().status(status.group(1));
+      return pastQueries.status(status.group(1));
     }
     if (ABORT.matcher(route).matches()) {
       throw INVALID_STATE.error("A query has ended by the time its client learns its id.");

@@ -9,7 +9,6 @@ import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpServer;
 import dev.varve.server.internal.wire.HttpError;
 import dev.varve.server.internal.wire.Reply;
-import dev.varve.sql.internal.api.Database;
 import dev.varve.sql.internal.error.ErrorCode;
 import java.io.IOException;
 import java.net.InetSocketAddress;
@@ -46,12 +45,12 @@ public final class Listener implements AutoCloseable {
    * @param warnings takes those of statements, from any thread: the protocol has no place for them
    */
   public static Listener start(
-      Database database, Access access, int port, Consumer<String> warnings) throws IOException {
+      Accounts accounts, Access access, int port, Consumer<String> warnings) throws IOException {
     // The JDK sends headers and body apart, so Nagle's algorithm would hold each reply for 40 ms.
     System.getProperties().putIfAbsent(NO_DELAY, "true");
     HttpServer http = HttpServer.create(new InetSocketAddress(access.address(), port), 0);
     Listener listener =
-        new Listener(http, access, new Clients(database, access, warnings, System::nanoTime));
+        new Listener(http, access, new Clients(accounts, access, warnings, System::nanoTime));
     http.setExecutor(listener.threads);
     http.createContext("/", listener::serve);
     http.start();

@@ -13,6 +13,7 @@ import dev.varve.sql.internal.api.ClientSession;
 import dev.varve.sql.internal.api.SqlText;
 import dev.varve.sql.internal.api.value.Cancellation;
 import dev.varve.sql.internal.api.value.Description;
+import dev.varve.sql.internal.api.value.FileAccess;
 import dev.varve.sql.internal.api.value.Result;
 import dev.varve.sql.internal.error.SqlError;
 import dev.varve.sql.internal.type.Value;
@@ -30,12 +31,18 @@ import org.jspecify.annotations.Nullable;
 /** Carries out the query requests of one session, one at a time. */
 final class QueryRunner {
   private final ClientSession session;
+  private final boolean readsArrow;
   private final PastQueries pastQueries;
   private final Consumer<String> warnings;
   private final Home home;
 
-  QueryRunner(ClientSession session, PastQueries pastQueries, Consumer<String> warnings) {
+  QueryRunner(
+      ClientSession session,
+      boolean readsArrow,
+      PastQueries pastQueries,
+      Consumer<String> warnings) {
     this.session = session;
+    this.readsArrow = readsArrow;
     this.pastQueries = pastQueries;
     this.warnings = warnings;
     this.home = new Home(session);
@@ -53,7 +60,7 @@ final class QueryRunner {
       reply = WireError.of(e, query.sql()).reply(requireNonNullElseGet(id, QueryRunner::newId));
     }
     if (!query.async()) {
-      pastQueries.noteEnd(reply);
+      pastQueries.noteSent(reply);
       return reply;
     }
     pastQueries.holdBack(reply);
@@ -76,7 +83,7 @@ final class QueryRunner {
     String sql = query.sql();
     Bindings bindings = query.bindings();
     home.prepareFor(sql);
-    Results results = new Results(session, query.maxRows());
+    Results results = results(query);
     if (query.describeOnly()) {
       int count = SqlText.of(sql).parameterCount();
       Description description = session.describe(sql, bindings.padded(count));
@@ -107,7 +114,7 @@ final class QueryRunner {
       throw LIMIT_EXCEEDED.error("A request holds at most %d statements.", PastQueries.MAX_QUERIES);
     }
     Iterator<List<Value>> shares = query.bindings().sharedAmong(parts).iterator();
-    Results results = new Results(session, query.maxRows());
+    Results results = results(query);
     List<Result> done = new ArrayList<>();
     for (SqlText part : parts) {
       try {
@@ -119,7 +126,23 @@ final class QueryRunner {
         throw e.within(part.start());
       }
     }
-    return results.ofSeveral(newId(), done);
+    return results.ofSeveral(summary(), done);
+  }
+
+  /**
+   * The result of a request of several statements. A driver that ran them asynchronously reads it
+   * with RESULT_SCAN, so it is a real query's. It has a session of its own, to leave the client's
+   * LAST_QUERY_ID alone.
+   */
+  private Result summary() {
+    try (ClientSession other = session.database().connect(FileAccess.NONE)) {
+      return other.execute(
+          "SELECT 'Multiple statements executed successfully.' AS \"multiple statement execution\"");
+    }
+  }
+
+  private Results results(Query query) {
+    return new Results(session, query.maxRows(), readsArrow);
   }
 
   private Result execute(String sql, List<Value> values, Cancellation cancellation) {
@@ -147,7 +170,7 @@ final class QueryRunner {
     }
   }
 
-  /** The id of a request that ran no statement, or several. */
+  /** The id of a request that ran no statement. */
   private static String newId() {
     return UUID.randomUUID().toString();
   }

@@ -17,7 +17,7 @@ class ClientsTest {
 
   private final AtomicLong nanos = new AtomicLong();
   private final Clients clients =
-      new Clients(Database.create(null), Access.LOCAL, warning -> {}, nanos::get);
+      new Clients(Accounts.sharing(Database.create(null)), Access.LOCAL, warning -> {}, nanos::get);
 
   @Test
   void onlyASilentClientIsLoggedOut() throws IOException {

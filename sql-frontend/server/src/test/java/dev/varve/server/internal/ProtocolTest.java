@@ -47,7 +47,7 @@ class ProtocolTest {
   @BeforeEach
   void logIn() throws IOException {
     Access access = new Access(Access.LOCAL.address(), List.of("varve"), "secret", FileAccess.NONE);
-    listener = Listener.start(Database.create(null), access, 0, warning -> {});
+    listener = Listener.start(Accounts.sharing(Database.create(null)), access, 0, warning -> {});
     JsonNode login = post(LOGIN, "{\"data\": {\"PASSWORD\": \"secret\"}}").body();
     headers.put("Authorization", "Snowflake Token=" + login.at("/data/token"));
   }
@@ -90,6 +90,37 @@ class ProtocolTest {
     assertThat(data.path("parameters").toString())
         .contains("{\"name\":\"CLIENT_TELEMETRY_ENABLED\",\"value\":false}")
         .contains("{\"name\":\"CLIENT_STAGE_ARRAY_BINDING_THRESHOLD\",\"value\":0}");
+  }
+
+  @Test
+  void replyCanBeAskedForAgainByItsQueryId() throws IOException {
+    Response first = query("SELECT 7");
+
+    assertThat(resultOf(first.body().at("/data/queryId").asText())).isEqualTo(first);
+  }
+
+  @Test
+  void asynchronousStatementsAreFoundAsThePythonConnectorLooksForThem() throws IOException {
+    String body =
+        """
+        {"sqlText": "SELECT 1; SELECT 2", "asyncExec": true,
+         "parameters": {"MULTI_STATEMENT_COUNT": 2}}""";
+    String id = post(QUERY + "a", body).body().at("/data/queryId").asText();
+
+    assertThat(query("select * from table(result_scan('" + id + "'))").rows())
+        .isEqualTo("[[\"Multiple statements executed successfully.\"]]");
+    String[] parts = resultOf(id).body().at("/data/resultIds").asText().split(",", -1);
+    assertThat(resultOf(parts[1]).rows()).isEqualTo("[[\"2\"]]");
+  }
+
+  @Test
+  void endedSessionIsExpiredAndCannotBeRenewed() throws IOException {
+    assertThat(post("/session/token-request", "{}").body().path("success").asBoolean()).isTrue();
+    post("/session?delete=true", "{}");
+
+    assertThat(query("SELECT 1").body().path("code").asText()).isEqualTo("390112");
+    assertThat(post("/session/token-request", "{}").body().path("code").asText())
+        .isEqualTo("390114");
   }
 
   @Test
@@ -245,9 +276,17 @@ class ProtocolTest {
     return post(path, body.getBytes(UTF_8));
   }
 
-  /** By hand, since Java's HTTP clients choose the Host header themselves. */
   private Response post(String path, byte[] body) throws IOException {
-    StringBuilder head = new StringBuilder("POST " + path + " HTTP/1.0\r\n");
+    return send("POST " + path, body);
+  }
+
+  private Response resultOf(String queryId) throws IOException {
+    return send("GET /queries/" + queryId + "/result", new byte[0]);
+  }
+
+  /** By hand, since Java's HTTP clients choose the Host header themselves. */
+  private Response send(String route, byte[] body) throws IOException {
+    StringBuilder head = new StringBuilder(route + " HTTP/1.0\r\n");
     headers.forEach((name, value) -> head.append(name + ": " + value + "\r\n"));
     head.append("Content-Length: " + body.length + "\r\n\r\n");
     try (Socket socket = new Socket(Access.LOCAL.address(), listener.address().getPort())) {

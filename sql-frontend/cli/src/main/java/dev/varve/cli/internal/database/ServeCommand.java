@@ -9,6 +9,7 @@ import dev.varve.cli.internal.command.Subcommand;
 import dev.varve.cli.internal.console.Console;
 import dev.varve.cli.internal.console.Format;
 import dev.varve.server.internal.Access;
+import dev.varve.server.internal.Accounts;
 import dev.varve.server.internal.Listener;
 import dev.varve.sql.internal.api.ClientSession;
 import dev.varve.sql.internal.api.Database;
@@ -52,6 +53,13 @@ public final class ServeCommand implements Subcommand {
       paramLabel = "FILE",
       description = "Run this SQL script before listening. May be repeated.")
   List<String> scripts = new ArrayList<>();
+
+  @Option(
+      names = "--per-account",
+      description =
+          "Give each account name a database and a clock of its own, as --init left them. It is"
+              + " dropped when the account's last client logs out.")
+  boolean perAccount;
 
   @Option(
       names = "--files",
@@ -149,7 +157,8 @@ public final class ServeCommand implements Subcommand {
 
   private Listener listen(Database database, Access access, Console console) throws IOException {
     try {
-      return Listener.start(database, access, port, console::warn);
+      Accounts accounts = perAccount ? Accounts.forking(database) : Accounts.sharing(database);
+      return Listener.start(accounts, access, port, console::warn);
     } catch (SocketException e) {
       throw new BadInput(
           "Cannot listen on %s: %s.", place(access, port), Objects.toString(e.getMessage()));

@@ -14,6 +14,7 @@ import static dev.varve.sql.internal.error.ErrorCode.UNKNOWN_COLUMN;
 import com.google.common.collect.Lists;
 import dev.varve.sql.internal.api.value.Result;
 import dev.varve.sql.internal.api.value.StatementKind;
+import dev.varve.sql.internal.error.SnowflakeError;
 import dev.varve.sql.internal.error.SqlError;
 import dev.varve.sql.internal.parser.Parser;
 import dev.varve.sql.internal.session.Routine;
@@ -229,9 +230,11 @@ final class Interpreter {
     ScriptStep.Declared exception = raise.exception();
     if (exception != null) {
       SqlError error =
-          EXCEPTION_RAISED.error(
-              "Uncaught exception %s (%d): %s",
-              exception.name().text(), exception.code(), exception.message());
+          EXCEPTION_RAISED
+              .error(
+                  "Uncaught exception %s (%d): %s",
+                  exception.name().text(), exception.code(), exception.message())
+              .numbered(SnowflakeError.declared((int) exception.code()));
       return new RaisedError(exception, error.at(raise.position()));
     }
     if (handled == null) {

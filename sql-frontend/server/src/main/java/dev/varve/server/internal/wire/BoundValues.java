@@ -4,6 +4,7 @@ import static dev.varve.sql.internal.error.ErrorCode.INVALID_VALUE;
 import static dev.varve.sql.internal.error.ErrorCode.NOT_SUPPORTED;
 
 import com.google.common.base.Ascii;
+import dev.varve.server.internal.arrow.ArrowResult;
 import dev.varve.sql.internal.type.Formats;
 import dev.varve.sql.internal.type.SqlType;
 import dev.varve.sql.internal.type.Value;
@@ -71,7 +72,7 @@ final class BoundValues {
     if (space < 0) {
       return instant(text).atOffset(ZoneOffset.UTC);
     }
-    int minutes = Integer.parseInt(text.substring(space + 1)) - Rowset.OFFSET_BIAS;
+    int minutes = Integer.parseInt(text.substring(space + 1)) - ArrowResult.OFFSET_BIAS;
     return instant(text.substring(0, space))
         .atOffset(ZoneOffset.ofTotalSeconds(Math.multiplyExact(minutes, 60)));
   }

@@ -7,6 +7,8 @@ import static java.net.HttpURLConnection.HTTP_OK;
 public final class HttpError extends RuntimeException {
   private static final long serialVersionUID = 1L;
 
+  private static final String ENDED = "The session has expired or never existed. Log in again.";
+
   private final int status;
   private final String code;
 
@@ -29,9 +31,14 @@ public final class HttpError extends RuntimeException {
     return new HttpError(HTTP_OK, "390100", "Incorrect username or password was specified.");
   }
 
-  public static HttpError unknownToken() {
-    return new HttpError(
-        HTTP_OK, "390104", "The session has ended or never existed. Log in again.");
+  /** On this number a driver asks for a new token, or if it is logging out, goes on quietly. */
+  public static HttpError sessionExpired() {
+    return new HttpError(HTTP_OK, "390112", ENDED);
+  }
+
+  /** The answer to that request, by which the driver knows that it must log in again. */
+  public static HttpError cannotRenew() {
+    return new HttpError(HTTP_OK, "390114", ENDED);
   }
 
   public int status() {

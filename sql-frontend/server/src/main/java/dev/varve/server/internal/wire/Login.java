@@ -36,6 +36,15 @@ public final class Login {
     return data.path("PASSWORD").asText("");
   }
 
+  public String accountName() {
+    return data.path("ACCOUNT_NAME").asText("");
+  }
+
+  /** Python needs Arrow for pandas. JDBC gains nothing by it, and would need a JVM flag. */
+  public boolean readsArrow() {
+    return data.path("CLIENT_APP_ID").asText().equals("PythonConnector");
+  }
+
   /** Gives a fresh session the user, place and parameters that the client asked for. */
   public void applyTo(ClientSession session) {
     session.set(WireParameters.read(data.path("SESSION_PARAMETERS")));
@@ -66,6 +75,15 @@ public final class Login {
         .put("warehouseName", context.warehouse())
         .put("roleName", context.role());
     return Reply.success(data.set("parameters", WireParameters.write(session)));
+  }
+
+  public static Reply renewed(String token, Duration validity) {
+    return Reply.success(
+        Reply.object()
+            .put("sessionToken", token)
+            .put("masterToken", token)
+            .put("validityInSecondsST", validity.toSeconds())
+            .put("masterValidityInSeconds", validity.toSeconds()));
   }
 
   private Optional<String> name(String parameter) {

@@ -40,6 +40,11 @@ public final class Reply {
     return data.path("queryId").asText();
   }
 
+  /** How many values its rows hold. */
+  public long cells() {
+    return data.path("total").asLong() * data.path("rowtype").size();
+  }
+
   /** What a driver that polls for the query's state is told. */
   public Reply asStatus() {
     ObjectNode status = object();

@@ -8,17 +8,18 @@ import com.google.common.collect.ImmutableMap;
 import com.google.common.collect.Lists;
 import dev.varve.engine.internal.column.Column;
 import dev.varve.engine.internal.column.RowBatch;
+import dev.varve.server.internal.arrow.ArrowResult;
 import dev.varve.sql.internal.api.ClientSession;
 import dev.varve.sql.internal.api.value.Description;
 import dev.varve.sql.internal.api.value.Result;
 import dev.varve.sql.internal.api.value.StatementKind;
 import dev.varve.sql.internal.type.Field;
-import dev.varve.sql.internal.type.SqlType;
 import java.util.List;
 import java.util.Map;
 
 /** The replies to queries that succeeded. Each also tells the driver where its session now is. */
 public final class Results {
+  private static final int SELECT_TYPE = 0x1000;
   private static final int COPY_TYPE = 0x3600;
   private static final int SEVERAL_TYPE = 0xA000;
 
@@ -39,10 +40,12 @@ public final class Results {
 
   private final ClientSession session;
   private final int maxRows;
+  private final boolean readsArrow;
 
   /** With a {@code maxRows} of 0, every row is sent. */
-  public Results(ClientSession session, int maxRows) {
+  public Results(ClientSession session, int maxRows, boolean readsArrow) {
     this.session = session;
+    this.readsArrow = readsArrow;
     this.maxRows = maxRows == 0 ? Integer.MAX_VALUE : maxRows;
   }
 
@@ -75,13 +78,8 @@ public final class Results {
   }
 
   /** Lists the statements of a request of several, whose results the driver then asks for. */
-  public Reply ofSeveral(String queryId, List<Result> results) {
-    ObjectNode data =
-        data(
-            queryId,
-            SEVERAL_TYPE,
-            List.of(new Field("status", SqlType.VARCHAR)),
-            RowBatch.of(1, Column.of("Multiple statements executed successfully.")));
+  public Reply ofSeveral(Result summary, List<Result> results) {
+    ObjectNode data = data(summary.queryId(), SEVERAL_TYPE, summary.fields(), summary.rows());
     data.put("resultIds", results.stream().map(Result::queryId).collect(joining(",")));
     data.put(
         "resultTypes",
@@ -141,7 +139,6 @@ public final class Results {
         Reply.object()
             .put("queryId", queryId)
             .put("statementTypeId", typeId)
-            .put("queryResultFormat", "json")
             .put("version", RESULT_VERSION)
             .put("total", size)
             .put("returned", size)
@@ -151,7 +148,21 @@ public final class Results {
             .put("finalRoleName", context.role());
     data.set("parameters", WireParameters.write(session));
     data.set("rowtype", rowset.rowtype());
-    return data.putPOJO("rowset", rowset);
+    if (typeId == SELECT_TYPE && wantsArrow()) {
+      byte[] stream =
+          size == 0 ? new byte[0] : ArrowResult.encode(fields, rows, size, session.formats());
+      return data.put("queryResultFormat", "arrow").put("rowsetBase64", stream);
+    }
+    return data.put("queryResultFormat", "json").putPOJO("rowset", rowset);
+  }
+
+  /** A connector without its Arrow extension asks for JSON by the first of these parameters. */
+  private boolean wantsArrow() {
+    Map<String, String> given = session.givenParameters();
+    String format =
+        given.getOrDefault(
+            "PYTHON_CONNECTOR_QUERY_RESULT_FORMAT", given.getOrDefault("QUERY_RESULT_FORMAT", ""));
+    return readsArrow && !format.equalsIgnoreCase("JSON");
   }
 
   private static boolean givesCounts(StatementKind kind) {
@@ -164,7 +175,7 @@ public final class Results {
   /** The number by which a driver chooses between rows and an update count, and finds the count. */
   private static int typeId(StatementKind kind, List<Field> fields) {
     return switch (kind) {
-      case SELECT, EXPLAIN -> 0x1000;
+      case SELECT, EXPLAIN -> SELECT_TYPE;
       case INSERT -> 0x3100;
       case UPDATE -> 0x3200;
       case DELETE -> 0x3300;

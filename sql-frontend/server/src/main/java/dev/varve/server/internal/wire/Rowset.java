@@ -9,6 +9,7 @@ import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.varve.engine.internal.column.Column;
 import dev.varve.engine.internal.column.RowBatch;
+import dev.varve.server.internal.arrow.ArrowResult;
 import dev.varve.sql.internal.type.Field;
 import dev.varve.sql.internal.type.Formats;
 import dev.varve.sql.internal.type.Json;
@@ -33,9 +34,6 @@ import java.util.Locale;
  * the reply is sent, so a large result is never held as text.
  */
 final class Rowset extends JsonSerializable.Base {
-  /** Added to an offset in minutes, to keep it positive. */
-  static final int OFFSET_BIAS = 1440;
-
   private final List<Field> fields;
   private final RowBatch rows;
   private final int size;
@@ -55,7 +53,11 @@ final class Rowset extends JsonSerializable.Base {
     for (Field field : fields) {
       SqlType type = field.type().kind() == SqlType.Kind.NULL ? SqlType.VARCHAR : field.type();
       ObjectNode column = rowtype.addObject().put("name", field.name()).put("nullable", true);
-      column.put("type", typeName(type)).put("database", "").put("schema", "").put("table", "");
+      column
+          .put("type", ArrowResult.logicalType(type).toLowerCase(Locale.ROOT))
+          .put("database", "")
+          .put("schema", "")
+          .put("table", "");
       column.putNull("length").putNull("byteLength").putNull("precision").putNull("scale");
       switch (type.kind()) {
         case VARCHAR, BINARY ->
@@ -90,15 +92,6 @@ final class Rowset extends JsonSerializable.Base {
     serialize(out, provider);
   }
 
-  private static String typeName(SqlType type) {
-    return switch (type.kind()) {
-      case NUMBER -> "fixed";
-      case FLOAT -> "real";
-      case VARCHAR -> "text";
-      default -> type.kind().name().toLowerCase(Locale.ROOT);
-    };
-  }
-
   private String spell(SqlType type, Object value) {
     return switch (type.kind()) {
       case NULL, VARCHAR -> (String) value;
@@ -113,7 +106,7 @@ final class Rowset extends JsonSerializable.Base {
       case TIMESTAMP_TZ -> {
         OffsetDateTime time = (OffsetDateTime) value;
         int minutes = time.getOffset().getTotalSeconds() / 60;
-        yield seconds(time.toInstant(), type) + " " + (minutes + OFFSET_BIAS);
+        yield seconds(time.toInstant(), type) + " " + (minutes + ArrowResult.OFFSET_BIAS);
       }
       case VARIANT, OBJECT, ARRAY -> Json.pretty((Variant) value, formats);
     };

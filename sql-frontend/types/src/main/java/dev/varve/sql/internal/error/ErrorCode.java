@@ -70,6 +70,7 @@ public enum ErrorCode {
   /** An error of this kind. The text is a sentence that names the cause, then what to do. */
   @FormatMethod
   public SqlError error(String format, @Nullable Object... arguments) {
-    return new SqlError(this, String.format(Locale.ROOT, format, arguments), null, null);
+    return new SqlError(
+        this, SnowflakeError.of(this), String.format(Locale.ROOT, format, arguments), null, null);
   }
 }

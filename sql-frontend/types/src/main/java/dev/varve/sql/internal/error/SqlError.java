@@ -12,18 +12,35 @@ public final class SqlError extends RuntimeException {
   private static final long serialVersionUID = 1L;
 
   private final ErrorCode code;
+  private final transient SnowflakeError number;
   private final String detail;
   private final transient @Nullable Position position;
 
-  SqlError(ErrorCode code, String detail, @Nullable Position position, @Nullable Throwable cause) {
+  SqlError(
+      ErrorCode code,
+      SnowflakeError number,
+      String detail,
+      @Nullable Position position,
+      @Nullable Throwable cause) {
     super(code + (position == null ? "" : " at " + position) + ": " + detail, cause);
     this.code = code;
+    this.number = number;
     this.detail = detail;
     this.position = position;
   }
 
   public ErrorCode code() {
     return code;
+  }
+
+  /** What Snowflake's own drivers are told. */
+  public SnowflakeError inSnowflake() {
+    return number;
+  }
+
+  /** This error under a more exact number than that of its code. */
+  public SqlError numbered(SnowflakeError exact) {
+    return new SqlError(code, exact, detail, position, getCause());
   }
 
   /** The message without its code and place. */
@@ -37,13 +54,13 @@ public final class SqlError extends RuntimeException {
 
   /** This error at the given place, unless it has one. */
   public SqlError at(Position place) {
-    return position == null ? new SqlError(code, detail, place, getCause()) : this;
+    return position == null ? new SqlError(code, number, detail, place, getCause()) : this;
   }
 
   /** This error as seen in a larger text, in which the statement starts at {@code origin}. */
   public SqlError within(Position origin) {
     Position place = position == null ? origin : position.within(origin);
-    return new SqlError(code, detail, place, getCause());
+    return new SqlError(code, number, detail, place, getCause());
   }
 
   /**
@@ -52,10 +69,10 @@ public final class SqlError extends RuntimeException {
    */
   public SqlError inside(String definition) {
     String place = position == null ? "" : " at " + position;
-    return new SqlError(code, "In " + definition + place + ": " + detail, null, getCause());
+    return new SqlError(code, number, "In " + definition + place + ": " + detail, null, getCause());
   }
 
   public SqlError causedBy(Throwable cause) {
-    return new SqlError(code, detail, position, cause);
+    return new SqlError(code, number, detail, position, cause);
   }
 }

@@ -4,6 +4,7 @@ import static dev.varve.sql.internal.error.ErrorCode.INVALID_VALUE;
 import static dev.varve.sql.internal.error.ErrorCode.OUT_OF_RANGE;
 import static dev.varve.sql.internal.error.ErrorCode.TEXT_TOO_LONG;
 
+import dev.varve.sql.internal.error.SnowflakeError;
 import dev.varve.sql.internal.type.SqlType.Kind;
 import dev.varve.sql.internal.type.datetime.Epochs;
 import dev.varve.sql.internal.type.number.NumberText;
@@ -124,8 +125,9 @@ public final class Conversions {
     } else if (scalar != null && yields(held, to)) {
       return convert(scalar, to, formats);
     }
-    throw INVALID_VALUE.error(
-        "The variant %s cannot be cast to %s.", Printing.quote(variant), to.kind());
+    throw INVALID_VALUE
+        .error("The variant %s cannot be cast to %s.", Printing.quote(variant), to.kind())
+        .numbered(SnowflakeError.VARIANT_CAST);
   }
 
   /** A scalar inside a variant has fewer casts than one outside: a DATE gives no timestamp. */

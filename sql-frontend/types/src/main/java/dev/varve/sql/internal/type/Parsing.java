@@ -4,6 +4,9 @@ import static dev.varve.sql.internal.error.ErrorCode.INVALID_VALUE;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.base.Ascii;
+import dev.varve.sql.internal.error.ErrorCode;
+import dev.varve.sql.internal.error.SnowflakeError;
+import dev.varve.sql.internal.error.SqlError;
 import dev.varve.sql.internal.type.SqlType.Kind;
 import dev.varve.sql.internal.type.datetime.AutoFormats;
 import dev.varve.sql.internal.type.datetime.DateTimeFormat;
@@ -38,13 +41,28 @@ public final class Parsing {
           default -> parseTemporal(text, format, type, formats);
         };
     if (value == null) {
-      throw INVALID_VALUE.error(
-          "%s is not a valid %s%s.",
-          CodePoints.quoted(text),
-          type.kind(),
-          auto ? "" : " in the format " + CodePoints.quoted(format));
+      throw INVALID_VALUE
+          .error(
+              "%s is not a valid %s%s.",
+              CodePoints.quoted(text),
+              type.kind(),
+              auto ? "" : " in the format " + CodePoints.quoted(format))
+          .numbered(numberOfFailure(type));
     }
-    return type.isTemporal() ? value : requireNonNull(Conversions.convert(value, type, formats));
+    try {
+      return type.isTemporal() ? value : requireNonNull(Conversions.convert(value, type, formats));
+    } catch (SqlError e) {
+      throw e.code() == ErrorCode.OUT_OF_RANGE ? e.numbered(SnowflakeError.TEXT_OUT_OF_RANGE) : e;
+    }
+  }
+
+  private static SnowflakeError numberOfFailure(SqlType type) {
+    return switch (type.kind()) {
+      case BOOLEAN -> SnowflakeError.NOT_A_BOOLEAN;
+      case DATE -> SnowflakeError.NOT_A_DATE;
+      case TIME -> SnowflakeError.NOT_A_TIME;
+      default -> type.isTimestamp() ? SnowflakeError.NOT_A_TIMESTAMP : SnowflakeError.NOT_A_NUMBER;
+    };
   }
 
   /** The format in which the session expects text for this type. */

@@ -199,7 +199,7 @@ public final class Settings implements Formats {
     }
     return switch (name) {
       case "TIMEZONE" -> value;
-      case "RANDOM_SEED" -> matching(name, value, "-?[0-9]{1,18}", "a whole number");
+      case "RANDOM_SEED" -> matching(name, value, "(-?[0-9]{1,18})?", "a whole number");
       case "LOCK_TIMEOUT", "STATEMENT_TIMEOUT_IN_SECONDS" ->
           matching(name, value, "[0-9]{1,9}", "a whole number of seconds");
       default -> matching(name, value.toUpperCase(Locale.ROOT), "TRUE|FALSE", "TRUE or FALSE");

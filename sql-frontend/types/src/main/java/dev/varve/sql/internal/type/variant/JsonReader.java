@@ -12,6 +12,7 @@ import com.fasterxml.jackson.core.StreamReadConstraints;
 import com.fasterxml.jackson.core.exc.StreamConstraintsException;
 import com.fasterxml.jackson.core.json.JsonReadFeature;
 import com.google.common.base.Ascii;
+import dev.varve.sql.internal.error.SnowflakeError;
 import dev.varve.sql.internal.error.SqlError;
 import dev.varve.sql.internal.type.text.CodePoints;
 import java.io.IOException;
@@ -192,8 +193,10 @@ public final class JsonReader {
   }
 
   private static SqlError invalid(String text, JsonLocation location, String problem) {
-    return INVALID_VALUE.error(
-        "%s is not valid JSON. %s at character %d.",
-        CodePoints.quoted(text), problem, location.getCharOffset() + 1);
+    return INVALID_VALUE
+        .error(
+            "%s is not valid JSON. %s at character %d.",
+            CodePoints.quoted(text), problem, location.getCharOffset() + 1)
+        .numbered(SnowflakeError.NOT_JSON);
   }
 }

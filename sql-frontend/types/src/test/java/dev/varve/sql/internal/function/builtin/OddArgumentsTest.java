@@ -130,8 +130,8 @@ class OddArgumentsTest {
                     case "zone", "parameter" -> method.invoke(SESSION, arguments);
                     case "now" -> NOW;
                     case "random" -> new SplittableRandom(0);
-                    case "sessionId" -> 1L;
-                    case "streamHasData", "cancelSession" -> true;
+                    case "sessionId", "transactionId" -> 1L;
+                    case "streamHasData", "cancelSession", "abortTransaction" -> true;
                     default -> "NAME";
                   });
 
