@@ -50,6 +50,7 @@ record FeedWriter(
     return record(
         feed.rows(),
         feed.tieBreaks(),
+        Kind.CONFLICT_WITH_EARLIER,
         observations -> observations.apply(changes, truncations, keyCount));
   }
 
@@ -68,11 +69,18 @@ record FeedWriter(
     Arrays.fill(instants, instant);
     Batch batch = new Batch(input.keyNumbers(storage.keys), instants, values(rows.size()));
     int keyCount = storage.keys.count();
-    return record(rows, null, observations -> observations.applySnapshot(instant, batch, keyCount));
+    return record(
+        rows,
+        null,
+        Kind.CONFLICT_OF_SNAPSHOT,
+        observations -> observations.applySnapshot(instant, batch, keyCount));
   }
 
   private int record(
-      RowBatch rows, @Nullable TieBreaks tieBreaks, ToIntFunction<Observations> work) {
+      RowBatch rows,
+      @Nullable TieBreaks tieBreaks,
+      Kind withEarlier,
+      ToIntFunction<Observations> work) {
 
     RowValues values = new RowValues(storage, shape, tracking, rows, tieBreaks);
     try {
@@ -80,16 +88,16 @@ record FeedWriter(
       values.finish();
       return news;
     } catch (Conflict conflict) {
-      throw violation(conflict, values);
+      throw violation(conflict, withEarlier, values);
     }
   }
 
-  private HistoryViolation violation(Conflict conflict, RowValues values) {
+  private HistoryViolation violation(Conflict conflict, Kind withEarlier, RowValues values) {
     Kind kind =
         switch (conflict.rival()) {
           case SAME_SNAPSHOT -> Kind.DUPLICATE_KEY;
           case SAME_BATCH -> Kind.CONFLICT_IN_STATEMENT;
-          case EARLIER_BATCH -> Kind.CONFLICT_WITH_EARLIER;
+          case EARLIER_BATCH -> withEarlier;
           case DIRECT_WRITE -> Kind.CONFLICT_WITH_WRITE;
         };
     return new HistoryViolation(

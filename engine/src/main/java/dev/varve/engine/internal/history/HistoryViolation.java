@@ -31,6 +31,8 @@ public final class HistoryViolation extends RuntimeException {
     CONFLICT_IN_STATEMENT,
     /** The statement differs, at the one time, from an earlier change or snapshot. */
     CONFLICT_WITH_EARLIER,
+    /** As above, but the statement is a snapshot, which has no tie-break to settle it. */
+    CONFLICT_OF_SNAPSHOT,
     /** The statement differs, at the one time, from an end of a direct write. */
     CONFLICT_WITH_WRITE,
     /** The first statement fixed another {@link TrackingOptions}. No key and no times. */

@@ -131,7 +131,7 @@ final class HistoryLoader {
           new BadInput(
               "A snapshot has %s more than once:%s%nMend the file, or add a column to --key.",
               key, places(violation, file, file));
-      case CONFLICT_IN_STATEMENT, CONFLICT_WITH_EARLIER ->
+      case CONFLICT_IN_STATEMENT, CONFLICT_WITH_EARLIER, CONFLICT_OF_SNAPSHOT ->
           new BadInput(
               "The input disagrees about %s at %s:%s%n%s",
               key,

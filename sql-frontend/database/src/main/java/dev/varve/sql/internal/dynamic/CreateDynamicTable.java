@@ -149,7 +149,7 @@ final class CreateDynamicTable {
       return Optional.of(chain.refreshWithin(id, context));
     }
     Refresh.Effect effect =
-        new Refresh.Effect(RefreshAction.CUSTOM_INCREMENTAL, null, copied, 0, 0);
+        new Refresh.Effect(RefreshAction.CUSTOM_INCREMENTAL, null, copied, 0, 0, List.of());
     return declaration.initializesNow()
         ? Optional.of(chain.succeeded(id, role, effect, context))
         : Optional.empty();

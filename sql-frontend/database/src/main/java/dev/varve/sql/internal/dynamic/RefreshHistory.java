@@ -11,6 +11,7 @@ import dev.varve.sql.internal.session.result.Output;
 import dev.varve.sql.internal.syntax.statement.ObjectKind;
 import dev.varve.sql.internal.type.SqlType;
 import dev.varve.sql.internal.type.Value;
+import dev.varve.sql.internal.type.variant.Variant;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.HashMap;
@@ -23,6 +24,7 @@ import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** An instance's recent refreshes, and the table function that lists those of existing tables. */
 final class RefreshHistory {
@@ -70,10 +72,7 @@ final class RefreshHistory {
     Predicate<QualifiedName> wanted = nameFilter(arguments, context);
     boolean errorsOnly = arguments.errorsOnly();
     Optional<Instant> end = arguments.time(END);
-    Instant start =
-        arguments
-            .time(START)
-            .orElse(end.isPresent() ? Instant.MIN : context.now().minus(DEFAULT_SPAN));
+    Instant start = arguments.time(START).orElse(end.orElse(context.now()).minus(DEFAULT_SPAN));
     Stream<RefreshRun> runs =
         log.between(
             start,
@@ -82,7 +81,7 @@ final class RefreshHistory {
             run ->
                 (!errorsOnly || run.error() != null)
                     && tables.find(run.table()).filter(one -> wanted.test(one.name())).isPresent());
-    return report(run -> tables.get(run.table())).of(arguments.newest(oncePerTick(runs)));
+    return report(tables).of(arguments.newest(oncePerTick(runs)));
   }
 
   /** Skipped ticks are recorded for each consumer that shares them. */
@@ -105,11 +104,29 @@ final class RefreshHistory {
                 || table.toString().toUpperCase(Locale.ROOT).startsWith(prefix));
   }
 
+  /**
+   * A chain refreshes a table's sources just before it, in their order and at its own timestamp.
+   */
+  private static @Nullable Variant lastDependency(RefreshRun run, DependencyGraph tables) {
+    List<Long> upstream = tables.upstream(run.table());
+    if (upstream.isEmpty() || run.state() == RefreshRun.State.UPSTREAM_FAILED) {
+      return null;
+    }
+    List<Long> chain = tables.chain(upstream);
+    return Variant.object(
+        Map.of(
+            "qualified_name",
+            Variant.of(tables.get(chain.get(chain.size() - 1)).name().toString()),
+            "data_timestamp",
+            Variant.of(run.time())));
+  }
+
   private static String fold(QualifiedName name) {
     return String.join(".", name.parts()).toUpperCase(Locale.ROOT);
   }
 
-  private static ListingColumns<RefreshRun> report(Function<RefreshRun, SchemaObject<?>> table) {
+  private static ListingColumns<RefreshRun> report(DependencyGraph tables) {
+    Function<RefreshRun, SchemaObject<?>> table = run -> tables.get(run.table());
     return new ListingColumns<RefreshRun>()
         .text(NAME, run -> table.apply(run).name().last())
         .text("SCHEMA_NAME", run -> table.apply(run).schema().schema())
@@ -123,13 +140,13 @@ final class RefreshHistory {
         .time("REFRESH_END_TIME", RefreshRun::time)
         .time("COMPLETION_TARGET", run -> run.lag() == null ? null : run.time().plus(run.lag()))
         .text("QUALIFIED_NAME", run -> table.apply(run).name().toString())
-        .column("LAST_COMPLETED_DEPENDENCY", SqlType.OBJECT, run -> null)
+        .column("LAST_COMPLETED_DEPENDENCY", SqlType.OBJECT, run -> lastDependency(run, tables))
         .column("STATISTICS", SqlType.OBJECT, RefreshRun::statistics)
         .text("REFRESH_ACTION", run -> run.effect() == null ? null : run.effect().action().name())
         .text("REINIT_REASON", run -> run.effect() == null ? null : run.effect().reason())
         .text("REFRESH_TRIGGER", run -> run.trigger().name())
         .number("TARGET_LAG_SEC", run -> run.lag() == null ? null : run.lag().toSeconds())
         .time("GRAPH_HISTORY_VALID_FROM", run -> table.apply(run).created())
-        .column("INPUTS_WITH_CHANGED_DATA", SqlType.ARRAY, run -> null);
+        .column("INPUTS_WITH_CHANGED_DATA", SqlType.ARRAY, RefreshRun::changedInputs);
   }
 }

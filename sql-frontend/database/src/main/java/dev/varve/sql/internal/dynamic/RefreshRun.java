@@ -56,6 +56,24 @@ record RefreshRun(
                 Variant.of(effect.read())));
   }
 
+  /** The name and kind of each table that had changed, or null if none had. */
+  @Nullable Variant changedInputs() {
+    if (effect == null || effect.changed().isEmpty()) {
+      return null;
+    }
+    return Variant.array(
+        effect.changed().stream()
+            .map(
+                input ->
+                    Variant.object(
+                        Map.of(
+                            "name",
+                            Variant.of(input.name().toString()),
+                            "kind",
+                            Variant.of(input.kind().name()))))
+            .toList());
+  }
+
   @Override
   public RefreshRun repeatedAt(Instant tick) {
     return new RefreshRun(table, trigger, tick, lag, state, null, effect, error);

@@ -43,7 +43,7 @@ class TaskTest {
     return db.check(
         "SELECT "
             + columns
-            + " FROM TABLE(INFORMATION_SCHEMA.TASK_HISTORY(RESULT_LIMIT => 10000)) "
+            + " FROM TABLE(INFORMATION_SCHEMA.TASK_HISTORY(RESULT_LIMIT => 10000, SCHEDULED_TIME_RANGE_END => CURRENT_TIMESTAMP())) "
             + rest);
   }
 
@@ -295,5 +295,18 @@ class TaskTest {
     db.check("DROP TASK child").fails(INVALID_STATE, "SUSPEND first");
     db.check("DROP TASK root").fails(INVALID_STATE, "SUSPEND first");
     db.run("ALTER TASK root SUSPEND; DROP TASK child; ALTER TASK root RESUME; DROP TASK root");
+  }
+
+  @Test
+  void historyListsTheNextRunOfAStartedSchedule() {
+    task("hourly", "SCHEDULE = '60 minutes'");
+    task("suspended", "SCHEDULE = '1 minute'");
+    task("far_off", "SCHEDULE = 'USING CRON 0 0 1 6 * UTC'");
+    resume("hourly", "far_off");
+    db.run("ALTER CLOCK SET '2026-01-01 01:00'");
+
+    db.check(
+            "SELECT name, state, HOUR(scheduled_time), COALESCE(query_id, query_start_time::STRING, completed_time::STRING) IS NULL FROM TABLE(TASK_HISTORY())")
+        .returns("HOURLY | SCHEDULED | 2 | true", "HOURLY | SUCCEEDED | 1 | false");
   }
 }

@@ -101,6 +101,13 @@ public final class Cast {
         : to.cell(Conversions.convert(value, to, formats));
   }
 
+  /** What to do about a value whose type does not convert unasked, as a sentence. */
+  public static String advice(SqlType from, SqlType to) {
+    return exists(from, to)
+        ? "Add a cast."
+        : "No cast leads there, so give another value or convert this one with a function.";
+  }
+
   private static boolean exists(SqlType from, SqlType to) {
     return Coercion.isImplicit(from, to)
         || to.kind() == Kind.VARCHAR

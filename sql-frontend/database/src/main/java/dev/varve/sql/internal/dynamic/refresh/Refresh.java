@@ -6,9 +6,11 @@ import dev.varve.engine.internal.store.Delta;
 import dev.varve.engine.internal.store.TableState;
 import dev.varve.sql.internal.catalog.SchemaObject;
 import dev.varve.sql.internal.catalog.TableDefinition;
+import dev.varve.sql.internal.name.QualifiedName;
 import dev.varve.sql.internal.session.StatementContext;
 import dev.varve.sql.internal.session.write.TableWriter;
 import dev.varve.sql.internal.syntax.statement.Apply;
+import dev.varve.sql.internal.syntax.statement.ObjectKind;
 import dev.varve.sql.internal.syntax.statement.Statement;
 import java.util.Collection;
 import java.util.List;
@@ -24,9 +26,18 @@ public final class Refresh {
    * @param reason why the table was rebuilt, if it was
    * @param inserted an updated row counts here and as deleted
    * @param read the rows that its queries took from tables, which is a measure of its cost
+   * @param changed the tables that were written since the last refresh
    */
   public record Effect(
-      RefreshAction action, @Nullable String reason, long inserted, long deleted, long read) {}
+      RefreshAction action,
+      @Nullable String reason,
+      long inserted,
+      long deleted,
+      long read,
+      List<Input> changed) {}
+
+  /** A table that a refresh read. */
+  public record Input(QualifiedName name, ObjectKind kind) {}
 
   /** A refresh's effect, and the progress to be committed with it. */
   public record Done(Effect effect, RefreshWatermark progress) {}
@@ -78,7 +89,8 @@ public final class Refresh {
             step.reason(),
             delta.added().rows().size(),
             delta.removed().rows().size(),
-            context.rowsRead());
+            context.rowsRead(),
+            window.written().stream().map(table -> new Input(table.name(), table.kind())).toList());
     return new Done(effect, window.end(recipe, context.now()));
   }
 

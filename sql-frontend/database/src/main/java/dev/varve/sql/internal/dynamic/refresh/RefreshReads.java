@@ -92,15 +92,22 @@ final class RefreshReads implements RefreshWindow {
 
   /** Whether a table may have been written since the last refresh. */
   boolean hasWrites() {
-    for (RefreshSource source : progress.sources()) {
-      SchemaObject<?> object = sources.get(source.id());
-      if (object != null
-          && object.definition() instanceof TableDefinition table
-          && !source.isUnwritten(statement.log(table), until(object.with(table)))) {
-        return true;
-      }
-    }
-    return false;
+    return written().stream().anyMatch(table -> progress.source(table.id()).isPresent());
+  }
+
+  /** The tables that may have been written since the last refresh, or that it did not read. */
+  List<SchemaObject<TableDefinition>> written() {
+    return sources().stream()
+        .flatMap(source -> source.as(TableDefinition.class).stream())
+        .filter(
+            table ->
+                progress
+                    .source(table.id())
+                    .filter(
+                        source ->
+                            source.isUnwritten(statement.log(table.definition()), until(table)))
+                    .isEmpty())
+        .toList();
   }
 
   /** The progress of a table that has taken all this in. */

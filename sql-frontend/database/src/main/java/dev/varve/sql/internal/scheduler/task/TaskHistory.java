@@ -1,20 +1,24 @@
 package dev.varve.sql.internal.scheduler.task;
 
+import dev.varve.sql.internal.catalog.SchemaObject;
 import dev.varve.sql.internal.name.QualifiedName;
 import dev.varve.sql.internal.scheduler.timer.HistoryArguments;
 import dev.varve.sql.internal.scheduler.timer.RunLog;
 import dev.varve.sql.internal.session.StatementContext;
 import dev.varve.sql.internal.session.result.ListingColumns;
 import dev.varve.sql.internal.session.result.Output;
+import dev.varve.sql.internal.syntax.statement.ObjectKind;
 import dev.varve.sql.internal.type.Value;
+import java.time.Duration;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 
-/** The table function TASK_HISTORY. It lists the runs that have ended. */
+/** The table function TASK_HISTORY. It lists the runs that have ended, and each schedule's next. */
 final class TaskHistory {
   static final String FUNCTION = "TASK_HISTORY";
 
@@ -24,6 +28,8 @@ final class TaskHistory {
   private static final String ROOT = "ROOT_TASK_ID";
   private static final String START = "SCHEDULED_TIME_RANGE_START";
   private static final String END = "SCHEDULED_TIME_RANGE_END";
+
+  private static final Duration LOOK_AHEAD = Duration.ofDays(8);
 
   private TaskHistory() {}
 
@@ -39,13 +45,29 @@ final class TaskHistory {
             positional,
             named,
             context.settings());
+    Instant start = arguments.time(START).orElse(Instant.MIN);
+    Instant end = arguments.time(END).orElse(Instant.MAX);
+    Predicate<TaskRun> wanted = filter(arguments);
     Stream<TaskRun> runs =
-        log.between(
-            arguments.time(START).orElse(Instant.MIN),
-            arguments.time(END).orElse(Instant.MAX),
-            context.now(),
-            filter(arguments));
+        Stream.concat(
+            log.between(start, end, context.now(), wanted),
+            upcoming(context)
+                .filter(wanted)
+                .filter(run -> !run.time().isBefore(start) && !run.time().isAfter(end)));
     return report().of(arguments.newest(runs));
+  }
+
+  private static Stream<TaskRun> upcoming(StatementContext context) {
+    List<TaskRun> runs = new ArrayList<>();
+    for (SchemaObject<?> object : context.catalog().objects(ObjectKind.TASK)) {
+      SchemaObject<Task> root = object.as(Task.class).orElseThrow();
+      Task task = root.definition();
+      Instant resumed = task.state().resumed();
+      if (resumed != null && task.links().isRoot() && task.options().schedule() != null) {
+        runs.add(TaskRun.scheduled(root, task.options().cadence(resumed).after(context.now())));
+      }
+    }
+    return runs.stream().filter(run -> !run.time().isAfter(context.now().plus(LOOK_AHEAD)));
   }
 
   private static Predicate<TaskRun> filter(HistoryArguments arguments) {
@@ -74,7 +96,10 @@ final class TaskHistory {
         .text("ERROR_CODE", run -> run.error() == null ? null : run.error().code().name())
         .text("ERROR_MESSAGE", run -> run.error() == null ? null : run.error().detail())
         .time("SCHEDULED_TIME", TaskRun::time)
-        .time("QUERY_START_TIME", run -> run.state() == TaskRun.State.SKIPPED ? null : run.time())
+        .time(
+            "QUERY_START_TIME",
+            run ->
+                run.state() == TaskRun.State.SKIPPED || run.completed() == null ? null : run.time())
         .time("COMPLETED_TIME", TaskRun::completed)
         .text(ROOT, run -> TaskListing.id(run.root()))
         .number("RUN_ID", run -> run.time().toEpochMilli())

@@ -10,7 +10,8 @@ import org.jspecify.annotations.Nullable;
  * The record of one task's part in a run of its graph.
  *
  * @param time when the graph's run was due
- * @param completed later than that only if the run had to wait for a lock
+ * @param completed later than that only if the run had to wait for a lock; null if it is yet to
+ *     come
  */
 record TaskRun(
     SchemaObject<Task> task,
@@ -18,7 +19,7 @@ record TaskRun(
     Cause cause,
     Instant time,
     int attempt,
-    Instant completed,
+    @Nullable Instant completed,
     Outcome outcome)
     implements RunLog.Run<TaskRun> {
 
@@ -29,12 +30,19 @@ record TaskRun(
   }
 
   enum State {
+    SCHEDULED,
     SUCCEEDED,
     FAILED,
     SKIPPED
   }
 
   record Outcome(State state, @Nullable String queryId, @Nullable SqlError error) {}
+
+  /** The record of a root's next run. */
+  static TaskRun scheduled(SchemaObject<Task> root, Instant time) {
+    return new TaskRun(
+        root, root.id(), Cause.SCHEDULE, time, 1, null, new Outcome(State.SCHEDULED, null, null));
+  }
 
   State state() {
     return outcome.state();

@@ -114,7 +114,8 @@ final class Relations {
     }
     if (object.kind() == ObjectKind.STREAM) {
       throw INVALID_DEFINITION.error(
-          "A dynamic table cannot read %s. Read its table with CHANGES() instead.", object);
+          "A dynamic table cannot read %s. Read the stream's table instead; REFRESH USING can ask for its CHANGES().",
+          object);
     }
   }
 

@@ -41,7 +41,8 @@ public final class ExactCast {
             || (to.isNumeric() && (from.isNumeric() || isUntyped(from)));
     if (!fits) {
       throw TYPE_MISMATCH.error(
-          "The %s of %s is a %s, but this one is a %s. Add a cast.", role, table, to, from);
+          "The %s of %s is a %s, but this one is a %s. %s",
+          role, table, to, from, Cast.advice(from, to));
     }
     cast = Cast.of(from, to);
   }

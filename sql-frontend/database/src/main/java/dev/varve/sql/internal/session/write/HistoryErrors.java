@@ -47,9 +47,8 @@ final class HistoryErrors {
           timeType.isNumeric()
               ? outOfRange(where)
               : INVALID_PERIOD.error(
-                  "The time %s in %s is finer than a microsecond. Cast it to TIMESTAMP(6) if the last"
-                      + " digits do not matter.",
-                  time(0), where);
+                  "The time %s in %s is finer than a microsecond. Cast it to %s(6) if the last digits do not matter.",
+                  time(0), where, timeType.kind());
       case PAST_OPEN_END ->
           shape.period() == null || shape.period().openEnd() == null
               ? outOfRange(where)
@@ -73,6 +72,11 @@ final class HistoryErrors {
               where,
               "The input conflicts with an earlier change",
               "Add a tie-break to SEQUENCE BY, or create the table WITH (ties = 'last').");
+      case CONFLICT_OF_SNAPSHOT ->
+          conflict(
+              where,
+              "The snapshot conflicts with an earlier change",
+              "Give the snapshot another time, or create the table WITH (ties = 'last').");
       case CONFLICT_WITH_WRITE ->
           conflict(
               where,

@@ -6,6 +6,7 @@ import static dev.varve.sql.internal.function.scalar.Parameters.TEXT;
 import static dev.varve.sql.internal.function.scalar.Parameters.WHOLE;
 import static dev.varve.sql.internal.function.scalar.Scalars.COUNT;
 import static dev.varve.sql.internal.function.scalar.Scalars.function;
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.common.primitives.Bytes;
@@ -18,6 +19,7 @@ import dev.varve.sql.internal.type.text.CodePoints;
 import dev.varve.sql.internal.type.text.Splitting;
 import java.util.List;
 import java.util.Locale;
+import java.util.function.BinaryOperator;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -31,7 +33,13 @@ final class TextFunctions {
   static @Nullable Overloads define(String name) {
     return switch (name) {
       case "||", "CONCAT" -> TextFunctions::concat;
-      case "CONCAT_WS" -> function(SqlType.VARCHAR, TEXT, TEXT.repeated(1), TextEditing::join);
+      case "CONCAT_WS" ->
+          site ->
+              function(
+                  stringType(site),
+                  string(site),
+                  string(site).repeated(1),
+                  (separator, parts) -> asString(site, TextEditing.join(separator, parts)));
       case "UPPER" -> function(SqlType.VARCHAR, TEXT, text -> text.toUpperCase(Locale.ROOT));
       case "LOWER" -> function(SqlType.VARCHAR, TEXT, text -> text.toLowerCase(Locale.ROOT));
       case "INITCAP" ->
@@ -54,27 +62,22 @@ final class TextFunctions {
                   TextEditing.trimEnd(TextEditing.trimStart(text, unwanted), unwanted));
       case "LTRIM" -> function(SqlType.VARCHAR, TEXT, TEXT.or(" "), TextEditing::trimStart);
       case "RTRIM" -> function(SqlType.VARCHAR, TEXT, TEXT.or(" "), TextEditing::trimEnd);
-      case "LPAD" ->
-          function(
-              SqlType.VARCHAR,
-              TEXT,
-              WHOLE,
-              TEXT.or(" "),
-              (text, length, pad) ->
-                  TextEditing.padding(text, length, pad) + CodePoints.slice(text, 0, length));
-      case "RPAD" ->
-          function(
-              SqlType.VARCHAR,
-              TEXT,
-              WHOLE,
-              TEXT.or(" "),
-              (text, length, pad) ->
-                  CodePoints.slice(text, 0, length) + TextEditing.padding(text, length, pad));
+      case "LPAD" -> site -> padding(site, (text, padding) -> padding + text);
+      case "RPAD" -> site -> padding(site, (text, padding) -> text + padding);
       case "SUBSTR", "SUBSTRING" ->
           site -> slicing(site, WHOLE.and(WHOLE.or(Long.MAX_VALUE), Slice::new));
       case "LEFT" -> site -> slicing(site, WHOLE.map(length -> new Slice(1, length)));
       case "RIGHT" -> site -> slicing(site, WHOLE.map(Slice::last));
-      case "INSERT" -> function(SqlType.VARCHAR, TEXT, WHOLE, WHOLE, TEXT, TextEditing::insert);
+      case "INSERT" ->
+          site ->
+              function(
+                  stringType(site),
+                  string(site),
+                  WHOLE,
+                  WHOLE,
+                  string(site),
+                  (text, place, length, inserted) ->
+                      asString(site, TextEditing.insert(text, place, length, inserted)));
       case "REPLACE" ->
           function(
               SqlType.VARCHAR,
@@ -85,15 +88,27 @@ final class TextFunctions {
                   TextEditing.join(replacement, Splitting.parts(text, old)));
       case "TRANSLATE" -> function(SqlType.VARCHAR, TEXT, TEXT, TEXT, TextEditing::translate);
       case "REVERSE" ->
-          function(SqlType.VARCHAR, TEXT, text -> new StringBuilder(text).reverse().toString());
+          site ->
+              function(
+                  stringType(site),
+                  string(site),
+                  text -> asString(site, new StringBuilder(text).reverse().toString()));
       case "REPEAT" -> function(SqlType.VARCHAR, TEXT, WHOLE, TextEditing::repeat);
       case "SPACE" -> function(SqlType.VARCHAR, WHOLE, count -> TextEditing.repeat(" ", count));
-      case "CONTAINS" -> function(SqlType.BOOLEAN, TEXT, TEXT, String::contains);
+      case "CONTAINS" ->
+          site -> function(SqlType.BOOLEAN, string(site), string(site), String::contains);
       case "STARTSWITH" ->
-          function(SqlType.BOOLEAN, TEXT, TEXT, (text, start) -> text.startsWith(start));
-      case "ENDSWITH" -> function(SqlType.BOOLEAN, TEXT, TEXT, String::endsWith);
+          site ->
+              function(
+                  SqlType.BOOLEAN,
+                  string(site),
+                  string(site),
+                  (text, start) -> text.startsWith(start));
+      case "ENDSWITH" ->
+          site -> function(SqlType.BOOLEAN, string(site), string(site), String::endsWith);
       case "POSITION", "CHARINDEX" ->
-          function(COUNT, TEXT, TEXT, WHOLE.or(1L), TextFunctions::position);
+          site ->
+              function(COUNT, string(site), string(site), WHOLE.or(1L), TextFunctions::position);
       case "SPLIT" ->
           function(
               SqlType.ARRAY,
@@ -128,6 +143,34 @@ final class TextFunctions {
               (a, b, most) -> Math.min(editDistance(a, b), Math.max(0, most)));
       default -> null;
     };
+  }
+
+  /** Text or, if the first argument is a BINARY, bytes as text with a character for each. */
+  private static Parameter<String> string(CallSite site) {
+    return isBinary(site) ? BYTES.map(bytes -> new String(bytes.toByteArray(), ISO_8859_1)) : TEXT;
+  }
+
+  private static SqlType stringType(CallSite site) {
+    return isBinary(site) ? SqlType.BINARY : SqlType.VARCHAR;
+  }
+
+  /** Undoes {@link #string}. */
+  private static Object asString(CallSite site, String text) {
+    return isBinary(site) ? text.getBytes(ISO_8859_1) : text;
+  }
+
+  /** Bytes have no default to be padded with. */
+  private static Signature padding(CallSite site, BinaryOperator<String> join) {
+    return function(
+        stringType(site),
+        string(site),
+        WHOLE,
+        isBinary(site) ? string(site) : TEXT.or(" "),
+        (text, length, pad) ->
+            asString(
+                site,
+                join.apply(
+                    CodePoints.slice(text, 0, length), TextEditing.padding(text, length, pad))));
   }
 
   private static Signature slicing(CallSite site, Parameter<Slice> slice) {

@@ -152,8 +152,7 @@ final class HistoryTarget {
       if (!isTypeOne()) {
         throw WRONG_OBJECT_TYPE
             .error(
-                "APPLY needs a history, and %s is not one. Declare it with PERIOD FOR and a PRIMARY"
-                    + " KEY ... WITHOUT OVERLAPS, or let APPLY create it.",
+                "APPLY needs a history, and %s is not one. For type 1, add STORED AS SCD TYPE 1. For type 2, declare it with PERIOD FOR and a PRIMARY KEY ... WITHOUT OVERLAPS, or drop it and let APPLY create it with STORED AS SCD TYPE 2.",
                 table)
             .at(position);
       }
@@ -161,7 +160,7 @@ final class HistoryTarget {
         throw WRONG_OBJECT_TYPE
             .error(
                 "APPLY cannot keep %s as type 1, since it has held rows of unknown sequence."
-                    + " Replace it, or let APPLY create it.",
+                    + " Replace it, or drop it and let APPLY create it.",
                 table)
             .at(position);
       }

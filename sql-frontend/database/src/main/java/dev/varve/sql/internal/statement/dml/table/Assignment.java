@@ -36,8 +36,8 @@ public final class Assignment {
     if (!Coercion.isImplicit(from, column.type())) {
       throw TYPE_MISMATCH
           .error(
-              "Column %s of %s is %s, but the value given for it is %s. Add a cast.",
-              column.name(), table, column.type(), from)
+              "Column %s of %s is %s, but the value given for it is %s. %s",
+              column.name(), table, column.type(), from, Cast.advice(from, column.type()))
           .at(position);
     }
     this.from = from;
