@@ -45,7 +45,6 @@ final class ColumnListings {
         .number(
             "DATETIME_PRECISION",
             one -> ListedTypes.hasFraction(one.type()) ? one.type().scale() : null)
-        .text("COLLATION_NAME", one -> null)
         .text("IS_IDENTITY", one -> InformationSchema.yesNo(one.identity().isPresent()))
         .text(
             "IDENTITY_START",
@@ -53,6 +52,11 @@ final class ColumnListings {
         .text(
             "IDENTITY_INCREMENT",
             one -> one.identity().map(id -> "" + id.counter().increment()).orElse(null))
+        .text("IDENTITY_GENERATION", one -> one.identity().map(id -> "BY DEFAULT").orElse(null))
+        .text("IDENTITY_CYCLE", one -> one.identity().map(id -> "NO").orElse(null))
+        .text(
+            "IDENTITY_ORDERED",
+            one -> one.identity().map(id -> InformationSchema.yesNo(id.ordered())).orElse(null))
         .text("COMMENT", one -> one.column().comment());
   }
 

@@ -39,7 +39,7 @@ final class Describe {
     Commands.Listing listing = context.session().commands().listings().get(kind);
     return Kinds.storesRows(kind) || listing == null
         ? columns(describe.name(), context)
-        : listing.list(List.of(object), context);
+        : Layouts.arrange("SHOW " + kind.sql() + "S", listing.list(List.of(object), context));
   }
 
   static Output result(Inspection.DescribeResult describe, StatementContext context) {

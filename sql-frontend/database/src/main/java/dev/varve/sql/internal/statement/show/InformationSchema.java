@@ -18,6 +18,7 @@ import dev.varve.sql.internal.session.result.ListingColumns;
 import dev.varve.sql.internal.session.result.Output;
 import dev.varve.sql.internal.syntax.statement.ObjectKind;
 import dev.varve.sql.internal.syntax.statement.Persistence;
+import dev.varve.sql.internal.type.SqlType;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
@@ -112,9 +113,7 @@ final class InformationSchema {
         .text("TABLE_OWNER", one -> context.session().role())
         .text("TABLE_TYPE", InformationSchema::tableType)
         .text("IS_TRANSIENT", one -> yesNo(one.persistence() == Persistence.TRANSIENT))
-        .text("CLUSTERING_KEY", one -> null)
         .number("ROW_COUNT", one -> Listings.rows(one, context))
-        .number("BYTES", one -> null)
         .number(
             "RETENTION_TIME",
             one ->
@@ -125,7 +124,6 @@ final class InformationSchema {
         .time("LAST_ALTERED", one -> lastAltered(one, context))
         .text("COMMENT", SchemaObject::comment)
         .text("IS_TEMPORARY", one -> yesNo(one.persistence() == Persistence.TEMPORARY))
-        .text("IS_ICEBERG", one -> "NO")
         .text("IS_DYNAMIC", one -> yesNo(one.kind() == ObjectKind.DYNAMIC_TABLE))
         .of(relations(database, context));
   }
@@ -166,6 +164,9 @@ final class InformationSchema {
             "SEQUENCE", SchemaObject::name)
         .text("SEQUENCE_OWNER", one -> context.session().role())
         .text("DATA_TYPE", one -> "NUMBER")
+        .number("NUMERIC_PRECISION", one -> SqlType.MAX_PRECISION)
+        .number("NUMERIC_PRECISION_RADIX", one -> 10)
+        .number("NUMERIC_SCALE", one -> 0)
         .text("START_VALUE", one -> String.valueOf(one.definition().counter().start()))
         .text(
             "NEXT_VALUE",

@@ -55,8 +55,6 @@ final class Listings {
         .text("owner", one -> context.session().role())
         .text("retention_time", one -> days(context.catalog().retention(one)))
         .text("change_tracking", one -> onOff(one.definition().isTracked()))
-        .text("is_external", one -> "N")
-        .text("is_iceberg", one -> "N")
         .text("is_dynamic", one -> flag(one.kind() == ObjectKind.DYNAMIC_TABLE));
   }
 
@@ -66,9 +64,13 @@ final class Listings {
         .text("comment", one -> orEmpty(one.comment()))
         .number("rows", one -> rows(one, context))
         .text("owner", one -> context.session().role())
-        .text("is_hybrid", one -> "N")
-        .text("is_dynamic", one -> flag(one.kind() == ObjectKind.DYNAMIC_TABLE))
-        .text("is_iceberg", one -> "N");
+        .text(
+            "retention_time",
+            one ->
+                one.as(TableDefinition.class)
+                    .map(table -> days(context.catalog().retention(table)))
+                    .orElse(null))
+        .text("is_dynamic", one -> flag(one.kind() == ObjectKind.DYNAMIC_TABLE));
   }
 
   static ListingColumns<SchemaObject<ViewDefinition>> views(StatementContext context) {

@@ -35,7 +35,9 @@ import java.util.Map;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
-/** SHOW. Its columns are those of Snowflake that mean something here, under the same names. */
+/**
+ * SHOW. A listing computes the columns that mean something here, and {@link Layouts} adds the rest.
+ */
 final class Show {
   /** What Snowflake has and Varve cannot create, so that the true answer is no rows. */
   private static final ImmutableSet<String> ALWAYS_EMPTY =
@@ -68,7 +70,7 @@ final class Show {
           .error("SHOW %s HISTORY is not supported.", show.what())
           .at(show.position());
     }
-    Output all = new Show(show, context).list();
+    Output all = Layouts.arrange("SHOW " + show.what(), new Show(show, context).list());
     return show.terse() ? terse(all) : all;
   }
 
@@ -88,7 +90,8 @@ final class Show {
       case "UNIQUE KEYS" -> KeyListings.keys().of(keys(KeyColumn::isUnique));
       case "IMPORTED KEYS" ->
           KeyListings.foreignKeys(context.catalog()).of(keys(KeyColumn::isForeign));
-      case "GRANTS" -> noRows("privilege", "granted_on", "name", "granted_to", "grantee_name");
+      case "GRANTS" -> noRows();
+      case "INDEXES" -> noIndexes();
       case "LOCKS" -> TransactionListings.locks(show, context);
       case "TRANSACTIONS" -> TransactionListings.transactions(show, context);
       case "VARIABLES" -> variables();
@@ -221,6 +224,12 @@ final class Show {
   private Output nothing() {
     selection.scope(ObjectKind.SCHEMA);
     return noRows("name", "schema_name", "database_name", "catalog_name", "is_builtin", "comment");
+  }
+
+  /** Only hybrid tables have any. */
+  private Output noIndexes() {
+    selection.scope(ObjectKind.SCHEMA);
+    return noRows();
   }
 
   private static Output noRows(String... columns) {

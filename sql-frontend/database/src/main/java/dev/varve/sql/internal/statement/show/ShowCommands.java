@@ -19,6 +19,13 @@ public final class ShowCommands {
     commands.addListing(ObjectKind.VIEW, ViewDefinition.class, Listings::views);
     commands.addListing(ObjectKind.STREAM, StreamDefinition.class, Listings::streams);
     commands.addListing(ObjectKind.SEQUENCE, SequenceDefinition.class, Listings::sequences);
-    InformationSchema.views().forEach(commands::addSystemView);
+    InformationSchema.views()
+        .forEach(
+            (name, view) ->
+                commands.addSystemView(
+                    name,
+                    (database, context) ->
+                        Layouts.arrange(
+                            "INFORMATION_SCHEMA." + name, view.read(database, context))));
   }
 }

@@ -35,6 +35,17 @@ class ShowTest {
   }
 
   @Test
+  void columnsStandWhereSnowflakeHasThem() {
+    db.run("SHOW SEQUENCES")
+        .check("SELECT $1, $4, $9 FROM TABLE(RESULT_SCAN(LAST_QUERY_ID()))")
+        .returns("SEQ | 5 | ROLE");
+    db.check(
+            "SELECT $4, $35, $36, $41, $43 FROM information_schema.columns"
+                + " WHERE table_name = 'child__tmp' AND ordinal_position = 1")
+        .returns("ID | YES | BY DEFAULT | NO | NULL");
+  }
+
+  @Test
   void answersWhatDbtAsksAtStartUp() {
     show("show terse schemas in database VARVE limit 10000", "name")
         .returns("INFORMATION_SCHEMA", "PUBLIC");
