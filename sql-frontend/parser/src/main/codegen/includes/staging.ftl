@@ -109,10 +109,10 @@ Statement AlterStaging() :
         given = StagingOptions() {
             return kind == ObjectKind.PIPE
                 ? new Staging.RefreshPipe(ifExists, name, given)
-                : new Staging.AlterObject(kind, ifExists, name, Options.NONE, List.<Name>of());
+                : new Staging.AlterStage(ifExists, name, Options.NONE, List.<Name>of());
         }
     |   change = OptionChange()
-        { return new Staging.AlterObject(kind, ifExists, name, change.set(), change.unset()); }
+        { return StageSyntax.alteration(kind, ifExists, name, change); }
     )
 }
 
@@ -133,7 +133,11 @@ Statement InspectStaging() :
     (
         IntegrationKind() integration = Name()
         { return new Staging.DescribeIntegration(integration); }
-    |   kind = StagingKind() name = ObjectName() { return new Staging.DescribeObject(kind, name); }
+    |   kind = StagingKind() name = ObjectName() {
+            return kind == ObjectKind.STAGE
+                ? new Staging.DescribeStage(name)
+                : new Staging.DescribeFileFormat(name);
+        }
     )
 }
 
@@ -155,9 +159,10 @@ Options StagingOptions() : { List<Option> list = new ArrayList<Option>(); }
     { return new Options(list); }
 }
 
-StageLocation StageLocation() : {}
+StageLocation StageLocation() : { SqlDynamicParam parameter; }
 {
     ( <STAGE_PATH> | <STRING> ) { return StageSyntax.location(token.image, position()); }
+|   parameter = Parameter() { return new StageLocation.InParameter(parameter.getIndex(), position()); }
 }
 
 String LocalUrl() : {}

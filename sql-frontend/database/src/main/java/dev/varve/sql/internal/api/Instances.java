@@ -1,5 +1,8 @@
 package dev.varve.sql.internal.api;
 
+import dev.varve.sql.internal.scheduler.pipe.PipeCommands;
+import dev.varve.sql.internal.statement.stage.StageCommands;
+import dev.varve.sql.internal.statement.stage.load.StageCopyCommands;
 import dev.varve.sql.internal.dynamic.DynamicTableCommands;
 import dev.varve.sql.internal.scheduler.task.TaskCommands;
 import dev.varve.sql.internal.scripting.ScriptCommands;
@@ -38,6 +41,9 @@ public final class Instances {
     SnapshotCommands.register(commands);
     AuditCommands.register(commands);
     CopyCommands.register(commands);
+    StageCommands.register(commands);
+    StageCopyCommands.register(commands);
+    PipeCommands.register(commands);
     return commands;
   }
 }

@@ -1,5 +1,6 @@
 package dev.varve.sql.internal.api;
 
+import dev.varve.sql.internal.scheduler.pipe.PipeRunner;
 import dev.varve.sql.internal.dynamic.Refresher;
 import dev.varve.sql.internal.scheduler.task.TaskRunner;
 import dev.varve.sql.internal.scheduler.timer.AlterClock;
@@ -9,17 +10,20 @@ import dev.varve.sql.internal.session.Commands;
 import dev.varve.sql.internal.session.Instance;
 import java.util.function.Supplier;
 
-/** An instance's scheduler, and the tasks and refreshes that it runs. */
+/** An instance's scheduler, and the pipes, tasks and refreshes that it runs. */
 final class ScheduledWork implements Background {
   private final Scheduler scheduler;
+  private final PipeRunner pipes;
   private final TaskRunner tasks;
   private final Refresher refreshes;
 
   ScheduledWork(Instance instance) {
     scheduler = new Scheduler(instance);
+    pipes = new PipeRunner(instance, scheduler);
     tasks = new TaskRunner(instance, scheduler);
     refreshes = new Refresher(instance, scheduler);
-    // Tasks go first, so that a refresh that is due at the same time sees what they load.
+    // Of jobs that are due at the same time, each kind sees what the kinds before it have loaded.
+    scheduler.add(pipes);
     scheduler.add(tasks);
     scheduler.add(refreshes);
   }
@@ -27,6 +31,7 @@ final class ScheduledWork implements Background {
   @Override
   public void register(Commands commands) {
     AlterClock.register(commands, scheduler);
+    pipes.register(commands);
     tasks.register(commands);
     refreshes.register(commands);
   }

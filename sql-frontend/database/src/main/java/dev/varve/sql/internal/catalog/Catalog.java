@@ -1,5 +1,6 @@
 package dev.varve.sql.internal.catalog;
 
+import dev.varve.sql.internal.catalog.stage.LoadingState;
 import static dev.varve.sql.internal.error.ErrorCode.UNKNOWN_OBJECT;
 
 import com.google.common.collect.Lists;
@@ -25,16 +26,18 @@ import org.pcollections.PMap;
 /** Every database, schema and object of an instance at one moment. It is immutable. */
 public final class Catalog implements Directory<Catalog> {
   public static final Catalog EMPTY =
-      new Catalog(OrderedPMap.empty(), ObjectIndex.EMPTY, RecycleBin.EMPTY);
+      new Catalog(OrderedPMap.empty(), ObjectIndex.EMPTY, RecycleBin.EMPTY, LoadingState.EMPTY);
 
   private final PMap<QualifiedName, Container> containers;
   private final ObjectIndex objects;
   private final RecycleBin bin;
+  private final LoadingState loading;
 
-  private Catalog(PMap<QualifiedName, Container> containers, ObjectIndex objects, RecycleBin bin) {
+  private Catalog(PMap<QualifiedName, Container> containers, ObjectIndex objects, RecycleBin bin, LoadingState loading) {
     this.containers = containers;
     this.objects = objects;
     this.bin = bin;
+    this.loading = loading;
   }
 
   /** All databases and schemas. */
@@ -107,6 +110,14 @@ public final class Catalog implements Directory<Catalog> {
     return found.isEmpty() ? Optional.empty() : Optional.of(found.get(0));
   }
 
+  public LoadingState loading() {
+    return loading;
+  }
+
+  public Catalog withLoading(LoadingState value) {
+    return new Catalog(containers, objects, bin, value);
+  }
+
   /** What can still be undropped, oldest first. */
   public List<Dropped> dropped() {
     return bin.drops();
@@ -155,7 +166,7 @@ public final class Catalog implements Directory<Catalog> {
       if (next.containers.containsKey(container.name())) {
         throw Kinds.taken(container.kind(), container.name());
       }
-      next = new Catalog(next.containers.plus(container.name(), container), objects, bin);
+      next = new Catalog(next.containers.plus(container.name(), container), objects, bin, loading);
       next.requireContainer(databaseOf(container));
     }
     for (SchemaObject<?> object : newObjects) {
@@ -164,7 +175,7 @@ public final class Catalog implements Directory<Catalog> {
       if (holder.isPresent()) {
         throw Kinds.taken(holder.get().kind(), object.name());
       }
-      next = new Catalog(next.containers, next.objects.plus(object), bin);
+      next = new Catalog(next.containers, next.objects.plus(object), bin, loading);
     }
     return next;
   }
@@ -175,7 +186,7 @@ public final class Catalog implements Directory<Catalog> {
     if (object == null) {
       return this;
     }
-    return new Catalog(containers, objects.plus(change.apply(object)), bin);
+    return new Catalog(containers, objects.plus(change.apply(object)), bin, loading);
   }
 
   /** Changes an object's definition. If the object is gone, nothing happens. */
@@ -185,7 +196,7 @@ public final class Catalog implements Directory<Catalog> {
 
   /** Changes anything about a database or schema but its name. */
   public Catalog update(QualifiedName name, UnaryOperator<Container> change) {
-    return new Catalog(containers.plus(name, change.apply(requireContainer(name))), objects, bin);
+    return new Catalog(containers.plus(name, change.apply(requireContainer(name))), objects, bin, loading);
   }
 
   /** Gives objects, by id, new full names all at once, so that two can swap theirs. */
@@ -237,7 +248,7 @@ public final class Catalog implements Directory<Catalog> {
       rest = rest.minus(object.id());
     }
     return new Catalog(
-        containers.minusAll(Lists.transform(oldContainers, Container::name)), rest, bin);
+        containers.minusAll(Lists.transform(oldContainers, Container::name)), rest, bin, loading);
   }
 
   /** Drops an object. A table can be undropped within its retention. */
@@ -268,8 +279,15 @@ public final class Catalog implements Directory<Catalog> {
     return removeAll(gone.containers(), gone.objects()).with(bin.plus(gone));
   }
 
+  /** What leaves the bin for good takes its staged files and its load history along. */
   private Catalog with(RecycleBin value) {
-    return new Catalog(containers, objects, value);
+    LoadingState rest = loading.without(id -> object(id).isEmpty() && !holds(value.drops(), id));
+    return new Catalog(containers, objects, value, rest);
+  }
+
+  private static boolean holds(List<Dropped> drops, long id) {
+    return drops.stream()
+        .anyMatch(gone -> gone.objects().stream().anyMatch(one -> one.id() == id) || holds(gone.earlier(), id));
   }
 
   /** Puts the matching drops beyond the reach of UNDROP. */

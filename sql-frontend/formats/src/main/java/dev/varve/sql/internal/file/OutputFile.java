@@ -1,5 +1,6 @@
 package dev.varve.sql.internal.file;
 
+import java.io.BufferedOutputStream;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.nio.file.StandardCopyOption.ATOMIC_MOVE;
 import static java.nio.file.StandardOpenOption.CREATE_NEW;
@@ -20,8 +21,8 @@ import java.util.UUID;
 import java.util.zip.GZIPOutputStream;
 
 /**
- * Writes a UTF-8 file whole or not at all: the text goes to a draft in the same folder, which then
- * takes the file's place in one step. A name that ends in {@code .gz} is gzipped.
+ * Writes a file whole or not at all: the content goes to a draft in the same folder, which then
+ * takes the file's place in one step.
  */
 public final class OutputFile {
   /** Writes the text of a file. */
@@ -29,9 +30,26 @@ public final class OutputFile {
     void writeTo(Writer writer) throws IOException;
   }
 
+  /** Writes the bytes of a file. */
+  public interface Bytes {
+    void writeTo(OutputStream out) throws IOException;
+  }
+
   private OutputFile() {}
 
+  /** Writes UTF-8 text, which is gzipped if the name ends in {@code .gz}. */
   public static void write(Path path, Content content) {
+    boolean gzipped = path.toString().toLowerCase(Locale.ROOT).endsWith(".gz");
+    writeBytes(
+        path,
+        out -> {
+          try (Writer writer = new BufferedWriter(new OutputStreamWriter(gzipped ? new GZIPOutputStream(out) : out, UTF_8))) {
+            content.writeTo(writer);
+          }
+        });
+  }
+
+  public static void writeBytes(Path path, Bytes content) {
     try {
       replace(path, content);
     } catch (IOException e) {
@@ -41,7 +59,7 @@ public final class OutputFile {
     }
   }
 
-  private static void replace(Path path, Content content) throws IOException {
+  private static void replace(Path path, Bytes content) throws IOException {
     boolean exists = Files.exists(path);
     if (exists && !Files.isRegularFile(path)) {
       throw new IOException(Files.isDirectory(path) ? "it is a folder" : "it is no regular file");
@@ -51,16 +69,12 @@ public final class OutputFile {
     }
     Path target = exists ? path.toRealPath() : path;
     Path draft = target.resolveSibling(".varve-" + UUID.randomUUID() + ".tmp");
-    boolean gzipped = path.toString().toLowerCase(Locale.ROOT).endsWith(".gz");
     try {
-      try (OutputStream out = Files.newOutputStream(draft, CREATE_NEW, WRITE);
-          Writer writer =
-              new BufferedWriter(
-                  new OutputStreamWriter(gzipped ? new GZIPOutputStream(out) : out, UTF_8))) {
+      try (OutputStream out = new BufferedOutputStream(Files.newOutputStream(draft, CREATE_NEW, WRITE))) {
         if (exists && Files.getFileAttributeView(target, PosixFileAttributeView.class) != null) {
           Files.setPosixFilePermissions(draft, Files.getPosixFilePermissions(target));
         }
-        content.writeTo(writer);
+        content.writeTo(out);
       }
       Files.move(draft, target, ATOMIC_MOVE);
     } finally {

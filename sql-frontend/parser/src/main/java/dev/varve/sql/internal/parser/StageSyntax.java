@@ -1,5 +1,8 @@
 package dev.varve.sql.internal.parser;
 
+import dev.varve.sql.internal.syntax.query.FunctionCall;
+import dev.varve.sql.internal.syntax.statement.ObjectKind;
+import dev.varve.sql.internal.syntax.statement.Schedule;
 import static dev.varve.sql.internal.error.ErrorCode.INVALID_QUERY;
 import static dev.varve.sql.internal.error.ErrorCode.SYNTAX_ERROR;
 
@@ -86,7 +89,7 @@ public final class StageSyntax {
     return word.equalsIgnoreCase("file") || CLOUDS.contains(word.toLowerCase(Locale.ROOT));
   }
 
-  private static boolean isCloudUrl(String text) {
+  public static boolean isCloudUrl(String text) {
     int end = text.indexOf("://");
     return end > 0 && CLOUDS.contains(text.substring(0, end).toLowerCase(Locale.ROOT));
   }
@@ -178,6 +181,25 @@ public final class StageSyntax {
       }
     }
     return List.copyOf(items);
+  }
+
+  /** VALIDATE names its table without quotes, which would otherwise be taken for a column. */
+  static FunctionCall withNamesAsText(FunctionCall call) {
+    if (!call.name().equals("VALIDATE")
+        || call.arguments().size() != 1
+        || !(call.arguments().get(0) instanceof SqlIdentifier table)) {
+      return call;
+    }
+    SqlNode name = SqlLiteral.createCharString(new QualifiedName(table.names).toString(), table.getParserPosition());
+    return new FunctionCall(call.qualifiedName(), List.of(name), call.namedArguments(), call.modifiers(), call.getParserPosition());
+  }
+
+  static Staging alteration(ObjectKind kind, boolean ifExists, ObjectName name, Schedule.SetOptions change) {
+    return switch (kind) {
+      case STAGE -> new Staging.AlterStage(ifExists, name, change.set(), change.unset());
+      case PIPE -> new Staging.AlterPipe(ifExists, name, change.set(), change.unset());
+      default -> new Staging.AlterFileFormat(ifExists, name, change.set(), change.unset());
+    };
   }
 
   static Options joined(Options first, Options second) {

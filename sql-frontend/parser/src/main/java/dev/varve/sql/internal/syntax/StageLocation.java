@@ -21,6 +21,14 @@ public sealed interface StageLocation {
   /** {@code @~/path}. */
   record InUserStage(String path, Position position) implements StageLocation {}
 
+  /** A bind parameter, counted from 0, whose value is any of the others. */
+  record InParameter(int index, Position position) implements StageLocation {
+    @Override
+    public String path() {
+      return "";
+    }
+  }
+
   /** {@code s3://bucket/path}, or the like for another cloud. */
   record AtUrl(String path, Position position) implements StageLocation {}
 }

@@ -34,6 +34,9 @@ public interface FunctionContext extends Formats {
   /** Whether the stream, named as in SQL, may have records. */
   boolean streamHasData(String name);
 
+  /** The state of the pipe, named as in SQL, as JSON. */
+  String pipeStatus(String name);
+
   /** Cancels what another session is running, and tells whether there was anything. */
   boolean cancelSession(long sessionId);
 

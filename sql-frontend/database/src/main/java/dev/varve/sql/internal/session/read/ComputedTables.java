@@ -10,6 +10,9 @@ import java.util.Set;
 
 /** The tables in FROM that commands work out when asked: table functions and system views. */
 public interface ComputedTables {
+  /** The table function whose one cell is the value of the scalar function of this name. */
+  String PIPE_STATUS = "SYSTEM$PIPE_STATUS";
+
   Output call(
       QualifiedName function,
       List<Value> positional,

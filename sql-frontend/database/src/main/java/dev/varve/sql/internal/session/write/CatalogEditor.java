@@ -1,5 +1,6 @@
 package dev.varve.sql.internal.session.write;
 
+import dev.varve.sql.internal.catalog.stage.LoadingState;
 import static dev.varve.sql.internal.error.ErrorCode.ACCESS_DENIED;
 import static dev.varve.sql.internal.error.ErrorCode.ALREADY_EXISTS;
 import static dev.varve.sql.internal.error.ErrorCode.INVALID_STATE;
@@ -287,6 +288,26 @@ public final class CatalogEditor {
   /** Has a quick action that cannot fail run if, and when, the statement's work is committed. */
   public void onCommit(Runnable action) {
     scope.run().rows().onCommit(commit -> action.run());
+  }
+
+  /** Changes the loading state, by a function that is fit for {@link #edit}. */
+  public void editLoading(UnaryOperator<LoadingState> change) {
+    edit(catalog -> catalog.withLoading(change.apply(catalog.loading())));
+  }
+
+  /** Changes the committed catalog at once. No failure or rollback undoes it. */
+  public void amend(UnaryOperator<Catalog> change) {
+    scope.run().shared().store().amend(change);
+  }
+
+  /** Changes the loading state as {@link #amend} does. */
+  public void amendLoading(UnaryOperator<LoadingState> change) {
+    amend(catalog -> catalog.withLoading(change.apply(catalog.loading())));
+  }
+
+  /** The loading state as it is committed now, which may be later than the statement's. */
+  public LoadingState latestLoading() {
+    return scope.run().shared().catalog().loading();
   }
 
   public long newId() {

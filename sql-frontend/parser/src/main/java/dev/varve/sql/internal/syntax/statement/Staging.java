@@ -30,16 +30,23 @@ public sealed interface Staging extends Statement {
       CreateMode mode, ObjectName name, Options options, Copy.FromStage copy, String text)
       implements Staging {}
 
-  /** SET or UNSET on a stage, a file format or a pipe. */
-  record AlterObject(
-      ObjectKind kind, boolean ifExists, ObjectName name, Options set, List<Name> unset)
-      implements Staging {}
+  /** SET or UNSET on a stage. */
+  record AlterStage(boolean ifExists, ObjectName name, Options set, List<Name> unset) implements Staging {}
+
+  /** SET or UNSET on a file format. */
+  record AlterFileFormat(boolean ifExists, ObjectName name, Options set, List<Name> unset) implements Staging {}
+
+  /** SET or UNSET on a pipe. */
+  record AlterPipe(boolean ifExists, ObjectName name, Options set, List<Name> unset) implements Staging {}
 
   /** {@code ALTER PIPE name REFRESH options}. */
   record RefreshPipe(boolean ifExists, ObjectName name, Options options) implements Staging {}
 
-  /** DESCRIBE of a stage or a file format. */
-  record DescribeObject(ObjectKind kind, ObjectName name) implements Staging {}
+  /** {@code DESCRIBE STAGE name}. */
+  record DescribeStage(ObjectName name) implements Staging {}
+
+  /** {@code DESCRIBE FILE FORMAT name}. */
+  record DescribeFileFormat(ObjectName name) implements Staging {}
 
   /** {@code LIST location options}. */
   record ListFiles(StageLocation location, Options options) implements Staging {}

@@ -1,0 +1,149 @@
+package dev.varve.sql.internal.statement.stage;
+
+import static dev.varve.sql.internal.error.ErrorCode.FILE_ERROR;
+import static dev.varve.sql.internal.error.ErrorCode.INVALID_ARGUMENT;
+import com.google.common.collect.ImmutableList;
+import com.google.common.primitives.Ints;
+import java.util.Iterator;
+import com.google.common.collect.Iterators;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import dev.varve.sql.internal.session.result.ListingColumns;
+import com.google.common.collect.Lists;
+import java.util.Locale;
+import java.util.Map;
+import dev.varve.sql.internal.syntax.Option;
+import java.util.Optional;
+import dev.varve.sql.internal.syntax.Options;
+import dev.varve.sql.internal.session.result.Output;
+import java.util.Set;
+import dev.varve.sql.internal.type.SqlType;
+import dev.varve.sql.internal.catalog.stage.StagedFile;
+import dev.varve.sql.internal.file.staged.StagedFormat;
+import dev.varve.sql.internal.file.staged.StagedRecord;
+import dev.varve.sql.internal.file.staged.StagedRecords;
+import dev.varve.sql.internal.file.staged.StagedType;
+import dev.varve.sql.internal.session.StatementContext;
+import dev.varve.sql.internal.type.Value;
+import dev.varve.sql.internal.type.variant.Variant;
+/** INFER_SCHEMA: the columns of staged files, and the narrowest types that hold their values. */
+final class InferSchema {
+  static final String FUNCTION = "INFER_SCHEMA";
+
+  private static final ImmutableList<String> ARGUMENTS =
+      ImmutableList.of("LOCATION", "FILE_FORMAT", "FILES", "IGNORE_CASE", "MAX_FILE_COUNT", "MAX_RECORDS_PER_FILE", "KIND");
+
+  private final StatementContext context;
+  private final Options options;
+  private final StagePlace place;
+  private final StagedFormat format;
+  private final boolean ignoresCase;
+  private final Map<String, Found> columns = new LinkedHashMap<>();
+
+  /** What is known of a column so far. */
+  private static final class Found {
+    final String name;
+    final int order;
+    final Set<String> files = new LinkedHashSet<>();
+    SqlType type = SqlType.NULL;
+    boolean nullable;
+
+    Found(String name, int order) {
+      this.name = name;
+      this.order = order;
+    }
+  }
+
+  private InferSchema(Value location, Options options, StatementContext context) {
+    this.context = context;
+    this.options = options;
+    this.place = StagePlace.of(location, context);
+    this.format = place.format(options);
+    this.ignoresCase = StageOptions.isSet(options, "IGNORE_CASE");
+  }
+
+  static Output read(List<Value> positional, Map<String, Value> named, StatementContext context) {
+    Value location = named.get("LOCATION");
+    if (!positional.isEmpty() || location == null || !named.containsKey("FILE_FORMAT")) {
+      throw INVALID_ARGUMENT.error("Write INFER_SCHEMA(LOCATION => '@stage', FILE_FORMAT => 'name').");
+    }
+    return StageOptions.withoutPlace(
+        () -> {
+          Options options = StageScan.asOptions(named, context);
+          options.allowOnly(ARGUMENTS, FUNCTION);
+          options.find("KIND").ifPresent(kind -> kind.oneOf("STANDARD"));
+          return new InferSchema(location, options, context).infer();
+        });
+  }
+
+  private Output infer() {
+    List<StagedFile> files =
+        options.find("FILES").map(names -> Lists.transform(names.texts(), this::file)).orElse(place.files(options));
+    files.stream().limit(limit("MAX_FILE_COUNT")).forEach(this::scan);
+    return new ListingColumns<Found>()
+        .text("COLUMN_NAME", one -> one.name)
+        .text("TYPE", one -> InferredTypes.spelling(one.type))
+        .column("NULLABLE", SqlType.BOOLEAN, one -> one.nullable)
+        .text("EXPRESSION", one -> expression(one) + "::" + InferredTypes.spelling(one.type))
+        .text("FILENAMES", one -> String.join(", ", one.files))
+        .number("ORDER_ID", one -> one.order)
+        .of(columns.values());
+  }
+
+  private StagedFile file(String name) {
+    return place.file(place.keyInFiles(name)).orElseThrow(() -> FILE_ERROR.error("Remote file '%s' was not found.", name));
+  }
+
+  private int limit(String name) {
+    Optional<Option> option = options.find(name);
+    if (option.isPresent() && option.get().integer() < 1) {
+      throw option.get().mustBe("at least 1");
+    }
+    return option.map(one -> Ints.saturatedCast(one.integer())).orElse(Integer.MAX_VALUE);
+  }
+
+  private String expression(Found column) {
+    if (format.type() == StagedType.CSV) {
+      return "$" + (column.order + 1);
+    }
+    return ignoresCase ? "GET_IGNORE_CASE ($1, " + column.name + ")" : "$1:" + column.name;
+  }
+
+  private void scan(StagedFile file) {
+    String name = place.name(file.key());
+    String path = place.path(file.key());
+    StagedRecords content = format.read(name, file.bytes());
+    List<StagedRecords.Declared> declared = content.columns();
+    if (format.type() == StagedType.PARQUET) {
+      for (StagedRecords.Declared column : declared) {
+        SqlType type = column.field().type();
+        note(column.field().name(), type.isSemiStructured() ? SqlType.VARIANT : type, column.nullable(), path);
+      }
+      return;
+    }
+    declared.forEach(column -> note(column.field().name(), SqlType.NULL, true, path));
+    Iterator<StagedRecord> records = Iterators.limit(content.records(), limit("MAX_RECORDS_PER_FILE"));
+    while (records.hasNext()) {
+      context.environment().checkInterrupted();
+      StagedRecord record = records.next();
+      StageScan.requireWellFormed(record, name);
+      if (record.field(0) instanceof Variant document) {
+        document.members().forEach((key, value) -> note(key, InferredTypes.ofJson(value), true, path));
+        continue;
+      }
+      for (int i = 0; i < (declared.isEmpty() ? record.fields().size() : declared.size()); i++) {
+        String column = declared.isEmpty() ? "c" + (i + 1) : declared.get(i).field().name();
+        note(column, InferredTypes.ofText((String) record.field(i)), true, path);
+      }
+    }
+  }
+
+  private void note(String written, SqlType type, boolean nullable, String file) {
+    String name = ignoresCase ? written.toUpperCase(Locale.ROOT) : written;
+    Found column = columns.computeIfAbsent(name, key -> new Found(key, columns.size()));
+    column.type = InferredTypes.common(column.type, type);
+    column.nullable |= nullable;
+    column.files.add(file);
+  }
+}
