@@ -21,6 +21,11 @@
       <artifactId>varve-types</artifactId>
     </dependency>
     <dependency>
+      <!-- Commons Compress needs a later one than Calcite brings. -->
+      <groupId>commons-io</groupId>
+      <artifactId>commons-io</artifactId>
+    </dependency>
+    <dependency>
       <groupId>de.siegmar</groupId>
       <artifactId>fastcsv</artifactId>
     </dependency>

@@ -1,10 +1,11 @@
 package dev.varve.testing;
 
-import java.nio.file.Files;
 import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import org.junit.jupiter.api.io.TempDir;
-import java.io.UncheckedIOException;
+
 /** A test with a database, the stage INBOX, and a way to put text into a stage. */
 public abstract class WithStages {
   protected final TestDatabase db = new TestDatabase().run("CREATE STAGE inbox");
@@ -27,7 +28,8 @@ public abstract class WithStages {
     int slash = location.lastIndexOf('/');
     db.execute(
         "PUT %s %s AUTO_COMPRESS = FALSE OVERWRITE = TRUE"
-            .formatted(local(location.substring(slash + 1), text), location.substring(0, slash + 1)));
+            .formatted(
+                local(location.substring(slash + 1), text), location.substring(0, slash + 1)));
   }
 
   /** Some columns of a statement's result. */

@@ -1,9 +1,7 @@
 package dev.varve.sql.internal.api;
 
-import dev.varve.sql.internal.scheduler.pipe.PipeCommands;
-import dev.varve.sql.internal.statement.stage.StageCommands;
-import dev.varve.sql.internal.statement.stage.load.StageCopyCommands;
 import dev.varve.sql.internal.dynamic.DynamicTableCommands;
+import dev.varve.sql.internal.scheduler.pipe.PipeCommands;
 import dev.varve.sql.internal.scheduler.task.TaskCommands;
 import dev.varve.sql.internal.scripting.ScriptCommands;
 import dev.varve.sql.internal.session.Commands;
@@ -16,6 +14,8 @@ import dev.varve.sql.internal.statement.copy.CopyCommands;
 import dev.varve.sql.internal.statement.ddl.DdlCommands;
 import dev.varve.sql.internal.statement.dml.DmlCommands;
 import dev.varve.sql.internal.statement.show.ShowCommands;
+import dev.varve.sql.internal.statement.stage.StageCommands;
+import dev.varve.sql.internal.statement.stage.load.StageCopyCommands;
 
 /** Opens instances. A client then calls {@link Instance#openSession}. */
 public final class Instances {

@@ -1,7 +1,7 @@
 package dev.varve.sql.internal.api;
 
-import dev.varve.sql.internal.scheduler.pipe.PipeRunner;
 import dev.varve.sql.internal.dynamic.Refresher;
+import dev.varve.sql.internal.scheduler.pipe.PipeRunner;
 import dev.varve.sql.internal.scheduler.task.TaskRunner;
 import dev.varve.sql.internal.scheduler.timer.AlterClock;
 import dev.varve.sql.internal.scheduler.timer.Scheduler;

@@ -1,12 +1,12 @@
 package dev.varve.sql.internal.catalog;
 
-import dev.varve.sql.internal.catalog.stage.LoadingState;
 import static dev.varve.sql.internal.error.ErrorCode.UNKNOWN_OBJECT;
 
 import com.google.common.collect.Lists;
 import dev.varve.engine.internal.store.Directory;
 import dev.varve.engine.internal.store.Table;
 import dev.varve.sql.internal.catalog.ObjectIndex.Property;
+import dev.varve.sql.internal.catalog.stage.LoadingState;
 import dev.varve.sql.internal.name.QualifiedName;
 import dev.varve.sql.internal.syntax.statement.ObjectKind;
 import dev.varve.sql.internal.syntax.statement.Persistence;
@@ -33,7 +33,11 @@ public final class Catalog implements Directory<Catalog> {
   private final RecycleBin bin;
   private final LoadingState loading;
 
-  private Catalog(PMap<QualifiedName, Container> containers, ObjectIndex objects, RecycleBin bin, LoadingState loading) {
+  private Catalog(
+      PMap<QualifiedName, Container> containers,
+      ObjectIndex objects,
+      RecycleBin bin,
+      LoadingState loading) {
     this.containers = containers;
     this.objects = objects;
     this.bin = bin;
@@ -196,7 +200,8 @@ public final class Catalog implements Directory<Catalog> {
 
   /** Changes anything about a database or schema but its name. */
   public Catalog update(QualifiedName name, UnaryOperator<Container> change) {
-    return new Catalog(containers.plus(name, change.apply(requireContainer(name))), objects, bin, loading);
+    return new Catalog(
+        containers.plus(name, change.apply(requireContainer(name))), objects, bin, loading);
   }
 
   /** Gives objects, by id, new full names all at once, so that two can swap theirs. */
@@ -287,7 +292,10 @@ public final class Catalog implements Directory<Catalog> {
 
   private static boolean holds(List<Dropped> drops, long id) {
     return drops.stream()
-        .anyMatch(gone -> gone.objects().stream().anyMatch(one -> one.id() == id) || holds(gone.earlier(), id));
+        .anyMatch(
+            gone ->
+                gone.objects().stream().anyMatch(one -> one.id() == id)
+                    || holds(gone.earlier(), id));
   }
 
   /** Puts the matching drops beyond the reach of UNDROP. */

@@ -1,12 +1,12 @@
 package dev.varve.sql.internal.file;
 
-import java.io.BufferedOutputStream;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.nio.file.StandardCopyOption.ATOMIC_MOVE;
 import static java.nio.file.StandardOpenOption.CREATE_NEW;
 import static java.nio.file.StandardOpenOption.WRITE;
 import static java.util.Objects.requireNonNull;
 
+import java.io.BufferedOutputStream;
 import java.io.BufferedWriter;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -43,7 +43,9 @@ public final class OutputFile {
     writeBytes(
         path,
         out -> {
-          try (Writer writer = new BufferedWriter(new OutputStreamWriter(gzipped ? new GZIPOutputStream(out) : out, UTF_8))) {
+          try (Writer writer =
+              new BufferedWriter(
+                  new OutputStreamWriter(gzipped ? new GZIPOutputStream(out) : out, UTF_8))) {
             content.writeTo(writer);
           }
         });
@@ -70,7 +72,8 @@ public final class OutputFile {
     Path target = exists ? path.toRealPath() : path;
     Path draft = target.resolveSibling(".varve-" + UUID.randomUUID() + ".tmp");
     try {
-      try (OutputStream out = new BufferedOutputStream(Files.newOutputStream(draft, CREATE_NEW, WRITE))) {
+      try (OutputStream out =
+          new BufferedOutputStream(Files.newOutputStream(draft, CREATE_NEW, WRITE))) {
         if (exists && Files.getFileAttributeView(target, PosixFileAttributeView.class) != null) {
           Files.setPosixFilePermissions(draft, Files.getPosixFilePermissions(target));
         }

@@ -1,8 +1,5 @@
 package dev.varve.sql.internal.parser;
 
-import dev.varve.sql.internal.syntax.query.FunctionCall;
-import dev.varve.sql.internal.syntax.statement.ObjectKind;
-import dev.varve.sql.internal.syntax.statement.Schedule;
 import static dev.varve.sql.internal.error.ErrorCode.INVALID_QUERY;
 import static dev.varve.sql.internal.error.ErrorCode.SYNTAX_ERROR;
 
@@ -17,8 +14,11 @@ import dev.varve.sql.internal.syntax.OptionValue;
 import dev.varve.sql.internal.syntax.Options;
 import dev.varve.sql.internal.syntax.StageLocation;
 import dev.varve.sql.internal.syntax.SyntaxTrees;
+import dev.varve.sql.internal.syntax.query.FunctionCall;
 import dev.varve.sql.internal.syntax.query.TableFunction;
 import dev.varve.sql.internal.syntax.query.Variable;
+import dev.varve.sql.internal.syntax.statement.ObjectKind;
+import dev.varve.sql.internal.syntax.statement.Schedule;
 import dev.varve.sql.internal.syntax.statement.Staging;
 import java.util.List;
 import java.util.Locale;
@@ -190,11 +190,19 @@ public final class StageSyntax {
         || !(call.arguments().get(0) instanceof SqlIdentifier table)) {
       return call;
     }
-    SqlNode name = SqlLiteral.createCharString(new QualifiedName(table.names).toString(), table.getParserPosition());
-    return new FunctionCall(call.qualifiedName(), List.of(name), call.namedArguments(), call.modifiers(), call.getParserPosition());
+    SqlNode name =
+        SqlLiteral.createCharString(
+            new QualifiedName(table.names).toString(), table.getParserPosition());
+    return new FunctionCall(
+        call.qualifiedName(),
+        List.of(name),
+        call.namedArguments(),
+        call.modifiers(),
+        call.getParserPosition());
   }
 
-  static Staging alteration(ObjectKind kind, boolean ifExists, ObjectName name, Schedule.SetOptions change) {
+  static Staging alteration(
+      ObjectKind kind, boolean ifExists, ObjectName name, Schedule.SetOptions change) {
     return switch (kind) {
       case STAGE -> new Staging.AlterStage(ifExists, name, change.set(), change.unset());
       case PIPE -> new Staging.AlterPipe(ifExists, name, change.set(), change.unset());

@@ -1,10 +1,11 @@
 package dev.varve.sql.internal.catalog.stage;
 
 import dev.varve.sql.internal.error.ErrorCode;
-import java.util.function.Function;
 import java.time.Instant;
 import java.util.List;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
+
 /**
  * What came of loading one file.
  *

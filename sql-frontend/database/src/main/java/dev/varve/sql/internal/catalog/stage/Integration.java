@@ -1,7 +1,8 @@
 package dev.varve.sql.internal.catalog.stage;
 
-import java.time.Instant;
 import dev.varve.sql.internal.syntax.Options;
+import java.time.Instant;
+
 /**
  * A storage or notification integration. It connects to nothing.
  *

@@ -1,12 +1,13 @@
 package dev.varve.sql.internal.catalog.stage;
 
 import java.time.Duration;
-import org.pcollections.HashTreePMap;
 import java.time.Instant;
 import org.jspecify.annotations.Nullable;
+import org.pcollections.HashTreePMap;
 import org.pcollections.PMap;
 import org.pcollections.PVector;
 import org.pcollections.TreePVector;
+
 /**
  * What a table or a pipe remembers of its loads.
  *

@@ -1,14 +1,14 @@
 package dev.varve.sql.internal.catalog.stage;
 
+import com.google.common.collect.Sets;
 import java.util.ArrayList;
-import org.pcollections.HashTreePMap;
 import java.util.List;
+import java.util.function.LongPredicate;
+import java.util.function.UnaryOperator;
+import org.pcollections.HashTreePMap;
 import org.pcollections.PMap;
 import org.pcollections.PSortedMap;
-import com.google.common.collect.Sets;
 import org.pcollections.TreePMap;
-import java.util.function.UnaryOperator;
-import java.util.function.LongPredicate;
 
 /**
  * Staged files, load histories, integrations and mounted folders.

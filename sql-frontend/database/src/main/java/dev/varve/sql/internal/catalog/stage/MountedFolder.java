@@ -1,8 +1,9 @@
 package dev.varve.sql.internal.catalog.stage;
 
 import dev.varve.sql.internal.api.value.FileAccess;
-import java.util.Map;
 import java.nio.file.Path;
+import java.util.Map;
+
 /**
  * A local folder whose files appear under a URL.
  *

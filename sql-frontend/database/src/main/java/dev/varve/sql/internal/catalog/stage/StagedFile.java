@@ -2,6 +2,7 @@ package dev.varve.sql.internal.catalog.stage;
 
 import com.google.common.hash.Hashing;
 import java.time.Instant;
+
 /** A file in a stage. */
 public final class StagedFile {
   /** In place of an object's id: the area of user stages and of external storage. */

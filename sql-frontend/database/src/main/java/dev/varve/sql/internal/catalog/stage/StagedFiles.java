@@ -1,11 +1,12 @@
 package dev.varve.sql.internal.catalog.stage;
 
-import org.pcollections.HashTreePMap;
 import java.util.List;
 import java.util.Optional;
+import org.pcollections.HashTreePMap;
 import org.pcollections.PMap;
 import org.pcollections.PSortedMap;
 import org.pcollections.TreePMap;
+
 /**
  * The files of all stages, by area and key.
  *

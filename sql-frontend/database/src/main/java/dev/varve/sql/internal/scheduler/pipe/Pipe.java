@@ -1,17 +1,18 @@
 package dev.varve.sql.internal.scheduler.pipe;
 
-import dev.varve.sql.internal.catalog.Cloning;
-import dev.varve.sql.internal.syntax.statement.Copy;
-import dev.varve.sql.internal.catalog.Definition;
 import com.google.common.collect.ImmutableSet;
-import java.util.List;
 import com.google.common.collect.Lists;
-import dev.varve.sql.internal.syntax.statement.ObjectKind;
-import dev.varve.sql.internal.syntax.Options;
-import java.util.Set;
 import com.google.common.collect.Sets;
-import dev.varve.sql.internal.statement.stage.StageOptions;
+import dev.varve.sql.internal.catalog.Cloning;
+import dev.varve.sql.internal.catalog.Definition;
 import dev.varve.sql.internal.catalog.stage.StagedFile;
+import dev.varve.sql.internal.statement.stage.StageOptions;
+import dev.varve.sql.internal.syntax.Options;
+import dev.varve.sql.internal.syntax.statement.Copy;
+import dev.varve.sql.internal.syntax.statement.ObjectKind;
+import java.util.List;
+import java.util.Set;
+
 /**
  * A pipe. The files that wait for it are those in its queue and, with AUTO_INGEST, those that have
  * arrived since it last looked.
@@ -21,7 +22,13 @@ import dev.varve.sql.internal.catalog.stage.StagedFile;
  * @param queue the keys of files that REFRESH has sent
  * @param isClone whether it was cloned, and has not been resumed since
  */
-record Pipe(Copy.FromStage copy, String text, Options options, long seen, Set<String> queue, boolean isClone)
+record Pipe(
+    Copy.FromStage copy,
+    String text,
+    Options options,
+    long seen,
+    Set<String> queue,
+    boolean isClone)
     implements Definition {
 
   static final String PAUSED = "PIPE_EXECUTION_PAUSED";
@@ -45,12 +52,22 @@ record Pipe(Copy.FromStage copy, String text, Options options, long seen, Set<St
   }
 
   Pipe sent(List<StagedFile> files) {
-    Set<String> all = ImmutableSet.<String>builder().addAll(queue).addAll(Lists.transform(files, StagedFile::key)).build();
+    Set<String> all =
+        ImmutableSet.<String>builder()
+            .addAll(queue)
+            .addAll(Lists.transform(files, StagedFile::key))
+            .build();
     return new Pipe(copy, text, options, seen, all, isClone);
   }
 
   /** After it has dealt with some of its queue, and with so many arrivals. */
   Pipe caughtUp(Set<String> done, long arrivals) {
-    return new Pipe(copy, text, options, Math.max(seen, arrivals), Sets.difference(queue, done).immutableCopy(), isClone);
+    return new Pipe(
+        copy,
+        text,
+        options,
+        Math.max(seen, arrivals),
+        Sets.difference(queue, done).immutableCopy(),
+        isClone);
   }
 }

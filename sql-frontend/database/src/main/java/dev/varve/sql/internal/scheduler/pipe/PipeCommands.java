@@ -1,48 +1,51 @@
 package dev.varve.sql.internal.scheduler.pipe;
 
-import dev.varve.sql.internal.session.write.CatalogEditor.Creation;
-import dev.varve.sql.internal.session.Commands;
-import dev.varve.sql.internal.session.read.ComputedTables;
-import dev.varve.sql.internal.syntax.statement.Copy;
-import dev.varve.sql.internal.catalog.stage.FileLoad;
-import java.util.HashMap;
 import static dev.varve.sql.internal.error.ErrorCode.INVALID_DEFINITION;
-import com.google.common.collect.ImmutableList;
-import com.google.common.collect.Iterables;
-import dev.varve.sql.internal.scheduler.option.KeptOptions;
-import dev.varve.sql.internal.catalog.Kinds;
-import java.util.List;
-import dev.varve.sql.internal.session.result.ListingColumns;
-import java.util.Map;
-import dev.varve.sql.internal.syntax.Name;
-import dev.varve.sql.internal.session.read.Names;
-import dev.varve.sql.internal.syntax.statement.ObjectKind;
-import java.util.Objects;
-import dev.varve.sql.internal.syntax.Option;
-import java.util.Optional;
-import dev.varve.sql.internal.syntax.Options;
-import dev.varve.sql.internal.session.result.Output;
-import dev.varve.sql.internal.syntax.statement.Persistence;
-import dev.varve.sql.internal.statement.ddl.Properties;
-import dev.varve.sql.internal.name.QualifiedName;
-import dev.varve.sql.internal.catalog.SchemaObject;
-import java.util.Set;
-import dev.varve.sql.internal.error.SqlError;
-import dev.varve.sql.internal.syntax.StageLocation;
-import dev.varve.sql.internal.statement.stage.StageOptions;
-import dev.varve.sql.internal.syntax.statement.Staging;
-import dev.varve.sql.internal.session.StatementContext;
-import dev.varve.sql.internal.api.value.StatementKind;
 import static dev.varve.sql.internal.error.ErrorCode.UNKNOWN_OBJECT;
+
+import com.google.common.collect.ImmutableList;
+import dev.varve.sql.internal.api.value.StatementKind;
+import dev.varve.sql.internal.catalog.Kinds;
+import dev.varve.sql.internal.catalog.SchemaObject;
+import dev.varve.sql.internal.catalog.stage.FileLoad;
+import dev.varve.sql.internal.error.SqlError;
+import dev.varve.sql.internal.name.QualifiedName;
+import dev.varve.sql.internal.scheduler.option.KeptOptions;
+import dev.varve.sql.internal.session.Commands;
+import dev.varve.sql.internal.session.StatementContext;
+import dev.varve.sql.internal.session.read.ComputedTables;
+import dev.varve.sql.internal.session.read.Names;
+import dev.varve.sql.internal.session.result.ListingColumns;
+import dev.varve.sql.internal.session.result.Output;
+import dev.varve.sql.internal.session.write.CatalogEditor.Creation;
+import dev.varve.sql.internal.statement.ddl.Properties;
+import dev.varve.sql.internal.statement.stage.StageOptions;
+import dev.varve.sql.internal.syntax.Name;
+import dev.varve.sql.internal.syntax.Option;
+import dev.varve.sql.internal.syntax.Options;
+import dev.varve.sql.internal.syntax.StageLocation;
+import dev.varve.sql.internal.syntax.statement.Copy;
+import dev.varve.sql.internal.syntax.statement.ObjectKind;
+import dev.varve.sql.internal.syntax.statement.Persistence;
+import dev.varve.sql.internal.syntax.statement.Staging;
 import dev.varve.sql.internal.type.Value;
 import dev.varve.sql.internal.type.variant.Variant;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+
 /** CREATE, ALTER and SHOW of pipes, and SYSTEM$PIPE_STATUS. */
 public final class PipeCommands {
   private static final ImmutableList<String> CHANGEABLE =
       ImmutableList.of(Pipe.PAUSED, "ERROR_INTEGRATION", "LOG_EVENT_LEVEL", "COMMENT");
-  private static final ImmutableList<String> FIXED = ImmutableList.of("AUTO_INGEST", "AWS_SNS_TOPIC", "INTEGRATION");
+  private static final ImmutableList<String> FIXED =
+      ImmutableList.of("AUTO_INGEST", "AWS_SNS_TOPIC", "INTEGRATION");
   private static final ImmutableList<String> NOT_IN_A_PIPE =
-      ImmutableList.of("FILES", "SIZE_LIMIT", "PURGE", "FORCE", "RETURN_FAILED_ONLY", "VALIDATION_MODE");
+      ImmutableList.of(
+          "FILES", "SIZE_LIMIT", "PURGE", "FORCE", "RETURN_FAILED_ONLY", "VALIDATION_MODE");
 
   private PipeCommands() {}
 
@@ -54,15 +57,26 @@ public final class PipeCommands {
   }
 
   private static Output create(Staging.CreatePipe create, StatementContext context) {
-    Options options = checked(create.options(), ImmutableList.<String>builder().addAll(FIXED).addAll(CHANGEABLE).build(), context);
-    Creation head = Creation.of(ObjectKind.PIPE, create.mode(), Persistence.PERMANENT, create.name(), options);
+    Options options =
+        checked(
+            create.options(),
+            ImmutableList.<String>builder().addAll(FIXED).addAll(CHANGEABLE).build(),
+            context);
+    Creation head =
+        Creation.of(ObjectKind.PIPE, create.mode(), Persistence.PERMANENT, create.name(), options);
     refuseOneOffOptions(create.copy());
     Optional<SchemaObject<Pipe>> created =
-        context.editor().create(head, () -> new Pipe(create.copy(), create.text(), options, 0, Set.of(), false));
+        context
+            .editor()
+            .create(
+                head, () -> new Pipe(create.copy(), create.text(), options, 0, Set.of(), false));
     if (created.isPresent()) {
       // This also copies in any mounted folder, whose files are then older than the pipe.
-      long arrivals = new PipeView(created.get(), context.rehearsal()).loader().place().all().arrivals();
-      context.editor().alter(created.get().id(), Pipe.class, pipe -> pipe.caughtUp(Set.of(), arrivals));
+      long arrivals =
+          new PipeView(created.get(), context.rehearsal()).loader().place().all().arrivals();
+      context
+          .editor()
+          .alter(created.get().id(), Pipe.class, pipe -> pipe.caughtUp(Set.of(), arrivals));
     }
     return context.editor().status(head, created);
   }
@@ -77,13 +91,17 @@ public final class PipeCommands {
   }
 
   private static void refuseOneOffOptions(Copy.FromStage copy) {
-    if (copy.location() instanceof StageLocation.InUserStage || copy.location() instanceof StageLocation.AtUrl) {
-      throw INVALID_DEFINITION.error("A pipe loads from a named stage or a table's stage.").at(copy.location().position());
+    if (copy.location() instanceof StageLocation.InUserStage
+        || copy.location() instanceof StageLocation.AtUrl) {
+      throw INVALID_DEFINITION
+          .error("A pipe loads from a named stage or a table's stage.")
+          .at(copy.location().position());
     }
     for (Option option : copy.options().list()) {
       if (NOT_IN_A_PIPE.contains(option.name())) {
         throw option.mustBe("left out of the COPY of a pipe");
-      } else if (option.name().equals("ON_ERROR") && option.text().equalsIgnoreCase("ABORT_STATEMENT")) {
+      } else if (option.name().equals("ON_ERROR")
+          && option.text().equalsIgnoreCase("ABORT_STATEMENT")) {
         throw option.mustBe("CONTINUE or SKIP_FILE in a pipe");
       }
     }
@@ -99,17 +117,19 @@ public final class PipeCommands {
               boolean wakes = pipe.definition().isClone() && set.find(Pipe.PAUSED).isPresent();
               // A clone has not been told of the files that came while it was stopped.
               long skipped = wakes ? context.editor().latestLoading().files().arrivals() : 0;
-              context.editor().alter(
-                  pipe.id(),
-                  Pipe.class,
-                  old ->
-                      new Pipe(
-                          old.copy(),
-                          old.text(),
-                          KeptOptions.change(old.options(), set, Name.texts(alter.unset())),
-                          Math.max(old.seen(), skipped),
-                          old.queue(),
-                          old.isClone() && !wakes));
+              context
+                  .editor()
+                  .alter(
+                      pipe.id(),
+                      Pipe.class,
+                      old ->
+                          new Pipe(
+                              old.copy(),
+                              old.text(),
+                              KeptOptions.change(old.options(), set, Name.texts(alter.unset())),
+                              Math.max(old.seen(), skipped),
+                              old.queue(),
+                              old.isClone() && !wakes));
             });
     return Output.DONE;
   }
@@ -122,27 +142,35 @@ public final class PipeCommands {
         .text("schema_name", one -> one.schema().schema())
         .text("definition", one -> one.definition().text())
         .text("owner", one -> context.session().role())
-        .text("notification_channel", one -> KeptOptions.text(one.definition().options(), "AWS_SNS_TOPIC"))
+        .text(
+            "notification_channel",
+            one -> KeptOptions.text(one.definition().options(), "AWS_SNS_TOPIC"))
         .text("comment", SchemaObject::comment)
         .text("integration", one -> KeptOptions.text(one.definition().options(), "INTEGRATION"))
         .text("pattern", one -> KeptOptions.text(one.definition().copy().options(), "PATTERN"))
-        .text("error_integration", one -> KeptOptions.text(one.definition().options(), "ERROR_INTEGRATION"))
+        .text(
+            "error_integration",
+            one -> KeptOptions.text(one.definition().options(), "ERROR_INTEGRATION"))
         .text("owner_role_type", one -> "ROLE")
         .text("invalid_reason", one -> null);
   }
 
   /** One cell of JSON. */
-  private static Output status(List<Value> positional, Map<String, Value> named, StatementContext context) {
-    QualifiedName name = Names.parse(Iterables.getFirst(positional, Value.NULL));
-    SchemaObject<Pipe> pipe = context.names().require(ObjectKind.PIPE, name).as(Pipe.class).orElseThrow();
+  private static Output status(
+      List<Value> positional, Map<String, Value> named, StatementContext context) {
+    QualifiedName name = Names.parse(positional.isEmpty() ? Value.NULL : positional.get(0));
+    SchemaObject<Pipe> pipe =
+        context.names().require(ObjectKind.PIPE, name).as(Pipe.class).orElseThrow();
     Pipe definition = pipe.definition();
     Map<String, Variant> status = new HashMap<>();
-    String state = definition.isRunning() ? "RUNNING" : definition.isClone() ? "STOPPED_CLONED" : "PAUSED";
+    String state =
+        definition.isRunning() ? "RUNNING" : definition.isClone() ? "STOPPED_CLONED" : "PAUSED";
     int pending = 0;
     try {
       PipeView view = new PipeView(pipe, context.rehearsal());
       pending = definition.isClone() ? 0 : view.pending(view.loader().place().all()).size();
-      for (FileLoad load : context.catalog().loading().history(view.loader().table().id()).recent()) {
+      for (FileLoad load :
+          context.catalog().loading().history(view.loader().table().id()).recent()) {
         if (Objects.equals(load.pipe(), pipe.id())) {
           status.put("lastIngestedTimestamp", Variant.of(load.time().toString()));
           status.put("lastIngestedFilePath", Variant.of(load.path()));
@@ -164,6 +192,8 @@ public final class PipeCommands {
     } else if (missing.startsWith(Kinds.title(ObjectKind.FILE_FORMAT))) {
       return "STOPPED_FILE_FORMAT_DROPPED";
     }
-    return missing.startsWith(Kinds.title(ObjectKind.TABLE)) ? "STOPPED_MISSING_TABLE" : "STALLED_COMPILATION_ERROR";
+    return missing.startsWith(Kinds.title(ObjectKind.TABLE))
+        ? "STOPPED_MISSING_TABLE"
+        : "STALLED_COMPILATION_ERROR";
   }
 }

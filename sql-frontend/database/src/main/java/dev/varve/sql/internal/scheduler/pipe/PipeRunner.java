@@ -1,46 +1,50 @@
 package dev.varve.sql.internal.scheduler.pipe;
 
 import static dev.varve.sql.internal.error.ErrorCode.CANCELLED;
-import dev.varve.sql.internal.scheduler.timer.Cadence;
-import dev.varve.sql.internal.catalog.Catalog;
-import com.google.common.base.CharMatcher;
-import dev.varve.sql.internal.session.Commands;
-import java.time.Duration;
-import dev.varve.sql.internal.scheduler.timer.Every;
-import dev.varve.sql.internal.api.value.FileAccess;
-import dev.varve.sql.internal.session.Instance;
-import java.time.Instant;
-import dev.varve.sql.internal.scheduler.timer.Job;
 import static dev.varve.sql.internal.error.ErrorCode.LOCK_TIMEOUT;
-import java.util.LinkedHashMap;
-import java.util.List;
-import dev.varve.sql.internal.session.result.ListingColumns;
+import static dev.varve.sql.internal.error.ErrorCode.TIMED_OUT;
+
+import com.google.common.base.CharMatcher;
 import com.google.common.collect.Lists;
+import dev.varve.sql.internal.api.value.FileAccess;
+import dev.varve.sql.internal.api.value.StatementKind;
+import dev.varve.sql.internal.catalog.Catalog;
+import dev.varve.sql.internal.catalog.SchemaObject;
 import dev.varve.sql.internal.catalog.stage.LoadHistory;
 import dev.varve.sql.internal.catalog.stage.LoadingState;
-import java.util.Map;
-import dev.varve.sql.internal.syntax.statement.ObjectKind;
-import dev.varve.sql.internal.syntax.Option;
-import java.util.Optional;
-import dev.varve.sql.internal.syntax.Options;
-import dev.varve.sql.internal.session.result.Output;
-import dev.varve.sql.internal.scheduler.timer.Scheduler;
-import dev.varve.sql.internal.catalog.SchemaObject;
-import dev.varve.sql.internal.session.Session;
-import java.util.Set;
-import dev.varve.sql.internal.error.SqlError;
-import dev.varve.sql.internal.type.SqlType;
-import dev.varve.sql.internal.statement.stage.StageOptions;
 import dev.varve.sql.internal.catalog.stage.StagedFile;
 import dev.varve.sql.internal.catalog.stage.StagedFiles;
-import dev.varve.sql.internal.syntax.statement.Staging;
-import dev.varve.sql.internal.session.StatementContext;
-import dev.varve.sql.internal.api.value.StatementKind;
-import java.util.function.Supplier;
-import static dev.varve.sql.internal.error.ErrorCode.TIMED_OUT;
+import dev.varve.sql.internal.error.SqlError;
+import dev.varve.sql.internal.scheduler.timer.Cadence;
+import dev.varve.sql.internal.scheduler.timer.Every;
+import dev.varve.sql.internal.scheduler.timer.Job;
+import dev.varve.sql.internal.scheduler.timer.Scheduler;
 import dev.varve.sql.internal.scheduler.timer.Turn;
+import dev.varve.sql.internal.session.Commands;
+import dev.varve.sql.internal.session.Instance;
+import dev.varve.sql.internal.session.Session;
+import dev.varve.sql.internal.session.StatementContext;
+import dev.varve.sql.internal.session.result.ListingColumns;
+import dev.varve.sql.internal.session.result.Output;
+import dev.varve.sql.internal.statement.stage.StageOptions;
+import dev.varve.sql.internal.syntax.Option;
+import dev.varve.sql.internal.syntax.Options;
+import dev.varve.sql.internal.syntax.statement.ObjectKind;
+import dev.varve.sql.internal.syntax.statement.Staging;
+import dev.varve.sql.internal.type.SqlType;
 import dev.varve.sql.internal.type.Value;
-/** Has an instance's pipes load the files that wait for them, each file in a transaction of its own. */
+import java.time.Duration;
+import java.time.Instant;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Supplier;
+
+/**
+ * Has an instance's pipes load the files that wait for them, each file in a transaction of its own.
+ */
 public final class PipeRunner implements Job.Source {
   /** How often a pipe looks for files. */
   private static final Cadence TICKS = new Every(Duration.ofSeconds(1), Instant.EPOCH);
@@ -102,13 +106,20 @@ public final class PipeRunner implements Job.Source {
     Instant after =
         options
             .find("MODIFIED_AFTER")
-            .map(one -> StageOptions.at(one, () -> Value.of(one.text()).castTo(SqlType.TIMESTAMP_LTZ, context.settings())))
+            .map(
+                one ->
+                    StageOptions.at(
+                        one,
+                        () ->
+                            Value.of(one.text()).castTo(SqlType.TIMESTAMP_LTZ, context.settings())))
             .map(time -> (Instant) time.value())
             .filter(oldest::isBefore)
             .orElse(oldest);
-    ListingColumns<String> report = new ListingColumns<String>().text("File", path -> path).text("Status", path -> "SENT");
+    ListingColumns<String> report =
+        new ListingColumns<String>().text("File", path -> path).text("Status", path -> "SENT");
     Optional<SchemaObject<Pipe>> pipe =
-        StageOptions.target(ObjectKind.PIPE, Pipe.class, refresh.ifExists(), refresh.name(), context);
+        StageOptions.target(
+            ObjectKind.PIPE, Pipe.class, refresh.ifExists(), refresh.name(), context);
     if (pipe.isEmpty() || context.isRehearsal()) {
       return report.of(List.of());
     }
@@ -116,8 +127,12 @@ public final class PipeRunner implements Job.Source {
     LoadHistory copied = context.catalog().loading().history(view.loader().table().id());
     List<StagedFile> files =
         view.loader().place().files(Options.NONE).stream()
-            .filter(file -> view.isWanted(file) && view.path(file).startsWith(CharMatcher.is('/').trimLeadingFrom(prefix)))
-            .filter(file -> !file.modified().isBefore(after) && !copied.hasLoaded(file, context.now()))
+            .filter(
+                file ->
+                    view.isWanted(file)
+                        && view.path(file).startsWith(CharMatcher.is('/').trimLeadingFrom(prefix)))
+            .filter(
+                file -> !file.modified().isBefore(after) && !copied.hasLoaded(file, context.now()))
             .toList();
     long id = pipe.get().id();
     context.editor().amend(catalog -> catalog.update(id, Pipe.class, old -> old.sent(files)));
@@ -137,7 +152,9 @@ public final class PipeRunner implements Job.Source {
   private boolean ingest(long id, Instant time) {
     Catalog catalog = instance.catalog();
     SchemaObject<Pipe> pipe = catalog.object(id, Pipe.class).orElse(null);
-    if (pipe == null || !pipe.definition().isRunning() || !mayHaveWork(pipe.definition(), catalog.loading())) {
+    if (pipe == null
+        || !pipe.definition().isRunning()
+        || !mayHaveWork(pipe.definition(), catalog.loading())) {
       return false;
     }
     boolean worked = false;
@@ -154,7 +171,14 @@ public final class PipeRunner implements Job.Source {
         worker.transact(
             StatementKind.SELECT,
             context -> {
-              context.editor().amend(now -> now.update(id, Pipe.class, old -> old.caughtUp(seen.queue(), backlog.arrivals())));
+              context
+                  .editor()
+                  .amend(
+                      now ->
+                          now.update(
+                              id,
+                              Pipe.class,
+                              old -> old.caughtUp(seen.queue(), backlog.arrivals())));
               return Output.DONE;
             });
       }
@@ -166,7 +190,9 @@ public final class PipeRunner implements Job.Source {
   }
 
   private static boolean mayHaveWork(Pipe pipe, LoadingState state) {
-    return !pipe.queue().isEmpty() || pipe.seen() != state.files().arrivals() || !state.mounts().isEmpty();
+    return !pipe.queue().isEmpty()
+        || pipe.seen() != state.files().arrivals()
+        || !state.mounts().isEmpty();
   }
 
   private static Backlog backlog(SchemaObject<Pipe> pipe, StatementContext context) {
@@ -178,12 +204,15 @@ public final class PipeRunner implements Job.Source {
   /** A file that the table refuses as a whole is noted as failed, so that it holds up no other. */
   private static void load(SchemaObject<Pipe> pipe, StagedFile file, Session worker) {
     try {
-      worker.transact(StatementKind.OTHER_DML, context -> new PipeView(pipe, context).loader().load(file));
+      worker.transact(
+          StatementKind.OTHER_DML, context -> new PipeView(pipe, context).loader().load(file));
     } catch (SqlError e) {
       if (Set.of(LOCK_TIMEOUT, CANCELLED, TIMED_OUT).contains(e.code())) {
         throw e;
       }
-      worker.transact(StatementKind.OTHER_DML, context -> new PipeView(pipe, context).loader().recordFailure(file, e));
+      worker.transact(
+          StatementKind.OTHER_DML,
+          context -> new PipeView(pipe, context).loader().recordFailure(file, e));
     }
   }
 }

@@ -1,15 +1,16 @@
 package dev.varve.sql.internal.scheduler.pipe;
 
 import com.google.common.base.CharMatcher;
-import dev.varve.sql.internal.statement.stage.load.FileLoader;
-import dev.varve.sql.internal.statement.stage.FilePattern;
-import java.util.List;
 import dev.varve.sql.internal.catalog.SchemaObject;
-import dev.varve.sql.internal.statement.stage.StagePlace;
 import dev.varve.sql.internal.catalog.stage.StagedFile;
 import dev.varve.sql.internal.catalog.stage.StagedFiles;
 import dev.varve.sql.internal.session.StatementContext;
+import dev.varve.sql.internal.statement.stage.FilePattern;
+import dev.varve.sql.internal.statement.stage.StagePlace;
+import dev.varve.sql.internal.statement.stage.load.FileLoader;
+import java.util.List;
 import java.util.stream.Stream;
+
 /** A pipe's COPY, checked against today's catalog, and the files that it stands for. */
 final class PipeView {
   private final SchemaObject<Pipe> pipe;
@@ -33,9 +34,12 @@ final class PipeView {
   List<StagedFile> pending(StagedFiles all) {
     Pipe definition = pipe.definition();
     StagePlace place = loader.place();
-    Stream<StagedFile> queued = definition.queue().stream().flatMap(key -> all.find(place.area(), key).stream());
+    Stream<StagedFile> queued =
+        definition.queue().stream().flatMap(key -> all.find(place.area(), key).stream());
     List<StagedFile> arrived =
-        definition.ingestsByItself() ? all.since(definition.seen(), place.area(), place.prefix()) : List.of();
+        definition.ingestsByItself()
+            ? all.since(definition.seen(), place.area(), place.prefix())
+            : List.of();
     return Stream.concat(queued, arrived.stream()).distinct().filter(this::isWanted).toList();
   }
 
@@ -48,6 +52,7 @@ final class PipeView {
 
   /** What follows the COPY's location in a file's name. A pipe's PATTERN sees only this. */
   String path(StagedFile file) {
-    return CharMatcher.is('/').trimLeadingFrom(file.key().substring(loader.place().prefix().length()));
+    return CharMatcher.is('/')
+        .trimLeadingFrom(file.key().substring(loader.place().prefix().length()));
   }
 }

@@ -174,7 +174,8 @@ final class QueryScope implements CatalogReader, Environment {
   @Override
   public String pipeStatus(String name) {
     QualifiedName function = QualifiedName.of(ComputedTables.PIPE_STATUS);
-    return String.valueOf(tableFunction(function, List.of(Value.of(name)), Map.of()).rows().column(0).get(0));
+    return String.valueOf(
+        tableFunction(function, List.of(Value.of(name)), Map.of()).rows().column(0).get(0));
   }
 
   @Override

@@ -1,6 +1,5 @@
 package dev.varve.sql.internal.session.write;
 
-import dev.varve.sql.internal.catalog.stage.LoadingState;
 import static dev.varve.sql.internal.error.ErrorCode.ACCESS_DENIED;
 import static dev.varve.sql.internal.error.ErrorCode.ALREADY_EXISTS;
 import static dev.varve.sql.internal.error.ErrorCode.INVALID_STATE;
@@ -22,6 +21,7 @@ import dev.varve.sql.internal.catalog.TableConstraint;
 import dev.varve.sql.internal.catalog.TableDefinition;
 import dev.varve.sql.internal.catalog.Validity;
 import dev.varve.sql.internal.catalog.ViewDefinition;
+import dev.varve.sql.internal.catalog.stage.LoadingState;
 import dev.varve.sql.internal.error.SqlError;
 import dev.varve.sql.internal.name.QualifiedName;
 import dev.varve.sql.internal.namespace.Relation;

@@ -11,8 +11,8 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * TRUNCATE, which is DML: it can be rolled back, and shows in the table's changes. Unlike DELETE, it
- * also forgets which staged files were loaded.
+ * TRUNCATE, which is DML: it can be rolled back, and shows in the table's changes. Unlike DELETE,
+ * it also forgets which staged files were loaded.
  */
 final class Truncate implements PreparedWrite {
   /** Null if IF EXISTS found no table. */

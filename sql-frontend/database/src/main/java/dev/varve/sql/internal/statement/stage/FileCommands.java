@@ -1,30 +1,39 @@
 package dev.varve.sql.internal.statement.stage;
 
-import java.util.ArrayList;
-import dev.varve.sql.internal.file.staged.Compression;
-import java.time.format.DateTimeFormatter;
-import dev.varve.sql.internal.api.value.FileAccess;
 import static dev.varve.sql.internal.error.ErrorCode.INVALID_ARGUMENT;
+
+import dev.varve.sql.internal.api.value.FileAccess;
+import dev.varve.sql.internal.catalog.stage.StagedFile;
+import dev.varve.sql.internal.file.parquet.ParquetFile;
+import dev.varve.sql.internal.file.staged.Compression;
+import dev.varve.sql.internal.session.StatementContext;
+import dev.varve.sql.internal.session.result.ListingColumns;
+import dev.varve.sql.internal.session.result.Output;
+import dev.varve.sql.internal.syntax.Option;
+import dev.varve.sql.internal.syntax.Options;
+import dev.varve.sql.internal.syntax.statement.Staging;
+import java.nio.file.Path;
+import java.time.ZoneOffset;
+import java.time.format.DateTimeFormatter;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
-import dev.varve.sql.internal.session.result.ListingColumns;
 import java.util.Map;
-import dev.varve.sql.internal.syntax.Option;
 import java.util.Optional;
-import dev.varve.sql.internal.syntax.Options;
-import dev.varve.sql.internal.session.result.Output;
-import dev.varve.sql.internal.file.parquet.ParquetFile;
-import java.nio.file.Path;
-import dev.varve.sql.internal.catalog.stage.StagedFile;
-import dev.varve.sql.internal.syntax.statement.Staging;
-import dev.varve.sql.internal.session.StatementContext;
-import java.time.ZoneOffset;
+
 /** LIST, REMOVE, PUT and GET. When one is only described, it touches no file. */
 final class FileCommands {
-  private static final DateTimeFormatter MODIFIED = DateTimeFormatter.RFC_1123_DATE_TIME.withZone(ZoneOffset.UTC);
+  private static final DateTimeFormatter MODIFIED =
+      DateTimeFormatter.RFC_1123_DATE_TIME.withZone(ZoneOffset.UTC);
 
   private record Upload(
-      String source, String target, int sourceSize, int targetSize, Compression before, Compression after, boolean skipped) {}
+      String source,
+      String target,
+      int sourceSize,
+      int targetSize,
+      Compression before,
+      Compression after,
+      boolean skipped) {}
 
   private FileCommands() {}
 
@@ -53,7 +62,14 @@ final class FileCommands {
   static Output put(Staging.Put put, StatementContext context) {
     StagePlace place = StagePlace.of(put.location(), context);
     Options options =
-        options(put.options(), "PUT", context, "PARALLEL", "AUTO_COMPRESS", "SOURCE_COMPRESSION", "OVERWRITE");
+        options(
+            put.options(),
+            "PUT",
+            context,
+            "PARALLEL",
+            "AUTO_COMPRESS",
+            "SOURCE_COMPRESSION",
+            "OVERWRITE");
     boolean compresses = options.find("AUTO_COMPRESS").map(Option::bool).orElse(true);
     boolean overwrites = StageOptions.isSet(options, "OVERWRITE");
     Optional<Compression> declared =
@@ -64,7 +80,8 @@ final class FileCommands {
     List<Upload> uploads = new ArrayList<>();
     Map<String, byte[]> contents = new LinkedHashMap<>();
     FileAccess access = context.session().files();
-    for (Path file : context.isRehearsal() ? List.<Path>of() : LocalFiles.matching(put.files(), access)) {
+    for (Path file :
+        context.isRehearsal() ? List.<Path>of() : LocalFiles.matching(put.files(), access)) {
       context.environment().checkInterrupted();
       String name = file.getFileName().toString();
       byte[] bytes = LocalFiles.read(file);
@@ -77,7 +94,14 @@ final class FileCommands {
         contents.put(place.keyOf(target), stored);
       }
       uploads.add(
-          new Upload(name, target, bytes.length, skipped ? 0 : stored.length, before, packs ? Compression.GZIP : before, skipped));
+          new Upload(
+              name,
+              target,
+              bytes.length,
+              skipped ? 0 : stored.length,
+              before,
+              packs ? Compression.GZIP : before,
+              skipped));
     }
     place.store(contents);
     return new ListingColumns<Upload>()
@@ -94,10 +118,13 @@ final class FileCommands {
 
   static Output get(Staging.Get get, StatementContext context) {
     StagePlace place = StagePlace.of(get.location(), context);
-    List<StagedFile> files = place.files(options(get.options(), "GET", context, "PARALLEL", "PATTERN"));
+    List<StagedFile> files =
+        place.files(options(get.options(), "GET", context, "PARALLEL", "PATTERN"));
     Map<Path, StagedFile> targets = new LinkedHashMap<>();
     for (StagedFile file : context.isRehearsal() ? List.<StagedFile>of() : files) {
-      StagedFile clash = targets.put(LocalFiles.inFolder(get.folder(), baseName(file), context.session().files()), file);
+      StagedFile clash =
+          targets.put(
+              LocalFiles.inFolder(get.folder(), baseName(file), context.session().files()), file);
       if (clash != null) {
         throw INVALID_ARGUMENT.error(
             "%s and %s would be the same local file, as GET keeps no folders. Get each by its path.",
@@ -117,7 +144,8 @@ final class FileCommands {
     return file.key().substring(file.key().lastIndexOf('/') + 1);
   }
 
-  private static Options options(Options written, String statement, StatementContext context, String... known) {
+  private static Options options(
+      Options written, String statement, StatementContext context, String... known) {
     written.allowOnly(List.of(known), statement);
     Options options = StageOptions.bind(written, context);
     Optional<Option> threads = options.find("PARALLEL");

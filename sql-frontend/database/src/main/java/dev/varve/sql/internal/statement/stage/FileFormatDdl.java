@@ -1,26 +1,27 @@
 package dev.varve.sql.internal.statement.stage;
 
-import dev.varve.sql.internal.session.write.CatalogEditor.Creation;
-import java.util.ArrayList;
-import java.math.BigDecimal;
-import dev.varve.sql.internal.session.write.CatalogEditor;
-import dev.varve.sql.internal.syntax.statement.CreateMode;
-import dev.varve.sql.internal.file.staged.FormatOption;
-import java.util.HashMap;
-import dev.varve.sql.internal.scheduler.option.KeptOptions;
-import java.util.List;
-import dev.varve.sql.internal.session.result.ListingColumns;
 import com.google.common.collect.Lists;
-import java.util.Map;
-import dev.varve.sql.internal.syntax.statement.ObjectKind;
-import dev.varve.sql.internal.syntax.Options;
-import dev.varve.sql.internal.session.result.Output;
-import dev.varve.sql.internal.statement.ddl.Properties;
 import dev.varve.sql.internal.catalog.SchemaObject;
+import dev.varve.sql.internal.file.staged.FormatOption;
 import dev.varve.sql.internal.file.staged.StagedFormat;
-import dev.varve.sql.internal.syntax.statement.Staging;
+import dev.varve.sql.internal.scheduler.option.KeptOptions;
 import dev.varve.sql.internal.session.StatementContext;
+import dev.varve.sql.internal.session.result.ListingColumns;
+import dev.varve.sql.internal.session.result.Output;
+import dev.varve.sql.internal.session.write.CatalogEditor;
+import dev.varve.sql.internal.session.write.CatalogEditor.Creation;
+import dev.varve.sql.internal.statement.ddl.Properties;
+import dev.varve.sql.internal.syntax.Options;
+import dev.varve.sql.internal.syntax.statement.CreateMode;
+import dev.varve.sql.internal.syntax.statement.ObjectKind;
+import dev.varve.sql.internal.syntax.statement.Staging;
 import dev.varve.sql.internal.type.variant.Variant;
+import java.math.BigDecimal;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
 /** CREATE, ALTER, DESCRIBE and SHOW of file formats. */
 final class FileFormatDdl {
   /** One row of DESCRIBE. */
@@ -31,25 +32,37 @@ final class FileFormatDdl {
   static Output create(Staging.CreateFileFormat create, StatementContext context) {
     Options options = StageOptions.bind(create.options(), context);
     Creation head =
-        Creation.of(ObjectKind.FILE_FORMAT, create.mode(), create.persistence(), create.name(), options);
+        Creation.of(
+            ObjectKind.FILE_FORMAT, create.mode(), create.persistence(), create.name(), options);
     FileFormatDefinition definition =
         new FileFormatDefinition(FormatChoice.apply(withoutComment(options), null));
     CatalogEditor editor = context.editor();
     return editor.status(
-        head, editor.create(head.mode() == CreateMode.OR_ALTER ? head.replacing() : head, () -> definition));
+        head,
+        editor.create(
+            head.mode() == CreateMode.OR_ALTER ? head.replacing() : head, () -> definition));
   }
 
   static Output alter(Staging.AlterFileFormat alter, StatementContext context) {
     Options set = StageOptions.bind(alter.set(), context);
     KeptOptions.named(alter.unset()).allowOnly(List.of("COMMENT"), "ALTER FILE FORMAT ... UNSET");
-    StageOptions.target(ObjectKind.FILE_FORMAT, FileFormatDefinition.class, alter.ifExists(), alter.name(), context)
+    StageOptions.target(
+            ObjectKind.FILE_FORMAT,
+            FileFormatDefinition.class,
+            alter.ifExists(),
+            alter.name(),
+            context)
         .ifPresent(
             found -> {
               Properties.apply(found, set, alter.unset(), context);
-              context.editor().alter(
-                  found.id(),
-                  FileFormatDefinition.class,
-                  old -> new FileFormatDefinition(FormatChoice.apply(withoutComment(set), old.format())));
+              context
+                  .editor()
+                  .alter(
+                      found.id(),
+                      FileFormatDefinition.class,
+                      old ->
+                          new FileFormatDefinition(
+                              FormatChoice.apply(withoutComment(set), old.format())));
             });
     return Output.DONE;
   }
@@ -60,7 +73,10 @@ final class FileFormatDdl {
 
   static Output describe(Staging.DescribeFileFormat describe, StatementContext context) {
     FileFormatDefinition found =
-        context.names().require(ObjectKind.FILE_FORMAT, FileFormatDefinition.class, describe.name()).definition();
+        context
+            .names()
+            .require(ObjectKind.FILE_FORMAT, FileFormatDefinition.class, describe.name())
+            .definition();
     return new ListingColumns<Described>()
         .text("property", Described::name)
         .text("property_type", Described::type)
@@ -82,14 +98,21 @@ final class FileFormatDdl {
           };
       rows.add(
           new Described(
-              option.name(), type, shown(option, format.texts(option)), shown(option, option.defaultValue())));
+              option.name(),
+              type,
+              shown(option, format.texts(option)),
+              shown(option, option.defaultValue())));
     }
     return rows;
   }
 
   private static String shown(FormatOption option, List<String> value) {
     String text =
-        String.join(", ", value).replace("\\", "\\\\").replace("\n", "\\n").replace("\r", "\\r").replace("\t", "\\t");
+        String.join(", ", value)
+            .replace("\\", "\\\\")
+            .replace("\n", "\\n")
+            .replace("\r", "\\r")
+            .replace("\t", "\\t");
     return switch (option.shape()) {
       case LIST -> "[" + text + "]";
       case CHARACTER, DELIMITER -> text.isEmpty() ? "NONE" : text;

@@ -1,12 +1,14 @@
 package dev.varve.sql.internal.statement.stage;
 
 import static dev.varve.sql.internal.error.ErrorCode.LIMIT_EXCEEDED;
-import org.jspecify.annotations.Nullable;
+
 import dev.varve.sql.internal.syntax.Option;
-import java.util.Optional;
 import dev.varve.sql.internal.syntax.Options;
+import java.util.Optional;
 import java.util.regex.Pattern;
 import java.util.regex.PatternSyntaxException;
+import org.jspecify.annotations.Nullable;
+
 /** A PATTERN option: a regular expression that a whole path must match. */
 public final class FilePattern {
   private static final int MAX_STEPS = 10_000_000;
@@ -23,7 +25,8 @@ public final class FilePattern {
     try {
       return new FilePattern(option.map(one -> Pattern.compile(one.text())).orElse(null));
     } catch (PatternSyntaxException e) {
-      throw option.orElseThrow()
+      throw option
+          .orElseThrow()
           .mustBe("a regular expression such as '.*[.]csv' (" + e.getDescription() + ")")
           .causedBy(e);
     }
@@ -45,7 +48,8 @@ public final class FilePattern {
     @Override
     public char charAt(int index) {
       if (++steps > MAX_STEPS) {
-        throw LIMIT_EXCEEDED.error("PATTERN takes too many steps on the path '%s'. Simplify it.", path);
+        throw LIMIT_EXCEEDED.error(
+            "PATTERN takes too many steps on the path '%s'. Simplify it.", path);
       }
       return path.charAt(index);
     }

@@ -2,19 +2,19 @@ package dev.varve.sql.internal.statement.stage;
 
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.varve.sql.internal.catalog.Definition;
-import com.google.common.collect.Iterables;
-import dev.varve.sql.internal.scheduler.option.KeptOptions;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import dev.varve.sql.internal.syntax.statement.ObjectKind;
-import dev.varve.sql.internal.syntax.Option;
-import dev.varve.sql.internal.syntax.OptionValue;
-import java.util.Optional;
-import dev.varve.sql.internal.syntax.Options;
-import dev.varve.sql.internal.name.QualifiedName;
 import dev.varve.sql.internal.file.staged.StagedFormat;
 import dev.varve.sql.internal.file.staged.StagedType;
+import dev.varve.sql.internal.name.QualifiedName;
+import dev.varve.sql.internal.scheduler.option.KeptOptions;
 import dev.varve.sql.internal.session.StatementContext;
+import dev.varve.sql.internal.syntax.Option;
+import dev.varve.sql.internal.syntax.OptionValue;
+import dev.varve.sql.internal.syntax.Options;
+import dev.varve.sql.internal.syntax.statement.ObjectKind;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
 /**
  * What a FILE_FORMAT option says: a named format, options, or both. The name is looked up at each
  * use, so a format that is replaced takes effect.
@@ -35,7 +35,12 @@ record FormatChoice(@Nullable QualifiedName named, Options own) {
     Optional<Option> name = listed ? own.find(NAME) : Optional.of(option);
     FormatChoice choice =
         new FormatChoice(
-            name.map(one -> context.names().require(ObjectKind.FILE_FORMAT, StageOptions.name(one)).name())
+            name.map(
+                    one ->
+                        context
+                            .names()
+                            .require(ObjectKind.FILE_FORMAT, StageOptions.name(one))
+                            .name())
                 .orElse(null),
             KeptOptions.change(own, Options.NONE, List.of(NAME)));
     choice.resolve(context);
@@ -68,6 +73,6 @@ record FormatChoice(@Nullable QualifiedName named, Options own) {
         format = StageOptions.at(option, () -> before.with(option.name(), option.texts()));
       }
     }
-    return options.isEmpty() ? format : StageOptions.at(Iterables.getLast(options.list()), format::consistent);
+    return options.isEmpty() ? format : StageOptions.at(options.list().get(0), format::consistent);
   }
 }

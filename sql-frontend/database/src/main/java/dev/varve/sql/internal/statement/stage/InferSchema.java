@@ -2,37 +2,46 @@ package dev.varve.sql.internal.statement.stage;
 
 import static dev.varve.sql.internal.error.ErrorCode.FILE_ERROR;
 import static dev.varve.sql.internal.error.ErrorCode.INVALID_ARGUMENT;
+
 import com.google.common.collect.ImmutableList;
-import com.google.common.primitives.Ints;
-import java.util.Iterator;
 import com.google.common.collect.Iterators;
-import java.util.LinkedHashMap;
-import java.util.LinkedHashSet;
-import java.util.List;
-import dev.varve.sql.internal.session.result.ListingColumns;
 import com.google.common.collect.Lists;
-import java.util.Locale;
-import java.util.Map;
-import dev.varve.sql.internal.syntax.Option;
-import java.util.Optional;
-import dev.varve.sql.internal.syntax.Options;
-import dev.varve.sql.internal.session.result.Output;
-import java.util.Set;
-import dev.varve.sql.internal.type.SqlType;
+import com.google.common.primitives.Ints;
 import dev.varve.sql.internal.catalog.stage.StagedFile;
 import dev.varve.sql.internal.file.staged.StagedFormat;
 import dev.varve.sql.internal.file.staged.StagedRecord;
 import dev.varve.sql.internal.file.staged.StagedRecords;
 import dev.varve.sql.internal.file.staged.StagedType;
 import dev.varve.sql.internal.session.StatementContext;
+import dev.varve.sql.internal.session.result.ListingColumns;
+import dev.varve.sql.internal.session.result.Output;
+import dev.varve.sql.internal.syntax.Option;
+import dev.varve.sql.internal.syntax.Options;
+import dev.varve.sql.internal.type.SqlType;
 import dev.varve.sql.internal.type.Value;
 import dev.varve.sql.internal.type.variant.Variant;
+import java.util.Iterator;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+
 /** INFER_SCHEMA: the columns of staged files, and the narrowest types that hold their values. */
 final class InferSchema {
   static final String FUNCTION = "INFER_SCHEMA";
 
   private static final ImmutableList<String> ARGUMENTS =
-      ImmutableList.of("LOCATION", "FILE_FORMAT", "FILES", "IGNORE_CASE", "MAX_FILE_COUNT", "MAX_RECORDS_PER_FILE", "KIND");
+      ImmutableList.of(
+          "LOCATION",
+          "FILE_FORMAT",
+          "FILES",
+          "IGNORE_CASE",
+          "MAX_FILE_COUNT",
+          "MAX_RECORDS_PER_FILE",
+          "KIND");
 
   private final StatementContext context;
   private final Options options;
@@ -66,7 +75,8 @@ final class InferSchema {
   static Output read(List<Value> positional, Map<String, Value> named, StatementContext context) {
     Value location = named.get("LOCATION");
     if (!positional.isEmpty() || location == null || !named.containsKey("FILE_FORMAT")) {
-      throw INVALID_ARGUMENT.error("Write INFER_SCHEMA(LOCATION => '@stage', FILE_FORMAT => 'name').");
+      throw INVALID_ARGUMENT.error(
+          "Write INFER_SCHEMA(LOCATION => '@stage', FILE_FORMAT => 'name').");
     }
     return StageOptions.withoutPlace(
         () -> {
@@ -79,7 +89,10 @@ final class InferSchema {
 
   private Output infer() {
     List<StagedFile> files =
-        options.find("FILES").map(names -> Lists.transform(names.texts(), this::file)).orElse(place.files(options));
+        options
+            .find("FILES")
+            .map(names -> Lists.transform(names.texts(), this::file))
+            .orElse(place.files(options));
     files.stream().limit(limit("MAX_FILE_COUNT")).forEach(this::scan);
     return new ListingColumns<Found>()
         .text("COLUMN_NAME", one -> one.name)
@@ -92,7 +105,9 @@ final class InferSchema {
   }
 
   private StagedFile file(String name) {
-    return place.file(place.keyInFiles(name)).orElseThrow(() -> FILE_ERROR.error("Remote file '%s' was not found.", name));
+    return place
+        .file(place.keyInFiles(name))
+        .orElseThrow(() -> FILE_ERROR.error("Remote file '%s' was not found.", name));
   }
 
   private int limit(String name) {
@@ -118,18 +133,25 @@ final class InferSchema {
     if (format.type() == StagedType.PARQUET) {
       for (StagedRecords.Declared column : declared) {
         SqlType type = column.field().type();
-        note(column.field().name(), type.isSemiStructured() ? SqlType.VARIANT : type, column.nullable(), path);
+        note(
+            column.field().name(),
+            type.isSemiStructured() ? SqlType.VARIANT : type,
+            column.nullable(),
+            path);
       }
       return;
     }
     declared.forEach(column -> note(column.field().name(), SqlType.NULL, true, path));
-    Iterator<StagedRecord> records = Iterators.limit(content.records(), limit("MAX_RECORDS_PER_FILE"));
+    Iterator<StagedRecord> records =
+        Iterators.limit(content.records(), limit("MAX_RECORDS_PER_FILE"));
     while (records.hasNext()) {
       context.environment().checkInterrupted();
       StagedRecord record = records.next();
       StageScan.requireWellFormed(record, name);
       if (record.field(0) instanceof Variant document) {
-        document.members().forEach((key, value) -> note(key, InferredTypes.ofJson(value), true, path));
+        document
+            .members()
+            .forEach((key, value) -> note(key, InferredTypes.ofJson(value), true, path));
         continue;
       }
       for (int i = 0; i < (declared.isEmpty() ? record.fields().size() : declared.size()); i++) {

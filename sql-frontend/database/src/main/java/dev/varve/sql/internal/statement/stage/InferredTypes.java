@@ -1,13 +1,14 @@
 package dev.varve.sql.internal.statement.stage;
 
-import java.math.BigDecimal;
 import dev.varve.sql.internal.type.Cast;
 import dev.varve.sql.internal.type.Formats;
-import org.jspecify.annotations.Nullable;
-import java.util.regex.Pattern;
-import java.util.Set;
 import dev.varve.sql.internal.type.SqlType;
 import dev.varve.sql.internal.type.variant.Variant;
+import java.math.BigDecimal;
+import java.util.Set;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
 /** The types that INFER_SCHEMA gives to values of CSV and JSON files. */
 final class InferredTypes {
   private static final Pattern EXACT = Pattern.compile("[-+]?([0-9]+\\.?[0-9]*|\\.[0-9]+)");
@@ -51,7 +52,9 @@ final class InferredTypes {
   }
 
   private static SqlType number(int leading, int scale) {
-    return leading + scale > SqlType.MAX_PRECISION ? SqlType.FLOAT : SqlType.number(leading + scale, scale);
+    return leading + scale > SqlType.MAX_PRECISION
+        ? SqlType.FLOAT
+        : SqlType.number(leading + scale, scale);
   }
 
   private static SqlType ofString(String text) {
@@ -59,7 +62,8 @@ final class InferredTypes {
     boolean hasDay = text.indexOf('-', 1) > 0 || text.contains("/");
     SqlType type = !hasDay ? SqlType.TIME : hasClock ? SqlType.TIMESTAMP_NTZ : SqlType.DATE;
     boolean fits =
-        (hasClock || hasDay) && Cast.tryOf(SqlType.VARCHAR, type).apply(text, Formats.DEFAULT) != null;
+        (hasClock || hasDay)
+            && Cast.tryOf(SqlType.VARCHAR, type).apply(text, Formats.DEFAULT) != null;
     return fits ? type : SqlType.VARCHAR;
   }
 
@@ -71,7 +75,9 @@ final class InferredTypes {
       return other;
     } else if (one.isNumeric() && other.isNumeric()) {
       return one.kind() == other.kind()
-          ? number(Math.max(one.leadingDigits(), other.leadingDigits()), Math.max(one.scale(), other.scale()))
+          ? number(
+              Math.max(one.leadingDigits(), other.leadingDigits()),
+              Math.max(one.scale(), other.scale()))
           : SqlType.FLOAT;
     } else if (Set.of(one, other).equals(Set.of(SqlType.DATE, SqlType.TIMESTAMP_NTZ))) {
       return SqlType.TIMESTAMP_NTZ;

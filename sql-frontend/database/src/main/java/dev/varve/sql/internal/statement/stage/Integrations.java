@@ -1,29 +1,30 @@
 package dev.varve.sql.internal.statement.stage;
 
-import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import static dev.varve.sql.internal.error.ErrorCode.ACCESS_DENIED;
 import static dev.varve.sql.internal.error.ErrorCode.ALREADY_EXISTS;
-import dev.varve.sql.internal.syntax.statement.CreateMode;
 import static dev.varve.sql.internal.error.ErrorCode.INVALID_DEFINITION;
+import static dev.varve.sql.internal.error.ErrorCode.UNKNOWN_OBJECT;
+
 import com.google.common.collect.ImmutableList;
+import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.varve.sql.internal.catalog.stage.Integration;
-import dev.varve.sql.internal.scheduler.option.KeptOptions;
+import dev.varve.sql.internal.error.Position;
+import dev.varve.sql.internal.error.Suggestions;
 import dev.varve.sql.internal.function.scalar.LikePattern;
-import java.util.List;
+import dev.varve.sql.internal.parser.StageSyntax;
+import dev.varve.sql.internal.scheduler.option.KeptOptions;
+import dev.varve.sql.internal.session.StatementContext;
 import dev.varve.sql.internal.session.result.ListingColumns;
-import java.util.Map;
+import dev.varve.sql.internal.session.result.Output;
 import dev.varve.sql.internal.syntax.Name;
 import dev.varve.sql.internal.syntax.Option;
 import dev.varve.sql.internal.syntax.OptionValue;
 import dev.varve.sql.internal.syntax.Options;
-import dev.varve.sql.internal.session.result.Output;
-import dev.varve.sql.internal.error.Position;
-import static dev.varve.sql.internal.error.ErrorCode.SYNTAX_ERROR;
-import dev.varve.sql.internal.parser.StageSyntax;
+import dev.varve.sql.internal.syntax.statement.CreateMode;
 import dev.varve.sql.internal.syntax.statement.Staging;
-import dev.varve.sql.internal.session.StatementContext;
-import dev.varve.sql.internal.error.Suggestions;
-import static dev.varve.sql.internal.error.ErrorCode.UNKNOWN_OBJECT;
+import java.util.List;
+import java.util.Map;
+
 /** Storage and notification integrations. All that they do is limit the URLs of stages. */
 final class Integrations {
   private static final String ALLOWED = "STORAGE_ALLOWED_LOCATIONS";
@@ -50,9 +51,14 @@ final class Integrations {
     if (all(context).containsKey(name) && create.mode() == CreateMode.IF_NOT_EXISTS) {
       return Output.status(name + " already exists, statement succeeded.");
     } else if (all(context).containsKey(name) && create.mode() == CreateMode.CREATE) {
-      throw ALREADY_EXISTS.error("Integration %s already exists.", name).at(create.name().position());
+      throw ALREADY_EXISTS
+          .error("Integration %s already exists.", name)
+          .at(create.name().position());
     }
-    put(new Integration(name, create.category(), context.now(), StageOptions.bind(create.options(), context)), context);
+    put(
+        new Integration(
+            name, create.category(), context.now(), StageOptions.bind(create.options(), context)),
+        context);
     return Output.status("Integration " + name + " successfully created.");
   }
 
@@ -60,7 +66,8 @@ final class Integrations {
     if (!alter.ifExists() || all(context).containsKey(alter.name().text())) {
       Integration old = require(alter.name(), context);
       Options options =
-          KeptOptions.change(old.options(), StageOptions.bind(alter.set(), context), Name.texts(alter.unset()));
+          KeptOptions.change(
+              old.options(), StageOptions.bind(alter.set(), context), Name.texts(alter.unset()));
       put(new Integration(old.name(), old.category(), old.created(), options), context);
     }
     return Output.DONE;
@@ -75,7 +82,11 @@ final class Integrations {
     }
     integration.options().find("ENABLED").ifPresent(Option::bool);
     integration.options().list().forEach(Option::texts);
-    context.editor().editLoading(state -> state.withIntegrations(state.integrations().plus(integration.name(), integration)));
+    context
+        .editor()
+        .editLoading(
+            state ->
+                state.withIntegrations(state.integrations().plus(integration.name(), integration)));
   }
 
   static Output drop(Staging.DropIntegration drop, StatementContext context) {
@@ -91,8 +102,15 @@ final class Integrations {
   static Output describe(Staging.DescribeIntegration describe, StatementContext context) {
     return new ListingColumns<Option>()
         .text("property", Option::name)
-        .text("property_type", one -> isFlag(one) ? "Boolean" : one.value() instanceof OptionValue.Items ? "List" : "String")
-        .text("property_value", one -> isFlag(one) ? String.valueOf(one.bool()) : String.join(",", one.texts()))
+        .text(
+            "property_type",
+            one ->
+                isFlag(one)
+                    ? "Boolean"
+                    : one.value() instanceof OptionValue.Items ? "List" : "String")
+        .text(
+            "property_value",
+            one -> isFlag(one) ? String.valueOf(one.bool()) : String.join(",", one.texts()))
         .text("property_default", one -> "")
         .of(require(describe.name(), context).options().list());
   }
@@ -119,9 +137,12 @@ final class Integrations {
 
   /** Fails unless the integration that an option names is enabled, and admits a URL. */
   static void checkAllows(Option option, String url, StatementContext context) {
-    Integration integration = require(new Name(StageOptions.name(option).name().last(), option.position()), context);
+    Integration integration =
+        require(new Name(StageOptions.name(option).name().last(), option.position()), context);
     if (!isEnabled(integration)) {
-      throw ACCESS_DENIED.error("Integration %s is not enabled.", integration.name()).at(option.position());
+      throw ACCESS_DENIED
+          .error("Integration %s is not enabled.", integration.name())
+          .at(option.position());
     }
     if (!covers(integration, ALLOWED, url) || covers(integration, BLOCKED, url)) {
       throw ACCESS_DENIED
@@ -138,7 +159,8 @@ final class Integrations {
             prefix ->
                 prefix.equals("*")
                     || (StageSyntax.isCloudUrl(prefix)
-                        && (url + "/").startsWith(StageSyntax.location(prefix, Position.START).path())));
+                        && (url + "/")
+                            .startsWith(StageSyntax.location(prefix, Position.START).path())));
   }
 
   private static boolean isEnabled(Integration integration) {

@@ -1,21 +1,23 @@
 package dev.varve.sql.internal.statement.stage;
 
-import java.io.File;
-import java.nio.file.attribute.BasicFileAttributes;
 import static dev.varve.sql.internal.error.ErrorCode.FILE_ERROR;
+import static dev.varve.sql.internal.error.ErrorCode.LIMIT_EXCEEDED;
+import static java.util.Objects.requireNonNull;
+
 import dev.varve.sql.internal.api.value.FileAccess;
 import dev.varve.sql.internal.file.FileErrors;
-import java.nio.file.Files;
-import java.io.IOException;
-import static dev.varve.sql.internal.error.ErrorCode.LIMIT_EXCEEDED;
-import dev.varve.sql.internal.function.scalar.LikePattern;
-import java.util.List;
 import dev.varve.sql.internal.file.OutputFile;
+import dev.varve.sql.internal.function.scalar.LikePattern;
+import java.io.File;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.BasicFileAttributes;
+import java.util.List;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
-import java.io.UncheckedIOException;
-import static java.util.Objects.requireNonNull;
+
 /** The machine's side of PUT, GET and MOUNT. Every path passes the session's file access. */
 final class LocalFiles {
   private static final int MAX_FILES = 100_000;
@@ -31,7 +33,8 @@ final class LocalFiles {
     }
     Path folder = access.resolve(slash < 0 ? "." : path.substring(0, slash + 1));
     LikePattern glob =
-        new LikePattern(name.replaceAll("[%_\\\\]", "\\\\$0").replace('*', '%').replace('?', '_'), "\\", false);
+        new LikePattern(
+            name.replaceAll("[%_\\\\]", "\\\\$0").replace('*', '%').replace('?', '_'), "\\", false);
     List<Path> files =
         below(folder, 1, access, file -> glob.matches(file.getFileName().toString()));
     if (files.isEmpty()) {
@@ -64,7 +67,8 @@ final class LocalFiles {
     try {
       BasicFileAttributes attributes = Files.readAttributes(file, BasicFileAttributes.class);
       if (!attributes.isRegularFile()) {
-        throw new IOException(attributes.isDirectory() ? "it is a folder" : "it is no regular file");
+        throw new IOException(
+            attributes.isDirectory() ? "it is a folder" : "it is no regular file");
       }
       StagePlace.checkSize(file.toString(), attributes.size());
       return Files.readAllBytes(file);

@@ -1,28 +1,30 @@
 package dev.varve.sql.internal.statement.stage;
 
-import java.io.File;
-import java.util.ArrayList;
 import static dev.varve.sql.internal.error.ErrorCode.FILE_ERROR;
-import dev.varve.sql.internal.api.value.FileAccess;
-import java.nio.file.Files;
-import java.util.HashMap;
 import static dev.varve.sql.internal.error.ErrorCode.INVALID_ARGUMENT;
-import java.util.List;
-import java.util.Map;
+import static dev.varve.sql.internal.error.ErrorCode.UNKNOWN_OBJECT;
+
 import com.google.common.collect.Maps;
-import dev.varve.sql.internal.catalog.stage.MountedFolder;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
-import dev.varve.sql.internal.session.result.Output;
-import java.nio.file.Path;
-import java.util.Set;
 import com.google.common.collect.Sets;
-import dev.varve.sql.internal.syntax.StageLocation;
+import dev.varve.sql.internal.api.value.FileAccess;
+import dev.varve.sql.internal.catalog.stage.MountedFolder;
 import dev.varve.sql.internal.catalog.stage.StagedFile;
 import dev.varve.sql.internal.catalog.stage.StagedFiles;
-import dev.varve.sql.internal.syntax.statement.Staging;
 import dev.varve.sql.internal.session.StatementContext;
-import static dev.varve.sql.internal.error.ErrorCode.UNKNOWN_OBJECT;
+import dev.varve.sql.internal.session.result.Output;
+import dev.varve.sql.internal.syntax.StageLocation;
+import dev.varve.sql.internal.syntax.statement.Staging;
+import java.io.File;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
 /**
  * Local folders that stand in for cloud storage. A folder is only read: its new and changed files
  * are copied in whenever its URL is used, and REMOVE, PURGE and unloading change just the copies.
@@ -39,7 +41,8 @@ final class Mounts {
     }
     MountedFolder old = context.editor().latestLoading().mounts().get(url);
     // The files of a folder that was mounted here before count as changed or gone.
-    Map<String, String> copied = old == null ? Map.of() : Maps.transformValues(old.copied(), stamp -> "");
+    Map<String, String> copied =
+        old == null ? Map.of() : Maps.transformValues(old.copied(), stamp -> "");
     copyIn(old, new MountedFolder(url, folder, access, copied), context);
     return Output.DONE;
   }
@@ -48,7 +51,9 @@ final class Mounts {
     String url = url(unmount.location(), context);
     MountedFolder mount = context.editor().latestLoading().mounts().get(url);
     if (mount == null) {
-      throw UNKNOWN_OBJECT.error("No folder is mounted at %s.", url).at(unmount.location().position());
+      throw UNKNOWN_OBJECT
+          .error("No folder is mounted at %s.", url)
+          .at(unmount.location().position());
     }
     context
         .editor()
@@ -80,18 +85,23 @@ final class Mounts {
   }
 
   /** Replaces a mount by an up-to-date one, unless another session has done so meanwhile. */
-  private static void copyIn(@Nullable MountedFolder old, MountedFolder mount, StatementContext context) {
+  private static void copyIn(
+      @Nullable MountedFolder old, MountedFolder mount, StatementContext context) {
     Map<String, String> stamps = new HashMap<>();
     List<StagedFile> changed = new ArrayList<>();
-    for (Path file : LocalFiles.below(mount.folder(), Integer.MAX_VALUE, mount.access(), any -> true)) {
+    for (Path file :
+        LocalFiles.below(mount.folder(), Integer.MAX_VALUE, mount.access(), any -> true)) {
       context.environment().checkInterrupted();
-      String key = mount.url() + mount.folder().relativize(file).toString().replace(File.separatorChar, '/');
+      String key =
+          mount.url() + mount.folder().relativize(file).toString().replace(File.separatorChar, '/');
       stamps.put(key, LocalFiles.stamp(file));
       if (!Objects.equals(stamps.get(key), mount.copied().get(key))) {
-        changed.add(StagePlace.newFile(StagedFile.ACCOUNT, key, LocalFiles.read(file), context.now()));
+        changed.add(
+            StagePlace.newFile(StagedFile.ACCOUNT, key, LocalFiles.read(file), context.now()));
       }
     }
-    MountedFolder next = new MountedFolder(mount.url(), mount.folder(), mount.access(), Map.copyOf(stamps));
+    MountedFolder next =
+        new MountedFolder(mount.url(), mount.folder(), mount.access(), Map.copyOf(stamps));
     if (next.equals(old)) {
       return;
     }
@@ -108,6 +118,7 @@ final class Mounts {
   }
 
   private static StagedFiles without(StagedFiles files, Set<String> keys) {
-    return files.minus(keys.stream().flatMap(key -> files.find(StagedFile.ACCOUNT, key).stream()).toList());
+    return files.minus(
+        keys.stream().flatMap(key -> files.find(StagedFile.ACCOUNT, key).stream()).toList());
   }
 }

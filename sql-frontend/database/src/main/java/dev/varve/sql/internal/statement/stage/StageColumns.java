@@ -1,26 +1,28 @@
 package dev.varve.sql.internal.statement.stage;
 
+import static dev.varve.sql.internal.error.ErrorCode.INVALID_OPTION;
+import static dev.varve.sql.internal.error.ErrorCode.LIMIT_EXCEEDED;
+
+import com.google.common.collect.ImmutableList;
 import dev.varve.engine.internal.column.Column;
 import dev.varve.engine.internal.column.ColumnBuilder;
-import dev.varve.sql.internal.type.Field;
-import dev.varve.sql.internal.file.staged.FormatOption;
-import java.util.function.Function;
-import static dev.varve.sql.internal.error.ErrorCode.INVALID_OPTION;
-import com.google.common.collect.ImmutableList;
-import java.time.Instant;
-import java.util.stream.IntStream;
-import static dev.varve.sql.internal.error.ErrorCode.LIMIT_EXCEEDED;
-import java.util.List;
-import java.time.LocalDateTime;
-import org.jspecify.annotations.Nullable;
 import dev.varve.engine.internal.column.RowBatch;
-import dev.varve.sql.internal.type.SqlType;
 import dev.varve.sql.internal.catalog.stage.StagedFile;
+import dev.varve.sql.internal.file.staged.FormatOption;
 import dev.varve.sql.internal.file.staged.StagedFormat;
 import dev.varve.sql.internal.file.staged.StagedRecord;
 import dev.varve.sql.internal.file.staged.StagedType;
-import java.util.stream.Stream;
+import dev.varve.sql.internal.type.Field;
+import dev.varve.sql.internal.type.SqlType;
+import java.time.Instant;
+import java.time.LocalDateTime;
 import java.time.ZoneOffset;
+import java.util.List;
+import java.util.function.Function;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
 /** What a query sees of staged records: {@code $1} to {@code $n}, and then the metadata columns. */
 public final class StageColumns {
   private static final int MAX_WIDTH = 4096;
@@ -42,7 +44,8 @@ public final class StageColumns {
   public StageColumns(StagePlace place, StagedFormat format, int highest, Instant now) {
     boolean csv = format.type() == StagedType.CSV;
     if (csv && highest > MAX_WIDTH) {
-      throw LIMIT_EXCEEDED.error("The last column of a staged file that can be named is $%d.", MAX_WIDTH);
+      throw LIMIT_EXCEEDED.error(
+          "The last column of a staged file that can be named is $%d.", MAX_WIDTH);
     }
     this.place = place;
     this.now = now;
@@ -51,7 +54,9 @@ public final class StageColumns {
   }
 
   public List<Field> fields() {
-    return Stream.concat(IntStream.rangeClosed(1, width).mapToObj(n -> new Field("$" + n, type)), METADATA.stream())
+    return Stream.concat(
+            IntStream.rangeClosed(1, width).mapToObj(n -> new Field("$" + n, type)),
+            METADATA.stream())
         .toList();
   }
 
@@ -59,7 +64,10 @@ public final class StageColumns {
     return RowBatch.lazy(
         records.size(),
         width + METADATA.size(),
-        index -> index < width ? column(records, one -> one.field(index)) : metadata(index - width, records, file));
+        index ->
+            index < width
+                ? column(records, one -> one.field(index))
+                : metadata(index - width, records, file));
   }
 
   /** The column at an index of {@link #METADATA}. */
@@ -77,7 +85,8 @@ public final class StageColumns {
     return Column.repeat(METADATA.get(index).type().cell(value), records.size());
   }
 
-  public static Column column(List<StagedRecord> records, Function<StagedRecord, @Nullable Object> cell) {
+  public static Column column(
+      List<StagedRecord> records, Function<StagedRecord, @Nullable Object> cell) {
     ColumnBuilder column = new ColumnBuilder(records.size());
     records.forEach(one -> column.add(cell.apply(one)));
     return column.build();

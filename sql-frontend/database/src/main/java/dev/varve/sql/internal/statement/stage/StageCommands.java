@@ -1,9 +1,10 @@
 package dev.varve.sql.internal.statement.stage;
 
+import dev.varve.sql.internal.api.value.StatementKind;
 import dev.varve.sql.internal.session.Commands;
 import dev.varve.sql.internal.syntax.statement.ObjectKind;
 import dev.varve.sql.internal.syntax.statement.Staging;
-import dev.varve.sql.internal.api.value.StatementKind;
+
 /** Registers the statements about stages, file formats and integrations. */
 public final class StageCommands {
   private StageCommands() {}

@@ -1,33 +1,34 @@
 package dev.varve.sql.internal.statement.stage;
 
-import dev.varve.sql.internal.session.write.CatalogEditor.Creation;
-import java.util.ArrayList;
-import dev.varve.sql.internal.session.write.CatalogEditor;
-import dev.varve.sql.internal.syntax.statement.CreateMode;
 import static dev.varve.sql.internal.error.ErrorCode.INVALID_DEFINITION;
-import com.google.common.collect.ImmutableList;
-import dev.varve.sql.internal.scheduler.option.KeptOptions;
-import java.util.List;
-import dev.varve.sql.internal.session.result.ListingColumns;
-import com.google.common.collect.Lists;
-import java.util.Map;
-import dev.varve.sql.internal.syntax.Name;
-import org.jspecify.annotations.Nullable;
-import dev.varve.sql.internal.syntax.statement.ObjectKind;
-import dev.varve.sql.internal.syntax.Option;
-import java.util.Optional;
-import dev.varve.sql.internal.syntax.Options;
-import dev.varve.sql.internal.session.result.Output;
-import dev.varve.sql.internal.syntax.statement.Persistence;
-import dev.varve.sql.internal.error.Position;
-import dev.varve.sql.internal.statement.ddl.Properties;
-import dev.varve.sql.internal.catalog.SchemaObject;
-import dev.varve.sql.internal.parser.StageSyntax;
-import dev.varve.sql.internal.syntax.statement.Staging;
-import dev.varve.sql.internal.session.StatementContext;
+
 import com.google.common.base.Strings;
-import dev.varve.sql.internal.type.variant.Variant;
+import com.google.common.collect.ImmutableList;
+import com.google.common.collect.Lists;
+import dev.varve.sql.internal.catalog.SchemaObject;
+import dev.varve.sql.internal.error.Position;
+import dev.varve.sql.internal.parser.StageSyntax;
+import dev.varve.sql.internal.scheduler.option.KeptOptions;
+import dev.varve.sql.internal.session.StatementContext;
+import dev.varve.sql.internal.session.result.ListingColumns;
+import dev.varve.sql.internal.session.result.Output;
+import dev.varve.sql.internal.session.write.CatalogEditor;
+import dev.varve.sql.internal.session.write.CatalogEditor.Creation;
+import dev.varve.sql.internal.statement.ddl.Properties;
 import dev.varve.sql.internal.statement.stage.FileFormatDdl.Described;
+import dev.varve.sql.internal.syntax.Name;
+import dev.varve.sql.internal.syntax.Option;
+import dev.varve.sql.internal.syntax.Options;
+import dev.varve.sql.internal.syntax.statement.CreateMode;
+import dev.varve.sql.internal.syntax.statement.ObjectKind;
+import dev.varve.sql.internal.syntax.statement.Persistence;
+import dev.varve.sql.internal.syntax.statement.Staging;
+import dev.varve.sql.internal.type.variant.Variant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /** CREATE, ALTER, DESCRIBE and SHOW of stages. */
 final class StageDdl {
@@ -59,7 +60,8 @@ final class StageDdl {
   static Output create(Staging.CreateStage create, StatementContext context) {
     Options options = StageOptions.bind(create.options(), context);
     options.allowOnly(OPTIONS, "CREATE STAGE");
-    Creation head = Creation.of(ObjectKind.STAGE, create.mode(), create.persistence(), create.name(), options);
+    Creation head =
+        Creation.of(ObjectKind.STAGE, create.mode(), create.persistence(), create.name(), options);
     CatalogEditor editor = context.editor();
     Optional<SchemaObject<?>> old = editor.existing(head);
     if (create.mode() == CreateMode.OR_ALTER && old.isPresent()) {
@@ -69,7 +71,10 @@ final class StageDdl {
     }
     Optional<?> created = editor.create(head, () -> define(options, FormatChoice.DEFAULT, context));
     return created.isPresent()
-        ? Output.status("Stage area " + context.names().written(create.name()).last() + " successfully created.")
+        ? Output.status(
+            "Stage area "
+                + context.names().written(create.name()).last()
+                + " successfully created.")
         : editor.status(head, created);
   }
 
@@ -77,26 +82,34 @@ final class StageDdl {
     Options set = StageOptions.bind(alter.set(), context);
     set.allowOnly(OPTIONS, "ALTER STAGE");
     KeptOptions.named(alter.unset()).allowOnly(OPTIONS, "ALTER STAGE");
-    StageOptions.target(ObjectKind.STAGE, StageDefinition.class, alter.ifExists(), alter.name(), context)
+    StageOptions.target(
+            ObjectKind.STAGE, StageDefinition.class, alter.ifExists(), alter.name(), context)
         .ifPresent(
             stage -> {
               StageDefinition old = stage.definition();
               List<String> unset = Name.texts(alter.unset());
-              FormatChoice format = unset.contains("FILE_FORMAT") ? FormatChoice.DEFAULT : old.format();
-              redefine(stage, define(KeptOptions.change(old.options(), set, unset), format, context), context);
+              FormatChoice format =
+                  unset.contains("FILE_FORMAT") ? FormatChoice.DEFAULT : old.format();
+              redefine(
+                  stage,
+                  define(KeptOptions.change(old.options(), set, unset), format, context),
+                  context);
               Properties.apply(stage, set, alter.unset(), context);
             });
     return Output.DONE;
   }
 
-  private static void redefine(SchemaObject<?> stage, StageDefinition next, StatementContext context) {
+  private static void redefine(
+      SchemaObject<?> stage, StageDefinition next, StatementContext context) {
     if ((((StageDefinition) stage.definition()).url() == null) != (next.url() == null)) {
-      throw INVALID_DEFINITION.error("A stage cannot change between internal and external. Replace it.");
+      throw INVALID_DEFINITION.error(
+          "A stage cannot change between internal and external. Replace it.");
     }
     context.editor().alter(stage.id(), StageDefinition.class, old -> next);
   }
 
-  private static StageDefinition define(Options options, FormatChoice fallback, StatementContext context) {
+  private static StageDefinition define(
+      Options options, FormatChoice fallback, StatementContext context) {
     String url = options.find("URL").map(StageDdl::url).orElse(null);
     Optional<Option> integration = options.find("STORAGE_INTEGRATION");
     if (integration.isPresent()) {
@@ -110,7 +123,9 @@ final class StageDdl {
             url,
             options.find("FILE_FORMAT").map(one -> FormatChoice.of(one, context)).orElse(fallback),
             KeptOptions.change(options, Options.NONE, List.of("FILE_FORMAT")));
-    stage.nested("COPY_OPTIONS").allowOnly(Lists.transform(COPY_OPTIONS, Described::name), "COPY_OPTIONS");
+    stage
+        .nested("COPY_OPTIONS")
+        .allowOnly(Lists.transform(COPY_OPTIONS, Described::name), "COPY_OPTIONS");
     stage.nested("DIRECTORY").find("ENABLE").ifPresent(Option::bool);
     return stage;
   }
@@ -124,7 +139,10 @@ final class StageDdl {
 
   static Output describe(Staging.DescribeStage describe, StatementContext context) {
     StageDefinition stage =
-        context.names().require(ObjectKind.STAGE, StageDefinition.class, describe.name()).definition();
+        context
+            .names()
+            .require(ObjectKind.STAGE, StageDefinition.class, describe.name())
+            .definition();
     List<Map.Entry<String, Described>> rows = new ArrayList<>();
     for (Described property : FileFormatDdl.properties(stage.format().resolve(context))) {
       rows.add(Map.entry("STAGE_FILE_FORMAT", property));
@@ -134,13 +152,22 @@ final class StageDdl {
           stage
               .nested("COPY_OPTIONS")
               .find(option.name())
-              .map(given -> option.type().equals("Boolean") ? String.valueOf(given.bool()) : given.text())
+              .map(
+                  given ->
+                      option.type().equals("Boolean") ? String.valueOf(given.bool()) : given.text())
               .orElse(option.fallback());
-      rows.add(Map.entry("STAGE_COPY_OPTIONS", new Described(option.name(), option.type(), value, option.fallback())));
+      rows.add(
+          Map.entry(
+              "STAGE_COPY_OPTIONS",
+              new Described(option.name(), option.type(), value, option.fallback())));
     }
-    String url = stage.url() == null ? "" : Variant.array(List.of(Variant.of(stage.url()))).toString();
+    String url =
+        stage.url() == null ? "" : Variant.array(List.of(Variant.of(stage.url()))).toString();
     rows.add(Map.entry("STAGE_LOCATION", new Described("URL", "String", url, "")));
-    rows.add(Map.entry("DIRECTORY", new Described("ENABLE", "Boolean", String.valueOf(stage.hasDirectory()), "false")));
+    rows.add(
+        Map.entry(
+            "DIRECTORY",
+            new Described("ENABLE", "Boolean", String.valueOf(stage.hasDirectory()), "false")));
     return new ListingColumns<Map.Entry<String, Described>>()
         .text("parent_property", Map.Entry::getKey)
         .text("property", row -> row.getValue().name())
@@ -165,7 +192,9 @@ final class StageDdl {
         .text("type", StageDdl::type)
         .text("cloud", one -> cloud(one.definition().url()))
         .text("notification_channel", one -> null)
-        .text("storage_integration", one -> KeptOptions.text(one.definition().options(), "STORAGE_INTEGRATION"))
+        .text(
+            "storage_integration",
+            one -> KeptOptions.text(one.definition().options(), "STORAGE_INTEGRATION"))
         .text("endpoint", one -> KeptOptions.text(one.definition().options(), "ENDPOINT"))
         .text("owner_role_type", one -> "ROLE")
         .text("directory_enabled", one -> one.definition().hasDirectory() ? "Y" : "N");

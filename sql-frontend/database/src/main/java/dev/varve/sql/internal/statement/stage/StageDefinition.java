@@ -1,10 +1,11 @@
 package dev.varve.sql.internal.statement.stage;
 
 import dev.varve.sql.internal.catalog.Definition;
-import org.jspecify.annotations.Nullable;
-import dev.varve.sql.internal.syntax.statement.ObjectKind;
 import dev.varve.sql.internal.syntax.Option;
 import dev.varve.sql.internal.syntax.Options;
+import dev.varve.sql.internal.syntax.statement.ObjectKind;
+import org.jspecify.annotations.Nullable;
+
 /**
  * A named stage. Its files are in the catalog's loading state.
  *

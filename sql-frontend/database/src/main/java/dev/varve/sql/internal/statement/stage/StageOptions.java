@@ -1,21 +1,22 @@
 package dev.varve.sql.internal.statement.stage;
 
-import dev.varve.sql.internal.catalog.Definition;
 import com.google.common.collect.ImmutableSet;
+import dev.varve.sql.internal.catalog.Definition;
+import dev.varve.sql.internal.catalog.SchemaObject;
+import dev.varve.sql.internal.error.SqlError;
+import dev.varve.sql.internal.name.QualifiedName;
+import dev.varve.sql.internal.session.StatementContext;
 import dev.varve.sql.internal.session.read.Names;
-import dev.varve.sql.internal.syntax.statement.ObjectKind;
 import dev.varve.sql.internal.syntax.ObjectName;
 import dev.varve.sql.internal.syntax.Option;
 import dev.varve.sql.internal.syntax.OptionValue;
-import java.util.Optional;
 import dev.varve.sql.internal.syntax.Options;
-import dev.varve.sql.internal.name.QualifiedName;
-import dev.varve.sql.internal.catalog.SchemaObject;
-import dev.varve.sql.internal.error.SqlError;
+import dev.varve.sql.internal.syntax.statement.ObjectKind;
 import dev.varve.sql.internal.type.SqlType;
-import dev.varve.sql.internal.session.StatementContext;
-import java.util.function.Supplier;
 import dev.varve.sql.internal.type.Value;
+import java.util.Optional;
+import java.util.function.Supplier;
+
 /** Prepares the options of statements about stages. */
 public final class StageOptions {
   private static final ImmutableSet<String> SECRET = ImmutableSet.of("CREDENTIALS", "ENCRYPTION");
@@ -27,7 +28,10 @@ public final class StageOptions {
     return new Options(
         written.list().stream()
             .filter(option -> !SECRET.contains(option.name()))
-            .map(one -> new Option(one.name(), at(one, () -> bind(one, one.value(), context)), one.position()))
+            .map(
+                one ->
+                    new Option(
+                        one.name(), at(one, () -> bind(one, one.value(), context)), one.position()))
             .toList());
   }
 
@@ -36,7 +40,8 @@ public final class StageOptions {
     if (value instanceof OptionValue.Nested nested) {
       return new OptionValue.Nested(bind(nested.options(), context));
     } else if (value instanceof OptionValue.Items list) {
-      return new OptionValue.Items(list.items().stream().map(item -> bind(option, item, context)).toList());
+      return new OptionValue.Items(
+          list.items().stream().map(item -> bind(option, item, context)).toList());
     } else if (value instanceof OptionValue.Variable variable) {
       given = context.environment().variable(variable.name());
     } else if (value instanceof OptionValue.Parameter parameter) {

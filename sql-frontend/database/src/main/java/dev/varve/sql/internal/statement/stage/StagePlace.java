@@ -1,29 +1,31 @@
 package dev.varve.sql.internal.statement.stage;
 
-import java.util.ArrayList;
-import com.google.common.base.CharMatcher;
-import dev.varve.sql.internal.file.staged.Compression;
 import static dev.varve.sql.internal.error.ErrorCode.INVALID_ARGUMENT;
-import java.time.Instant;
 import static dev.varve.sql.internal.error.ErrorCode.LIMIT_EXCEEDED;
+
+import com.google.common.base.CharMatcher;
+import dev.varve.sql.internal.catalog.SchemaObject;
+import dev.varve.sql.internal.catalog.stage.StagedFile;
+import dev.varve.sql.internal.catalog.stage.StagedFiles;
+import dev.varve.sql.internal.error.Position;
+import dev.varve.sql.internal.error.SqlError;
+import dev.varve.sql.internal.file.staged.Compression;
+import dev.varve.sql.internal.file.staged.StagedFormat;
+import dev.varve.sql.internal.name.QualifiedName;
+import dev.varve.sql.internal.parser.StageSyntax;
+import dev.varve.sql.internal.session.StatementContext;
+import dev.varve.sql.internal.syntax.Options;
+import dev.varve.sql.internal.syntax.StageLocation;
+import dev.varve.sql.internal.syntax.statement.ObjectKind;
+import dev.varve.sql.internal.type.Value;
+import java.time.Instant;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import dev.varve.sql.internal.syntax.statement.ObjectKind;
 import java.util.Optional;
-import dev.varve.sql.internal.syntax.Options;
-import dev.varve.sql.internal.error.Position;
-import dev.varve.sql.internal.name.QualifiedName;
-import dev.varve.sql.internal.catalog.SchemaObject;
-import dev.varve.sql.internal.error.SqlError;
-import dev.varve.sql.internal.syntax.StageLocation;
-import dev.varve.sql.internal.parser.StageSyntax;
-import dev.varve.sql.internal.catalog.stage.StagedFile;
-import dev.varve.sql.internal.catalog.stage.StagedFiles;
-import dev.varve.sql.internal.file.staged.StagedFormat;
-import dev.varve.sql.internal.session.StatementContext;
-import dev.varve.sql.internal.type.Value;
+import org.jspecify.annotations.Nullable;
+
 /**
  * A location that a statement names, looked up: the files of one area whose keys start with a
  * prefix. It always shows the files as they are now, whatever a transaction has seen.
@@ -45,7 +47,12 @@ public final class StagePlace {
   private final @Nullable StageDefinition stage;
 
   private StagePlace(
-      StatementContext context, long area, String root, String path, String label, @Nullable StageDefinition stage) {
+      StatementContext context,
+      long area,
+      String root,
+      String path,
+      String label,
+      @Nullable StageDefinition stage) {
     this.context = context;
     this.area = area;
     this.root = root;
@@ -73,7 +80,8 @@ public final class StagePlace {
     if (!(text.cell() instanceof String location)) {
       throw INVALID_ARGUMENT.error("A location is text such as '@stage/path', not %s.", text);
     }
-    return StageOptions.withoutPlace(() -> of(StageSyntax.location(location, Position.START), context));
+    return StageOptions.withoutPlace(
+        () -> of(StageSyntax.location(location, Position.START), context));
   }
 
   static StagePlace find(StageLocation location, StatementContext context) {
@@ -103,7 +111,9 @@ public final class StagePlace {
 
   /** Fails if the options name a STORAGE_INTEGRATION that does not admit this place. */
   public void checkIntegration(Options options) {
-    options.find("STORAGE_INTEGRATION").ifPresent(one -> Integrations.checkAllows(one, prefix, context));
+    options
+        .find("STORAGE_INTEGRATION")
+        .ifPresent(one -> Integrations.checkAllows(one, prefix, context));
   }
 
   public boolean isExternal() {
@@ -192,7 +202,9 @@ public final class StagePlace {
 
   static void checkSize(String name, long size) {
     if (size > Compression.MAX_BYTES) {
-      throw LIMIT_EXCEEDED.error("%s is larger than the %,d bytes of a staged file. Split it.", name, Compression.MAX_BYTES);
+      throw LIMIT_EXCEEDED.error(
+          "%s is larger than the %,d bytes of a staged file. Split it.",
+          name, Compression.MAX_BYTES);
     }
   }
 

@@ -1,30 +1,30 @@
 package dev.varve.sql.internal.statement.stage;
 
-import java.util.ArrayList;
 import static dev.varve.sql.internal.error.ErrorCode.BAD_FILE;
-import dev.varve.sql.internal.type.Field;
-import com.google.common.primitives.Ints;
+import static dev.varve.sql.internal.error.ErrorCode.UNKNOWN_FUNCTION;
+
 import com.google.common.collect.Iterators;
-import java.util.List;
 import com.google.common.collect.Lists;
-import java.util.Map;
-import dev.varve.sql.internal.syntax.Option;
-import dev.varve.sql.internal.syntax.OptionValue;
-import dev.varve.sql.internal.syntax.Options;
-import dev.varve.sql.internal.session.result.Output;
-import dev.varve.sql.internal.error.Position;
-import dev.varve.sql.internal.type.Printing;
+import com.google.common.primitives.Ints;
 import dev.varve.engine.internal.column.RowBatch;
-import dev.varve.sql.internal.error.SqlError;
-import dev.varve.sql.internal.type.SqlType;
 import dev.varve.sql.internal.catalog.stage.StagedFile;
+import dev.varve.sql.internal.error.Position;
 import dev.varve.sql.internal.file.staged.StagedFormat;
 import dev.varve.sql.internal.file.staged.StagedRecord;
 import dev.varve.sql.internal.session.StatementContext;
-import java.util.function.Supplier;
-import static dev.varve.sql.internal.error.ErrorCode.UNKNOWN_FUNCTION;
+import dev.varve.sql.internal.session.result.Output;
+import dev.varve.sql.internal.syntax.Option;
+import dev.varve.sql.internal.syntax.OptionValue;
+import dev.varve.sql.internal.syntax.Options;
+import dev.varve.sql.internal.type.Field;
+import dev.varve.sql.internal.type.Printing;
+import dev.varve.sql.internal.type.SqlType;
 import dev.varve.sql.internal.type.Value;
 import dev.varve.sql.internal.type.variant.Variant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+
 /** {@code SELECT ... FROM @stage}. A malformed record fails the query. */
 final class StageScan {
   private static final int CHUNK = 8192;
@@ -39,7 +39,8 @@ final class StageScan {
     Options options = asOptions(named, context);
     StagedFormat format = StageOptions.withoutPlace(() -> place.format(options));
     StageColumns.refuseParsedHeader(format);
-    StageColumns columns = new StageColumns(place, format, Ints.saturatedCast(highest), context.now());
+    StageColumns columns =
+        new StageColumns(place, format, Ints.saturatedCast(highest), context.now());
     List<RowBatch> parts = new ArrayList<>();
     for (StagedFile file : StageOptions.withoutPlace(() -> place.files(options))) {
       String name = place.name(file.key());
@@ -68,9 +69,12 @@ final class StageScan {
         (name, value) -> {
           if (value.cell() instanceof Variant list && list.type() == Variant.Type.ARRAY) {
             List<OptionValue> items =
-                Lists.transform(list.elements(), one -> new OptionValue.Text(Printing.print(one, context.settings())));
+                Lists.transform(
+                    list.elements(),
+                    one -> new OptionValue.Text(Printing.print(one, context.settings())));
             options.add(new Option(name, new OptionValue.Items(items), Position.START));
-          } else if (value.castTo(SqlType.VARCHAR, context.settings()).cell() instanceof String text) {
+          } else if (value.castTo(SqlType.VARCHAR, context.settings()).cell()
+              instanceof String text) {
             options.add(new Option(name, new OptionValue.Text(text), Position.START));
           }
         });

@@ -1,16 +1,18 @@
 package dev.varve.sql.internal.statement.stage;
 
-import dev.varve.sql.internal.syntax.statement.Ddl;
 import static dev.varve.sql.internal.error.ErrorCode.INVALID_DEFINITION;
+
 import com.google.common.collect.Lists;
-import org.jspecify.annotations.Nullable;
-import dev.varve.sql.internal.session.result.Output;
-import dev.varve.sql.internal.parser.Parser;
-import java.util.regex.Pattern;
 import dev.varve.sql.internal.error.SqlError;
-import dev.varve.sql.internal.syntax.statement.Staging;
+import dev.varve.sql.internal.parser.Parser;
 import dev.varve.sql.internal.session.StatementContext;
+import dev.varve.sql.internal.session.result.Output;
+import dev.varve.sql.internal.syntax.statement.Ddl;
+import dev.varve.sql.internal.syntax.statement.Staging;
 import dev.varve.sql.internal.type.variant.Variant;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
 /** CREATE TABLE ... USING TEMPLATE, whose query gives rows of INFER_SCHEMA as an array. */
 final class TableTemplate {
   private static final Pattern TYPE = Pattern.compile("\\w+( ?\\([0-9, ]+\\))?");
@@ -24,11 +26,19 @@ final class TableTemplate {
         || columns.elements().isEmpty()) {
       throw invalid("It gives no columns. Is the stage empty?");
     }
-    String declarations = String.join(", ", Lists.transform(columns.elements(), TableTemplate::declaration));
+    String declarations =
+        String.join(", ", Lists.transform(columns.elements(), TableTemplate::declaration));
     Ddl.CreateTable parsed =
-        (Ddl.CreateTable) StageOptions.withoutPlace(() -> Parser.parse("CREATE TABLE t (" + declarations + ")"));
+        (Ddl.CreateTable)
+            StageOptions.withoutPlace(() -> Parser.parse("CREATE TABLE t (" + declarations + ")"));
     return context.execute(
-        new Ddl.CreateTable(create.mode(), create.persistence(), create.name(), parsed.elements(), create.options(), null));
+        new Ddl.CreateTable(
+            create.mode(),
+            create.persistence(),
+            create.name(),
+            parsed.elements(),
+            create.options(),
+            null));
   }
 
   private static String declaration(Variant column) {

@@ -1,12 +1,14 @@
 package dev.varve.sql.internal.scheduler.pipe;
 
-import org.junit.jupiter.api.BeforeEach;
 import static dev.varve.sql.internal.error.ErrorCode.INVALID_DEFINITION;
 import static dev.varve.sql.internal.error.ErrorCode.INVALID_OPTION;
-import dev.varve.testing.Outcome;
-import org.junit.jupiter.api.Test;
 import static dev.varve.sql.internal.error.ErrorCode.UNKNOWN_OBJECT;
+
+import dev.varve.testing.Outcome;
 import dev.varve.testing.WithStages;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+
 class PipeTest extends WithStages {
   private static final String WAIT = "ALTER CLOCK ADVANCE '1 minute'";
 
@@ -14,11 +16,13 @@ class PipeTest extends WithStages {
   void createPipe() {
     db.run("CREATE TABLE t (id INT)");
     put("@inbox/in/old.csv", "0");
-    db.run("CREATE PIPE p AUTO_INGEST = TRUE AS COPY INTO t FROM @inbox/in/ PATTERN = '[a-z]+[.]csv'");
+    db.run(
+        "CREATE PIPE p AUTO_INGEST = TRUE AS COPY INTO t FROM @inbox/in/ PATTERN = '[a-z]+[.]csv'");
   }
 
   private Outcome status() {
-    return db.check("SELECT s:executionState::TEXT, s:pendingFileCount FROM (SELECT PARSE_JSON(SYSTEM$PIPE_STATUS('p')) s)");
+    return db.check(
+        "SELECT s:executionState::TEXT, s:pendingFileCount FROM (SELECT PARSE_JSON(SYSTEM$PIPE_STATUS('p')) s)");
   }
 
   @Test
@@ -73,8 +77,10 @@ class PipeTest extends WithStages {
     put("@inbox/in/c.csv", "3");
 
     db.run(WAIT).check("SELECT * FROM t").returns("3");
-    db.check("SELECT file_name, status, pipe_name FROM TABLE(copy_history(TABLE_NAME => 't', START_TIME => '2026-01-01'))")
-        .returns("in/a.csv | Load failed | P", "in/b.csv | Load failed | P", "in/c.csv | Loaded | P");
+    db.check(
+            "SELECT file_name, status, pipe_name FROM TABLE(copy_history(TABLE_NAME => 't', START_TIME => '2026-01-01'))")
+        .returns(
+            "in/a.csv | Load failed | P", "in/b.csv | Load failed | P", "in/c.csv | Loaded | P");
   }
 
   @Test
@@ -96,7 +102,9 @@ class PipeTest extends WithStages {
 
   @Test
   void aDefinitionIsCheckedAtOnce() {
-    db.check("CREATE PIPE q AS COPY INTO t FROM @inbox FORCE = TRUE").fails(INVALID_OPTION, "FORCE").at(1, 42);
+    db.check("CREATE PIPE q AS COPY INTO t FROM @inbox FORCE = TRUE")
+        .fails(INVALID_OPTION, "FORCE")
+        .at(1, 42);
     db.check("CREATE PIPE q AS COPY INTO nope FROM @inbox").fails(UNKNOWN_OBJECT, "NOPE");
     db.check("CREATE PIPE q AS COPY INTO t FROM @~").fails(INVALID_DEFINITION, "named stage");
     columns("\"name\"", "SHOW PIPES").returns("P");

@@ -1,23 +1,25 @@
 package dev.varve.sql.internal.statement.stage;
 
 import static dev.varve.sql.internal.error.ErrorCode.ACCESS_DENIED;
-import org.junit.jupiter.params.provider.CsvSource;
 import static dev.varve.sql.internal.error.ErrorCode.FILE_ERROR;
-import dev.varve.sql.internal.api.value.FileAccess;
-import java.nio.file.Files;
 import static dev.varve.sql.internal.error.ErrorCode.INVALID_ARGUMENT;
 import static dev.varve.sql.internal.error.ErrorCode.INVALID_OPTION;
-import java.io.IOException;
 import static dev.varve.sql.internal.error.ErrorCode.LIMIT_EXCEEDED;
-import java.util.List;
-import org.junit.jupiter.params.ParameterizedTest;
-import dev.varve.sql.internal.session.Session;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.Test;
 import static dev.varve.sql.internal.error.ErrorCode.UNKNOWN_OBJECT;
-import dev.varve.testing.WithStages;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.varve.sql.internal.api.value.FileAccess;
+import dev.varve.sql.internal.session.Session;
+import dev.varve.testing.WithStages;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.util.List;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
 class StageTest extends WithStages {
   @Test
   void putCompressesAndSkipsWhatIsThere() {
@@ -79,7 +81,11 @@ class StageTest extends WithStages {
   @Test
   void describingAStatementTouchesNoFile() {
     put("@inbox/a.csv", "1");
-    for (String sql : List.of("REMOVE @inbox", "PUT " + local("b", "") + " @inbox", "COPY INTO @inbox FROM (SELECT 1)")) {
+    for (String sql :
+        List.of(
+            "REMOVE @inbox",
+            "PUT " + local("b", "") + " @inbox",
+            "COPY INTO @inbox FROM (SELECT 1)")) {
       assertThat(db.session().describe(sql, List.of()).fields()).isNotEmpty();
     }
     listed("@inbox").returns("inbox/a.csv");
@@ -89,7 +95,8 @@ class StageTest extends WithStages {
   void aTemporaryStageIsItsSessionsOwn() {
     db.execute("CREATE TEMPORARY STAGE IDENTIFIER(?)", "mine");
     db.connect().check("LIST @mine").fails(UNKNOWN_OBJECT);
-    columns("\"name\", \"type\"", "SHOW STAGES").returns("INBOX | INTERNAL", "MINE | INTERNAL TEMPORARY");
+    columns("\"name\", \"type\"", "SHOW STAGES")
+        .returns("INBOX | INTERNAL", "MINE | INTERNAL TEMPORARY");
   }
 
   @Test
@@ -110,7 +117,8 @@ class StageTest extends WithStages {
     local("open/a.csv", "2");
     Files.createSymbolicLink(folder.resolve("open/link.csv"), folder.resolve("secret.csv"));
     put("@inbox/a.csv", "3");
-    Session confined = db.session().instance().openSession(FileAccess.within(folder.resolve("open")));
+    Session confined =
+        db.session().instance().openSession(FileAccess.within(folder.resolve("open")));
 
     for (String sql :
         List.of(
@@ -161,31 +169,40 @@ class StageTest extends WithStages {
           STORAGE_ALLOWED_LOCATIONS = ('s3://b/in/') STORAGE_BLOCKED_LOCATIONS = ('s3://b/in/no/');
         CREATE STAGE ext URL = 's3://b/in' STORAGE_INTEGRATION = i""");
 
-    db.check("CREATE STAGE x URL = 's3://c/' STORAGE_INTEGRATION = i").fails(ACCESS_DENIED, "not allowed");
+    db.check("CREATE STAGE x URL = 's3://c/' STORAGE_INTEGRATION = i")
+        .fails(ACCESS_DENIED, "not allowed");
     db.check("LIST @ext/no/").fails(ACCESS_DENIED, "not allowed");
     db.run("ALTER INTEGRATION i SET ENABLED = FALSE");
     columns("\"name\", \"enabled\"", "SHOW STORAGE INTEGRATIONS").returns("I | false");
-    assertThat(db.rows("DESC INTEGRATION i")).contains("STORAGE_ALLOWED_LOCATIONS | List | s3://b/in/ | (empty)");
+    assertThat(db.rows("DESC INTEGRATION i"))
+        .contains("STORAGE_ALLOWED_LOCATIONS | List | s3://b/in/ | (empty)");
     db.run("DROP STORAGE INTEGRATION i");
     db.check("LIST @ext").fails(UNKNOWN_OBJECT, "Integration I");
   }
 
   @Test
   void credentialsAreNeitherKeptNorPrinted() {
-    String secret = " CREDENTIALS = (AWS_KEY_ID = 'hush1' AWS_SECRET_KEY = 'hush2') ENCRYPTION = (MASTER_KEY = 'hush3')";
+    String secret =
+        " CREDENTIALS = (AWS_KEY_ID = 'hush1' AWS_SECRET_KEY = 'hush2') ENCRYPTION = (MASTER_KEY = 'hush3')";
     db.run(
         "CREATE TABLE t (a INT); CREATE STAGE ext URL = 's3://b/'" + secret,
         "CREATE TASK k AS COPY INTO t FROM 's3://b/'" + secret,
-        "CREATE PROCEDURE p() RETURNS INT AS $$ BEGIN COPY INTO t FROM s3://b/" + secret + "; END $$");
+        "CREATE PROCEDURE p() RETURNS INT AS $$ BEGIN COPY INTO t FROM s3://b/"
+            + secret
+            + "; END $$");
 
     for (String sql : List.of("SHOW STAGES", "DESC STAGE ext", "SHOW TASKS")) {
       assertThat(db.rows(sql).toString()).doesNotContain("hush");
     }
-    assertThat(db.session().instance().catalog().objects().stream().map(one -> one.definition().toString()))
+    assertThat(
+            db.session().instance().catalog().objects().stream()
+                .map(one -> one.definition().toString()))
         .noneMatch(text -> text.contains("hush"));
-    assertThat(db.check("CREATE STAGE s CREDENTIALS = (AWS_KEY_ID = 'a' 'hush')").error().getMessage())
+    assertThat(
+            db.check("CREATE STAGE s CREDENTIALS = (AWS_KEY_ID = 'a' 'hush')").error().getMessage())
         .doesNotContain("hush");
-    db.check("SELECT credentials = (a = 'x') FROM (SELECT TRUE credentials, 'x' a)").returns("true");
+    db.check("SELECT credentials = (a = 'x') FROM (SELECT TRUE credentials, 'x' a)")
+        .returns("true");
   }
 
   @Test
@@ -195,8 +212,10 @@ class StageTest extends WithStages {
     db.check("SELECT $1, $2, $9 FROM @inbox").returns("a | b|c | NULL");
 
     db.run("ALTER FILE FORMAT f SET FIELD_DELIMITER = '0x7c'; CREATE FILE FORMAT g CLONE f");
-    db.check("SELECT s.$2, s.METADATA$FILE_ROW_NUMBER FROM @inbox (FILE_FORMAT => g) s").returns("c | 1");
-    assertThat(db.rows("DESC STAGE inbox")).contains("STAGE_FILE_FORMAT | FIELD_DELIMITER | String | | | ,");
+    db.check("SELECT s.$2, s.METADATA$FILE_ROW_NUMBER FROM @inbox (FILE_FORMAT => g) s")
+        .returns("c | 1");
+    assertThat(db.rows("DESC STAGE inbox"))
+        .contains("STAGE_FILE_FORMAT | FIELD_DELIMITER | String | | | ,");
     assertThat(db.rows("DESC FILE FORMAT f")).contains("NULL_IF | List | [\\\\N] | [\\\\N]");
     columns("\"name\", \"type\"", "SHOW FILE FORMATS").returns("F | CSV", "G | CSV");
   }
@@ -223,8 +242,11 @@ class StageTest extends WithStages {
   @Test
   void anInferredSchemaMakesATableThatLoadsByName() {
     db.run("CREATE FILE FORMAT f PARSE_HEADER = TRUE");
-    put("@inbox/a.csv", "id,price,day,ok,note\n1,2.5,2026-01-02,true,\n10,11.25,2026-01-02 10:00:00,false,x\n");
-    String infer = "TABLE(INFER_SCHEMA(LOCATION => '@inbox', FILE_FORMAT => 'f', IGNORE_CASE => TRUE))";
+    put(
+        "@inbox/a.csv",
+        "id,price,day,ok,note\n1,2.5,2026-01-02,true,\n10,11.25,2026-01-02 10:00:00,false,x\n");
+    String infer =
+        "TABLE(INFER_SCHEMA(LOCATION => '@inbox', FILE_FORMAT => 'f', IGNORE_CASE => TRUE))";
 
     db.check("SELECT column_name, type, expression FROM " + infer)
         .returns(

@@ -1,26 +1,28 @@
 package dev.varve.sql.internal.file.parquet;
 
-import java.util.Arrays;
-import java.util.function.BiConsumer;
-import java.math.BigDecimal;
-import java.math.BigInteger;
-import dev.varve.sql.internal.type.text.Binary;
+import static dev.varve.sql.internal.error.ErrorCode.OUT_OF_RANGE;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.varve.engine.internal.column.Column;
 import dev.varve.sql.internal.type.Field;
 import dev.varve.sql.internal.type.Formats;
-import java.util.function.Function;
-import java.time.Instant;
-import java.util.stream.IntStream;
 import dev.varve.sql.internal.type.Json;
+import dev.varve.sql.internal.type.SqlType;
+import dev.varve.sql.internal.type.text.Binary;
+import dev.varve.sql.internal.type.variant.Variant;
+import java.math.BigDecimal;
+import java.math.BigInteger;
+import java.time.Instant;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.LocalTime;
-import static dev.varve.sql.internal.error.ErrorCode.OUT_OF_RANGE;
-import dev.varve.sql.internal.type.SqlType;
-import java.time.temporal.Temporal;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import dev.varve.sql.internal.type.variant.Variant;
 import java.time.ZoneOffset;
+import java.time.temporal.ChronoField;
+import java.time.temporal.Temporal;
+import java.util.Arrays;
+import java.util.function.BiConsumer;
+import java.util.function.Function;
+import java.util.stream.IntStream;
 import org.apache.parquet.column.values.ValuesWriter;
 import org.apache.parquet.format.ConvertedType;
 import org.apache.parquet.format.FieldRepetitionType;
@@ -76,7 +78,8 @@ record ParquetColumn(SchemaElement element, BiConsumer<ValuesWriter, Object> enc
 
   private static ParquetColumn number(SchemaElement element, SqlType type, Column cells) {
     if (type.scale() == 0
-        && IntStream.range(0, cells.size()).noneMatch(row -> cells.get(row) instanceof BigDecimal)) {
+        && IntStream.range(0, cells.size())
+            .noneMatch(row -> cells.get(row) instanceof BigDecimal)) {
       return new ParquetColumn(
           element.setType(Type.INT64),
           (out, value) -> out.writeLong(((BigDecimal) value).longValue()));
@@ -104,7 +107,9 @@ record ParquetColumn(SchemaElement element, BiConsumer<ValuesWriter, Object> enc
     boolean fine =
         IntStream.range(0, cells.size())
             .mapToObj(row -> type.value(cells.get(row)))
-            .anyMatch(value -> value != null && instant(value).getNano() % 1000 != 0);
+            .anyMatch(
+                value ->
+                    value != null && instant(value).get(ChronoField.NANO_OF_SECOND) % 1000 != 0);
     TimeUnit unit = fine ? TimeUnit.NANOS(new NanoSeconds()) : TimeUnit.MICROS(new MicroSeconds());
     boolean ofDay = type.kind() == SqlType.Kind.TIME;
     boolean zoned = !ofDay && type.kind() != SqlType.Kind.TIMESTAMP_NTZ;
@@ -128,7 +133,8 @@ record ParquetColumn(SchemaElement element, BiConsumer<ValuesWriter, Object> enc
                     + " 2261, and not %s. Cast it to a timestamp of precision 6.",
                 element.getName(), value);
           }
-          out.writeLong(instant.getEpochSecond() * perSecond + instant.getNano() / (fine ? 1 : 1000));
+          out.writeLong(
+              instant.getEpochSecond() * perSecond + instant.getNano() / (fine ? 1 : 1000));
         });
   }
 

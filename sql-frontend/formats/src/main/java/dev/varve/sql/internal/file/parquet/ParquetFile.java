@@ -1,23 +1,23 @@
 package dev.varve.sql.internal.file.parquet;
 
-import com.google.common.collect.AbstractIterator;
 import static dev.varve.sql.internal.error.ErrorCode.BAD_FILE;
+import static dev.varve.sql.internal.error.ErrorCode.LIMIT_EXCEEDED;
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.util.Objects.requireNonNull;
+
+import com.google.common.collect.AbstractIterator;
+import com.google.common.collect.Iterators;
+import dev.varve.sql.internal.error.SqlError;
+import dev.varve.sql.internal.type.Field;
 import java.io.ByteArrayInputStream;
+import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.Collections;
-import dev.varve.sql.internal.type.Field;
 import java.util.HashMap;
-import java.io.IOException;
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import java.util.Iterator;
-import com.google.common.collect.Iterators;
-import static dev.varve.sql.internal.error.ErrorCode.LIMIT_EXCEEDED;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import dev.varve.sql.internal.error.SqlError;
-import static java.util.Objects.requireNonNull;
 import org.apache.parquet.column.ColumnDescriptor;
 import org.apache.parquet.column.page.PageReadStore;
 import org.apache.parquet.column.page.PageReader;
@@ -27,6 +27,7 @@ import org.apache.parquet.format.Util;
 import org.apache.parquet.io.ColumnIOFactory;
 import org.apache.parquet.io.RecordReader;
 import org.apache.parquet.schema.MessageType;
+import org.jspecify.annotations.Nullable;
 
 /** A Parquet file in memory: its columns, and its rows as Java values. */
 public final class ParquetFile {

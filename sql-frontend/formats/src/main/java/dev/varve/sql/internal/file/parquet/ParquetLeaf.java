@@ -1,28 +1,28 @@
 package dev.varve.sql.internal.file.parquet;
 
-import java.util.ArrayList;
-import java.util.Arrays;
 import static dev.varve.sql.internal.error.ErrorCode.BAD_FILE;
+import static dev.varve.sql.internal.error.ErrorCode.NOT_SUPPORTED;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.varve.sql.internal.type.Conversions;
+import dev.varve.sql.internal.type.Json;
+import dev.varve.sql.internal.type.SqlType;
+import dev.varve.sql.internal.type.text.Binary;
 import java.math.BigDecimal;
 import java.math.BigInteger;
-import dev.varve.sql.internal.type.text.Binary;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
-import java.util.function.Consumer;
-import dev.varve.sql.internal.type.Conversions;
-import java.util.function.Function;
 import java.time.Instant;
-import dev.varve.sql.internal.type.Json;
-import java.util.List;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.LocalTime;
-import static dev.varve.sql.internal.error.ErrorCode.NOT_SUPPORTED;
-import org.jspecify.annotations.Nullable;
-import dev.varve.sql.internal.type.SqlType;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import java.util.UUID;
 import java.time.ZoneOffset;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.UUID;
+import java.util.function.Consumer;
+import java.util.function.Function;
 import org.apache.parquet.column.Dictionary;
 import org.apache.parquet.format.ConvertedType;
 import org.apache.parquet.format.LogicalType;
@@ -30,6 +30,7 @@ import org.apache.parquet.format.SchemaElement;
 import org.apache.parquet.format.TimeUnit;
 import org.apache.parquet.format.Type;
 import org.apache.parquet.io.api.PrimitiveConverter;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A primitive Parquet column: its SQL type, and how a stored value becomes the Java value of that.
@@ -48,10 +49,13 @@ record ParquetLeaf(
   /** Reads a column's annotation: its logical type, or else the older converted type. */
   private record Chooser(SchemaElement element, ParquetReading reading) {
     ParquetLeaf choose() {
-      LogicalType logical = element.isSetLogicalType() ? element.getLogicalType() : new LogicalType();
+      LogicalType logical =
+          element.isSetLogicalType() ? element.getLogicalType() : new LogicalType();
       ConvertedType converted = element.getConverted_type();
       String annotation =
-          logical.isSet() ? logical.getSetField().name() : converted == null ? "" : converted.name();
+          logical.isSet()
+              ? logical.getSetField().name()
+              : converted == null ? "" : converted.name();
       return switch (annotation) {
         case "", "UNKNOWN", "INT_8", "INT_16", "INT_32", "INT_64" -> plain();
         case "INTEGER" -> logical.getINTEGER().isIsSigned() ? plain() : unsigned();
@@ -137,7 +141,8 @@ record ParquetLeaf(
       long perSecond = NANOS_PER_SECOND / unit;
       return moment(
           isInstant == reading.logicalTypes(),
-          count -> Instant.ofEpochSecond((Long) count / perSecond, (Long) count % perSecond * unit));
+          count ->
+              Instant.ofEpochSecond((Long) count / perSecond, (Long) count % perSecond * unit));
     }
 
     private boolean isLeftAsInteger(long unit) {

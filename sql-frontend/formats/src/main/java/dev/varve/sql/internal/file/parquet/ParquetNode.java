@@ -1,24 +1,24 @@
 package dev.varve.sql.internal.file.parquet;
 
+import static dev.varve.sql.internal.error.ErrorCode.BAD_FILE;
+import static dev.varve.sql.internal.error.ErrorCode.LIMIT_EXCEEDED;
+import static dev.varve.sql.internal.error.ErrorCode.NOT_SUPPORTED;
+
+import com.google.common.collect.Lists;
+import dev.varve.sql.internal.type.Formats;
+import dev.varve.sql.internal.type.Printing;
+import dev.varve.sql.internal.type.SqlType;
+import dev.varve.sql.internal.type.variant.Variant;
 import java.util.ArrayList;
 import java.util.Arrays;
-import static dev.varve.sql.internal.error.ErrorCode.BAD_FILE;
-import java.util.function.BiFunction;
-import java.util.function.Consumer;
-import dev.varve.sql.internal.type.Formats;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.Iterator;
-import static dev.varve.sql.internal.error.ErrorCode.LIMIT_EXCEEDED;
 import java.util.List;
-import com.google.common.collect.Lists;
 import java.util.Map;
-import static dev.varve.sql.internal.error.ErrorCode.NOT_SUPPORTED;
-import org.jspecify.annotations.Nullable;
-import dev.varve.sql.internal.type.Printing;
 import java.util.Set;
-import dev.varve.sql.internal.type.SqlType;
-import dev.varve.sql.internal.type.variant.Variant;
+import java.util.function.BiFunction;
+import java.util.function.Consumer;
 import org.apache.parquet.format.ConvertedType;
 import org.apache.parquet.format.FieldRepetitionType;
 import org.apache.parquet.format.SchemaElement;
@@ -30,6 +30,7 @@ import org.apache.parquet.schema.MessageType;
 import org.apache.parquet.schema.PrimitiveType;
 import org.apache.parquet.schema.PrimitiveType.PrimitiveTypeName;
 import org.apache.parquet.schema.Type;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A field in the tree of a Parquet schema. A group becomes a variant, by the format's rules for
@@ -132,7 +133,8 @@ record ParquetNode(
   private Type physical() {
     Type.Repetition repetition = Type.Repetition.valueOf(element.getRepetition_type().name());
     if (leaf == null) {
-      return new GroupType(repetition, name(), children.stream().map(ParquetNode::physical).toList());
+      return new GroupType(
+          repetition, name(), children.stream().map(ParquetNode::physical).toList());
     }
     String stored = element.getType().name();
     return new PrimitiveType(

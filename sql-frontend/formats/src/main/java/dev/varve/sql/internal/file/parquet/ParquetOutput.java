@@ -1,23 +1,24 @@
 package dev.varve.sql.internal.file.parquet;
 
-import java.util.ArrayList;
-import java.util.Arrays;
-import java.io.ByteArrayOutputStream;
-import java.util.zip.CRC32;
+import static dev.varve.sql.internal.error.ErrorCode.INVALID_QUERY;
+import static java.nio.charset.StandardCharsets.US_ASCII;
+
+import com.google.common.io.CountingOutputStream;
 import dev.varve.engine.internal.column.Column;
+import dev.varve.engine.internal.column.RowBatch;
 import dev.varve.sql.internal.type.Field;
 import dev.varve.sql.internal.type.Formats;
-import java.util.HashSet;
-import static dev.varve.sql.internal.error.ErrorCode.INVALID_QUERY;
-import java.io.IOException;
-import java.util.List;
-import java.io.OutputStream;
-import dev.varve.engine.internal.column.RowBatch;
-import java.util.Set;
 import dev.varve.sql.internal.type.SqlType;
-import static java.nio.charset.StandardCharsets.US_ASCII;
-import com.google.common.io.CountingOutputStream;
 import io.airlift.compress.snappy.SnappyCompressor;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.zip.CRC32;
 import org.apache.parquet.bytes.BytesInput;
 import org.apache.parquet.bytes.BytesUtils;
 import org.apache.parquet.bytes.HeapByteBufferAllocator;
@@ -44,7 +45,9 @@ public final class ParquetOutput {
   private static final int PAGE_ROWS = 100_000;
   private static final int FIRST_BUFFER = 1 << 10;
 
-  /** What a column of VARIANT, OBJECT or ARRAY is marked as. Its values are JSON text either way. */
+  /**
+   * What a column of VARIANT, OBJECT or ARRAY is marked as. Its values are JSON text either way.
+   */
   public enum Nested {
     AS_JSON,
     AS_TEXT
@@ -98,7 +101,9 @@ public final class ParquetOutput {
           ValuesWriter present =
               new RunLengthBitPackingHybridValuesWriter(
                   1, FIRST_BUFFER, PAGE_BYTES, HeapByteBufferAllocator.getInstance())) {
-        for (; row < cells.size() && row - first < PAGE_ROWS && values.getBufferedSize() < PAGE_BYTES; row++) {
+        for (;
+            row < cells.size() && row - first < PAGE_ROWS && values.getBufferedSize() < PAGE_BYTES;
+            row++) {
           Object value = type.value(cells.get(row));
           present.writeInteger(value == null ? 0 : 1);
           if (value != null) {

@@ -1,19 +1,19 @@
 package dev.varve.sql.internal.file.parquet;
 
-import java.util.Arrays;
-import java.io.ByteArrayInputStream;
-import java.util.zip.CRC32;
-import java.util.zip.GZIPInputStream;
-import java.io.IOException;
-import java.io.InputStream;
 import static dev.varve.sql.internal.error.ErrorCode.LIMIT_EXCEEDED;
 import static dev.varve.sql.internal.error.ErrorCode.NOT_SUPPORTED;
-import org.jspecify.annotations.Nullable;
-import java.io.UncheckedIOException;
+
 import io.airlift.compress.Decompressor;
 import io.airlift.compress.lz4.Lz4Decompressor;
 import io.airlift.compress.snappy.SnappyDecompressor;
 import io.airlift.compress.zstd.ZstdDecompressor;
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.util.Arrays;
+import java.util.zip.CRC32;
+import java.util.zip.GZIPInputStream;
 import org.apache.parquet.bytes.BytesInput;
 import org.apache.parquet.column.Encoding;
 import org.apache.parquet.column.page.DataPage;
@@ -28,6 +28,7 @@ import org.apache.parquet.format.PageHeader;
 import org.apache.parquet.format.PageType;
 import org.apache.parquet.format.Util;
 import org.brotli.dec.BrotliInputStream;
+import org.jspecify.annotations.Nullable;
 
 /** The pages of one column in one row group, each unpacked when it is asked for. */
 final class ParquetPages implements PageReader {

@@ -1,19 +1,20 @@
 package dev.varve.sql.internal.file.staged;
 
 import static dev.varve.sql.internal.error.ErrorCode.BAD_FILE;
-import java.io.ByteArrayInputStream;
-import java.io.ByteArrayOutputStream;
-import java.util.zip.GZIPInputStream;
-import java.util.zip.GZIPOutputStream;
-import java.util.HexFormat;
-import java.io.IOException;
-import java.io.InputStream;
 import static dev.varve.sql.internal.error.ErrorCode.LIMIT_EXCEEDED;
 import static dev.varve.sql.internal.error.ErrorCode.NOT_SUPPORTED;
-import java.io.OutputStream;
-import java.io.UncheckedIOException;
+
 import io.airlift.compress.zstd.ZstdInputStream;
 import io.airlift.compress.zstd.ZstdOutputStream;
+import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.io.UncheckedIOException;
+import java.util.HexFormat;
+import java.util.zip.GZIPInputStream;
+import java.util.zip.GZIPOutputStream;
 import org.apache.commons.compress.compressors.bzip2.BZip2CompressorInputStream;
 import org.apache.commons.compress.compressors.bzip2.BZip2CompressorOutputStream;
 import org.apache.commons.compress.compressors.deflate.DeflateCompressorInputStream;
@@ -105,7 +106,8 @@ public enum Compression {
       case BZ2 -> new BZip2CompressorOutputStream(out);
       case ZSTD -> new ZstdOutputStream(out);
       case DEFLATE, RAW_DEFLATE -> new DeflateCompressorOutputStream(out, deflating());
-      case BROTLI -> throw NOT_SUPPORTED.error("Writing BROTLI is not supported. Use GZIP or ZSTD.");
+      case BROTLI ->
+          throw NOT_SUPPORTED.error("Writing BROTLI is not supported. Use GZIP or ZSTD.");
     };
   }
 

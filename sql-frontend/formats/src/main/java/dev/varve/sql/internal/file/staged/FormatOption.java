@@ -1,16 +1,18 @@
 package dev.varve.sql.internal.file.staged;
 
-import dev.varve.sql.internal.type.FormatParameter;
-import java.util.HexFormat;
 import static dev.varve.sql.internal.error.ErrorCode.INVALID_OPTION;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.google.common.base.Splitter;
 import com.google.common.collect.ImmutableList;
+import dev.varve.sql.internal.error.SqlError;
+import dev.varve.sql.internal.type.FormatParameter;
+import java.util.HexFormat;
 import java.util.List;
 import java.util.Locale;
-import com.google.common.base.Splitter;
-import dev.varve.sql.internal.error.SqlError;
 import java.util.stream.Stream;
-import static java.nio.charset.StandardCharsets.UTF_8;
+
 /** The options of a file format, with Snowflake's defaults. */
 public enum FormatOption {
   RECORD_DELIMITER(Shape.DELIMITER, "\n", "CSV"),

@@ -1,13 +1,16 @@
 package dev.varve.sql.internal.file.staged;
 
-import com.google.common.collect.AbstractIterator;
-import java.util.ArrayList;
 import static dev.varve.sql.internal.error.ErrorCode.BAD_FILE;
+import static java.util.Objects.requireNonNull;
+
+import com.google.common.collect.AbstractIterator;
 import dev.varve.sql.internal.type.Field;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
 import dev.varve.sql.internal.type.SqlType;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
 /**
  * Splits text into records and fields by a CSV format. No library does: Snowflake has delimiters of
  * several characters, an escape inside quotes and another outside, and goes on after a bad record.
@@ -48,7 +51,7 @@ final class StagedCsvReader extends AbstractIterator<StagedRecord> {
     reader.skipLines(format.skippedLines());
     List<StagedRecords.Declared> columns = new ArrayList<>();
     if (format.is(FormatOption.PARSE_HEADER) && reader.hasNext()) {
-      StagedRecord header = reader.next();
+      StagedRecord header = requireNonNull(reader.next());
       if (header.fault() != null || header.fields().contains(null)) {
         throw BAD_FILE.error(
             "%s, line %d: %s",
@@ -57,7 +60,8 @@ final class StagedCsvReader extends AbstractIterator<StagedRecord> {
             Objects.requireNonNullElse(header.fault(), "A column of the header has no name."));
       }
       for (Object name : header.fields()) {
-        columns.add(new StagedRecords.Declared(new Field(String.valueOf(name), SqlType.VARCHAR), true));
+        columns.add(
+            new StagedRecords.Declared(new Field(String.valueOf(name), SqlType.VARCHAR), true));
       }
       source.restartNumbers();
     }
@@ -163,7 +167,8 @@ final class StagedCsvReader extends AbstractIterator<StagedRecord> {
       }
       char c = text.charAt(at);
       int next = at + 1 < text.length() ? text.charAt(at + 1) : -2;
-      if ((c == quote && next == quote) || (c != quote && c == quotedEscape && (next == quote || next == c))) {
+      if ((c == quote && next == quote)
+          || (c != quote && c == quotedEscape && (next == quote || next == c))) {
         c = text.charAt(++at);
       } else if (c == quote) {
         break;

@@ -1,25 +1,26 @@
 package dev.varve.sql.internal.file.staged;
 
+import static dev.varve.sql.internal.error.ErrorCode.INVALID_OPTION;
+import static dev.varve.sql.internal.error.ErrorCode.NOT_SUPPORTED;
+import static dev.varve.sql.internal.file.staged.FormatOption.FIELD_DELIMITER;
+import static dev.varve.sql.internal.file.staged.FormatOption.RECORD_DELIMITER;
+
 import com.google.common.collect.AbstractIterator;
-import java.util.EnumMap;
+import com.google.common.collect.Lists;
+import dev.varve.sql.internal.error.Suggestions;
+import dev.varve.sql.internal.file.parquet.ParquetFile;
+import dev.varve.sql.internal.file.parquet.ParquetReading;
 import dev.varve.sql.internal.type.Field;
 import dev.varve.sql.internal.type.FormatParameter;
 import dev.varve.sql.internal.type.Formats;
+import dev.varve.sql.internal.type.variant.Variant;
+import java.util.EnumMap;
 import java.util.HashMap;
-import static dev.varve.sql.internal.error.ErrorCode.INVALID_OPTION;
-import java.util.stream.IntStream;
 import java.util.Iterator;
 import java.util.List;
-import com.google.common.collect.Lists;
 import java.util.Map;
-import static dev.varve.sql.internal.error.ErrorCode.NOT_SUPPORTED;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
-import dev.varve.sql.internal.file.parquet.ParquetFile;
-import dev.varve.sql.internal.file.parquet.ParquetReading;
-import dev.varve.sql.internal.error.Suggestions;
-import dev.varve.sql.internal.type.variant.Variant;
-import static dev.varve.sql.internal.file.staged.FormatOption.FIELD_DELIMITER;
-import static dev.varve.sql.internal.file.staged.FormatOption.RECORD_DELIMITER;
 
 /** A file format: a type, and those of its options that were given. */
 public record StagedFormat(StagedType type, Map<FormatOption, List<String>> given) {
@@ -52,7 +53,9 @@ public record StagedFormat(StagedType type, Map<FormatOption, List<String>> give
   public StagedFormat consistent() {
     String field = text(FIELD_DELIMITER);
     String record = text(RECORD_DELIMITER);
-    if (!field.isEmpty() && !record.isEmpty() && (field.contains(record) || record.contains(field))) {
+    if (!field.isEmpty()
+        && !record.isEmpty()
+        && (field.contains(record) || record.contains(field))) {
       throw INVALID_OPTION.error("FIELD_DELIMITER and RECORD_DELIMITER cannot hold one another.");
     }
     if (is(FormatOption.PARSE_HEADER) && skippedLines() > 0) {
@@ -132,7 +135,8 @@ public record StagedFormat(StagedType type, Map<FormatOption, List<String>> give
             for (int i = 0; i < row.size(); i++) {
               Object value = row.get(i);
               if (value != null || vectorized) {
-                members.put(fields.get(i).name(), value == null ? Variant.JSON_NULL : Variant.of(value));
+                members.put(
+                    fields.get(i).name(), value == null ? Variant.JSON_NULL : Variant.of(value));
               }
             }
             number++;

@@ -1,19 +1,19 @@
 package dev.varve.sql.internal.file.staged;
 
-import java.util.HashMap;
+import static dev.varve.sql.internal.error.ErrorCode.NOT_SUPPORTED;
+
 import com.google.common.collect.AbstractIterator;
+import dev.varve.sql.internal.error.SqlError;
+import dev.varve.sql.internal.type.variant.JsonReader;
+import dev.varve.sql.internal.type.variant.Variant;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Collections;
-import java.util.stream.Collectors;
-import dev.varve.sql.internal.type.variant.JsonReader;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import com.google.common.collect.Maps;
-import static dev.varve.sql.internal.error.ErrorCode.NOT_SUPPORTED;
 import org.jspecify.annotations.Nullable;
-import dev.varve.sql.internal.error.SqlError;
-import dev.varve.sql.internal.type.variant.Variant;
+
 /**
  * Finds the documents of a JSON file, which blanks or commas separate, and parses each by itself,
  * so that a malformed one spoils no other.
@@ -52,7 +52,8 @@ final class StagedJsonReader extends AbstractIterator<StagedRecord> {
     skipDocument();
     String document = text.substring(start, at);
     if (!format.is(FormatOption.MULTI_LINE) && document.indexOf('\n') >= 0) {
-      return source.record(start, at, List.of(), "A record has several lines, but MULTI_LINE is FALSE.");
+      return source.record(
+          start, at, List.of(), "A record has several lines, but MULTI_LINE is FALSE.");
     }
     try {
       Variant value =

@@ -2,6 +2,7 @@ package dev.varve.sql.internal.file.staged;
 
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+
 /**
  * One record of a staged file.
  *

@@ -3,6 +3,7 @@ package dev.varve.sql.internal.file.staged;
 import dev.varve.sql.internal.type.Field;
 import java.util.Iterator;
 import java.util.List;
+
 /**
  * The content of a staged file, to be iterated once.
  *

@@ -1,14 +1,16 @@
 package dev.varve.sql.internal.file.staged;
 
+import static dev.varve.sql.internal.error.ErrorCode.INVALID_OPTION;
+
 import java.nio.ByteBuffer;
 import java.nio.CharBuffer;
 import java.nio.charset.CharacterCodingException;
 import java.nio.charset.Charset;
 import java.nio.charset.CodingErrorAction;
-import static dev.varve.sql.internal.error.ErrorCode.INVALID_OPTION;
 import java.util.List;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
+
 /** The text of a staged file, and a cursor that counts its lines. */
 final class StagedText {
   /** Stands for bytes that are no text, so that only their record fails. */
@@ -22,7 +24,7 @@ final class StagedText {
   private int records;
 
   private StagedText(String name, String text, @Nullable Charset violated, StagedFormat format) {
- this.name = name;
+    this.name = name;
     boolean skip = format.is(FormatOption.SKIP_BYTE_ORDER_MARK) && text.startsWith("\uFEFF");
     this.text = skip ? text.substring(1) : text;
     this.violated = violated;
@@ -72,8 +74,8 @@ final class StagedText {
   }
 
   String name() {
- return name;
- }
+    return name;
+  }
 
   String text() {
     return text;

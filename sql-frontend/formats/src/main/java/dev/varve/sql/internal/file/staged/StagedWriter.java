@@ -1,30 +1,32 @@
 package dev.varve.sql.internal.file.staged;
 
-import java.io.ByteArrayOutputStream;
-import dev.varve.sql.internal.type.Field;
-import dev.varve.sql.internal.type.Formats;
 import static dev.varve.sql.internal.error.ErrorCode.INVALID_OPTION;
 import static dev.varve.sql.internal.error.ErrorCode.INVALID_QUERY;
 import static dev.varve.sql.internal.error.ErrorCode.INVALID_VALUE;
-import java.io.IOException;
-import java.util.stream.IntStream;
-import com.google.common.collect.Iterables;
-import dev.varve.sql.internal.type.Json;
 import static dev.varve.sql.internal.error.ErrorCode.LIMIT_EXCEEDED;
-import java.util.List;
-import com.google.common.collect.Lists;
-import java.util.Locale;
-import java.util.regex.Matcher;
 import static dev.varve.sql.internal.error.ErrorCode.NOT_SUPPORTED;
-import dev.varve.sql.internal.file.parquet.ParquetOutput;
-import java.util.regex.Pattern;
-import dev.varve.sql.internal.type.Printing;
-import dev.varve.engine.internal.column.RowBatch;
-import dev.varve.sql.internal.type.SqlType;
 import static dev.varve.sql.internal.error.ErrorCode.TYPE_MISMATCH;
 import static java.nio.charset.StandardCharsets.UTF_8;
-import java.io.UncheckedIOException;
+
+import com.google.common.collect.Iterables;
+import com.google.common.collect.Lists;
+import dev.varve.engine.internal.column.RowBatch;
+import dev.varve.sql.internal.file.parquet.ParquetOutput;
+import dev.varve.sql.internal.type.Field;
+import dev.varve.sql.internal.type.Formats;
+import dev.varve.sql.internal.type.Json;
+import dev.varve.sql.internal.type.Printing;
+import dev.varve.sql.internal.type.SqlType;
 import dev.varve.sql.internal.type.variant.Variant;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.util.List;
+import java.util.Locale;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+
 /** Writes the rows of a query as a staged file. */
 public final class StagedWriter {
   private final StagedFormat format;
@@ -33,6 +35,7 @@ public final class StagedWriter {
   private final Formats formats;
 
   /** A file's bytes, and how many they were before they were packed. */
+  @SuppressWarnings("ArrayRecordComponent") // It is handed over, and never compared.
   public record Written(byte[] bytes, int rawSize) {}
 
   /** Fails if the format cannot hold such columns. */
@@ -52,7 +55,8 @@ public final class StagedWriter {
       }
       case PARQUET -> fields.forEach(StagedWriter::refuseZone);
       case AVRO, ORC, XML ->
-          throw INVALID_OPTION.error("Rows can be unloaded as CSV, JSON or PARQUET, not as %s.", format.type());
+          throw INVALID_OPTION.error(
+              "Rows can be unloaded as CSV, JSON or PARQUET, not as %s.", format.type());
     }
   }
 
@@ -140,7 +144,8 @@ public final class StagedWriter {
       for (int column = 0; column < fields.size(); column++) {
         Field field = fields.get(column);
         Object value = field.type().value(rows.column(column).get(row));
-        out.append(column == 0 ? "" : delimiter).append(value == null ? nullText : cell(value, field));
+        out.append(column == 0 ? "" : delimiter)
+            .append(value == null ? nullText : cell(value, field));
       }
       out.append(recordEnd);
     }
@@ -180,7 +185,8 @@ public final class StagedWriter {
     String escape = format.text(FormatOption.ESCAPE);
     escape = escape.isEmpty() ? format.text(FormatOption.ESCAPE_UNENCLOSED_FIELD) : escape;
     String escaped = escape.isEmpty() ? text : text.replace(escape, escape + escape);
-    for (FormatOption option : List.of(FormatOption.FIELD_DELIMITER, FormatOption.RECORD_DELIMITER)) {
+    for (FormatOption option :
+        List.of(FormatOption.FIELD_DELIMITER, FormatOption.RECORD_DELIMITER)) {
       String delimiter = format.text(option);
       if (delimiter.isEmpty() || !text.contains(delimiter)) {
         continue;

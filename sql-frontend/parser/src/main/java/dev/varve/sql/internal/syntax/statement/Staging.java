@@ -31,13 +31,16 @@ public sealed interface Staging extends Statement {
       implements Staging {}
 
   /** SET or UNSET on a stage. */
-  record AlterStage(boolean ifExists, ObjectName name, Options set, List<Name> unset) implements Staging {}
+  record AlterStage(boolean ifExists, ObjectName name, Options set, List<Name> unset)
+      implements Staging {}
 
   /** SET or UNSET on a file format. */
-  record AlterFileFormat(boolean ifExists, ObjectName name, Options set, List<Name> unset) implements Staging {}
+  record AlterFileFormat(boolean ifExists, ObjectName name, Options set, List<Name> unset)
+      implements Staging {}
 
   /** SET or UNSET on a pipe. */
-  record AlterPipe(boolean ifExists, ObjectName name, Options set, List<Name> unset) implements Staging {}
+  record AlterPipe(boolean ifExists, ObjectName name, Options set, List<Name> unset)
+      implements Staging {}
 
   /** {@code ALTER PIPE name REFRESH options}. */
   record RefreshPipe(boolean ifExists, ObjectName name, Options options) implements Staging {}

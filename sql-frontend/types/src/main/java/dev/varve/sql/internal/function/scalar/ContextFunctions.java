@@ -84,7 +84,8 @@ final class ContextFunctions {
               WHOLE,
               (context, session) ->
                   context.cancelSession(session) ? "1 cancelled." : "No active running queries.");
-      case "SYSTEM$PIPE_STATUS" -> function(SqlType.VARCHAR, STATEMENT, TEXT, FunctionContext::pipeStatus);
+      case "SYSTEM$PIPE_STATUS" ->
+          function(SqlType.VARCHAR, STATEMENT, TEXT, FunctionContext::pipeStatus);
       case "SYSTEM$STREAM_HAS_DATA" ->
           function(SqlType.BOOLEAN, STATEMENT, TEXT, FunctionContext::streamHasData);
       case "NEXTVAL" -> function(SqlType.INTEGER, EACH_ROW, TEXT, FunctionContext::nextValue);

@@ -1,33 +1,36 @@
 package dev.varve.sql.internal.statement.stage.load;
 
-import java.util.ArrayList;
-import dev.varve.sql.internal.session.Command;
-import dev.varve.sql.internal.syntax.statement.Copy;
 import static dev.varve.sql.internal.error.ErrorCode.FILE_ERROR;
-import dev.varve.sql.internal.type.Field;
-import dev.varve.sql.internal.catalog.stage.FileLoad;
 import static dev.varve.sql.internal.error.ErrorCode.INVALID_STATE;
-import java.time.Instant;
-import java.util.LinkedHashSet;
-import java.util.List;
+
 import com.google.common.collect.Lists;
-import dev.varve.sql.internal.catalog.stage.LoadHistory;
-import java.util.regex.Matcher;
-import dev.varve.sql.internal.syntax.Option;
-import java.util.Optional;
-import dev.varve.sql.internal.syntax.Options;
-import dev.varve.sql.internal.session.result.Output;
-import java.util.regex.Pattern;
 import dev.varve.engine.internal.column.RowBatch;
 import dev.varve.sql.internal.catalog.SchemaObject;
+import dev.varve.sql.internal.catalog.stage.FileLoad;
+import dev.varve.sql.internal.catalog.stage.LoadHistory;
+import dev.varve.sql.internal.catalog.stage.StagedFile;
+import dev.varve.sql.internal.session.Command;
+import dev.varve.sql.internal.session.StatementContext;
+import dev.varve.sql.internal.session.result.Output;
 import dev.varve.sql.internal.statement.stage.StageOptions;
 import dev.varve.sql.internal.statement.stage.StagePlace;
-import dev.varve.sql.internal.catalog.stage.StagedFile;
-import dev.varve.sql.internal.session.StatementContext;
+import dev.varve.sql.internal.syntax.Option;
+import dev.varve.sql.internal.syntax.Options;
+import dev.varve.sql.internal.syntax.statement.Copy;
+import dev.varve.sql.internal.type.Field;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
 /** COPY INTO a table from a stage: chooses the files, and loads or validates them. */
 final class CopyFromStage implements Command<Copy.FromStage> {
   private static final int MAX_NAMED_FILES = 1000;
-  private static final Pattern RETURN_ROWS = Pattern.compile("RETURN_([0-9]{1,9})_ROWS", Pattern.CASE_INSENSITIVE);
+  private static final Pattern RETURN_ROWS =
+      Pattern.compile("RETURN_([0-9]{1,9})_ROWS", Pattern.CASE_INSENSITIVE);
 
   @Override
   public Output run(Copy.FromStage copy, StatementContext context) {
@@ -36,7 +39,9 @@ final class CopyFromStage implements Command<Copy.FromStage> {
     Optional<Option> validation = options.find("VALIDATION_MODE");
     if (validation.isPresent()) {
       if (!copy.transform().isEmpty() || RowMapping.matching(options).isPresent()) {
-        throw validation.get().mustBe("left out of a COPY that has a SELECT or MATCH_BY_COLUMN_NAME");
+        throw validation
+            .get()
+            .mustBe("left out of a COPY that has a SELECT or MATCH_BY_COLUMN_NAME");
       }
       return validate(validation.get(), loader, context);
     }
@@ -81,14 +86,17 @@ final class CopyFromStage implements Command<Copy.FromStage> {
     Options options = loader.options();
     Optional<Option> names = options.find("FILES");
     List<StagedFile> candidates =
-        names.isPresent() ? named(names.get(), loader, missing, context) : loader.place().files(options);
+        names.isPresent()
+            ? named(names.get(), loader, missing, context)
+            : loader.place().files(options);
     LoadHistory history = context.catalog().loading().history(loader.table().id());
     boolean uncertain = StageOptions.isSet(options, "LOAD_UNCERTAIN_FILES");
     long room = options.find("SIZE_LIMIT").map(Option::integer).orElse(Long.MAX_VALUE);
     List<StagedFile> files = new ArrayList<>();
     for (StagedFile file : candidates) {
       boolean isNew =
-          !history.hasLoaded(file, context.now()) && (uncertain || !history.isUncertain(file, context.now()));
+          !history.hasLoaded(file, context.now())
+              && (uncertain || !history.isUncertain(file, context.now()));
       if ((force || isNew) && (room >= 0 || files.isEmpty())) {
         files.add(file);
         room -= file.size();
@@ -97,7 +105,8 @@ final class CopyFromStage implements Command<Copy.FromStage> {
     return files;
   }
 
-  private static List<StagedFile> named(Option names, FileLoader loader, List<FileLoad> missing, StatementContext context) {
+  private static List<StagedFile> named(
+      Option names, FileLoader loader, List<FileLoad> missing, StatementContext context) {
     if (names.texts().size() > MAX_NAMED_FILES) {
       throw names.mustBe("at most " + MAX_NAMED_FILES + " names");
     }
@@ -105,21 +114,27 @@ final class CopyFromStage implements Command<Copy.FromStage> {
     List<StagedFile> files = new ArrayList<>();
     for (String key : new LinkedHashSet<>(Lists.transform(names.texts(), place::keyInFiles))) {
       Optional<StagedFile> file = place.file(key);
-      String why = "Remote file '" + place.name(key) + "' was not found. LIST shows the names of staged files.";
+      String why =
+          "Remote file '"
+              + place.name(key)
+              + "' was not found. LIST shows the names of staged files.";
       if (file.isPresent()) {
         files.add(file.get());
       } else if (loader.onError().aborts() && !context.isRehearsal()) {
         throw FILE_ERROR.error("%s", why).at(names.position());
       } else {
         StagedFile absent = new StagedFile(place.area(), key, new byte[0], context.now());
-        missing.add(loader.outcome(absent, 0, 0, List.of(new FileLoad.Rejection(FILE_ERROR, why, 0, 0, null, ""))));
+        missing.add(
+            loader.outcome(
+                absent, 0, 0, List.of(new FileLoad.Rejection(FILE_ERROR, why, 0, 0, null, ""))));
       }
     }
     return files;
   }
 
   /** Loads take no lock, so of two that load one file at the same time, the later commit fails. */
-  private static void refuseConcurrentLoad(List<StagedFile> files, SchemaObject<?> table, StatementContext context) {
+  private static void refuseConcurrentLoad(
+      List<StagedFile> files, SchemaObject<?> table, StatementContext context) {
     Instant now = context.now();
     context
         .editor()
@@ -137,13 +152,18 @@ final class CopyFromStage implements Command<Copy.FromStage> {
 
   private static Output validate(Option mode, FileLoader loader, StatementContext context) {
     Matcher rows = RETURN_ROWS.matcher(mode.text());
-    boolean all = !rows.matches() && mode.oneOf("RETURN_ERRORS", "RETURN_ALL_ERRORS", "RETURN_<n>_ROWS").equals("RETURN_ALL_ERRORS");
+    boolean all =
+        !rows.matches()
+            && mode.oneOf("RETURN_ERRORS", "RETURN_ALL_ERRORS", "RETURN_<n>_ROWS")
+                .equals("RETURN_ALL_ERRORS");
     List<FileLoad> loads = new ArrayList<>();
-    List<StagedFile> chosen = choose(loader, all || StageOptions.isSet(loader.options(), "FORCE"), loads, context);
+    List<StagedFile> chosen =
+        choose(loader, all || StageOptions.isSet(loader.options(), "FORCE"), loads, context);
     List<StagedFile> files = context.isRehearsal() ? List.of() : chosen;
     if (!rows.matches()) {
       for (StagedFile file : files) {
-        loads.add(loader.outcome(file, 0, 0, loader.parse(file, Integer.MAX_VALUE, false).rejections()));
+        loads.add(
+            loader.outcome(file, 0, 0, loader.parse(file, Integer.MAX_VALUE, false).rejections()));
       }
       return LoadListings.rejections(loads);
     }

@@ -1,38 +1,40 @@
 package dev.varve.sql.internal.statement.stage.load;
 
-import com.google.errorprone.annotations.CanIgnoreReturnValue;
-import java.util.ArrayList;
 import static dev.varve.sql.internal.error.ErrorCode.BAD_FILE;
-import java.util.Collections;
-import dev.varve.sql.internal.syntax.statement.Copy;
-import dev.varve.sql.internal.type.Field;
-import dev.varve.sql.internal.catalog.stage.FileLoad;
+
 import com.google.common.collect.ImmutableList;
-import java.util.Iterator;
 import com.google.common.collect.Iterators;
-import dev.varve.sql.internal.scheduler.option.KeptOptions;
-import java.util.List;
 import com.google.common.collect.Lists;
-import org.jspecify.annotations.Nullable;
-import dev.varve.sql.internal.syntax.Option;
-import dev.varve.sql.internal.syntax.Options;
+import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.varve.engine.internal.column.RowBatch;
 import dev.varve.sql.internal.catalog.SchemaObject;
-import dev.varve.sql.internal.error.SqlError;
-import dev.varve.sql.internal.statement.stage.StageOptions;
-import dev.varve.sql.internal.statement.stage.StagePlace;
+import dev.varve.sql.internal.catalog.TableColumn;
+import dev.varve.sql.internal.catalog.TableDefinition;
+import dev.varve.sql.internal.catalog.stage.FileLoad;
+import dev.varve.sql.internal.catalog.stage.FileLoad.Rejection;
 import dev.varve.sql.internal.catalog.stage.StagedFile;
+import dev.varve.sql.internal.error.SqlError;
 import dev.varve.sql.internal.file.staged.StagedFormat;
 import dev.varve.sql.internal.file.staged.StagedRecord;
 import dev.varve.sql.internal.file.staged.StagedRecords;
 import dev.varve.sql.internal.file.staged.StagedType;
+import dev.varve.sql.internal.scheduler.option.KeptOptions;
 import dev.varve.sql.internal.session.StatementContext;
-import dev.varve.sql.internal.catalog.TableColumn;
-import dev.varve.sql.internal.catalog.TableDefinition;
 import dev.varve.sql.internal.session.write.TableWriter;
-import dev.varve.sql.internal.catalog.stage.FileLoad.Rejection;
+import dev.varve.sql.internal.statement.stage.StageOptions;
+import dev.varve.sql.internal.statement.stage.StagePlace;
+import dev.varve.sql.internal.syntax.Option;
+import dev.varve.sql.internal.syntax.Options;
+import dev.varve.sql.internal.syntax.statement.Copy;
+import dev.varve.sql.internal.type.Field;
+import java.util.ArrayList;
+import java.util.Iterator;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
-/** A COPY from a stage that is checked and ready. It loads files one by one, for a client or a pipe. */
+/**
+ * A COPY from a stage that is checked and ready. It loads files one by one, for a client or a pipe.
+ */
 public final class FileLoader {
   private static final int CHUNK = 8192;
   private static final ImmutableList<String> OPTIONS =
@@ -75,12 +77,20 @@ public final class FileLoader {
     this.pipe = pipe;
     this.writer = context.inserter(copy.table());
     this.place = StagePlace.of(copy.location(), context);
-    this.options = KeptOptions.change(place.copyOptions(), flat(StageOptions.bind(copy.options(), context)), List.of());
+    this.options =
+        KeptOptions.change(
+            place.copyOptions(), flat(StageOptions.bind(copy.options(), context)), List.of());
     options.allowOnly(OPTIONS, "COPY INTO a table from a stage");
     place.checkIntegration(options);
     this.format = place.format(options);
-    OnError fallback = new OnError(pipe == null ? OnError.Action.ABORT_STATEMENT : OnError.Action.SKIP_FILE, 1);
-    this.onError = options.find("ON_ERROR").map(OnError::of).filter(one -> pipe == null || !one.aborts()).orElse(fallback);
+    OnError fallback =
+        new OnError(pipe == null ? OnError.Action.ABORT_STATEMENT : OnError.Action.SKIP_FILE, 1);
+    this.onError =
+        options
+            .find("ON_ERROR")
+            .map(OnError::of)
+            .filter(one -> pipe == null || !one.aborts())
+            .orElse(fallback);
     this.mapping = new RowMapping(copy, options, place, writer.table(), format, context);
   }
 
@@ -127,7 +137,7 @@ public final class FileLoader {
         throw e.inside(place.name(file.key()));
       }
     }
-    return record(file, good + bad, fails ? 0 : good, parsed.rejections());
+    return record(file, parsed.whole() ? good + bad : 0, fails ? 0 : good, parsed.rejections());
   }
 
   /** Notes that a file could not be loaded at all. */
@@ -139,11 +149,15 @@ public final class FileLoader {
   private FileLoad record(StagedFile file, int parsed, int loaded, List<Rejection> rejections) {
     FileLoad load = outcome(file, parsed, loaded, rejections);
     long table = table().id();
-    context.editor().editLoading(state -> state.withHistory(table, history -> history.listing(load)));
+    context
+        .editor()
+        .editLoading(state -> state.withHistory(table, history -> history.listing(load)));
     // A COPY tries a failed file again. A pipe does not.
     if (pipe != null || load.status() != FileLoad.Status.LOAD_FAILED) {
       long owner = pipe == null ? table : pipe;
-      context.editor().editLoading(state -> state.withHistory(owner, history -> history.marking(load)));
+      context
+          .editor()
+          .editLoading(state -> state.withHistory(owner, history -> history.marking(load)));
     }
     return load;
   }
@@ -179,7 +193,8 @@ public final class FileLoader {
     try {
       StagedRecords content = format.read(place.name(file.key()), file.bytes());
       List<String> header = Lists.transform(content.columns(), column -> column.field().name());
-      Iterator<List<StagedRecord>> chunks = Iterators.partition(Iterators.limit(content.records(), limit), CHUNK);
+      Iterator<List<StagedRecord>> chunks =
+          Iterators.partition(Iterators.limit(content.records(), limit), CHUNK);
       while (chunks.hasNext()) {
         sift(new RowMapping.Chunk(file, header, chunks.next()), parsed, strict);
       }
@@ -217,8 +232,16 @@ public final class FileLoader {
             misfit.column == null ? "" : ", column " + misfit.column,
             misfit.detail);
       } else {
-        parsed.rejections().add(
-            new Rejection(misfit.code, misfit.detail, first.number(), first.line(), misfit.column, first.text().toString()));
+        parsed
+            .rejections()
+            .add(
+                new Rejection(
+                    misfit.code,
+                    misfit.detail,
+                    first.number(),
+                    first.line(),
+                    misfit.column,
+                    first.text().toString()));
       }
     }
   }

@@ -1,31 +1,31 @@
 package dev.varve.sql.internal.statement.stage.load;
 
 import static dev.varve.sql.internal.error.ErrorCode.BAD_FILE;
+import static dev.varve.sql.internal.error.ErrorCode.FILE_ERROR;
+import static dev.varve.sql.internal.error.ErrorCode.INVALID_ARGUMENT;
+import static dev.varve.sql.internal.error.ErrorCode.NULL_NOT_ALLOWED;
+
 import dev.varve.sql.internal.catalog.Catalog;
 import dev.varve.sql.internal.catalog.Container;
-import dev.varve.sql.internal.error.ErrorCode;
-import static dev.varve.sql.internal.error.ErrorCode.FILE_ERROR;
+import dev.varve.sql.internal.catalog.SchemaObject;
 import dev.varve.sql.internal.catalog.stage.FileLoad;
-import static dev.varve.sql.internal.error.ErrorCode.INVALID_ARGUMENT;
-import java.time.Instant;
-import com.google.common.collect.Iterables;
-import java.util.List;
-import dev.varve.sql.internal.session.result.ListingColumns;
+import dev.varve.sql.internal.catalog.stage.FileLoad.Rejection;
 import dev.varve.sql.internal.catalog.stage.LoadHistory;
+import dev.varve.sql.internal.error.ErrorCode;
+import dev.varve.sql.internal.session.StatementContext;
+import dev.varve.sql.internal.session.read.Names;
+import dev.varve.sql.internal.session.result.ListingColumns;
+import dev.varve.sql.internal.session.result.Output;
+import dev.varve.sql.internal.syntax.statement.ObjectKind;
+import dev.varve.sql.internal.type.SqlType;
+import dev.varve.sql.internal.type.Value;
+import java.time.Instant;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import static dev.varve.sql.internal.error.ErrorCode.NULL_NOT_ALLOWED;
-import dev.varve.sql.internal.session.read.Names;
-import org.jspecify.annotations.Nullable;
-import dev.varve.sql.internal.syntax.statement.ObjectKind;
 import java.util.Optional;
-import dev.varve.sql.internal.session.result.Output;
-import dev.varve.sql.internal.catalog.SchemaObject;
-import dev.varve.sql.internal.type.SqlType;
-import dev.varve.sql.internal.session.StatementContext;
 import java.util.stream.Stream;
-import dev.varve.sql.internal.type.Value;
-import dev.varve.sql.internal.catalog.stage.FileLoad.Rejection;
+import org.jspecify.annotations.Nullable;
 
 /** Loads as rows: the result of COPY, COPY_HISTORY, LOAD_HISTORY and VALIDATE. */
 final class LoadListings {
@@ -71,7 +71,10 @@ final class LoadListings {
         .number("ROW_NUMBER", one -> one.row().row() == 0 ? null : one.row().row())
         .number("ROW_START_LINE", one -> line(one.row()))
         .text("REJECTED_RECORD", one -> one.row().text())
-        .of(loads.stream().flatMap(load -> load.rejections().stream().map(row -> new Rejected(load, row))).toList());
+        .of(
+            loads.stream()
+                .flatMap(load -> load.rejections().stream().map(row -> new Rejected(load, row)))
+                .toList());
   }
 
   private static String category(ErrorCode code) {
@@ -84,32 +87,47 @@ final class LoadListings {
   }
 
   /** {@code VALIDATE(table, JOB_ID => id)}, where {@code '_last'} is the table's last COPY. */
-  static Output validate(List<Value> positional, Map<String, Value> named, StatementContext context) {
-    if (positional.size() != 1 || named.size() != 1 || !(named.getOrDefault("JOB_ID", Value.NULL).cell() instanceof String job)) {
-      throw INVALID_ARGUMENT.error("Write VALIDATE(table, JOB_ID => '_last'), or give a COPY's query id.");
+  static Output validate(
+      List<Value> positional, Map<String, Value> named, StatementContext context) {
+    if (positional.size() != 1
+        || named.size() != 1
+        || !(named.getOrDefault("JOB_ID", Value.NULL).cell() instanceof String job)) {
+      throw INVALID_ARGUMENT.error(
+          "Write VALIDATE(table, JOB_ID => '_last'), or give a COPY's query id.");
     }
-    SchemaObject<?> table = context.names().require(ObjectKind.TABLE, Names.parse(positional.get(0)));
-    List<FileLoad> copies = recent(table, context).map(Loaded::load).filter(load -> load.pipe() == null).toList();
-    String id = job.equalsIgnoreCase("_last") && !copies.isEmpty() ? Iterables.getLast(copies).queryId() : job;
+    SchemaObject<?> table =
+        context.names().require(ObjectKind.TABLE, Names.parse(positional.get(0)));
+    List<FileLoad> copies =
+        recent(table, context).map(Loaded::load).filter(load -> load.pipe() == null).toList();
+    String id =
+        job.equalsIgnoreCase("_last") && !copies.isEmpty()
+            ? copies.get(copies.size() - 1).queryId()
+            : job;
     return rejections(copies.stream().filter(load -> load.queryId().equals(id)).toList());
   }
 
-  static Output copyHistory(List<Value> positional, Map<String, Value> named, StatementContext context) {
+  static Output copyHistory(
+      List<Value> positional, Map<String, Value> named, StatementContext context) {
     List<String> known = List.of("TABLE_NAME", "START_TIME", "END_TIME", "PIPE_NAME");
     Value name = named.get("TABLE_NAME");
     Instant start = time(named.get("START_TIME"), context).orElse(null);
-    if (!positional.isEmpty() || name == null || start == null || !known.containsAll(named.keySet())) {
+    if (!positional.isEmpty()
+        || name == null
+        || start == null
+        || !known.containsAll(named.keySet())) {
       throw INVALID_ARGUMENT.error(
           "COPY_HISTORY takes TABLE_NAME => 'name' and START_TIME => time, and then perhaps END_TIME and PIPE_NAME.");
     }
     Instant end = time(named.get("END_TIME"), context).orElse(context.now());
     Optional<Long> pipe =
-        Optional.ofNullable(named.get("PIPE_NAME")).map(one -> context.names().require(ObjectKind.PIPE, Names.parse(one)).id());
+        Optional.ofNullable(named.get("PIPE_NAME"))
+            .map(one -> context.names().require(ObjectKind.PIPE, Names.parse(one)).id());
     Catalog catalog = context.catalog();
     List<Loaded> rows =
         recent(context.names().require(ObjectKind.TABLE, Names.parse(name)), context)
             .filter(one -> !one.load().time().isBefore(start) && !one.load().time().isAfter(end))
-            .filter(one -> one.load().pipe() == null || catalog.object(one.load().pipe()).isPresent())
+            .filter(
+                one -> one.load().pipe() == null || catalog.object(one.load().pipe()).isPresent())
             .filter(one -> pipe.isEmpty() || pipe.get().equals(one.load().pipe()))
             .toList();
     return new ListingColumns<Loaded>()
@@ -169,11 +187,13 @@ final class LoadListings {
   }
 
   private static Optional<Instant> time(@Nullable Value value, StatementContext context) {
-    return Optional.ofNullable(value).map(one -> (Instant) one.castTo(SqlType.TIMESTAMP_LTZ, context.settings()).value());
+    return Optional.ofNullable(value)
+        .map(one -> (Instant) one.castTo(SqlType.TIMESTAMP_LTZ, context.settings()).value());
   }
 
   private static String inWords(FileLoad.Status status) {
-    return status.name().charAt(0) + status.name().substring(1).toLowerCase(Locale.ROOT).replace('_', ' ');
+    return status.name().charAt(0)
+        + status.name().substring(1).toLowerCase(Locale.ROOT).replace('_', ' ');
   }
 
   private static @Nullable String pipePart(Loaded loaded, int part, Catalog catalog) {

@@ -1,9 +1,10 @@
 package dev.varve.sql.internal.statement.stage.load;
 
+import dev.varve.sql.internal.syntax.Option;
 import java.util.Locale;
 import java.util.regex.Matcher;
-import dev.varve.sql.internal.syntax.Option;
 import java.util.regex.Pattern;
+
 /**
  * The ON_ERROR option: how many rejected rows a file may have.
  *
@@ -24,12 +25,14 @@ record OnError(Action action, int limit) {
     Matcher skip = SKIP.matcher(text);
     if (skip.matches()) {
       int limit = skip.group(1) == null ? 1 : Integer.parseInt(skip.group(1));
-      return new OnError(skip.group(2) == null ? Action.SKIP_FILE : Action.SKIP_FILE_OVER_SHARE, limit);
+      return new OnError(
+          skip.group(2) == null ? Action.SKIP_FILE : Action.SKIP_FILE_OVER_SHARE, limit);
     } else if (text.equals("CONTINUE") || text.equals("ABORT_STATEMENT")) {
       return new OnError(Action.valueOf(text), 1);
     }
     throw option.mustBe(
-        "ABORT_STATEMENT, CONTINUE, SKIP_FILE, SKIP_FILE_<n> or 'SKIP_FILE_<n>%', not " + option.text());
+        "ABORT_STATEMENT, CONTINUE, SKIP_FILE, SKIP_FILE_<n> or 'SKIP_FILE_<n>%', not "
+            + option.text());
   }
 
   boolean aborts() {

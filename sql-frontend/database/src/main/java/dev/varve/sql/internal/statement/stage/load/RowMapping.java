@@ -1,67 +1,69 @@
 package dev.varve.sql.internal.statement.stage.load;
 
-import com.google.errorprone.annotations.CanIgnoreReturnValue;
-import java.util.ArrayList;
 import static dev.varve.sql.internal.error.ErrorCode.BAD_FILE;
-import dev.varve.sql.internal.type.Cast;
-import dev.varve.sql.internal.type.text.CodePoints;
-import java.util.Collection;
-import dev.varve.engine.internal.column.Column;
-import dev.varve.engine.internal.column.ColumnBuilder;
-import dev.varve.sql.internal.type.Conversions;
-import dev.varve.sql.internal.syntax.statement.Copy;
 import static dev.varve.sql.internal.error.ErrorCode.DIVISION_BY_ZERO;
-import dev.varve.sql.internal.error.ErrorCode;
-import dev.varve.sql.internal.session.write.ExactCast;
-import dev.varve.sql.internal.plan.ExpressionPlan;
-import dev.varve.sql.internal.type.Field;
-import dev.varve.sql.internal.file.staged.FormatOption;
-import dev.varve.sql.internal.type.Formats;
-import java.util.function.Function;
 import static dev.varve.sql.internal.error.ErrorCode.INVALID_ARGUMENT;
 import static dev.varve.sql.internal.error.ErrorCode.INVALID_PERIOD;
 import static dev.varve.sql.internal.error.ErrorCode.INVALID_QUERY;
 import static dev.varve.sql.internal.error.ErrorCode.INVALID_VALUE;
-import com.google.common.collect.ImmutableSet;
-import java.util.stream.IntStream;
-import dev.varve.sql.internal.type.Json;
-import java.util.List;
-import com.google.common.collect.Lists;
-import java.time.LocalTime;
-import java.util.Locale;
-import java.util.Map;
 import static dev.varve.sql.internal.error.ErrorCode.NULL_NOT_ALLOWED;
-import dev.varve.sql.internal.syntax.Name;
-import org.jspecify.annotations.Nullable;
 import static dev.varve.sql.internal.error.ErrorCode.OUT_OF_RANGE;
-import dev.varve.sql.internal.syntax.Option;
-import java.util.Optional;
-import dev.varve.sql.internal.syntax.Options;
-import dev.varve.sql.internal.plan.Planner;
-import java.util.function.Predicate;
+import static dev.varve.sql.internal.error.ErrorCode.TEXT_TOO_LONG;
+import static java.util.Objects.requireNonNull;
+
+import com.google.common.collect.ImmutableSet;
+import com.google.common.collect.Lists;
+import com.google.common.collect.Sets;
+import com.google.errorprone.annotations.CanIgnoreReturnValue;
+import dev.varve.engine.internal.column.Column;
+import dev.varve.engine.internal.column.ColumnBuilder;
 import dev.varve.engine.internal.column.RowBatch;
 import dev.varve.sql.internal.catalog.SchemaObject;
-import com.google.common.collect.Sets;
-import dev.varve.sql.internal.error.SqlError;
-import org.apache.calcite.sql.SqlIdentifier;
-import org.apache.calcite.sql.SqlNode;
-import dev.varve.sql.internal.type.SqlType;
-import dev.varve.sql.internal.statement.stage.StageColumns;
-import dev.varve.sql.internal.statement.stage.StageOptions;
-import dev.varve.sql.internal.statement.stage.StagePlace;
+import dev.varve.sql.internal.catalog.TableColumn;
+import dev.varve.sql.internal.catalog.TableDefinition;
 import dev.varve.sql.internal.catalog.stage.StagedFile;
+import dev.varve.sql.internal.error.ErrorCode;
+import dev.varve.sql.internal.error.SqlError;
+import dev.varve.sql.internal.file.staged.FormatOption;
 import dev.varve.sql.internal.file.staged.StagedFormat;
 import dev.varve.sql.internal.file.staged.StagedRecord;
 import dev.varve.sql.internal.file.staged.StagedType;
-import dev.varve.sql.internal.syntax.query.Star;
+import dev.varve.sql.internal.plan.ExpressionPlan;
+import dev.varve.sql.internal.plan.Planner;
 import dev.varve.sql.internal.session.StatementContext;
+import dev.varve.sql.internal.session.write.ExactCast;
+import dev.varve.sql.internal.statement.stage.StageColumns;
+import dev.varve.sql.internal.statement.stage.StageOptions;
+import dev.varve.sql.internal.statement.stage.StagePlace;
+import dev.varve.sql.internal.syntax.Name;
+import dev.varve.sql.internal.syntax.Option;
+import dev.varve.sql.internal.syntax.Options;
 import dev.varve.sql.internal.syntax.SyntaxTrees;
-import static dev.varve.sql.internal.error.ErrorCode.TEXT_TOO_LONG;
-import dev.varve.sql.internal.catalog.TableColumn;
-import dev.varve.sql.internal.catalog.TableDefinition;
-import java.time.temporal.Temporal;
+import dev.varve.sql.internal.syntax.query.Star;
+import dev.varve.sql.internal.syntax.statement.Copy;
+import dev.varve.sql.internal.type.Cast;
+import dev.varve.sql.internal.type.Conversions;
+import dev.varve.sql.internal.type.Field;
+import dev.varve.sql.internal.type.Formats;
+import dev.varve.sql.internal.type.Json;
+import dev.varve.sql.internal.type.SqlType;
+import dev.varve.sql.internal.type.text.CodePoints;
 import dev.varve.sql.internal.type.variant.Variant;
-import static java.util.Objects.requireNonNull;
+import java.time.LocalTime;
+import java.time.temporal.Temporal;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.function.Predicate;
+import java.util.stream.IntStream;
+import org.apache.calcite.sql.SqlIdentifier;
+import org.apache.calcite.sql.SqlNode;
+import org.jspecify.annotations.Nullable;
+
 /**
  * Turns a file's records into the columns that a COPY fills: by position, by name, or by a select
  * list. It works on many records at once, and fails if any one of them does not fit.
@@ -91,7 +93,12 @@ final class RowMapping {
 
   private static final ImmutableSet<ErrorCode> ABOUT_A_VALUE =
       Sets.immutableEnumSet(
-          INVALID_VALUE, INVALID_ARGUMENT, OUT_OF_RANGE, TEXT_TOO_LONG, DIVISION_BY_ZERO, INVALID_PERIOD);
+          INVALID_VALUE,
+          INVALID_ARGUMENT,
+          OUT_OF_RANGE,
+          TEXT_TOO_LONG,
+          DIVISION_BY_ZERO,
+          INVALID_PERIOD);
 
   private final StatementContext context;
   private final SchemaObject<TableDefinition> table;
@@ -114,9 +121,12 @@ final class RowMapping {
     this.format = format;
     this.formats = format.formats(context.settings());
     this.truncates =
-        StageOptions.isSet(options, "TRUNCATECOLUMNS") || !options.find("ENFORCE_LENGTH").map(Option::bool).orElse(true);
+        StageOptions.isSet(options, "TRUNCATECOLUMNS")
+            || !options.find("ENFORCE_LENGTH").map(Option::bool).orElse(true);
     this.countsFields =
-        isCsv() && copy.transform().isEmpty() && format.is(FormatOption.ERROR_ON_COLUMN_COUNT_MISMATCH);
+        isCsv()
+            && copy.transform().isEmpty()
+            && format.is(FormatOption.ERROR_ON_COLUMN_COUNT_MISMATCH);
     this.targets = targets(copy.columns(), table.definition());
     Optional<Option> matching = matching(options);
     if (matching.isEmpty()) {
@@ -125,7 +135,8 @@ final class RowMapping {
       if (metadata.isPresent()) {
         throw metadata.get().mustBe("used with MATCH_BY_COLUMN_NAME");
       }
-      this.feeds = copy.transform().isEmpty() ? byPosition() : bySelectList(copy.transform(), place);
+      this.feeds =
+          copy.transform().isEmpty() ? byPosition() : bySelectList(copy.transform(), place);
     } else if (!copy.transform().isEmpty()) {
       throw matching.get().mustBe("NONE in a COPY that has a SELECT");
     } else if (isCsv() && !format.is(FormatOption.PARSE_HEADER)) {
@@ -178,13 +189,15 @@ final class RowMapping {
     }
     SqlType type = isCsv() ? SqlType.VARCHAR : SqlType.VARIANT;
     return IntStream.range(0, targets.size())
-        .mapToObj(i -> new Feed(type, chunk -> StageColumns.column(chunk.records(), one -> one.field(i))))
+        .mapToObj(
+            i -> new Feed(type, chunk -> StageColumns.column(chunk.records(), one -> one.field(i))))
         .toList();
   }
 
   private List<Feed> bySelectList(List<SqlNode> items, StagePlace place) {
     if (isCsv() && items.stream().anyMatch(Star.class::isInstance)) {
-      throw INVALID_QUERY.error("A CSV file has no columns for * to select. Write $1, $2 and so on.");
+      throw INVALID_QUERY.error(
+          "A CSV file has no columns for * to select. Write $1, $2 and so on.");
     }
     if (items.size() != targets.size()) {
       throw INVALID_QUERY.error(
@@ -194,10 +207,15 @@ final class RowMapping {
     StageColumns columns = new StageColumns(place, format, highestPosition(items), context.now());
     List<Feed> result = new ArrayList<>();
     for (SqlNode item : items) {
-      SqlNode expression = item instanceof Star ? new SqlIdentifier("$1", item.getParserPosition()) : item;
-      ExpressionPlan plan = Planner.planExpression(expression, columns.fields(), context.namespace());
+      SqlNode expression =
+          item instanceof Star ? new SqlIdentifier("$1", item.getParserPosition()) : item;
+      ExpressionPlan plan =
+          Planner.planExpression(expression, columns.fields(), context.namespace());
       result.add(
-          new Feed(plan.type(), chunk -> plan.evaluate(columns.of(chunk.records(), chunk.file()), context.environment())));
+          new Feed(
+              plan.type(),
+              chunk ->
+                  plan.evaluate(columns.of(chunk.records(), chunk.file()), context.environment())));
     }
     return result;
   }
@@ -215,16 +233,22 @@ final class RowMapping {
   private List<Feed> byName(boolean caseSensitive, Options options, StagePlace place) {
     List<Feed> result = new ArrayList<>();
     for (TableColumn target : targets) {
-      Predicate<String> matches = caseSensitive ? target.name()::equals : target.name()::equalsIgnoreCase;
+      Predicate<String> matches =
+          caseSensitive ? target.name()::equals : target.name()::equalsIgnoreCase;
       result.add(isCsv() ? underHeading(matches) : member(matches, target));
     }
     StageColumns columns = new StageColumns(place, format, 1, context.now());
     String[] known = StageColumns.METADATA.stream().map(Field::name).toArray(String[]::new);
-    for (Option option : options.find("INCLUDE_METADATA").map(Option::nested).orElse(Options.NONE).list()) {
+    for (Option option :
+        options.find("INCLUDE_METADATA").map(Option::nested).orElse(Options.NONE).list()) {
       int index = List.of(known).indexOf(option.oneOf(known));
       result.set(
-          TableDefinition.indexOf(new Name(option.name(), option.position()), Lists.transform(targets, TableColumn::name)),
-          new Feed(StageColumns.METADATA.get(index).type(), chunk -> columns.metadata(index, chunk.records(), chunk.file())));
+          TableDefinition.indexOf(
+              new Name(option.name(), option.position()),
+              Lists.transform(targets, TableColumn::name)),
+          new Feed(
+              StageColumns.METADATA.get(index).type(),
+              chunk -> columns.metadata(index, chunk.records(), chunk.file())));
     }
     return result;
   }
@@ -247,7 +271,8 @@ final class RowMapping {
             StageColumns.column(
                 chunk.records(),
                 record -> {
-                  Map<String, Variant> members = record.field(0) instanceof Variant one ? one.members() : Map.of();
+                  Map<String, Variant> members =
+                      record.field(0) instanceof Variant one ? one.members() : Map.of();
                   Variant value = members.get(only(members.keySet(), matches));
                   return value == null ? null : type.cell(memberAs(type, value));
                 }));
@@ -257,12 +282,15 @@ final class RowMapping {
     Object scalar = value.scalar();
     if (scalar instanceof String written) {
       String text = format.is(FormatOption.TRIM_SPACE) ? written.strip() : written;
-      return format.texts(FormatOption.NULL_IF).contains(text) ? null : Conversions.convert(Variant.of(text), type, formats);
+      return format.texts(FormatOption.NULL_IF).contains(text)
+          ? null
+          : Conversions.convert(Variant.of(text), type, formats);
     } else if (value.type() == Variant.Type.NULL_VALUE
         || (scalar != null && format.texts(FormatOption.NULL_IF).contains(scalar.toString()))) {
       return null;
     }
-    boolean betweenInstants = scalar instanceof Temporal && !(scalar instanceof LocalTime) && type.isTemporal();
+    boolean betweenInstants =
+        scalar instanceof Temporal && !(scalar instanceof LocalTime) && type.isTemporal();
     return Conversions.convert(betweenInstants ? requireNonNull(scalar) : value, type, formats);
   }
 
@@ -289,7 +317,9 @@ final class RowMapping {
       try {
         columns[i] = convert(feeds.get(i).cells().apply(chunk), feeds.get(i).type(), target);
       } catch (SqlError e) {
-        throw ABOUT_A_VALUE.contains(e.code()) ? new Misfit(e.code(), e.detail(), target.name()) : e;
+        throw ABOUT_A_VALUE.contains(e.code())
+            ? new Misfit(e.code(), e.detail(), target.name())
+            : e;
       }
       if (target.notNull() && columns[i].nullRows().length > 0) {
         throw new Misfit(NULL_NOT_ALLOWED, "NULL result in a non-nullable column.", target.name());
@@ -325,7 +355,8 @@ final class RowMapping {
     if (from.kind() == SqlType.Kind.VARCHAR && to.isSemiStructured()) {
       return Cast.of(SqlType.VARIANT, to).apply(eachText(cells, Json::parse), formats);
     } else if (truncates && to.kind() == SqlType.Kind.VARCHAR) {
-      return eachText(Cast.of(from, to.widened()).apply(cells, formats), text -> cut(text, to.precision()));
+      return eachText(
+          Cast.of(from, to.widened()).apply(cells, formats), text -> cut(text, to.precision()));
     }
     ExactCast exact = ExactCast.intoPeriod(from, target, table);
     return exact == null ? Cast.of(from, to).apply(cells, formats) : exact.apply(cells, formats);
@@ -340,6 +371,8 @@ final class RowMapping {
   }
 
   private static String cut(String text, int length) {
-    return CodePoints.length(text) <= length ? text : text.substring(0, text.offsetByCodePoints(0, length));
+    return CodePoints.length(text) <= length
+        ? text
+        : text.substring(0, text.offsetByCodePoints(0, length));
   }
 }

@@ -1,8 +1,9 @@
 package dev.varve.sql.internal.statement.stage.load;
 
+import dev.varve.sql.internal.api.value.StatementKind;
 import dev.varve.sql.internal.session.Commands;
 import dev.varve.sql.internal.syntax.statement.Copy;
-import dev.varve.sql.internal.api.value.StatementKind;
+
 /** Registers COPY from and to a stage, and the ways to look at past loads. */
 public final class StageCopyCommands {
   private StageCopyCommands() {}

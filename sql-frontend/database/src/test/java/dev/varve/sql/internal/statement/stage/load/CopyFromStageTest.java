@@ -1,23 +1,26 @@
 package dev.varve.sql.internal.statement.stage.load;
 
 import static dev.varve.sql.internal.error.ErrorCode.BAD_FILE;
-import org.junit.jupiter.api.BeforeEach;
-import org.junit.jupiter.params.provider.CsvSource;
-import dev.varve.sql.internal.error.ErrorCode;
 import static dev.varve.sql.internal.error.ErrorCode.FILE_ERROR;
 import static dev.varve.sql.internal.error.ErrorCode.INVALID_QUERY;
 import static dev.varve.sql.internal.error.ErrorCode.INVALID_STATE;
 import static dev.varve.sql.internal.error.ErrorCode.INVALID_VALUE;
-import java.util.stream.IntStream;
-import java.util.List;
 import static dev.varve.sql.internal.error.ErrorCode.NULL_NOT_ALLOWED;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.util.Random;
-import org.junit.jupiter.api.Test;
-import dev.varve.testing.WithStages;
 import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.varve.sql.internal.error.ErrorCode;
+import dev.varve.testing.WithStages;
+import java.util.List;
+import java.util.Random;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
 class CopyFromStageTest extends WithStages {
-  private static final String OUTCOME = "\"status\", \"rows_parsed\", \"rows_loaded\", \"errors_seen\", \"first_error_line\"";
+  private static final String OUTCOME =
+      "\"status\", \"rows_parsed\", \"rows_loaded\", \"errors_seen\", \"first_error_line\"";
 
   @BeforeEach
   void createTable() {
@@ -28,7 +31,8 @@ class CopyFromStageTest extends WithStages {
   void byDefaultNothingIsTrimmedUnquotedOrGuessed() {
     put("@inbox/a.csv", "1, a \r\n2,\"b\"\n3,\n4,\\N\n5,a\\,b");
     db.check("COPY INTO t FROM @inbox").counts(5);
-    db.check("SELECT id, '<' || name || '>' FROM t").returns("1 | < a >", "2 | <\"b\">", "3 | NULL", "4 | NULL", "5 | <a,b>");
+    db.check("SELECT id, '<' || name || '>' FROM t")
+        .returns("1 | < a >", "2 | <\"b\">", "3 | NULL", "4 | NULL", "5 | <a,b>");
 
     db.run("CREATE TABLE d (day DATE)");
     put("@%d/a.csv", "31.01.2026");
@@ -75,18 +79,21 @@ class CopyFromStageTest extends WithStages {
 
     boolean failed = outcome.startsWith("LOAD_FAILED");
     db.check("SELECT COUNT(*) FROM t").returns(failed ? "0" : "2");
-    db.check("SELECT line, rejected_record FROM TABLE(VALIDATE(t, JOB_ID => '_last'))").returns("2 | x,b", "3 | 3");
+    db.check("SELECT line, rejected_record FROM TABLE(VALIDATE(t, JOB_ID => '_last'))")
+        .returns("2 | x,b", "3 | 3");
     db.check("COPY INTO t FROM @inbox ON_ERROR = CONTINUE").counts(failed ? 2 : 0);
   }
 
   @Test
   void continueKeepsExactlyTheGoodRowsOfALongFile() {
     Random random = new Random(1);
-    List<String> lines = IntStream.range(0, 20_000).mapToObj(n -> random.nextInt(50) == 0 ? "x" : "" + n).toList();
+    List<String> lines =
+        IntStream.range(0, 20_000).mapToObj(n -> random.nextInt(50) == 0 ? "x" : "" + n).toList();
     put("@inbox/a.csv", String.join("\n", lines));
 
     db.run("COPY INTO t (id) FROM (SELECT $1::INT FROM @inbox) ON_ERROR = CONTINUE");
-    assertThat(db.rows("SELECT id FROM t")).isEqualTo(lines.stream().filter(line -> !line.equals("x")).toList());
+    assertThat(db.rows("SELECT id FROM t"))
+        .isEqualTo(lines.stream().filter(line -> !line.equals("x")).toList());
   }
 
   @Test
@@ -122,7 +129,9 @@ class CopyFromStageTest extends WithStages {
   void filesAreChosenByNamePatternAndSize() {
     IntStream.rangeClosed(1, 5).forEach(n -> put("@inbox/in/" + n + ".csv", n + ",a"));
 
-    db.check("COPY INTO t FROM @inbox/in FILES = ('1.csv', '9.csv')").fails(FILE_ERROR, "inbox/in/9.csv").at(1, 28);
+    db.check("COPY INTO t FROM @inbox/in FILES = ('1.csv', '9.csv')")
+        .fails(FILE_ERROR, "inbox/in/9.csv")
+        .at(1, 28);
     db.check("COPY INTO t FROM @inbox/in FILES = ('1.csv', '9.csv') ON_ERROR = CONTINUE").counts(1);
     db.check("COPY INTO t FROM @inbox PATTERN = '.*[12][.]csv'").counts(1);
     db.check("COPY INTO t FROM @inbox SIZE_LIMIT = 4").counts(2);
@@ -137,10 +146,13 @@ class CopyFromStageTest extends WithStages {
   void validationLoadsNothing() {
     put("@inbox/a.csv", "1,a\nx,b\n");
 
-    columns("file, line, category, column_name", "COPY INTO t FROM @inbox VALIDATION_MODE = RETURN_ERRORS")
+    columns(
+            "file, line, category, column_name",
+            "COPY INTO t FROM @inbox VALIDATION_MODE = RETURN_ERRORS")
         .returns("a.csv | 2 | conversion | ID");
     db.check("COPY INTO t FROM @inbox VALIDATION_MODE = 'RETURN_1_ROWS'").returns("1 | a");
-    db.check("COPY INTO t FROM @inbox VALIDATION_MODE = RETURN_2_ROWS").fails(INVALID_VALUE, "line 2");
+    db.check("COPY INTO t FROM @inbox VALIDATION_MODE = RETURN_2_ROWS")
+        .fails(INVALID_VALUE, "line 2");
     db.check("SELECT * FROM t").returnsNothing();
   }
 
@@ -159,13 +171,16 @@ class CopyFromStageTest extends WithStages {
 
   @Test
   void jsonFillsOneVariantOrColumnsByName() {
-    db.run("CREATE TABLE raw (v VARIANT); ALTER STAGE inbox SET FILE_FORMAT = (TYPE = JSON STRIP_OUTER_ARRAY = TRUE)");
+    db.run(
+        "CREATE TABLE raw (v VARIANT); ALTER STAGE inbox SET FILE_FORMAT = (TYPE = JSON STRIP_OUTER_ARRAY = TRUE)");
     put("@inbox/a.json", "[{\"Id\": 1, \"other\": 2},\n {\"ID\": \"2\", \"name\": null}]");
 
     db.check("COPY INTO raw FROM @inbox").counts(2);
     db.check("COPY INTO t FROM @inbox").fails(INVALID_QUERY, "MATCH_BY_COLUMN_NAME");
-    db.check("COPY INTO t FROM @inbox MATCH_BY_COLUMN_NAME = CASE_SENSITIVE").fails(NULL_NOT_ALLOWED, "line 1");
-    db.run("COPY INTO t FROM @inbox MATCH_BY_COLUMN_NAME = CASE_INSENSITIVE INCLUDE_METADATA = (name = METADATA$FILE_ROW_NUMBER)");
+    db.check("COPY INTO t FROM @inbox MATCH_BY_COLUMN_NAME = CASE_SENSITIVE")
+        .fails(NULL_NOT_ALLOWED, "line 1");
+    db.run(
+        "COPY INTO t FROM @inbox MATCH_BY_COLUMN_NAME = CASE_INSENSITIVE INCLUDE_METADATA = (name = METADATA$FILE_ROW_NUMBER)");
     db.check("SELECT * FROM t").returns("1 | 1", "2 | 2");
   }
 

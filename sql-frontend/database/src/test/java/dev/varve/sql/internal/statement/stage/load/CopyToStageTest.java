@@ -1,16 +1,18 @@
 package dev.varve.sql.internal.statement.stage.load;
 
 import static dev.varve.sql.internal.error.ErrorCode.ALREADY_EXISTS;
-import org.junit.jupiter.api.BeforeEach;
 import static dev.varve.sql.internal.error.ErrorCode.INVALID_QUERY;
 import static dev.varve.sql.internal.error.ErrorCode.INVALID_VALUE;
 import static dev.varve.sql.internal.error.ErrorCode.LIMIT_EXCEEDED;
-import org.junit.jupiter.params.ParameterizedTest;
 import static dev.varve.sql.internal.error.ErrorCode.TYPE_MISMATCH;
-import org.junit.jupiter.api.Test;
-import org.junit.jupiter.params.provider.ValueSource;
-import dev.varve.testing.WithStages;
 import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.varve.testing.WithStages;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
 class CopyToStageTest extends WithStages {
   @BeforeEach
   void createTables() {
@@ -51,7 +53,8 @@ class CopyToStageTest extends WithStages {
     listed("@inbox").returns("inbox/data_0_0_0.snappy.parquet");
     assertThat(db.rows("SELECT * FROM back")).isEqualTo(db.rows("SELECT * FROM t"));
     db.check("SELECT $1:D::DATE FROM @inbox").returns("2026-01-02", "NULL");
-    db.check("COPY INTO @inbox/z FROM (SELECT CURRENT_TIMESTAMP)").fails(TYPE_MISMATCH, "TIMESTAMP_NTZ");
+    db.check("COPY INTO @inbox/z FROM (SELECT CURRENT_TIMESTAMP)")
+        .fails(TYPE_MISMATCH, "TIMESTAMP_NTZ");
   }
 
   @Test
@@ -63,12 +66,15 @@ class CopyToStageTest extends WithStages {
         COPY INTO @inbox/c/ FROM (SELECT '=1+1' AS x, NULL AS y) SINGLE = TRUE HEADER;
         COPY INTO @inbox/d/ FROM back""");
 
-    listed("@inbox").returns("inbox/a/data_0_0_0.csv.gz", "inbox/b/part_0_0_0.json.gz", "inbox/c/data");
+    listed("@inbox")
+        .returns("inbox/a/data_0_0_0.csv.gz", "inbox/b/part_0_0_0.json.gz", "inbox/c/data");
     db.run("CREATE FILE FORMAT lines FIELD_DELIMITER = NONE");
     db.check("SELECT $1 FROM @inbox/c (FILE_FORMAT => 'lines')").returns("X,Y", "=1+1,\\N");
     db.check("COPY INTO @inbox/a/ FROM t").fails(ALREADY_EXISTS, "OVERWRITE = TRUE");
-    db.check("COPY INTO @inbox/e FROM (SELECT '')").fails(INVALID_VALUE, "FIELD_OPTIONALLY_ENCLOSED_BY");
-    db.check("COPY INTO @inbox/e FROM t FILE_FORMAT = (TYPE = JSON)").fails(INVALID_QUERY, "OBJECT_CONSTRUCT");
+    db.check("COPY INTO @inbox/e FROM (SELECT '')")
+        .fails(INVALID_VALUE, "FIELD_OPTIONALLY_ENCLOSED_BY");
+    db.check("COPY INTO @inbox/e FROM t FILE_FORMAT = (TYPE = JSON)")
+        .fails(INVALID_QUERY, "OBJECT_CONSTRUCT");
   }
 
   @Test
@@ -81,11 +87,14 @@ class CopyToStageTest extends WithStages {
 
   @Test
   void aLargeResultIsSplit() {
-    String rows = " FROM (SELECT SEQ4(), REPEAT('x', 1000) FROM TABLE(GENERATOR(ROWCOUNT => 2500)))";
+    String rows =
+        " FROM (SELECT SEQ4(), REPEAT('x', 1000) FROM TABLE(GENERATOR(ROWCOUNT => 2500)))";
     String options = " FILE_FORMAT = (COMPRESSION = NONE) MAX_FILE_SIZE = 1100000";
-    db.check("COPY INTO @inbox" + rows + options + " SINGLE = TRUE").fails(LIMIT_EXCEEDED, "MAX_FILE_SIZE");
+    db.check("COPY INTO @inbox" + rows + options + " SINGLE = TRUE")
+        .fails(LIMIT_EXCEEDED, "MAX_FILE_SIZE");
     db.run("COPY INTO @inbox" + rows + options);
 
-    db.check("SELECT COUNT(DISTINCT METADATA$FILENAME), COUNT(DISTINCT $1), COUNT(*) FROM @inbox").returns("3 | 2500 | 2500");
+    db.check("SELECT COUNT(DISTINCT METADATA$FILENAME), COUNT(DISTINCT $1), COUNT(*) FROM @inbox")
+        .returns("3 | 2500 | 2500");
   }
 }
