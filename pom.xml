@@ -50,6 +50,11 @@
   <dependencyManagement>
     <dependencies>
       <dependency>
+        <groupId>com.ibm.icu</groupId>
+        <artifactId>icu4j</artifactId>
+        <version>76.1</version>
+      </dependency>
+      <dependency>
         <groupId>dev.varve</groupId>
         <artifactId>varve-engine</artifactId>
         <version>${project.version}</version>

@@ -219,6 +219,7 @@ void ColumnChange(List<TableChange> changes) :
         { changes.add(new TableChange.SetDefault(column, value)); }
     |   LOOKAHEAD(<SET> <TAG>) <SET> <TAG> TagValues()
     |   [ <SET> <DATA> <TYPE> | <TYPE> ] type = DataType()
+        [ <COLLATE> <STRING> { type = type.collated(token.image); } ]
         { changes.add(new TableChange.SetType(column, type)); }
     |   <DROP>
         (

@@ -205,7 +205,9 @@ ColumnDefinition ColumnDefinition(List<Constraint> constraints) :
         <NOT> <NULL> { notNull = true; }
     |   <NULL>
     |   <DEFAULT_> { require(value == null && identity == null, ONE_DEFAULT); }
-        value = StoredExpression()
+        value = StoredExpression() { type = StatementBuilder.withCollationOf(value, type); }
+    |   <COLLATE> { require(type != null, "COLLATE needs a type before it."); } <STRING>
+        { type = type.collated(token.image); }
     |   ( <AUTOINCREMENT> | <IDENTITY> )
         { require(value == null && identity == null, ONE_DEFAULT); } identity = Identity()
     |   <COMMENT> comment = Text()

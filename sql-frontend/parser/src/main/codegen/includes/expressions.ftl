@@ -126,6 +126,10 @@ SqlNode Signed() : { SqlNode e, key; SqlParserPos at; TypeName type; }
             }
         )
     )*
+    (
+        LOOKAHEAD(<COLLATE> <STRING>) <COLLATE> { at = getPos(); } key = Constant()
+        { e = FunctionCall.of("COLLATE", at, e, key); }
+    )*
     { return e; }
 }
 

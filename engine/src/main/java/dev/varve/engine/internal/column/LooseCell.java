@@ -11,6 +11,11 @@ public interface LooseCell {
   /** An object that equals another cell's only if nothing tells the two cells apart. */
   Object exact();
 
+  /** Whether a history that tracks this cell shows it apart from the one before it. */
+  default boolean startsVersionAfter(LooseCell other) {
+    return !exact().equals(other.exact());
+  }
+
   /** Whether nothing tells two cells of any kind apart. */
   static boolean identical(@Nullable Object cell, @Nullable Object other) {
     if (cell != other && cell instanceof LooseCell left && other instanceof LooseCell right) {

@@ -89,12 +89,25 @@ final class RowValues implements SlotValues {
 
   @Override
   public boolean same(int slot, int other) {
-    return sameIn(valueFields, slot, other);
+    for (int field : valueFields) {
+      if (!sameCell(field, slot, other)) {
+        return false;
+      }
+    }
+    return true;
   }
 
   @Override
   public boolean sameTracked(int slot, int other) {
-    return sameIn(trackedFields, slot, other);
+    for (int field : trackedFields) {
+      if (!sameCell(field, slot, other)
+          && !(cell(field, slot) instanceof LooseCell earlier
+              && cell(field, other) instanceof LooseCell later
+              && !later.startsVersionAfter(earlier))) {
+        return false;
+      }
+    }
+    return true;
   }
 
   @Override
@@ -155,15 +168,6 @@ final class RowValues implements SlotValues {
     int slot = firstKept + keptCount++;
     checkState(slot < Mark.SLOT_LIMIT, "A history holds at most %s values", Mark.SLOT_LIMIT);
     return slot;
-  }
-
-  private boolean sameIn(int[] fields, int slot, int other) {
-    for (int field : fields) {
-      if (!sameCell(field, slot, other)) {
-        return false;
-      }
-    }
-    return true;
   }
 
   private boolean sameCell(int field, int slot, int other) {

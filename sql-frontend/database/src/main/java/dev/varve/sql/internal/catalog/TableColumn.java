@@ -2,6 +2,7 @@ package dev.varve.sql.internal.catalog;
 
 import dev.varve.sql.internal.type.Field;
 import dev.varve.sql.internal.type.SqlType;
+import dev.varve.sql.internal.type.text.Collation;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -23,6 +24,8 @@ public record TableColumn(
   /** A column that takes NULL and has no default. One of untyped NULLs holds text. */
   public static TableColumn of(Field column, int field) {
     SqlType type = column.type().kind() == SqlType.Kind.NULL ? SqlType.VARCHAR : column.type();
+    Collation collation = type.collation();
+    type = collation == null ? type : type.collated(collation.withExplicit(false));
     return new TableColumn(column.name(), type, field, false, null, null);
   }
 

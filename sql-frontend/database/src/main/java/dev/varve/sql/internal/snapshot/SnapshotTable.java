@@ -125,7 +125,7 @@ final class SnapshotTable {
       if (column.isEmpty()) {
         writer.addColumn(field, null);
       } else if (isShorterText(column.get().type(), field.type())) {
-        retype(column.get(), field.type());
+        retype(column.get(), field.type().collated(column.get().type().collation()));
       }
     }
   }

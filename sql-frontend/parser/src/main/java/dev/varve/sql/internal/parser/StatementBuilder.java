@@ -3,12 +3,15 @@ package dev.varve.sql.internal.parser;
 import dev.varve.sql.internal.error.ErrorCode;
 import dev.varve.sql.internal.error.Position;
 import dev.varve.sql.internal.name.QualifiedName;
+import dev.varve.sql.internal.syntax.Fragment;
 import dev.varve.sql.internal.syntax.Name;
 import dev.varve.sql.internal.syntax.ObjectName;
 import dev.varve.sql.internal.syntax.Option;
 import dev.varve.sql.internal.syntax.OptionValue;
 import dev.varve.sql.internal.syntax.Options;
 import dev.varve.sql.internal.syntax.Positions;
+import dev.varve.sql.internal.syntax.TypeName;
+import dev.varve.sql.internal.syntax.query.FunctionCall;
 import dev.varve.sql.internal.syntax.statement.ColumnDefinition;
 import dev.varve.sql.internal.syntax.statement.Constraint;
 import dev.varve.sql.internal.syntax.statement.Control;
@@ -18,6 +21,7 @@ import dev.varve.sql.internal.syntax.statement.Statement;
 import dev.varve.sql.internal.syntax.statement.TableChange;
 import java.util.ArrayList;
 import java.util.List;
+import org.apache.calcite.sql.SqlLiteral;
 import org.apache.calcite.sql.SqlNode;
 import org.jspecify.annotations.Nullable;
 
@@ -111,5 +115,16 @@ final class StatementBuilder {
     boolean isSchema =
         name instanceof ObjectName.Written written && written.name().parts().size() == 2;
     return new Control.Use(isSchema ? Control.Target.SCHEMA : Control.Target.DATABASE, name);
+  }
+
+  /** In {@code DEFAULT 'x' COLLATE 'en'}, the expression has read the column's COLLATE. */
+  static @Nullable TypeName withCollationOf(Fragment value, @Nullable TypeName type) {
+    return type != null
+            && value.node() instanceof FunctionCall call
+            && call.name().equals("COLLATE")
+            && !value.text().endsWith(")")
+            && call.arguments().get(1) instanceof SqlLiteral literal
+        ? type.collated(literal.getValueAs(String.class))
+        : type;
   }
 }

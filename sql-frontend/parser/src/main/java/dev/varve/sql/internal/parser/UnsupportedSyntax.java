@@ -68,7 +68,6 @@ final class UnsupportedSyntax {
           "RESAMPLE: RESAMPLE (",
           "SAMPLE: SAMPLE ( | SAMPLE BERNOULLI | SAMPLE ROW | SAMPLE SYSTEM | SAMPLE BLOCK | TABLESAMPLE",
           "CONNECT BY: CONNECT BY | START WITH",
-          "COLLATE: COLLATE",
           "The spread operator: * *",
           "FILTER on an aggregate: FILTER ( WHERE",
           "The outer join operator (+): ( + )",

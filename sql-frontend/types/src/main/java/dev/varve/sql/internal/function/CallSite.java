@@ -9,6 +9,7 @@ import dev.varve.sql.internal.type.Coercion;
 import dev.varve.sql.internal.type.SqlType;
 import dev.varve.sql.internal.type.SqlType.Kind;
 import dev.varve.sql.internal.type.Value;
+import dev.varve.sql.internal.type.text.Collation;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -74,6 +75,15 @@ public record CallSite(String name, List<Argument> arguments) {
             && literal(index) == null
             && type(1 - index).kind() == Kind.NUMBER;
     return meetsNumber ? Coercion.TEXT_AS_NUMBER : type;
+  }
+
+  /** The collation that decides among the arguments, if any has one. */
+  public @Nullable Collation collation() {
+    Collation common = null;
+    for (SqlType type : types()) {
+      common = Collation.common(common, type.collation());
+    }
+    return common;
   }
 
   /** The date or time type of an argument. Text and variants are read as TIMESTAMP_NTZ. */

@@ -10,6 +10,7 @@ import dev.varve.engine.internal.column.Column;
 import dev.varve.engine.internal.column.ColumnBuilder;
 import dev.varve.sql.internal.error.SqlError;
 import dev.varve.sql.internal.type.SqlType.Kind;
+import dev.varve.sql.internal.type.text.Collation;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -61,6 +62,7 @@ public final class Cast {
       return from.kind() == Kind.NULL || (from.isSemiStructured() && to.kind() == Kind.VARIANT);
     }
     return from.precision() <= to.precision()
+        && Collation.alike(from.collation(), to.collation())
         && (from.isTemporal() ? from.scale() <= to.scale() : from.scale() == to.scale());
   }
 

@@ -7,6 +7,7 @@ import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.varve.engine.internal.column.LooseCell;
 import dev.varve.sql.internal.type.text.Binary;
 import dev.varve.sql.internal.type.text.CodePoints;
+import dev.varve.sql.internal.type.text.CollatedText;
 import dev.varve.sql.internal.type.variant.Variant;
 import java.math.BigDecimal;
 import java.math.BigInteger;
@@ -48,7 +49,9 @@ public final class Cells {
 
   static Object value(SqlType type, Object cell) {
     if (!(cell instanceof Long narrow)) {
-      return cell instanceof OffsetInstant timestamp ? timestamp.value() : cell;
+      return cell instanceof OffsetInstant timestamp
+          ? timestamp.value()
+          : cell instanceof CollatedText text ? text.toString() : cell;
     }
     return switch (type.kind()) {
       case BOOLEAN -> narrow != 0;
@@ -69,7 +72,8 @@ public final class Cells {
       case BOOLEAN -> (Boolean) value ? 1L : 0L;
       case NUMBER -> ofNumber((Number) value, type.scale());
       case FLOAT -> ofDouble((Double) value);
-      case VARCHAR -> (String) value;
+      case VARCHAR ->
+          type.collation() == null ? (String) value : type.collation().cell((String) value);
       case BINARY -> value instanceof byte[] bytes ? Binary.copyOf(bytes) : (Binary) value;
       case DATE -> checkedDay(((LocalDate) value).toEpochDay(), value);
       case TIME -> ((LocalTime) value).toNanoOfDay();
@@ -85,6 +89,9 @@ public final class Cells {
   }
 
   static int compareWide(SqlType type, Object cell, Object otherCell) {
+    if (cell instanceof CollatedText text) {
+      return text.compareTo((CollatedText) otherCell);
+    }
     Object left = value(type, cell);
     Object right = value(type, otherCell);
     return switch (type.kind()) {

@@ -4,6 +4,7 @@ import static dev.varve.sql.internal.error.ErrorCode.TYPE_MISMATCH;
 
 import dev.varve.sql.internal.type.SqlType.Kind;
 import dev.varve.sql.internal.type.number.NumberText;
+import dev.varve.sql.internal.type.text.Collation;
 import java.math.BigDecimal;
 import java.util.List;
 
@@ -137,7 +138,8 @@ public final class Coercion {
           : new SqlType(
               left.kind(),
               Math.max(left.precision(), right.precision()),
-              Math.max(left.scale(), right.scale()));
+              Math.max(left.scale(), right.scale()),
+              Collation.common(left.collation(), right.collation()));
     }
     SqlType winner = winner(left, right);
     SqlType loser = winner.equals(left) ? right : left;

@@ -1,6 +1,8 @@
 package dev.varve.sql.internal.type;
 
+import dev.varve.sql.internal.type.text.Collation;
 import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -12,7 +14,7 @@ import org.jspecify.annotations.Nullable;
  * BOOLEAN        Boolean         0 or 1
  * NUMBER         BigDecimal      the unscaled long, or the value if that does not fit
  * FLOAT          Double          its bits, rearranged to keep order; one zero and one NaN
- * VARCHAR        String          the value
+ * VARCHAR        String          the value; with a collation, a wrapper that is equal by its key
  * BINARY         Binary          the value
  * DATE           LocalDate       epoch day
  * TIME           LocalTime       nanosecond of the day
@@ -24,8 +26,9 @@ import org.jspecify.annotations.Nullable;
  *
  * @param precision the digits of a NUMBER, or the length of a VARCHAR or BINARY; otherwise 0
  * @param scale the digits after the point of a NUMBER, a TIME or a timestamp; otherwise 0
+ * @param collation that of a VARCHAR, if it has one
  */
-public record SqlType(Kind kind, int precision, int scale) {
+public record SqlType(Kind kind, int precision, int scale, @Nullable Collation collation) {
   /** The most digits that a declared NUMBER has. Only types for comparing have more. */
   public static final int MAX_PRECISION = 38;
 
@@ -65,6 +68,10 @@ public record SqlType(Kind kind, int precision, int scale) {
     VARIANT,
     OBJECT,
     ARRAY
+  }
+
+  public SqlType(Kind kind, int precision, int scale) {
+    this(kind, precision, scale, null);
   }
 
   public static SqlType number(int precision, int scale) {
@@ -120,10 +127,15 @@ public record SqlType(Kind kind, int precision, int scale) {
   public SqlType widened() {
     return switch (kind) {
       case NUMBER -> number(Math.max(precision, MAX_PRECISION), scale);
-      case VARCHAR -> varchar(Math.max(precision, VARCHAR.precision));
+      case VARCHAR -> varchar(Math.max(precision, VARCHAR.precision)).collated(collation);
       case BINARY -> binary(Math.max(precision, BINARY.precision));
       default -> isTemporal() && kind != Kind.DATE ? new SqlType(kind, 0, 9) : this;
     };
+  }
+
+  /** This type with a collation, or for null without one. Only a VARCHAR takes it. */
+  public SqlType collated(@Nullable Collation value) {
+    return kind == Kind.VARCHAR ? new SqlType(kind, precision, scale, value) : this;
   }
 
   /** The Java value of a cell. */
@@ -153,7 +165,8 @@ public record SqlType(Kind kind, int precision, int scale) {
     return other instanceof SqlType that
         && kind == that.kind
         && precision == that.precision
-        && scale == that.scale;
+        && scale == that.scale
+        && Objects.equals(collation, that.collation);
   }
 
   @Override
@@ -165,7 +178,8 @@ public record SqlType(Kind kind, int precision, int scale) {
   public String toString() {
     return switch (kind) {
       case NUMBER -> "NUMBER(" + precision + "," + scale + ")";
-      case VARCHAR, BINARY -> kind + "(" + precision + ")";
+      case VARCHAR, BINARY ->
+          kind + "(" + precision + ")" + (collation == null ? "" : " COLLATE " + collation);
       case TIME, TIMESTAMP_NTZ, TIMESTAMP_LTZ, TIMESTAMP_TZ -> kind + "(" + scale + ")";
       default -> kind.name();
     };

@@ -24,6 +24,7 @@ import dev.varve.sql.internal.syntax.statement.TableChange;
 import dev.varve.sql.internal.type.Cast;
 import dev.varve.sql.internal.type.Field;
 import dev.varve.sql.internal.type.SqlType;
+import dev.varve.sql.internal.type.text.Collation;
 import java.util.List;
 import java.util.Optional;
 
@@ -163,6 +164,13 @@ final class AlterTable {
     SqlType to = ColumnDeclarations.type(change.type(), name);
     if (from.equals(to)) {
       return;
+    }
+    if (from.kind() == to.kind() && !Collation.alike(from.collation(), to.collation())) {
+      throw INVALID_DEFINITION
+          .error(
+              "The collation of %s cannot be changed. Write its type as %s.",
+              name.text(), to.collated(from.collation()))
+          .at(name.position());
     }
     boolean longerText = from.kind() == SqlType.Kind.VARCHAR && to.precision() > from.precision();
     boolean otherDigits = from.kind() == SqlType.Kind.NUMBER && to.scale() == from.scale();

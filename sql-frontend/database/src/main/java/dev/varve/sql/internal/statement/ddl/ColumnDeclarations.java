@@ -28,6 +28,8 @@ import dev.varve.sql.internal.syntax.statement.ObjectKind;
 import dev.varve.sql.internal.type.Coercion;
 import dev.varve.sql.internal.type.Field;
 import dev.varve.sql.internal.type.SqlType;
+import dev.varve.sql.internal.type.text.Collation;
+import java.util.List;
 import java.util.Optional;
 import org.apache.calcite.sql.SqlIdentifier;
 import org.apache.calcite.sql.SqlKind;
@@ -50,7 +52,12 @@ final class ColumnDeclarations {
 
   static SqlType type(TypeName type, Name column) {
     try {
-      return SqlType.named(type.name(), type.arguments());
+      SqlType named = SqlType.named(type.name(), type.arguments());
+      if (type.collation() != null && named.kind() != SqlType.Kind.VARCHAR) {
+        throw INVALID_DEFINITION.error(
+            "Only text has a collation, and %s is a %s.", column.text(), named);
+      }
+      return type.collation() == null ? named : named.collated(Collation.of(type.collation()));
     } catch (SqlError e) {
       throw e.at(column.position());
     }
@@ -129,7 +136,7 @@ final class ColumnDeclarations {
     if (node instanceof TypeCast cast) {
       return isLiteral(cast.value());
     }
-    if (node instanceof FunctionCall call && call.name().equals("NEGATE")) {
+    if (node instanceof FunctionCall call && List.of("NEGATE", "COLLATE").contains(call.name())) {
       return isLiteral(call.arguments().get(0));
     }
     return node instanceof SqlLiteral;

@@ -3,7 +3,9 @@ package dev.varve.sql.internal.statement.show;
 import dev.varve.sql.internal.catalog.ColumnDefault;
 import dev.varve.sql.internal.session.result.ListingColumns;
 import dev.varve.sql.internal.type.SqlType;
+import dev.varve.sql.internal.type.text.Collation;
 import java.util.Objects;
+import java.util.Optional;
 
 /** The two listings of columns. */
 final class ColumnListings {
@@ -45,6 +47,12 @@ final class ColumnListings {
         .number(
             "DATETIME_PRECISION",
             one -> ListedTypes.hasFraction(one.type()) ? one.type().scale() : null)
+        .text(
+            "COLLATION_NAME",
+            one ->
+                Optional.ofNullable(one.type().collation())
+                    .map(Collation::specification)
+                    .orElse(null))
         .text("IS_IDENTITY", one -> InformationSchema.yesNo(one.identity().isPresent()))
         .text(
             "IDENTITY_START",

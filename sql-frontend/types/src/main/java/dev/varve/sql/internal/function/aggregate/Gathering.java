@@ -30,10 +30,11 @@ final class Gathering {
 
   static AggregateCall listAgg(CallSite site) {
     site.requireCount(1, 2);
+    SqlType text = SqlType.VARCHAR.collated(site.type(0).collation());
     return Aggregate.folding(
         site,
-        SqlType.VARCHAR,
-        Collections.nCopies(site.count(), SqlType.VARCHAR),
+        text,
+        Collections.nCopies(site.count(), text),
         JoinedText::new,
         (joined, row) -> joined.add((String) row[0], row.length > 1 ? (String) row[1] : ""),
         joined -> joined.text.toString());

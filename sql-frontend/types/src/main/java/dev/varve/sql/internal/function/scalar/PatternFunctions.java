@@ -11,6 +11,7 @@ import dev.varve.sql.internal.type.SqlType;
 import dev.varve.sql.internal.type.Value;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** LIKE and the regular expression functions. */
@@ -69,25 +70,28 @@ final class PatternFunctions {
 
   /** A literal pattern is compiled once. */
   private static Signature like(CallSite site, boolean ignoresCase) {
+    UnaryOperator<String> fold = CollatedCalls.folding(site);
+    Parameter<String> folded = TEXT.map(fold);
     Value pattern = site.literal(1);
     Value escape = site.count() < 3 ? Value.of("") : site.literal(2);
     if (pattern != null
         && pattern.cell() instanceof String written
         && escape != null
         && escape.cell() instanceof String character) {
-      LikePattern compiled = new LikePattern(written, character, ignoresCase);
+      LikePattern compiled =
+          new LikePattern(fold.apply(written), fold.apply(character), ignoresCase);
       return function(
           SqlType.BOOLEAN,
-          TEXT,
+          folded,
           TEXT,
           TEXT.or(""),
           (text, samePattern, sameEscape) -> compiled.matches(text));
     }
     return function(
         SqlType.BOOLEAN,
-        TEXT,
-        TEXT,
-        TEXT.or(""),
+        folded,
+        folded,
+        folded.or(""),
         (text, written, character) ->
             new LikePattern(written, character, ignoresCase).matches(text));
   }

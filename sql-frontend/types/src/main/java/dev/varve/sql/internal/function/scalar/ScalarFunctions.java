@@ -52,7 +52,7 @@ public final class ScalarFunctions {
     @Override
     public ScalarCall bind(List<Argument> arguments) {
       CallSite site = new CallSite(name, arguments);
-      return definition.resolve(site).bind(site);
+      return CollatedCalls.adapt(site, definition.resolve(site)).bind(site);
     }
 
     @Override

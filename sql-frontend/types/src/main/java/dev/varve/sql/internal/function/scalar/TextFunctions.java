@@ -78,14 +78,9 @@ final class TextFunctions {
                   string(site),
                   (text, place, length, inserted) ->
                       asString(site, TextEditing.insert(text, place, length, inserted)));
-      case "REPLACE" ->
-          function(
-              SqlType.VARCHAR,
-              TEXT,
-              TEXT,
-              TEXT.or(""),
-              (text, old, replacement) ->
-                  TextEditing.join(replacement, Splitting.parts(text, old)));
+      case "REPLACE" -> TextFunctions::replace;
+      case "COLLATE" -> CollatedCalls::collate;
+      case "COLLATION" -> CollatedCalls::collation;
       case "TRANSLATE" -> function(SqlType.VARCHAR, TEXT, TEXT, TEXT, TextEditing::translate);
       case "REVERSE" ->
           site ->
@@ -96,26 +91,23 @@ final class TextFunctions {
       case "REPEAT" -> function(SqlType.VARCHAR, TEXT, WHOLE, TextEditing::repeat);
       case "SPACE" -> function(SqlType.VARCHAR, WHOLE, count -> TextEditing.repeat(" ", count));
       case "CONTAINS" ->
-          site -> function(SqlType.BOOLEAN, string(site), string(site), String::contains);
+          site -> function(SqlType.BOOLEAN, searched(site), searched(site), String::contains);
       case "STARTSWITH" ->
           site ->
               function(
                   SqlType.BOOLEAN,
-                  string(site),
-                  string(site),
+                  searched(site),
+                  searched(site),
                   (text, start) -> text.startsWith(start));
       case "ENDSWITH" ->
-          site -> function(SqlType.BOOLEAN, string(site), string(site), String::endsWith);
+          site -> function(SqlType.BOOLEAN, searched(site), searched(site), String::endsWith);
       case "POSITION", "CHARINDEX" ->
           site ->
-              function(COUNT, string(site), string(site), WHOLE.or(1L), TextFunctions::position);
-      case "SPLIT" ->
-          function(
-              SqlType.ARRAY,
-              TEXT,
-              TEXT,
-              (text, separator) -> ArrayFunctions.of(Splitting.parts(text, separator)));
-      case "SPLIT_PART" -> function(SqlType.VARCHAR, TEXT, TEXT, WHOLE, TextFunctions::splitPart);
+              function(
+                  COUNT, searched(site), searched(site), WHOLE.or(1L), TextFunctions::position);
+      case "SPLIT" -> site -> function(SqlType.ARRAY, parts(site), ArrayFunctions::of);
+      case "SPLIT_PART" ->
+          site -> function(SqlType.VARCHAR, parts(site), WHOLE, TextFunctions::splitPart);
       case "STRTOK" ->
           function(SqlType.VARCHAR, TEXT, TEXT.or(" "), WHOLE.or(1L), TextFunctions::token);
       case "STRTOK_TO_ARRAY" ->
@@ -148,6 +140,23 @@ final class TextFunctions {
   /** Text or, if the first argument is a BINARY, bytes as text with a character for each. */
   private static Parameter<String> string(CallSite site) {
     return isBinary(site) ? BYTES.map(bytes -> new String(bytes.toByteArray(), ISO_8859_1)) : TEXT;
+  }
+
+  private static Parameter<String> searched(CallSite site) {
+    return string(site).map(CollatedCalls.folding(site));
+  }
+
+  /** A text and a separator, as the parts of the text. */
+  private static Parameter<List<String>> parts(CallSite site) {
+    return TEXT.and(TEXT, CollatedCalls.splitting(site));
+  }
+
+  private static Signature replace(CallSite site) {
+    return function(
+        SqlType.VARCHAR,
+        parts(site),
+        TEXT.or(""),
+        (parts, replacement) -> TextEditing.join(replacement, parts));
   }
 
   private static SqlType stringType(CallSite site) {
@@ -211,8 +220,7 @@ final class TextFunctions {
     return found < 0 ? 0 : text.codePointCount(0, found) + 1L;
   }
 
-  private static String splitPart(String text, String separator, long place) {
-    List<String> parts = Splitting.parts(text, separator);
+  private static String splitPart(List<String> parts, long place) {
     long index = place < 0 ? parts.size() + place : Math.max(place, 1) - 1;
     return index >= 0 && index < parts.size() ? parts.get((int) index) : "";
   }
