@@ -177,6 +177,16 @@ public final class Column {
     return false;
   }
 
+  /** The array of narrow cells, which may be longer than the column. It must not be changed. */
+  public long @Nullable [] narrowArray() {
+    return narrow;
+  }
+
+  /** The array of wide cells, which may be longer than the column. It must not be changed. */
+  public @Nullable Object @Nullable [] wideArray() {
+    return wide;
+  }
+
   /** Copies the cells into arrays, each of which may be null only if this column has none too. */
   void copyTo(long @Nullable [] narrowCells, @Nullable Object @Nullable [] wideCells, int at) {
     if (narrow != null) {

@@ -11,6 +11,8 @@ import org.jspecify.annotations.Nullable;
  * The cells of one field of a {@link Heap}, in chunks of primitives. A slot that was never written
  * holds the field's default, so a new field costs nothing however many rows there are.
  *
+ * <p>A write that fills a whole chunk is not copied: the chunk is a window on the column's arrays.
+ *
  * <p>One thread at a time writes, each slot once, while others read slots written earlier. That is
  * safe without a lock because a chunk whose arrays must grow is replaced, and its final fields
  * publish the copies.
@@ -20,7 +22,7 @@ final class HeapField {
   private static final int CHUNK_SIZE = 1 << SHIFT;
   private static final int MASK = CHUNK_SIZE - 1;
   private static final Chunk[] NO_CHUNKS = {};
-  private static final Chunk NULLS = new Chunk(0, null, null);
+  private static final Chunk NULLS = new Chunk(0, 0, null, null);
 
   private final @Nullable Object defaultCell;
   private final Chunk unwritten;
@@ -66,13 +68,11 @@ final class HeapField {
   }
 
   long narrow(int slot) {
-    long[] narrow = chunk(chunks, slot).narrow;
-    return narrow == null ? NOT_NARROW : narrow[slot & MASK];
+    return chunk(chunks, slot).narrow(slot);
   }
 
   @Nullable Object wide(int slot) {
-    Object[] wide = chunk(chunks, slot).wide;
-    return wide == null ? null : wide[slot & MASK];
+    return chunk(chunks, slot).wide(slot);
   }
 
   /** The cells of the given slots, which may repeat or be {@link Column#NO_ROW}. */
@@ -82,16 +82,14 @@ final class HeapField {
     if (anyNarrow) {
       narrow = new long[slots.length];
       for (int i = 0; i < slots.length; i++) {
-        long[] cells = slots[i] == NO_ROW ? null : chunk(all, slots[i]).narrow;
-        narrow[i] = cells == null ? NOT_NARROW : cells[slots[i] & MASK];
+        narrow[i] = slots[i] == NO_ROW ? NOT_NARROW : chunk(all, slots[i]).narrow(slots[i]);
       }
     }
     Object[] wide = null;
     if (anyWide) {
       wide = new Object[slots.length];
       for (int i = 0; i < slots.length; i++) {
-        Object[] cells = slots[i] == NO_ROW ? null : chunk(all, slots[i]).wide;
-        wide[i] = cells == null ? null : cells[slots[i] & MASK];
+        wide[i] = slots[i] == NO_ROW ? null : chunk(all, slots[i]).wide(slots[i]);
       }
     }
     return Column.wrap(slots.length, narrow, wide);
@@ -107,12 +105,12 @@ final class HeapField {
       int length = Math.min(count - done, CHUNK_SIZE - offset);
       Chunk chunk = chunk(all, first + done);
       if (narrow != null && chunk.narrow != null) {
-        System.arraycopy(chunk.narrow, offset, narrow, done, length);
+        System.arraycopy(chunk.narrow, chunk.start + offset, narrow, done, length);
       } else if (narrow != null) {
         Arrays.fill(narrow, done, done + length, NOT_NARROW);
       }
       if (wide != null && chunk.wide != null) {
-        System.arraycopy(chunk.wide, offset, wide, done, length);
+        System.arraycopy(chunk.wide, chunk.start + offset, wide, done, length);
       }
       done += length;
     }
@@ -140,6 +138,11 @@ final class HeapField {
     anyNarrow |= needsNarrow;
     anyWide |= needsWide;
 
+    if (count == CHUNK_SIZE) {
+      long[] narrow = needsNarrow ? cells.narrowArray() : null;
+      replace(slot >>> SHIFT, new Chunk(row, count, narrow, needsWide ? cells.wideArray() : null));
+      return;
+    }
     int offset = slot & MASK;
     Chunk chunk = chunk(chunks, slot);
     if (chunk == unwritten || !chunk.fits(offset + count, needsNarrow, needsWide)) {
@@ -180,11 +183,15 @@ final class HeapField {
 
   /** As in a {@link Column}, an array that no cell needs is left out. */
   private static final class Chunk {
+    /** Where the chunk starts in its arrays. It is 0 in a chunk that is still being written. */
+    final int start;
+
     final int capacity;
     final long @Nullable [] narrow;
     final @Nullable Object @Nullable [] wide;
 
-    Chunk(int capacity, long @Nullable [] narrow, @Nullable Object @Nullable [] wide) {
+    Chunk(int start, int capacity, long @Nullable [] narrow, @Nullable Object @Nullable [] wide) {
+      this.start = start;
       this.capacity = capacity;
       this.narrow = narrow;
       this.wide = wide;
@@ -194,11 +201,19 @@ final class HeapField {
       if (cell instanceof Long value) {
         long[] narrow = new long[CHUNK_SIZE];
         Arrays.fill(narrow, value);
-        return new Chunk(CHUNK_SIZE, narrow, null);
+        return new Chunk(0, CHUNK_SIZE, narrow, null);
       }
       Object[] wide = new Object[CHUNK_SIZE];
       Arrays.fill(wide, cell);
-      return new Chunk(CHUNK_SIZE, null, wide);
+      return new Chunk(0, CHUNK_SIZE, null, wide);
+    }
+
+    long narrow(int slot) {
+      return narrow == null ? NOT_NARROW : narrow[start + (slot & MASK)];
+    }
+
+    @Nullable Object wide(int slot) {
+      return wide == null ? null : wide[start + (slot & MASK)];
     }
 
     boolean fits(int size, boolean needsNarrow, boolean needsWide) {
@@ -216,7 +231,7 @@ final class HeapField {
       if (wide != null || needsWide) {
         newWide = wide == null ? new Object[size] : Arrays.copyOf(wide, size);
       }
-      return new Chunk(size, newNarrow, newWide);
+      return new Chunk(0, size, newNarrow, newWide);
     }
   }
 }

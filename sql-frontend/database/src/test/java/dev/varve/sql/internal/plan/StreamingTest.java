@@ -61,6 +61,39 @@ class StreamingTest {
         .returns("0", "250000", "500000", "1");
   }
 
+  /** Dense numbers are looked up in an array and texts in a hash table, on several threads. */
+  @Test
+  void aLargeRangeJoinIsTheSameOnAnyKindOfKey() {
+    String query =
+        """
+        WITH d AS (SELECT MOD(i, 20000) - 9 AS k, i, i + 20000 AS next FROM big WHERE i < 60000),
+          f AS (SELECT NULLIF(MOD(i * 7, 20100) - 50, 3) AS k, MOD(i, 90000) AS t FROM big WHERE i < 300000)
+        SELECT COUNT(*), COUNT(d.i), SUM(d.i * f.t) FROM f LEFT JOIN d ON %s
+        """;
+    List<String> byHash =
+        DB.rows(
+            query.formatted(
+                "d.k::STRING = f.k::STRING AND ABS(2 * f.t + 1 - d.i - d.next) < 20000"));
+
+    assertThat(DB.rows(query.formatted("d.k = f.k AND d.i <= f.t AND f.t < d.next")))
+        .isEqualTo(byHash);
+  }
+
+  /** Whole chunks of such a write are windows on the statement's columns. */
+  @Test
+  void aLargeInsertAfterASmallOneReadsBack() {
+    DB.run(
+        """
+        CREATE TABLE stored AS SELECT i, i::STRING AS s FROM big WHERE i < 3;
+        INSERT INTO stored SELECT i, i::STRING FROM big WHERE i BETWEEN 3 AND 19999
+        """);
+
+    DB.check("SELECT COUNT_IF(s = i::STRING AND i = n) FROM (SELECT *, SEQ4() AS n FROM stored)")
+        .returns("20000");
+    DB.check("SELECT s FROM stored WHERE i IN (4095, 4096, 19999)")
+        .returns("4095", "4096", "19999");
+  }
+
   @Test
   void groupsSpanBatches() {
     DB.check(

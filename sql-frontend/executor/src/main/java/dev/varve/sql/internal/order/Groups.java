@@ -5,6 +5,7 @@ import dev.varve.engine.internal.column.KeyTable;
 import dev.varve.engine.internal.column.RowBatch;
 import java.util.Arrays;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Rows arranged by key, with null a key like any other. Groups are numbered in order of first
@@ -12,13 +13,17 @@ import java.util.List;
  * rows()[end(g)]}, in their input order until they are {@linkplain #sortEach sorted}.
  */
 public final class Groups {
-  private final KeyTable keys;
+  private final KeyTable hashed;
+  private final @Nullable DenseKeys dense;
+  private final RowBatch keys;
   private final int[] starts;
   private final int[] rows;
 
   public Groups(Column[] key, int size) {
-    keys = new KeyTable(key.length);
-    int[] groupOfRow = keys.addAll(key, size);
+    hashed = new KeyTable(key.length);
+    dense = DenseKeys.forKeys(key, size);
+    int[] groupOfRow = dense == null ? hashed.addAll(key, size) : dense.addAll(key[0], size);
+    keys = dense == null ? hashed.keys() : dense.keys();
     starts = new int[keys.size() + 1];
     for (int group : groupOfRow) {
       starts[group + 1]++;
@@ -39,12 +44,12 @@ public final class Groups {
 
   /** The key of each group. */
   public RowBatch keys() {
-    return keys.keys();
+    return keys;
   }
 
   /** The group with the key in each row of a range, or {@link KeyTable#ABSENT}. */
   public int[] findAll(Column[] key, int from, int to) {
-    return keys.findAll(key, from, to);
+    return dense == null ? hashed.findAll(key, from, to) : dense.findAll(key[0], from, to);
   }
 
   public int start(int group) {

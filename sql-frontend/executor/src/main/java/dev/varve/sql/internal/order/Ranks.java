@@ -2,6 +2,7 @@ package dev.varve.sql.internal.order;
 
 import static dev.varve.engine.internal.column.Column.NOT_NARROW;
 
+import com.google.common.primitives.Longs;
 import dev.varve.engine.internal.column.Column;
 import dev.varve.engine.internal.column.ColumnBuilder;
 import dev.varve.engine.internal.column.KeyTable;
@@ -21,7 +22,10 @@ public final class Ranks {
   /** Above the rank of every value. */
   public static final long HIGHEST = Long.MAX_VALUE;
 
-  private static final long LIMIT = Long.MAX_VALUE - 4;
+  /** Above the rank of every value, and still safe to negate or step. */
+  public static final long BEYOND = Long.MAX_VALUE - 3;
+
+  private static final long LIMIT = BEYOND - 1;
 
   private static final int ROWS_PER_CHECK = 1 << 10;
 
@@ -49,8 +53,15 @@ public final class Ranks {
     return cell >= -LIMIT && cell <= LIMIT;
   }
 
-  /** Applies a direction to a column of ranks: each times {@code sign}, and null as given. */
+  /**
+   * Applies a direction to a column of ranks: each times {@code sign}, and null as given. The
+   * result may be the column's own array, so it must not be changed.
+   */
   public static long[] directed(Column ranks, int sign, long rankOfNull) {
+    long[] own = ranks.narrowArray();
+    if (sign > 0 && own != null && own.length == ranks.size() && !Longs.contains(own, NOT_NARROW)) {
+      return own;
+    }
     long[] directed = new long[ranks.size()];
     for (int row = 0; row < directed.length; row++) {
       long rank = ranks.narrow(row);
@@ -106,7 +117,8 @@ public final class Ranks {
     }
   }
 
-  private static boolean areOwnRanks(Column column) {
+  /** Whether every cell that is not null can serve as a rank. */
+  public static boolean areOwnRanks(Column column) {
     for (int row = 0; row < column.size(); row++) {
       if (!isOwnRank(column.narrow(row)) && !column.isNull(row)) {
         return false;

@@ -28,6 +28,7 @@ final class Axis {
   private final Column rightCells;
   private final Column rightRanks;
   private final int sign;
+  private final int strictness;
 
   /** The right rows that are not null, in ascending order, once a left value has needed them. */
   private int @Nullable [] ascending;
@@ -37,6 +38,7 @@ final class Axis {
     this.run = run;
     this.rightCells = bound.comparison().right().evaluate(right, run);
     this.sign = bound.looksDown() ? 1 : -1;
+    this.strictness = bound.comparison().test().accepts(0) ? 0 : 1;
     this.rightRanks = Ranks.jointly(type(), run.environment()::checkInterrupted, rightCells)[0];
   }
 
@@ -60,42 +62,47 @@ final class Axis {
     return ranks;
   }
 
-  /** The limit of each left row. */
-  long[] limitsOf(RowBatch left) {
+  /** The values of a batch of left rows, as numbers that compare with the ranks of right rows. */
+  Column leftRanks(RowBatch left) {
     Column cells = bound.comparison().left().evaluate(left, run);
-    long ofNull = bound.orLeftNull() ? Ranks.HIGHEST : Ranks.LOWEST;
-    int strictness = bound.comparison().test().accepts(0) ? 0 : 1;
     boolean comparable = rightRanks == rightCells;
-    long[] limits = new long[left.size()];
-    for (int row = 0; row < limits.length; row++) {
-      long narrow = cells.narrow(row);
-      if (comparable && Ranks.isOwnRank(narrow)) {
-        limits[row] = narrow * sign - strictness;
-      } else {
-        Object value = cells.get(row);
-        limits[row] = value == null ? ofNull : limitOf(value, strictness);
-      }
+    if (comparable && Ranks.areOwnRanks(cells)) {
+      return cells;
     }
-    return limits;
+    long[] ranks = new long[left.size()];
+    for (int row = 0; row < ranks.length; row++) {
+      long narrow = cells.narrow(row);
+      boolean asItIs = cells.isNull(row) || (comparable && Ranks.isOwnRank(narrow));
+      ranks[row] = asItIs ? narrow : rankOf(requireNonNull(cells.get(row)));
+    }
+    return Column.wrap(ranks);
   }
 
-  /** The limit of a value that is not its own rank, from the nearest right value on its side. */
-  private long limitOf(Object value, int strictness) {
+  /** Fills in the limits of the given left rows. */
+  void limitsOf(Column leftRanks, int[] rows, long[] limits) {
+    long ofNull = bound.orLeftNull() ? Ranks.HIGHEST : Ranks.LOWEST;
+    for (int i = 0; i < rows.length; i++) {
+      long rank = leftRanks.narrow(rows[i]);
+      limits[i] = rank == NOT_NARROW ? ofNull : rank * sign - strictness;
+    }
+  }
+
+  /** A rank whose limit admits the same right rows as the value does. */
+  private long rankOf(Object value) {
     run.environment().checkInterrupted();
     int[] rows = ascending();
-    SqlType type = type();
     int found =
         Collections.binarySearch(
             Lists.transform(Ints.asList(rows), row -> requireNonNull(rightCells.get(row))),
             value,
-            type::compare);
+            type()::compare);
     if (found >= 0) {
-      return rightRanks.narrow(rows[found]) * sign - strictness;
+      return rightRanks.narrow(rows[found]);
     }
     int nearest = sign > 0 ? -found - 2 : -found - 1;
     return nearest < 0 || nearest == rows.length
-        ? Ranks.LOWEST
-        : rightRanks.narrow(rows[nearest]) * sign;
+        ? -sign * Ranks.BEYOND
+        : rightRanks.narrow(rows[nearest]) + (long) sign * strictness;
   }
 
   private int[] ascending() {

@@ -3,10 +3,10 @@ package dev.varve.sql.internal.operator.join;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.math.IntMath;
+import com.google.common.primitives.Ints;
 import dev.varve.engine.internal.column.Column;
 import dev.varve.engine.internal.column.KeyTable;
 import dev.varve.engine.internal.column.RowBatch;
-import dev.varve.engine.internal.column.RowNumbers;
 import dev.varve.sql.internal.execution.Execution;
 import dev.varve.sql.internal.expression.Expression;
 import dev.varve.sql.internal.order.Groups;
@@ -35,6 +35,8 @@ final class Matcher {
   /** Left rows go through each step so many at a time. */
   private static final int BLOCK = 256;
 
+  private static final int MIN_ROWS_PER_PIECE = 1 << 15;
+  private static final int MAX_PIECES = 8;
   private static final int BUCKET_BITS = 14;
 
   /** With fewer groups or left rows than this, the searches gain nothing from a better order. */
@@ -110,50 +112,77 @@ final class Matcher {
     return new Search(left);
   }
 
-  /** The keys and limits of a batch of left rows. */
+  /** The keys and ranks of a batch of left rows. */
   final class Search {
     private final Column[] leftKey;
-    private final long[] sortedLimits;
-    private final long[] walkedLimits;
+    private final Column sortedLefts;
+    private final Column walkedLefts;
 
     private Search(RowBatch left) {
       leftKey = Expression.evaluateAll(condition.leftKeys(), left, run);
-      sortedLimits = sorted == null ? new long[0] : sorted.limitsOf(left);
-      walkedLimits = walked == null ? new long[0] : walked.limitsOf(left);
+      sortedLefts = sorted == null ? Column.nulls(0) : sorted.leftRanks(left);
+      walkedLefts = walked == null ? Column.nulls(0) : walked.leftRanks(left);
     }
 
     /** The matches of one left row, in the order of the right input. */
     int[] partnersOf(int row) {
-      int[] partners = requireNonNull(match(row, row + 1, false, 0)).rightRows();
+      int[] partners = requireNonNull(match(row, row + 1, false, 0)).get(0).rightRows();
       Arrays.sort(partners);
       return partners;
     }
 
     /**
      * Every match of the left rows in a range; with {@code nearestOnly}, the last in sorted order.
-     * Several rows that have more than {@code most} between them give null.
+     * They come in pieces, which threads find at once. Several rows that have more than about
+     * {@code most} between them give null.
      */
-    @Nullable Pairs match(int from, int to, boolean nearestOnly, int most) {
-      int[] found = groups.findAll(leftKey, from, to);
-      boolean regrouped =
-          sorted != null && Math.min(found.length, groups.count()) >= MIN_TO_REGROUP;
-      int[] order = regrouped ? nearlyByGroup(found) : RowNumbers.range(0, found.length);
-      Pairs pairs = new Pairs(to - from);
-      Block block = new Block(Math.min(BLOCK, order.length));
-      for (int done = 0; done < order.length; done += BLOCK) {
-        if (order.length - done < block.lefts.length) {
-          block = new Block(order.length - done);
+    @Nullable List<Pairs> match(int from, int to, boolean nearestOnly, int most) {
+      int count = to - from;
+      int[] found = new int[count];
+      Parallel.forRanges(
+          count,
+          count,
+          (start, end) ->
+              System.arraycopy(
+                  groups.findAll(leftKey, from + start, from + end), 0, found, start, end - start));
+      boolean regrouped = sorted != null && Math.min(count, groups.count()) >= MIN_TO_REGROUP;
+      long[] probes = probes(found, from, regrouped);
+      @Nullable Pairs[] pieces =
+          new Pairs[Ints.constrainToRange(count / MIN_ROWS_PER_PIECE, 1, MAX_PIECES)];
+      int share = most / pieces.length;
+      Parallel.forRanges(
+          pieces.length,
+          count,
+          (first, last) -> {
+            for (int piece = first; piece < last; piece++) {
+              int start = count * piece / pieces.length;
+              int end = count * (piece + 1) / pieces.length;
+              pieces[piece] = matchPiece(probes, start, end, nearestOnly, share);
+            }
+          });
+      return Arrays.asList(pieces).contains(null) ? null : List.of(pieces);
+    }
+
+    private @Nullable Pairs matchPiece(
+        long[] probes, int start, int end, boolean nearestOnly, int most) {
+      Pairs pairs = new Pairs(end - start);
+      Block block = new Block(Math.min(BLOCK, end - start));
+      for (int done = start; done < end; done += BLOCK) {
+        if (end - done < block.lefts.length) {
+          block = new Block(end - done);
         }
-        block.locate(order, done, found, from);
+        block.locate(probes, done);
         if (sorted != null) {
-          block.search(sortedLimits);
+          sorted.limitsOf(sortedLefts, block.lefts, block.limits);
+          block.search();
         }
         if (walked == null) {
           block.takeAll(nearestOnly, pairs, most);
         } else {
-          block.walkAll(walkedLimits, pairs, most);
+          walked.limitsOf(walkedLefts, block.lefts, block.limits);
+          block.walkAll(pairs, most);
         }
-        if (pairs.size() > most && to - from > 1) {
+        if (pairs.size() > most && end - start > 1) {
           return null;
         }
       }
@@ -163,10 +192,16 @@ final class Matcher {
   }
 
   /**
-   * The places of the group numbers, with neighbouring groups together. Searching in that order
-   * sweeps over the ranks once, where the rows' own order would miss the cache at every step.
+   * For each left row, its group in the high half of a number and the row in the low half. If they
+   * are {@code regrouped}, neighbouring groups come together. Searching in that order sweeps over
+   * the ranks once, where the rows' own order would miss the cache at every step.
    */
-  private int[] nearlyByGroup(int[] found) {
+  private long[] probes(int[] found, int firstRow, boolean regrouped) {
+    long[] probes = new long[found.length];
+    if (!regrouped) {
+      Arrays.setAll(probes, place -> (long) found[place] << Integer.SIZE | (firstRow + place));
+      return probes;
+    }
     int shift = Math.max(0, IntMath.log2(groups.count(), RoundingMode.UP) - BUCKET_BITS);
     int[] next = new int[(1 << BUCKET_BITS) + 2];
     for (int group : found) {
@@ -175,11 +210,11 @@ final class Matcher {
     for (int bucket = 1; bucket < next.length; bucket++) {
       next[bucket] += next[bucket - 1];
     }
-    int[] order = new int[found.length];
     for (int place = 0; place < found.length; place++) {
-      order[next[(found[place] >> shift) + 1]++] = place;
+      int group = found[place];
+      probes[next[(group >> shift) + 1]++] = (long) group << Integer.SIZE | (firstRow + place);
     }
-    return order;
+    return probes;
   }
 
   /** Some left rows, each with the range of places in which its partners may still lie. */
@@ -197,24 +232,17 @@ final class Matcher {
     }
 
     /** Starts from each row's group. The range stays empty for a row without one. */
-    void locate(int[] order, int done, int[] found, int firstRow) {
+    void locate(long[] probes, int done) {
       for (int i = 0; i < lefts.length; i++) {
-        int group = found[order[done + i]];
-        lefts[i] = firstRow + order[done + i];
+        int group = (int) (probes[done + i] >> Integer.SIZE);
+        lefts[i] = (int) probes[done + i];
         boolean matches = group != KeyTable.ABSENT && !unmatchable.get(group);
         starts[i] = matches ? groups.start(group) : 0;
         ends[i] = matches ? groups.end(group) : 0;
       }
     }
 
-    private void loadLimits(long[] ofEachRow) {
-      for (int i = 0; i < lefts.length; i++) {
-        limits[i] = ofEachRow[lefts[i]];
-      }
-    }
-
-    void search(long[] sortedLimits) {
-      loadLimits(sortedLimits);
+    void search() {
       Ranks.firstAboveAll(sortedRanks, starts, ends, limits);
     }
 
@@ -227,8 +255,7 @@ final class Matcher {
       }
     }
 
-    void walkAll(long[] walkedLimits, Pairs pairs, int most) {
-      loadLimits(walkedLimits);
+    void walkAll(Pairs pairs, int most) {
       for (int i = 0; i < ends.length && pairs.size() <= most; i++) {
         int at = ends[i] - 1;
         while (at >= starts[i] && lowestSoFar[at] <= limits[i]) {

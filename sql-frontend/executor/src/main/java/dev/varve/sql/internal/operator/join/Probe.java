@@ -3,13 +3,11 @@ package dev.varve.sql.internal.operator.join;
 import static dev.varve.engine.internal.column.Column.NO_ROW;
 
 import com.google.common.collect.AbstractIterator;
-import com.google.common.primitives.Ints;
 import dev.varve.engine.internal.column.RowBatch;
 import dev.varve.sql.internal.execution.Execution;
 import dev.varve.sql.internal.operator.BatchSize;
 import dev.varve.sql.internal.operator.BatchStreams;
 import dev.varve.sql.internal.operator.Demand;
-import dev.varve.sql.internal.order.Parallel;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
@@ -29,8 +27,6 @@ final class Probe extends AbstractIterator<RowBatch> {
   private static final long FAN_OUT = 2;
 
   private static final int MAX_STEP = 1 << 20;
-  private static final int MIN_ROWS_PER_PIECE = 1 << 15;
-  private static final int MAX_PIECES = 8;
   private static final int SHRINK = 8;
 
   private final JoinKind kind;
@@ -120,7 +116,7 @@ final class Probe extends AbstractIterator<RowBatch> {
     while (from < batch.size() && (kept.isEmpty() || demand == Demand.WHOLE)) {
       run.environment().checkInterrupted();
       int to = from + Math.min(step, batch.size() - from);
-      List<Pairs> pieces = matchInPieces(rows, to, most);
+      List<Pairs> pieces = rows.match(from, to, kind == JoinKind.ASOF, most);
       if (pieces == null) {
         step = Math.max(1, (to - from) / SHRINK);
         continue;
@@ -138,24 +134,6 @@ final class Probe extends AbstractIterator<RowBatch> {
       from = to;
     }
     return Pairs.concat(kept);
-  }
-
-  /** The candidates of the rows up to {@code to}, or null if they have too many to hold at once. */
-  private @Nullable List<Pairs> matchInPieces(Matcher.Search rows, int to, int most) {
-    int count = to - from;
-    @Nullable Pairs[] pieces =
-        new Pairs[Ints.constrainToRange(count / MIN_ROWS_PER_PIECE, 1, MAX_PIECES)];
-    Parallel.forRanges(
-        pieces.length,
-        count,
-        (first, last) -> {
-          for (int piece = first; piece < last; piece++) {
-            int start = from + count * piece / pieces.length;
-            int end = from + count * (piece + 1) / pieces.length;
-            pieces[piece] = rows.match(start, end, kind == JoinKind.ASOF, most / pieces.length);
-          }
-        });
-    return Arrays.asList(pieces).contains(null) ? null : List.of(pieces);
   }
 
   private Pairs satisfyingTheRest(Pairs pairs) {
