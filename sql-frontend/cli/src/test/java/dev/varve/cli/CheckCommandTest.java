@@ -57,6 +57,26 @@ class CheckCommandTest {
   }
 
   @Test
+  void inclusiveEndsMeetTheNextDay() {
+    String sound =
+        ",id,from,to\n0,1,2026-01-01,2026-01-31\n1,1,2026-02-01,2026-02-01\n2,1,2026-02-02,\n";
+    Run drawn = check(sound, "--inclusive", "--no-gaps", "--timeline");
+
+    assertThat(drawn.status()).isZero();
+    assertThat(drawn.out()).doesNotContain(".", "!", "#");
+    assertThat(
+            problems(
+                check(
+                    sound
+                        .replace("01-31", "02-01")
+                        .replace("1,1,2026-02-01,2026-02-01\n", "")
+                        .replace("02-02", "02-01"),
+                    "--inclusive",
+                    "--format=csv")))
+        .containsExactly("OVERLAP");
+  }
+
+  @Test
   void drawsGapsAndOverlaps() {
     Path page = folder.resolve("page.html");
 

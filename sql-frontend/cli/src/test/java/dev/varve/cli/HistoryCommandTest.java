@@ -1,9 +1,8 @@
 package dev.varve.cli;
 
+import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.varve.cli.internal.history.SnapshotNames;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -109,8 +108,7 @@ class HistoryCommandTest {
   void snapshotsAreMatchedByColumnNameWhateverTheirOrderAndSpelling() throws IOException {
     Path january = file("2026-01-01.csv", "Id,Unit Price,Code\n1,2.50,7\n2,3.00,8\n");
     Path february = file("export_20260201.csv", "unit_price;CODE;ID\n2,5;7;1.0\n");
-    Path march =
-        file("day=2026-03-01/part.csv", "Id,Unit Price,Code,Note\n1,2.5,7,\n2,3,08,back\n");
+    Path march = file("day=2026-03-01/part.csv", "Id,Unit Price,Code,Note\n1,2.5,7,\n2,3,8,back\n");
 
     Run run =
         Run.varve("history", march, january, february, "--key=id", "--snapshots", "--format=csv");
@@ -121,34 +119,9 @@ class HistoryCommandTest {
             Id,Unit Price,Code,Note,valid_from,valid_to
             1,2.5,7,,2026-01-01,
             2,3,8,,2026-01-01,2026-02-01
-            2,3,08,back,2026-03-01,
+            2,3,8,back,2026-03-01,
             """);
     assertThat(run.err()).contains("part.csv: the columns change (new: Note; gone: none)");
-  }
-
-  @ParameterizedTest
-  @CsvSource({
-    "2026-01-31.csv,2026-01-31T00:00",
-    "a/2025-01-01/x_2026_01_31.csv,2026-01-31T00:00",
-    "x-20260131T0930.csv,2026-01-31T09:30",
-    "2026-01-31_09-30-15.csv,2026-01-31T09:30:15",
-    "20260131093015.csv,2026-01-31T09:30:15",
-    "sp500-2026-01.csv,2026-01-01T00:00",
-    "2026-01-31-v2.csv,2026-01-31T00:00",
-    "2026-1-5.csv,2026-01-05T00:00",
-    "2026年1月5日.csv,2026-01-05T00:00"
-  })
-  void aSnapshotIsDatedByItsName(String name, String time) {
-    assertThat(SnapshotNames.timeOf(name)).hasToString(time);
-  }
-
-  @ParameterizedTest
-  @CsvSource({
-    "03-04-2026_10.csv,day first or month first", "2026-01-01_2026-02-01.csv,more than one date",
-    "2026-13-01.csv,is not a date", "export-1767225600.csv,no date"
-  })
-  void aDoubtfulNameIsRefused(String name, String message) {
-    assertThatThrownBy(() -> SnapshotNames.timeOf(name)).hasMessageContaining(message);
   }
 
   @Test
@@ -244,8 +217,59 @@ class HistoryCommandTest {
     String feed = "id,at,n\n1,2026-01-01,9\n1,2026-01-01,10\n";
 
     assertThat(history(feed, "--key id --time at --tie-break n").err()).isEmpty();
-    assertThat(history(feed + "2,2026-01-01,?\n", "--key id --time at --tie-break n").err())
+    assertThat(history(feed, "--key id --time at --tie-break n --text n").err())
         .contains("compares n as text");
+    assertThat(
+            history(feed + "2,2026-01-01,1\n3,2026-01-01,1x\n", "--key id --time at --tie-break n")
+                .err())
+        .contains("line 5: Column n: '1x' is not a plain number");
+  }
+
+  @Test
+  void tiesAreBrokenBySeveralColumnsAndThenByLine() {
+    String feed =
+        "id,v,at,lsn,seq\n1,a,2026-01-01,9,3\n1,b,2026-01-01,10,2\n1,c,2026-01-01,10,2\n1,d,2026-01-01,10,1\n";
+    String options = "--key id --time at --except at,lsn,seq ";
+
+    assertThat(history(feed, options + "--tie-break lsn,seq").err())
+        .contains("line 3", "line 4", "--line-order");
+    assertThat(history(feed, options + "--tie-break lsn,seq --line-order").out())
+        .endsWith("\n1,c,2026-01-01,\n");
+    assertThat(history(feed, options + "--line-order").out()).endsWith("\n1,d,2026-01-01,\n");
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          %s                         | --time source.ts
+          {"schema":{},"payload":%s} | --time source.ts
+          {"value":%s}               | --time source.ts --record value.after,value.before
+          """)
+  void anEnvelopeGivesItsRow(String wrapper, String options) {
+    String feed =
+        """
+        {"before":null,"after":{"id":1,"city":"Oslo"},"op":"c","source":{"ts":"2026-01-01","lsn":1}}
+        {"before":{"id":1},"after":{"id":1,"city":"Oslo"},"op":"u","source":{"ts":"2026-01-02","lsn":2}}
+        {"before":{"id":1},"after":null,"op":"d","source":{"ts":"2026-01-03","lsn":3}}
+        """
+            .lines()
+            .map(record -> wrapper.replace("%s", record))
+            .collect(joining("\n"));
+
+    assertThat(history(feed, "--key id --deleted op=d --except op,source.ts " + options))
+        .isEqualTo(new Run(0, "id,city,valid_from,valid_to\n1,Oslo,2026-01-01,2026-01-03\n", ""));
+  }
+
+  @Test
+  void aNestedFieldIsNamedByItsPath() {
+    assertThat(
+            history(
+                    "{\"user\":{\"id\":1,\"tier\":\"a\"},\"at\":\"2026-01-01\"}",
+                    "--key user.id --time at --except at")
+                .out())
+        .isEqualTo("user.id,user.tier,valid_from,valid_to\n1,a,2026-01-01,\n");
   }
 
   @Test

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_16;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
+import java.nio.charset.Charset;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
@@ -59,6 +60,55 @@ class RunCommandTest {
     assertThat(run.err())
         .startsWith("standard input: UNKNOWN_COLUMN at line 3, column 25: ")
         .endsWith("  SELECT 2 a; SELECT '値', nope;\n" + " ".repeat(27) + "^\n");
+  }
+
+  @Test
+  void csvKeepsTextFromBeingAFormulaAndReadsItBack() throws IOException {
+    String query =
+        "SELECT column1 AS \"=v\" FROM VALUES ('=1+1'), ('@SUM(1,2)'), ('''-x'), ('=\"1\"'), ('-5'), ('-')";
+    Run guarded = Run.withInput(query, "run", "--format=csv", "-");
+    Run raw = Run.withInput(query, "run", "--format=csv", "--raw", "-");
+    Path saved = Files.writeString(folder.resolve("saved.csv"), guarded.out());
+    String reread = "SELECT $1 AS \"=v\" FROM read_csv('" + saved + "', delimiter => ',')";
+
+    assertThat(guarded.out().lines())
+        .containsExactly("'=v", "'=1+1", "\"'@SUM(1,2)\"", "''-x", "\"'=\"\"1\"\"\"", "-5", "-");
+    assertThat(guarded.err()).contains("5 of them", "--raw");
+    assertThat(raw.out()).startsWith("=v\n=1+1\n");
+    assertThat(Run.withInput(reread, "run", "--format=csv", "--raw", "-")).isEqualTo(raw);
+  }
+
+  @Test
+  void aScriptIsUtf8UnlessItsEncodingIsNamed() throws IOException {
+    Path script =
+        Files.writeString(
+            folder.resolve("a.sql"), "\nSELECT 'Łódź' v", Charset.forName("windows-1250"));
+
+    assertThat(Run.varve("run", script).err())
+        .contains("a.sql, line 2: The text is not UTF-8", "--encoding");
+    assertThat(Run.varve("run", script, "--encoding", "windows-1250").out()).contains("Łódź");
+  }
+
+  @Test
+  void keepsGoingAndSortsTheFailuresByCause() {
+    String script =
+        """
+        CREATE TABLE t AS SELECT AI_COMPLETE('model', 'question') AS answer;
+        SELECT * FROM t;
+        SELECT nope;
+        SELECT 7 AS last;
+        """;
+    Run run = Run.withInput(script, "run", "--keep-going", "-");
+
+    assertThat(run.status()).isEqualTo(2);
+    assertThat(run.out()).contains("7");
+    assertThat(run.err())
+        .containsSubsequence(
+            "Statements run: 4. Failed: 3.",
+            "Gaps in Varve: 1\n  standard input, line 1: NOT_SUPPORTED",
+            "Errors in the script: 1\n  standard input, line 3: UNKNOWN_COLUMN",
+            "standard input, line 2: needs T from standard input, line 1");
+    assertThat(Run.withInput("SELECT 1", "run", "-k", "-").status()).isZero();
   }
 
   @Test

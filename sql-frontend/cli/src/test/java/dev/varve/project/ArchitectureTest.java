@@ -127,10 +127,7 @@ class ArchitectureTest {
     noClasses()
         .that()
         .resideInAnyPackage(
-            "dev.varve.jdbc..",
-            "dev.varve.server..",
-            "dev.varve.calcite..",
-            "dev.varve.cli.internal.database..")
+            "dev.varve.jdbc..", "dev.varve.server..", "dev.varve.calcite..", "dev.varve.cli..")
         .should()
         .dependOnClassesThat(
             resideInAnyPackage("dev.varve.sql..", "dev.varve.engine.internal..")

@@ -5,18 +5,13 @@ import static java.util.stream.Collectors.joining;
 import dev.varve.cli.internal.command.BadInput;
 import dev.varve.cli.internal.timeline.DrawnHistory;
 import dev.varve.cli.internal.timeline.Instants;
-import dev.varve.sql.internal.api.Instances;
+import dev.varve.sql.internal.api.ClientSession;
+import dev.varve.sql.internal.api.Database;
 import dev.varve.sql.internal.api.value.Result;
-import dev.varve.sql.internal.api.value.StatementKind;
-import dev.varve.sql.internal.error.Position;
 import dev.varve.sql.internal.error.SqlError;
 import dev.varve.sql.internal.file.scan.ColumnNames;
 import dev.varve.sql.internal.file.write.PrintedRows;
-import dev.varve.sql.internal.name.QualifiedName;
-import dev.varve.sql.internal.session.Session;
-import dev.varve.sql.internal.session.shared.DatabaseClock;
-import dev.varve.sql.internal.session.write.TableWriter;
-import dev.varve.sql.internal.syntax.ObjectName;
+import dev.varve.sql.internal.type.Field;
 import dev.varve.sql.internal.type.Formats;
 import dev.varve.sql.internal.type.SqlType;
 import dev.varve.sql.internal.type.Value;
@@ -36,15 +31,16 @@ final class Audit {
             ? List.of()
             : List.of(new Value(time, Instants.cell(time, history.openEnd(), "--open-end")));
     String check =
-        "CHECK HISTORY EXPORT KEYS (%s) PERIOD (%s, %s)"
+        "CHECK HISTORY EXPORT KEYS (%s) PERIOD (%s, %s%s)"
                 .formatted(
                     history.keys().stream().map(key -> name(rows, key)).collect(joining(", ")),
                     name(rows, history.from()),
-                    name(rows, history.to()))
+                    name(rows, history.to()),
+                    history.lastMoment().isZero() ? "" : " INCLUSIVE")
             + (openEnd.isEmpty() ? "" : " OPEN END ?")
             + (noGaps ? " GAPS NOT ALLOWED" : "")
             + (source.isEmpty() ? "" : " AGAINST SOURCE");
-    try (Session session = Instances.open(DatabaseClock.system()).openSession()) {
+    try (ClientSession session = Database.create(null).connect()) {
       store(session, "EXPORT", rows);
       source.ifPresent(current -> store(session, "SOURCE", current));
       Result findings = session.execute(check, openEnd);
@@ -55,20 +51,14 @@ final class Audit {
     }
   }
 
-  private static void store(Session session, String table, PrintedRows rows) {
-    String columns =
+  private static void store(ClientSession session, String table, PrintedRows rows) {
+    List<Field> fields =
         IntStream.range(0, rows.width())
-            .mapToObj(column -> name(rows, column) + " " + rows.type(column))
-            .collect(joining(", "));
-    session.execute("CREATE TABLE " + table + " (" + columns + ")");
-    session.transact(
-        StatementKind.INSERT,
-        context -> {
-          TableWriter writer =
-              context.inserter(new ObjectName.Written(QualifiedName.of(table), Position.START));
-          writer.insert(rows.cells());
-          return writer;
-        });
+            .mapToObj(
+                column ->
+                    new Field(ColumnNames.sqlName(rows.names().get(column)), rows.type(column)))
+            .toList();
+    session.load(table, fields, rows.cells());
   }
 
   private static String name(PrintedRows rows, int column) {

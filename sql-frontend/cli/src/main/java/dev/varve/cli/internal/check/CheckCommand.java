@@ -2,22 +2,21 @@ package dev.varve.cli.internal.check;
 
 import dev.varve.cli.internal.command.BadInput;
 import dev.varve.cli.internal.command.ExitStatus;
-import dev.varve.cli.internal.command.Inputs;
 import dev.varve.cli.internal.command.OutputOptions;
 import dev.varve.cli.internal.command.Subcommand;
 import dev.varve.cli.internal.command.TimeArgument;
 import dev.varve.cli.internal.console.Console;
 import dev.varve.cli.internal.console.Format;
-import dev.varve.cli.internal.console.ProgressBar;
 import dev.varve.cli.internal.files.FileOptions;
 import dev.varve.cli.internal.files.FileSet;
 import dev.varve.cli.internal.timeline.ChartOptions;
 import dev.varve.cli.internal.timeline.DrawnHistory;
-import dev.varve.sql.internal.file.InputFile;
 import dev.varve.sql.internal.file.read.ColumnType;
 import dev.varve.sql.internal.file.write.PrintedRows;
 import java.io.IOException;
+import java.time.Duration;
 import java.time.LocalDateTime;
+import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -73,6 +72,11 @@ public final class CheckCommand implements Subcommand {
   @Nullable TimeArgument openEnd;
 
   @Option(
+      names = "--inclusive",
+      description = "An end is the last moment of its version, so 2026-01-31 meets 2026-02-01.")
+  boolean inclusive;
+
+  @Option(
       names = "--no-gaps",
       description = "Count a gap between two versions of a key as a fault.")
   boolean noGaps;
@@ -94,7 +98,7 @@ public final class CheckCommand implements Subcommand {
   @Override
   public ExitStatus run(Console console) throws IOException {
     List<String> names = against == null ? List.of(file) : List.of(file, against);
-    Loaded loaded = load(Inputs.of(names, console), console);
+    Loaded loaded = load(names, console);
     if (against != null) {
       loaded
           .history
@@ -109,7 +113,7 @@ public final class CheckCommand implements Subcommand {
     PrintedRows findings = Audit.run(loaded.history, loaded.source, noGaps);
     chart.writePage(loaded.history, names);
     if (findings.size() > 0 || output.format != Format.TABLE) {
-      output.format.print(findings, console.out());
+      output.print(findings, console);
     }
     console.note(
         String.format(
@@ -121,14 +125,12 @@ public final class CheckCommand implements Subcommand {
     return findings.size() == 0 ? ExitStatus.OK : ExitStatus.FAULT_FOUND;
   }
 
-  private Loaded load(List<InputFile> inputs, Console console) {
-    List<String> warnings = new ArrayList<>();
-    try (ProgressBar progress = FileSet.progress(inputs, console)) {
-      FileSet files = FileSet.open(inputs, reading.readOptions(), progress);
-      files.files().forEach(data -> warnings.addAll(data.warnings()));
+  private Loaded load(List<String> paths, Console console) {
+    FileSet files = FileSet.open(paths, reading, keys, console);
+    try {
       return load(files);
     } finally {
-      warnings.forEach(console::warn);
+      files.warnings().forEach(console::warn);
     }
   }
 
@@ -146,13 +148,27 @@ public final class CheckCommand implements Subcommand {
         new HashMap<>(Map.of(period.get(0), time, period.get(1), time));
     key.forEach(column -> types.put(column, ColumnType.inferKey(files.evidence(List.of(column)))));
     for (int column = 0; column < files.names().size(); column++) {
-      types.computeIfAbsent(column, c -> ColumnType.inferTracked(files.evidence(List.of(c))));
+      if (!types.containsKey(column) && !files.leavesOut(column)) {
+        types.put(column, ColumnType.inferTracked(files.evidence(List.of(column))));
+      }
     }
-    LocalDateTime end = openEnd == null ? null : openEnd.onScale(time.sql(), reading.zone());
-    List<Integer> values =
-        own.stream().filter(c -> !key.contains(c) && !period.contains(c)).toList();
+    LocalDateTime end =
+        openEnd == null ? null : openEnd.onScale(time.sql(), reading.zone().orElse(ZoneOffset.UTC));
+    List<Integer> shown = own.stream().filter(types::containsKey).toList();
+    DrawnHistory history =
+        new DrawnHistory(
+            files.table(0, types),
+            key.stream().map(shown::indexOf).toList(),
+            shown.stream()
+                .filter(c -> !key.contains(c) && !period.contains(c))
+                .map(shown::indexOf)
+                .toList(),
+            shown.indexOf(period.get(0)),
+            shown.indexOf(period.get(1)),
+            end,
+            Duration.ZERO);
     return new Loaded(
-        new DrawnHistory(files.table(0, types), key, values, period.get(0), period.get(1), end),
+        inclusive ? history.inclusive() : history,
         against == null ? Optional.empty() : Optional.of(files.table(1, types)));
   }
 }

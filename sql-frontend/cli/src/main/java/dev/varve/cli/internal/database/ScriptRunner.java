@@ -1,5 +1,6 @@
 package dev.varve.cli.internal.database;
 
+import dev.varve.cli.internal.command.OutputOptions;
 import dev.varve.cli.internal.console.Console;
 import dev.varve.cli.internal.console.Format;
 import dev.varve.sql.internal.api.ClientSession;
@@ -21,23 +22,30 @@ final class ScriptRunner {
   private final ClientSession session;
   private final Console console;
   private final boolean reportsAll;
-  private Format format;
+  private final OutputOptions output;
+  private @Nullable FailureList failures;
   private boolean printedRows;
 
   /** With {@code reportsAll}, statements that give no rows report too, on standard error. */
-  ScriptRunner(ClientSession session, Console console, Format format, boolean reportsAll) {
+  ScriptRunner(ClientSession session, Console console, OutputOptions output, boolean reportsAll) {
     this.session = session;
     this.console = console;
-    this.format = format;
+    this.output = output;
     this.reportsAll = reportsAll;
   }
 
   void setFormat(Format format) {
-    this.format = format;
+    output.format = format;
+  }
+
+  /** Makes later scripts go on after a failure, and gives the list in which failures are noted. */
+  FailureList keepGoing() {
+    failures = new FailureList();
+    return failures;
   }
 
   /**
-   * Runs up to the first statement that fails, and tells whether none did.
+   * Runs a script, and tells whether it got to the end.
    *
    * @param name of the script, or empty if it was typed
    * @param firstLine the number that the script's first line has in messages
@@ -54,11 +62,17 @@ final class ScriptRunner {
               source + "line " + (firstLine - 1 + statement.start().line()) + ": " + warning);
         }
         print(result);
+        if (failures != null) {
+          failures.succeeded(statement.text());
+        }
       } catch (SqlError e) {
         SqlError inScript = e.within(statement.start());
         console.note(source + inScript.within(new Position(firstLine, 1)).getMessage());
         point(script, inScript.position());
-        return false;
+        if (failures == null) {
+          return false;
+        }
+        failures.failed(name + ", line " + statement.start().line(), statement.text(), e);
       }
     }
     return true;
@@ -66,10 +80,10 @@ final class ScriptRunner {
 
   private void print(Result result) throws IOException {
     if (result.kind().returnsRows()) {
-      if (printedRows && format != Format.JSON) {
+      if (printedRows && output.format != Format.JSON) {
         console.out().println();
       }
-      format.print(printed(result), console.out());
+      output.print(printed(result), console);
       console.out().flush();
       printedRows = true;
       if (reportsAll) {

@@ -5,9 +5,9 @@ import com.google.common.net.InetAddresses;
 import dev.varve.cli.internal.command.BadInput;
 import dev.varve.cli.internal.command.ExitStatus;
 import dev.varve.cli.internal.command.Inputs;
+import dev.varve.cli.internal.command.OutputOptions;
 import dev.varve.cli.internal.command.Subcommand;
 import dev.varve.cli.internal.console.Console;
-import dev.varve.cli.internal.console.Format;
 import dev.varve.server.internal.Access;
 import dev.varve.server.internal.Accounts;
 import dev.varve.server.internal.Listener;
@@ -140,7 +140,7 @@ public final class ServeCommand implements Subcommand {
       throws IOException {
     AtomicReference<FileAccess> files = new AtomicReference<>(FileAccess.ANY);
     try (ClientSession session = database.connect(FileAccess.following(files::get))) {
-      ScriptRunner runner = new ScriptRunner(session, console, Format.TABLE, false);
+      ScriptRunner runner = new ScriptRunner(session, console, new OutputOptions(), false);
       for (InputFile script : Inputs.of(scripts, console)) {
         if (!runner.run(script.name(), script.text(), 1)) {
           return false;

@@ -24,8 +24,7 @@ public final class ShellCommand implements Subcommand {
   public ExitStatus run(Console console) throws IOException {
     try (ClientSession session = clock.open().connect()) {
       Shell shell =
-          new Shell(
-              new ScriptRunner(session, console, output.format, /* reportsAll= */ true), console);
+          new Shell(new ScriptRunner(session, console, output, /* reportsAll= */ true), console);
       if (Screen.isTerminal(console, SystemStream.Input)) {
         new Prompt(shell, session, console).run();
         return ExitStatus.OK;

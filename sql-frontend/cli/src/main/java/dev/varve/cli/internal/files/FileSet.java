@@ -1,15 +1,18 @@
 package dev.varve.cli.internal.files;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
 
 import com.google.common.primitives.Ints;
 import dev.varve.cli.internal.command.BadInput;
+import dev.varve.cli.internal.command.Inputs;
 import dev.varve.cli.internal.console.Console;
 import dev.varve.cli.internal.console.ProgressBar;
 import dev.varve.engine.internal.column.RowBatch;
 import dev.varve.sql.internal.display.DisplayText;
 import dev.varve.sql.internal.error.Suggestions;
 import dev.varve.sql.internal.file.InputFile;
+import dev.varve.sql.internal.file.option.ReadOption;
 import dev.varve.sql.internal.file.option.ReadOptions;
 import dev.varve.sql.internal.file.read.ColumnType;
 import dev.varve.sql.internal.file.read.DataFile;
@@ -20,45 +23,94 @@ import dev.varve.sql.internal.file.scan.ColumnNames;
 import dev.varve.sql.internal.file.write.PrintedRows;
 import dev.varve.sql.internal.type.Field;
 import dev.varve.sql.internal.type.Formats;
+import dev.varve.sql.internal.type.SqlType;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.stream.IntStream;
+import java.util.Set;
+import java.util.stream.Stream;
 
 /**
  * Files read as one table, whose columns are those of all of them, matched by name. A column is
  * NULL in the files that lack it, and is spelled as in the first that has it.
  */
 public final class FileSet {
-  /** Checking the encoding, gathering evidence and making cells each read all of a file. */
-  private static final int PASSES = 3;
-
   private final List<DataFile> files;
   private final List<String> names = new ArrayList<>();
 
   /** For each file, its columns by their place in {@link #names}. */
   private final List<Map<Integer, FileColumn>> columns = new ArrayList<>();
 
+  private final List<String> warnings = new ArrayList<>();
+
   private FileSet(List<DataFile> files) {
     this.files = files;
     files.forEach(this::addColumns);
   }
 
-  public static ProgressBar progress(List<InputFile> inputs, Console console) {
-    return new ProgressBar(console, PASSES * inputs.stream().mapToLong(InputFile::size).sum());
+  /**
+   * Scans the files.
+   *
+   * @param needed the columns that the command's options name
+   */
+  public static FileSet open(
+      List<String> paths, FileOptions options, List<String> needed, Console console) {
+    List<InputFile> inputs = Inputs.of(paths, console);
+    List<DataFile> files = new ArrayList<>();
+    try (ProgressBar progress =
+        new ProgressBar(console, inputs.stream().mapToLong(InputFile::size).sum())) {
+      for (int i = 0; i < paths.size(); i++) {
+        InputFile input = inputs.get(i).observedBy(progress::advance);
+        files.add(open(input, options.readOptions(paths.get(i), paths), needed).requireHeader());
+      }
+    }
+    DataFile.requireFittingOptions(
+        files, file -> options.statesFooterOf(paths.get(files.indexOf(file))));
+    return new FileSet(files);
   }
 
-  public static FileSet open(List<InputFile> inputs, ReadOptions options, ProgressBar progress) {
-    List<DataFile> files =
-        inputs.stream()
-            .map(
-                input ->
-                    DataFile.open(input.observedBy(progress::advance), options).requireHeader())
-            .toList();
-    DataFile.requireTextColumns(files, options);
-    return new FileSet(files);
+  /** JSON that lacks a needed column is opened again, if that column may be a nested field. */
+  private static DataFile open(InputFile input, ReadOptions options, List<String> needed) {
+    DataFile file = DataFile.open(input, options);
+    List<String> names = file.columnNames();
+    List<String> missing =
+        needed.stream().filter(name -> ColumnNames.indexOf(name, names) < 0).toList();
+    if (!file.isJson() || missing.isEmpty() || options.has(ReadOption.FLATTEN)) {
+      return file;
+    }
+    boolean debezium = names.containsAll(List.of("before", "after", "op"));
+    boolean plain = !options.has(ReadOption.RECORD);
+    if (plain && debezium && !missing.get(0).matches("(after|before)\\..*")) {
+      return open(input, options.with(ReadOption.RECORD, List.of("after", "before")), needed);
+    }
+    if (plain
+        && Set.copyOf(names).equals(Set.of("schema", "payload"))
+        && !missing.get(0).contains(".")) {
+      return open(
+          input,
+          options.with(ReadOption.RECORD, List.of("payload.after", "payload.before")),
+          needed);
+    }
+    boolean nested =
+        missing.stream()
+            .anyMatch(name -> names.stream().anyMatch(outer -> name.startsWith(outer + ".")));
+    return nested ? DataFile.open(input, options.with(ReadOption.FLATTEN, "true")) : file;
+  }
+
+  /** Whether a column describes only the export, as row numbers do. If so, that is noted. */
+  public boolean leavesOut(int place) {
+    boolean incidental = isIncidental(place);
+    if (incidental && files.stream().noneMatch(DataFile::isJson)) {
+      warnings.add("left out " + names.get(place) + ", an index that only numbers the rows");
+    }
+    return incidental;
+  }
+
+  private boolean isIncidental(int place) {
+    List<FileColumn> found = evidence(List.of(place));
+    return found.stream().allMatch(FileColumn::isIncidental);
   }
 
   public List<DataFile> files() {
@@ -78,12 +130,15 @@ public final class FileSet {
     int index = ColumnNames.indexOf(name, names);
     if (index < 0) {
       throw new BadInput(
-          "%s names the column '%s', but %s only: %s.%s",
+          "%s names the column '%s', but %s only: %s.%s%s",
           option,
           name,
           files.size() == 1 ? files.get(0).name() + " has" : "the files have",
           DisplayText.printable(String.join(", ", names)),
-          Suggestions.didYouMean(name, names));
+          Suggestions.didYouMean(name, names),
+          files.get(0).isJson()
+              ? " Name a nested field by its path, or the object that holds the row with --record."
+              : "");
     }
     return index;
   }
@@ -118,26 +173,23 @@ public final class FileSet {
 
   /** One file's rows, with a column for each name. A column without a type is left NULL. */
   public FileRows read(int file, Map<Integer, ColumnType> types) {
-    List<Request> requests =
-        IntStream.range(0, names.size())
-            .mapToObj(
-                place ->
-                    types.containsKey(place)
-                        ? new Request(
-                            Optional.ofNullable(columns.get(file).get(place)), types.get(place))
-                        : Request.NOTHING)
-            .toList();
+    List<Request> requests = new ArrayList<>();
+    for (int place = 0; place < names.size(); place++) {
+      Optional<FileColumn> column =
+          Optional.ofNullable(types.containsKey(place) ? columns.get(file).get(place) : null);
+      requests.add(new Request(column, types.getOrDefault(place, ColumnType.of(SqlType.NULL))));
+    }
     return files.get(file).read(requests, Formats.DEFAULT);
   }
 
-  /** The places of the columns that a file has. Those of the first file are 0, 1, 2 and so on. */
+  /** The places of the columns that a file has. */
   public List<Integer> columnsOf(int file) {
     return columns.get(file).keySet().stream().sorted().toList();
   }
 
-  /** One file's rows, with only its own columns. */
+  /** One file's rows, with those of its own columns that have a type. */
   public PrintedRows table(int file, Map<Integer, ColumnType> types) {
-    List<Integer> own = columnsOf(file);
+    List<Integer> own = columnsOf(file).stream().filter(types::containsKey).toList();
     return printed(own, types, read(file, types).rows().project(Ints.toArray(own)), List.of());
   }
 
@@ -155,28 +207,36 @@ public final class FileSet {
     return PrintedRows.asWritten(fields, rows, leastScales);
   }
 
-  /** What was assumed in reading, and where a file's columns differ from the file before. */
+  /** What was assumed in reading. */
   public List<String> warnings() {
-    List<String> warnings = new ArrayList<>();
-    for (int file = 0; file < files.size(); file++) {
-      warnings.addAll(files.get(file).warnings());
-      if (file > 0 && !columns.get(file).keySet().equals(columns.get(file - 1).keySet())) {
-        warnings.add(
+    return Stream.concat(
+            files.stream().flatMap(file -> file.warnings().stream()), warnings.stream())
+        .toList();
+  }
+
+  /** Warnings for the files whose columns differ from those of the file before. */
+  public List<String> columnChanges() {
+    List<String> changes = new ArrayList<>();
+    for (int file = 1; file < files.size(); file++) {
+      String added = onlyIn(file, file - 1);
+      String gone = onlyIn(file - 1, file);
+      if (!added.isEmpty() || !gone.isEmpty()) {
+        changes.add(
             "%s: the columns change (new: %s; gone: %s). A column is NULL where a file lacks it"
-                .formatted(files.get(file).name(), onlyIn(file, file - 1), onlyIn(file - 1, file)));
+                .formatted(
+                    files.get(file).name(),
+                    added.isEmpty() ? "none" : added,
+                    gone.isEmpty() ? "none" : gone));
       }
     }
-    return warnings;
+    return changes;
   }
 
   private String onlyIn(int file, int other) {
-    List<String> only =
-        columns.get(file).keySet().stream()
-            .filter(place -> !columns.get(other).containsKey(place))
-            .sorted()
-            .map(names::get)
-            .toList();
-    return only.isEmpty() ? "none" : DisplayText.printable(String.join(", ", only));
+    return columnsOf(file).stream()
+        .filter(place -> !columns.get(other).containsKey(place) && !isIncidental(place))
+        .map(place -> DisplayText.printable(names.get(place)))
+        .collect(joining(", "));
   }
 
   private void addColumns(DataFile file) {

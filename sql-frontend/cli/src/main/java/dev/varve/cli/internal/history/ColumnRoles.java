@@ -7,11 +7,11 @@ import dev.varve.sql.internal.file.read.FileColumn;
 import dev.varve.sql.internal.file.scan.ColumnNames;
 import dev.varve.sql.internal.type.SqlType;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.TreeMap;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -26,7 +26,7 @@ final class ColumnRoles {
   final List<Integer> times;
   final Optional<DeletionMark> deletionMark;
   final Optional<Integer> deleted;
-  final Optional<Integer> tieBreak;
+  final List<Integer> tieBreaks;
 
   /** The columns of the result, before the period. */
   final List<Integer> shown = new ArrayList<>();
@@ -34,14 +34,14 @@ final class ColumnRoles {
   final List<Integer> tracked;
 
   /** The type of each column that is read. */
-  final Map<Integer, ColumnType> types = new HashMap<>();
+  final Map<Integer, ColumnType> types = new TreeMap<>();
 
   ColumnRoles(FileSet files, HistoryOptions options) {
     keys = files.findKey(options.keys);
     times = files.find("--time", options.times);
-    deletionMark = Optional.ofNullable(options.deleted).map(DeletionMark::parse);
+    deletionMark = options.deletionMark();
     deleted = deletionMark.map(mark -> files.find("--deleted", mark.column()));
-    tieBreak = Optional.ofNullable(options.tieBreak).map(name -> files.find("--tie-break", name));
+    tieBreaks = files.find("--tie-break", options.tieBreaks);
 
     if (!times.isEmpty()) {
       files.requireInEveryFile("--time", times);
@@ -51,12 +51,16 @@ final class ColumnRoles {
     refuseBoth(files, keys, "--key", times, "--time");
     refuseBoth(files, keys, "--key", excepted, "--except");
     refuseBoth(files, chosen, "--track", excepted, "--except");
+    List<Integer> named = files.find("", options.namedColumns());
     IntStream.range(0, files.names().size())
+        .filter(
+            column ->
+                named.contains(column) || excepted.contains(column) || !files.leavesOut(column))
         .filter(column -> !excepted.contains(column) && !yieldsToPeriod(files, column))
         .forEach(shown::add);
     // These differ from row to row even where nothing has changed.
     List<Integer> steering =
-        Stream.of(times.stream(), deleted.stream(), tieBreak.stream()).flatMap(s -> s).toList();
+        Stream.of(times.stream(), deleted.stream(), tieBreaks.stream()).flatMap(s -> s).toList();
     tracked =
         shown.stream()
             .filter(column -> !keys.contains(column))
@@ -64,7 +68,7 @@ final class ColumnRoles {
                 column -> chosen.isEmpty() ? !steering.contains(column) : chosen.contains(column))
             .toList();
     Stream.concat(shown.stream(), steering.stream())
-        .forEach(column -> types.put(column, infer(files, column)));
+        .forEach(column -> types.computeIfAbsent(column, c -> infer(files, c)));
   }
 
   SqlType type(int column) {
@@ -79,8 +83,8 @@ final class ColumnRoles {
     if (keys.contains(column)) {
       return ColumnType.inferKey(evidence);
     }
-    return tieBreak.equals(Optional.of(column))
-        ? ColumnType.infer(evidence)
+    return tieBreaks.contains(column)
+        ? ColumnType.inferOrder(evidence)
         : ColumnType.inferTracked(evidence);
   }
 

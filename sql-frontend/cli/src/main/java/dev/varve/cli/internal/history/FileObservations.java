@@ -2,21 +2,12 @@ package dev.varve.cli.internal.history;
 
 import com.google.common.primitives.Ints;
 import dev.varve.cli.internal.command.BadInput;
-import dev.varve.cli.internal.timeline.Instants;
 import dev.varve.engine.internal.column.Column;
 import dev.varve.engine.internal.column.ColumnBuilder;
 import dev.varve.engine.internal.column.RowBatch;
-import dev.varve.engine.internal.history.ObservationRows;
-import dev.varve.engine.internal.history.ObservationRows.TieBreaks;
-import dev.varve.sql.internal.display.DisplayText;
 import dev.varve.sql.internal.file.read.FileRows;
-import dev.varve.sql.internal.type.SqlType;
-import dev.varve.sql.internal.type.Value;
-import java.time.LocalDate;
-import java.time.LocalDateTime;
-import java.util.BitSet;
+import java.util.Arrays;
 import java.util.List;
-import java.util.Optional;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -27,52 +18,27 @@ record FileObservations(String file, List<String> names, ColumnRoles columns, Fi
   }
 
   String place(int row) {
-    return file + ", line " + read.lines().narrow(row);
+    return file + ", line " + read.line(row);
   }
 
   void requireKeys() {
     for (int key : columns.keys) {
-      Column cells = rows().column(key);
-      for (int row = 0; row < cells.size(); row++) {
-        if (cells.isNull(row)) {
-          throw new BadInput("%s: The key %s is empty.", place(row), names.get(key));
-        }
+      int[] empty = rows().column(key).nullRows();
+      if (empty.length > 0) {
+        throw new BadInput("%s: The key %s is empty.", place(empty[0]), names.get(key));
       }
     }
   }
 
-  ObservationRows asFeed() {
-    Optional<TieBreaks> tieBreaks =
-        columns.tieBreak.map(c -> new TieBreaks(rows().column(c), columns.type(c)::compare));
-    return new ObservationRows(tableRows(), instants(), deletions(), tieBreaks.orElse(null));
-  }
-
-  /** A row that is marked as deleted counts as missing. */
-  RowBatch asSnapshot() {
-    BitSet present = deletions();
-    present.flip(0, rows().size());
-    return tableRows().pick(present.stream().toArray());
-  }
-
-  /** The shown columns, and then a period that is yet to be worked out. */
-  private RowBatch tableRows() {
-    Column unset = Column.nulls(rows().size());
-    return rows()
-        .project(Ints.toArray(columns.shown))
-        .beside(RowBatch.of(rows().size(), unset, unset));
-  }
-
   /** For each row, the first of its times that is not empty. */
   Column instants() {
-    List<Column> times = columns.times.stream().map(rows()::column).toList();
-    ColumnBuilder instants = new ColumnBuilder(rows().size());
-    for (int row = 0; row < rows().size(); row++) {
-      instants.addNarrow(instant(times, row));
-    }
-    return instants.build();
+    Column[] times = rows().project(Ints.toArray(columns.times)).columns();
+    long[] instants = new long[rows().size()];
+    Arrays.setAll(instants, row -> instant(times, row));
+    return Column.wrap(instants);
   }
 
-  private long instant(List<Column> times, int row) {
+  private long instant(Column[] times, int row) {
     for (Column time : times) {
       if (time.wide(row) != null) {
         throw new BadInput(
@@ -87,40 +53,18 @@ record FileObservations(String file, List<String> names, ColumnRoles columns, Fi
         place(row), String.join(" or ", columns.times.stream().map(names::get).toList()));
   }
 
-  private BitSet deletions() {
-    BitSet deletions = new BitSet();
-    if (columns.deleted.isEmpty()) {
-      return deletions;
-    }
-    DeletionMark mark = columns.deletionMark.orElseThrow();
-    SqlType type = columns.type(columns.deleted.get());
-    Column cells = rows().column(columns.deleted.get());
-    for (int row = 0; row < cells.size(); row++) {
-      Object cell = cells.get(row);
-      Object value = type.value(cell);
-      String text = value == null ? null : value.toString();
-      if (cell != null && mark.values().isEmpty() && standsForNever(type, cell)) {
-        throw new BadInput(
-            "%s: %s in %s looks like a stand-in for no deletion. Name it with --null-if, as the file spells it.",
-            place(row), Value.of(value), mark.column());
-      }
-      Boolean deleted = mark.isDeletion(type, text).orElse(null);
-      if (deleted == null) {
-        throw new BadInput(
-            "%s: Does %s mark a deletion? Name the values that do, as in --deleted %s=VALUE.",
-            place(row), DisplayText.printable(Value.of(value).toString()), mark.column());
-      }
-      deletions.set(row, deleted);
-    }
-    return deletions;
-  }
-
-  private static boolean standsForNever(SqlType type, Object cell) {
-    if (!type.isTemporal()) {
-      return false;
-    }
-    LocalDateTime time = Instants.of(type, cell);
-    return Instants.isFarOff(time) || time.getYear() <= LocalDate.EPOCH.getYear();
+  /** TRUE for each deletion, and otherwise NULL. */
+  Column deletions() {
+    ColumnBuilder flags = ColumnBuilder.ofNulls(rows().size());
+    columns.deleted.ifPresent(
+        column ->
+            columns
+                .deletionMark
+                .orElseThrow()
+                .find(rows().column(column), columns.type(column), this::place)
+                .stream()
+                .forEach(row -> flags.setNarrow(row, 1)));
+    return flags.build();
   }
 
   /** The rows of a key. */

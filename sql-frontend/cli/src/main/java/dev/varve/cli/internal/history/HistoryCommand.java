@@ -1,22 +1,27 @@
 package dev.varve.cli.internal.history;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.varve.cli.internal.command.ExitStatus;
-import dev.varve.cli.internal.command.Inputs;
 import dev.varve.cli.internal.command.OutputOptions;
 import dev.varve.cli.internal.command.Subcommand;
 import dev.varve.cli.internal.command.TimeArgument;
 import dev.varve.cli.internal.console.Console;
 import dev.varve.cli.internal.console.Format;
-import dev.varve.cli.internal.console.ProgressBar;
 import dev.varve.cli.internal.files.FileOptions;
 import dev.varve.cli.internal.files.FileSet;
 import dev.varve.cli.internal.timeline.ChartOptions;
 import dev.varve.cli.internal.timeline.DrawnHistory;
-import dev.varve.sql.internal.file.InputFile;
+import dev.varve.sql.internal.api.ClientSession;
+import dev.varve.sql.internal.api.Database;
 import java.io.IOException;
+import java.time.ZoneId;
+import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.ArgGroup;
 import picocli.CommandLine.Command;
@@ -27,7 +32,7 @@ import picocli.CommandLine.Parameters;
 @Command(
     customSynopsis = "varve history FILE... --key C[,C] (--time C[,C] | --snapshots) [OPTIONS]",
     description = {
-      "Turns CSV or JSON Lines files into a type 2 history.",
+      "Turns data files into a type 2 history.",
       "Rows and files may come in any order. The result has the files' columns, then valid_from and"
           + " valid_to. A version holds from valid_from up to, and without, valid_to.",
       "",
@@ -60,32 +65,34 @@ public final class HistoryCommand implements Subcommand {
   public ExitStatus run(Console console) throws IOException {
     history.validate();
     List<String> ordered = new ArrayList<>(files);
+    Map<String, TimeArgument> times = new HashMap<>();
     if (history.snapshots) {
-      ordered.forEach(SnapshotNames::timeOf);
+      SnapshotNames names = new SnapshotNames(files, reading);
+      files.forEach(file -> times.put(file, names.timeOf(file)));
+      ZoneId zone = reading.zone().orElse(ZoneOffset.UTC);
       ordered.sort(
-          Comparator.comparing(SnapshotNames::timeOf).thenComparing(Comparator.naturalOrder()));
+          Comparator.comparing((String file) -> requireNonNull(times.get(file)).instant(zone))
+              .thenComparing(Comparator.naturalOrder()));
     }
-    DrawnHistory versions = load(Inputs.of(ordered, console), console);
-    if (asOf != null) {
-      versions = versions.asOf(asOf.onScale(versions.rows().type(versions.from()), reading.zone()));
-    }
-    versions = versions.sorted();
+    DrawnHistory versions =
+        load(
+            ordered, ordered.stream().filter(times::containsKey).map(times::get).toList(), console);
     chart.writePage(versions, ordered);
     if (!chart.timeline || output.format != Format.TABLE) {
-      output.format.print(versions.rows(), console.out());
+      output.print(versions.rows(), console);
     }
     chart.drawTimeline(versions, output.format, console);
     return ExitStatus.OK;
   }
 
-  private DrawnHistory load(List<InputFile> inputs, Console console) {
-    List<String> warnings = new ArrayList<>();
-    try (ProgressBar progress = FileSet.progress(inputs, console)) {
-      FileSet set = FileSet.open(inputs, reading.readOptions(), progress);
-      warnings.addAll(set.warnings());
-      return new HistoryLoader(set, new ColumnRoles(set, history), history)
-          .load(reading.zone(), warnings::add);
+  private DrawnHistory load(List<String> paths, List<TimeArgument> times, Console console) {
+    FileSet set = FileSet.open(paths, reading, history.namedColumns(), console);
+    List<String> warnings = new ArrayList<>(set.columnChanges());
+    try (ClientSession session = Database.create(null).connect()) {
+      return new HistoryLoader(set, history, times, reading.zone())
+          .load(session, asOf, warnings::add);
     } finally {
+      set.warnings().forEach(console::warn);
       warnings.forEach(console::warn);
     }
   }

@@ -4,6 +4,8 @@ import dev.varve.cli.internal.command.BadInput;
 import dev.varve.cli.internal.command.TimeArgument;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
@@ -39,9 +41,16 @@ final class HistoryOptions {
 
   @Option(
       names = "--tie-break",
+      split = ",",
       paramLabel = "C",
-      description = "Of a key's changes at one time, the one that is highest in this column wins.")
-  @Nullable String tieBreak;
+      description =
+          "Of a key's changes at one time, the one that is highest in these columns wins.")
+  List<String> tieBreaks = new ArrayList<>();
+
+  @Option(
+      names = "--line-order",
+      description = "Of a key's changes that still tie, the later line wins, or the later file.")
+  boolean lineOrder;
 
   @Option(
       names = "--track",
@@ -70,8 +79,24 @@ final class HistoryOptions {
       throw new BadInput(
           "Give either --time, if each row is a change, or --snapshots, if each file is the whole table.");
     }
-    if (snapshots && tieBreak != null) {
-      throw new BadInput("--tie-break needs --time: a snapshot has each key once.");
+    if (snapshots && (lineOrder || !tieBreaks.isEmpty())) {
+      throw new BadInput("--tie-break and --line-order need --time: a snapshot has each key once.");
     }
+  }
+
+  Optional<DeletionMark> deletionMark() {
+    return Optional.ofNullable(deleted).map(DeletionMark::new);
+  }
+
+  /** The columns that an option gives a part. */
+  List<String> namedColumns() {
+    return Stream.of(
+            keys,
+            times,
+            tieBreaks,
+            tracked,
+            deletionMark().map(DeletionMark::column).stream().toList())
+        .flatMap(List::stream)
+        .toList();
   }
 }

@@ -74,7 +74,7 @@ public final class BenchCommand implements Subcommand {
       console.out().println("varve verify finds the smallest feed that shows it.");
       return ExitStatus.FAULT_FOUND;
     }
-    output.format.print(rows(measured), console.out());
+    output.print(rows(measured), console);
     String conclusion = Growth.describe(measured);
     if (output.format == Format.TABLE) {
       console.out().println();

@@ -8,7 +8,9 @@ import dev.varve.engine.internal.column.KeyTable;
 import dev.varve.sql.internal.display.Lane;
 import dev.varve.sql.internal.display.Lane.Bar;
 import dev.varve.sql.internal.file.write.PrintedRows;
+import java.time.Duration;
 import java.time.LocalDateTime;
+import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
@@ -16,6 +18,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -23,6 +26,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param tracked the columns whose values tell one version from the next
  * @param openEnd the time that stands for no end, besides NULL
+ * @param lastMoment how long an end itself lasts, where ends are inclusive; otherwise zero
  */
 public record DrawnHistory(
     PrintedRows rows,
@@ -30,7 +34,8 @@ public record DrawnHistory(
     List<Integer> tracked,
     int from,
     int to,
-    @Nullable LocalDateTime openEnd) {
+    @Nullable LocalDateTime openEnd,
+    Duration lastMoment) {
 
   /** The row numbers of each key, in the order of keys and then of starts. */
   List<int[]> byKey() {
@@ -54,13 +59,28 @@ public record DrawnHistory(
     return Arrays.asList(groups);
   }
 
-  public DrawnHistory sorted() {
-    return pick(byKey().stream().flatMapToInt(Arrays::stream).toArray());
-  }
-
-  /** The versions that held at a time. */
-  public DrawnHistory asOf(LocalDateTime time) {
-    return pick(IntStream.range(0, rows.size()).filter(row -> holdsAt(row, time)).toArray());
+  /**
+   * This history with inclusive ends, which last the coarsest unit in which every time is whole.
+   */
+  public DrawnHistory inclusive() {
+    List<LocalDateTime> times =
+        IntStream.range(0, rows.size())
+            .boxed()
+            .flatMap(row -> Stream.of(start(row), drawnEnd(row)))
+            .filter(Objects::nonNull)
+            .toList();
+    ChronoUnit unit =
+        Stream.of(
+                ChronoUnit.DAYS,
+                ChronoUnit.MINUTES,
+                ChronoUnit.SECONDS,
+                ChronoUnit.MILLIS,
+                ChronoUnit.MICROS)
+            .filter(
+                coarse -> times.stream().allMatch(time -> time.truncatedTo(coarse).equals(time)))
+            .findFirst()
+            .orElse(ChronoUnit.NANOS);
+    return new DrawnHistory(rows, keys, tracked, from, to, openEnd, unit.getDuration());
   }
 
   /** The drawing of one key's rows. Each bar shows the values that ever change for that key. */
@@ -93,15 +113,9 @@ public record DrawnHistory(
   /** An end that is far off is drawn as open, or it would squeeze all else into a corner. */
   @Nullable LocalDateTime drawnEnd(int row) {
     LocalDateTime end = time(row, to);
-    return end == null || end.equals(openEnd) || Instants.isFarOff(end) ? null : end;
-  }
-
-  private boolean holdsAt(int row, LocalDateTime time) {
-    LocalDateTime start = start(row);
-    LocalDateTime end = time(row, to);
-    return start != null
-        && !start.isAfter(time)
-        && (end == null || end.equals(openEnd) || end.isAfter(time));
+    return end == null || end.equals(openEnd) || Instants.isFarOff(end)
+        ? null
+        : end.plus(lastMoment);
   }
 
   private @Nullable LocalDateTime time(int row, int column) {
@@ -123,9 +137,5 @@ public record DrawnHistory(
   private Comparator<Integer> order(int column) {
     Column cells = rows.cells().column(column);
     return Comparator.comparing(cells::get, Comparator.nullsLast(rows.type(column)::compare));
-  }
-
-  private DrawnHistory pick(int[] picked) {
-    return new DrawnHistory(rows.pick(picked), keys, tracked, from, to, openEnd);
   }
 }

@@ -1,11 +1,20 @@
 package dev.varve.sql.internal.api;
 
+import static java.util.stream.Collectors.joining;
+
+import dev.varve.engine.internal.column.RowBatch;
 import dev.varve.sql.internal.api.value.Cancellation;
 import dev.varve.sql.internal.api.value.Description;
 import dev.varve.sql.internal.api.value.Result;
+import dev.varve.sql.internal.api.value.StatementKind;
 import dev.varve.sql.internal.catalog.SchemaName;
+import dev.varve.sql.internal.error.Position;
+import dev.varve.sql.internal.name.QualifiedName;
 import dev.varve.sql.internal.session.Session;
 import dev.varve.sql.internal.session.client.Settings;
+import dev.varve.sql.internal.session.write.TableWriter;
+import dev.varve.sql.internal.syntax.ObjectName;
+import dev.varve.sql.internal.type.Field;
 import dev.varve.sql.internal.type.Formats;
 import dev.varve.sql.internal.type.Value;
 import java.util.List;
@@ -61,6 +70,32 @@ public final class ClientSession implements AutoCloseable {
   /** Runs one statement. If it fails, the error has a position in the text. */
   public Result execute(String sql, List<Value> parameters, Cancellation cancellation) {
     return session.execute(sql, parameters, cancellation);
+  }
+
+  /**
+   * Creates or replaces a table that keeps no past, and fills it with rows that are already in
+   * columns. The names are exact.
+   */
+  public void load(String table, List<Field> fields, RowBatch rows) {
+    String columns =
+        fields.stream()
+            .map(field -> quoted(field.name()) + " " + field.type())
+            .collect(joining(", "));
+    QualifiedName name = QualifiedName.of(table);
+    session.execute(
+        "CREATE OR REPLACE TABLE %s (%s) DATA_RETENTION_TIME_IN_DAYS = 0"
+            .formatted(quoted(table), columns));
+    session.transact(
+        StatementKind.INSERT,
+        context -> {
+          TableWriter writer = context.inserter(new ObjectName.Written(name, Position.START));
+          writer.insert(rows);
+          return writer;
+        });
+  }
+
+  private static String quoted(String name) {
+    return '"' + name.replace("\"", "\"\"") + '"';
   }
 
   /** Runs a statement that writes rows once for each list of parameters, all or nothing. */

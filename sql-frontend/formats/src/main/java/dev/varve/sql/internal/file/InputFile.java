@@ -4,16 +4,13 @@ import com.google.errorprone.annotations.FormatMethod;
 import dev.varve.sql.internal.error.ErrorCode;
 import dev.varve.sql.internal.error.SqlError;
 import java.io.BufferedInputStream;
-import java.io.BufferedReader;
 import java.io.FilterInputStream;
 import java.io.IOException;
 import java.io.InputStream;
-import java.io.InputStreamReader;
-import java.io.StringWriter;
-import java.nio.charset.Charset;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Locale;
+import java.util.Optional;
 import java.util.function.LongConsumer;
 import java.util.zip.GZIPInputStream;
 import org.jspecify.annotations.Nullable;
@@ -21,7 +18,6 @@ import org.jspecify.annotations.Nullable;
 /** A file that can be read any number of times, unpacked on the way if it is gzipped. */
 public final class InputFile {
   private static final int BUFFER_SIZE = 1 << 16;
-  private static final char BYTE_ORDER_MARK = '\uFEFF';
 
   private final String name;
   private final Path path;
@@ -62,40 +58,7 @@ public final class InputFile {
 
   /** The whole text, for a script or another small file. */
   public String text() {
-    Charset charset = Encodings.detect(this, encoding -> "Save it as UTF-8.");
-    try (BufferedReader reader = reader(charset)) {
-      StringWriter text = new StringWriter();
-      reader.transferTo(text);
-      return text.toString();
-    } catch (IOException e) {
-      throw unreadable(e);
-    }
-  }
-
-  /** The first few hundred characters. */
-  public String start(Charset charset) {
-    try (BufferedReader reader = reader(charset)) {
-      char[] start = new char[256];
-      return new String(start, 0, Math.max(0, reader.read(start)));
-    } catch (IOException e) {
-      throw unreadable(e);
-    }
-  }
-
-  /** The text after any byte order mark. Bytes that are no text fail, and are never replaced. */
-  public BufferedReader reader(Charset charset) throws IOException {
-    BufferedReader reader =
-        new BufferedReader(new InputStreamReader(bytes(), charset.newDecoder()), BUFFER_SIZE);
-    try {
-      reader.mark(1);
-      if (reader.read() != BYTE_ORDER_MARK) {
-        reader.reset();
-      }
-      return reader;
-    } catch (IOException e) {
-      reader.close();
-      throw e;
-    }
+    return TextFile.of(this, Optional.empty(), "Save it as UTF-8.").read();
   }
 
   InputStream bytes() throws IOException {

@@ -1,4 +1,4 @@
-/** Files as text: finding the encoding of one that is read, and replacing one in a single step. */
+/** Files as bytes and text: reading one any number of times, and replacing one in a single step. */
 @NullMarked
 package dev.varve.sql.internal.file;
 

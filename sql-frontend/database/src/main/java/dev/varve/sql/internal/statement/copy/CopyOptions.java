@@ -33,7 +33,9 @@ final class CopyOptions {
 
   /** An option's value as SQL writes it. */
   static String literal(String value) {
-    return value.matches("true|false|\\d+") ? value : "'" + value + "'";
+    return value.matches("true|false|\\d+")
+        ? value
+        : "'" + value.replace("\\", "\\\\").replace("'", "''") + "'";
   }
 
   /** The option that goes by any of these names. */

@@ -57,7 +57,7 @@ final class LoadCommand implements Command<Copy.Load> {
     InputFile input = Location.of(context.evaluate(statement.path()), context).input(context);
     List<TableColumn> targets = targets(statement, table);
     Source source = open(input, options, targets);
-    source.file.warnings().forEach(context::warn);
+
     for (TableColumn target : targets) {
       if (!source.columns.containsKey(target)
           && target.defaultValue() == null
@@ -71,6 +71,7 @@ final class LoadCommand implements Command<Copy.Load> {
             requests.add(
                 new Request(Optional.of(column), ColumnType.of(readAs(target, column, table)))));
     FileRows read = source.file.read(requests, options.formats());
+    source.file.warnings().forEach(context::warn);
     List<TableColumn> filled = List.copyOf(source.columns.keySet());
     requireValues(filled, read, input);
     int[] indexes = Ints.toArray(filled.stream().map(table.columns()::indexOf).toList());
@@ -172,7 +173,7 @@ final class LoadCommand implements Command<Copy.Load> {
       if (index >= 0 && matched.put(targets.get(index), column) != null) {
         throw BAD_FILE.error("Two columns of %s match %s.", file.name(), names.get(index));
       }
-      if (index < 0 && options.matching() == Matching.NONE) {
+      if (index < 0 && options.matching() == Matching.NONE && !column.isIncidental()) {
         throw BAD_FILE.error(
             "%s has a column '%s', which is not among %s.%s Set MATCH_BY_COLUMN_NAME ="
                 + " CASE_INSENSITIVE to skip such columns%s.",
@@ -206,7 +207,7 @@ final class LoadCommand implements Command<Copy.Load> {
         if (cells.isNull(row)) {
           throw NULL_NOT_ALLOWED.error(
               "%s, line %d: The column %s is NOT NULL, but its field is empty.",
-              input.name(), read.lines().narrow(row), columns.get(index).name());
+              input.name(), read.line(row), columns.get(index).name());
         }
       }
     }

@@ -6,6 +6,7 @@ import dev.varve.sql.internal.file.option.ReadOptions;
 import dev.varve.sql.internal.syntax.Option;
 import dev.varve.sql.internal.syntax.Options;
 import dev.varve.sql.internal.type.Formats;
+import java.util.EnumSet;
 import java.util.Optional;
 
 /**
@@ -33,7 +34,8 @@ record LoadOptions(ReadOptions reading, Formats formats, Matching matching, bool
     boolean byPosition = header.map(o -> !o.bool()).orElse(options.take("SKIP_HEADER").isPresent());
     for (ReadOption option : ReadOption.values()) {
       // The table decides the types.
-      if (option != ReadOption.TEXT && option != ReadOption.ALL_VARCHAR) {
+      if (!EnumSet.of(ReadOption.TEXT, ReadOption.ALL_VARCHAR).contains(option)
+          && !isAuto(option, options)) {
         reading = with(reading, option, options.take(names(option)));
       }
     }
@@ -59,6 +61,14 @@ record LoadOptions(ReadOptions reading, Formats formats, Matching matching, bool
     Formats formats = options.takeFormats(session, "INPUT");
     options.refuseOthers("COPY INTO a table");
     return new LoadOptions(reading, formats, matching, byPosition);
+  }
+
+  private static boolean isAuto(ReadOption option, CopyOptions options) {
+    return option == ReadOption.TIMESTAMP_FORMAT
+        && options
+            .take(names(option))
+            .filter(format -> format.text().equalsIgnoreCase("AUTO"))
+            .isPresent();
   }
 
   private static ReadOptions with(ReadOptions reading, ReadOption option, Optional<Option> given) {

@@ -3,6 +3,7 @@ package dev.varve.sql.internal.statement.copy;
 import static dev.varve.sql.internal.error.ErrorCode.INVALID_ARGUMENT;
 import static dev.varve.sql.internal.error.ErrorCode.INVALID_OPTION;
 
+import dev.varve.engine.internal.column.RowBatch;
 import dev.varve.sql.internal.error.Suggestions;
 import dev.varve.sql.internal.file.option.ReadOption;
 import dev.varve.sql.internal.file.option.ReadOptions;
@@ -46,8 +47,7 @@ final class ReadFunction implements TableSource {
     DataFile file =
         DataFile.open(Location.of(positional.get(0), context).input(context), options)
             .requireHeader();
-    DataFile.requireTextColumns(List.of(file), options);
-    file.warnings().forEach(context::warn);
+    DataFile.requireFittingOptions(List.of(file), only -> true);
     List<Field> fields = new ArrayList<>();
     List<Request> requests = new ArrayList<>();
     for (FileColumn column : file.columns()) {
@@ -55,15 +55,15 @@ final class ReadFunction implements TableSource {
       fields.add(new Field(ColumnNames.sqlName(column.name()), type.sql()));
       requests.add(new Request(Optional.of(column), type));
     }
-    return Output.of(fields, file.read(requests, Formats.DEFAULT).rows());
+    RowBatch rows = file.read(requests, Formats.DEFAULT).rows();
+    file.warnings().forEach(context::warn);
+    return Output.of(fields, rows);
   }
 
   private ReadOption option(String name) {
-    // No column here is bound to hold times, so a unit for them would do nothing.
+
     List<String> known =
-        EnumSet.complementOf(EnumSet.of(ReadOption.TYPE, ReadOption.TIME_UNIT)).stream()
-            .map(ReadOption::name)
-            .toList();
+        EnumSet.complementOf(EnumSet.of(ReadOption.TYPE)).stream().map(ReadOption::name).toList();
     String upper = name.toUpperCase(Locale.ROOT);
     if (!known.contains(upper)) {
       throw INVALID_OPTION.error(

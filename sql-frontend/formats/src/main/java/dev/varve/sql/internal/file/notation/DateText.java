@@ -1,10 +1,14 @@
 package dev.varve.sql.internal.file.notation;
 
 import static dev.varve.sql.internal.file.notation.DecimalMark.digitsEnd;
+import static java.util.Objects.requireNonNullElse;
 
 import com.google.common.math.IntMath;
+import dev.varve.sql.internal.type.datetime.DateTimeFormat;
+import dev.varve.sql.internal.type.datetime.WrittenTime;
 import java.time.DateTimeException;
 import java.time.LocalDate;
+import java.time.LocalDateTime;
 import java.time.LocalTime;
 import java.time.Month;
 import java.time.ZoneOffset;
@@ -13,8 +17,18 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** A date as it was written, with its time of day and its offset if it had them. */
-public record DateText(LocalDate date, @Nullable LocalTime time, @Nullable ZoneOffset offset) {
+/**
+ * A date as it was written, with its time of day and its offset if it had them.
+ *
+ * @param shortYear whether the year had two digits, so that its century is an assumption
+ */
+public record DateText(
+    LocalDate date, @Nullable LocalTime time, @Nullable ZoneOffset offset, boolean shortYear) {
+  /** A two-digit year lies in the hundred years from this one, as in Snowflake. */
+  public static final int CENTURY_START = 1970;
+
+  private static final String WEEKDAY = "(?:(?:Mon|Tue|Wed|Thu|Fri|Sat|Sun)[a-z]*,? )?";
+  private static final String DAY = "(?<day>\\d\\d?)(?:st|nd|rd|th)?";
   private static final String TIME =
       "(?:(?:[Tt]|,? +)(?<hour>\\d\\d?):(?<minute>\\d\\d)"
           + "(?::(?<second>\\d\\d)(?:[.,](?<fraction>\\d{1,9}))?)?"
@@ -32,25 +46,38 @@ public record DateText(LocalDate date, @Nullable LocalTime time, @Nullable ZoneO
       Pattern.compile("(?<a>\\d\\d?)([-/.])(?<b>\\d\\d?)\\2(?<c>\\d{4}|\\d\\d)" + TIME);
   private static final Pattern DAY_AND_NAME =
       Pattern.compile(
-          "(?<day>\\d\\d?)[- ](?<month>[A-Za-z]{3,9})\\.?[- ](?<year>\\d{4}|\\d\\d)" + TIME);
+          WEEKDAY + DAY + "[-/ ](?<month>[A-Za-z]{3,9})\\.?[-/ ](?<year>\\d{4}|\\d\\d)" + TIME);
   private static final Pattern NAME_AND_DAY =
-      Pattern.compile("(?<month>[A-Za-z]{3,9})\\.? (?<day>\\d\\d?),? (?<year>\\d{4})" + TIME);
+      Pattern.compile(WEEKDAY + "(?<month>[A-Za-z]{3,9})\\.? " + DAY + ",? (?<year>\\d{4})" + TIME);
 
   private static final String ISO_DATE = "0000-00-00";
   private static final String ISO_TIME = "0000-00-00T00:00:00";
 
-  /** A two-digit year lies in the hundred years from this one, as in Snowflake. */
-  private static final int CENTURY_START = 1970;
+  public DateText(LocalDate date, @Nullable LocalTime time, @Nullable ZoneOffset offset) {
+    this(date, time, offset, false);
+  }
 
-  /**
-   * The date, or null if the text is none when read in this order.
-   *
-   * @param shortYears whether a year may have two digits, which leaves even its place in doubt
-   */
-  public static @Nullable DateText parse(String text, DateOrder order, boolean shortYears) {
+  /** The date and time on the wall clock. */
+  public LocalDateTime local() {
+    return date.atTime(requireNonNullElse(time, LocalTime.MIDNIGHT));
+  }
+
+  /** The time in a stated format, or null if the text does not have it. */
+  public static @Nullable DateText parse(String text, DateTimeFormat format) {
+    WrittenTime written = format.parse(text, CENTURY_START);
+    if (written == null) {
+      return null;
+    }
+    LocalTime time = written.local().toLocalTime();
+    boolean dateOnly = time.equals(LocalTime.MIDNIGHT) && written.offset() == null;
+    return new DateText(written.local().toLocalDate(), dateOnly ? null : time, written.offset());
+  }
+
+  /** The date, or null if the text is none when read in this order. */
+  public static @Nullable DateText parse(String text, DateOrder order) {
     try {
       DateText iso = parseIso(text);
-      return iso != null ? iso : parseOther(text, order, shortYears);
+      return iso != null ? iso : parseOther(text, order);
     } catch (DateTimeException e) {
       return null;
     }
@@ -105,34 +132,35 @@ public record DateText(LocalDate date, @Nullable LocalTime time, @Nullable ZoneO
     return fits;
   }
 
-  private static @Nullable DateText parseOther(String text, DateOrder order, boolean shortYears) {
+  private static @Nullable DateText parseOther(String text, DateOrder order) {
     Matcher parts = NUMBERS.matcher(text);
     if (parts.matches()) {
       return switch (order) {
-        case DMY -> assemble(parts, "c", "b", "a", shortYears);
-        case MDY -> assemble(parts, "c", "a", "b", shortYears);
-        case YMD -> assemble(parts, "a", "b", "c", shortYears);
+        case DMY -> assemble(parts, "c", "b", "a");
+        case MDY -> assemble(parts, "c", "a", "b");
+        case YMD -> assemble(parts, "a", "b", "c");
       };
     }
     boolean matches =
         parts.usePattern(YEAR_FIRST).matches()
             || parts.usePattern(DAY_AND_NAME).matches()
             || parts.usePattern(NAME_AND_DAY).matches();
-    return matches ? assemble(parts, "year", "month", "day", shortYears) : null;
+    return matches ? assemble(parts, "year", "month", "day") : null;
   }
 
   private static @Nullable DateText assemble(
-      Matcher parts, String yearGroup, String monthGroup, String dayGroup, boolean shortYears) {
+      Matcher parts, String yearGroup, String monthGroup, String dayGroup) {
     int year = number(parts, yearGroup);
-    if (parts.group(yearGroup).length() < 4) {
-      if (!shortYears) {
+    boolean shortYear = parts.group(yearGroup).length() < 4;
+    if (shortYear) {
+      if (parts.group(yearGroup).length() < 2) {
         return null;
       }
       year = CENTURY_START + Math.floorMod(year - CENTURY_START, 100);
     }
     LocalDate date = LocalDate.of(year, month(parts.group(monthGroup)), number(parts, dayGroup));
     if (parts.group("hour") == null) {
-      return new DateText(date, null, null);
+      return new DateText(date, null, null, shortYear);
     }
     int hour = number(parts, "hour");
     String half = parts.group("half");
@@ -145,11 +173,11 @@ public record DateText(LocalDate date, @Nullable LocalTime time, @Nullable ZoneO
     String fraction = parts.group("fraction");
     int nanos = fraction == null ? 0 : digits(fraction + "00000000", 0, 9);
     LocalTime time = LocalTime.of(hour, number(parts, "minute"), number(parts, "second"), nanos);
-    return new DateText(date, time, offset(parts.group("offset")));
+    return new DateText(date, time, offset(parts.group("offset")), shortYear);
   }
 
   /** The month's number, or 0 if there is no such month. */
-  private static int month(String text) {
+  public static int month(String text) {
     if (Character.isDigit(text.charAt(0))) {
       return Integer.parseInt(text);
     }

@@ -5,6 +5,7 @@ import java.math.RoundingMode;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.ZoneOffset;
+import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
 /** What a number counts, where it stands for a time: since 1970 in UTC, or a spreadsheet's days. */
@@ -26,8 +27,17 @@ public enum TimeUnit {
     this.digits = digits;
   }
 
-  /** The time, or null if it is out of range or finer than a nanosecond. */
-  public @Nullable DateText time(BigDecimal count) {
+  /** The name as an option's value. */
+  public String label() {
+    return name().toLowerCase(Locale.ROOT);
+  }
+
+  /** The time, or null if the text is no number, is out of range or is finer than a nanosecond. */
+  public @Nullable DateText time(String text) {
+    BigDecimal count = DecimalMark.POINT.parse(text.replace(',', '.'));
+    if (count == null) {
+      return null;
+    }
     // A spreadsheet's fraction of a day is a rounded number of seconds.
     BigDecimal seconds =
         this == SPREADSHEET

@@ -1,7 +1,6 @@
 package dev.varve.sql.internal.file.option;
 
-import dev.varve.sql.internal.file.InputFile;
-import java.nio.charset.Charset;
+import dev.varve.sql.internal.file.TextFile;
 import java.util.regex.Pattern;
 
 /** The kinds of data file. */
@@ -13,10 +12,10 @@ public enum FileType {
   private static final Pattern JSON_START = Pattern.compile("\\s*(\\[\\s*)?\\{\\s*[\"}]");
 
   /** JSON if the name or the first characters say so. */
-  public static FileType of(InputFile file, Charset charset) {
+  public static FileType of(TextFile text) {
     boolean json =
-        JSON_NAME.matcher(file.name()).find()
-            || JSON_START.matcher(file.start(charset)).lookingAt();
+        JSON_NAME.matcher(text.file().name()).find()
+            || JSON_START.matcher(text.start()).lookingAt();
     return json ? JSON : CSV;
   }
 }

@@ -1,6 +1,5 @@
 package dev.varve.sql.internal.file.option;
 
-import com.google.common.collect.ImmutableList;
 import java.util.Locale;
 
 /** What a user can state about a file, instead of leaving it to the evidence. */
@@ -21,11 +20,21 @@ public enum ReadOption {
   RAGGED,
   /** Whether unquoted fields lose their outer spaces. */
   TRIM,
+  /** Whether what keeps a cell from being a spreadsheet's formula is part of its text. */
+  VERBATIM,
+  /** The paths of the JSON objects that may hold the row, inside an envelope. */
+  RECORD,
+  /** Whether the fields of nested JSON objects are columns too, as in {@code address.city}. */
+  FLATTEN,
   /** The texts that stand for NULL. */
   NULL_IF,
   /** The columns that stay text, whatever they look like. */
   TEXT,
   ALL_VARCHAR,
+  /** The columns that are numbers, however they are written. */
+  NUMBER,
+  /** A format model for dates and times in no usual spelling. */
+  TIMESTAMP_FORMAT,
   DATE_ORDER,
   DECIMAL_SEPARATOR,
   /** What a number counts, where it stands for a time. */
@@ -33,8 +42,14 @@ public enum ReadOption {
   /** The zone of times that have no offset. */
   TIME_ZONE;
 
-  public static final ImmutableList<ReadOption> CSV_ONLY =
-      ImmutableList.of(DELIMITER, QUOTE, HEADER, SKIP, SKIP_FOOTER, TRIM, NULL_IF);
+  boolean appliesTo(FileType type) {
+    return switch (this) {
+      case DELIMITER, QUOTE, TRIM -> type == FileType.CSV;
+      case HEADER, SKIP, SKIP_FOOTER -> type != FileType.JSON;
+      case RECORD, FLATTEN -> type == FileType.JSON;
+      default -> true;
+    };
+  }
 
   /** The name in lower case, with underscores. */
   public String label() {

@@ -2,10 +2,10 @@ package dev.varve.sql.internal.file.option;
 
 import dev.varve.sql.internal.error.ErrorCode;
 import dev.varve.sql.internal.error.SqlError;
-import dev.varve.sql.internal.file.Encodings;
 import dev.varve.sql.internal.file.notation.DateOrder;
 import dev.varve.sql.internal.file.notation.DecimalMark;
 import dev.varve.sql.internal.file.notation.TimeUnit;
+import dev.varve.sql.internal.type.datetime.DateTimeFormat;
 import dev.varve.sql.internal.type.datetime.Zones;
 import java.nio.charset.Charset;
 import java.time.ZoneId;
@@ -16,6 +16,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.stream.Stream;
 
 /**
  * The options that a user has set. A table function, COPY and the command line all give them as
@@ -72,7 +73,34 @@ public final class ReadOptions {
   }
 
   public Optional<Charset> encoding() {
-    return parse(ReadOption.ENCODING, "an encoding such as utf-8 or shift_jis", Encodings::named);
+    return parse(
+        ReadOption.ENCODING, "an encoding such as utf-8 or shift_jis", ReadOptions::charset);
+  }
+
+  public String encodingAdvice() {
+    return "Save it as UTF-8, or name its encoding, as in %s. Others are windows-1250, shift_jis and utf-16le."
+        .formatted(spell(ReadOption.ENCODING, "windows-1252"));
+  }
+
+  /** Fails if an option is set that a file of this type has no use for. */
+  public void requireApplicable(FileType type, String file) {
+    for (ReadOption option : values.keySet()) {
+      if (!option.appliesTo(type)) {
+        throw ErrorCode.INVALID_OPTION.error(
+            "%s is %s, to which %s does not apply.",
+            file, type, spell(option, String.join(",", list(option))));
+      }
+    }
+  }
+
+  public Optional<DateTimeFormat> timestampFormat() {
+    return parse(
+        ReadOption.TIMESTAMP_FORMAT,
+        "a format such as DD.MM.YYYY HH24:MI:SS",
+        text ->
+            text.matches("(?i)[^%]*YY[^%]*")
+                ? Optional.of(DateTimeFormat.of(text))
+                : Optional.empty());
   }
 
   public Optional<String> delimiter() {
@@ -135,13 +163,14 @@ public final class ReadOptions {
       case ENCODING -> encoding();
       case DELIMITER -> delimiter();
       case QUOTE -> quote();
-      case HEADER, RAGGED, TRIM, ALL_VARCHAR -> flag(option);
+      case HEADER, RAGGED, TRIM, VERBATIM, FLATTEN, ALL_VARCHAR -> flag(option);
       case SKIP, SKIP_FOOTER -> count(option);
       case DATE_ORDER -> dateOrder();
       case DECIMAL_SEPARATOR -> decimalMark();
       case TIME_UNIT -> timeUnit();
       case TIME_ZONE -> timeZone();
-      case NULL_IF, TEXT -> {}
+      case TIMESTAMP_FORMAT -> timestampFormat();
+      case NULL_IF, TEXT, NUMBER, RECORD -> {}
     }
   }
 
@@ -170,6 +199,22 @@ public final class ReadOptions {
   private SqlError invalid(ReadOption option, List<String> given, String expected) {
     return ErrorCode.INVALID_OPTION.error(
         "%s is not valid: give %s.", spell(option, String.join(", ", given)), expected);
+  }
+
+  /** The encoding of a name in any usual spelling, such as {@code utf8} or {@code SHIFTJIS}. */
+  private static Optional<Charset> charset(String name) {
+    // Files called Shift_JIS come from Windows, and use the characters that it added.
+    String wanted = bare(name).matches("shiftjis|sjis|cp932") ? "windows31j" : bare(name);
+    return Charset.availableCharsets().values().stream()
+        .filter(
+            charset ->
+                Stream.concat(Stream.of(charset.name()), charset.aliases().stream())
+                    .anyMatch(known -> bare(known).equals(wanted)))
+        .findFirst();
+  }
+
+  private static String bare(String name) {
+    return name.toLowerCase(Locale.ROOT).replaceAll("[^a-z0-9]", "");
   }
 
   private static Optional<ZoneId> zone(String name) {

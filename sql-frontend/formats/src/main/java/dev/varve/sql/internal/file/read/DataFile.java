@@ -4,72 +4,105 @@ import static dev.varve.sql.internal.error.ErrorCode.BAD_FILE;
 import static dev.varve.sql.internal.error.ErrorCode.INVALID_OPTION;
 
 import dev.varve.engine.internal.column.Column;
-import dev.varve.engine.internal.column.ColumnBuilder;
 import dev.varve.engine.internal.column.RowBatch;
-import dev.varve.sql.internal.file.Encodings;
 import dev.varve.sql.internal.file.InputFile;
+import dev.varve.sql.internal.file.notation.CellKind;
 import dev.varve.sql.internal.file.option.FileType;
 import dev.varve.sql.internal.file.option.ReadOption;
 import dev.varve.sql.internal.file.option.ReadOptions;
+import dev.varve.sql.internal.file.raw.RawColumn;
+import dev.varve.sql.internal.file.raw.RawRows;
+import dev.varve.sql.internal.file.raw.Sample;
 import dev.varve.sql.internal.file.scan.ColumnNames;
-import dev.varve.sql.internal.file.scan.RowScanner;
-import dev.varve.sql.internal.file.scan.RowScanner.Shape;
-import dev.varve.sql.internal.file.scan.Sample;
-import dev.varve.sql.internal.file.scan.TextRow;
+import dev.varve.sql.internal.file.scan.RawTable;
+import dev.varve.sql.internal.file.scan.RawTable.SkippedRows;
+import dev.varve.sql.internal.file.scan.Scanners;
+import dev.varve.sql.internal.file.scan.Scanners.Shape;
 import dev.varve.sql.internal.type.Formats;
-import dev.varve.sql.internal.type.SqlType;
-import java.nio.charset.Charset;
+import java.lang.ref.SoftReference;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.HashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
-/** A CSV or JSON file after the first pass: its columns are known, and its rows can be read. */
+/**
+ * A file that has been scanned: its columns are known, and its rows can be read in any types.
+ *
+ * <p>Its raw cells are kept for as long as there is room, and are otherwise scanned again. So a run
+ * reads each file once, yet may have more snapshots than fit in memory together.
+ */
 public final class DataFile {
   /** A column to read, and its type. With no column in this file, it is all NULL. */
-  public record Request(Optional<FileColumn> column, ColumnType type) {
-    public static final Request NOTHING =
-        new Request(Optional.empty(), ColumnType.of(SqlType.NULL));
-  }
+  public record Request(Optional<FileColumn> column, ColumnType type) {}
+
+  /** The names that a data frame's index gets when it is saved, or read and saved again. */
+  private static final Pattern INDEX_NAME = Pattern.compile("|Unnamed: 0(\\.\\d+)?|\\.\\.\\.1");
 
   private final InputFile file;
   private final ReadOptions options;
-  private final RowScanner scanner;
-  private final List<String> warnings = new ArrayList<>();
-  private final List<ColumnEvidence> evidence = new ArrayList<>();
+  private final Shape shape;
+  private final FileType type;
+  private final String delimiter;
+  private final long headerLine;
+  private final int size;
+  private final SkippedRows skipped;
+  private final Set<String> warnings = new LinkedHashSet<>();
   private final List<FileColumn> columns = new ArrayList<>();
-  private int size;
+  private SoftReference<RawRows> rows;
 
-  private DataFile(InputFile file, ReadOptions options, RowScanner scanner) {
+  private DataFile(InputFile file, ReadOptions options, Shape shape) {
+    RawTable table = Scanners.scan(file, options, shape);
     this.file = file;
     this.options = options;
-    this.scanner = scanner;
+    this.shape = shape;
+    this.type = table.type();
+    this.delimiter = table.delimiter();
+    this.headerLine = table.headerLine();
+    this.size = table.rows().size();
+    this.skipped = table.skipped();
+    this.rows = new SoftReference<>(table.rows());
+    table.warnings().forEach(this::warn);
+    List<ColumnProfile> profiles =
+        IntStream.range(0, table.names().size())
+            .parallel()
+            .mapToObj(field -> new ColumnProfile(table.rows(), field, options))
+            .toList();
+    for (int field = 0; field < profiles.size(); field++) {
+      String name = table.names().get(field);
+      // A delimiter at the end of each line makes no column.
+      if (!name.isEmpty() || !profiles.get(field).kinds().isEmpty()) {
+        boolean incidental = table.incidental().contains(field) || isIndex(table, field);
+        name = name.isEmpty() && field == 0 ? "column1" : name;
+        columns.add(new FileColumn(this, name, field, profiles.get(field), incidental));
+      }
+    }
   }
 
-  /** Makes the first pass. The keys of JSON records become columns. */
+  /** Scans the file. The keys of JSON records become columns. */
   public static DataFile open(InputFile file, ReadOptions options) {
-    return open(file, options, Shape.COLUMN_PER_KEY);
+    return new DataFile(file, options, Shape.COLUMN_PER_KEY);
   }
 
   /** As {@link #open}, but each JSON record stays whole, in one column. */
   public static DataFile openRecords(InputFile file, ReadOptions options) {
-    return open(file, options, Shape.ONE_COLUMN);
+    return new DataFile(file, options, Shape.ONE_COLUMN);
   }
 
-  private static DataFile open(InputFile file, ReadOptions options, Shape shape) {
-    Charset charset =
-        options
-            .encoding()
-            .map(stated -> Encodings.confirm(file, stated))
-            .orElseGet(() -> Encodings.detect(file, likely -> encodingAdvice(options, likely)));
-    DataFile data = new DataFile(file, options, RowScanner.of(file, charset, options, shape));
-    if (!options.has(ReadOption.ENCODING) && !charset.name().startsWith("UTF")) {
-      data.warn("it is not UTF-8, and was read as " + charset.name());
-    }
-    data.survey();
-    return data;
+  /** Whole numbers with no name of their own, or an {@code index} that counts the rows from 0. */
+  private static boolean isIndex(RawTable table, int field) {
+    String name = table.names().get(field);
+    RawColumn cells = table.rows().column(field);
+    boolean unnamed = INDEX_NAME.matcher(name).matches() && (field == 0 || !name.isEmpty());
+    return (unnamed || (field < 2 && name.matches("index|level_0")))
+        && IntStream.range(0, cells.size())
+            .allMatch(row -> cells.decimals(row) == 0 && (unnamed || cells.unscaled(row) == row));
   }
 
   public String name() {
@@ -84,23 +117,17 @@ public final class DataFile {
     return columns.stream().map(FileColumn::name).toList();
   }
 
-  /** The column of that name, in any case and spacing. */
-  private Optional<FileColumn> column(String name) {
-    int index = ColumnNames.indexOf(name, columnNames());
-    return index < 0 ? Optional.empty() : Optional.of(columns.get(index));
-  }
-
   public int size() {
     return size;
   }
 
-  /** What was assumed or mended, for the user to see. */
+  /** What was assumed or mended, for the user to see. Reading may add to it. */
   public List<String> warnings() {
     return List.copyOf(warnings);
   }
 
   public boolean isJson() {
-    return scanner.type() == FileType.JSON;
+    return type == FileType.JSON;
   }
 
   public boolean headerLooksLikeData() {
@@ -114,7 +141,7 @@ public final class DataFile {
     }
     if (!options.has(ReadOption.HEADER) && headerLooksLikeData()) {
       throw file.fault(
-          scanner.headerLine(),
+          headerLine,
           "This should name the columns, but looks like data. Set %s if it is, or else %s.",
           options.spell(ReadOption.HEADER, "false"),
           options.spell(ReadOption.HEADER, "true"));
@@ -124,15 +151,15 @@ public final class DataFile {
       int number = column.field() + 1;
       if (column.name().isEmpty()) {
         throw file.fault(
-            scanner.headerLine(),
+            headerLine,
             "Column %d has values but no name. If the header comes later, set %s.",
             number,
-            options.spell(ReadOption.SKIP, Long.toString(scanner.headerLine())));
+            options.spell(ReadOption.SKIP, Long.toString(headerLine)));
       }
       Integer twin = seen.put(ColumnNames.sqlName(column.name()), number);
       if (twin != null) {
         throw file.fault(
-            scanner.headerLine(),
+            headerLine,
             "Columns %d and %d are both named %s. Rename one.",
             twin,
             number,
@@ -142,84 +169,76 @@ public final class DataFile {
     return this;
   }
 
-  /** Fails if the columns that are to stay text include one that none of the files has. */
-  public static void requireTextColumns(List<DataFile> files, ReadOptions options) {
-    for (String name : options.list(ReadOption.TEXT)) {
-      if (files.stream().allMatch(file -> file.column(name).isEmpty())) {
-        throw INVALID_OPTION.error("%s names no column.", options.spell(ReadOption.TEXT, name));
-      }
-    }
-  }
-
-  /** Makes the second pass. */
-  public FileRows read(List<Request> requests, Formats formats) {
-    // A program that quotes every field has no other way to write NULL than "".
-    boolean emptyIsNull =
-        scanner.quotesEverything()
-            && columns.stream().allMatch(column -> column.evidence().textCount() == size);
-    CellReader[] readers = new CellReader[requests.size()];
-    ColumnBuilder[] cells = new ColumnBuilder[requests.size()];
-    for (int i = 0; i < cells.length; i++) {
-      Request request = requests.get(i);
-      if (request.column().isPresent()) {
-        readers[i] = new CellReader(request.column().get(), request.type(), formats, emptyIsNull);
-      }
-      cells[i] = ColumnBuilder.ofNulls(size);
-    }
-    ColumnBuilder lines = new ColumnBuilder(size);
-    scanner.scan(
-        row -> {
-          for (int i = 0; i < cells.length && lines.size() < size; i++) {
-            if (readers[i] != null) {
-              cells[i].set(lines.size(), readers[i].read(row));
-            }
+  /**
+   * Fails if an option does not fit the files of a run: it lists a column that none has, or it
+   * skips one file's footer and with it another's data.
+   */
+  public static void requireFittingOptions(List<DataFile> files, Predicate<DataFile> hasOwnFooter) {
+    for (DataFile file : files) {
+      for (ReadOption option : List.of(ReadOption.TEXT, ReadOption.NUMBER)) {
+        for (String name : file.options.list(option)) {
+          if (files.stream().allMatch(any -> ColumnNames.indexOf(name, any.columnNames()) < 0)) {
+            throw INVALID_OPTION.error("%s names no column.", file.options.spell(option, name));
           }
-          lines.addNarrow(row.line());
-        },
-        warning -> {});
-    if (lines.size() != size) {
-      throw BAD_FILE.error("%s changed while it was being read.", name());
-    }
-    Column[] built = Arrays.stream(cells).map(ColumnBuilder::build).toArray(Column[]::new);
-    return new FileRows(RowBatch.of(size, built), lines.build());
-  }
-
-  private void survey() {
-    List<String> names = scanner.scan(this::gather, this::warn);
-    widen(names.size());
-    Conventions conventions = Conventions.of(scanner.delimiter(), evidence);
-    for (int field = 0; field < names.size(); field++) {
-      String name = names.get(field);
-      // A delimiter at the end of each line makes no column. A data frame's index has no name.
-      if (!name.isEmpty() || evidence.get(field).first() != null) {
-        name = name.isEmpty() && field == 0 ? "column1" : name;
-        columns.add(new FileColumn(file, options, conventions, name, field, evidence.get(field)));
+        }
+      }
+      if (file.skipped == SkippedRows.DATA
+          && !hasOwnFooter.test(file)
+          && files.stream().anyMatch(other -> other.skipped == SkippedRows.FOOTER)) {
+        throw BAD_FILE.error(
+            "%s seems to end with data, not with a footer as other files do. Add %s to keep its last rows, or %s to skip them.",
+            file.name(),
+            file.options.spell(ReadOption.SKIP_FOOTER, "0"),
+            file.options.spell(
+                ReadOption.SKIP_FOOTER, file.options.list(ReadOption.SKIP_FOOTER).get(0)));
       }
     }
   }
 
-  private void gather(TextRow row) {
-    size = Math.incrementExact(size);
-    widen(row.width());
-    for (int field = 0; field < row.width(); field++) {
-      String text = row.text(field);
-      if (text != null) {
-        evidence.get(field).add(text, row.form(field), row.line());
+  public FileRows read(List<Request> requests, Formats formats) {
+    RawRows raw = rows();
+    Column[] cells =
+        requests.stream()
+            .map(
+                request ->
+                    request
+                        .column()
+                        .map(column -> new ColumnReader(column, request.type(), formats).read(raw))
+                        .orElseGet(() -> Column.nulls(size)))
+            .toArray(Column[]::new);
+    return new FileRows(RowBatch.of(size, cells), raw.lines());
+  }
+
+  RawRows rows() {
+    RawRows kept = rows.get();
+    if (kept == null) {
+      kept = Scanners.scan(file, options, shape).rows();
+      if (kept.size() != size) {
+        throw BAD_FILE.error("%s changed while it was being read.", name());
       }
+      rows = new SoftReference<>(kept);
     }
+    return kept;
   }
 
-  private void widen(int width) {
-    while (evidence.size() < width) {
-      evidence.add(new ColumnEvidence(options));
-    }
+  InputFile input() {
+    return file;
   }
 
-  private void warn(String warning) {
+  ReadOptions options() {
+    return options;
+  }
+
+  String delimiter() {
+    return delimiter;
+  }
+
+  /** The profiles of the columns that hold no other kinds than these. */
+  Stream<ColumnProfile> profiles(Set<CellKind> kinds) {
+    return columns.stream().map(FileColumn::profile).filter(p -> kinds.containsAll(p.kinds()));
+  }
+
+  void warn(String warning) {
     warnings.add(name() + ": " + warning);
-  }
-
-  private static String encodingAdvice(ReadOptions options, String likely) {
-    return "Name the encoding, as in " + options.spell(ReadOption.ENCODING, likely) + ".";
   }
 }

@@ -1,95 +1,100 @@
 package dev.varve.sql.internal.file.read;
 
+import static java.util.Objects.requireNonNull;
+
+import com.google.common.collect.Sets;
 import dev.varve.sql.internal.file.notation.DateOrder;
 import dev.varve.sql.internal.file.notation.DateText;
-import dev.varve.sql.internal.file.scan.Sample;
+import dev.varve.sql.internal.file.raw.Sample;
+import java.time.ZoneOffset;
+import java.util.Collections;
+import java.util.Comparator;
 import java.util.EnumMap;
+import java.util.EnumSet;
+import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** What a column's values show when they are read as dates, in each order that may hold. */
+/** What a column's dates show when they are read in each order. */
 final class DateEvidence {
-  private final List<DateOrder> orders;
-  private final boolean shortYears;
   private final Map<DateOrder, Sample> misfits = new EnumMap<>(DateOrder.class);
-  private @Nullable Sample firstInDoubt;
-  private @Nullable Sample firstWithOffset;
+
+  /** For two orders, the first value that they read as different days. */
+  private final Map<Set<DateOrder>, Sample> doubts = new HashMap<>();
+
+  private final Set<ZoneOffset> offsets = new HashSet<>();
   private @Nullable Sample firstWithoutOffset;
   private boolean times;
 
-  DateEvidence(Optional<DateOrder> stated) {
-    this.orders = stated.map(List::of).orElse(List.of(DateOrder.DMY, DateOrder.MDY));
-    this.shortYears = stated.isPresent();
-  }
-
-  void add(String text, long line) {
-    DateText found = null;
-    for (DateOrder order : orders) {
-      if (misfits.containsKey(order) || (found != null && DateText.startsWithYear(text))) {
-        continue;
-      }
-      DateText date = parse(text, order);
+  /** Adds a value that is a date in at least one order. */
+  void add(Sample value) {
+    if (DateText.startsWithYear(value.text())) {
+      add(value, requireNonNull(DateText.parse(value.text(), DateOrder.YMD)));
+      return;
+    }
+    Map<DateOrder, DateText> readings = new EnumMap<>(DateOrder.class);
+    for (DateOrder order : DateOrder.values()) {
+      DateText date = DateText.parse(value.text(), order);
       if (date == null) {
-        misfits.put(order, new Sample(text, line));
+        misfits.merge(order, value, Sample::orEarlier);
         continue;
       }
-      if (firstInDoubt == null && found != null && !found.equals(date)) {
-        firstInDoubt = new Sample(text, line);
-      }
-      found = date;
-    }
-    if (found != null) {
-      times |= found.time() != null;
-      if (firstWithOffset == null && found.offset() != null) {
-        firstWithOffset = new Sample(text, line);
-      }
-      if (firstWithoutOffset == null && found.offset() == null) {
-        firstWithoutOffset = new Sample(text, line);
-      }
+      readings.forEach(
+          (other, otherDate) -> {
+            if (!otherDate.equals(date)) {
+              doubts.merge(EnumSet.of(order, other), value, Sample::orEarlier);
+            }
+          });
+      readings.put(order, date);
+      add(value, date);
     }
   }
 
-  @Nullable DateText parse(String text, DateOrder order) {
-    return DateText.parse(text, order, shortYears);
+  /** Adds a value whose reading is not in doubt. */
+  void add(Sample value, DateText date) {
+    times |= date.time() != null;
+    if (date.offset() == null) {
+      firstWithoutOffset = value.orEarlier(firstWithoutOffset);
+    } else {
+      offsets.add(date.offset());
+    }
   }
 
   /** The orders in which every value is a date. */
-  List<DateOrder> fittingOrders() {
-    return orders.stream().filter(order -> !misfits.containsKey(order)).toList();
+  Set<DateOrder> fittingOrders() {
+    return Sets.complementOf(misfits.keySet(), DateOrder.class);
   }
 
   /** The order that held longest, so that a message blames the odd value and not the first. */
   DateOrder likeliestOrder() {
-    DateOrder likeliest = orders.get(0);
-    for (DateOrder order : orders) {
-      likeliest = fitsUntil(order) > fitsUntil(likeliest) ? order : likeliest;
-    }
-    return likeliest;
+    return Collections.max(
+        List.of(DateOrder.values()),
+        Comparator.comparingLong(
+            order -> misfits.containsKey(order) ? misfits.get(order).line() : Long.MAX_VALUE));
   }
 
-  private long fitsUntil(DateOrder order) {
-    Sample misfit = misfits.get(order);
-    return misfit == null ? Long.MAX_VALUE : misfit.line();
+  /** The first value that two of these orders read differently. */
+  Optional<Sample> firstInDoubt(Set<DateOrder> orders) {
+    return doubts.entrySet().stream()
+        .filter(doubt -> orders.containsAll(doubt.getKey()))
+        .map(Map.Entry::getValue)
+        .reduce(Sample::orEarlier);
   }
 
-  /** Whether this order fits the column, and the other does not. */
-  boolean proves(DateOrder order) {
-    return fittingOrders().equals(List.of(order));
+  boolean hasOffsets() {
+    return !offsets.isEmpty();
   }
 
-  /** The first value that is another day in the other order. */
-  @Nullable Sample firstInDoubt() {
-    return firstInDoubt;
+  Set<ZoneOffset> offsets() {
+    return offsets;
   }
 
-  @Nullable Sample firstWithOffset() {
-    return firstWithOffset;
-  }
-
-  @Nullable Sample firstWithoutOffset() {
-    return firstWithoutOffset;
+  Optional<Sample> firstWithoutOffset() {
+    return Optional.ofNullable(firstWithoutOffset);
   }
 
   boolean hasTimes() {

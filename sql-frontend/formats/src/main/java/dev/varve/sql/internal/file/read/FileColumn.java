@@ -3,52 +3,45 @@ package dev.varve.sql.internal.file.read;
 import static dev.varve.sql.internal.file.notation.DecimalMark.COMMA;
 import static dev.varve.sql.internal.file.notation.DecimalMark.POINT;
 
+import dev.varve.sql.internal.display.DisplayText;
 import dev.varve.sql.internal.error.SqlError;
-import dev.varve.sql.internal.file.InputFile;
+import dev.varve.sql.internal.file.notation.CellKind;
 import dev.varve.sql.internal.file.notation.DateOrder;
 import dev.varve.sql.internal.file.notation.DecimalMark;
 import dev.varve.sql.internal.file.option.ReadOption;
 import dev.varve.sql.internal.file.option.ReadOptions;
+import dev.varve.sql.internal.file.raw.CellForm;
+import dev.varve.sql.internal.file.raw.RawColumn;
+import dev.varve.sql.internal.file.raw.RawRows;
+import dev.varve.sql.internal.file.raw.Sample;
 import dev.varve.sql.internal.file.scan.ColumnNames;
-import dev.varve.sql.internal.file.scan.Sample;
+import java.util.Arrays;
+import java.util.Collection;
+import java.util.EnumSet;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 
 /**
- * A column of a file, and the verdict on its evidence. A doubt about its spelling is raised only
- * when the column is to be read as numbers or as dates.
+ * A column of one file, and how that file spells its numbers and dates. A doubt is settled by the
+ * column's own values, or else by the file's other columns. It is raised only when the column is to
+ * be read as numbers or as dates.
  */
 public final class FileColumn {
-  /** What all of a column's values are. */
-  enum Content {
-    NOTHING,
-    BOOLEANS,
-    NUMBERS,
-    DATES,
-    NESTED,
-    TEXT
-  }
-
-  private final InputFile file;
-  private final ReadOptions options;
-  private final Conventions conventions;
+  private final DataFile file;
   private final String name;
   private final int field;
-  private final ColumnEvidence evidence;
+  private final ColumnProfile profile;
+  private final boolean incidental;
 
-  FileColumn(
-      InputFile file,
-      ReadOptions options,
-      Conventions conventions,
-      String name,
-      int field,
-      ColumnEvidence evidence) {
+  FileColumn(DataFile file, String name, int field, ColumnProfile profile, boolean incidental) {
     this.file = file;
-    this.options = options;
-    this.conventions = conventions;
     this.name = name;
     this.field = field;
-    this.evidence = evidence;
+    this.profile = profile;
+    this.incidental = incidental;
   }
 
   /** The name as the file has it, without outer spaces. */
@@ -56,92 +49,121 @@ public final class FileColumn {
     return name;
   }
 
+  /** Whether it describes the export and not the data: row numbers, or a field of an envelope. */
+  public boolean isIncidental() {
+    return incidental;
+  }
+
+  DataFile file() {
+    return file;
+  }
+
   int field() {
     return field;
   }
 
-  ColumnEvidence evidence() {
-    return evidence;
+  ColumnProfile profile() {
+    return profile;
   }
 
   ReadOptions options() {
-    return options;
+    return file.options();
+  }
+
+  /** Whether an option that lists columns has this one. */
+  boolean isListedIn(ReadOption option) {
+    return options().list(option).stream().anyMatch(listed -> ColumnNames.match(listed, name));
+  }
+
+  /** Every different text in the column, without outer spaces, where it first occurs. */
+  Collection<Sample> values() {
+    RawRows rows = file.rows();
+    RawColumn cells = rows.column(field);
+    Map<String, Sample> values = new LinkedHashMap<>();
+    for (int row = 0; row < cells.size(); row++) {
+      String text = cells.text(row);
+      if (text != null && !values.containsKey(text)) {
+        values.put(text, new Sample(text.strip(), rows.line(row)));
+      }
+    }
+    return values.values();
   }
 
   SqlError fault(long line, String problem) {
-    return file.fault(line, "Column %s: %s", name, problem);
+    return file.input().fault(line, "Column %s: %s", DisplayText.printable(name), problem);
   }
 
-  Content content() {
-    if (options.flag(ReadOption.ALL_VARCHAR).orElse(false)
-        || options.list(ReadOption.TEXT).stream().anyMatch(text -> ColumnNames.match(text, name))) {
-      return Content.TEXT;
-    }
-    if (evidence.first() == null) {
-      return Content.NOTHING;
-    }
-    if (evidence.hasNestedJson()) {
-      return Content.NESTED;
-    }
-    if (!evidence.dates.fittingOrders().isEmpty()) {
-      return Content.DATES;
-    }
-    if (evidence.hasJsonStrings()) {
-      return Content.TEXT;
-    }
-    if (evidence.areBooleans()) {
-      return Content.BOOLEANS;
-    }
-    return holdsNumbers() ? Content.NUMBERS : Content.TEXT;
+  void warn(long line, String warning) {
+    file.warn("line %s, column %s: %s".formatted(line, DisplayText.printable(name), warning));
   }
 
-  private boolean holdsNumbers() {
-    NumberEvidence numbers = evidence.numbers;
-    if (numbers.hasCodes() && !evidence.hasJsonLiterals()) {
-      return false;
-    }
+  /** The end of a sentence of advice, for a value that fits no type. */
+  String orText() {
+    return "or set " + options().spell(ReadOption.TEXT, name) + " to compare the column as text.";
+  }
+
+  /** Whether one decimal mark reads all the numbers. */
+  boolean numbersAgree() {
+    NumberEvidence numbers = profile.numbers;
     // With no comma anywhere, 192.168.100.200 is an address and not a number in groups.
     return statedMark()
         .map(mark -> numbers.under(mark).fits())
-        .orElse(
-            numbers.under(POINT).fits()
-                || (numbers.under(COMMA).fits() && conventions.mark().equals(Optional.of(COMMA)))
-                || numbers.proves(COMMA));
-  }
-
-  private Optional<DecimalMark> statedMark() {
-    return evidence.hasJsonLiterals() ? Optional.of(POINT) : options.decimalMark();
+        .orElseGet(
+            () ->
+                numbers.under(POINT).fits()
+                    || (numbers.under(COMMA).fits() && fileMark().equals(Optional.of(COMMA))));
   }
 
   DecimalMark decimalMark() {
     return statedMark().orElseGet(this::evidentMark);
   }
 
+  private Optional<DecimalMark> statedMark() {
+    return profile.forms().contains(CellForm.LITERAL)
+        ? Optional.of(POINT)
+        : options().decimalMark();
+  }
+
+  /** The mark that this column proves, or else the file's columns of numbers if they agree. */
+  private Optional<DecimalMark> fileMark() {
+    List<DecimalMark> proven =
+        Arrays.stream(DecimalMark.values())
+            .filter(
+                mark ->
+                    profile.numbers.proves(mark)
+                        || file.profiles(EnumSet.of(CellKind.NUMBER))
+                            .anyMatch(other -> other.numbers.proves(mark)))
+            .toList();
+    return proven.size() == 1
+        ? Optional.of(proven.get(0))
+        : proven.stream().filter(profile.numbers::proves).findAny();
+  }
+
   private DecimalMark evidentMark() {
-    NumberEvidence numbers = evidence.numbers;
+    NumberEvidence numbers = profile.numbers;
     long pointFitsUntil = numbers.under(POINT).fitsUntil();
     long commaFitsUntil = numbers.under(COMMA).fitsUntil();
     Sample withComma = numbers.firstWith(COMMA);
-    Sample withPoint = numbers.firstWith(POINT);
     if (pointFitsUntil > commaFitsUntil) {
       return POINT;
     }
     if (pointFitsUntil < commaFitsUntil) {
-      if (withComma != null && conventions.delimiter().equals(",")) {
+      if (withComma != null && file.delimiter().equals(",")) {
         throw markInDoubt(withComma, "a number with a decimal comma, or a list");
       }
       return COMMA;
     }
-    if (conventions.mark().isPresent()) {
-      return conventions.mark().get();
-    }
     // Semicolons are what spreadsheets write where the comma is the decimal mark.
     Sample inDoubt =
-        withComma == null && conventions.delimiter().equals(";") ? withPoint : withComma;
-    if (inDoubt != null && numbers.under(POINT).fits()) {
+        withComma == null && file.delimiter().equals(";") ? numbers.firstWith(POINT) : withComma;
+    if (!numbers.hasFractions()) {
+      return POINT;
+    }
+    Optional<DecimalMark> ofFile = fileMark();
+    if (ofFile.isEmpty() && inDoubt != null && numbers.under(POINT).fits()) {
       throw markInDoubt(inDoubt, "a fraction, or a whole number in groups of three");
     }
-    return POINT;
+    return ofFile.orElse(POINT);
   }
 
   private SqlError markInDoubt(Sample value, String readings) {
@@ -151,29 +173,27 @@ public final class FileColumn {
             .formatted(
                 value,
                 readings,
-                options.spell(ReadOption.DECIMAL_SEPARATOR, COMMA.symbol()),
-                options.spell(ReadOption.DECIMAL_SEPARATOR, POINT.symbol())));
+                options().spell(ReadOption.DECIMAL_SEPARATOR, COMMA.symbol()),
+                options().spell(ReadOption.DECIMAL_SEPARATOR, POINT.symbol())));
   }
 
-  DateOrder dateOrder() {
-    List<DateOrder> fitting = evidence.dates.fittingOrders();
-    Sample inDoubt = evidence.dates.firstInDoubt();
-    if (fitting.size() < 2 || inDoubt == null) {
-      return evidence.dates.likeliestOrder();
+  /** The orders in which the dates may be meant; only one if that makes no difference. */
+  Set<DateOrder> dateOrders() {
+    Set<DateOrder> orders = profile.dates.fittingOrders();
+    if (options().dateOrder().isPresent() || orders.isEmpty()) {
+      return EnumSet.of(options().dateOrder().orElse(profile.dates.likeliestOrder()));
     }
-    if (conventions.order().isPresent()) {
-      return conventions.order().get();
+    if (profile.dates.firstInDoubt(orders).isPresent()) {
+      Set<DateOrder> ofFile = EnumSet.copyOf(orders);
+      file.profiles(EnumSet.of(CellKind.DATE, CellKind.SHORT_DATE))
+          .forEach(other -> ofFile.retainAll(other.dates.fittingOrders()));
+      orders = ofFile.isEmpty() ? orders : ofFile;
     }
+    Optional<Sample> inDoubt = profile.dates.firstInDoubt(orders);
     // No country's custom puts the month first in a date with dots.
-    if (inDoubt.text().matches("\\d+\\..*")) {
-      return DateOrder.DMY;
-    }
-    throw fault(
-        inDoubt.line(),
-        "%s could be day first or month first, and no date in the file settles it. Set %s or %s."
-            .formatted(
-                inDoubt,
-                options.spell(ReadOption.DATE_ORDER, "dmy"),
-                options.spell(ReadOption.DATE_ORDER, "mdy")));
+    boolean dayFirst =
+        orders.contains(DateOrder.DMY)
+            && inDoubt.filter(date -> date.text().matches("\\d+\\..*")).isPresent();
+    return inDoubt.isEmpty() || dayFirst ? EnumSet.of(orders.iterator().next()) : orders;
   }
 }

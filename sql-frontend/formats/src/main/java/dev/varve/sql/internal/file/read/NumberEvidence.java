@@ -1,16 +1,12 @@
 package dev.varve.sql.internal.file.read;
 
 import dev.varve.sql.internal.file.notation.DecimalMark;
-import dev.varve.sql.internal.file.scan.Sample;
+import dev.varve.sql.internal.file.raw.Sample;
 import java.math.BigDecimal;
-import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** What a column's values show when they are read as numbers, with either decimal mark. */
 final class NumberEvidence {
-  /** Would read as a number, but numbers are not written so: 001, +81312345678, 12E3. */
-  private static final Pattern CODE = Pattern.compile("-?0\\d.*|\\+.*|\\d+[eE]\\d+");
-
   /** The values under one decimal mark. */
   static final class Reading {
     private @Nullable Sample misfit;
@@ -19,6 +15,7 @@ final class NumberEvidence {
     private int wholeDigits;
     private int leastScale = Integer.MAX_VALUE;
     private int mostScale;
+    private int leastFraction = Integer.MAX_VALUE;
     private int mostScaleEndingInZero;
 
     private void add(BigDecimal value) {
@@ -27,6 +24,7 @@ final class NumberEvidence {
       fitDoubles &= value.precision() <= 17 && Math.abs(value.precision() - value.scale()) < 308;
       leastScale = Math.min(leastScale, scale);
       mostScale = Math.max(mostScale, scale);
+      leastFraction = scale == 0 ? leastFraction : Math.min(leastFraction, scale);
       whole = whole && (scale == 0 || value.stripTrailingZeros().scale() <= 0);
       if (scale > mostScaleEndingInZero && value.stripTrailingZeros().scale() < scale) {
         mostScaleEndingInZero = scale;
@@ -64,7 +62,7 @@ final class NumberEvidence {
      * all of them to the same length, or none.
      */
     boolean hasTellingZeros() {
-      return mostScaleEndingInZero > leastScale;
+      return mostScaleEndingInZero > leastFraction;
     }
   }
 
@@ -73,38 +71,22 @@ final class NumberEvidence {
   private @Nullable Sample firstWithComma;
   private @Nullable Sample firstWithPoint;
   private boolean plainIntegers = true;
-  private boolean codes;
+
   private boolean exponents;
 
-  void add(String text, long line) {
-    if (!point.fits() && !comma.fits()) {
-      return;
-    }
-    if (!DecimalMark.isPlainInteger(text)) {
-      plainIntegers = false;
-      boolean exponent = text.indexOf('e') >= 0 || text.indexOf('E') >= 0;
-      boolean mayBeCode = exponent || text.charAt(0) < '1';
-      codes |= mayBeCode && CODE.matcher(text).matches();
-      exponents |= exponent;
-      if (firstWithComma == null && text.indexOf(',') >= 0) {
-        firstWithComma = new Sample(text, line);
-      }
-      if (firstWithPoint == null && text.indexOf('.') >= 0) {
-        firstWithPoint = new Sample(text, line);
-      }
-    }
-    add(DecimalMark.POINT, text, line);
-    add(DecimalMark.COMMA, text, line);
-  }
-
-  private void add(DecimalMark mark, String text, long line) {
-    Reading reading = under(mark);
-    if (reading.fits()) {
-      BigDecimal value = mark.parse(text);
-      if (value == null) {
-        reading.misfit = new Sample(text, line);
+  void add(Sample value) {
+    String text = value.text();
+    plainIntegers = plainIntegers && DecimalMark.isPlainInteger(text);
+    exponents |= text.indexOf('e') >= 0 || text.indexOf('E') >= 0;
+    firstWithComma = text.indexOf(',') < 0 ? firstWithComma : value.orEarlier(firstWithComma);
+    firstWithPoint = text.indexOf('.') < 0 ? firstWithPoint : value.orEarlier(firstWithPoint);
+    for (DecimalMark mark : DecimalMark.values()) {
+      Reading reading = under(mark);
+      BigDecimal number = mark.parse(text);
+      if (number == null) {
+        reading.misfit = value.orEarlier(reading.misfit);
       } else {
-        reading.add(value);
+        reading.add(number);
       }
     }
   }
@@ -120,20 +102,17 @@ final class NumberEvidence {
 
   /** Whether the column shows this mark at work, and cannot be read with the other. */
   boolean proves(DecimalMark mark) {
-    return !codes && under(mark).fits() && point.fits() != comma.fits() && firstWith(mark) != null;
+    return under(mark).fits() && point.fits() != comma.fits() && firstWith(mark) != null;
   }
 
-  boolean arePlainIntegers() {
-    return plainIntegers;
+  /** Whether these are plain integers, or all end in .0 as a data frame with gaps saves them. */
+  boolean areIntegers() {
+    return plainIntegers
+        || (point.fits() && point.whole && point.leastScale == 1 && point.mostScale == 1);
   }
 
-  /** Whether these are integers as a data frame with gaps saves them: each ends in .0. */
-  boolean arePaddedIntegers() {
-    return point.fits() && point.whole && point.leastScale == 1 && point.mostScale == 1;
-  }
-
-  boolean hasCodes() {
-    return codes;
+  boolean hasFractions() {
+    return firstWithComma != null || firstWithPoint != null;
   }
 
   boolean hasExponents() {

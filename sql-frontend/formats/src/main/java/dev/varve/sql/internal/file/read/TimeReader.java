@@ -3,110 +3,157 @@ package dev.varve.sql.internal.file.read;
 import static dev.varve.sql.internal.error.ErrorCode.BAD_FILE;
 
 import dev.varve.sql.internal.error.SqlError;
+import dev.varve.sql.internal.file.notation.CellKind;
 import dev.varve.sql.internal.file.notation.DateOrder;
 import dev.varve.sql.internal.file.notation.DateText;
-import dev.varve.sql.internal.file.notation.DecimalMark;
 import dev.varve.sql.internal.file.notation.TimeUnit;
 import dev.varve.sql.internal.file.option.ReadOption;
 import dev.varve.sql.internal.file.option.ReadOptions;
-import dev.varve.sql.internal.file.scan.Sample;
-import dev.varve.sql.internal.type.Cast;
-import dev.varve.sql.internal.type.FormatParameter;
-import dev.varve.sql.internal.type.Formats;
-import dev.varve.sql.internal.type.SqlType;
-import java.math.BigDecimal;
-import java.time.LocalDateTime;
-import java.time.LocalTime;
-import java.time.OffsetDateTime;
-import java.time.ZoneId;
-import java.time.ZoneOffset;
-import java.util.Objects;
+import dev.varve.sql.internal.file.raw.Sample;
+import dev.varve.sql.internal.type.datetime.DateTimeFormat;
+import java.time.LocalDate;
+import java.util.Arrays;
+import java.util.List;
 import java.util.Optional;
+import java.util.function.Function;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** Turns the fields of one column into cells of DATE or of a timestamp type. */
+/** Reads one file's dates and times. For a text that is none, it finds the option that reads it. */
 final class TimeReader {
-  private final FileColumn column;
-  private final SqlType type;
-  private final Formats formats;
+  /** Formats that exports use, and that are not read unasked. */
+  private static final List<String> LIKELY_FORMATS =
+      List.of(
+          "YYYYMMDDHH24MI",
+          "YYYYMMDDHH24MISSFF3",
+          "YYYYMMDD HH24:MI:SS",
+          "YYYYMMDD\"T\"HH24MISS",
+          "DD-MON-YY HH12.MI.SS.FF AM",
+          "DD-MON-YYYY HH12.MI.SS.FF AM",
+          "DD-MON-YY HH24.MI.SS.FF",
+          "YYYY-MM-DD-HH24.MI.SS.FF",
+          "DDMONYYYY:HH24:MI:SS",
+          "DDMONYYYY",
+          "YYYY-MM");
+
+  private static final Pattern COMPACT =
+      Pattern.compile("((?:19|2\\d|99)\\d\\d)(\\d\\d)(\\d\\d)(?:(\\d\\d)(\\d\\d)(\\d\\d))?");
+
+  private final ReadOptions options;
+  private final Optional<DateTimeFormat> format;
+  private final DateOrder order;
   private final Optional<TimeUnit> unit;
-  private final Optional<ZoneId> zone;
-  private final Cast fromLocal;
-  private final Cast fromOffset;
+  private final Function<DateText, Optional<LocalDate>> century;
+  private final String orText;
 
-  /** Null where a format is stated, which then decides alone. */
-  private final @Nullable DateOrder order;
-
-  TimeReader(FileColumn column, SqlType type, Formats formats) {
-    this.column = column;
-    this.type = type;
-    this.formats = formats;
-    this.unit = column.options().timeUnit();
-    this.zone = column.options().timeZone();
-    this.fromLocal = Cast.of(SqlType.TIMESTAMP_NTZ, type);
-    this.fromOffset = Cast.of(SqlType.TIMESTAMP_TZ, type);
-    FormatParameter format =
-        type.isTimestamp()
-            ? FormatParameter.TIMESTAMP_INPUT_FORMAT
-            : FormatParameter.DATE_INPUT_FORMAT;
-    this.order = formats.parameter(format).equalsIgnoreCase("AUTO") ? column.dateOrder() : null;
+  /**
+   * A reader for one column.
+   *
+   * @param century gives the day that a two-digit year means, where that is certain
+   * @param orText further advice, or nothing where the column must hold times
+   */
+  TimeReader(
+      ReadOptions options,
+      DateOrder order,
+      Optional<TimeUnit> unit,
+      Function<DateText, Optional<LocalDate>> century,
+      String orText) {
+    this.options = options;
+    this.format = options.timestampFormat();
+    this.order = order;
+    this.unit = unit;
+    this.century = century;
+    this.orText = orText;
   }
 
-  @Nullable Object read(String text) {
-    if (order == null) {
-      return Cast.of(SqlType.VARCHAR, type).apply(text, formats);
+  DateText read(String text) {
+    DateText date = format.isEmpty() ? null : DateText.parse(text, format.get());
+    date = date == null && unit.isPresent() ? counted(text, unit.get()) : date;
+    date = date == null ? DateText.parse(text, order) : date;
+    date = date == null && unit.isEmpty() ? compact(text) : date;
+    if (date == null) {
+      throw noTime(text);
     }
-    DateText written = column.evidence().dates.parse(text, order);
-    written = written == null ? fromNumber(text) : written;
-    if (written == null) {
-      throw noTime(text, order);
+    if (!date.shortYear()) {
+      return date;
     }
-    LocalDateTime local =
-        written.date().atTime(Objects.requireNonNullElse(written.time(), LocalTime.MIDNIGHT));
-    ZoneOffset offset = written.offset();
-    if (offset == null && zone.isEmpty()) {
-      return fromLocal.apply(SqlType.TIMESTAMP_NTZ.cell(local), formats);
+    Optional<LocalDate> day = century.apply(date);
+    if (day.isEmpty() && !options.has(ReadOption.DATE_ORDER)) {
+      throw refusal(
+          text,
+          "has a two-digit year. Set %s to read such years as 1970 to 2069"
+              .formatted(options.spell(ReadOption.DATE_ORDER, order.label())));
     }
-    OffsetDateTime time =
-        offset == null ? local.atZone(zone.get()).toOffsetDateTime() : local.atOffset(offset);
-    return fromOffset.apply(SqlType.TIMESTAMP_TZ.cell(time), formats);
+    return new DateText(day.orElse(date.date()), date.time(), date.offset());
   }
 
-  /** A count of the stated unit, or else a date without separators. */
-  private @Nullable DateText fromNumber(String text) {
-    if (unit.isPresent()) {
-      BigDecimal count = DecimalMark.POINT.parse(text.replace(',', '.'));
-      return count == null ? null : unit.get().time(count);
-    }
-    if (!text.matches("(19|2\\d|99)\\d{6}")) {
-      return null;
-    }
-    String iso = text.substring(0, 4) + "-" + text.substring(4, 6) + "-" + text.substring(6);
-    return DateText.parse(iso, DateOrder.YMD, /* shortYears= */ false);
+  /** The time that a number counts, unless it plainly counts something else. */
+  private static @Nullable DateText counted(String text, TimeUnit unit) {
+    DateText time = unit.time(text);
+    int year = time == null ? 0 : time.date().getYear();
+    boolean odd = year == 1970 || (year > 2200 && year < 9999);
+    return odd
+            && (compact(text) != null
+                || likelyUnit(text)
+                    .filter(other -> other != unit && other != TimeUnit.SPREADSHEET)
+                    .isPresent())
+        ? null
+        : time;
   }
 
-  private SqlError noTime(String text, DateOrder tried) {
-    ReadOptions options = column.options();
-    String value = Sample.quoted(text);
-    if (unit.isEmpty() && DecimalMark.isNumber(text)) {
-      int digits = text.split("[.,]", 2)[0].length();
-      String likely =
-          digits <= 5
-              ? "spreadsheet"
-              : digits <= 11 ? "seconds" : digits <= 14 ? "milliseconds" : "microseconds";
-      return BAD_FILE.error(
-          "%s is a number, not a date or time. Say what it counts, as in %s.",
-          value, options.spell(ReadOption.TIME_UNIT, likely));
+  /** A date without separators, with or without its seconds. */
+  private static @Nullable DateText compact(String text) {
+    Matcher parts = COMPACT.matcher(text);
+    return parts.matches()
+        ? DateText.parse(
+            parts.replaceFirst(text.length() > 8 ? "$1-$2-$3 $4:$5:$6" : "$1-$2-$3"), DateOrder.YMD)
+        : null;
+  }
+
+  /** The unit in which a number is a time of our age. */
+  private static Optional<TimeUnit> likelyUnit(String text) {
+    return Arrays.stream(TimeUnit.values())
+        .filter(
+            unit -> {
+              DateText time = unit.time(text);
+              int least = unit == TimeUnit.SPREADSHEET ? 1927 : 1980;
+              return time != null
+                  && time.date().getYear() >= least
+                  && time.date().getYear() <= 2100;
+            })
+        .findFirst();
+  }
+
+  private SqlError noTime(String text) {
+    if (unit.isPresent() && compact(text) != null) {
+      return refusal(
+          text,
+          "is a date without separators. Leave out "
+              + options.spell(ReadOption.TIME_UNIT, unit.get().label()));
     }
-    for (DateOrder other : DateOrder.values()) {
-      if (DateText.parse(text, other, /* shortYears= */ true) != null) {
-        return options.has(ReadOption.DATE_ORDER) || DateText.parse(text, other, false) != null
-            ? BAD_FILE.error("%s is not a date in the order %s, as the others are.", value, tried)
-            : BAD_FILE.error(
-                "%s has a year of two digits. Give the order of its parts, as in %s.",
-                value, options.spell(ReadOption.DATE_ORDER, "dmy"));
-      }
+    if (CellKind.of(text).family() == CellKind.DATE) {
+      return refusal(text, "is not a date in the order " + order + ", as the others are. Mend it");
     }
-    return BAD_FILE.error("%s is not a date or time, such as 2026-01-31 09:30:00.", value);
+    Optional<String> remedy =
+        likelyUnit(text)
+            .map(likely -> options.spell(ReadOption.TIME_UNIT, likely.label()))
+            .or(
+                () ->
+                    LIKELY_FORMATS.stream()
+                        .filter(likely -> DateText.parse(text, DateTimeFormat.of(likely)) != null)
+                        .findFirst()
+                        .map(likely -> options.spell(ReadOption.TIMESTAMP_FORMAT, likely)));
+    return refusal(
+        text,
+        remedy
+            .map(
+                option -> "is not a date or time as it stands. Say how to read it, as in " + option)
+            .orElse("is not a date or time, such as 2026-01-31 09:30:00. Mend it"));
+  }
+
+  private SqlError refusal(String text, String problem) {
+    return BAD_FILE.error(
+        "%s %s%s", Sample.quoted(text), problem, orText.isEmpty() ? "." : ", " + orText);
   }
 }

@@ -1,7 +1,6 @@
 /**
- * Reads CSV and JSON Lines as people save them, in two streaming passes: the first gathers evidence
- * of each column's type and spelling, the second makes cells. What the evidence leaves open is an
- * error that names the option to set, never a guess.
+ * Gives each column one type across all the files of a run. A cell that does not fit is read as its
+ * clean twin where that is certain. Otherwise the error names its place and the option to set.
  */
 @NullMarked
 package dev.varve.sql.internal.file.read;

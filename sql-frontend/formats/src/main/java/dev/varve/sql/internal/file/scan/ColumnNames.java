@@ -1,8 +1,7 @@
 package dev.varve.sql.internal.file.scan;
 
 import com.google.common.base.CharMatcher;
-import dev.varve.sql.internal.file.notation.DateOrder;
-import dev.varve.sql.internal.file.notation.DateText;
+import dev.varve.sql.internal.file.notation.CellKind;
 import dev.varve.sql.internal.file.notation.DecimalMark;
 import java.text.Normalizer;
 import java.util.List;
@@ -43,8 +42,7 @@ public final class ColumnNames {
   /** Whether a would-be name is a date, or a number other than a year. */
   public static boolean looksLikeData(String name) {
     return (DecimalMark.isNumber(name) && !name.matches("(19|20)\\d\\d"))
-        || DateText.parse(name, DateOrder.DMY, /* shortYears= */ true) != null
-        || DateText.parse(name, DateOrder.MDY, /* shortYears= */ true) != null;
+        || CellKind.of(name).family() == CellKind.DATE;
   }
 
   private static String loose(String name) {

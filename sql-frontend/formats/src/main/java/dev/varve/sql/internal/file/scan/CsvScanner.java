@@ -1,200 +1,128 @@
 package dev.varve.sql.internal.file.scan;
 
-import com.google.common.base.CharMatcher;
-import dev.varve.sql.internal.file.InputFile;
-import dev.varve.sql.internal.file.notation.DecimalMark;
-import dev.varve.sql.internal.file.option.FileType;
-import dev.varve.sql.internal.file.option.ReadOption;
-import dev.varve.sql.internal.file.option.ReadOptions;
-import dev.varve.sql.internal.file.scan.TextRow.Form;
-import java.util.ArrayDeque;
+import static dev.varve.sql.internal.error.ErrorCode.BAD_FILE;
+import static dev.varve.sql.internal.file.raw.RawRowsBuilder.MAX_ROW_LENGTH;
+
+import dev.varve.sql.internal.file.TextFile;
+import dev.varve.sql.internal.file.raw.RawRows;
+import dev.varve.sql.internal.file.raw.RawRowsBuilder;
+import dev.varve.sql.internal.file.scan.CsvBlock.Syntax;
+import java.io.BufferedReader;
+import java.io.IOException;
 import java.util.ArrayList;
-import java.util.Deque;
 import java.util.List;
-import java.util.Locale;
-import java.util.Objects;
-import java.util.Set;
-import java.util.function.Consumer;
-import java.util.stream.IntStream;
-import org.jspecify.annotations.Nullable;
 
-/** The data rows of a CSV file: below its title and header, above its footer, all of one width. */
-final class CsvScanner implements RowScanner {
-  private static final int RAGGED_LINES_SHOWN = 5;
-  private static final CharMatcher BYTE_ORDER_MARK = CharMatcher.is('\uFEFF');
-  private static final Set<String> TOTALS =
-      Set.of("total", "totals", "grand total", "sum", "summe", "gesamt", "итого", "合計", "総計");
+/**
+ * Reads a CSV file on all cores. The text is cut into blocks at line breaks, and each is split as
+ * if it started a row. Where one turns out to end inside a quoted field, the next is split again
+ * with that row in front.
+ */
+final class CsvScanner {
+  private static final int BLOCK_LENGTH = 1 << 18;
+  private static final int BLOCKS_FOR_EACH_CORE = 8;
 
-  private final CsvLayout layout;
-  private final InputFile file;
-  private final ReadOptions options;
-  private final boolean hasHeader;
+  private final TextFile text;
+  private final BufferedReader reader;
+  private final char[] buffer;
 
-  CsvScanner(CsvLayout layout) {
-    this.layout = layout;
-    this.file = layout.rows().file();
-    this.options = layout.rows().options();
-    this.hasHeader = options.flag(ReadOption.HEADER).orElse(true);
+  private CsvScanner(TextFile text, BufferedReader reader, int blockLength) {
+    this.text = text;
+    this.reader = reader;
+    this.buffer = new char[blockLength];
   }
 
-  @Override
-  public List<String> scan(Consumer<TextRow> rows, Consumer<String> warnings) {
-    Pass pass = new Pass(rows);
-    layout.rows().scan(pass::accept);
-    return pass.finish(warnings);
-  }
-
-  @Override
-  public FileType type() {
-    return FileType.CSV;
-  }
-
-  @Override
-  public long headerLine() {
-    return layout.firstLine();
-  }
-
-  @Override
-  public String delimiter() {
-    return layout.rows().delimiter();
-  }
-
-  @Override
-  public boolean quotesEverything() {
-    if (!hasHeader || layout.sample().isEmpty()) {
-      return false;
+  /** The first lines below the skipped ones, whole and about so long. */
+  static String head(TextFile text, int skippedLines, int length) {
+    try (BufferedReader reader = text.reader()) {
+      return new CsvScanner(text, reader, length).skip(skippedLines).nextBlock();
+    } catch (IOException e) {
+      throw text.unreadable(e);
     }
-    TextRow header = layout.sample().get(layout.titles());
-    return IntStream.range(0, header.width())
-        .anyMatch(
-            field ->
-                header.form(field) == Form.QUOTED && text(header, field).matches("[\\p{L}\\d_]+"));
   }
 
-  private static String text(TextRow row, int field) {
-    return Objects.requireNonNullElse(row.text(field), "").strip();
-  }
-
-  private final class Pass {
-    private final Consumer<TextRow> rows;
-    private final long firstLine = layout.firstLine();
-    private final boolean quotesBlanks = quotesEverything();
-    private final boolean headerStated = options.has(ReadOption.HEADER);
-    private final boolean ragged = options.isRagged();
-    private final int footerSize = options.count(ReadOption.SKIP_FOOTER).orElse(0);
-    private final List<String> nullTexts = options.list(ReadOption.NULL_IF);
-    private final boolean quotedNulls = options.has(ReadOption.NULL_IF);
-
-    /** The latest rows, held back in case they are the footer. */
-    private final Deque<TextRow> held = new ArrayDeque<>();
-
-    private final List<String> names = new ArrayList<>();
-    private final List<String> raggedLines = new ArrayList<>();
-    private long raggedCount;
-    private @Nullable TextRow last;
-
-    Pass(Consumer<TextRow> rows) {
-      this.rows = rows;
+  static RawRows scan(TextFile text, int skippedLines, Syntax syntax) {
+    try (BufferedReader reader = text.reader()) {
+      return new CsvScanner(text, reader, BLOCK_LENGTH)
+          .skip(skippedLines)
+          .scan(skippedLines, syntax);
+    } catch (IOException e) {
+      throw text.unreadable(e);
     }
+  }
 
-    boolean accept(TextRow row) {
-      if (row.line() < firstLine || (quotesBlanks && row.filledCount() == 0)) {
-        return true;
-      }
-      if (names.isEmpty()) {
-        for (int field = 0; field < row.width(); field++) {
-          names.add(hasHeader ? text(row, field) : "column" + (field + 1));
+  private RawRows scan(int skippedLines, Syntax syntax) throws IOException {
+    RawRowsBuilder rows = new RawRowsBuilder();
+    long linesAbove = skippedLines;
+    String unfinished = "";
+    for (List<String> texts = nextBlocks(); !texts.isEmpty(); texts = nextBlocks()) {
+      List<CsvBlock> guesses =
+          texts.parallelStream().map(block -> CsvBlock.split(block, syntax)).toList();
+      for (int i = 0; i < texts.size(); i++) {
+        CsvBlock block =
+            unfinished.isEmpty()
+                ? guesses.get(i)
+                : CsvBlock.split(unfinished + texts.get(i), syntax);
+        rows.addAll(block.rows(), linesAbove);
+        linesAbove += block.linesDone();
+        if (block.fault().isPresent()) {
+          throw text.file().fault(linesAbove + 1, "%s", block.fault().get());
         }
-        if (hasHeader) {
-          return true;
-        }
+        unfinished = block.unfinishedRow();
       }
-      held.add(row);
-      if (held.size() > footerSize) {
-        pass(held.remove());
-      }
-      return true;
     }
+    if (!unfinished.isEmpty()) {
+      throw text.file().fault(linesAbove + 1, "A quote is never closed. %s", syntax.quoteAdvice());
+    }
+    return rows.build();
+  }
 
-    private void pass(TextRow row) {
-      if (repeatsHeader(row)) {
-        throw file.fault(
-            row.line(),
-            "The row repeats the header, as where two files were joined. Remove it, or set %s if it is data.",
-            options.spell(ReadOption.HEADER, "true"));
+  private List<String> nextBlocks() throws IOException {
+    List<String> blocks = new ArrayList<>();
+    while (blocks.size() < BLOCKS_FOR_EACH_CORE * Runtime.getRuntime().availableProcessors()) {
+      String block = nextBlock();
+      if (block.isEmpty()) {
+        break;
       }
-      if (row.width() != names.size()) {
-        noteUneven(row);
-      }
-      for (int field = 0; field < row.width(); field++) {
-        String text = row.text(field);
-        boolean bare = row.form(field) == Form.BARE;
-        if (field >= names.size()
-            || (bare && "".equals(text))
-            || ((bare || quotedNulls) && nullTexts.contains(text))) {
-          row.set(field, null, Form.BARE);
-        }
-      }
-      last = row;
-      rows.accept(row);
+      blocks.add(block);
     }
+    return blocks;
+  }
 
-    private boolean repeatsHeader(TextRow row) {
-      boolean same = !headerStated && names.size() > 1 && row.width() == names.size();
-      for (int field = 0; same && field < names.size(); field++) {
-        // A joined file may have brought its byte order mark along.
-        same = BYTE_ORDER_MARK.trimLeadingFrom(text(row, field)).equals(names.get(field));
-      }
-      return same;
+  /** Whole lines, each with its line break; nothing at the end of the file. */
+  private String nextBlock() throws IOException {
+    int count = 0;
+    for (int read = 0; read >= 0 && count < buffer.length; count += Math.max(read, 0)) {
+      read = reader.read(buffer, count, buffer.length - count);
     }
+    return count == 0 ? "" : new String(buffer, 0, count).concat(restOfLine(buffer[count - 1]));
+  }
 
-    private void noteUneven(TextRow row) {
-      if (!ragged) {
-        throw file.fault(
-            row.line(),
-            "The row has %d %s, but line %d has %d. Mend it, or set %s to pad or cut uneven rows.",
-            row.width(),
-            row.width() == 1 ? "field" : "fields",
-            firstLine,
-            names.size(),
-            options.spell(ReadOption.RAGGED, "true"));
-      }
-      if (raggedCount++ < RAGGED_LINES_SHOWN) {
-        raggedLines.add("line " + row.line() + (row.width() < names.size() ? " padded" : " cut"));
-      }
+  private CsvScanner skip(int lines) throws IOException {
+    for (int line = 0; line < lines; line++) {
+      restOfLine(' ');
     }
+    return this;
+  }
 
-    List<String> finish(Consumer<String> warnings) {
-      if (last != null && !options.has(ReadOption.SKIP_FOOTER) && isTotal(last)) {
-        throw file.fault(
-            last.line(),
-            "The last row looks like a total. Set %s to leave it out, or %s if it is data.",
-            options.spell(ReadOption.SKIP_FOOTER, "1"),
-            options.spell(ReadOption.SKIP_FOOTER, "0"));
+  /** What follows the given character, up to and with the end of its line. */
+  private String restOfLine(char after) throws IOException {
+    StringBuilder rest = new StringBuilder();
+    int last = after;
+    while (last != '\n' && last != '\r') {
+      if (rest.length() > MAX_ROW_LENGTH) {
+        throw BAD_FILE.error(
+            "%s has a line longer than the limit of %,d characters.",
+            text.file().name(), MAX_ROW_LENGTH);
       }
-      if (layout.titles() > 0) {
-        warnings.accept("took line " + firstLine + " as the header, and skipped the text above it");
-      }
-      if (raggedCount > 0) {
-        long more = raggedCount - raggedLines.size();
-        warnings.accept(
-            "uneven rows: "
-                + String.join(", ", raggedLines)
-                + (more > 0 ? " and " + more + " more" : ""));
-      }
-      return names;
+      last = reader.read();
+      last = last < 0 ? '\n' : last;
+      rest.append((char) last);
     }
-
-    /** A word for a sum, and then nothing but numbers. */
-    private static boolean isTotal(TextRow row) {
-      List<String> filled =
-          IntStream.range(0, row.width())
-              .filter(row::isFilled)
-              .mapToObj(f -> text(row, f))
-              .toList();
-      return filled.size() > 1
-          && TOTALS.contains(filled.get(0).toLowerCase(Locale.ROOT).replace(":", ""))
-          && filled.stream().skip(1).allMatch(DecimalMark::isNumber);
+    reader.mark(1);
+    if (last == '\r' && reader.read() == '\n') {
+      return rest.append('\n').toString();
     }
+    reader.reset();
+    return rest.toString();
   }
 }

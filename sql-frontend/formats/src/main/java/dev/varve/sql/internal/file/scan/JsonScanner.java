@@ -1,6 +1,9 @@
 package dev.varve.sql.internal.file.scan;
 
-import static dev.varve.sql.internal.error.ErrorCode.INVALID_OPTION;
+import static dev.varve.sql.internal.file.raw.RawRowsBuilder.MAX_COLUMNS;
+import static dev.varve.sql.internal.file.raw.RawRowsBuilder.MAX_FIELD_LENGTH;
+import static dev.varve.sql.internal.file.raw.RawRowsBuilder.MAX_ROW_LENGTH;
+import static java.util.stream.Collectors.toSet;
 
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonGenerator;
@@ -12,24 +15,35 @@ import com.fasterxml.jackson.core.StreamReadFeature;
 import com.fasterxml.jackson.core.exc.StreamConstraintsException;
 import com.fasterxml.jackson.core.json.JsonReadFeature;
 import dev.varve.sql.internal.file.InputFile;
+import dev.varve.sql.internal.file.TextFile;
 import dev.varve.sql.internal.file.option.FileType;
 import dev.varve.sql.internal.file.option.ReadOption;
 import dev.varve.sql.internal.file.option.ReadOptions;
-import dev.varve.sql.internal.file.scan.TextRow.Form;
+import dev.varve.sql.internal.file.raw.CellForm;
+import dev.varve.sql.internal.file.raw.RawRowsBuilder;
+import dev.varve.sql.internal.file.raw.Sample;
+import dev.varve.sql.internal.file.scan.RawTable.SkippedRows;
+import dev.varve.sql.internal.file.scan.Scanners.Shape;
 import java.io.IOException;
 import java.io.StringWriter;
-import java.nio.charset.Charset;
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Consumer;
+import java.util.Set;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The records of a JSON file: objects one after the other, or in one array. Their keys are the
  * columns, in the order in which they first occur.
+ *
+ * <p>A change feed may wrap each row in an envelope. The row is then the first of the stated
+ * objects that a record has, and the envelope's own fields are further columns, named by their
+ * paths.
  */
-final class JsonScanner implements RowScanner {
+final class JsonScanner {
 
   private static final int MAX_DEPTH = 200;
 
@@ -48,114 +62,149 @@ final class JsonScanner implements RowScanner {
                   .build())
           .build();
 
-  private final InputFile file;
-  private final Charset charset;
-  private final Shape shape;
+  /** A column's name, and whether it belongs to the envelope. */
+  private record Key(String path, boolean inEnvelope) {}
 
-  JsonScanner(InputFile file, Charset charset, ReadOptions options, Shape shape) {
-    for (ReadOption option : ReadOption.CSV_ONLY) {
-      if (options.has(option)) {
-        throw INVALID_OPTION.error(
-            "%s is JSON, to which %s does not apply.",
-            file.name(), options.spell(option, String.join(",", options.list(option))));
-      }
-    }
+  private record Cell(Key key, @Nullable String text, CellForm form) {}
+
+  private final InputFile file;
+  private final JsonParser parser;
+  private final List<String> recordPaths;
+  private final boolean flattens;
+  private final Map<Key, Integer> columns = new LinkedHashMap<>();
+  private final RawRowsBuilder rows = new RawRowsBuilder();
+
+  /** The cells of each object in the current envelope that may be the row. */
+  private final Map<String, List<Cell>> candidates = new HashMap<>();
+
+  private long line;
+  private long recordStart;
+
+  private JsonScanner(InputFile file, JsonParser parser, ReadOptions options) {
     this.file = file;
-    this.charset = charset;
-    this.shape = shape;
+    this.parser = parser;
+    this.recordPaths = options.list(ReadOption.RECORD);
+    this.flattens = options.flag(ReadOption.FLATTEN).orElse(false);
   }
 
-  @Override
-  public List<String> scan(Consumer<TextRow> rows, Consumer<String> warnings) {
-    try (JsonParser parser = JSON.createParser(file.reader(charset))) {
+  static RawTable scan(TextFile text, ReadOptions options, Shape shape) {
+    try (JsonParser parser = JSON.createParser(text.reader())) {
       try {
-        return scan(parser, rows);
+        return new JsonScanner(text.file(), parser, options).scan(shape);
       } catch (JsonProcessingException e) {
         String reason = JACKSON_HINTS.matcher(e.getOriginalMessage()).replaceAll("");
-        throw file.fault(
-            parser.currentLocation().getLineNr(),
-            "%s: %s.",
-            e instanceof StreamConstraintsException
-                ? "A limit is passed"
-                : "This is not valid JSON",
-            reason.strip());
+        throw text.file()
+            .fault(
+                parser.currentLocation().getLineNr(),
+                "%s: %s.",
+                e instanceof StreamConstraintsException
+                    ? "A limit is passed"
+                    : "This is not valid JSON",
+                reason.strip());
       }
     } catch (IOException e) {
-      throw file.unreadable(e);
+      throw text.unreadable(e);
     }
   }
 
-  @Override
-  public FileType type() {
-    return FileType.JSON;
-  }
-
-  @Override
-  public long headerLine() {
-    return 1;
-  }
-
-  @Override
-  public String delimiter() {
-    return "";
-  }
-
-  @Override
-  public boolean quotesEverything() {
-    return false;
-  }
-
-  private List<String> scan(JsonParser parser, Consumer<TextRow> rows) throws IOException {
-    Map<String, Integer> columns = new LinkedHashMap<>();
+  private RawTable scan(Shape shape) throws IOException {
     boolean inArray = false;
     for (JsonToken token = parser.nextToken(); token != null; token = parser.nextToken()) {
+      line = parser.currentTokenLocation().getLineNr();
+      recordStart = parser.currentTokenLocation().getCharOffset();
       if (token == (inArray ? JsonToken.END_ARRAY : JsonToken.START_ARRAY)) {
         inArray = !inArray;
-        continue;
-      }
-      TextRow row = new TextRow(parser.currentTokenLocation().getLineNr(), columns.size());
-      long start = parser.currentTokenLocation().getCharOffset();
-      if (shape == Shape.ONE_COLUMN) {
-        readValue(parser, row, 0, start);
+      } else if (shape == Shape.ONE_COLUMN) {
+        addRow(List.of(readValue(new Key("record", false))));
       } else if (token == JsonToken.START_OBJECT) {
-        while (parser.nextToken() == JsonToken.FIELD_NAME) {
-          int column = columns.computeIfAbsent(parser.currentName(), name -> columns.size());
-          if (column == MAX_COLUMNS) {
-            throw file.fault(row.line(), "There are more keys than the limit of %,d.", MAX_COLUMNS);
-          }
-          parser.nextToken();
-          readValue(parser, row, column, start);
-        }
-      } else {
+        addRow(readRecord());
+      } else if (token != JsonToken.VALUE_NULL || recordPaths.isEmpty()) {
+        // A feed puts a bare null after a deletion, which says nothing new.
         throw file.fault(
-            row.line(), "A record must be an object, not %s.", Sample.quoted(parser.getText()));
+            line, "A record must be an object, not %s.", Sample.quoted(parser.getText()));
       }
-      rows.accept(row);
     }
-    return shape == Shape.ONE_COLUMN ? List.of("record") : List.copyOf(columns.keySet());
+    List<String> names = columns.keySet().stream().map(this::name).toList();
+    Set<Integer> envelope =
+        columns.keySet().stream().filter(Key::inEnvelope).map(columns::get).collect(toSet());
+    return new RawTable(
+        FileType.JSON, names, rows.build(), 1, "", envelope, SkippedRows.NONE, List.of());
   }
 
-  private void readValue(JsonParser parser, TextRow row, int column, long rowStart)
-      throws IOException {
+  /**
+   * An envelope's field is named from the object that holds the row, and with $. if that clashes.
+   */
+  private String name(Key key) {
+    if (!key.inEnvelope) {
+      return key.path;
+    }
+    String parent = recordPaths.get(0).substring(0, recordPaths.get(0).lastIndexOf('.') + 1);
+    String name = key.path.substring(key.path.startsWith(parent) ? parent.length() : 0);
+    return columns.containsKey(new Key(name, false)) ? "$." + name : name;
+  }
+
+  private List<Cell> readRecord() throws IOException {
+    candidates.clear();
+    List<Cell> cells = new ArrayList<>();
+    readFields("", !recordPaths.isEmpty(), cells);
+    for (String path : recordPaths) {
+      if (candidates.containsKey(path)) {
+        cells.addAll(0, candidates.get(path));
+        break;
+      }
+    }
+    return cells;
+  }
+
+  private void readFields(String prefix, boolean inEnvelope, List<Cell> cells) throws IOException {
+    while (parser.nextToken() == JsonToken.FIELD_NAME) {
+      String path = prefix.concat(parser.currentName());
+      JsonToken token = parser.nextToken();
+      boolean opens = inEnvelope || flattens;
+      if (token == JsonToken.START_OBJECT && inEnvelope && recordPaths.contains(path)) {
+        readFields("", false, candidates.computeIfAbsent(path, unused -> new ArrayList<>()));
+      } else if (token == JsonToken.START_OBJECT && opens) {
+        readFields(path + ".", inEnvelope, cells);
+      } else if (token != JsonToken.VALUE_NULL || !opens) {
+        cells.add(readValue(new Key(path, inEnvelope)));
+      }
+    }
+  }
+
+  private void addRow(List<Cell> cells) {
+    rows.startRow(line);
+    for (Cell cell : cells) {
+      int field = columns.computeIfAbsent(cell.key, key -> columns.size());
+      if (field == MAX_COLUMNS) {
+        throw file.fault(line, "There are more keys than the limit of %,d.", MAX_COLUMNS);
+      }
+      if (cell.text != null) {
+        rows.set(field, cell.text, cell.form);
+      }
+    }
+  }
+
+  private Cell readValue(Key key) throws IOException {
     JsonToken token = parser.currentToken();
-    if (token.isStructStart()) {
-      StringWriter text = new StringWriter();
-      try (JsonGenerator copy = JSON.createGenerator(text)) {
-        for (int depth = 0; ; token = parser.nextToken()) {
-          copyToken(parser, copy);
-          checkLength(parser, row, rowStart);
-          depth += token.isStructStart() ? 1 : token.isStructEnd() ? -1 : 0;
-          if (depth == 0) {
-            break;
-          }
+    checkLength();
+    if (!token.isStructStart()) {
+      return new Cell(
+          key,
+          token == JsonToken.VALUE_NULL ? null : parser.getText(),
+          token == JsonToken.VALUE_STRING ? CellForm.STRING : CellForm.LITERAL);
+    }
+    StringWriter text = new StringWriter();
+    try (JsonGenerator copy = JSON.createGenerator(text)) {
+      for (int depth = 0; ; token = parser.nextToken()) {
+        copyToken(parser, copy);
+        checkLength();
+        depth += token.isStructStart() ? 1 : token.isStructEnd() ? -1 : 0;
+        if (depth == 0) {
+          break;
         }
       }
-      row.set(column, text.toString(), Form.NESTED);
-    } else if (token != JsonToken.VALUE_NULL) {
-      row.set(
-          column, parser.getText(), token == JsonToken.VALUE_STRING ? Form.STRING : Form.LITERAL);
-      checkLength(parser, row, rowStart);
     }
+    return new Cell(key, text.toString(), CellForm.NESTED);
   }
 
   /** A number is copied as text, since a double would round it. */
@@ -167,10 +216,10 @@ final class JsonScanner implements RowScanner {
     }
   }
 
-  private void checkLength(JsonParser parser, TextRow row, long rowStart) {
-    if (parser.currentTokenLocation().getCharOffset() - rowStart > MAX_ROW_LENGTH) {
+  private void checkLength() {
+    if (parser.currentTokenLocation().getCharOffset() - recordStart > MAX_ROW_LENGTH) {
       throw file.fault(
-          row.line(), "The record is longer than the limit of %,d characters.", MAX_ROW_LENGTH);
+          line, "The record is longer than the limit of %,d characters.", MAX_ROW_LENGTH);
     }
   }
 }

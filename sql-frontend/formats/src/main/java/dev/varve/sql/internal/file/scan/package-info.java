@@ -1,4 +1,4 @@
-/** Splits CSV and JSON into rows of text, and finds a table's header and delimiter. */
+/** Reads each format into raw cells, and finds the table between a title and a footer. */
 @NullMarked
 package dev.varve.sql.internal.file.scan;
 

@@ -9,6 +9,7 @@ import static java.time.format.DateTimeFormatter.ISO_LOCAL_TIME;
 
 import com.fasterxml.jackson.core.io.NumberOutput;
 import dev.varve.engine.internal.column.RowBatch;
+import dev.varve.sql.internal.file.notation.FormulaGuard;
 import dev.varve.sql.internal.type.Cast;
 import dev.varve.sql.internal.type.Field;
 import dev.varve.sql.internal.type.FormatParameter;
@@ -25,7 +26,9 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
+import java.util.concurrent.atomic.LongAdder;
 import java.util.function.Function;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -73,6 +76,28 @@ public final class PrintedRows {
   /** The given rows, in the given order. */
   public PrintedRows pick(int[] picked) {
     return new PrintedRows(fields, rows.pick(picked), printers);
+  }
+
+  /** Rows in which no text is a spreadsheet's formula, and how many were printed guarded so far. */
+  public record Guarded(PrintedRows rows, LongAdder count) {}
+
+  public Guarded guarded() {
+    LongAdder count = new LongAdder();
+    Function<Object, String> guard =
+        cell -> {
+          if (!FormulaGuard.isNeeded((String) cell)) {
+            return (String) cell;
+          }
+          count.increment();
+          return "'" + cell;
+        };
+    List<Field> names =
+        fields.stream().map(field -> new Field(guard.apply(field.name()), field.type())).toList();
+    List<Function<Object, String>> guarding =
+        IntStream.range(0, width())
+            .mapToObj(c -> type(c).kind() == SqlType.Kind.VARCHAR ? guard : printers.get(c))
+            .toList();
+    return new Guarded(new PrintedRows(names, rows, guarding), count);
   }
 
   public List<String> names() {

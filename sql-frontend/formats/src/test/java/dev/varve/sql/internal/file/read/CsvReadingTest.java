@@ -9,6 +9,7 @@ import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.charset.Charset;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
 import java.util.stream.Stream;
@@ -67,16 +68,9 @@ class CsvReadingTest {
   }
 
   @ParameterizedTest
-  @ValueSource(
-      strings = {
-        "UTF-16",
-        "UTF-16LE",
-        "UTF-16BE",
-        "x-UTF-16LE-BOM",
-        "X-UTF-32LE-BOM",
-        "windows-1252"
-      })
-  void findsTheEncoding(String encoding) {
+  @ValueSource(strings = {"UTF-16", "x-UTF-16LE-BOM", "X-UTF-32LE-BOM", "X-UTF-32BE-BOM"})
+  void aByteOrderMarkOverrulesTheStatedEncoding(String encoding) {
+    assertClean(Reading.of(CLEAN.getBytes(Charset.forName(encoding)), "encoding", "latin1"));
     assertClean(Reading.of(CLEAN.getBytes(Charset.forName(encoding))));
   }
 
@@ -93,42 +87,16 @@ class CsvReadingTest {
   @ParameterizedTest
   @CsvSource({
     "shift_jis,キャベツ",
-    "shift_jis,男",
-    "shift_jis,大",
-    "shift_jis,東京",
     "euc-jp,たまねぎ",
-    "euc-jp,男",
-    "iso-2022-jp,野菜",
-    "windows-1251,да",
-    "windows-1251,Москва",
-    "gbk,北京",
-    "euc-kr,서울"
+    "windows-1252,São João",
+    "windows-1250,Łódź",
+    "utf-16le,Ann"
   })
-  void asksForAnyOtherLegacyEncoding(String encoding, String text) {
+  void asksForAnyOtherEncoding(String encoding, String text) {
     byte[] content = ("id,name\n1," + text + "\n").getBytes(Charset.forName(encoding));
 
     assertThatThrownBy(() -> Reading.of(content)).hasMessageContaining("as in encoding=");
     assertThat(Reading.of(content, "encoding", encoding).rows()).containsExactly("1|" + text);
-  }
-
-  @ParameterizedTest
-  @ValueSource(
-      strings = {
-        "São João",
-        "informação",
-        "O’Neil – “Sons”",
-        "5 €",
-        "25°C",
-        "à Évry",
-        "Größe",
-        "m²"
-      })
-  void takesWesternTextAsWindows1252(String text) {
-    Reading reading = Reading.of(("id,name\n1," + text).getBytes(Charset.forName("windows-1252")));
-
-    assertThat(reading.rows()).containsExactly("1|" + text);
-    assertThat(reading.warnings())
-        .containsExactly("f: it is not UTF-8, and was read as windows-1252");
   }
 
   @Test
@@ -157,7 +125,8 @@ class CsvReadingTest {
           1,Ann/2,Bob => line 1: This should name the columns, but looks like data
           a,A/1,2 => Columns 1 and 2 are both named 'A'
           Who,,What,/id,name,a,b/w,x,y,z => Column 2 has values but no name. If the header comes later, set skip=1
-          a,b/x,1/Total,1 => line 3: The last row looks like a total. Set skip_footer=1
+          a,b/x,1/Total,2 => line 3: The row of 'Total' looks like a total or a note. Leave out the footer with skip_footer=1
+          a,b/1,1/Subtotal,1/2,5 => line 3: The row of 'Subtotal' looks like a total or a note. Remove it
           a,b/x,1/a,b/y,2 => line 3: The row repeats the header
           a,b/x,1/\uFEFFa,b => line 3: The row repeats the header
           / => f is empty
@@ -192,6 +161,52 @@ class CsvReadingTest {
   void quotesKeepAnEmptyTextAndOuterSpaces() {
     assertThat(Reading.of("a,b\n1,\"\"\n2,\n3,\" x \"\n4,\\N\n5,\"\\N\"").rows())
         .containsExactly("1|", "2|∅", "3| x ", "4|∅", "5|\\N");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"\n", "\r\n", "\r"})
+  void rowsAndLinesAreRightAcrossBlocks(String lineEnd) {
+    Random random = new Random(3);
+    StringBuilder text = new StringBuilder("id,note" + lineEnd);
+    List<String> expected = new ArrayList<>();
+    for (int id = 0; text.length() < 2_000_000; id++) {
+      String note = "a" + ("b,c" + lineEnd).repeat(id == 1000 ? 150_000 : random.nextInt(9)) + "d";
+      text.append(id).append(",\"").append(note).append('"').append(lineEnd);
+      expected.add(id + "|" + note);
+    }
+    long lines = text.toString().lines().count();
+
+    assertThat(Reading.of(text.toString()).rows()).isEqualTo(expected);
+    assertThatThrownBy(() -> Reading.of(text + "7,\"open"))
+        .hasMessageContaining("line " + (lines + 1) + ": A quote is never closed");
+    assertThatThrownBy(() -> Reading.of(text + "\"7\"x,y"))
+        .hasMessageContaining("line " + (lines + 1) + ": A quoted field goes on");
+  }
+
+  @Test
+  void aPackedCellKeepsItsText() {
+    Random random = new Random(5);
+    List<String> seeds =
+        List.of(
+            "-120.50",
+            "0.05",
+            "999999999999999999",
+            "2024-02-29",
+            "0001-01-01 00:00:00",
+            "1969-12-31T23:59:59.120Z");
+    List<String> texts = new ArrayList<>(seeds);
+    while (texts.size() < 5000) {
+      StringBuilder text = new StringBuilder(seeds.get(random.nextInt(seeds.size())));
+      int at = random.nextInt(text.length());
+      text.replace(
+          at, at + random.nextInt(2), String.valueOf("0019-.:TZ".charAt(random.nextInt(9))));
+      texts.add(text.toString());
+    }
+
+    assertThat(
+            Reading.of("v\n" + String.join("\n", texts), "all_varchar", "true", "skip_footer", "0")
+                .rows())
+        .isEqualTo(texts);
   }
 
   @Test

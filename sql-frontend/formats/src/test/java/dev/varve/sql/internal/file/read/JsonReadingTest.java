@@ -34,8 +34,11 @@ class JsonReadingTest {
   }
 
   @Test
-  void theStringNullIsNoGap() {
-    assertThat(Reading.of("{\"a\": 1} {\"a\": \"NULL\"}").rows()).containsExactly("1", "NULL");
+  void aStringIsANumberOrAGapOnlyBesideNumbers() {
+    assertThat(Reading.of("{\"a\": 1.5} {\"a\": \"2\"} {\"a\": \"n/a\"}").rows())
+        .containsExactly("1.5", "2.0", "∅");
+    assertThat(Reading.of("{\"a\": \"1.5\"} {\"a\": \"n/a\"}").rows())
+        .containsExactly("1.5", "n/a");
   }
 
   @ParameterizedTest

@@ -2,10 +2,11 @@ package dev.varve.sql.internal.type.datetime;
 
 import static dev.varve.engine.internal.column.Column.NOT_NARROW;
 
+import java.time.LocalDate;
 import java.time.Month;
 import java.time.Year;
 
-/** Reads the commonest spelling of a date or timestamp without allocating. */
+/** Reads and writes the commonest spelling of a date or timestamp without allocating. */
 public final class IsoText {
   private static final int DATE_LENGTH = "YYYY-MM-DD".length();
   private static final int SECONDS_LENGTH = "YYYY-MM-DD HH:MI:SS".length();
@@ -16,7 +17,7 @@ public final class IsoText {
    * The wall-clock epoch microsecond of {@code YYYY-MM-DD[ HH:MI:SS[.ffffff][Z]]}, with a space or
    * a T. For all other text, valid or not, the answer is {@link Column#NOT_NARROW}.
    */
-  public static long epochMicros(String text) {
+  public static long epochMicros(CharSequence text) {
     if (text.length() < DATE_LENGTH || text.charAt(4) != '-' || text.charAt(7) != '-') {
       return NOT_NARROW;
     }
@@ -30,8 +31,37 @@ public final class IsoText {
     return time < 0 ? NOT_NARROW : Civil.epochDay(year, month, day) * 86_400_000_000L + time;
   }
 
-  private static long microOfDay(String text) {
-    int end = text.endsWith("Z") ? text.length() - 1 : text.length();
+  /** Appends {@code YYYY-MM-DD}, as {@link LocalDate} prints it. */
+  public static void appendDate(StringBuilder text, long epochDay) {
+    long months = Civil.monthCount(epochDay);
+    if (months < 0 || months >= 10_000 * 12) {
+      text.append(LocalDate.ofEpochDay(epochDay));
+      return;
+    }
+    int year = (int) (months / 12);
+    appendPair(text, year / 100);
+    appendPair(text, year % 100).append('-');
+    appendPair(text, (int) (months % 12) + 1).append('-');
+    appendPair(text, (int) (epochDay - Civil.firstDayOf(months)) + 1);
+  }
+
+  /** Appends {@code HH:MI:SS}, and up to six decimals. */
+  public static void appendTime(StringBuilder text, long microOfDay, int decimals) {
+    int second = (int) (microOfDay / 1_000_000);
+    appendPair(text, second / 3600).append(':');
+    appendPair(text, second / 60 % 60).append(':');
+    appendPair(text, second % 60);
+    if (decimals > 0) {
+      text.append('.').append(Long.toString(1_000_000 + microOfDay % 1_000_000), 1, 1 + decimals);
+    }
+  }
+
+  private static StringBuilder appendPair(StringBuilder text, int number) {
+    return text.append((char) ('0' + number / 10)).append((char) ('0' + number % 10));
+  }
+
+  private static long microOfDay(CharSequence text) {
+    int end = text.charAt(text.length() - 1) == 'Z' ? text.length() - 1 : text.length();
     if (end < SECONDS_LENGTH
         || (text.charAt(10) != ' ' && text.charAt(10) != 'T')
         || text.charAt(13) != ':'
@@ -47,7 +77,7 @@ public final class IsoText {
         : ((hour * 60L + minute) * 60 + second) * 1_000_000 + micro;
   }
 
-  private static int micro(String text, int end) {
+  private static int micro(CharSequence text, int end) {
     int digits = end - SECONDS_LENGTH - 1;
     if (text.charAt(SECONDS_LENGTH) != '.' || digits < 1 || digits > 6) {
       return -1;
@@ -60,7 +90,7 @@ public final class IsoText {
   }
 
   /** Negative unless the range is all digits and their value is at most {@code most}. */
-  private static int number(String text, int start, int end, int most) {
+  private static int number(CharSequence text, int start, int end, int most) {
     int number = 0;
     for (int i = start; i < end; i++) {
       if (!DateTimeScanner.isDigit(text.charAt(i))) {

@@ -1,6 +1,7 @@
-package dev.varve.sql.internal.file.scan;
+package dev.varve.sql.internal.file.raw;
 
 import dev.varve.sql.internal.display.DisplayText;
+import org.jspecify.annotations.Nullable;
 
 /** A value and its line, kept to be shown in a message. */
 public record Sample(String text, long line) {
@@ -8,6 +9,11 @@ public record Sample(String text, long line) {
   public static String quoted(String text) {
     String start = text.length() > 200 ? text.substring(0, 200) : text;
     return "'" + DisplayText.cut(DisplayText.printable(start), 60) + "'";
+  }
+
+  /** This sample or the other, whichever comes first in the file. */
+  public Sample orEarlier(@Nullable Sample other) {
+    return other != null && other.line <= line ? other : this;
   }
 
   @Override

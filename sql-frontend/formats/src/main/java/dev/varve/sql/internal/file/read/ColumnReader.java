@@ -1,0 +1,127 @@
+package dev.varve.sql.internal.file.read;
+
+import static dev.varve.engine.internal.column.Column.NOT_NARROW;
+import static java.util.Objects.requireNonNull;
+
+import com.google.common.math.LongMath;
+import dev.varve.engine.internal.column.Column;
+import dev.varve.engine.internal.column.ColumnBuilder;
+import dev.varve.sql.internal.error.SqlError;
+import dev.varve.sql.internal.file.notation.CellKind;
+import dev.varve.sql.internal.file.notation.DecimalMark;
+import dev.varve.sql.internal.file.option.ReadOption;
+import dev.varve.sql.internal.file.option.ReadOptions;
+import dev.varve.sql.internal.file.raw.CellForm;
+import dev.varve.sql.internal.file.raw.RawColumn;
+import dev.varve.sql.internal.file.raw.RawRows;
+import dev.varve.sql.internal.file.raw.Sample;
+import dev.varve.sql.internal.type.Cast;
+import dev.varve.sql.internal.type.Formats;
+import dev.varve.sql.internal.type.Json;
+import dev.varve.sql.internal.type.SqlType;
+import dev.varve.sql.internal.type.variant.Variant;
+import java.util.Arrays;
+import java.util.function.Function;
+import java.util.function.IntToLongFunction;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Turns one file's raw column into cells. A packed number or time is taken over as it is where that
+ * is exact. Any other text is parsed, each word only once.
+ */
+final class ColumnReader {
+  private static final int LONG_DIGITS = 18;
+
+  private final FileColumn column;
+  private final SqlType type;
+  private final Formats formats;
+  private final Function<String, @Nullable Object> parser;
+  private boolean warned;
+
+  ColumnReader(FileColumn column, ColumnType type, Formats formats) {
+    this.column = column;
+    this.type = type.sql();
+    this.formats = formats;
+    this.parser = type.parser(column, formats);
+  }
+
+  Column read(RawRows rows) {
+    RawColumn raw = rows.column(column.field());
+    IntToLongFunction shortcut = shortcut(raw);
+    ColumnBuilder cells = ColumnBuilder.ofNulls(raw.size());
+    @Nullable Object[] ofWord = new Object[type.isSemiStructured() ? 0 : raw.wordCount()];
+    for (int row = 0; row < raw.size(); row++) {
+      long narrow = shortcut.applyAsLong(row);
+      int word = raw.word(row);
+      if (narrow != NOT_NARROW) {
+        cells.setNarrow(row, narrow);
+      } else if (word >= 0 && word < ofWord.length) {
+        ofWord[word] = ofWord[word] == null ? parse(raw, row, rows.line(row)) : ofWord[word];
+        cells.set(row, ofWord[word]);
+      } else if (!raw.isNull(row)) {
+        cells.set(row, parse(raw, row, rows.line(row)));
+      }
+    }
+    return cells.build();
+  }
+
+  private @Nullable Object parse(RawColumn raw, int row, long line) {
+    String text = requireNonNull(raw.text(row));
+    try {
+      if (type.isSemiStructured()) {
+        Variant value = raw.form(row) == CellForm.STRING ? Variant.of(text) : Json.parse(text);
+        return Cast.of(SqlType.VARIANT, type).apply(value, formats);
+      }
+      if (type.kind() == SqlType.Kind.VARCHAR) {
+        return parser.apply(text);
+      }
+      return isGap(text.strip(), line) ? null : parser.apply(text.strip());
+    } catch (SqlError e) {
+      throw column.fault(line, e.detail()).causedBy(e);
+    }
+  }
+
+  private boolean isGap(String text, long line) {
+    if (!CellKind.isGap(text)
+        || (type.kind() == SqlType.Kind.FLOAT && text.equalsIgnoreCase("NaN"))) {
+      return false;
+    }
+    if (!warned && !text.isEmpty() && !text.equalsIgnoreCase("NULL")) {
+      column.warn(line, "read " + Sample.quoted(text) + " as NULL");
+      warned = true;
+    }
+    return true;
+  }
+
+  /** Gives a row's cell without parsing, or {@link Column#NOT_NARROW} if it must be parsed. */
+  private IntToLongFunction shortcut(RawColumn raw) {
+    ReadOptions options = column.options();
+    boolean plain =
+        !options.has(ReadOption.TIMESTAMP_FORMAT) && TimeColumns.isAutomatic(type, formats);
+    boolean local = plain && !options.has(ReadOption.TIME_ZONE);
+    boolean micros = type.scale() >= 6;
+    return switch (type.kind()) {
+      case NUMBER -> numbers(raw);
+      case DATE -> local ? raw::epochDay : row -> NOT_NARROW;
+      case TIMESTAMP_NTZ -> local && micros ? raw::localMicros : row -> NOT_NARROW;
+      case TIMESTAMP_LTZ -> plain && micros ? raw::utcMicros : row -> NOT_NARROW;
+      default -> row -> NOT_NARROW;
+    };
+  }
+
+  private IntToLongFunction numbers(RawColumn raw) {
+    int mostDecimals =
+        column.decimalMark() == DecimalMark.POINT ? Math.min(type.scale(), LONG_DIGITS) : 0;
+    long bound = LongMath.pow(10, Math.min(type.precision(), LONG_DIGITS));
+    long[] factors = new long[mostDecimals + 1];
+    Arrays.setAll(factors, decimals -> LongMath.saturatedPow(10, type.scale() - decimals));
+    return row -> {
+      int decimals = raw.decimals(row);
+      if (decimals < 0 || decimals > mostDecimals) {
+        return NOT_NARROW;
+      }
+      long cell = LongMath.saturatedMultiply(raw.unscaled(row), factors[decimals]);
+      return cell > -bound && cell < bound ? cell : NOT_NARROW;
+    };
+  }
+}
