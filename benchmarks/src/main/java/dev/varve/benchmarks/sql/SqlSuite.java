@@ -45,6 +45,13 @@ public final class SqlSuite implements Suite {
         all.add(Matchup.of(name, rangeJoin(versions), ELAPSED, spelling, DUCKDB_ASOF));
       }
     }
+    for (int lookups : List.of(10_000, MILLION)) {
+      Workload join =
+          new Workload(
+              HistoryJoinBenchmarks.class, "join", Map.of("lookups", Integer.toString(lookups)));
+      all.add(
+          Matchup.of("sql: history join, " + lookups + " lookups", join, ELAPSED, VARVE, DUCKDB));
+    }
     all.add(
         Matchup.of("sql: refresh at 10 million rows", REFRESH, ELAPSED, ROWS_10M, ROWS_10K)
             .atLeastTimes(0.5));

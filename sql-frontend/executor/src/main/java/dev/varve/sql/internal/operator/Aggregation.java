@@ -87,10 +87,6 @@ public record Aggregation(
   }
 
   /** Accepts a row the first time that its values are offered for its group. */
-  public static IntPredicate firstInGroup(Column[] values, int[] groupOfRow) {
-    return firstInGroup(new KeyTable(values.length + 1), values, groupOfRow);
-  }
-
   private static IntPredicate firstInGroup(KeyTable seen, Column[] values, int[] groupOfRow) {
     Column[] key = Arrays.copyOf(values, values.length + 1);
     key[values.length] = Column.wrap(Arrays.stream(groupOfRow).asLongStream().toArray());

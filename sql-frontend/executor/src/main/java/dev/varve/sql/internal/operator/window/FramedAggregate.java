@@ -3,10 +3,10 @@ package dev.varve.sql.internal.operator.window;
 import com.google.common.collect.ImmutableSet;
 import dev.varve.engine.internal.column.Column;
 import dev.varve.engine.internal.column.ColumnBuilder;
+import dev.varve.engine.internal.column.KeyTable;
 import dev.varve.sql.internal.function.Accumulator;
 import dev.varve.sql.internal.operator.Aggregation;
 import dev.varve.sql.internal.type.SqlType;
-import java.util.function.IntPredicate;
 import java.util.function.IntUnaryOperator;
 
 /**
@@ -27,11 +27,7 @@ record FramedAggregate(Aggregation aggregation, Frame frame) implements WindowFu
   public Column compute(Partitions partitions) {
     Column[] arguments =
         aggregation.arguments().stream().map(partitions::evaluate).toArray(Column[]::new);
-    IntPredicate counts =
-        aggregation.distinct()
-            ? Aggregation.firstInGroup(arguments, partitions.partitionOfRow())
-            : row -> true;
-    Sweep sweep = new Sweep(partitions, arguments, counts);
+    Sweep sweep = new Sweep(partitions, arguments);
     boolean backwards =
         frame.end() instanceof Frame.Unbounded
             && !(frame.start() instanceof Frame.Unbounded)
@@ -48,22 +44,31 @@ record FramedAggregate(Aggregation aggregation, Frame frame) implements WindowFu
   private final class Sweep {
     private final Partitions partitions;
     private final Column[] arguments;
-    private final IntPredicate counts;
     private final IntUnaryOperator rowToAdd;
     private final int[] starts;
     private final int[] ends;
     private final ColumnBuilder results;
 
-    Sweep(Partitions partitions, Column[] arguments, IntPredicate counts) {
+    /** With DISTINCT, the number of each row's values, and the frame that last took each number. */
+    private final int[] valueOfRow;
+
+    private final int[] takenBy;
+    private int frames;
+
+    Sweep(Partitions partitions, Column[] arguments) {
       this.partitions = partitions;
       this.arguments = arguments;
-      this.counts = counts;
       if (aggregation.order().isEmpty()) {
         rowToAdd = partitions::row;
       } else {
         int[] withinGroup = partitions.rowsInOrder(aggregation.order());
         rowToAdd = position -> withinGroup[position];
       }
+      valueOfRow =
+          aggregation.distinct()
+              ? new KeyTable(arguments.length).addAll(arguments, partitions.size())
+              : new int[0];
+      takenBy = new int[valueOfRow.length];
       starts = frame.starts(partitions);
       ends = frame.ends(partitions);
       results = ColumnBuilder.ofNulls(partitions.size());
@@ -73,7 +78,7 @@ record FramedAggregate(Aggregation aggregation, Frame frame) implements WindowFu
       int position = start;
       while (position < end) {
         partitions.checkInterrupted();
-        Accumulator accumulator = aggregation.function().accumulator();
+        Accumulator accumulator = newAccumulator();
         int from = starts[position];
         int next = from;
         while (position < end && starts[position] == from) {
@@ -90,7 +95,7 @@ record FramedAggregate(Aggregation aggregation, Frame frame) implements WindowFu
     }
 
     void backwards(int start, int end) {
-      Accumulator accumulator = aggregation.function().accumulator();
+      Accumulator accumulator = newAccumulator();
       int added = end;
       for (int position = end - 1; position >= start; position--) {
         while (added > starts[position]) {
@@ -100,11 +105,20 @@ record FramedAggregate(Aggregation aggregation, Frame frame) implements WindowFu
       }
     }
 
+    private Accumulator newAccumulator() {
+      frames++;
+      return aggregation.function().accumulator();
+    }
+
     private void add(Accumulator accumulator, int position) {
       int row = rowToAdd.applyAsInt(position);
-      if (counts.test(row)) {
-        accumulator.add(arguments, row);
+      if (aggregation.distinct()) {
+        if (takenBy[valueOfRow[row]] == frames) {
+          return;
+        }
+        takenBy[valueOfRow[row]] = frames;
       }
+      accumulator.add(arguments, row);
     }
   }
 }

@@ -98,18 +98,6 @@ public final class Partitions {
     return sorted.rows();
   }
 
-  /** The partition of each input row. */
-  int[] partitionOfRow() {
-    int[] partition = new int[size()];
-    forEach(
-        (start, end) -> {
-          for (int position = start; position < end; position++) {
-            partition[rows[position]] = start;
-          }
-        });
-    return partition;
-  }
-
   void checkInterrupted() {
     run.environment().checkInterrupted();
   }
