@@ -13,12 +13,18 @@ public final class Counter {
   /**
    * Where a counter stands.
    *
-   * @param last the number drawn last, or null before the first
+   * @param last the furthest number drawn or set aside, or null before the first
+   * @param spare the numbers that were set aside to be drawn out of order
    */
-  record Position(long increment, @Nullable Long last) {}
+  record Position(long increment, @Nullable Long last, Spare spare) {}
+
+  /** So many numbers, from {@code next} on in steps. */
+  record Spare(long next, long step, int count) {
+    static final Spare NONE = new Spare(0, 0, 0);
+  }
 
   public Counter(long start, long increment) {
-    this(start, new Position(increment, null));
+    this(start, new Position(increment, null, Spare.NONE));
   }
 
   Counter(long start, Position initial) {

@@ -15,5 +15,7 @@ public final class DynamicTableCommands {
     commands.add(Schedule.AlterDynamicTable.class, StatementKind.DDL, AlterDynamicTable::run);
 
     commands.addListing(ObjectKind.DYNAMIC_TABLE, TableDefinition.class, DynamicTableListing::show);
+    commands.addRecreation(
+        ObjectKind.DYNAMIC_TABLE, TableDefinition.class, DynamicTableListing::recreation);
   }
 }

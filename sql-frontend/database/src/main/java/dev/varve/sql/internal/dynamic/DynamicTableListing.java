@@ -6,7 +6,9 @@ import dev.varve.sql.internal.dynamic.refresh.RefreshDefinition;
 import dev.varve.sql.internal.dynamic.refresh.RefreshWatermark;
 import dev.varve.sql.internal.name.QualifiedName;
 import dev.varve.sql.internal.session.StatementContext;
+import dev.varve.sql.internal.session.result.DdlText;
 import dev.varve.sql.internal.session.result.ListingColumns;
+import dev.varve.sql.internal.statement.ddl.Recreations;
 import java.time.Instant;
 import java.util.Locale;
 import java.util.Optional;
@@ -80,5 +82,42 @@ final class DynamicTableListing {
         + (" (" + columns + ") ")
         + (lag == null ? "SCHEDULER = DISABLE" : "TARGET_LAG = '" + lag + "'")
         + (select(table).isPresent() ? " AS " + recipe : " REFRESH USING (" + recipe + ")");
+  }
+
+  /** The statement for GET_DDL. Columns have their types only if they were declared with any. */
+  static String recreation(
+      SchemaObject<TableDefinition> table, String name, StatementContext context) {
+    DynamicTable role = DynamicTable.of(table);
+    String head =
+        "create or replace " + DdlText.persistence(table.persistence()) + "dynamic table " + name;
+    String options =
+        DdlText.options(role.timing().options(), " ", "COMMENT", "REFRESH_MODE", "CLUSTER_BY")
+            + DdlText.comment(table.comment());
+    if (!(role.recipe() instanceof RefreshDefinition.Select select)) {
+      return head
+          + Recreations.elements(table, context)
+          + options
+          + "\n refresh using ("
+          + role.recipe().text()
+          + ")";
+    }
+    boolean typed = select.declared().stream().anyMatch(column -> column.type() != null);
+    String columns =
+        typed
+            ? Recreations.elements(table, context)
+            : Recreations.list(
+                table.definition().columns().stream()
+                    .map(
+                        column ->
+                            QualifiedName.quoteIfNeeded(column.name()) + Recreations.remark(column))
+                    .toList());
+    return head
+        + columns
+        + options
+        + " refresh_mode="
+        + select.mode()
+        + (select.frozen() == null ? "" : " frozen where (" + select.frozenText() + ")")
+        + "\n as "
+        + select.text();
   }
 }

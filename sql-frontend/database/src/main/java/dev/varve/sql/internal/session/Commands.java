@@ -36,6 +36,8 @@ public final class Commands {
   private final Map<String, TableSource> tableFunctions = new HashMap<>();
   private final Map<String, SystemView> systemViews = new TreeMap<>();
   private final Map<ObjectKind, Listing> listings = new EnumMap<>(ObjectKind.class);
+  private final Map<ObjectKind, Recreation<Definition>> recreations =
+      new EnumMap<>(ObjectKind.class);
   private final @Nullable Commands common;
 
   public Commands() {
@@ -59,6 +61,11 @@ public final class Commands {
   /** The rows of SHOW, for objects of one kind that are already filtered and sorted. */
   public interface Listing {
     Output list(List<SchemaObject<?>> objects, StatementContext context);
+  }
+
+  /** Writes the statement that creates an object again under a name, without its semicolon. */
+  public interface Recreation<D extends Definition> {
+    String write(SchemaObject<D> object, String name, StatementContext context);
   }
 
   public <S extends Statement> void add(Class<S> type, StatementKind kind, Command<S> command) {
@@ -91,6 +98,19 @@ public final class Commands {
         kind,
         (objects, context) ->
             report.apply(context).of(Lists.transform(objects, one -> one.as(type).orElseThrow())));
+  }
+
+  /** Adds GET_DDL for a kind of object. */
+  public <D extends Definition> void addRecreation(
+      ObjectKind kind, Class<D> type, Recreation<D> recreation) {
+    putOnce(
+        recreations,
+        kind,
+        (object, name, context) -> recreation.write(object.as(type).orElseThrow(), name, context));
+  }
+
+  public Map<ObjectKind, Recreation<Definition>> recreations() {
+    return common == null ? Collections.unmodifiableMap(recreations) : common.recreations();
   }
 
   public Map<ObjectKind, Listing> listings() {

@@ -37,6 +37,9 @@ public interface FunctionContext extends Formats {
   /** The state of the pipe, named as in SQL, as JSON. */
   String pipeStatus(String name);
 
+  /** The statements that create an object again, which is named as in SQL. */
+  String ddl(String type, String name, boolean qualified);
+
   /** Cancels what another session is running, and tells whether there was anything. */
   boolean cancelSession(long sessionId);
 

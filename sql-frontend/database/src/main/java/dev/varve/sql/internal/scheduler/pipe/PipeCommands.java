@@ -15,6 +15,7 @@ import dev.varve.sql.internal.session.Commands;
 import dev.varve.sql.internal.session.StatementContext;
 import dev.varve.sql.internal.session.read.ComputedTables;
 import dev.varve.sql.internal.session.read.Names;
+import dev.varve.sql.internal.session.result.DdlText;
 import dev.varve.sql.internal.session.result.ListingColumns;
 import dev.varve.sql.internal.session.result.Output;
 import dev.varve.sql.internal.session.write.CatalogEditor.Creation;
@@ -53,6 +54,7 @@ public final class PipeCommands {
     commands.add(Staging.CreatePipe.class, StatementKind.DDL, PipeCommands::create);
     commands.add(Staging.AlterPipe.class, StatementKind.DDL, PipeCommands::alter);
     commands.addListing(ObjectKind.PIPE, Pipe.class, PipeCommands::show);
+    commands.addRecreation(ObjectKind.PIPE, Pipe.class, PipeCommands::recreation);
     commands.addTableFunction(ComputedTables.PIPE_STATUS, PipeCommands::status);
   }
 
@@ -195,5 +197,14 @@ public final class PipeCommands {
     return missing.startsWith(Kinds.title(ObjectKind.TABLE))
         ? "STOPPED_MISSING_TABLE"
         : "STALLED_COMPILATION_ERROR";
+  }
+
+  private static String recreation(SchemaObject<Pipe> pipe, String name, StatementContext context) {
+    return "create or replace pipe "
+        + name
+        + DdlText.options(pipe.definition().options(), " ", "COMMENT", Pipe.PAUSED)
+        + DdlText.comment(pipe.comment())
+        + " as "
+        + pipe.definition().text();
   }
 }

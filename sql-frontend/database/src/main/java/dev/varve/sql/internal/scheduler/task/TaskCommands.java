@@ -15,5 +15,6 @@ public final class TaskCommands {
     commands.add(Schedule.ResumeGraph.class, StatementKind.DDL, AlterTask::resumeGraph);
 
     commands.addListing(ObjectKind.TASK, Task.class, TaskListing::show);
+    commands.addRecreation(ObjectKind.TASK, Task.class, TaskListing::recreation);
   }
 }

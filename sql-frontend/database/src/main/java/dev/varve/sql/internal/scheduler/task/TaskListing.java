@@ -1,8 +1,11 @@
 package dev.varve.sql.internal.scheduler.task;
 
+import static java.util.stream.Collectors.joining;
+
 import com.google.common.collect.Lists;
 import dev.varve.sql.internal.catalog.SchemaObject;
 import dev.varve.sql.internal.session.StatementContext;
+import dev.varve.sql.internal.session.result.DdlText;
 import dev.varve.sql.internal.session.result.ListingColumns;
 import dev.varve.sql.internal.type.Formats;
 import dev.varve.sql.internal.type.Json;
@@ -47,6 +50,26 @@ final class TaskListing {
             "last_suspended_reason",
             one -> listing.suspension(one).map(last -> last.reason().name()).orElse(null))
         .text("task_relations", listing::relations);
+  }
+
+  /** The statement for GET_DDL. */
+  static String recreation(SchemaObject<Task> object, String name, StatementContext context) {
+    TaskGraphs graphs = new TaskGraphs(context.catalog());
+    Task task = graphs.get(object.id()).definition();
+    String parents =
+        task.links().parents().stream()
+            .map(id -> graphs.get(id).name().toString())
+            .collect(joining(", "));
+    return "create or replace task "
+        + name
+        + DdlText.options(task.options().given(), "\n\t", "COMMENT", TaskOptions.FINALIZE)
+        + DdlText.comment(object.comment())
+        + (parents.isEmpty()
+            ? ""
+            : (task.links().finalizes() == null ? "\n\tafter " : "\n\tfinalize=") + parents)
+        + (task.when() == null ? "" : "\n\twhen " + task.when().text())
+        + "\n\tas "
+        + task.body().text();
   }
 
   /** A task's id, in the shape of Snowflake's. */

@@ -13,6 +13,9 @@ public interface ComputedTables {
   /** The table function whose one cell is the value of the scalar function of this name. */
   String PIPE_STATUS = "SYSTEM$PIPE_STATUS";
 
+  /** Likewise. */
+  String GET_DDL = "GET_DDL";
+
   Output call(
       QualifiedName function,
       List<Value> positional,

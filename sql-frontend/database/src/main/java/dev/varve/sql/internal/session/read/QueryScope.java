@@ -173,9 +173,20 @@ final class QueryScope implements CatalogReader, Environment {
 
   @Override
   public String pipeStatus(String name) {
-    QualifiedName function = QualifiedName.of(ComputedTables.PIPE_STATUS);
+    return onlyCell(ComputedTables.PIPE_STATUS, Value.of(name));
+  }
+
+  @Override
+  public String ddl(String type, String name, boolean qualified) {
+    return onlyCell(ComputedTables.GET_DDL, Value.of(type), Value.of(name), Value.of(qualified));
+  }
+
+  private String onlyCell(String function, Value... arguments) {
     return String.valueOf(
-        tableFunction(function, List.of(Value.of(name)), Map.of()).rows().column(0).get(0));
+        tableFunction(QualifiedName.of(function), List.of(arguments), Map.of())
+            .rows()
+            .column(0)
+            .get(0));
   }
 
   @Override
@@ -200,11 +211,8 @@ final class QueryScope implements CatalogReader, Environment {
   public long nextValue(String sequenceName) {
     run.client().noteReadBeyondTables();
     SchemaObject<?> found = scope.names().require(ObjectKind.SEQUENCE, Names.parse(sequenceName));
-    return scope
-        .run()
-        .shared()
-        .counters()
-        .draw(((SequenceDefinition) found.definition()).counter());
+    SequenceDefinition sequence = (SequenceDefinition) found.definition();
+    return run.shared().counters().draw(sequence.counter(), !sequence.ordered() && reversesTies());
   }
 
   @Override

@@ -9,7 +9,6 @@ import dev.varve.engine.internal.column.ColumnBuilder;
 import dev.varve.engine.internal.column.RowBatch;
 import dev.varve.sql.internal.catalog.Catalog;
 import dev.varve.sql.internal.catalog.ColumnDefault;
-import dev.varve.sql.internal.catalog.Counter;
 import dev.varve.sql.internal.catalog.Counters;
 import dev.varve.sql.internal.catalog.SchemaObject;
 import dev.varve.sql.internal.catalog.SequenceDefinition;
@@ -65,11 +64,12 @@ public final class ColumnDefaults {
         Column cells = plan.evaluate(RowBatch.of(count), scope.in(expression.home()).environment());
         return ExactCast.into(table, column, plan.type(), cells, scope.settings());
       }
-      Counter counter = counter(value, scope.catalog());
+      SequenceDefinition sequence = sequence(value, scope.catalog());
+      boolean scrambled = !sequence.ordered() && scope.run().shared().reversesTies();
       Counters counters = scope.run().shared().counters();
       ColumnBuilder numbers = new ColumnBuilder(count);
       for (int row = 0; row < count; row++) {
-        numbers.add(SqlType.INTEGER.cell(counters.draw(counter)));
+        numbers.add(SqlType.INTEGER.cell(counters.draw(sequence.counter(), scrambled)));
       }
       return Cast.of(SqlType.INTEGER, column.type()).apply(numbers.build(), scope.settings());
     } catch (SqlError e) {
@@ -82,16 +82,16 @@ public final class ColumnDefaults {
     return Planner.planExpression(value.value().node(), List.of(), names);
   }
 
-  private static Counter counter(ColumnDefault value, Catalog catalog) {
+  private static SequenceDefinition sequence(ColumnDefault value, Catalog catalog) {
     if (value instanceof ColumnDefault.NextValue next) {
       return catalog
           .object(next.sequence(), SequenceDefinition.class)
           .orElseThrow(
               () ->
                   UNKNOWN_OBJECT.error("The sequence of %s was dropped or replaced.", next.text()))
-          .definition()
-          .counter();
+          .definition();
     }
-    return ((ColumnDefault.Identity) value).counter();
+    ColumnDefault.Identity identity = (ColumnDefault.Identity) value;
+    return new SequenceDefinition(identity.counter(), identity.ordered());
   }
 }

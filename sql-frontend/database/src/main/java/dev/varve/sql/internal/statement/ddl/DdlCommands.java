@@ -12,6 +12,7 @@ public final class DdlCommands {
   private DdlCommands() {}
 
   public static void register(Commands commands) {
+    Recreations.register(commands);
     add(commands, Ddl.CreateDatabase.class, Containers::createDatabase);
     add(commands, Ddl.CreateSchema.class, Containers::createSchema);
     add(commands, Ddl.CreateTable.class, new CreateTable());

@@ -5,10 +5,11 @@ import dev.varve.sql.internal.catalog.SequenceDefinition;
 import dev.varve.sql.internal.catalog.StreamDefinition;
 import dev.varve.sql.internal.catalog.ViewDefinition;
 import dev.varve.sql.internal.session.Commands;
+import dev.varve.sql.internal.session.read.ComputedTables;
 import dev.varve.sql.internal.syntax.statement.Inspection;
 import dev.varve.sql.internal.syntax.statement.ObjectKind;
 
-/** Registers SHOW, DESCRIBE and the views of INFORMATION_SCHEMA. */
+/** Registers SHOW, DESCRIBE, GET_DDL and the views of INFORMATION_SCHEMA. */
 public final class ShowCommands {
   private ShowCommands() {}
 
@@ -19,6 +20,7 @@ public final class ShowCommands {
     commands.addListing(ObjectKind.VIEW, ViewDefinition.class, Listings::views);
     commands.addListing(ObjectKind.STREAM, StreamDefinition.class, Listings::streams);
     commands.addListing(ObjectKind.SEQUENCE, SequenceDefinition.class, Listings::sequences);
+    commands.addTableFunction(ComputedTables.GET_DDL, GetDdl::call);
     InformationSchema.views()
         .forEach(
             (name, view) ->

@@ -6,6 +6,7 @@ import dev.varve.sql.internal.file.staged.FormatOption;
 import dev.varve.sql.internal.file.staged.StagedFormat;
 import dev.varve.sql.internal.scheduler.option.KeptOptions;
 import dev.varve.sql.internal.session.StatementContext;
+import dev.varve.sql.internal.session.result.DdlText;
 import dev.varve.sql.internal.session.result.ListingColumns;
 import dev.varve.sql.internal.session.result.Output;
 import dev.varve.sql.internal.session.write.CatalogEditor;
@@ -21,6 +22,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.StringJoiner;
 
 /** CREATE, ALTER, DESCRIBE and SHOW of file formats. */
 final class FileFormatDdl {
@@ -131,6 +133,37 @@ final class FileFormatDdl {
         .text("comment", SchemaObject::comment)
         .text("format_options", one -> asJson(one.definition().format()))
         .text("owner_role_type", one -> "ROLE");
+  }
+
+  /** The statement for GET_DDL, with the options that were given. */
+  static String recreation(
+      SchemaObject<FileFormatDefinition> object, String name, StatementContext context) {
+    StagedFormat format = object.definition().format();
+    StringJoiner text = new StringJoiner("\n\t");
+    text.add(
+            "create or replace "
+                + DdlText.persistence(object.persistence())
+                + "file format "
+                + name)
+        .add("TYPE = " + format.type());
+    for (FormatOption option : FormatOption.of(format.type())) {
+      if (format.given().containsKey(option)) {
+        text.add(
+            option
+                + " = "
+                + switch (option.shape()) {
+                  case FLAG, COUNT -> format.text(option);
+                  case LIST ->
+                      "("
+                          + String.join(", ", Lists.transform(format.texts(option), DdlText::quote))
+                          + ")";
+                  case CHARACTER, DELIMITER ->
+                      format.text(option).isEmpty() ? "NONE" : DdlText.quote(format.text(option));
+                  default -> DdlText.quote(format.text(option));
+                });
+      }
+    }
+    return text + DdlText.comment(object.comment());
   }
 
   private static String asJson(StagedFormat format) {

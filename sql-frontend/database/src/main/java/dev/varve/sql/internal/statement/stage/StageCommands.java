@@ -19,6 +19,8 @@ public final class StageCommands {
     commands.add(Staging.AlterFileFormat.class, StatementKind.DDL, FileFormatDdl::alter);
     commands.add(Staging.DescribeFileFormat.class, StatementKind.DESCRIBE, FileFormatDdl::describe);
     commands.addListing(ObjectKind.FILE_FORMAT, FileFormatDefinition.class, FileFormatDdl::show);
+    commands.addRecreation(
+        ObjectKind.FILE_FORMAT, FileFormatDefinition.class, FileFormatDdl::recreation);
 
     commands.add(Staging.CreateIntegration.class, StatementKind.DDL, Integrations::create);
     commands.add(Staging.AlterIntegration.class, StatementKind.DDL, Integrations::alter);

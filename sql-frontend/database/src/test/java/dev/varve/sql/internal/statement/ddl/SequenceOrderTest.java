@@ -50,4 +50,21 @@ class SequenceOrderTest {
     sequences().returns("S | NO | 1");
     db.check("CREATE OR ALTER SEQUENCE s START 6").fails(INVALID_OPTION, "cannot be changed");
   }
+
+  @Test
+  void reversedTiesRunNoorderBackwardsAndRepeatNothing() {
+    db.run(
+        "CREATE SEQUENCE s; CREATE SEQUENCE o ORDER; CREATE TABLE t (n INT, a INT, b INT, c INT AUTOINCREMENT)");
+    db.session().instance().reverseTies(true);
+    for (int n = 1; n <= 2; n++) {
+      db.run("INSERT INTO t (n, a, b) SELECT " + n + ", s.NEXTVAL, o.NEXTVAL");
+    }
+    db.check("SELECT MAX_BY(n, a), MAX_BY(n, b), MAX_BY(n, c) FROM t").returns("1 | 2 | 1");
+
+    for (boolean reversed : new boolean[] {false, true, false}) {
+      db.session().instance().reverseTies(reversed);
+      db.run("INSERT INTO t (a) SELECT s.NEXTVAL FROM TABLE(GENERATOR(ROWCOUNT => 1000))");
+    }
+    db.check("SELECT COUNT(DISTINCT a), COUNT(DISTINCT c) FROM t").returns("3002 | 3002");
+  }
 }

@@ -7,6 +7,7 @@ import static dev.varve.sql.internal.function.scalar.Parameters.EACH_ROW;
 import static dev.varve.sql.internal.function.scalar.Parameters.REAL;
 import static dev.varve.sql.internal.function.scalar.Parameters.STATEMENT;
 import static dev.varve.sql.internal.function.scalar.Parameters.TEXT;
+import static dev.varve.sql.internal.function.scalar.Parameters.TRUTH;
 import static dev.varve.sql.internal.function.scalar.Parameters.WHOLE;
 import static dev.varve.sql.internal.function.scalar.Parameters.decimal;
 import static dev.varve.sql.internal.function.scalar.Parameters.rowNumber;
@@ -84,6 +85,8 @@ final class ContextFunctions {
               WHOLE,
               (context, session) ->
                   context.cancelSession(session) ? "1 cancelled." : "No active running queries.");
+      case "GET_DDL" ->
+          function(SqlType.VARCHAR, STATEMENT, TEXT, TEXT, TRUTH.or(false), FunctionContext::ddl);
       case "SYSTEM$PIPE_STATUS" ->
           function(SqlType.VARCHAR, STATEMENT, TEXT, FunctionContext::pipeStatus);
       case "SYSTEM$STREAM_HAS_DATA" ->
