@@ -84,7 +84,7 @@ class ArchitectureTest {
         .layer("executor")
         .definedBy(sql(EXECUTOR))
         .layer("planner")
-        .definedBy(sql("algebra binder namespace plan"))
+        .definedBy(sql("logical binder optimizer physical"))
         .layer("database")
         .definedBy(sql("catalog session statement scripting snapshot scheduler dynamic api"))
         .layer("calcite-adapter")
@@ -134,6 +134,23 @@ class ArchitectureTest {
                 .and(resideOutsideOfPackages(sql("api", TYPES, FORMATS)))
                 .and(resideOutsideOfPackages("dev.varve.engine.internal.column")))
         .check(CODE);
+  }
+
+  @Test
+  void planningStagesUseOnlyEarlierOnesAndOnlyTheLastMakesOperators() {
+    Map.of(
+            "logical", "binder optimizer physical operator",
+            "binder", "optimizer physical operator",
+            "optimizer", "binder physical operator")
+        .forEach(
+            (stage, forbidden) ->
+                noClasses()
+                    .that()
+                    .resideInAnyPackage(sql(stage))
+                    .should()
+                    .dependOnClassesThat()
+                    .resideInAnyPackage(sql(forbidden))
+                    .check(CODE));
   }
 
   @Test

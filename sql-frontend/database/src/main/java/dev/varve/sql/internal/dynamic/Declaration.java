@@ -14,7 +14,7 @@ import dev.varve.sql.internal.dynamic.refresh.Refresh;
 import dev.varve.sql.internal.dynamic.refresh.RefreshDefinition;
 import dev.varve.sql.internal.dynamic.refresh.RefreshMode;
 import dev.varve.sql.internal.error.SqlError;
-import dev.varve.sql.internal.plan.Plan;
+import dev.varve.sql.internal.physical.Plan;
 import dev.varve.sql.internal.session.StatementContext;
 import dev.varve.sql.internal.session.write.CatalogEditor;
 import dev.varve.sql.internal.statement.ddl.TableBuilder;

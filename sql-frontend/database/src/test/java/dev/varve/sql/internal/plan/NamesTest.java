@@ -3,7 +3,6 @@ package dev.varve.sql.internal.plan;
 import static dev.varve.sql.internal.error.ErrorCode.AMBIGUOUS_COLUMN;
 import static dev.varve.sql.internal.error.ErrorCode.DIVISION_BY_ZERO;
 import static dev.varve.sql.internal.error.ErrorCode.INVALID_QUERY;
-import static dev.varve.sql.internal.error.ErrorCode.LIMIT_EXCEEDED;
 import static dev.varve.sql.internal.error.ErrorCode.UNKNOWN_COLUMN;
 import static dev.varve.sql.internal.error.ErrorCode.UNKNOWN_FUNCTION;
 
@@ -66,16 +65,18 @@ class NamesTest {
   }
 
   @Test
-  void viewsThatDoubleAtEachLevelCanBeReadButNotTracked() {
+  void viewsThatDoubleAtEachLevelCanBeReadAndTracked() {
     db.run("CREATE VIEW v0 AS SELECT id FROM plan");
     for (int i = 0; i < 30; i++) {
       db.run(
           "CREATE VIEW v%d AS SELECT id FROM v%d a JOIN v%d b USING (id)".formatted(i + 1, i, i));
     }
     db.check("SELECT COUNT(*) FROM v30").returns("3");
-    db.check("CREATE STREAM s ON VIEW v30").fails(LIMIT_EXCEEDED, "more than 1,000 places");
+    db.run("CREATE STREAM s ON VIEW v30");
     db.run("CREATE DYNAMIC TABLE d TARGET_LAG = '1 minute' AS SELECT * FROM v30");
     db.check("SELECT COUNT(*) FROM d").returns("3");
+    db.run("DELETE FROM plan WHERE id = 3");
+    db.check("SELECT id, METADATA$ACTION FROM s").returns("3 | DELETE");
   }
 
   @Test

@@ -3,11 +3,13 @@ package dev.varve.sql.internal.plan;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.varve.engine.internal.column.RowBatch;
+import dev.varve.sql.internal.binder.scope.CatalogReader;
 import dev.varve.sql.internal.execution.Environment;
+import dev.varve.sql.internal.logical.Relation;
 import dev.varve.sql.internal.name.QualifiedName;
-import dev.varve.sql.internal.namespace.CatalogReader;
-import dev.varve.sql.internal.namespace.Relation;
 import dev.varve.sql.internal.parser.Parser;
+import dev.varve.sql.internal.physical.Plan;
+import dev.varve.sql.internal.physical.Planner;
 import dev.varve.sql.internal.syntax.statement.Statement;
 import dev.varve.sql.internal.type.Field;
 import dev.varve.sql.internal.type.SqlType;

@@ -8,12 +8,14 @@ import dev.varve.sql.internal.type.SqlType;
 
 /** What happened to one table over a range of commits. Each part is worked out when asked for. */
 public interface TableChanges {
+  Field ROW_ID = new Field("METADATA$ROW_ID", SqlType.varchar(40));
+
   /** The columns that follow a table's own in a change record. */
   ImmutableList<Field> METADATA =
       ImmutableList.of(
           new Field("METADATA$ACTION", SqlType.varchar(6)),
           new Field("METADATA$ISUPDATE", SqlType.BOOLEAN),
-          new Field("METADATA$ROW_ID", SqlType.varchar(40)));
+          ROW_ID);
 
   /** The change records: the table's fields, then {@link #METADATA}. */
   RowBatch records();

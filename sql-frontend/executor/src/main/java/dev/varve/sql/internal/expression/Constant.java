@@ -7,6 +7,7 @@ import dev.varve.sql.internal.execution.Execution;
 import dev.varve.sql.internal.function.Argument;
 import dev.varve.sql.internal.type.SqlType;
 import dev.varve.sql.internal.type.Value;
+import java.util.List;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
@@ -23,6 +24,13 @@ public interface Constant extends Expression {
   @Override
   default boolean isConstant() {
     return true;
+  }
+
+  /** An expression that is not volatile, as a constant if all its operands are. */
+  static Expression folded(Expression expression, List<Expression> operands) {
+    return !expression.isConstant() && operands.stream().allMatch(Expression::isConstant)
+        ? new Folded(expression)
+        : expression;
   }
 
   /** A value written in the statement. */

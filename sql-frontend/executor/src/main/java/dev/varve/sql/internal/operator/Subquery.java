@@ -77,7 +77,7 @@ public record Subquery(
 
   private SubqueryUse.Answer answer(Execution run) {
     if (!(use instanceof SubqueryUse.Exists)) {
-      return use.answer(plan.run(run), site);
+      return use.answer(use.read(plan, run), site);
     }
     Iterator<RowBatch> batches = plan.stream(run, null, Demand.SOME);
     return use.answer(

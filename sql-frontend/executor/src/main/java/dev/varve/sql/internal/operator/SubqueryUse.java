@@ -2,8 +2,10 @@ package dev.varve.sql.internal.operator;
 
 import static dev.varve.sql.internal.error.ErrorCode.TOO_MANY_ROWS;
 
+import com.google.common.collect.Iterators;
 import dev.varve.engine.internal.column.Column;
 import dev.varve.engine.internal.column.RowBatch;
+import dev.varve.sql.internal.execution.Execution;
 import dev.varve.sql.internal.execution.SourceLocation;
 import dev.varve.sql.internal.expression.Comparison;
 import dev.varve.sql.internal.expression.Membership;
@@ -11,6 +13,7 @@ import dev.varve.sql.internal.expression.Truth;
 import dev.varve.sql.internal.type.SqlType;
 import java.util.Arrays;
 import java.util.Collections;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Objects;
 import java.util.stream.IntStream;
@@ -21,6 +24,11 @@ public sealed interface SubqueryUse {
   /** The expression's value for each row of the operands that are compared with one result. */
   interface Answer {
     Column of(RowBatch operands);
+  }
+
+  /** As many of the subquery's rows as the answer needs. */
+  default RowBatch read(Operator plan, Execution run) {
+    return plan.run(run);
   }
 
   Answer answer(RowBatch result, SourceLocation site);
@@ -52,12 +60,14 @@ public sealed interface SubqueryUse {
     }
   }
 
-  /**
-   * Whether it has a row.
-   *
-   * @param keys if known, the outer values for which it can have one
-   */
-  record Exists(Filter.@Nullable Keys keys) implements SubqueryUse {
+  /** Whether it has a row. */
+  record Exists() implements SubqueryUse {
+    @Override
+    public RowBatch read(Operator plan, Execution run) {
+      Iterator<RowBatch> batches = plan.stream(run, null, Demand.SOME);
+      return Iterators.tryFind(batches, rows -> !rows.isEmpty()).or(RowBatch.empty(0));
+    }
+
     @Override
     public Answer answer(RowBatch result, SourceLocation site) {
       long truth = Truth.of(!result.isEmpty());

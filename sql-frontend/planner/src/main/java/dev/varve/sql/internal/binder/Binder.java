@@ -3,66 +3,79 @@ package dev.varve.sql.internal.binder;
 import dev.varve.sql.internal.binder.from.Tables;
 import dev.varve.sql.internal.binder.from.TimePoints;
 import dev.varve.sql.internal.binder.scope.BoundTable;
+import dev.varve.sql.internal.binder.scope.CatalogReader;
 import dev.varve.sql.internal.binder.scope.FromColumns;
 import dev.varve.sql.internal.binder.scope.Planning;
-import dev.varve.sql.internal.binder.scope.Reads;
 import dev.varve.sql.internal.binder.scope.Scope;
 import dev.varve.sql.internal.binder.value.ExpressionBinder;
 import dev.varve.sql.internal.error.Position;
-import dev.varve.sql.internal.execution.Execution;
-import dev.varve.sql.internal.expression.Expression;
-import dev.varve.sql.internal.namespace.CatalogReader;
-import dev.varve.sql.internal.namespace.Relation;
-import dev.varve.sql.internal.operator.Operator;
+import dev.varve.sql.internal.function.Volatility;
+import dev.varve.sql.internal.logical.ChangeInterval;
+import dev.varve.sql.internal.logical.LogicalViewChanges;
+import dev.varve.sql.internal.logical.LogicalWrite;
+import dev.varve.sql.internal.logical.PointInTime;
+import dev.varve.sql.internal.logical.Relation;
+import dev.varve.sql.internal.syntax.ObjectName;
 import dev.varve.sql.internal.syntax.TimePoint;
+import dev.varve.sql.internal.syntax.statement.Dml;
 import dev.varve.sql.internal.timetravel.ChangeInformation;
-import dev.varve.sql.internal.timetravel.Moment;
 import dev.varve.sql.internal.type.Field;
+import dev.varve.sql.internal.type.Value;
 import java.util.List;
+import java.util.Set;
 import java.util.function.Function;
+import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.sql.SqlNode;
 
-/** Resolves and compiles the queries and expressions of one statement. */
+/** Makes the logical plan of one statement. */
 public final class Binder {
   private final Planning planning;
   private final Scope scope;
 
-  public Binder(CatalogReader namespace) {
-    planning = new Planning(namespace, QueryBinder::resolve);
+  /** {@code evaluator} works out the constants that shape a plan. */
+  public Binder(CatalogReader catalog, Function<RexNode, Value> evaluator) {
+    planning = new Planning(catalog, evaluator, QueryBinder::resolve);
     scope = Scope.of(planning);
   }
 
-  /** What has been found out so far. */
-  public Planning planning() {
-    return planning;
+  /** Every table, view and stream that has been named so far, also through views. */
+  public Set<Relation> relations() {
+    return planning.relations();
   }
 
-  /** A query, ready to run. */
-  public record Query(Operator root, List<Field> fields) {}
+  /** That of the most volatile function called so far. */
+  public Volatility volatility() {
+    return planning.volatility();
+  }
 
-  public Query query(SqlNode query) {
-    return compile(QueryBinder.resolve(query, scope));
+  public BoundTable query(SqlNode query) {
+    return scope.resolve(query);
+  }
+
+  /** An INSERT of a query, an UPDATE, a DELETE or a MERGE. The root is a {@link LogicalWrite}. */
+  public BoundTable write(Dml statement) {
+    return WriteBinder.bind(statement, scope);
+  }
+
+  /** The DELETING WHERE of an INSERT OVERWRITE, as a DELETE. */
+  public BoundTable deleting(ObjectName table, Dml.Deleting clause) {
+    return WriteBinder.deleting(table, clause, scope);
   }
 
   /** An expression over rows with the given fields. */
-  public Expression expression(SqlNode expression, List<Field> row) {
+  public RexNode expression(SqlNode expression, List<Field> row) {
     return new ExpressionBinder(scope, FromColumns.ofRow(row))
         .rowValue(expression, "this place")
-        .expression();
+        .node();
   }
 
-  /** What gives an AT, BEFORE or END clause its value. */
-  public Function<Execution, Moment> moment(TimePoint point) {
-    return TimePoints.moment(point, scope);
+  public PointInTime pointInTime(TimePoint point) {
+    return TimePoints.resolve(point, scope);
   }
 
-  /** The net changes of a view over the range that the environment implies. */
-  public Query changesOf(Relation.View view) {
-    Reads.Range range = Reads.Range.implied(view.name(), ChangeInformation.DEFAULT);
-    return compile(Tables.viewChanges(view, range, Position.START, scope));
-  }
-
-  private Query compile(BoundTable table) {
-    return new Query(table.compile(planning.algebra()).operator(), table.fields());
+  /** The net changes of a view over the interval that the environment implies. */
+  public BoundTable changesOf(Relation.View view, LogicalViewChanges.Subject subject) {
+    ChangeInterval interval = ChangeInterval.implied(view.name(), ChangeInformation.DEFAULT);
+    return Tables.viewChanges(view, subject, interval, Position.START, scope);
   }
 }

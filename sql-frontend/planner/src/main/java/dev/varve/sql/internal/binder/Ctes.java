@@ -3,16 +3,15 @@ package dev.varve.sql.internal.binder;
 import static dev.varve.sql.internal.error.ErrorCode.INVALID_QUERY;
 
 import com.google.common.base.Suppliers;
-import dev.varve.sql.internal.algebra.Compiled;
 import dev.varve.sql.internal.binder.restriction.RecursionRestrictions;
 import dev.varve.sql.internal.binder.scope.BoundTable;
 import dev.varve.sql.internal.binder.scope.Scope;
+import dev.varve.sql.internal.binder.scope.Terms;
 import dev.varve.sql.internal.binder.value.ExpressionBinder;
 import dev.varve.sql.internal.execution.Correlation;
 import dev.varve.sql.internal.execution.SourceLocation;
-import dev.varve.sql.internal.operator.Generated;
-import dev.varve.sql.internal.operator.Operator;
-import dev.varve.sql.internal.operator.Recursion;
+import dev.varve.sql.internal.logical.Dependencies;
+import dev.varve.sql.internal.logical.LogicalRecursion;
 import dev.varve.sql.internal.type.Field;
 import dev.varve.sql.internal.type.SqlType;
 import java.util.ArrayList;
@@ -20,6 +19,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Stream;
+import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.sql.SqlCall;
 import org.apache.calcite.sql.SqlIdentifier;
 import org.apache.calcite.sql.SqlKind;
@@ -55,10 +55,7 @@ final class Ctes {
       if (!names.add(cte.name)) {
         throw outer.error(item, INVALID_QUERY.error("The WITH clause defines %s twice.", cte.name));
       }
-      // Where changes are tracked, each place that reads a table needs operators of its own.
-      scope =
-          scope.withCte(
-              cte.name, scope.tracking() == null ? Suppliers.memoize(cte::shared) : cte::plain);
+      scope = scope.withCte(cte.name, Suppliers.memoize(cte::shared));
     }
     return scope;
   }
@@ -81,8 +78,7 @@ final class Ctes {
                 && union.getOperator().equals(SqlStdOperatorTable.UNION_ALL)
             ? perhapsRecursive(ExpressionBinder.chain(union))
             : plain();
-    return new BoundTable.Sealed(
-        table.compile(scope.algebra()).shared("CTE " + name), table.fields());
+    return table.shared("CTE " + name);
   }
 
   private BoundTable named(BoundTable table) {
@@ -98,21 +94,19 @@ final class Ctes {
     List<Field> fields = widened(first.fields());
     for (int round = 1; ; round++) {
       Correlation previous = new Correlation();
-      Operator previousRows =
-          new Generated("Previous step of " + name, 1, run -> run.bound(previous));
       BoundTable self =
-          new BoundTable.Sealed(new Compiled(previousRows, Set.of(previous), true), fields);
+          new BoundTable(
+              new LogicalRecursion.PreviousStep(scope.cluster(), fields, name, previous), fields);
       Scope inner = scope.withCte(name, () -> self);
       List<BoundTable> anchors = new ArrayList<>(List.of(first));
       List<BoundTable> steps = new ArrayList<>();
       for (SqlNode query : queries.subList(1, queries.size())) {
         BoundTable branch = QueryBinder.resolve(query, inner);
-        Compiled compiled = branch.compile(scope.algebra());
-        boolean isStep = compiled.correlations().contains(previous);
+        boolean isStep = Dependencies.of(branch.rows()).correlations().contains(previous);
         if (isStep) {
           RecursionRestrictions.checkStep(query, name);
         }
-        (isStep ? steps : anchors).add(new BoundTable.Sealed(compiled, branch.fields()));
+        (isStep ? steps : anchors).add(branch);
       }
       if (steps.isEmpty()) {
         return SetOperationBinder.unionAll(anchors, item.query, scope);
@@ -121,20 +115,17 @@ final class Ctes {
           Stream.of(List.of(self), anchors, steps).flatMap(List::stream).toList();
       List<Field> common = widened(SetOperationBinder.commonFields(all, site));
       if (common.equals(fields) || round == MAX_TYPING_ROUNDS) {
-        Compiled anchor = union(anchors, self.types(), site);
-        Compiled step = union(steps, self.types(), site);
-        Operator recursion =
-            new Recursion(name, anchor.operator(), previous, step.operator(), site);
-        return new BoundTable.Sealed(
-            Compiled.of(recursion, List.of(anchor, step)).filling(previous), fields);
+        RelNode anchor = union(anchors, self.types());
+        RelNode step = union(steps, self.types());
+        return new BoundTable(new LogicalRecursion(name, anchor, previous, step, site), fields);
       }
       fields = common;
     }
   }
 
-  private Compiled union(List<BoundTable> branches, List<SqlType> types, SourceLocation site) {
+  private RelNode union(List<BoundTable> branches, List<SqlType> types) {
     return SetOperationBinder.unionAll(branches, item.query, scope)
-        .compileAs(types, scope.algebra(), site);
+        .castTo(types, new Terms(scope), item);
   }
 
   private static List<Field> widened(List<Field> fields) {

@@ -1,25 +1,25 @@
 package dev.varve.sql.internal.binder;
 
 import com.google.common.collect.Lists;
-import dev.varve.engine.internal.column.RowBatch;
-import dev.varve.sql.internal.algebra.Compiled;
+import com.google.common.collect.Streams;
 import dev.varve.sql.internal.binder.restriction.ValuesRestrictions;
 import dev.varve.sql.internal.binder.scope.BoundExpression;
 import dev.varve.sql.internal.binder.scope.BoundTable;
 import dev.varve.sql.internal.binder.scope.Scope;
 import dev.varve.sql.internal.binder.value.ExpressionBinder;
 import dev.varve.sql.internal.execution.SourceLocation;
-import dev.varve.sql.internal.expression.Constant;
-import dev.varve.sql.internal.expression.Conversion;
 import dev.varve.sql.internal.expression.Expression;
-import dev.varve.sql.internal.operator.Generated;
-import dev.varve.sql.internal.operator.Limit;
+import dev.varve.sql.internal.logical.LogicalLimit;
+import dev.varve.sql.internal.logical.LogicalTuples;
+import dev.varve.sql.internal.logical.Operations;
 import dev.varve.sql.internal.syntax.query.SelectBuilder;
 import dev.varve.sql.internal.type.Field;
 import dev.varve.sql.internal.type.SqlType;
-import java.math.BigDecimal;
+import dev.varve.sql.internal.type.Value;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.BiFunction;
+import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.sql.SqlCall;
 import org.apache.calcite.sql.SqlKind;
 import org.apache.calcite.sql.SqlNode;
@@ -34,7 +34,7 @@ final class QueryBinder {
   private QueryBinder() {}
 
   static BoundTable resolve(SqlNode query, Scope scope) {
-    scope.planning().namespace().checkInterrupted();
+    scope.catalog().checkInterrupted();
     if (query instanceof SqlSelect select) {
       return new SelectBinder(select, List.of(), scope).resolve();
     }
@@ -57,27 +57,20 @@ final class QueryBinder {
     if (ordered.fetch == null && ordered.offset == null) {
       return table;
     }
-    scope.checkTrackable("LIMIT", ordered);
-    Expression count = count(ordered.fetch, scope);
-    Expression offset = count(ordered.offset, scope);
-    Compiled rows = table.compile(scope.algebra());
-    if (ordered.fetch instanceof SqlNumericLiteral number
-        && number.getValueAs(BigDecimal.class).signum() == 0) {
-      // It is how a query depends on tables, or shows its columns, without running.
-      int width = table.fields().size();
-      return new BoundTable.Sealed(
-          Compiled.of(new Generated("No rows", 0, run -> RowBatch.empty(width))), table.fields());
-    }
-    return new BoundTable.Sealed(
-        rows.then(input -> new Limit(input, count, offset, scope.site(ordered))), table.fields());
+    RexNode count = count(ordered.fetch, scope);
+    RexNode offset = count(ordered.offset, scope);
+    return new BoundTable(
+        new LogicalLimit(table.rows(), count, offset, scope.site(ordered)), table.fields());
   }
 
-  private static Expression count(@Nullable SqlNode node, Scope scope) {
+  private static RexNode count(@Nullable SqlNode node, Scope scope) {
     if (node == null) {
-      return Constant.Literal.NULL;
+      return Operations.literal(Value.NULL);
     }
     ExpressionBinder constants = ExpressionBinder.constants(scope);
-    return constants.terms().cast(constants.resolve(node), SqlType.INTEGER, node).expression();
+    BoundExpression count = constants.rowValue(node, "LIMIT");
+    boolean isWhole = node instanceof SqlNumericLiteral number && number.isInteger();
+    return (isWhole ? count : constants.terms().cast(count, SqlType.INTEGER, node)).node();
   }
 
   private static BoundExpression entry(SqlNode entry, ExpressionBinder constants) {
@@ -87,11 +80,9 @@ final class QueryBinder {
   }
 
   private static BoundTable values(SqlCall values, Scope scope) {
-    scope.checkTrackable("VALUES", values);
     ExpressionBinder constants = ExpressionBinder.constants(scope);
     List<List<BoundExpression>> rows = new ArrayList<>();
     for (SqlNode row : values.getOperandList()) {
-      scope.planning().namespace().checkInterrupted();
       rows.add(
           ((SqlCall) row).getOperandList().stream().map(value -> entry(value, constants)).toList());
     }
@@ -106,14 +97,12 @@ final class QueryBinder {
                       Lists.transform(rows, row -> row.get(column).expression())));
       fields.add(new Field("COLUMN" + (i + 1), type));
     }
-    List<SqlType> types = Lists.transform(fields, Field::type);
-    List<List<Expression>> tuples =
+    BiFunction<BoundExpression, Field, RexNode> cast =
+        (value, field) -> constants.terms().cast(value, field.type(), values).node();
+    List<List<RexNode>> tuples =
         rows.stream()
-            .map(row -> Conversion.ofEach(BoundExpression.expressions(row), types, site))
+            .map(row -> Streams.zip(row.stream(), fields.stream(), cast).toList())
             .toList();
-    return new BoundTable.Sealed(
-        BoundExpression.runBy(
-            Generated.values(tuples), rows.stream().flatMap(List::stream).toList()),
-        fields);
+    return new BoundTable(new LogicalTuples(scope.cluster(), fields, tuples), fields);
   }
 }

@@ -4,50 +4,46 @@ import static dev.varve.sql.internal.error.ErrorCode.INVALID_QUERY;
 import static dev.varve.sql.internal.error.ErrorCode.NOT_SUPPORTED;
 import static java.util.Objects.requireNonNull;
 
+import com.google.common.collect.ArrayListMultimap;
+import com.google.common.collect.ListMultimap;
 import com.google.common.collect.Lists;
-import dev.varve.sql.internal.algebra.Compiled;
-import dev.varve.sql.internal.algebra.Meaning;
-import dev.varve.sql.internal.algebra.Operations;
 import dev.varve.sql.internal.binder.from.From;
 import dev.varve.sql.internal.binder.from.JoinBinder;
 import dev.varve.sql.internal.binder.scope.BoundExpression;
 import dev.varve.sql.internal.binder.scope.BoundTable;
 import dev.varve.sql.internal.binder.scope.FromColumns;
 import dev.varve.sql.internal.binder.scope.Scope;
-import dev.varve.sql.internal.binder.scope.ViewChangePlanner;
 import dev.varve.sql.internal.binder.value.Aliases;
 import dev.varve.sql.internal.binder.value.ExpressionBinder;
 import dev.varve.sql.internal.binder.value.SortKeyBinder;
 import dev.varve.sql.internal.binder.value.Stars;
-import dev.varve.sql.internal.expression.Expression;
-import dev.varve.sql.internal.expression.Junction;
-import dev.varve.sql.internal.operator.Distinct;
-import dev.varve.sql.internal.operator.Filter;
-import dev.varve.sql.internal.operator.Project;
-import dev.varve.sql.internal.operator.Sort;
-import dev.varve.sql.internal.order.SortKey;
+import dev.varve.sql.internal.logical.Algebra;
+import dev.varve.sql.internal.logical.Operations;
+import dev.varve.sql.internal.order.Direction;
 import dev.varve.sql.internal.syntax.query.AllItems;
-import dev.varve.sql.internal.syntax.query.SelectBuilder;
 import dev.varve.sql.internal.syntax.query.Star;
 import dev.varve.sql.internal.type.Field;
 import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.apache.calcite.rel.RelNode;
+import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.sql.SqlCall;
 import org.apache.calcite.sql.SqlIdentifier;
 import org.apache.calcite.sql.SqlKind;
 import org.apache.calcite.sql.SqlNode;
-import org.apache.calcite.sql.SqlNodeList;
 import org.apache.calcite.sql.SqlSelect;
-import org.apache.calcite.sql.validate.SqlValidatorUtil;
-import org.apache.calcite.util.Litmus;
 import org.apache.calcite.util.Util;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Resolves one SELECT. Calcite is given its FROM, WHERE, GROUP BY, HAVING and select list, with the
- * sort keys and the conditions on the finished items as further columns, which are used and dropped
- * afterwards.
+ * Resolves one SELECT. Its plan is, from the bottom up: FROM, WHERE, the groups, HAVING, the
+ * windows, the select list, QUALIFY, DISTINCT and ORDER BY. The select list also computes the
+ * conditions and sort keys of the steps above it, as columns that are dropped at the end.
  */
 final class SelectBinder {
   private final SqlSelect select;
@@ -55,65 +51,75 @@ final class SelectBinder {
   private final Scope scope;
   private final From from;
   private final List<FromColumns.Attribute> selected = new ArrayList<>();
+  private final ListMultimap<String, BoundExpression> aliases = ArrayListMultimap.create();
   private final ExpressionBinder expressions;
 
-  /** The selected terms, then those that are needed only here. */
+  /** The selected expressions, then those that are needed only here. */
   private final List<BoundExpression> computed = new ArrayList<>();
+
+  /** The first place of each expression in {@link #computed}. */
+  private final Map<RexNode, Integer> places = new HashMap<>();
 
   SelectBinder(SqlSelect select, List<SqlNode> orderBy, Scope scope) {
     this.select = select;
     this.orderBy = orderBy;
     this.scope = scope;
-    this.from = new JoinBinder(select, scope).resolve();
+    this.from = new JoinBinder(select.getSelectList(), scope).resolve(select.getFrom());
     this.expressions =
-        new ExpressionBinder(scope, from.columns()).withAliases(new Aliases.Resolved(selected));
+        new ExpressionBinder(scope, from.columns()).withAliases(new Aliases.Resolved(aliases));
   }
 
   BoundTable resolve() {
     select.getSelectList().forEach(this::addItem);
-    if (scope.tracking() != null) {
-      selected.add(ViewChangePlanner.rowId(from.columns(), expressions.terms(), select));
-    }
-    selected.forEach(item -> computed.add(item.term()));
     List<BoundExpression> where = expressions.rowConditions(select.getWhere(), "WHERE");
     List<BoundExpression> having = having();
     List<Integer> filterColumns = new ArrayList<>();
     qualify().forEach(condition -> filterColumns.add(columnFor(condition)));
+    Map<Integer, Direction> sortColumns = new LinkedHashMap<>();
     SortKeyBinder order = SortKeyBinder.of(orderBy, this::sortKeys);
-    List<Integer> sortColumns = order.keys().stream().map(this::columnFor).toList();
+    for (int i = 0; i < order.keys().size(); i++) {
+      sortColumns.putIfAbsent(columnFor(order.keys().get(i)), order.directions().get(i));
+    }
     boolean grouped =
         select.getGroup() != null
             || Stream.concat(computed.stream(), having.stream())
                 .anyMatch(term -> term.has(BoundExpression.Trait.AGGREGATE));
-    where = deferDrawn(where, grouped, filterColumns);
-    having = deferDrawn(having, false, filterColumns);
-
-    BoundTable table = convert(where, grouped, having);
-    List<Field> fields = table.fields().subList(0, selected.size());
-    // A filter that moved into a projection would evaluate its volatile expressions a second time.
-    boolean open = computed.stream().noneMatch(term -> term.has(BoundExpression.Trait.VOLATILE));
-    if (open && filterColumns.isEmpty() && !select.isDistinct() && orderBy.isEmpty()) {
-      return table;
-    }
-    List<Expression> columns = table.columns();
-    Compiled rows = table.compile(scope.algebra());
-    if (!filterColumns.isEmpty()) {
-      Expression condition = Junction.and(filterColumns.stream().map(columns::get).toList());
-      rows = rows.then(input -> new Filter(input, condition, null));
-    }
+    RelNode items =
+        items(
+            deferDrawn(where, grouped, select.getWhere(), filterColumns),
+            grouped,
+            deferDrawn(having, false, select.getHaving(), filterColumns));
+    RelNode rows =
+        Algebra.filter(
+            items, Lists.transform(filterColumns, index -> Algebra.column(items, index)));
     if (select.isDistinct()) {
-      scope.checkTrackable("DISTINCT", select);
-      rows = rows.then(Distinct::new);
+      rows = Algebra.distinct(rows);
     }
-    if (!orderBy.isEmpty()) {
-      List<SortKey> keys =
-          SortKey.zip(sortColumns.stream().map(columns::get).toList(), order.directions());
-      rows = rows.then(input -> new Sort(input, keys));
+    if (!sortColumns.isEmpty()) {
+      rows = Algebra.sort(rows, sortColumns);
     }
-    if (columns.size() > fields.size()) {
-      rows = rows.then(input -> Project.of(input, columns.subList(0, fields.size())));
+    if (computed.size() > selected.size()) {
+      rows = Algebra.project(rows, Algebra.columns(rows, 0, selected.size()));
     }
-    return new BoundTable.Sealed(rows, fields);
+    return new BoundTable(
+        rows, selected.stream().map(item -> new Field(item.name(), item.term().type())).toList());
+  }
+
+  /** The plan up to the select list, which gives the {@link #computed} columns. */
+  private RelNode items(List<RexNode> where, boolean grouped, List<RexNode> having) {
+    RelNode rows = Algebra.filter(from.rows(), where);
+    List<RexNode> values = BoundExpression.nodes(computed);
+    if (grouped) {
+      GroupBy groups = new GroupBy(select, selected, expressions);
+      values = values.stream().map(groups::overGroups).toList();
+      having = having.stream().map(groups::overGroups).toList();
+      rows = groups.aggregate(rows);
+    }
+    List<String> names =
+        IntStream.range(0, values.size())
+            .mapToObj(i -> i < selected.size() ? selected.get(i).name() : "$" + (i + 1))
+            .toList();
+    return Precomputation.project(Algebra.filter(rows, having), values, names);
   }
 
   private void addItem(SqlNode item) {
@@ -134,18 +140,18 @@ final class SelectBinder {
   }
 
   private void add(String name, BoundExpression term, SqlNode at) {
-    boolean draws =
-        term.has(BoundExpression.Trait.VOLATILE)
-            && BoundExpression.indexIn(Lists.transform(selected, FromColumns.Attribute::term), term)
-                < 0;
+    boolean draws = term.has(BoundExpression.Trait.VOLATILE) && !places.containsKey(term.node());
     BoundExpression item =
         draws
             ? expressions
                 .terms()
-                .disguise(new Meaning.Drawn(selected.size()), term, List.of(), at)
+                .disguise(new Precomputation.Drawn(selected.size()), term, List.of(), at)
                 .with(BoundExpression.Trait.DRAWN)
             : term;
     selected.add(new FromColumns.Attribute(name, item));
+    aliases.put(name, item);
+    places.putIfAbsent(item.node(), computed.size());
+    computed.add(item);
   }
 
   private List<BoundExpression> having() {
@@ -181,15 +187,18 @@ final class SelectBinder {
    * A condition on the alias of a volatile item must see the value that is selected, so it is
    * tested on the finished items. Gives the other conditions.
    */
-  private List<BoundExpression> deferDrawn(
-      List<BoundExpression> conditions, boolean precedeGrouping, List<Integer> filterColumns) {
-    List<BoundExpression> others = new ArrayList<>();
+  private List<RexNode> deferDrawn(
+      List<BoundExpression> conditions,
+      boolean precedeGrouping,
+      @Nullable SqlNode clause,
+      List<Integer> filterColumns) {
+    List<RexNode> others = new ArrayList<>();
     for (BoundExpression condition : conditions) {
       if (!condition.has(BoundExpression.Trait.DRAWN)) {
-        others.add(condition);
+        others.add(condition.node());
       } else if (precedeGrouping || hasWindow()) {
         throw scope.error(
-            condition.node(),
+            requireNonNull(clause),
             NOT_SUPPORTED.error(
                 "Filtering on the alias of a random or sequence value is not supported before"
                     + " grouping or a window. Compute the value in a subquery."));
@@ -201,12 +210,11 @@ final class SelectBinder {
   }
 
   private int columnFor(BoundExpression term) {
-    int index = BoundExpression.indexIn(computed, term);
-    if (index >= 0) {
-      return index;
+    int place = places.computeIfAbsent(term.node(), absent -> computed.size());
+    if (place == computed.size()) {
+      computed.add(term);
     }
-    computed.add(term);
-    return computed.size() - 1;
+    return place;
   }
 
   private List<BoundExpression> sortKeys(SqlNode key) {
@@ -222,43 +230,10 @@ final class SelectBinder {
     return List.of(term);
   }
 
-  private boolean followsFromSelected(SqlNode node) {
-    return selected.stream().anyMatch(item -> item.term().node().equalsDeep(node, Litmus.IGNORE))
-        || (node instanceof SqlCall call
-            && Operations.isRepeatableScalar(call)
-            && call.getOperandList().stream().allMatch(this::followsFromSelected));
-  }
-
-  private BoundTable convert(
-      List<BoundExpression> where, boolean grouped, List<BoundExpression> having) {
-    SqlNodeList groupBy = null;
-    if (grouped) {
-      scope.checkTrackable("GROUP BY", select);
-      groupBy = new GroupBy(selected, expressions).resolve(select.getGroup());
-    }
-    List<SqlNode> items = new ArrayList<>();
-    List<Field> fields = new ArrayList<>();
-    for (BoundExpression term : computed) {
-      int index = items.size();
-      fields.add(
-          new Field(
-              index < selected.size() ? selected.get(index).name() : "$" + (index + 1),
-              term.type()));
-      items.add(SqlValidatorUtil.addAlias(term.node(), "C" + index));
-    }
-    // Without any grouping, HAVING filters rows as WHERE does.
-    SqlSelect block =
-        new SelectBuilder(items, select.getParserPosition())
-            .from(from.node())
-            .where(
-                clause(grouped ? where : Stream.concat(where.stream(), having.stream()).toList()))
-            .groupBy(groupBy)
-            .having(grouped ? clause(having) : null)
-            .build();
-    return new BoundTable.Open(scope.algebra().convert(block, scope::site), fields);
-  }
-
-  private @Nullable SqlNode clause(List<BoundExpression> conditions) {
-    return conditions.isEmpty() ? null : expressions.terms().and(conditions, select).node();
+  private boolean followsFromSelected(RexNode node) {
+    return places.getOrDefault(node, selected.size()) < selected.size()
+        || (Operations.formOf(node) != null
+            && !Operations.isVolatile(Operations.of(node))
+            && Operations.operandsOf(node).stream().allMatch(this::followsFromSelected));
   }
 }

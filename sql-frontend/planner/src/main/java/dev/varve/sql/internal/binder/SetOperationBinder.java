@@ -4,64 +4,61 @@ import static dev.varve.sql.internal.error.ErrorCode.AMBIGUOUS_COLUMN;
 import static dev.varve.sql.internal.error.ErrorCode.INVALID_QUERY;
 
 import com.google.common.collect.Lists;
-import dev.varve.sql.internal.algebra.Compiled;
+import com.google.common.collect.Streams;
 import dev.varve.sql.internal.binder.scope.BoundTable;
 import dev.varve.sql.internal.binder.scope.Scope;
-import dev.varve.sql.internal.binder.scope.ViewChangePlanner;
+import dev.varve.sql.internal.binder.scope.Terms;
 import dev.varve.sql.internal.binder.value.ExpressionBinder;
 import dev.varve.sql.internal.error.SqlError;
 import dev.varve.sql.internal.execution.SourceLocation;
-import dev.varve.sql.internal.expression.Constant;
-import dev.varve.sql.internal.expression.Expression;
-import dev.varve.sql.internal.operator.Distinct;
-import dev.varve.sql.internal.operator.Operator;
-import dev.varve.sql.internal.operator.Project;
-import dev.varve.sql.internal.operator.SetComparison;
-import dev.varve.sql.internal.operator.UnionAll;
+import dev.varve.sql.internal.logical.Algebra;
+import dev.varve.sql.internal.logical.CalciteTypes;
+import dev.varve.sql.internal.logical.Operations;
 import dev.varve.sql.internal.syntax.query.UnionByName;
 import dev.varve.sql.internal.type.Coercion;
 import dev.varve.sql.internal.type.Field;
 import dev.varve.sql.internal.type.SqlType;
+import dev.varve.sql.internal.type.Value;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Function;
+import org.apache.calcite.rel.RelNode;
+import org.apache.calcite.rel.logical.LogicalIntersect;
+import org.apache.calcite.rel.logical.LogicalMinus;
+import org.apache.calcite.rel.logical.LogicalUnion;
+import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.sql.SqlCall;
 import org.apache.calcite.sql.SqlKind;
 import org.apache.calcite.sql.SqlNode;
 import org.apache.calcite.sql.SqlSetOperator;
-import org.apache.calcite.sql.fun.SqlStdOperatorTable;
 
 /** Resolves UNION, INTERSECT and EXCEPT. */
 final class SetOperationBinder {
   private SetOperationBinder() {}
 
   static BoundTable resolve(SqlCall call, Scope scope) {
+    boolean isUnion = call.getKind() == SqlKind.UNION;
+    List<BoundTable> branches =
+        (isUnion ? ExpressionBinder.chain(call) : call.getOperandList())
+            .stream().map(scope::resolve).toList();
+    if (!isUnion) {
+      return combine(
+          branches,
+          call,
+          scope,
+          inputs ->
+              call.getKind() == SqlKind.INTERSECT
+                  ? LogicalIntersect.create(inputs, false)
+                  : LogicalMinus.create(inputs, false));
+    }
     boolean all = ((SqlSetOperator) call.getOperator()).isAll();
-    if (!call.getOperator().equals(SqlStdOperatorTable.UNION_ALL)) {
-      scope.checkTrackable(call.getOperator().getName(), call);
-    }
-    if (call.getKind() == SqlKind.UNION) {
-      List<SqlNode> branches = ExpressionBinder.chain(call);
-      ViewChangePlanner tracking = scope.tracking();
-      List<BoundTable> tables =
-          tracking == null
-              ? branches.stream().map(branch -> QueryBinder.resolve(branch, scope)).toList()
-              : tracking.branches(branches, scope);
-      boolean byName = call.getOperator() instanceof UnionByName;
-      BoundTable union = unionAll(byName ? aligned(tables, call, scope) : tables, call, scope);
-      return all
-          ? union
-          : new BoundTable.Sealed(
-              union.compile(scope.algebra()).then(Distinct::new), union.fields());
-    }
-    List<BoundTable> sides =
-        call.getOperandList().stream().map(side -> QueryBinder.resolve(side, scope)).toList();
-    SetComparison.Kind kind =
-        call.getKind() == SqlKind.INTERSECT
-            ? SetComparison.Kind.INTERSECT
-            : SetComparison.Kind.EXCEPT;
     return combine(
-        sides, call, scope, inputs -> new SetComparison(kind, inputs.get(0), inputs.get(1)));
+        call.getOperator() instanceof UnionByName ? aligned(branches, call, scope) : branches,
+        call,
+        scope,
+        inputs -> LogicalUnion.create(inputs, all));
   }
 
   /** Gives every branch the columns of all, in the order in which they first appear. */
@@ -70,29 +67,25 @@ final class SetOperationBinder {
         branches.stream().flatMap(branch -> branch.names().stream()).distinct().toList();
     List<BoundTable> aligned = new ArrayList<>();
     for (BoundTable branch : branches) {
-      List<String> own = branch.names();
-      List<Expression> ownColumns = branch.columns();
-      List<Expression> columns = new ArrayList<>();
-      List<Field> fields = new ArrayList<>();
-      for (String name : names) {
-        int index = own.indexOf(name);
-        if (index != own.lastIndexOf(name)) {
+      Map<String, RexNode> own = new HashMap<>();
+      for (String name : branch.names()) {
+        if (own.put(name, Algebra.column(branch.rows(), own.size())) != null) {
           throw scope.error(
               at, AMBIGUOUS_COLUMN.error("A branch of the UNION has two columns called %s.", name));
         }
-        Expression column = index < 0 ? Constant.Literal.NULL : ownColumns.get(index);
-        columns.add(column);
-        fields.add(new Field(name, column.type()));
       }
-      Compiled rows = branch.compile(scope.algebra()).then(input -> Project.of(input, columns));
-      aligned.add(new BoundTable.Sealed(rows, fields));
+      RexNode absent = Operations.literal(Value.NULL);
+      List<RexNode> columns = names.stream().map(name -> own.getOrDefault(name, absent)).toList();
+      List<Field> fields =
+          Streams.zip(names.stream(), columns.stream().map(CalciteTypes::typeOf), Field::new)
+              .toList();
+      aligned.add(new BoundTable(Algebra.project(branch.rows(), columns, names), fields));
     }
     return aligned;
   }
 
   static BoundTable unionAll(List<BoundTable> branches, SqlNode at, Scope scope) {
-    int width = branches.get(0).fields().size();
-    return combine(branches, at, scope, inputs -> new UnionAll(width, inputs));
+    return combine(branches, at, scope, Algebra::unionAll);
   }
 
   /** The names of the first branch's columns, with types that hold those of all. */
@@ -125,13 +118,12 @@ final class SetOperationBinder {
       List<BoundTable> branches,
       SqlNode at,
       Scope scope,
-      Function<List<Operator>, Operator> maker) {
-    SourceLocation site = scope.site(at);
-    List<Field> fields = commonFields(branches, site);
+      Function<List<RelNode>, RelNode> operation) {
+    List<Field> fields = commonFields(branches, scope.site(at));
     List<SqlType> types = fields.stream().map(Field::type).toList();
-    List<Compiled> inputs =
-        branches.stream().map(branch -> branch.compileAs(types, scope.algebra(), site)).toList();
-    Operator combined = maker.apply(inputs.stream().map(Compiled::operator).toList());
-    return new BoundTable.Sealed(Compiled.of(combined, inputs), fields);
+    Terms terms = new Terms(scope);
+    List<RelNode> inputs =
+        branches.stream().map(branch -> branch.castTo(types, terms, at)).toList();
+    return new BoundTable(operation.apply(inputs), fields);
   }
 }

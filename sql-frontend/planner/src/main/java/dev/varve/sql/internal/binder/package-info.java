@@ -1,6 +1,6 @@
 /**
- * Settles what every name means and what type every expression has, by Snowflake's rules, and hands
- * each SELECT block to Calcite with its stars expanded and its names fully qualified.
+ * Turns a syntax tree into a logical plan. It settles what each name means and what type each
+ * expression has, by Snowflake's rules, and checks grouping.
  */
 @NullMarked
 package dev.varve.sql.internal.binder;

@@ -22,6 +22,11 @@ public record QualifiedName(List<String> parts) {
     return parts.get(parts.size() - 1);
   }
 
+  /** Whether a shorter or equally long name can stand for this one. */
+  public boolean endsWith(List<String> last) {
+    return last.equals(parts.subList(Math.max(0, parts.size() - last.size()), parts.size()));
+  }
+
   /** SQL for one part of a name: bare if that reads back the same, otherwise in double quotes. */
   public static String quoteIfNeeded(String part) {
     boolean bare = !part.isEmpty() && !ReservedWords.contains(part);

@@ -31,15 +31,18 @@ final class Difference {
     RowBatch added = wanted.keep(unused(twins, wanted.size()));
     int[] successors =
         key == null ? none(gone.size()) : match(gone.project(key), added.project(key));
-    return edit(gone.column(gone.width() - 1), added, successors);
+    RowBatch rows = added.project(RowNumbers.range(0, width));
+    return edit(gone.column(gone.width() - 1), rows, successors);
   }
 
   /**
    * Applies change records. It is empty if a row that they delete is not in the table.
    *
    * @param metadata the records' action, whether each is an update, and its row id
+   * @param key the columns that make a changed row an update; null if its row id does
    */
-  static Optional<Edit> traced(RowSource table, RowBatch records, RowBatch metadata) {
+  static Optional<Edit> traced(
+      RowSource table, RowBatch records, RowBatch metadata, int @Nullable [] key) {
     Column actions = metadata.column(0);
     int[] all = RowNumbers.range(0, records.size());
     int[] deletes = Arrays.stream(all).filter(row -> "DELETE".equals(actions.get(row))).toArray();
@@ -57,9 +60,14 @@ final class Difference {
       }
       handles = candidates.column(columns.length, found);
     }
-    RowBatch ids = metadata.project(2);
+    RowBatch withIds = records.beside(metadata.project(2));
+    RowBatch stored = withIds.pick(deletes).beside(RowBatch.of(deletes.length, handles));
     return Optional.of(
-        edit(handles, records.pick(inserts), match(ids.pick(deletes), ids.pick(inserts))));
+        between(
+            stored,
+            withIds.pick(inserts),
+            records.width(),
+            key == null ? new int[] {records.width()} : key));
   }
 
   /** Each handle's row gives way to its successor among the added rows, or is deleted. */

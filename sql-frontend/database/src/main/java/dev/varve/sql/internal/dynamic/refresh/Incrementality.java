@@ -5,7 +5,7 @@ import com.google.common.collect.Sets;
 import dev.varve.sql.internal.catalog.SchemaObject;
 import dev.varve.sql.internal.function.Volatility;
 import dev.varve.sql.internal.name.QualifiedName;
-import dev.varve.sql.internal.plan.Plan;
+import dev.varve.sql.internal.physical.Plan;
 import dev.varve.sql.internal.syntax.ObjectName;
 import dev.varve.sql.internal.syntax.SyntaxTrees;
 import dev.varve.sql.internal.syntax.query.FunctionCall;

@@ -11,31 +11,23 @@ import dev.varve.sql.internal.catalog.TableColumn;
 import dev.varve.sql.internal.catalog.TableDefinition;
 import dev.varve.sql.internal.error.SqlError;
 import dev.varve.sql.internal.function.Volatility;
-import dev.varve.sql.internal.namespace.Relation;
-import dev.varve.sql.internal.plan.Plan;
-import dev.varve.sql.internal.plan.Planner;
+import dev.varve.sql.internal.logical.Relation;
+import dev.varve.sql.internal.physical.Plan;
+import dev.varve.sql.internal.physical.Planner;
 import dev.varve.sql.internal.session.StatementContext;
 import dev.varve.sql.internal.session.result.Output;
 import dev.varve.sql.internal.session.write.TableWriter;
 import dev.varve.sql.internal.syntax.Fragment;
-import dev.varve.sql.internal.syntax.query.TableFunction;
 import dev.varve.sql.internal.syntax.statement.ColumnDefinition;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
-import org.apache.calcite.sql.SqlCall;
-import org.apache.calcite.sql.SqlJoin;
-import org.apache.calcite.sql.SqlKind;
-import org.apache.calcite.sql.SqlNode;
-import org.apache.calcite.sql.SqlSelect;
-import org.apache.calcite.sql.SqlSetOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Makes a table equal to its query, and writes only the difference. If the query's changes follow
- * from those of its tables, as for a view with change tracking, the cost is that of the changes.
- * Otherwise the query runs in full.
+ * from those of its tables, the cost is that of the changed keys. Otherwise the query runs in full.
  */
 final class SelectRefresh {
   private final TableWriter writer;
@@ -120,33 +112,37 @@ final class SelectRefresh {
   }
 
   private Edit recompute() {
-    int[] key = QueryKey.of(writer.definition(), recipe.query().node(), plan.fields()).orElse(null);
-    return Difference.between(active(writer.read().scan()), result(), plan.fields().size(), key);
+    return Difference.between(active(writer.read().scan()), result(), plan.fields().size(), key());
+  }
+
+  private int @Nullable [] key() {
+    return QueryKey.of(writer.definition(), recipe.query().node(), plan.fields()).orElse(null);
   }
 
   /**
    * The edit that the changes of the sources call for. It is empty if they cannot tell: the query
-   * is of another kind, the log has expired, or an expression fails on a passing mix of old and new
-   * rows. The query itself then decides.
+   * is of another kind, the log has expired, or an old row is not the one that is stored, as when a
+   * tie was broken the other way. The query itself then decides.
    */
   private Optional<Edit> trace() {
     SchemaObject<TableDefinition> table = writer.table();
-    SqlNode query = recipe.query().node();
-    if (QueryShape.nodes(query, window.sources()).anyMatch(SelectRefresh::defeatsTracing)) {
-      return Optional.empty();
-    }
-    int width = plan.fields().size();
+    Relation.View query =
+        new Relation.View(
+            table.name(), table.schema().qualified(), List.of(), List.of(), recipe.query().node());
     try {
-      Relation.View view =
-          new Relation.View(table.name(), table.schema().qualified(), List.of(), List.of(), query);
-      RowBatch records = Planner.planChanges(view, context.namespace()).run(context.environment());
-      RowBatch rows =
-          writer.convert(Output.of(plan.fields(), records.project(RowNumbers.range(0, width))));
-      return Difference.traced(
-          writer.read(), rows, records.project(RowNumbers.range(width, records.width())));
+      return Planner.planRefresh(query, context.namespace())
+          .flatMap(changes -> apply(changes.run(context.environment())));
     } catch (SqlError cannotTell) {
       return Optional.empty();
     }
+  }
+
+  private Optional<Edit> apply(RowBatch records) {
+    int width = plan.fields().size();
+    RowBatch rows =
+        writer.convert(Output.of(plan.fields(), records.project(RowNumbers.range(0, width))));
+    RowBatch metadata = records.project(RowNumbers.range(width, records.width()));
+    return Difference.traced(writer.read(), rows, metadata, key());
   }
 
   /**
@@ -155,19 +151,6 @@ final class SelectRefresh {
   private RowBatch result() {
     RowBatch rows = writer.convert(Output.of(plan.fields(), plan.run(context.environment())));
     return progress.stage() == RefreshWatermark.Stage.EMPTY ? rows : active(rows);
-  }
-
-  /** The planner would refuse these, but a refusal is not cached. */
-  private static boolean defeatsTracing(SqlNode node) {
-    return QueryShape.summarizes(node)
-        || node instanceof TableFunction
-        || node.getKind() == SqlKind.VALUES
-        || (node instanceof SqlSelect select
-            && (select.isDistinct() || select.getGroup() != null || select.getFrom() == null))
-        || (node instanceof SqlJoin join && QueryShape.isOuter(join))
-        || (node instanceof SqlCall call
-            && call.getOperator() instanceof SqlSetOperator set
-            && !set.isAll());
   }
 
   private RowBatch active(RowBatch rows) {

@@ -2,10 +2,10 @@ package dev.varve.sql.internal.scheduler.task;
 
 import static dev.varve.sql.internal.error.ErrorCode.TYPE_MISMATCH;
 
+import dev.varve.sql.internal.binder.scope.CatalogReader;
 import dev.varve.sql.internal.catalog.SchemaName;
 import dev.varve.sql.internal.name.QualifiedName;
-import dev.varve.sql.internal.namespace.CatalogReader;
-import dev.varve.sql.internal.plan.Planner;
+import dev.varve.sql.internal.physical.Planner;
 import dev.varve.sql.internal.session.StatementContext;
 import dev.varve.sql.internal.session.read.Names;
 import dev.varve.sql.internal.syntax.Fragment;

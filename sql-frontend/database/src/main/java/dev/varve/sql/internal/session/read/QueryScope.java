@@ -4,14 +4,14 @@ import static dev.varve.sql.internal.error.ErrorCode.INVALID_DEFINITION;
 import static dev.varve.sql.internal.error.ErrorCode.UNKNOWN_VARIABLE;
 
 import dev.varve.engine.internal.column.RowSource;
+import dev.varve.sql.internal.binder.scope.CatalogReader;
 import dev.varve.sql.internal.catalog.SchemaName;
 import dev.varve.sql.internal.catalog.SchemaObject;
 import dev.varve.sql.internal.catalog.SequenceDefinition;
 import dev.varve.sql.internal.execution.Environment;
 import dev.varve.sql.internal.execution.TableChanges;
+import dev.varve.sql.internal.logical.Relation;
 import dev.varve.sql.internal.name.QualifiedName;
-import dev.varve.sql.internal.namespace.CatalogReader;
-import dev.varve.sql.internal.namespace.Relation;
 import dev.varve.sql.internal.session.client.Settings;
 import dev.varve.sql.internal.session.result.Output;
 import dev.varve.sql.internal.session.transaction.StatementAttempt;

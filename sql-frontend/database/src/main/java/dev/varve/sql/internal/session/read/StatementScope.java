@@ -3,15 +3,15 @@ package dev.varve.sql.internal.session.read;
 import static dev.varve.sql.internal.error.ErrorCode.INVALID_DEFINITION;
 import static dev.varve.sql.internal.error.ErrorCode.UNKNOWN_OBJECT;
 
+import dev.varve.sql.internal.binder.scope.CatalogReader;
 import dev.varve.sql.internal.catalog.Catalog;
 import dev.varve.sql.internal.catalog.SchemaName;
 import dev.varve.sql.internal.catalog.SchemaObject;
 import dev.varve.sql.internal.catalog.TableDefinition;
 import dev.varve.sql.internal.execution.Environment;
+import dev.varve.sql.internal.logical.Relation;
 import dev.varve.sql.internal.name.QualifiedName;
-import dev.varve.sql.internal.namespace.CatalogReader;
-import dev.varve.sql.internal.namespace.Relation;
-import dev.varve.sql.internal.plan.Planner;
+import dev.varve.sql.internal.physical.Planner;
 import dev.varve.sql.internal.session.client.Settings;
 import dev.varve.sql.internal.session.transaction.StatementAttempt;
 import dev.varve.sql.internal.syntax.ObjectName;

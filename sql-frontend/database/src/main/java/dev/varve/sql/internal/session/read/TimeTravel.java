@@ -12,7 +12,7 @@ import dev.varve.sql.internal.catalog.SchemaObject;
 import dev.varve.sql.internal.catalog.StreamDefinition;
 import dev.varve.sql.internal.catalog.TableDefinition;
 import dev.varve.sql.internal.error.SqlError;
-import dev.varve.sql.internal.plan.Planner;
+import dev.varve.sql.internal.physical.Planner;
 import dev.varve.sql.internal.session.client.Variables;
 import dev.varve.sql.internal.session.shared.QueryLog;
 import dev.varve.sql.internal.syntax.TimePoint;

@@ -8,7 +8,7 @@ import dev.varve.sql.internal.catalog.SchemaObject;
 import dev.varve.sql.internal.catalog.TableDefinition;
 import dev.varve.sql.internal.catalog.ViewDefinition;
 import dev.varve.sql.internal.name.QualifiedName;
-import dev.varve.sql.internal.plan.Plan;
+import dev.varve.sql.internal.physical.Plan;
 import dev.varve.sql.internal.session.StatementContext;
 import dev.varve.sql.internal.session.result.Output;
 import dev.varve.sql.internal.session.write.CatalogEditor;

@@ -3,7 +3,7 @@ package dev.varve.sql.internal.function.builtin;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.common.collect.Sets;
-import dev.varve.sql.internal.operator.window.WindowFunctions;
+import dev.varve.sql.internal.binder.value.WindowBinder;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -45,7 +45,7 @@ class FunctionsTest {
 
     assertThat(words("`([A-Z0-9_$]+)`", manual.substring(start, manual.indexOf("\n\n", start))))
         .containsExactlyInAnyOrderElementsOf(
-            Sets.union(Functions.names(), Sets.union(PLANNED, WindowFunctions.NAMES)));
+            Sets.union(Functions.names(), Sets.union(PLANNED, WindowBinder.NAMES)));
   }
 
   @Test

@@ -1,5 +1,6 @@
 package dev.varve.sql.internal.operator.join;
 
+import com.google.common.collect.Iterators;
 import com.google.common.collect.Sets;
 import com.google.common.primitives.Ints;
 import dev.varve.engine.internal.column.KeyTable;
@@ -33,6 +34,7 @@ public final class Join implements Operator {
   private final JoinCondition condition;
   private final Side left;
   private final Side right;
+  private final boolean large;
 
   /**
    * One input, with the range of the join's columns that are its own.
@@ -59,13 +61,20 @@ public final class Join implements Operator {
     }
   }
 
+  /**
+   * Joins two inputs.
+   *
+   * @param large whether to expect as many rows as the larger input has, and not as the smaller
+   */
   public Join(
       JoinKind kind,
       Operator left,
       int leftWidth,
       Operator right,
       int rightWidth,
-      JoinCondition condition) {
+      JoinCondition condition,
+      boolean large) {
+    this.large = large;
     this.kind = kind;
     this.condition = condition;
     this.left =
@@ -110,6 +119,12 @@ public final class Join implements Operator {
             : hold(right, rightRows, left, leftRows, run);
     if (kind == JoinKind.ASOF) {
       held = TieBreaks.arrange(held, run);
+    }
+    if (kind.givesLeftOnly()) {
+      PartnerCheck check = new PartnerCheck(condition, held, run);
+      return Iterators.transform(
+          BatchStreams.split(leftRows, demand, run),
+          rows -> check.select(rows, kind == JoinKind.SEMI));
     }
     if (held.isEmpty() && kind == JoinKind.INNER) {
       return BatchStreams.of(RowBatch.empty(left.width() + right.width()));
@@ -166,11 +181,12 @@ public final class Join implements Operator {
   public long estimate(Execution run) {
     long leftRows = left.input().estimate(run);
     long rightRows = right.input().estimate(run);
-    if (condition.equalities().isEmpty() && kind != JoinKind.ASOF) {
-      return Ints.saturatedCast(leftRows * rightRows);
+    if (!condition.hasKeys() && kind != JoinKind.ASOF) {
+      long pairs = Ints.saturatedCast(leftRows * rightRows);
+      return kind.givesLeftOnly() ? leftRows : pairs;
     }
     long kept = Math.max(left.kept() ? leftRows : 0, right.kept() ? rightRows : 0);
-    return Math.max(kept, Math.min(leftRows, rightRows));
+    return Math.max(kept, large ? Math.max(leftRows, rightRows) : Math.min(leftRows, rightRows));
   }
 
   @Override

@@ -20,16 +20,22 @@ import org.jspecify.annotations.Nullable;
  * input and the right expression the right one.
  *
  * @param bounds at most two
+ * @param alternatives for an OR of keys, the equalities and bounds of each branch. A pair is a
+ *     candidate if it meets those of any branch.
  * @param rest conditions on the columns of both inputs, left then right
  */
 public record JoinCondition(
-    List<Comparison> equalities, List<Bound> bounds, List<Expression> rest) {
+    List<Comparison> equalities,
+    List<Bound> bounds,
+    List<JoinCondition> alternatives,
+    List<Expression> rest) {
 
   /**
    * An inequality that may also hold for a null, as in {@code t < valid_to OR valid_to IS NULL}.
    */
   public record Bound(Comparison comparison, boolean orLeftNull, boolean orRightNull) {
-    Bound mirrored() {
+    /** The same bound with the sides swapped. */
+    public Bound mirrored() {
       return new Bound(
           comparison.mirrored(), /* orLeftNull= */ orRightNull, /* orRightNull= */ orLeftNull);
     }
@@ -50,7 +56,13 @@ public record JoinCondition(
     return new JoinCondition(
         equalities.stream().map(Comparison::mirrored).toList(),
         bounds.stream().map(Bound::mirrored).toList(),
+        alternatives.stream().map(JoinCondition::mirroredKeys).toList(),
         List.of());
+  }
+
+  /** Whether partners are found by hashing. */
+  public boolean hasKeys() {
+    return !equalities.isEmpty() || !alternatives.isEmpty();
   }
 
   List<Expression> leftKeys() {
@@ -88,7 +100,11 @@ public record JoinCondition(
 
   @Override
   public String toString() {
-    return part(" on ", equalities) + part(" in range ", bounds) + part(" where ", rest);
+    String keys =
+        alternatives.isEmpty()
+            ? part(" on ", equalities) + part(" in range ", bounds)
+            : alternatives.stream().map(Object::toString).collect(joining(" or"));
+    return keys + part(" where ", rest);
   }
 
   private static String part(String label, List<?> terms) {

@@ -7,7 +7,11 @@ public enum JoinKind {
   RIGHT("Right"),
   FULL("Full"),
   /** Like a left join, with only the nearest partner under its one inequality. */
-  ASOF("As-of");
+  ASOF("As-of"),
+  /** The left rows that have a partner, each once and without the partner's columns. */
+  SEMI("Semi"),
+  /** The left rows that have no partner. */
+  ANTI("Anti");
 
   private final String label;
 
@@ -16,7 +20,11 @@ public enum JoinKind {
   }
 
   boolean keepsLeft() {
-    return this == LEFT || this == FULL || this == ASOF;
+    return this == LEFT || this == FULL || this == ASOF || this == ANTI;
+  }
+
+  boolean givesLeftOnly() {
+    return this == SEMI || this == ANTI;
   }
 
   boolean keepsRight() {

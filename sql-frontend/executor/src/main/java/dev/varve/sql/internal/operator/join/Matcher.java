@@ -112,6 +112,10 @@ final class Matcher {
     return new Search(left);
   }
 
+  /** For each left row, the places in {@code rows} from its start up to its end. */
+  @SuppressWarnings("ArrayRecordComponent")
+  record Ranges(int[] rows, int[] starts, int[] ends) {}
+
   /** The keys and ranks of a batch of left rows. */
   final class Search {
     private final Column[] leftKey;
@@ -124,19 +128,29 @@ final class Matcher {
       walkedLefts = walked == null ? Column.nulls(0) : walked.leftRanks(left);
     }
 
-    /** The matches of one left row, in the order of the right input. */
-    int[] partnersOf(int row) {
-      int[] partners = requireNonNull(match(row, row + 1, false, 0)).get(0).rightRows();
+    /** With one bound, the matches of a left row are the first rows of its key in sorted order. */
+    Ranges ranges(int leftRows) {
+      Block block = new Block(leftRows);
+      block.locate(probes(groups.findAll(leftKey, 0, leftRows), 0, false), 0);
+      requireNonNull(sorted).limitsOf(sortedLefts, block.lefts, block.limits);
+      block.search();
+      return new Ranges(rows, block.starts, block.ends);
+    }
+
+    /** The nearest so many matches of one left row, in the order of the right input. */
+    int[] partnersOf(int row, int nearest) {
+      int[] partners =
+          requireNonNull(match(row, row + 1, nearest, Integer.MAX_VALUE)).get(0).rightRows();
       Arrays.sort(partners);
       return partners;
     }
 
     /**
-     * Every match of the left rows in a range; with {@code nearestOnly}, the last in sorted order.
-     * They come in pieces, which threads find at once. Several rows that have more than about
-     * {@code most} between them give null.
+     * The matches of the left rows in a range, for each at most the {@code nearest} last in sorted
+     * order. They come in pieces, which threads find at once. Several rows that have more than
+     * about {@code most} between them give null.
      */
-    @Nullable List<Pairs> match(int from, int to, boolean nearestOnly, int most) {
+    @Nullable List<Pairs> match(int from, int to, int nearest, int most) {
       int count = to - from;
       int[] found = new int[count];
       Parallel.forRanges(
@@ -157,14 +171,13 @@ final class Matcher {
             for (int piece = first; piece < last; piece++) {
               int start = count * piece / pieces.length;
               int end = count * (piece + 1) / pieces.length;
-              pieces[piece] = matchPiece(probes, start, end, nearestOnly, share);
+              pieces[piece] = matchPiece(probes, start, end, nearest, share);
             }
           });
       return Arrays.asList(pieces).contains(null) ? null : List.of(pieces);
     }
 
-    private @Nullable Pairs matchPiece(
-        long[] probes, int start, int end, boolean nearestOnly, int most) {
+    private @Nullable Pairs matchPiece(long[] probes, int start, int end, int nearest, int most) {
       Pairs pairs = new Pairs(end - start);
       Block block = new Block(Math.min(BLOCK, end - start));
       for (int done = start; done < end; done += BLOCK) {
@@ -177,10 +190,10 @@ final class Matcher {
           block.search();
         }
         if (walked == null) {
-          block.takeAll(nearestOnly, pairs, most);
+          block.takeAll(nearest, pairs, most);
         } else {
           walked.limitsOf(walkedLefts, block.lefts, block.limits);
-          block.walkAll(pairs, most);
+          block.walkAll(nearest, pairs, most);
         }
         if (pairs.size() > most && end - start > 1) {
           return null;
@@ -246,19 +259,19 @@ final class Matcher {
       Ranks.firstAboveAll(sortedRanks, starts, ends, limits);
     }
 
-    void takeAll(boolean nearestOnly, Pairs pairs, int most) {
+    void takeAll(int nearest, Pairs pairs, int most) {
       for (int i = 0; i < lefts.length && pairs.size() <= most; i++) {
-        int first = nearestOnly ? Math.max(starts[i], ends[i] - 1) : starts[i];
-        for (int at = first; at < ends[i]; at++) {
+        for (int at = Math.max(starts[i], ends[i] - nearest); at < ends[i]; at++) {
           pairs.add(lefts[i], at);
         }
       }
     }
 
-    void walkAll(Pairs pairs, int most) {
+    void walkAll(int nearest, Pairs pairs, int most) {
       for (int i = 0; i < ends.length && pairs.size() <= most; i++) {
         int at = ends[i] - 1;
-        while (at >= starts[i] && lowestSoFar[at] <= limits[i]) {
+        int before = pairs.size();
+        while (at >= starts[i] && lowestSoFar[at] <= limits[i] && pairs.size() - before < nearest) {
           if (walkedRanks[at] <= limits[i]) {
             pairs.add(lefts[i], at--);
           } else {

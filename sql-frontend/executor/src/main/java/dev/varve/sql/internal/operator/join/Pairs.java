@@ -67,6 +67,24 @@ final class Pairs {
     right.replaceFrom(rows);
   }
 
+  /** The pairs, each once, in order of left row and then of right row. */
+  Pairs sortedDistinct() {
+    long[] packed = new long[size()];
+    Arrays.setAll(packed, pair -> (long) left.get(pair) << Integer.SIZE | right.get(pair));
+    Arrays.sort(packed);
+    Pairs distinct = new Pairs(packed.length);
+    for (int i = 0; i < packed.length; i++) {
+      if (i == 0 || packed[i] != packed[i - 1]) {
+        distinct.add((int) (packed[i] >> Integer.SIZE), (int) packed[i]);
+      }
+    }
+    return distinct;
+  }
+
+  int[] leftRows() {
+    return left.toArray();
+  }
+
   int[] rightRows() {
     return right.toArray();
   }

@@ -38,8 +38,8 @@ final class Probe extends AbstractIterator<RowBatch> {
   private final BatchSize size;
   private final Execution run;
 
-  private @Nullable Matcher matcher;
-  private Matcher.@Nullable Search search;
+  private @Nullable Matchers matcher;
+  private Matchers.@Nullable Search search;
   private RowBatch batch = RowBatch.empty(0);
 
   /** The first row of the batch that is still to be matched. */
@@ -102,21 +102,21 @@ final class Probe extends AbstractIterator<RowBatch> {
     return streamsRight ? pairs.mirrored().join(held, batch) : pairs.join(batch, held);
   }
 
-  private Matcher matcher() {
+  private Matchers matcher() {
     if (matcher == null) {
-      matcher = new Matcher(streamsRight ? condition.mirroredKeys() : condition, held, run);
+      matcher = new Matchers(streamsRight ? condition.mirroredKeys() : condition, held, run);
     }
     return matcher;
   }
 
   /** Matches one step of the batch, or all of it for a reader that wants everything at once. */
-  private Pairs advance(Matcher.Search rows) {
+  private Pairs advance(Matchers.Search rows) {
     int most = (int) Math.min(MAX_PAIRS, FAN_OUT * size.next());
     List<Pairs> kept = new ArrayList<>();
     while (from < batch.size() && (kept.isEmpty() || demand == Demand.WHOLE)) {
       run.environment().checkInterrupted();
       int to = from + Math.min(step, batch.size() - from);
-      List<Pairs> pieces = rows.match(from, to, kind == JoinKind.ASOF, most);
+      List<Pairs> pieces = rows.match(from, to, kind == JoinKind.ASOF ? 1 : Matchers.ALL, most);
       if (pieces == null) {
         step = Math.max(1, (to - from) / SHRINK);
         continue;

@@ -3,7 +3,6 @@ package dev.varve.sql.internal.operator.window;
 import dev.varve.engine.internal.column.Column;
 import dev.varve.sql.internal.expression.Expression;
 import dev.varve.sql.internal.expression.Truth;
-import dev.varve.sql.internal.type.SqlType;
 
 /** CONDITIONAL_TRUE_EVENT and CONDITIONAL_CHANGE_EVENT: how many events there have been so far. */
 record Events(Kind kind, Expression value) implements WindowFunction {
@@ -12,11 +11,6 @@ record Events(Kind kind, Expression value) implements WindowFunction {
     TRUE,
     /** The value differs from the one before, and neither is null. */
     CHANGE
-  }
-
-  @Override
-  public SqlType type() {
-    return WindowFunctions.COUNT;
   }
 
   @Override

@@ -14,14 +14,6 @@ public record Frame(Bound start, Bound end) {
   /** Everything up to the current row and those that tie with it. */
   public static final Frame RUNNING = new Frame(new Unbounded(), new Peers());
 
-  /** Whether each row's frame holds that row and all that come before it. */
-  boolean coversAllBefore() {
-    return start instanceof Unbounded
-        && (end instanceof Unbounded
-            || end instanceof Peers
-            || (end instanceof RowOffset offset && offset.rows() >= 0));
-  }
-
   /** One end of a frame. */
   public sealed interface Bound {
     /** For each position, the first position in the frame; or with {@code isEnd}, past it. */

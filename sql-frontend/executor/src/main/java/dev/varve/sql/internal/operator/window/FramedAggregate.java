@@ -6,7 +6,6 @@ import dev.varve.engine.internal.column.ColumnBuilder;
 import dev.varve.engine.internal.column.KeyTable;
 import dev.varve.sql.internal.function.Accumulator;
 import dev.varve.sql.internal.operator.Aggregation;
-import dev.varve.sql.internal.type.SqlType;
 import java.util.function.IntUnaryOperator;
 
 /**
@@ -17,11 +16,6 @@ import java.util.function.IntUnaryOperator;
 record FramedAggregate(Aggregation aggregation, Frame frame) implements WindowFunction {
   private static final ImmutableSet<String> IN_ANY_ORDER =
       ImmutableSet.of("AVG", "BOOLAND_AGG", "BOOLOR_AGG", "COUNT", "COUNT_IF", "MAX", "MIN", "SUM");
-
-  @Override
-  public SqlType type() {
-    return aggregation.function().result();
-  }
 
   @Override
   public Column compute(Partitions partitions) {

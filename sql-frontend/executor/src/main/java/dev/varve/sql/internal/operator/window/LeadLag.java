@@ -5,7 +5,6 @@ import static dev.varve.engine.internal.column.Column.NO_ROW;
 import dev.varve.engine.internal.column.Column;
 import dev.varve.sql.internal.execution.SourceLocation;
 import dev.varve.sql.internal.expression.Expression;
-import dev.varve.sql.internal.type.SqlType;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -23,11 +22,6 @@ record LeadLag(
     boolean ignoreNulls,
     SourceLocation site)
     implements WindowFunction {
-
-  @Override
-  public SqlType type() {
-    return value.type();
-  }
 
   @Override
   public Column compute(Partitions partitions) {

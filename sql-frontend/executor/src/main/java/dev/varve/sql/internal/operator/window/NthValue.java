@@ -5,7 +5,6 @@ import static dev.varve.engine.internal.column.Column.NO_ROW;
 import dev.varve.engine.internal.column.Column;
 import dev.varve.sql.internal.execution.SourceLocation;
 import dev.varve.sql.internal.expression.Expression;
-import dev.varve.sql.internal.type.SqlType;
 
 /**
  * FIRST_VALUE, LAST_VALUE and NTH_VALUE.
@@ -20,11 +19,6 @@ record NthValue(
     Frame frame,
     SourceLocation site)
     implements WindowFunction {
-
-  @Override
-  public SqlType type() {
-    return value.type();
-  }
 
   @Override
   public Column compute(Partitions partitions) {

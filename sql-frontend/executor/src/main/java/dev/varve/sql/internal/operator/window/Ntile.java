@@ -3,15 +3,9 @@ package dev.varve.sql.internal.operator.window;
 import dev.varve.engine.internal.column.Column;
 import dev.varve.sql.internal.execution.SourceLocation;
 import dev.varve.sql.internal.expression.Expression;
-import dev.varve.sql.internal.type.SqlType;
 
 /** NTILE: so many buckets of nearly equal size, the larger ones first. */
 record Ntile(Expression buckets, SourceLocation site) implements WindowFunction {
-  @Override
-  public SqlType type() {
-    return WindowFunctions.COUNT;
-  }
-
   @Override
   public Column compute(Partitions partitions) {
     int count = partitions.count(buckets, 1, "The number of buckets", site);

@@ -14,11 +14,6 @@ enum Ranking implements WindowFunction {
   CUME_DIST;
 
   @Override
-  public SqlType type() {
-    return this == PERCENT_RANK || this == CUME_DIST ? SqlType.FLOAT : WindowFunctions.COUNT;
-  }
-
-  @Override
   public Column compute(Partitions partitions) {
     long[] cells = new long[partitions.size()];
     partitions.forEachInParallel(

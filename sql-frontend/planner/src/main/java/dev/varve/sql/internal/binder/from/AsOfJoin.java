@@ -2,22 +2,18 @@ package dev.varve.sql.internal.binder.from;
 
 import static dev.varve.sql.internal.error.ErrorCode.INVALID_QUERY;
 
-import dev.varve.sql.internal.algebra.Meaning;
 import dev.varve.sql.internal.binder.scope.BoundExpression;
 import dev.varve.sql.internal.binder.value.ExpressionBinder;
+import dev.varve.sql.internal.logical.Operation;
+import dev.varve.sql.internal.logical.Operations;
 import java.util.List;
-import java.util.Set;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import org.apache.calcite.sql.SqlAsofJoin;
 import org.apache.calcite.sql.SqlCall;
-import org.apache.calcite.sql.SqlIdentifier;
 import org.apache.calcite.sql.SqlKind;
 import org.apache.calcite.sql.SqlNode;
-import org.jspecify.annotations.Nullable;
 
 /** Checks the conditions of an ASOF JOIN, each of which compares one side with the other. */
-record AsOfJoin(ExpressionBinder expressions, From left, From right) {
+record AsOfJoin(ExpressionBinder expressions, int leftWidth) {
 
   /** The match condition, marked as such. */
   BoundExpression match(SqlAsofJoin join) {
@@ -35,7 +31,7 @@ record AsOfJoin(ExpressionBinder expressions, From left, From right) {
         match,
         match.isA(SqlKind.ORDER_COMPARISON),
         "MATCH_CONDITION must compare a value of the left table with one of the right by >=, >, <= or <.");
-    if (!readsOnly(expressions.resolve(((SqlCall) match).operand(0)), left)) {
+    if (!isLeft(expressions.resolve(((SqlCall) match).operand(0)))) {
       throw expressions
           .scope()
           .error(
@@ -44,7 +40,7 @@ record AsOfJoin(ExpressionBinder expressions, From left, From right) {
                   "MATCH_CONDITION must name the left table first. Write r.t <= l.t as l.t >= r.t."));
     }
     BoundExpression condition = expressions.rowValue(match, "MATCH_CONDITION");
-    return expressions.terms().disguise(Meaning.Form.NEAREST, condition, List.of(), match);
+    return expressions.terms().disguise(Operation.Form.NEAREST, condition, List.of(), match);
   }
 
   private void check(SqlNode comparison, boolean isRightKind, String problem) {
@@ -55,22 +51,15 @@ record AsOfJoin(ExpressionBinder expressions, From left, From right) {
   }
 
   private boolean comparesTheSides(List<BoundExpression> operands) {
-    return (readsOnly(operands.get(0), left) && readsOnly(operands.get(1), right))
-        || (readsOnly(operands.get(0), right) && readsOnly(operands.get(1), left));
+    return (isLeft(operands.get(0)) && isRight(operands.get(1)))
+        || (isRight(operands.get(0)) && isLeft(operands.get(1)));
   }
 
-  private static boolean readsOnly(BoundExpression term, From side) {
-    Set<String> read = tables(term.node()).collect(Collectors.toSet());
-    return !read.isEmpty() && tables(side.node()).toList().containsAll(read);
+  private boolean isLeft(BoundExpression term) {
+    return Operations.readsOnly(term.node(), 0, leftWidth);
   }
 
-  /** Calcite's names for the tables that a resolved node reads. */
-  private static Stream<String> tables(@Nullable SqlNode node) {
-    if (node instanceof SqlIdentifier name) {
-      return Stream.of(name.names.get(0));
-    }
-    return node instanceof SqlCall call
-        ? call.getOperandList().stream().flatMap(AsOfJoin::tables)
-        : Stream.of();
+  private boolean isRight(BoundExpression term) {
+    return Operations.readsOnly(term.node(), leftWidth, Integer.MAX_VALUE);
   }
 }

@@ -1,8 +1,5 @@
 package dev.varve.sql.internal.binder.from;
 
-import dev.varve.sql.internal.algebra.Algebra;
-import dev.varve.sql.internal.algebra.Compiled;
-import dev.varve.sql.internal.algebra.Meaning;
 import dev.varve.sql.internal.binder.restriction.CorrelationRestrictions;
 import dev.varve.sql.internal.binder.scope.BoundExpression;
 import dev.varve.sql.internal.binder.scope.BoundTable;
@@ -12,16 +9,10 @@ import dev.varve.sql.internal.binder.scope.Scope;
 import dev.varve.sql.internal.binder.scope.Terms;
 import dev.varve.sql.internal.binder.value.ExpressionBinder;
 import dev.varve.sql.internal.execution.SourceLocation;
-import dev.varve.sql.internal.expression.ColumnRef;
 import dev.varve.sql.internal.expression.Comparison;
-import dev.varve.sql.internal.expression.Constant;
+import dev.varve.sql.internal.logical.Algebra;
+import dev.varve.sql.internal.logical.Relation;
 import dev.varve.sql.internal.name.QualifiedName;
-import dev.varve.sql.internal.namespace.Directive;
-import dev.varve.sql.internal.namespace.Relation;
-import dev.varve.sql.internal.operator.Filter;
-import dev.varve.sql.internal.operator.Generated;
-import dev.varve.sql.internal.operator.Operator;
-import dev.varve.sql.internal.syntax.Positions;
 import dev.varve.sql.internal.syntax.query.Pivot;
 import dev.varve.sql.internal.syntax.query.TableFunction;
 import dev.varve.sql.internal.syntax.query.TableReference;
@@ -29,25 +20,26 @@ import dev.varve.sql.internal.syntax.query.Unpivot;
 import dev.varve.sql.internal.type.Field;
 import dev.varve.sql.internal.type.SqlType;
 import dev.varve.sql.internal.type.Value;
-import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.Stream;
+import java.util.function.Function;
+import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.sql.SqlCall;
 import org.apache.calcite.sql.SqlIdentifier;
 import org.apache.calcite.sql.SqlKind;
 import org.apache.calcite.sql.SqlNode;
-import org.apache.calcite.sql.parser.SqlParserPos;
 import org.apache.calcite.util.Util;
 import org.jspecify.annotations.Nullable;
 
 /** Resolves one item of FROM that is not a join: a table, a subquery or a table function. */
 final class FromItem {
+  /** The hidden column of a table that has no other. */
+  static final Field FILLER = new Field("$FILLER", SqlType.NULL);
+
   private final Scope scope;
   private final Terms terms;
   private final ExpressionBinder toTheLeft;
-
-  /** What Calcite needs in place of no columns at all. */
-  static final Field FILLER = new Field("$FILLER", SqlType.NULL);
+  private @Nullable OuterScope lateral;
+  private @Nullable Function<FromColumns, BoundExpression> condition;
 
   FromItem(Scope scope, FromColumns toTheLeft) {
     this.scope = scope;
@@ -55,9 +47,14 @@ final class FromItem {
     this.toTheLeft = new ExpressionBinder(scope, toTheLeft);
   }
 
-  /** The one row that a SELECT without FROM reads. */
-  From nothing() {
-    return enter(new BoundTable.Sealed(Compiled.of(Generated.ONE_ROW), List.of(FILLER)), List.of());
+  /** The values to its left that the resolved item is run for, or null if it reads none. */
+  @Nullable OuterScope lateral() {
+    return lateral;
+  }
+
+  /** What the join must also require of the resolved item, given the item's columns in the join. */
+  List<BoundExpression> conditions(FromColumns own) {
+    return condition == null ? List.of() : List.of(condition.apply(own));
   }
 
   From resolve(SqlNode node) {
@@ -77,11 +74,6 @@ final class FromItem {
     if (item instanceof TableReference reference) {
       return table(reference, alias);
     }
-    if (item instanceof SqlCall call && call.getOperator() instanceof Directive.Target target) {
-      boolean renamed = alias != null && !alias.name().equals(target.table().last());
-      BoundTable table = Tables.target(target.table(), Positions.of(item), scope);
-      return enter(table, renamed ? alias : null, List.of(target.table()));
-    }
     if (item.isA(SqlKind.QUERY)) {
       return enter(scope.resolve(item), alias, List.of());
     }
@@ -91,52 +83,36 @@ final class FromItem {
     if (item instanceof Unpivot unpivot) {
       return enter(Pivots.unpivot(unpivot, scope), alias, List.of());
     }
-    scope.checkTrackable("LATERAL or a table function", item);
     OuterScope enclosure = toTheLeft.enclosure();
     Scope inner = scope.within(enclosure);
-    From lateral =
-        item instanceof TableFunction function
-            ? enter(
-                TableFunctions.resolve(function.call(), inner),
-                alias,
-                List.of(function.call().qualifiedName()))
-            : enter(inner.resolve(((SqlCall) item).operand(0)), alias, List.of());
-    if (enclosure.arguments().isEmpty()) {
-      return lateral;
-    }
-    if (!(item instanceof TableFunction)) {
+    From from;
+    if (item instanceof TableFunction function) {
+      BoundTable rows = TableFunctions.resolve(function.call(), inner);
+      from = enter(rows, alias, List.of(function.call().qualifiedName()));
+    } else {
+      from = enter(inner.resolve(((SqlCall) item).operand(0)), alias, List.of());
       CorrelationRestrictions.check(item, enclosure.names());
     }
-    BoundExpression mark =
-        terms.operation(
-            new Meaning.Lateral(enclosure.correlation()),
-            Stream.concat(enclosure.arguments().stream(), Stream.of(lateral.anchor())).toList(),
-            item,
-            (operands, site) -> new Constant.Literal(Value.of(true)));
-    return new From(lateral.node(), lateral.columns(), lateral.anchor(), List.of(mark));
+    lateral = enclosure.arguments().isEmpty() ? null : enclosure;
+    return from;
   }
 
   private From table(TableReference reference, @Nullable Alias alias) {
     Tables.Found found = Tables.find(reference, scope);
+    From versions = enter(found.table(), alias, found.names());
     TableReference.AsOf asOf = reference.asOf();
     if (asOf == null) {
-      return enter(found.table(), alias, found.names());
+      return versions;
     }
     Relation.Period period = found.period(asOf.period(), scope);
     BoundExpression time = toTheLeft.rowValue(asOf.time(), "AS OF");
-    if (!time.has(BoundExpression.Trait.COLUMN)) {
-      // The filter goes below any outer join, as part of the table.
-      BoundExpression holds =
-          holdsAt(time, period, FromColumns.ofRow(found.table().fields()), asOf.time());
-      Compiled rows = found.table().compile(scope.algebra());
-      Operator filter = new Filter(rows.operator(), holds.expression(), null);
-      Compiled filtered =
-          Compiled.of(filter, List.of(rows, BoundExpression.runBy(filter, List.of(holds))));
-      return enter(new BoundTable.Sealed(filtered, found.table().fields()), alias, found.names());
+    if (time.has(BoundExpression.Trait.COLUMN)) {
+      condition = own -> holdsAt(time, period, own, asOf.time());
+      return versions;
     }
-    From versions = enter(found.table(), alias, found.names());
-    BoundExpression holds = holdsAt(time, period, versions.columns(), asOf.time());
-    return new From(versions.node(), versions.columns(), versions.anchor(), List.of(holds));
+    // The filter goes below any outer join, as part of the table.
+    RexNode holds = holdsAt(time, period, versions.columns(), asOf.time()).node();
+    return new From(Algebra.filter(versions.rows(), List.of(holds)), versions.columns());
   }
 
   /** Whether a version's period holds a time. An open end holds any, even one past its sentinel. */
@@ -158,33 +134,13 @@ final class FromItem {
         List.of(terms.compare(Comparison.Test.LESS_OR_EQUAL, from, time, at), notEnded), at);
   }
 
-  private From enter(BoundTable table, @Nullable Alias alias, List<QualifiedName> ownNames) {
-    return alias == null
-        ? enter(table, ownNames)
-        : enter(
-            alias.site().guard(() -> table.renamed(alias.columns(), alias.name())),
-            List.of(QualifiedName.of(alias.name())));
-  }
-
-  /** Makes a table known to Calcite, and its columns to the block. */
-  private From enter(BoundTable table, List<QualifiedName> names) {
-    List<Field> fields = table.fields();
-    Algebra.Input input = scope.algebra().input(table.toAlgebra(scope.algebra()), fields);
-    List<FromColumns.Attribute> all = new ArrayList<>();
-    for (Field field : fields) {
-      int index = all.size();
-      ColumnRef column = new ColumnRef(index, field.name(), field.type());
-      all.add(
-          new FromColumns.Attribute(
-              field.name(),
-              BoundExpression.column(input.column(index, SqlParserPos.ZERO), column)));
-    }
-    Field last = Util.last(fields);
-    boolean endsHidden =
-        last.equals(FILLER) || last.equals(Tables.HANDLE) || scope.tracking() != null;
-    int visible = all.size() - (endsHidden ? 1 : 0);
-    FromColumns.Item item =
-        new FromColumns.Item(names, all.subList(0, visible), all.subList(visible, all.size()));
-    return new From(input.table(), FromColumns.of(item), all.get(0).term(), List.of());
+  private static From enter(BoundTable table, @Nullable Alias alias, List<QualifiedName> ownNames) {
+    List<Field> fields =
+        alias == null
+            ? table.fields()
+            : alias.site().guard(() -> table.renamed(alias.columns(), alias.name())).fields();
+    List<QualifiedName> names = alias == null ? ownNames : List.of(QualifiedName.of(alias.name()));
+    int hidden = Util.last(fields).equals(FILLER) ? 1 : 0;
+    return new From(table.rows(), FromColumns.of(names, fields, hidden));
   }
 }

@@ -49,7 +49,6 @@ final class Pivots {
   private final SqlNode source;
 
   private Pivots(SqlNode node, SqlNode source, Scope outer) {
-    outer.checkTrackable("PIVOT or UNPIVOT", node);
     BoundTable table = outer.resolve(SelectBuilder.allFrom(source));
     String name = nameOf(source, outer);
     this.table = table;

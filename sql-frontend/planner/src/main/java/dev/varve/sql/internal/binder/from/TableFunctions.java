@@ -10,18 +10,14 @@ import com.google.common.collect.Maps;
 import com.google.common.collect.Streams;
 import dev.varve.engine.internal.column.Column;
 import dev.varve.engine.internal.column.RowBatch;
-import dev.varve.sql.internal.algebra.Compiled;
 import dev.varve.sql.internal.binder.scope.BoundExpression;
 import dev.varve.sql.internal.binder.scope.BoundTable;
+import dev.varve.sql.internal.binder.scope.CatalogReader;
 import dev.varve.sql.internal.binder.scope.Scope;
 import dev.varve.sql.internal.binder.value.ExpressionBinder;
-import dev.varve.sql.internal.execution.Execution;
 import dev.varve.sql.internal.execution.SourceLocation;
-import dev.varve.sql.internal.expression.Expression;
 import dev.varve.sql.internal.function.Volatility;
-import dev.varve.sql.internal.namespace.CatalogReader;
-import dev.varve.sql.internal.operator.Generated;
-import dev.varve.sql.internal.operator.Operator;
+import dev.varve.sql.internal.logical.LogicalFunctionScan;
 import dev.varve.sql.internal.syntax.query.FunctionCall;
 import dev.varve.sql.internal.type.Coercion;
 import dev.varve.sql.internal.type.Field;
@@ -30,6 +26,7 @@ import dev.varve.sql.internal.type.Value;
 import dev.varve.sql.internal.type.text.Splitting;
 import dev.varve.sql.internal.type.variant.Flatten;
 import dev.varve.sql.internal.type.variant.Variant;
+import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -38,8 +35,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.BiFunction;
-import java.util.function.Function;
+import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.sql.SqlNode;
+import org.apache.calcite.sql.SqlNumericLiteral;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -136,20 +134,29 @@ final class TableFunctions {
 
   /** A function whose first column counts its calls. */
   private BoundTable numbered(List<Parameter> parameters, List<Field> fields, Body body) {
-    List<BoundExpression> terms = arguments(parameters);
-    List<Expression> arguments = BoundExpression.expressions(terms);
     SourceLocation site = scope.site(call);
-    Function<Execution, RowBatch> rows =
-        run -> {
+    return scan(
+        fields,
+        arguments(parameters),
+        1,
+        (arguments, run) -> {
           List<@Nullable Object> values =
               arguments.stream().map(value -> value.type().value(value.cell(run))).toList();
           RowBatch cells = RowBatch.ofCells(fields.size() - 1, site.guard(() -> body.rows(values)));
           long number =
               run.root().state(arguments, AtomicLong.class, AtomicLong::new).incrementAndGet();
           return RowBatch.of(cells.size(), Column.repeat(number, cells.size())).beside(cells);
-        };
-    return new BoundTable.Sealed(
-        BoundExpression.runBy(new Generated("Table function " + call.name(), 1, rows), terms),
+        });
+  }
+
+  private BoundTable scan(
+      List<Field> fields,
+      List<BoundExpression> arguments,
+      long estimate,
+      LogicalFunctionScan.Body body) {
+    List<RexNode> nodes = BoundExpression.nodes(arguments);
+    return new BoundTable(
+        new LogicalFunctionScan(scope.cluster(), fields, call.name(), nodes, estimate, body),
         fields);
   }
 
@@ -158,21 +165,22 @@ final class TableFunctions {
       throw scope.error(
           call, NOT_SUPPORTED.error("GENERATOR's TIMELIMIT is not supported. Use ROWCOUNT."));
     }
-    List<BoundExpression> arguments =
-        arguments(List.of(new Parameter("ROWCOUNT", SqlType.INTEGER, 0)));
-    Expression count = arguments.get(0).expression();
     SourceLocation site = scope.site(call);
-    Function<Execution, RowBatch> rows =
-        run -> {
-          if (count.cell(run) instanceof Long size && size >= 0 && size <= MAX_GENERATED_ROWS) {
+    return scan(
+        List.of(FromItem.FILLER),
+        arguments(List.of(new Parameter("ROWCOUNT", SqlType.INTEGER, 0))),
+        call.namedArguments().get("ROWCOUNT") instanceof SqlNumericLiteral count
+            ? count.getValueAs(BigDecimal.class).intValue()
+            : 1,
+        (arguments, run) -> {
+          if (arguments.get(0).cell(run) instanceof Long size
+              && size >= 0
+              && size <= MAX_GENERATED_ROWS) {
             return RowBatch.of(size.intValue(), Column.nulls(size.intValue()));
           }
           throw site.locate(
               INVALID_ARGUMENT.error("ROWCOUNT must be from 0 to %,d.", MAX_GENERATED_ROWS));
-        };
-    return new BoundTable.Sealed(
-        BoundExpression.runBy(new Generated("Generator", 1, rows), arguments),
-        List.of(FromItem.FILLER));
+        });
   }
 
   /** An argument of the right type for each parameter, given by place, by name or not at all. */
@@ -212,27 +220,24 @@ final class TableFunctions {
   }
 
   private BoundTable ofSession() {
-    CatalogReader namespace = scope.planning().namespace();
+
     List<Value> positional = call.arguments().stream().map(this::evaluate).toList();
     Map<String, Value> named =
         new LinkedHashMap<>(Maps.transformValues(call.namedArguments(), this::evaluate));
     CatalogReader.FunctionTable table =
         scope
             .site(call)
-            .guard(() -> namespace.tableFunction(call.qualifiedName(), positional, named));
+            .guard(() -> scope.catalog().tableFunction(call.qualifiedName(), positional, named));
     scope.planning().noteCall(Volatility.STABLE);
-    Operator rows =
-        new Generated("Table function " + call.name(), table.rows().size(), run -> table.rows());
-    return new BoundTable.Sealed(Compiled.of(rows), table.fields());
+    return scan(table.fields(), List.of(), table.rows().size(), (none, run) -> table.rows());
   }
 
   private Value evaluate(SqlNode argument) {
     BoundExpression term = ExpressionBinder.constants(scope).rowValue(argument, call.name());
-    if (!term.correlations().isEmpty()) {
+    if (term.has(BoundExpression.Trait.OUTER)) {
       throw scope.error(
           argument, NOT_SUPPORTED.error("The arguments of %s must be constant.", call.name()));
     }
-    Execution run = new Execution(scope.planning().namespace().environment());
-    return new Value(term.type(), term.expression().cell(run));
+    return scope.planning().evaluate(term);
   }
 }

@@ -1,34 +1,36 @@
 package dev.varve.sql.internal.binder.scope;
 
-import com.google.common.collect.Iterables;
 import com.google.common.collect.Sets;
-import dev.varve.sql.internal.algebra.Compiled;
-import dev.varve.sql.internal.execution.Correlation;
 import dev.varve.sql.internal.expression.ColumnRef;
 import dev.varve.sql.internal.expression.Expression;
 import dev.varve.sql.internal.function.Argument;
-import dev.varve.sql.internal.operator.Operator;
+import dev.varve.sql.internal.logical.CalciteTypes;
+import dev.varve.sql.internal.logical.Dependencies;
+import dev.varve.sql.internal.logical.Operation;
+import dev.varve.sql.internal.logical.Operations;
+import dev.varve.sql.internal.type.Field;
 import dev.varve.sql.internal.type.SqlType;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Set;
-import java.util.stream.Collectors;
-import org.apache.calcite.sql.SqlIdentifier;
+import org.apache.calcite.rex.RexInputRef;
+import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.sql.SqlNode;
-import org.apache.calcite.util.Litmus;
 
 /**
- * A resolved expression.
+ * An expression whose names and types are settled.
  *
- * @param node what Calcite is given
- * @param expression the same as an expression, which gives the type. It can be run as it is where
- *     no operator moves its columns: if it reads none, or only those of a single given row.
- * @param correlations those that it reads
+ * @param node the expression in the logical plan, over the columns of FROM
+ * @param expression the same in compiled form. It is never run: it gives the type and the default
+ *     name, and shows a function which arguments are literals.
+ * @param depth the levels of its tree
  */
-public record BoundExpression(
-    SqlNode node, Expression expression, Set<Trait> traits, Set<Correlation> correlations) {
+public record BoundExpression(RexNode node, Expression expression, Set<Trait> traits, int depth) {
   /** What an expression has somewhere inside it. */
   public enum Trait {
     COLUMN,
+    /** A column of an enclosing query. */
+    OUTER,
     AGGREGATE,
     WINDOW,
     VOLATILE,
@@ -36,29 +38,59 @@ public record BoundExpression(
     DRAWN
   }
 
-  public static BoundExpression column(SqlNode node, ColumnRef column) {
-    return new BoundExpression(node, column, Set.of(Trait.COLUMN), Set.of());
+  /** A column as it is written at one place, for the error if it is not grouped. */
+  public static final class WrittenColumn extends RexInputRef {
+    public final String writtenName;
+    public final SqlNode use;
+
+    WrittenColumn(RexInputRef column, String writtenName, SqlNode use) {
+      super(column.getIndex(), column.getType());
+      this.writtenName = writtenName;
+      this.use = use;
+    }
   }
 
-  /** Where an expression of the same meaning stands in a list, or -1. */
-  public static int indexIn(List<BoundExpression> terms, BoundExpression term) {
-    return Iterables.indexOf(terms, other -> other.node.equalsDeep(term.node, Litmus.IGNORE));
+  public static BoundExpression column(int index, Field field) {
+    return new BoundExpression(
+        new RexInputRef(index, CalciteTypes.of(field.type())),
+        new ColumnRef(index, field.name(), field.type()),
+        Set.of(Trait.COLUMN),
+        1);
   }
 
-  public static List<SqlNode> nodes(List<BoundExpression> terms) {
+  /** A call, which has the traits of its operands and its own. */
+  public static BoundExpression call(
+      Operation operation, Expression expression, List<BoundExpression> operands) {
+    Set<Trait> traits = EnumSet.noneOf(Trait.class);
+    int depth = 0;
+    for (BoundExpression operand : operands) {
+      traits.addAll(operand.traits);
+      depth = Math.max(depth, operand.depth);
+    }
+    Dependencies own = Dependencies.of(operation);
+    if (!own.repeatable()) {
+      traits.add(Trait.VOLATILE);
+    }
+    if (!own.correlations().isEmpty()) {
+      traits.add(Trait.OUTER);
+    }
+    return new BoundExpression(
+        Operations.call(operation, nodes(operands)), expression, traits, depth + 1);
+  }
+
+  /**
+   * Stands for the result of an aggregate, a window or a subquery, which has no compiled form yet.
+   */
+  public static Expression placeholder(String name, SqlType type) {
+    return new ColumnRef(-1, name, type);
+  }
+
+  public static List<RexNode> nodes(List<BoundExpression> terms) {
     return terms.stream().map(BoundExpression::node).toList();
   }
 
   public static List<Expression> expressions(List<BoundExpression> terms) {
     return terms.stream().map(BoundExpression::expression).toList();
-  }
-
-  /** An operator that runs the terms' expressions as they are. */
-  public static Compiled runBy(Operator operator, List<BoundExpression> terms) {
-    return new Compiled(
-        operator,
-        terms.stream().flatMap(term -> term.correlations.stream()).collect(Collectors.toSet()),
-        terms.stream().noneMatch(term -> term.has(Trait.VOLATILE)));
   }
 
   public SqlType type() {
@@ -70,14 +102,21 @@ public record BoundExpression(
   }
 
   public BoundExpression with(Trait trait) {
-    return new BoundExpression(node, expression, Sets.union(traits, Set.of(trait)), correlations);
+    return new BoundExpression(node, expression, Sets.union(traits, Set.of(trait)), depth);
   }
 
   /** The same column, as named at the given place. */
   public BoundExpression at(SqlNode use) {
-    return node instanceof SqlIdentifier
-        ? new BoundExpression(node.clone(use.getParserPosition()), expression, traits, correlations)
+    return node instanceof RexInputRef column
+        ? new BoundExpression(
+            new WrittenColumn(column, expression.toString(), use), expression, traits, depth)
         : this;
+  }
+
+  /** The same expression where so many other columns come before those that it reads. */
+  BoundExpression shifted(int offset) {
+    return new BoundExpression(
+        Operations.moveColumns(node, index -> index + offset), expression, traits, depth);
   }
 
   /** What a function may know of it when it is bound. */

@@ -5,76 +5,97 @@ import static dev.varve.sql.internal.error.ErrorCode.NOT_SUPPORTED;
 import static dev.varve.sql.internal.error.ErrorCode.UNKNOWN_COLUMN;
 
 import com.google.common.collect.ImmutableSet;
+import com.google.common.collect.ListMultimap;
+import com.google.common.collect.Multimaps;
 import com.google.common.primitives.Ints;
 import dev.varve.sql.internal.error.SqlError;
 import dev.varve.sql.internal.error.Suggestions;
-import dev.varve.sql.internal.expression.ColumnRef;
 import dev.varve.sql.internal.name.QualifiedName;
 import dev.varve.sql.internal.type.Field;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Set;
+import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import org.apache.calcite.sql.SqlIdentifier;
-import org.apache.calcite.sql.SqlNode;
-import org.apache.calcite.sql.parser.SqlParserPos;
 import org.apache.calcite.util.Util;
 import org.jspecify.annotations.Nullable;
 
-/**
- * The columns that a FROM clause offers.
- *
- * @param unqualified those that {@code *} gives and a bare name can mean; a column of USING is here
- *     once
- */
-public record FromColumns(List<Item> items, List<Attribute> unqualified) {
+/** The columns that a FROM clause offers. */
+public final class FromColumns {
   public static final FromColumns NONE = new FromColumns(List.of(), List.of());
 
   private static final ImmutableSet<String> UNSUPPORTED_METADATA =
       ImmutableSet.of(
           "METADATA$IS_FROZEN", "METADATA$IS_IMMUTABLE", "METADATA$ROW_LAST_COMMIT_TIME");
 
+  private final List<Item> items;
+  private final List<Attribute> unqualified;
+
+  /** For each list of columns that has been searched, its columns by name. */
+  private final IdentityHashMap<List<Attribute>, ListMultimap<String, Attribute>> indexes =
+      new IdentityHashMap<>(4);
+
+  /** A column under its name. */
   public record Attribute(String name, BoundExpression term) {}
 
   /**
    * One table in FROM.
    *
    * @param names its alias; or its name as written and in full; or nothing, for a bare subquery
-   * @param hidden columns that {@code *} leaves out: a row's handle or its id
+   * @param hidden columns that {@code *} leaves out: a row's handle, or the filler of a table
+   *     without columns
    */
   public record Item(List<QualifiedName> names, List<Attribute> columns, List<Attribute> hidden) {
     boolean isNamedBy(List<String> qualifier) {
-      return names.stream()
-          .map(QualifiedName::parts)
-          .anyMatch(
-              parts ->
-                  parts.size() >= qualifier.size()
-                      && parts
-                          .subList(parts.size() - qualifier.size(), parts.size())
-                          .equals(qualifier));
+      return names.stream().anyMatch(name -> name.endsWith(qualifier));
     }
   }
 
-  public static FromColumns of(Item item) {
-    return new FromColumns(List.of(item), item.columns());
+  private FromColumns(List<Item> items, List<Attribute> unqualified) {
+    this.items = items;
+    this.unqualified = unqualified;
   }
 
-  /** The columns of one row, which the terms' expressions read as they are. */
-  public static FromColumns ofRow(List<Field> fields) {
-    List<Attribute> columns = new ArrayList<>();
+  /** The columns of one table, of which the last {@code hidden} are left out of {@code *}. */
+  public static FromColumns of(List<QualifiedName> names, List<Field> fields, int hidden) {
+    List<Attribute> all = new ArrayList<>();
     for (Field field : fields) {
-      SqlNode node = new SqlIdentifier(field.name(), SqlParserPos.ZERO);
-      ColumnRef column = new ColumnRef(columns.size(), field.name(), field.type());
-      columns.add(new Attribute(field.name(), BoundExpression.column(node, column)));
+      all.add(new Attribute(field.name(), BoundExpression.column(all.size(), field)));
     }
-    return of(new Item(List.of(), columns, List.of()));
+    List<Attribute> visible = all.subList(0, all.size() - hidden);
+    Item item = new Item(names, visible, all.subList(visible.size(), all.size()));
+    return new FromColumns(List.of(item), visible);
   }
 
-  /** These columns and then those of the other side of a join. */
-  FromColumns plus(FromColumns right) {
-    return plus(right, List.of());
+  /** The columns of a row that belongs to no named table. */
+  public static FromColumns ofRow(List<Field> fields) {
+    return of(List.of(), fields, 0);
+  }
+
+  public List<Item> items() {
+    return items;
+  }
+
+  /** Those that {@code *} gives and a bare name can mean. A column of USING is here once. */
+  public List<Attribute> unqualified() {
+    return unqualified;
+  }
+
+  /** The same columns on the right side of a join whose left side has so many. */
+  public FromColumns shifted(int offset) {
+    UnaryOperator<List<Attribute>> shift =
+        columns ->
+            columns.stream()
+                .map(column -> new Attribute(column.name(), column.term().shifted(offset)))
+                .toList();
+    return new FromColumns(
+        items.stream()
+            .map(item -> new Item(item.names, shift.apply(item.columns), shift.apply(item.hidden)))
+            .toList(),
+        shift.apply(unqualified));
   }
 
   /** The columns of a join, with those that it merges first and only once. */
@@ -93,13 +114,6 @@ public record FromColumns(List<Item> items, List<Attribute> unqualified) {
     return items.stream()
         .map(item -> (item.columns().isEmpty() ? item.hidden() : item.columns()).get(0).term())
         .toList();
-  }
-
-  public FromColumns without(String alias) {
-    return items.stream()
-        .filter(item -> !item.isNamedBy(List.of(alias)))
-        .map(FromColumns::of)
-        .reduce(NONE, FromColumns::plus);
   }
 
   /** The columns of the table that a qualifier names, or all for none; null for an unknown one. */
@@ -121,35 +135,25 @@ public record FromColumns(List<Item> items, List<Attribute> unqualified) {
     String column = Util.last(name);
     List<String> qualifier = name.subList(0, name.size() - 1);
     List<Attribute> candidates = under(qualifier);
-    if (candidates == null) {
+    if (candidates == null || candidates.isEmpty()) {
       return null;
     }
-    List<Attribute> found = new ArrayList<>(1);
-    for (Attribute candidate : candidates) {
-      if (candidate.name().equals(column)) {
-        found.add(candidate);
-      }
-    }
+    List<Attribute> found =
+        indexes
+            .computeIfAbsent(candidates, all -> Multimaps.index(all, Attribute::name))
+            .get(column);
     if (found.size() > 1) {
       throw ambiguity(column);
     }
-    return found.isEmpty() ? unlisted(column, qualifier, candidates) : found.get(0).term();
+    return found.isEmpty() ? byPosition(column, candidates) : found.get(0).term();
   }
 
-  /** A hidden column, or {@code $1} for the first. */
-  private @Nullable BoundExpression unlisted(
-      String column, List<String> qualifier, List<Attribute> listed) {
-    Integer position = column.startsWith("$") ? Ints.tryParse(column.substring(1)) : null;
-    if (position != null) {
-      return position >= 1 && position <= listed.size() ? listed.get(position - 1).term() : null;
-    }
-    return items.stream()
-        .filter(item -> !qualifier.isEmpty() && item.isNamedBy(qualifier))
-        .flatMap(item -> item.hidden().stream())
-        .filter(hidden -> hidden.name().equals(column))
-        .map(Attribute::term)
-        .findFirst()
-        .orElse(null);
+  /** The column that a name such as {@code $1} means, or null. */
+  private static @Nullable BoundExpression byPosition(String name, List<Attribute> columns) {
+    Integer position = name.startsWith("$") ? Ints.tryParse(name.substring(1)) : null;
+    return position != null && position >= 1 && position <= columns.size()
+        ? columns.get(position - 1).term()
+        : null;
   }
 
   private SqlError ambiguity(String column) {

@@ -4,9 +4,12 @@ import com.google.common.collect.Sets;
 import dev.varve.sql.internal.execution.Correlation;
 import dev.varve.sql.internal.expression.Constant;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
+import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.sql.SqlIdentifier;
 import org.apache.calcite.sql.SqlNode;
 import org.apache.calcite.util.Util;
@@ -19,6 +22,7 @@ public final class OuterScope {
   private final Correlation correlation = new Correlation();
   private final List<BoundExpression> arguments = new ArrayList<>();
 
+  private final Map<RexNode, Integer> places = new HashMap<>();
   private final Set<SqlNode> names = Sets.newIdentityHashSet();
 
   /** Encloses a subquery, given how the query around it looks a name up. */
@@ -48,12 +52,11 @@ public final class OuterScope {
       return value;
     }
     names.add(name);
-    int index = BoundExpression.indexIn(arguments, value);
-    if (index < 0) {
-      index = arguments.size();
+    int index = places.computeIfAbsent(value.node(), node -> arguments.size());
+    if (index == arguments.size()) {
       arguments.add(value);
     }
     String label = Util.last(name.names);
-    return terms.outer(new Constant.OuterRef(correlation, index, label, value.type()), name);
+    return terms.constant(new Constant.OuterRef(correlation, index, label, value.type()), name);
   }
 }

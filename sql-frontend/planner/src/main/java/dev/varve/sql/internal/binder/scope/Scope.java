@@ -1,67 +1,63 @@
 package dev.varve.sql.internal.binder.scope;
 
 import static dev.varve.sql.internal.error.ErrorCode.INVALID_DEFINITION;
-import static dev.varve.sql.internal.error.ErrorCode.NOT_SUPPORTED;
 import static dev.varve.sql.internal.error.ErrorCode.TYPE_MISMATCH;
 
-import com.google.common.collect.ImmutableMap;
-import dev.varve.sql.internal.algebra.Algebra;
 import dev.varve.sql.internal.error.Position;
 import dev.varve.sql.internal.error.SqlError;
-import dev.varve.sql.internal.execution.Execution;
 import dev.varve.sql.internal.execution.SourceLocation;
+import dev.varve.sql.internal.logical.PointInTime;
+import dev.varve.sql.internal.logical.Relation;
 import dev.varve.sql.internal.name.QualifiedName;
-import dev.varve.sql.internal.namespace.CatalogReader;
-import dev.varve.sql.internal.namespace.Relation;
 import dev.varve.sql.internal.parser.Parser;
 import dev.varve.sql.internal.syntax.ObjectName;
 import dev.varve.sql.internal.syntax.Positions;
-import dev.varve.sql.internal.timetravel.Moment;
 import dev.varve.sql.internal.type.Value;
-import java.util.function.Function;
 import java.util.function.Supplier;
+import org.apache.calcite.plan.RelOptCluster;
 import org.apache.calcite.sql.SqlNode;
 import org.jspecify.annotations.Nullable;
 
 /**
  * What a query inherits from the text around it.
  *
- * @param ctes the common table expressions that it can name
+ * @param ctes the innermost of the common table expressions that it can name
  * @param enclosure the query whose columns it can read, if it is a subquery
  * @param expansion set inside a view
  */
 public record Scope(
     Planning planning,
-    ImmutableMap<String, Supplier<BoundTable>> ctes,
+    @Nullable Cte ctes,
     @Nullable OuterScope enclosure,
     @Nullable Expansion expansion) {
+
+  record Cte(String name, Supplier<BoundTable> definition, @Nullable Cte earlier) {}
 
   /**
    * A view that is being expanded.
    *
    * @param at the past state in which its tables are read
-   * @param tracking set if its changes are wanted; then every result ends in a row id
    */
   record Expansion(
       Relation.View view,
       SourceLocation use,
-      @Nullable Function<Execution, Moment> at,
-      @Nullable ViewChangePlanner tracking,
+      @Nullable PointInTime at,
       @Nullable Expansion outer) {}
 
   public static Scope of(Planning planning) {
-    return new Scope(planning, ImmutableMap.of(), null, null);
+    return new Scope(planning, null, null, null);
   }
 
   public Scope withCte(String name, Supplier<BoundTable> definition) {
-    return new Scope(
-        planning,
-        ImmutableMap.<String, Supplier<BoundTable>>builder()
-            .putAll(ctes)
-            .put(name, definition)
-            .buildKeepingLast(),
-        enclosure,
-        expansion);
+    return new Scope(planning, new Cte(name, definition, ctes), enclosure, expansion);
+  }
+
+  public @Nullable Supplier<BoundTable> cte(String name) {
+    Cte cte = ctes;
+    while (cte != null && !cte.name().equals(name)) {
+      cte = cte.earlier();
+    }
+    return cte == null ? null : cte.definition();
   }
 
   public Scope within(OuterScope inner) {
@@ -69,18 +65,13 @@ public record Scope(
   }
 
   /** The scope of a view's own query, which sees nothing of the query that names it. */
-  public Scope insideView(
-      Relation.View view,
-      Position use,
-      @Nullable Function<Execution, Moment> at,
-      @Nullable ViewChangePlanner tracking) {
+  public Scope insideView(Relation.View view, Position use, @Nullable PointInTime at) {
     for (Expansion outer = expansion; outer != null; outer = outer.outer()) {
       if (outer.view().name().equals(view.name())) {
         throw site(use).locate(INVALID_DEFINITION.error("The view %s reads itself.", view.name()));
       }
     }
-    return new Scope(
-        planning, ImmutableMap.of(), null, new Expansion(view, site(use), at, tracking, expansion));
+    return new Scope(planning, null, null, new Expansion(view, site(use), at, expansion));
   }
 
   /** Resolves a query that stands in this scope. */
@@ -88,32 +79,20 @@ public record Scope(
     return planning.resolve(query, this);
   }
 
-  public Algebra algebra() {
-    return planning.algebra();
+  public CatalogReader catalog() {
+    return planning.catalog();
+  }
+
+  public RelOptCluster cluster() {
+    return planning.cluster();
   }
 
   public @Nullable QualifiedName home() {
     return expansion == null ? null : expansion.view().home();
   }
 
-  public @Nullable Function<Execution, Moment> at() {
+  public @Nullable PointInTime at() {
     return expansion == null ? null : expansion.at();
-  }
-
-  public @Nullable ViewChangePlanner tracking() {
-    return expansion == null ? null : expansion.tracking();
-  }
-
-  /** Refuses a construct if the changes of the query are wanted. */
-  public void checkTrackable(String construct, SqlNode where) {
-    if (tracking() != null) {
-      throw error(
-          where,
-          NOT_SUPPORTED.error(
-              "Change tracking is not supported on a view with %s. It can follow projections,"
-                  + " filters, inner and cross joins, and UNION ALL.",
-              construct));
-    }
   }
 
   public SourceLocation site(Position position) {
@@ -140,7 +119,7 @@ public record Scope(
     return site(name.position())
         .guard(
             () -> {
-              CatalogReader names = planning.namespace();
+              CatalogReader names = catalog();
               Value value =
                   name instanceof ObjectName.InVariable variable
                       ? names.variable(variable.variable())

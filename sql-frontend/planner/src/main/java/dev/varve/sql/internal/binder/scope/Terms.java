@@ -1,9 +1,8 @@
 package dev.varve.sql.internal.binder.scope;
 
+import static dev.varve.sql.internal.error.ErrorCode.LIMIT_EXCEEDED;
 import static dev.varve.sql.internal.error.ErrorCode.TYPE_MISMATCH;
 
-import dev.varve.sql.internal.algebra.Meaning;
-import dev.varve.sql.internal.execution.Correlation;
 import dev.varve.sql.internal.execution.SourceLocation;
 import dev.varve.sql.internal.expression.Call;
 import dev.varve.sql.internal.expression.Case;
@@ -14,26 +13,29 @@ import dev.varve.sql.internal.expression.Conversion;
 import dev.varve.sql.internal.expression.Expression;
 import dev.varve.sql.internal.expression.IsNull;
 import dev.varve.sql.internal.expression.Junction;
+import dev.varve.sql.internal.expression.Let;
 import dev.varve.sql.internal.expression.Not;
 import dev.varve.sql.internal.function.ScalarCall;
 import dev.varve.sql.internal.function.ScalarFunction;
 import dev.varve.sql.internal.function.Volatility;
 import dev.varve.sql.internal.function.builtin.Functions;
+import dev.varve.sql.internal.logical.Operation;
+import dev.varve.sql.internal.parser.StatementLimits;
 import dev.varve.sql.internal.type.Coercion;
 import dev.varve.sql.internal.type.SqlType;
 import dev.varve.sql.internal.type.Value;
 import java.util.ArrayList;
-import java.util.EnumSet;
-import java.util.HashSet;
 import java.util.List;
-import java.util.Set;
 import java.util.function.Function;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.apache.calcite.sql.SqlNode;
-import org.jspecify.annotations.Nullable;
 
-/** Builds terms from terms. Each takes the node whose place in the text its errors get. */
+/** Builds bound expressions. Each method takes the node whose place in the text its errors get. */
 public final class Terms {
+  /** An operand of up to so many nodes is repeated where a construct uses it several times. */
+  private static final int MAX_REPEATED_NODES = 64;
+
   private final Scope scope;
 
   public Terms(Scope scope) {
@@ -48,58 +50,53 @@ public final class Terms {
   /** A scalar operation. {@code form} tells it from other operations on the same operands. */
   public BoundExpression operation(
       Object form, List<BoundExpression> operands, SqlNode at, Builder builder) {
-    return operation(form, operands, at, builder, Set.of(), false);
+    return operation(form, operands, at, builder, false);
   }
 
-  /** An operation that also depends on something besides its operands. */
-  public BoundExpression operation(
+  private BoundExpression operation(
       Object form,
       List<BoundExpression> operands,
       SqlNode at,
       Builder builder,
-      Set<Correlation> correlations,
       boolean isVolatile) {
+    scope.catalog().checkInterrupted();
     SourceLocation site = scope.site(at);
     Function<List<Expression>, Expression> build =
         compiled -> {
           Expression built = builder.build(compiled, site);
-          boolean constant =
-              !isVolatile
-                  && !built.isConstant()
-                  && compiled.stream().allMatch(Expression::isConstant);
-          return constant ? new Constant.Folded(built) : built;
+          return isVolatile ? built : Constant.folded(built, compiled);
         };
     Expression expression = site.guard(() -> build.apply(BoundExpression.expressions(operands)));
-    Meaning.Scalar meaning =
-        new Meaning.Scalar(form, expression.type(), build, correlations, isVolatile);
-    SqlNode node =
-        scope
-            .planning()
-            .operations()
-            .scalar(meaning, BoundExpression.nodes(operands), at.getParserPosition());
-    return combine(
-        node,
-        expression,
-        operands,
-        isVolatile ? BoundExpression.Trait.VOLATILE : null,
-        correlations);
+    BoundExpression call =
+        BoundExpression.call(
+            new Operation.Scalar(form, expression.type(), build, isVolatile), expression, operands);
+    if (call.node().nodeCount() > StatementLimits.NODES) {
+      throw site.locate(
+          LIMIT_EXCEEDED.error(
+              "Written out, the expression has more than %,d parts. Split it.",
+              StatementLimits.NODES));
+    }
+    return call;
   }
 
-  /** A term that has whatever its operands have, and perhaps more. */
-  public static BoundExpression combine(
-      SqlNode node,
-      Expression expression,
-      List<BoundExpression> operands,
-      BoundExpression.@Nullable Trait trait,
-      Set<Correlation> ownCorrelations) {
-    Set<BoundExpression.Trait> traits =
-        trait == null ? EnumSet.noneOf(BoundExpression.Trait.class) : EnumSet.of(trait);
-    Set<Correlation> correlations = new HashSet<>(ownCorrelations);
-    for (BoundExpression operand : operands) {
-      traits.addAll(operand.traits());
-      correlations.addAll(operand.correlations());
+  /**
+   * What {@code body} makes of a value that it uses several times. A large value is evaluated once,
+   * or nesting would double the plan at each level; so is a volatile one. A small one is repeated,
+   * which lets the optimizer see it.
+   */
+  public BoundExpression sharing(
+      BoundExpression value, SqlNode at, UnaryOperator<BoundExpression> body) {
+    if (value.node().nodeCount() <= MAX_REPEATED_NODES
+        && !value.has(BoundExpression.Trait.VOLATILE)) {
+      return body.apply(value);
     }
-    return new BoundExpression(node, expression, traits, correlations);
+    Expression reference = new Let.Reference(value.type());
+    Operation read = new Operation.Scalar(reference, value.type(), none -> reference, false);
+    return operation(
+        Let.class,
+        List.of(value, body.apply(BoundExpression.call(read, reference, List.of()))),
+        at,
+        (both, site) -> new Let(both.get(0), both.get(1)));
   }
 
   /** A value as it is, in a form that tells the planner something. The rest is never evaluated. */
@@ -115,11 +112,6 @@ public final class Terms {
 
   public BoundExpression literal(Value value, SqlNode at) {
     return constant(new Constant.Literal(value), at);
-  }
-
-  BoundExpression outer(Constant.OuterRef column, SqlNode at) {
-    return operation(
-        column, List.of(), at, (none, site) -> column, Set.of(column.correlation()), false);
   }
 
   public BoundExpression cast(BoundExpression value, SqlType type, SqlNode at) {
@@ -169,12 +161,12 @@ public final class Terms {
 
   public BoundExpression not(BoundExpression value, SqlNode at) {
     return operation(
-        Meaning.Form.NOT, List.of(condition(value, at)), at, (one, site) -> new Not(one.get(0)));
+        Operation.Form.NOT, List.of(condition(value, at)), at, (one, site) -> new Not(one.get(0)));
   }
 
   public BoundExpression isNull(BoundExpression value, SqlNode at) {
     return operation(
-        Meaning.Form.IS_NULL, List.of(value), at, (one, site) -> new IsNull(one.get(0)));
+        Operation.Form.IS_NULL, List.of(value), at, (one, site) -> new IsNull(one.get(0)));
   }
 
   /** CASE, from conditions and results in turn, and then the result for all other rows. */
@@ -183,16 +175,24 @@ public final class Terms {
     for (int i = 0; i < operands.size() - 1; i += 2) {
       checked.set(i, condition(operands.get(i), at));
     }
-    return operation(Meaning.Form.CASE, checked, at, Case::of);
+    return operation(Operation.Form.CASE, checked, at, Case::of);
   }
 
   public BoundExpression coalesce(List<BoundExpression> values, SqlNode at) {
-    return operation(Meaning.Form.COALESCE, values, at, Coalesce::of);
+    return operation(Operation.Form.COALESCE, values, at, Coalesce::of);
   }
 
   public BoundExpression nullIf(BoundExpression value, BoundExpression other, SqlNode at) {
-    BoundExpression equal = compare(Comparison.Test.EQUAL, value, other, at);
-    return choice(List.of(equal, literal(Value.NULL, at), value), at);
+    return sharing(
+        value,
+        at,
+        shared ->
+            choice(
+                List.of(
+                    compare(Comparison.Test.EQUAL, shared, other, at),
+                    literal(Value.NULL, at),
+                    shared),
+                at));
   }
 
   /** A call of a function that is known to exist. */
@@ -205,12 +205,11 @@ public final class Terms {
                 () -> function.bind(arguments.stream().map(BoundExpression::asArgument).toList()));
     scope.planning().noteCall(call.volatility());
     return operation(
-        new Meaning.Called(name),
+        new Operation.Called(name),
         arguments,
         at,
         (values, site) ->
             new Call(name, call, Conversion.ofEach(values, call.parameters(), site), site),
-        Set.of(),
         call.volatility() == Volatility.VOLATILE);
   }
 }

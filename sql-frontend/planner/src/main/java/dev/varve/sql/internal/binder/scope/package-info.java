@@ -1,6 +1,5 @@
 /**
- * What resolving works with: typed terms, tables, and what a query inherits from the text around
- * it.
+ * What binding works with: typed expressions, tables, and what a query inherits from its context.
  */
 @NullMarked
 package dev.varve.sql.internal.binder.scope;

@@ -4,14 +4,14 @@ import static dev.varve.sql.internal.error.ErrorCode.AMBIGUOUS_COLUMN;
 import static dev.varve.sql.internal.error.ErrorCode.LIMIT_EXCEEDED;
 import static dev.varve.sql.internal.error.ErrorCode.NOT_SUPPORTED;
 
+import com.google.common.collect.ListMultimap;
 import com.google.common.collect.Lists;
 import dev.varve.sql.internal.binder.scope.BoundExpression;
-import dev.varve.sql.internal.binder.scope.FromColumns;
+import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
-import java.util.stream.Stream;
+import java.util.stream.IntStream;
 import org.apache.calcite.sql.SqlCall;
 import org.apache.calcite.sql.SqlIdentifier;
 import org.apache.calcite.sql.SqlKind;
@@ -26,59 +26,40 @@ public interface Aliases {
 
   int MAX_DEPTH = 200;
 
-  List<String> names();
+  Collection<String> names();
 
-  BoundExpression term(int index);
+  /** The items with the given name. */
+  List<BoundExpression> named(String name);
 
   /** What a name stands for, or null. */
   default @Nullable BoundExpression find(String name) {
-    List<String> names = names();
     BoundExpression found = null;
-    for (int i = 0; i < names.size(); i++) {
-      if (names.get(i).equals(name)) {
-        BoundExpression term = term(i);
-        checkSize(name, term);
-        if (found != null && BoundExpression.indexIn(List.of(found), term) < 0) {
-          throw AMBIGUOUS_COLUMN.error(
-              "The name %s is ambiguous: the select list has it twice.", name);
-        }
-        found = term;
-      }
-    }
-    return found;
-  }
-
-  private static void checkSize(String name, BoundExpression term) {
-    List<SqlNode> level = List.of(term.node());
-    int parts = 0;
-    for (int depth = 0; !level.isEmpty(); depth++) {
-      parts += level.size();
-      if (parts > MAX_PARTS || depth > MAX_DEPTH) {
+    for (BoundExpression term : named(name)) {
+      if (term.node().nodeCount() > MAX_PARTS || term.depth() > MAX_DEPTH + 1) {
         throw LIMIT_EXCEEDED.error(
             "Written out, the alias %s has more than %,d parts or %d levels. Compute it in a"
                 + " subquery or a CTE.",
             name, MAX_PARTS, MAX_DEPTH);
       }
-      level =
-          level.stream()
-              .flatMap(
-                  node ->
-                      node instanceof SqlCall call ? call.getOperandList().stream() : Stream.of())
-              .filter(Objects::nonNull)
-              .toList();
+      if (found != null && !found.node().equals(term.node())) {
+        throw AMBIGUOUS_COLUMN.error(
+            "The name %s is ambiguous: the select list has it twice.", name);
+      }
+      found = term;
     }
+    return found;
   }
 
   /** The items resolved so far. */
-  record Resolved(List<FromColumns.Attribute> items) implements Aliases {
+  record Resolved(ListMultimap<String, BoundExpression> items) implements Aliases {
     @Override
-    public List<String> names() {
-      return Lists.transform(items, FromColumns.Attribute::name);
+    public Collection<String> names() {
+      return items.keySet();
     }
 
     @Override
-    public BoundExpression term(int index) {
-      return items.get(index).term();
+    public List<BoundExpression> named(String name) {
+      return items.get(name);
     }
   }
 
@@ -121,7 +102,15 @@ public interface Aliases {
     }
 
     @Override
-    public BoundExpression term(int index) {
+    public List<BoundExpression> named(String name) {
+      List<String> names = names();
+      return IntStream.range(0, items.size())
+          .filter(index -> names.get(index).equals(name))
+          .mapToObj(this::term)
+          .toList();
+    }
+
+    private BoundExpression term(int index) {
       BoundExpression term = resolved.get(index);
       if (term == null) {
         if (links == MAX_LINKS) {

@@ -18,7 +18,6 @@ import dev.varve.sql.internal.error.Suggestions;
 import dev.varve.sql.internal.expression.Comparison;
 import dev.varve.sql.internal.function.ScalarFunction;
 import dev.varve.sql.internal.function.builtin.Functions;
-import dev.varve.sql.internal.operator.window.WindowFunctions;
 import dev.varve.sql.internal.syntax.query.FunctionCall;
 import dev.varve.sql.internal.syntax.query.IntervalLiteral;
 import dev.varve.sql.internal.syntax.query.Star;
@@ -121,7 +120,7 @@ final class Calls {
   /** The error for a name that is no function of the kind needed. */
   SqlError unknown(FunctionCall call) {
     String name = call.name();
-    if (WindowFunctions.NAMES.contains(name) || name.equals(Aggregates.RATIO_TO_REPORT)) {
+    if (WindowBinder.NAMES.contains(name)) {
       return scope.error(
           call, INVALID_QUERY.error("The window function %s needs an OVER clause.", name));
     }
@@ -133,7 +132,7 @@ final class Calls {
       return scope.error(call, NOT_SUPPORTED.error("The function %s is not supported.", name));
     }
     Set<String> known =
-        Sets.union(Functions.names(), Sets.union(CONDITIONALS.keySet(), WindowFunctions.NAMES));
+        Sets.union(Functions.names(), Sets.union(CONDITIONALS.keySet(), WindowBinder.NAMES));
     return scope.error(
         call,
         UNKNOWN_FUNCTION.error(
@@ -202,7 +201,9 @@ final class Calls {
       case IFF -> terms.choice(arguments, at);
       case NULLIF -> terms.nullIf(first, second, at);
       case EQUAL_NULL -> terms.compare(Comparison.Test.SAME, first, second, at);
-      case DECODE -> decode(first, arguments.subList(1, arguments.size()), at);
+      case DECODE ->
+          terms.sharing(
+              first, at, value -> decode(value, arguments.subList(1, arguments.size()), at));
     };
   }
 

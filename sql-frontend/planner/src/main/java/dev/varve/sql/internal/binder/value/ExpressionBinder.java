@@ -5,6 +5,7 @@ import static dev.varve.sql.internal.error.ErrorCode.NOT_SUPPORTED;
 import static dev.varve.sql.internal.error.ErrorCode.TYPE_MISMATCH;
 import static java.util.Objects.requireNonNull;
 
+import com.google.common.collect.ImmutableListMultimap;
 import com.google.common.collect.ImmutableMap;
 import com.google.common.collect.Lists;
 import com.google.common.collect.Streams;
@@ -19,8 +20,6 @@ import dev.varve.sql.internal.expression.Constant;
 import dev.varve.sql.internal.expression.Conversion;
 import dev.varve.sql.internal.expression.InList;
 import dev.varve.sql.internal.name.QualifiedName;
-import dev.varve.sql.internal.namespace.CatalogReader;
-import dev.varve.sql.internal.namespace.Directive;
 import dev.varve.sql.internal.syntax.query.FunctionCall;
 import dev.varve.sql.internal.syntax.query.IndirectColumn;
 import dev.varve.sql.internal.syntax.query.IntervalLiteral;
@@ -34,6 +33,9 @@ import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.Stream;
 import org.apache.calcite.sql.SqlCall;
 import org.apache.calcite.sql.SqlCharStringLiteral;
 import org.apache.calcite.sql.SqlDynamicParam;
@@ -68,7 +70,7 @@ public final class ExpressionBinder {
   private final Terms terms;
 
   public ExpressionBinder(Scope scope, FromColumns columns) {
-    this(scope, columns, new Aliases.Resolved(List.of()), false);
+    this(scope, columns, new Aliases.Resolved(ImmutableListMultimap.of()), false);
   }
 
   private ExpressionBinder(
@@ -161,23 +163,20 @@ public final class ExpressionBinder {
   }
 
   public BoundExpression checkRowValue(BoundExpression term, SqlNode at, String clause) {
-    if (term.has(BoundExpression.Trait.WINDOW)) {
-      throw scope.error(
-          at,
-          INVALID_QUERY.error(
-              "A window function cannot stand in %s. Filter on one with QUALIFY, or move it to a"
-                  + " subquery.",
-              clause));
+    boolean isWindow = term.has(BoundExpression.Trait.WINDOW);
+    if (!isWindow && !term.has(BoundExpression.Trait.AGGREGATE)) {
+      return term;
     }
-    if (term.has(BoundExpression.Trait.AGGREGATE)) {
-      throw scope.error(
-          at,
-          INVALID_QUERY.error(
-              "An aggregate function cannot stand in %s. Filter on one with HAVING, or move it to a"
-                  + " subquery.",
-              clause));
-    }
-    return term;
+    String advice =
+        Set.of("WHERE", "ON", "HAVING").contains(clause)
+            ? "Filter on one with %s, or move it to a subquery"
+                .formatted(isWindow ? "QUALIFY" : "HAVING")
+            : "Move it into a subquery";
+    throw scope.error(
+        at,
+        INVALID_QUERY.error(
+            "%s function cannot stand in %s. %s.",
+            isWindow ? "A window" : "An aggregate", clause, advice));
   }
 
   public BoundExpression resolve(SqlNode node) {
@@ -190,10 +189,11 @@ public final class ExpressionBinder {
     } else if (node instanceof TypeCast cast) {
       return cast(cast);
     } else if (node instanceof Variable variable) {
-      SqlType type = scope.site(node).guard(() -> namespace().variableType(variable.name()));
+      SqlType type = scope.site(node).guard(() -> scope.catalog().variableType(variable.name()));
       return terms.constant(new Constant.Variable(variable.name(), type), node);
     } else if (node instanceof SqlDynamicParam parameter) {
-      SqlType type = scope.site(node).guard(() -> namespace().parameterType(parameter.getIndex()));
+      SqlType type =
+          scope.site(node).guard(() -> scope.catalog().parameterType(parameter.getIndex()));
       return terms.constant(new Constant.Parameter(parameter.getIndex(), type), node);
     } else if (node instanceof IndirectColumn column) {
       return column(
@@ -201,9 +201,7 @@ public final class ExpressionBinder {
     } else if (node.isA(SqlKind.QUERY)) {
       return new Subqueries(this).scalar(node);
     } else if (node instanceof SqlCall call) {
-      return call.getOperator() instanceof Directive.Hiding hiding
-          ? new ExpressionBinder(scope, columns.without(hiding.alias())).resolve(call.operand(0))
-          : syntax(call);
+      return syntax(call);
     }
     throw misplaced(node);
   }
@@ -217,12 +215,8 @@ public final class ExpressionBinder {
     SqlType.Kind kind = term.type().kind();
     return node instanceof Variable variable
             && (kind == SqlType.Kind.VARCHAR || kind == SqlType.Kind.NUMBER)
-        ? terms.literal(namespace().variable(variable.name()), node)
+        ? terms.literal(scope.catalog().variable(variable.name()), node)
         : term;
-  }
-
-  private CatalogReader namespace() {
-    return scope.planning().namespace();
   }
 
   private static Value valueOf(SqlLiteral literal) {
@@ -312,8 +306,8 @@ public final class ExpressionBinder {
       case NOT_IN -> terms.not(in(call), call);
       case SOME, ALL -> quantified(call);
       case EXISTS -> new Subqueries(this).exists(operands.get(0));
-      case CASE -> searchedCase((SqlCase) call);
-      case OVER -> new Aggregates(this).windowed(call.operand(0), call.operand(1));
+      case CASE -> choice((SqlCase) call);
+      case OVER -> new WindowBinder(this).resolve(call.operand(0), call.operand(1));
       default -> throw misplaced(call);
     };
   }
@@ -380,20 +374,23 @@ public final class ExpressionBinder {
   private BoundExpression between(SqlCall call) {
     List<BoundExpression> operands = resolveAll(call.getOperandList());
     BoundExpression within =
-        terms.and(
-            List.of(
-                terms.compare(
-                    Comparison.Test.GREATER_OR_EQUAL, operands.get(0), operands.get(1), call),
-                terms.compare(
-                    Comparison.Test.LESS_OR_EQUAL, operands.get(0), operands.get(2), call)),
-            call);
+        terms.sharing(
+            operands.get(0),
+            call,
+            value ->
+                terms.and(
+                    List.of(
+                        terms.compare(
+                            Comparison.Test.GREATER_OR_EQUAL, value, operands.get(1), call),
+                        terms.compare(Comparison.Test.LESS_OR_EQUAL, value, operands.get(2), call)),
+                    call));
     return ((SqlBetweenOperator) call.getOperator()).isNegated() ? terms.not(within, call) : within;
   }
 
   private BoundExpression in(SqlCall call) {
     List<BoundExpression> sought = tuple(call.operand(0));
     if (!(call.operand(1) instanceof SqlNodeList list)) {
-      return new Subqueries(this).in(sought, call.operand(1));
+      return new Subqueries(this).any(Comparison.Test.EQUAL, sought, call.operand(1));
     }
     if (sought.size() > 1) {
       return terms.or(
@@ -402,8 +399,18 @@ public final class ExpressionBinder {
               .toList(),
           call);
     }
-    sought.addAll(resolveAll(list));
-    return terms.operation("IN", sought, call, InList::of);
+    List<BoundExpression> items = resolveAll(list);
+    return terms.sharing(sought.get(0), call, value -> in(value, items, call));
+  }
+
+  private BoundExpression in(BoundExpression value, List<BoundExpression> items, SqlNode at) {
+    if (items.stream().allMatch(item -> item.expression().isConstant())) {
+      List<BoundExpression> operands = Stream.concat(Stream.of(value), items.stream()).toList();
+      return terms.operation("IN", operands, at, InList::of);
+    }
+    return terms.or(
+        items.stream().map(item -> terms.compare(Comparison.Test.EQUAL, value, item, at)).toList(),
+        at);
   }
 
   /** {@code x > ALL (q)} is {@code NOT (x <= ANY (q))}, in three-valued logic too. */
@@ -411,18 +418,48 @@ public final class ExpressionBinder {
     Comparison.Test written = testOf(((SqlQuantifyOperator) call.getOperator()).comparisonKind);
     boolean all = call.getKind() == SqlKind.ALL;
     Comparison.Test test = all ? written.negated() : written;
-    Subqueries subqueries = new Subqueries(this);
-    BoundExpression any =
-        test == Comparison.Test.EQUAL
-            ? subqueries.in(tuple(call.operand(0)), call.operand(1))
-            : subqueries.any(test, resolve(call.operand(0)), call.operand(1));
+    List<BoundExpression> operands =
+        test == Comparison.Test.EQUAL ? tuple(call.operand(0)) : List.of(resolve(call.operand(0)));
+    BoundExpression any = new Subqueries(this).any(test, operands, call.operand(1));
     return all ? terms.not(any, call) : any;
   }
 
-  private BoundExpression searchedCase(SqlCase node) {
+  /** The parser spells {@code CASE x WHEN a} as {@code CASE WHEN x = a}. Here x is bound once. */
+  private BoundExpression choice(SqlCase node) {
+    SqlNode subject = subjectOf(node.getWhenOperands());
+    if (subject == null) {
+      return choice(node, this::resolve);
+    }
+    return terms.sharing(
+        resolve(subject),
+        node,
+        value ->
+            choice(
+                node,
+                when ->
+                    compare(
+                        Comparison.Test.EQUAL,
+                        List.of(value),
+                        tuple(((SqlCall) when).operand(1)),
+                        when)));
+  }
+
+  /** The one written value that several conditions all compare with something, or null. */
+  private static @Nullable SqlNode subjectOf(List<SqlNode> conditions) {
+    if (conditions.size() < 2
+        || !conditions.stream().allMatch(when -> when.getKind() == SqlKind.EQUALS)) {
+      return null;
+    }
+    SqlNode subject = ((SqlCall) conditions.get(0)).operand(0);
+    SqlNode second = ((SqlCall) conditions.get(1)).operand(0);
+    boolean isShared = subject.getParserPosition().equals(second.getParserPosition());
+    return isShared && subject.getKind() != SqlKind.ROW ? subject : null;
+  }
+
+  private BoundExpression choice(SqlCase node, Function<SqlNode, BoundExpression> condition) {
     List<BoundExpression> operands = new ArrayList<>();
     for (int i = 0; i < node.getWhenOperands().size(); i++) {
-      operands.add(resolve(node.getWhenOperands().get(i)));
+      operands.add(condition.apply(node.getWhenOperands().get(i)));
       operands.add(resolve(node.getThenOperands().get(i)));
     }
     operands.add(resolve(requireNonNull(node.getElseOperand())));

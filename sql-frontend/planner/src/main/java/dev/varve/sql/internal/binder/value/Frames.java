@@ -5,18 +5,14 @@ import static dev.varve.sql.internal.error.ErrorCode.INVALID_QUERY;
 import dev.varve.sql.internal.binder.scope.BoundExpression;
 import dev.varve.sql.internal.binder.scope.Terms;
 import dev.varve.sql.internal.error.SqlError;
-import dev.varve.sql.internal.expression.Comparison;
-import dev.varve.sql.internal.expression.Expression;
-import dev.varve.sql.internal.operator.window.Frame;
+import dev.varve.sql.internal.logical.WindowFrame;
 import dev.varve.sql.internal.syntax.query.IntervalLiteral;
 import dev.varve.sql.internal.type.Coercion;
 import dev.varve.sql.internal.type.SqlType;
 import dev.varve.sql.internal.type.Value;
 import java.math.BigDecimal;
 import java.util.ArrayList;
-import java.util.Iterator;
 import java.util.List;
-import java.util.Optional;
 import org.apache.calcite.sql.SqlCall;
 import org.apache.calcite.sql.SqlKind;
 import org.apache.calcite.sql.SqlNode;
@@ -32,8 +28,7 @@ final class Frames {
   private final SortKeyBinder order;
   private final ExpressionBinder expressions;
 
-  /** The start and the end; empty for one that is a value of the sort key. */
-  private final List<Optional<Frame.Bound>> bounds = new ArrayList<>();
+  private @Nullable WindowFrame frame;
 
   /** For each bound that is a value, the sort key and that value. */
   private final List<BoundExpression> operands = new ArrayList<>();
@@ -58,8 +53,7 @@ final class Frames {
     if (reversed) {
       throw error("The window frame ends before it starts.");
     }
-    bounds.add(bound(start));
-    bounds.add(bound(end));
+    frame = new WindowFrame(edge(start), edge(end));
   }
 
   private boolean offsetsCross(SqlNode start, @Nullable SqlNode end) {
@@ -70,31 +64,13 @@ final class Frames {
         && side(from) * distance(from.operand(0)).compareTo(distance(to.operand(0))) > 0;
   }
 
-  boolean isWritten() {
-    return !bounds.isEmpty();
-  }
-
-  /** What tells this frame from others with the same operands. */
-  Object form() {
-    return bounds;
+  /** Null if none is written. */
+  @Nullable WindowFrame frame() {
+    return frame;
   }
 
   List<BoundExpression> operands() {
     return operands;
-  }
-
-  /** The frame, from its compiled operands; null if none is written. */
-  @Nullable Frame build(List<Expression> compiled) {
-    Iterator<Expression> values = compiled.iterator();
-    List<Frame.Bound> built = new ArrayList<>();
-    for (Optional<Frame.Bound> bound : bounds) {
-      built.add(bound.orElseGet(() -> keyValue(values.next(), values.next())));
-    }
-    return built.isEmpty() ? null : new Frame(built.get(0), built.get(1));
-  }
-
-  private static Frame.Bound keyValue(Expression key, Expression value) {
-    return new Frame.KeyValue(new Comparison(Comparison.Test.EQUAL, key, value));
   }
 
   /** -1 before the current row, 1 after it. */
@@ -105,18 +81,19 @@ final class Frames {
     return SqlWindow.isUnboundedPreceding(bound) || bound.getKind() == SqlKind.PRECEDING ? -1 : 1;
   }
 
-  private Optional<Frame.Bound> bound(@Nullable SqlNode bound) {
+  private WindowFrame.Edge edge(@Nullable SqlNode bound) {
     if (side(bound) == 0) {
-      return Optional.of(window.isRows() ? new Frame.RowOffset(0) : new Frame.Peers());
+      return new WindowFrame.Edge(
+          window.isRows() ? WindowFrame.Kind.ROWS : WindowFrame.Kind.PEERS, 0);
     }
     if (!(bound instanceof SqlCall offset)) {
-      return Optional.of(new Frame.Unbounded());
+      return new WindowFrame.Edge(WindowFrame.Kind.UNBOUNDED, 0);
     }
     if (window.isRows()) {
-      return Optional.of(new Frame.RowOffset(side(bound) * rows(offset.operand(0))));
+      return new WindowFrame.Edge(WindowFrame.Kind.ROWS, side(bound) * rows(offset.operand(0)));
     }
     addKeyValue(offset.operand(0), side(bound));
-    return Optional.empty();
+    return new WindowFrame.Edge(WindowFrame.Kind.VALUE, 0);
   }
 
   private long rows(SqlNode count) {

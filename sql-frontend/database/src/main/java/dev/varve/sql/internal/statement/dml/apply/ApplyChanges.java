@@ -4,8 +4,8 @@ import dev.varve.engine.internal.column.Column;
 import dev.varve.engine.internal.column.RowBatch;
 import dev.varve.engine.internal.history.ObservationRows;
 import dev.varve.engine.internal.history.TrackingOptions;
-import dev.varve.sql.internal.plan.Plan;
-import dev.varve.sql.internal.plan.Planner;
+import dev.varve.sql.internal.physical.Plan;
+import dev.varve.sql.internal.physical.Planner;
 import dev.varve.sql.internal.session.StatementContext;
 import dev.varve.sql.internal.session.result.Output;
 import dev.varve.sql.internal.session.write.TableWriter;
@@ -57,7 +57,7 @@ public final class ApplyChanges extends ApplyWrite {
     items.add(flag(statement.truncateWhen()));
     items.addAll(statement.sequence());
     items.add(Nodes.star());
-    return Nodes.select(items, Nodes.asFromItem(statement.source()), null);
+    return Nodes.select(items, Nodes.asFromItem(statement.source()));
   }
 
   /** A value that is NULL unless the condition is true. */

@@ -1,14 +1,15 @@
 package dev.varve.sql.internal.statement.dml.insert;
 
-import com.google.common.collect.Lists;
+import static java.util.Objects.requireNonNull;
+
 import com.google.common.collect.Streams;
 import dev.varve.engine.internal.column.RowBatch;
 import dev.varve.engine.internal.column.RowNumbers;
 import dev.varve.sql.internal.binder.restriction.ValuesRestrictions;
 import dev.varve.sql.internal.error.Position;
 import dev.varve.sql.internal.execution.Environment;
-import dev.varve.sql.internal.plan.Plan;
-import dev.varve.sql.internal.plan.Planner;
+import dev.varve.sql.internal.physical.Plan;
+import dev.varve.sql.internal.physical.Planner;
 import dev.varve.sql.internal.session.StatementContext;
 import dev.varve.sql.internal.statement.dml.table.Nodes;
 import dev.varve.sql.internal.syntax.Positions;
@@ -16,8 +17,7 @@ import dev.varve.sql.internal.type.Field;
 import dev.varve.sql.internal.type.Value;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.function.Supplier;
-import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
 import org.apache.calcite.sql.SqlCall;
 import org.apache.calcite.sql.SqlCharStringLiteral;
 import org.apache.calcite.sql.SqlLiteral;
@@ -27,21 +27,20 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * VALUES with expressions or DEFAULT. A VALUES query would first give each column one type, which
- * can lose digits. So the expressions are selected side by side instead, some hundreds a query.
+ * can lose digits. So the expressions are selected side by side instead.
  */
 final class ComputedValues implements ValuesList {
-  private static final int EXPRESSIONS_PER_QUERY = 256;
 
   private final List<SqlNode> rows;
   private final Environment environment;
-  private final List<Plan> plans = new ArrayList<>();
+  private final @Nullable Plan plan;
 
-  /** For each column, the numbers of the expressions in it, counted through all the plans. */
+  /** For each column, the numbers of the expressions in it. */
   private final List<RowNumbers> expressionsOf = new ArrayList<>();
 
   private @Nullable List<Value> results;
 
-  ComputedValues(SqlCall values, UnaryOperator<SqlNode> scope, StatementContext context) {
+  ComputedValues(SqlCall values, StatementContext context) {
     rows = values.getOperandList();
     environment = context.environment();
     for (int column = 0; column < width(); column++) {
@@ -56,13 +55,15 @@ final class ComputedValues implements ValuesList {
         }
       }
     }
-    for (List<SqlNode> batch : Lists.partition(expressions, EXPRESSIONS_PER_QUERY)) {
-      Supplier<SqlNode> query = () -> scope.apply(Nodes.select(batch, null, null));
-      Plan plan = Planner.plan(values, plans.size(), query, context.namespace());
-      Streams.forEachPair(
-          batch.stream(), plan.fields().stream().map(Field::type), ValuesRestrictions::checkEntry);
-      plans.add(plan);
+    if (expressions.isEmpty()) {
+      plan = null;
+      return;
     }
+    plan = Planner.plan(values, () -> Nodes.select(expressions, null), context.namespace());
+    Streams.forEachPair(
+        expressions.stream(),
+        plan.fields().stream().map(Field::type),
+        ValuesRestrictions::checkEntry);
   }
 
   @Override
@@ -97,17 +98,15 @@ final class ComputedValues implements ValuesList {
 
   @Override
   public List<Plan> plans() {
-    return plans;
+    return Stream.ofNullable(plan).toList();
   }
 
   private List<Value> results() {
     if (results == null) {
       results = new ArrayList<>();
-      for (Plan plan : plans) {
-        RowBatch row = plan.run(environment);
-        for (int i = 0; i < row.width(); i++) {
-          results.add(new Value(plan.fields().get(i).type(), row.column(i).get(0)));
-        }
+      RowBatch row = requireNonNull(plan).run(environment);
+      for (int i = 0; i < row.width(); i++) {
+        results.add(new Value(plan.fields().get(i).type(), row.column(i).get(0)));
       }
     }
     return results;

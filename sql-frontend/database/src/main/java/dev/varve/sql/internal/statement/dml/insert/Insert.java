@@ -1,32 +1,22 @@
 package dev.varve.sql.internal.statement.dml.insert;
 
-import static dev.varve.sql.internal.error.ErrorCode.NOT_SUPPORTED;
-
 import com.google.common.collect.ImmutableList;
 import dev.varve.engine.internal.column.Column;
 import dev.varve.engine.internal.column.RowBatch;
 import dev.varve.engine.internal.store.Edit;
-import dev.varve.sql.internal.error.Position;
-import dev.varve.sql.internal.function.Volatility;
-import dev.varve.sql.internal.plan.Plan;
-import dev.varve.sql.internal.plan.Planner;
+import dev.varve.sql.internal.execution.Environment;
+import dev.varve.sql.internal.logical.TableWrite;
+import dev.varve.sql.internal.physical.Plan;
+import dev.varve.sql.internal.physical.Planner;
 import dev.varve.sql.internal.session.StatementContext;
 import dev.varve.sql.internal.session.result.Output;
-import dev.varve.sql.internal.statement.dml.match.MatchQuery;
-import dev.varve.sql.internal.statement.dml.table.Assignment;
-import dev.varve.sql.internal.statement.dml.table.Nodes;
 import dev.varve.sql.internal.statement.dml.table.PreparedWrite;
+import dev.varve.sql.internal.statement.dml.table.RowRecipe;
 import dev.varve.sql.internal.statement.dml.table.WriteTarget;
-import dev.varve.sql.internal.syntax.Name;
-import dev.varve.sql.internal.syntax.Positions;
-import dev.varve.sql.internal.syntax.query.SelectBuilder;
 import dev.varve.sql.internal.syntax.statement.Dml;
-import dev.varve.sql.internal.syntax.statement.Dml.Deleting;
 import dev.varve.sql.internal.type.Field;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
-import java.util.function.UnaryOperator;
 import org.apache.calcite.sql.SqlCall;
 import org.apache.calcite.sql.SqlKind;
 import org.apache.calcite.sql.SqlNode;
@@ -38,7 +28,7 @@ public final class Insert implements PreparedWrite {
 
   private final WriteTarget target;
   private final boolean overwrite;
-  private final @Nullable MatchQuery deleting;
+  private final @Nullable Plan deleting;
   private final Source source;
 
   /** What gives the rows to insert. */
@@ -46,11 +36,11 @@ public final class Insert implements PreparedWrite {
     /** Rows with all the table's columns, in their types. */
     RowBatch rows();
 
-    List<Plan> plans();
+    /** The lines of EXPLAIN, of which the first is {@code action}. */
+    List<String> explain(String action);
   }
 
-  private Insert(
-      WriteTarget target, boolean overwrite, @Nullable MatchQuery deleting, Source source) {
+  private Insert(WriteTarget target, boolean overwrite, @Nullable Plan deleting, Source source) {
     this.target = target;
     this.overwrite = overwrite;
     this.deleting = deleting;
@@ -58,58 +48,34 @@ public final class Insert implements PreparedWrite {
   }
 
   public static Insert ofLiterals(Dml.InsertValues statement, StatementContext context) {
-    WriteTarget target =
-        statement.overwrite()
-            ? WriteTarget.locked(statement.table(), null, context)
-            : WriteTarget.forInserts(statement.table(), context);
+    WriteTarget target = WriteTarget.forInserts(statement.table(), statement.overwrite(), context);
     ValuesList values = new LiteralValues(statement.rows(), context.environment());
     Source source = new ValuesSource(target, statement.columns(), values);
     return new Insert(target, statement.overwrite(), null, source);
   }
 
   public static Insert of(Dml.Insert statement, StatementContext context) {
-    Deleting deleting = statement.deleting();
-    WriteTarget target =
-        statement.overwrite()
-            ? WriteTarget.locked(
-                statement.table(), deleting == null ? null : deleting.alias(), context)
-            : WriteTarget.forInserts(statement.table(), context);
-    UnaryOperator<SqlNode> scope = scopeOf(deleting, context);
+    WriteTarget target = WriteTarget.forInserts(statement.table(), statement.overwrite(), context);
     SqlNode query = statement.query();
     Source source =
         query.getKind() == SqlKind.VALUES
             ? new ValuesSource(
-                target, statement.columns(), new ComputedValues((SqlCall) query, scope, context))
-            : new QuerySource(
-                target,
-                statement,
-                Planner.plan(statement, () -> scope.apply(query), context.namespace()));
-    MatchQuery deleted = deleting == null ? null : MatchQuery.deleting(target, deleting, scope);
-    return new Insert(target, statement.overwrite(), deleted, source);
-  }
-
-  /** Puts a query where it sees the relation that USING defines. */
-  private static UnaryOperator<SqlNode> scopeOf(
-      @Nullable Deleting deleting, StatementContext context) {
-    SqlNode using = deleting == null ? null : deleting.using();
-    Name alias = deleting == null ? null : deleting.usingAlias();
-    if (using == null || alias == null) {
-      return UnaryOperator.identity();
-    }
-    // The deletion and the insertion each run it, and must get the same rows.
-    if (context.plan(using).volatility() == Volatility.VOLATILE) {
-      throw NOT_SUPPORTED
-          .error("A USING query with a sequence or a random function is not supported.")
-          .at(Positions.of(using));
-    }
-    return query -> Nodes.with(alias, using, SelectBuilder.allFrom(query));
+                target, statement.columns(), new ComputedValues((SqlCall) query, context))
+            : new QuerySource(target, Planner.planWrite(statement, context.namespace()));
+    Dml.Deleting clause = statement.deleting();
+    Plan deleting =
+        clause == null
+            ? null
+            : Planner.planDeleting(statement.table(), clause, context.namespace());
+    return new Insert(target, statement.overwrite(), deleting, source);
   }
 
   @Override
   public Output run() {
     RowBatch rows = source.rows();
     if (deleting != null) {
-      Column deleted = MatchQuery.handles(deleting.run());
+      RowBatch matches = deleting.runLazily(target.context.environment(), target.writer.read());
+      Column deleted = matches.column(TableWrite.HANDLE);
       Edit edit = new Edit(deleted, Column.nulls(0), RowBatch.empty(rows.width()), rows);
       target.write(writer -> writer.edit(edit));
     } else {
@@ -128,42 +94,33 @@ public final class Insert implements PreparedWrite {
 
   @Override
   public List<String> explain() {
-    List<Plan> plans = new ArrayList<>(source.plans());
+    String action = (overwrite ? "Overwrite " : "Insert into ") + target.table.name();
+    List<String> lines = new ArrayList<>(source.explain(action));
     if (deleting != null) {
-      plans.add(deleting.plan());
+      lines.addAll(deleting.explain());
     }
-    String action = overwrite ? "Overwrite " : "Insert into ";
-    return PreparedWrite.explanation(action + target.table.name(), plans);
+    return lines;
   }
 
   private static final class QuerySource implements Source {
-    private final WriteTarget target;
+    private final Environment environment;
     private final Plan plan;
-    private final int[] indexes;
-    private final List<Assignment> assignments = new ArrayList<>();
+    private final RowRecipe recipe;
 
-    QuerySource(WriteTarget target, Dml.Insert statement, Plan plan) {
-      this.target = target;
+    QuerySource(WriteTarget target, Plan plan) {
+      this.environment = target.context.environment();
       this.plan = plan;
-      Position position = Positions.of(statement.query());
-      indexes = target.insertedIndexes(statement.columns(), plan.fields().size(), position);
-      for (int i = 0; i < indexes.length; i++) {
-        assignments.add(target.assignment(plan.fields().get(i).type(), indexes[i], position));
-      }
+      this.recipe = new RowRecipe(target, plan, plan.write().clauses().get(0), /* exact= */ false);
     }
 
     @Override
     public RowBatch rows() {
-      RowBatch rows = plan.run(target.context.environment());
-      Column[] cells = new Column[indexes.length];
-      Arrays.setAll(
-          cells, i -> assignments.get(i).apply(rows.column(i), target.context.settings()));
-      return target.writer.complete(indexes, RowBatch.of(rows.size(), cells));
+      return recipe.make(plan.run(environment));
     }
 
     @Override
-    public List<Plan> plans() {
-      return List.of(plan);
+    public List<String> explain(String action) {
+      return plan.explain();
     }
   }
 }

@@ -3,7 +3,7 @@ package dev.varve.sql.internal.statement.dml.insert;
 import dev.varve.sql.internal.error.Position;
 import dev.varve.sql.internal.error.SqlError;
 import dev.varve.sql.internal.execution.Environment;
-import dev.varve.sql.internal.plan.Plan;
+import dev.varve.sql.internal.physical.Plan;
 import dev.varve.sql.internal.syntax.statement.LiteralRows;
 import dev.varve.sql.internal.type.SqlType;
 import dev.varve.sql.internal.type.Value;

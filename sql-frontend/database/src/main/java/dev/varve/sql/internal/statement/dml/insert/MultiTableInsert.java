@@ -10,9 +10,9 @@ import dev.varve.engine.internal.column.RowBatch;
 import dev.varve.engine.internal.column.RowNumbers;
 import dev.varve.sql.internal.error.Position;
 import dev.varve.sql.internal.expression.Truth;
-import dev.varve.sql.internal.plan.ExpressionPlan;
-import dev.varve.sql.internal.plan.Plan;
-import dev.varve.sql.internal.plan.Planner;
+import dev.varve.sql.internal.physical.ExpressionPlan;
+import dev.varve.sql.internal.physical.Plan;
+import dev.varve.sql.internal.physical.Planner;
 import dev.varve.sql.internal.session.StatementContext;
 import dev.varve.sql.internal.session.result.Output;
 import dev.varve.sql.internal.statement.dml.table.Assignment;
@@ -96,10 +96,7 @@ public final class MultiTableInsert implements PreparedWrite {
   }
 
   private Into into(MultiInsert.Into clause) {
-    WriteTarget named =
-        statement.overwrite()
-            ? WriteTarget.locked(clause.table(), null, context)
-            : WriteTarget.forInserts(clause.table(), context);
+    WriteTarget named = WriteTarget.forInserts(clause.table(), statement.overwrite(), context);
     targets.putIfAbsent(named.table.id(), named);
     List<SqlNode> values = clause.values();
     int width = values.isEmpty() ? plan.fields().size() : values.size();

@@ -1,7 +1,7 @@
 package dev.varve.sql.internal.statement.dml.insert;
 
 import dev.varve.sql.internal.error.Position;
-import dev.varve.sql.internal.plan.Plan;
+import dev.varve.sql.internal.physical.Plan;
 import dev.varve.sql.internal.type.Value;
 import java.util.List;
 import org.jspecify.annotations.Nullable;

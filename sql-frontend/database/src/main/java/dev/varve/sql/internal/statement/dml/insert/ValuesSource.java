@@ -5,8 +5,8 @@ import dev.varve.engine.internal.column.ColumnBuilder;
 import dev.varve.engine.internal.column.RowBatch;
 import dev.varve.sql.internal.error.Position;
 import dev.varve.sql.internal.error.SqlError;
-import dev.varve.sql.internal.plan.Plan;
 import dev.varve.sql.internal.statement.dml.table.Assignment;
+import dev.varve.sql.internal.statement.dml.table.PreparedWrite;
 import dev.varve.sql.internal.statement.dml.table.WriteTarget;
 import dev.varve.sql.internal.syntax.Name;
 import dev.varve.sql.internal.type.Cast;
@@ -46,8 +46,8 @@ final class ValuesSource implements Insert.Source {
   }
 
   @Override
-  public List<Plan> plans() {
-    return values.plans();
+  public List<String> explain(String action) {
+    return PreparedWrite.explanation(action, values.plans());
   }
 
   private Column cells(int column) {

@@ -26,23 +26,26 @@ import org.apache.calcite.sql.SqlNode;
 import org.jspecify.annotations.Nullable;
 
 /** FOR PORTION OF: only the part of each row's period that lies in {@code [from, to)}. */
-final class Portion implements Extent {
+final class Portion {
   private final Dml.Portion syntax;
-  private final MatchQuery query;
   private final WriteTarget target;
+  private final Validity validity;
   private final SqlType timeType;
 
-  // Set by matches(), as the bounds may be parameters that describing a statement does not have.
+  // Set by reachedRows(), as the bounds may be parameters that describing a statement does not
+  // have.
   private @Nullable Object from;
   private @Nullable Object to;
 
-  Portion(Dml.Portion syntax, MatchQuery query, List<Dml.Assignment> assignments) {
+  Portion(Dml.Portion syntax, WriteTarget target) {
     this.syntax = syntax;
-    this.query = query;
-    target = query.target();
+    this.target = target;
+    validity = period(target, syntax.period());
+    timeType = target.columns().get(target.table.definition().indexOfField(validity.from())).type();
+  }
+
+  void checkLeavesPeriodAlone(List<Dml.Assignment> assignments) {
     TableDefinition table = target.table.definition();
-    Validity validity = period(target, syntax.period());
-    timeType = table.columns().get(table.indexOfField(validity.from())).type();
     for (Dml.Assignment assignment : assignments) {
       if (validity.includes(table.column(assignment.column()).field())) {
         throw INVALID_QUERY
@@ -69,8 +72,8 @@ final class Portion implements Extent {
     return validity;
   }
 
-  @Override
-  public RowBatch matches() {
+  /** The rows whose periods overlap the portion. */
+  RowSource reachedRows() {
     from = bound(syntax.from());
     to = bound(syntax.to());
     HistoryState state = (HistoryState) target.writer.state();
@@ -80,11 +83,10 @@ final class Portion implements Extent {
     } catch (HistoryViolation e) {
       throw target.writer.explain(e, timeType).at(target.position());
     }
-    return query.runOver(target.table.definition().project(reached, state.fieldCount()));
+    return target.table.definition().project(reached, state.fieldCount());
   }
 
-  @Override
-  public void write(Edit edit) {
+  void write(Edit edit) {
     target.write(
         writer -> {
           RowBatch none = writer.toStored(edit.inserted());

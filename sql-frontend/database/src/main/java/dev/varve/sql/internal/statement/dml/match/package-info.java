@@ -1,4 +1,4 @@
-/** UPDATE, DELETE and MERGE, each of which is one query that finds the rows to write. */
+/** UPDATE, DELETE and MERGE: the rows of a statement's plan become one edit of its table. */
 @NullMarked
 package dev.varve.sql.internal.statement.dml.match;
 

@@ -3,7 +3,6 @@ package dev.varve.sql.internal.statement.dml.table;
 import static dev.varve.sql.internal.error.ErrorCode.INVALID_QUERY;
 
 import dev.varve.sql.internal.function.builtin.Functions;
-import dev.varve.sql.internal.syntax.Name;
 import dev.varve.sql.internal.syntax.Positions;
 import dev.varve.sql.internal.syntax.query.FunctionCall;
 import dev.varve.sql.internal.syntax.query.SelectBuilder;
@@ -14,38 +13,32 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Stream;
-import org.apache.calcite.sql.JoinConditionType;
-import org.apache.calcite.sql.JoinType;
 import org.apache.calcite.sql.SqlCall;
 import org.apache.calcite.sql.SqlIdentifier;
-import org.apache.calcite.sql.SqlJoin;
 import org.apache.calcite.sql.SqlKind;
 import org.apache.calcite.sql.SqlLiteral;
 import org.apache.calcite.sql.SqlNode;
 import org.apache.calcite.sql.SqlNodeList;
 import org.apache.calcite.sql.SqlSelect;
-import org.apache.calcite.sql.SqlWith;
-import org.apache.calcite.sql.SqlWithItem;
 import org.apache.calcite.sql.fun.SqlCase;
 import org.apache.calcite.sql.fun.SqlStdOperatorTable;
 import org.apache.calcite.sql.parser.SqlParserPos;
 import org.jspecify.annotations.Nullable;
 
-/** Builds and inspects the pieces of the queries that statements are lowered to. */
+/** Builds the queries of APPLY and of INSERT's VALUES, and inspects expressions. */
 public final class Nodes {
   private static final SqlParserPos NOWHERE = SqlParserPos.ZERO;
 
   private Nodes() {}
 
-  /** {@code SELECT expressions FROM from WHERE where}, under names that nothing can refer to. */
-  public static SqlNode select(
-      List<SqlNode> items, @Nullable SqlNode from, @Nullable SqlNode where) {
+  /** {@code SELECT expressions FROM from}, under names that nothing can refer to. */
+  public static SqlNode select(List<SqlNode> items, @Nullable SqlNode from) {
     SqlNodeList list = new SqlNodeList(NOWHERE);
     for (SqlNode item : items) {
       checkOfOneRow(item);
       list.add(item instanceof Star ? item : as(item, "$VALUE " + list.size()));
     }
-    return new SelectBuilder(list, NOWHERE).from(from).where(where).build();
+    return new SelectBuilder(list, NOWHERE).from(from).build();
   }
 
   /** A query as a FROM item. For {@code SELECT * FROM t} that is t, whose name stays usable. */
@@ -67,29 +60,9 @@ public final class Nodes {
     return Star.of(List.of(), NOWHERE);
   }
 
-  static SqlNode as(SqlNode node, String name) {
+  private static SqlNode as(SqlNode node, String name) {
     SqlParserPos position = node.getParserPosition();
     return SqlStdOperatorTable.AS.createCall(position, node, new SqlIdentifier(name, position));
-  }
-
-  public static SqlNode join(SqlNode left, JoinType type, SqlNode right, @Nullable SqlNode on) {
-    return new SqlJoin(
-        right.getParserPosition(),
-        left,
-        SqlLiteral.createBoolean(false, NOWHERE),
-        type.symbol(NOWHERE),
-        right,
-        (on == null ? JoinConditionType.NONE : JoinConditionType.ON).symbol(NOWHERE),
-        on);
-  }
-
-  /** {@code WITH name AS (definition) body}. */
-  public static SqlNode with(Name name, SqlNode definition, SqlNode body) {
-    SqlParserPos position = Positions.toCalcite(name.position());
-    SqlIdentifier identifier = new SqlIdentifier(name.text(), position);
-    SqlLiteral recursive = SqlLiteral.createBoolean(false, position);
-    SqlNode item = new SqlWithItem(position, identifier, null, definition, recursive);
-    return new SqlWith(position, SqlNodeList.of(item), body);
   }
 
   public static SqlNode searchedCase(
@@ -103,10 +76,6 @@ public final class Nodes {
         new SqlNodeList(conditions, NOWHERE),
         new SqlNodeList(results, NOWHERE),
         otherwise);
-  }
-
-  public static SqlNode isNull(SqlNode value) {
-    return SqlStdOperatorTable.IS_NULL.createCall(NOWHERE, value);
   }
 
   public static SqlNode number(int value) {

@@ -1,6 +1,6 @@
 package dev.varve.sql.internal.statement.dml.table;
 
-import dev.varve.sql.internal.plan.Plan;
+import dev.varve.sql.internal.physical.Plan;
 import dev.varve.sql.internal.session.result.Output;
 import dev.varve.sql.internal.type.Field;
 import java.util.ArrayList;

@@ -1,0 +1,48 @@
+package dev.varve.sql.internal.logical;
+
+import dev.varve.sql.internal.execution.Environment;
+import dev.varve.sql.internal.name.QualifiedName;
+import dev.varve.sql.internal.timetravel.ChangeInformation;
+import dev.varve.sql.internal.type.Field;
+import java.util.List;
+import org.apache.calcite.sql.SqlNode;
+import org.jspecify.annotations.Nullable;
+
+/** The shape of something that can stand in FROM. It refers to no database and no data. */
+public sealed interface Relation {
+  /** The name by which {@link Environment} finds it again. */
+  QualifiedName name();
+
+  /** Anything that {@link Environment#open} serves: a table, a stream on one, a system view. */
+  record Table(QualifiedName name, List<Field> fields, @Nullable Period period)
+      implements Relation {}
+
+  /**
+   * A view, which the planner expands.
+   *
+   * @param home the schema in which the query's names are resolved
+   * @param columnNames the view's own names for the query's columns; empty to keep the query's
+   * @param queryNames the names that the query gave when the view was created, and must still give
+   * @param query compared by identity, which the cache of parsed statements makes follow the text
+   */
+  record View(
+      QualifiedName name,
+      QualifiedName home,
+      List<String> columnNames,
+      List<String> queryNames,
+      SqlNode query)
+      implements Relation {}
+
+  /** A stream on a view. The planner derives its records from those of the tables beneath. */
+  record ViewStream(QualifiedName name, View view, ChangeInformation information)
+      implements Relation {}
+
+  /**
+   * The valid time of a history table.
+   *
+   * @param from the position among the fields of the period's start
+   * @param to the position of its end
+   * @param openEnd the cell that shows an open end, or null if NULL does
+   */
+  record Period(String name, int from, int to, @Nullable Object openEnd) {}
+}

@@ -1,0 +1,50 @@
+package dev.varve.sql.internal.optimizer;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.varve.sql.internal.logical.Algebra;
+import dev.varve.sql.internal.logical.LogicalShared;
+import dev.varve.sql.internal.logical.LogicalViewChanges;
+import java.util.HashMap;
+import java.util.Map;
+import org.apache.calcite.rel.RelNode;
+import org.apache.calcite.rel.logical.LogicalFilter;
+
+/**
+ * Optimizes the plans of one statement. Calcite's rules move filters down. Then one pass turns
+ * subqueries into semi and anti joins, avoids products, and derives the changes of views.
+ */
+public final class Optimizer {
+  private final Runnable checkInterrupted;
+  private final Map<LogicalShared, RelNode> shared = new HashMap<>();
+
+  /** {@code checkInterrupted} throws if the statement was cancelled or is out of time. */
+  public Optimizer(Runnable checkInterrupted) {
+    this.checkInterrupted = checkInterrupted;
+  }
+
+  /** The plan with its CTEs and views optimized. A subquery that stays a call is left as it is. */
+  public RelNode optimize(RelNode plan) {
+    return rewrite(Rules.pushFilters(plan, checkInterrupted));
+  }
+
+  private RelNode rewrite(RelNode node) {
+    checkInterrupted.run();
+    if (node instanceof LogicalShared original) {
+      if (!shared.containsKey(original)) {
+        shared.put(original, new LogicalShared(original.name, optimize(original.definition)));
+      }
+      return requireNonNull(shared.get(original));
+    }
+    if (node instanceof LogicalViewChanges changes) {
+      return ChangeRewrite.records(changes, optimize(changes.view));
+    }
+    if (JoinOrder.isMovable(node)) {
+      return JoinOrder.withoutNeedlessProducts(node, this::rewrite);
+    }
+    RelNode rewritten = Algebra.mapInputs(node, this::rewrite);
+    return rewritten instanceof LogicalFilter filter
+        ? SemiJoins.rewrite(filter, this::optimize)
+        : rewritten;
+  }
+}
