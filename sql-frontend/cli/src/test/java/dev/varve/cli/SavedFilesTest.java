@@ -52,6 +52,7 @@ class SavedFilesTest {
           id,v~1,2026-01-05T09:00:00+09:00 => id,v~1,2026-01-05T00:00:00Z
           id,v~1,true~2,false => id,v~1,1~2,0
           id,v~1,true~2,false => id,v~1,YES~2,no
+          id,v~1,5~2,6 => id,v~,kg~1,5~2,6
           id,v~1,a~2,b => ,id,v~0,2,b~1,1,a
           id,v~1,a~2,b => Unnamed: 0,id,v~7,2,b~3,1,a
           id,v~1,a~2,b => index,id,v~0,2,b~1,1,a
@@ -119,7 +120,10 @@ class SavedFilesTest {
           id,v~1,09:30:00 => id,v~1,9:30 AM => '9:30 AM' is written '09:30:00'
           id,v~1,0.25~2,0.5 => id,v~1,25%~2,50% => '25%' is not a plain number
           id,v~1,SEPT2 => id,v~1,2-Sep => '2-Sep' looks like a value that a spreadsheet has spoilt
-          id,v~1,2.50~2,7 => id,v~1,2.5~2,about 7 => The column is text because of 'about 7'
+          id,v~1,7~2,2.50 => id,v~1,about 7~2,2.5 => 'about 7' is not a plain number
+          id,v~1,2.50~2,A7 => id,v~1,2.5~2,A7 => The column is text because of 'A7'
+          id,v~1,2019-02-28~2,2019-03-01 => id,v~1,2019-02-30~2,2019-03-01 => '2019-02-30' is not a date
+          id,v~ab,1 => id,v~AB,1 => 'AB' is written 'ab'
           id,v~1,2019-03-25~2,2019-03-26 => id,v~1,25. März 2019~2,26. März 2019 => '25. März 2019' is not a date
           """)
   void whatCannotBeMendedIsRefusedUnlessItIsText(String january, String february, String message)
@@ -139,7 +143,9 @@ class SavedFilesTest {
           """
           id,v,n~Shell,oil,3~Total,gas,5 => id,v,n~Shell,oil,3~Total,gas,5 => Shell,oil,3~Total,gas,5
           id,v~a,x~b,y => id,v~a,x~b, => a,x~b,y~b,
-          id,v~1,12~2,14 => id,v~1,12B~2,14 => 1,12~1,12B~2,14
+          id,v~1,a~2,b => id,v~1,a~2B,b => 1,a~2,b~2B,b
+          id,v~1,2019-03-25~2,2019-03-26 => id,v~1,2019-03-25~2,2001? => 1,2019-03-25~2,2019-03-26~2,2001?
+          id,v~1,5~2,6~3,7~4,8 (9) => id,v~1,5~2,6~3,7~4,8 (9) => 1,5~2,6~3,7~4,8 (9)
           id,v~1,1.9~2,1.1 => id,v~1,1.10~2,1.1 => 1,1.9~1,1.10~2,1.1
           id,v~007,a~7,b => id,v~007,a~7,b => 007,a~7,b
           id,v~1,NA~2,DE => id,v~1,NA~2,FR => 1,NA~2,DE~2,FR

@@ -83,6 +83,13 @@ public record DateText(
     }
   }
 
+  /** The time of day that stands alone in a text, or null if there is none. */
+  public static @Nullable LocalTime clock(String text) {
+    boolean likely = text.startsWith(":", 1) || text.startsWith(":", 2);
+    DateText time = likely ? parse("2000-01-01 " + text, DateOrder.YMD) : null;
+    return time == null ? null : time.time;
+  }
+
   /** Whether the text starts with a year, so that every order reads it alike. */
   public static boolean startsWithYear(String text) {
     return digitsEnd(text, 0) == 4;

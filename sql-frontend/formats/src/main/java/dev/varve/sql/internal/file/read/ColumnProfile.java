@@ -17,7 +17,6 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
-import org.jspecify.annotations.Nullable;
 
 /** What one file's column holds, in the same small room for any number of rows. */
 final class ColumnProfile {
@@ -31,7 +30,7 @@ final class ColumnProfile {
   private final Map<CellKind, Integer> counts = new EnumMap<>(CellKind.class);
   private final Map<CellKind, Sample> firsts = new EnumMap<>(CellKind.class);
   private final Set<CellForm> forms = EnumSet.noneOf(CellForm.class);
-  private @Nullable Sample firstWithoutDigit;
+  private boolean clocks;
   private boolean truths = true;
   private boolean timeNumbers = true;
 
@@ -64,8 +63,8 @@ final class ColumnProfile {
       numbers.add(
           kind == CellKind.AMOUNT ? new Sample(CellKind.undressed(text), value.line()) : value);
       timeNumbers = timeNumbers && TIME_NUMBER.matcher(text).matches();
-    } else if (!CellKind.hasDigit(text)) {
-      firstWithoutDigit = value.orEarlier(firstWithoutDigit);
+    } else {
+      clocks = clocks || DateText.clock(text) != null;
     }
     counts.merge(kind, count, Integer::sum);
     firsts.merge(kind, value, Sample::orEarlier);
@@ -92,8 +91,9 @@ final class ColumnProfile {
         .reduce(Sample::orEarlier);
   }
 
-  Optional<Sample> firstWithoutDigit() {
-    return Optional.ofNullable(firstWithoutDigit);
+  /** Whether any value is a time of day. */
+  boolean hasClocks() {
+    return clocks;
   }
 
   Set<CellForm> forms() {

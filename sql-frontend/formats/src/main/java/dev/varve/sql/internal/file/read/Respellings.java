@@ -14,6 +14,7 @@ import dev.varve.sql.internal.file.raw.RawColumn;
 import dev.varve.sql.internal.file.raw.Sample;
 import java.math.BigDecimal;
 import java.math.MathContext;
+import java.text.Normalizer;
 import java.time.LocalDateTime;
 import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
@@ -22,6 +23,7 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -40,7 +42,6 @@ final class Respellings {
 
   private static final Pattern DIGITS = Pattern.compile("\\d+");
   private static final Pattern PADDED = Pattern.compile("0\\d+");
-  private static final Pattern CLOCK = Pattern.compile("\\d\\d?:\\d\\d.{0,20}");
   private static final Pattern CLOCK_PARTS = Pattern.compile("\\d:\\d\\d(:\\d\\d([.,]\\d)?)?");
 
   /** One value as a file writes it. */
@@ -50,8 +51,12 @@ final class Respellings {
 
   private final List<FileColumn> columns;
 
-  Respellings(List<FileColumn> columns) {
+  private final boolean keys;
+
+  /** Among keys, a word in another letter case or width is the same value too. */
+  Respellings(List<FileColumn> columns, boolean keys) {
     this.columns = columns;
+    this.keys = keys;
   }
 
   boolean exist() {
@@ -112,7 +117,7 @@ final class Respellings {
         for (Object meaning : meanings(column, value.text())) {
           own.computeIfAbsent(meaning, unused -> new Written(column, value, new HashSet<>(2)))
               .spellings
-              .add(mended.apply(column, value.text()));
+              .add(CellParsers.compose(mended.apply(column, value.text())));
         }
       }
       for (Map.Entry<Object, Written> entry : own.entrySet()) {
@@ -126,7 +131,7 @@ final class Respellings {
   }
 
   /** The numbers, times or flags that a text may stand for. */
-  private static List<Object> meanings(FileColumn column, String text) {
+  private List<Object> meanings(FileColumn column, String text) {
     List<Object> meanings = new ArrayList<>();
     switch (CellKind.of(text).family()) {
       case FLAG -> meanings.add(Boolean.valueOf(text));
@@ -146,11 +151,10 @@ final class Respellings {
         }
       }
       default -> {
-        DateText time =
-            CLOCK.matcher(text).matches()
-                ? DateText.parse("2000-01-01 " + text, DateOrder.YMD)
-                : null;
-        Optional.ofNullable(time).ifPresent(clock -> meanings.add(clock.local().toLocalTime()));
+        Optional.ofNullable(DateText.clock(text)).ifPresent(meanings::add);
+        if (keys) {
+          meanings.add(Normalizer.normalize(text, Normalizer.Form.NFKC).toLowerCase(Locale.ROOT));
+        }
       }
     }
     return meanings;

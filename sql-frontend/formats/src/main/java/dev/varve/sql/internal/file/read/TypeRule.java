@@ -21,6 +21,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.BiFunction;
 import java.util.function.Predicate;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /**
@@ -40,6 +41,7 @@ final class TypeRule {
   }
 
   private static final int LONGEST_PLACEHOLDER = 40;
+  private static final Pattern YEAR = Pattern.compile("(1\\d|20)\\d\\d(\\?|-\\d\\d)?");
   private static final ColumnType COMPOSED_TEXT =
       new ColumnType(SqlType.VARCHAR, 0, (column, formats) -> CellParsers::compose);
 
@@ -56,7 +58,7 @@ final class TypeRule {
     this.all = all;
     this.columns = all.stream().filter(column -> !column.profile().kinds().isEmpty()).toList();
     this.use = use;
-    this.respellings = new Respellings(columns);
+    this.respellings = new Respellings(columns, use == Use.IDENTIFY);
     columns.forEach(column -> kinds.addAll(column.profile().kinds()));
   }
 
@@ -167,7 +169,11 @@ final class TypeRule {
             "looks like a value that a spreadsheet has spoilt");
       }
     }
-    if (!compares() || columns.size() == 1) {
+    if (!compares()
+        || columns.size() == 1
+        || (use == Use.TRACK
+            && kinds.equals(Set.of(CellKind.WORD))
+            && !any(ColumnProfile::hasClocks))) {
       return text();
     }
     BiFunction<FileColumn, String, String> mended = respellings.withLostZeros();
@@ -182,54 +188,60 @@ final class TypeRule {
   /** Refuses what stands out where a whole file, or most of the column, is of one family. */
   private void refuseStrays(CellKind family) {
     Predicate<CellKind> fits = kind -> kind.family() == family && kind != AMOUNT;
-    long fitting = columns.stream().mapToLong(column -> column.profile().count(fits)).sum();
-    long total = columns.stream().mapToLong(column -> column.profile().count(kind -> true)).sum();
-    boolean mostly = fitting > 2 * (total - fitting);
-    boolean inOneFile =
-        any(p -> p.count(fits.negate()) == 0 && (p.count(fits) > 1 || 2 * fitting >= total));
+    long fitting = count(fits);
+    long odd = count(fits.negate());
+    boolean mostly = fitting > 2 * odd;
+    boolean throughOneFile =
+        any(p -> p.count(fits.negate()) == 0 && (p.count(fits) > 1 || fitting >= odd));
     String problem =
         "is not %s, as other values of the column are"
             .formatted(
                 family == NUMBER ? "a plain number" : family == DATE ? "a date" : "true or false");
-    for (FileColumn column : columns) {
-      ColumnProfile profile = column.profile();
-      if (profile.count(fits.negate()) == 0) {
-        continue;
+    List<FileColumn> mixed =
+        columns.stream().filter(c -> c.profile().count(fits.negate()) > 0).toList();
+    for (FileColumn column : mixed) {
+      Optional<Sample> stray = Optional.empty();
+      if (throughOneFile && column.profile().count(fits) == 0) {
+        stray = column.profile().first(fits.negate());
+      } else if (family == NUMBER && column.profile().kinds().contains(AMOUNT) && fitting >= odd) {
+        stray = column.profile().first(AMOUNT::equals);
+      } else if (mostly) {
+        boolean rare = throughOneFile || odd == 1;
+        stray =
+            column.values().stream()
+                .filter(value -> isOdd(value, fits) && isStray(value.text(), family, rare))
+                .findFirst();
       }
-      if (family == NUMBER
-          && profile.kinds().contains(AMOUNT)
-          && (inOneFile || 2 * fitting >= total)) {
-        throw stray(column, first(column, AMOUNT::equals), problem);
-      }
-      if ((inOneFile && profile.count(fits) == 0)
-          || (mostly && (use == Use.RANK || family == FLAG))) {
-        throw stray(column, first(column, fits.negate()), problem);
-      }
-      // A word with digits, such as 12B, may be a value. One without says that there is none.
-      Optional<Sample> stray =
-          profile
-              .firstWithoutDigit()
-              .or(
-                  () ->
-                      profile.first(
-                          kind ->
-                              kind == DAMAGE
-                                  || (family == DATE
-                                      && kind == NUMBER
-                                      && profile.numbersMayBeTimes())));
-      if (mostly && stray.isPresent()) {
+      if (stray.isPresent()) {
         throw stray(column, stray.get(), problem);
       }
     }
-    if (mostly && fitting < total) {
-      FileColumn column =
-          columns.stream()
-              .filter(c -> c.profile().count(fits.negate()) > 0)
-              .findFirst()
-              .orElseThrow();
-      Sample odd = first(column, fits.negate());
-      column.warn(odd.line(), odd + " " + problem + ", so the column is text");
+    if (mostly && odd > 0) {
+      Sample first = first(mixed.get(0), fits.negate());
+      mixed.get(0).warn(first.line(), first + " " + problem + ", so the column is text");
     }
+  }
+
+  private static boolean isOdd(Sample value, Predicate<CellKind> fits) {
+    CellKind kind = CellKind.of(value.text());
+    return kind != CellKind.GAP && !fits.test(kind);
+  }
+
+  /**
+   * Whether an odd text is a mistake, and not a value of its own as these are: a year without its
+   * day, a key such as 12B, and a form that every file uses, such as 2013 (1888).
+   */
+  private boolean isStray(String text, CellKind family, boolean rare) {
+    if (use == Use.RANK || !CellKind.hasDigit(text) || CellKind.of(text) == DAMAGE) {
+      return true;
+    }
+    return family == DATE
+        ? !YEAR.matcher(text).matches()
+        : rare && (use != Use.IDENTIFY || text.contains(" "));
+  }
+
+  private long count(Predicate<CellKind> kinds) {
+    return columns.stream().mapToLong(column -> column.profile().count(kinds)).sum();
   }
 
   private static Sample first(FileColumn column, Predicate<CellKind> kinds) {

@@ -1,9 +1,11 @@
 package dev.varve.sql.internal.file.scan;
 
 import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.toSet;
 
 import com.google.common.base.CharMatcher;
 import dev.varve.sql.internal.file.InputFile;
+import dev.varve.sql.internal.file.notation.CellKind;
 import dev.varve.sql.internal.file.option.FileType;
 import dev.varve.sql.internal.file.option.ReadOption;
 import dev.varve.sql.internal.file.option.ReadOptions;
@@ -48,6 +50,7 @@ final class SheetLayout {
 
   RawTable table(FileType type, String delimiter) {
     SkippedRows skipped = cutFooter();
+    cutUnits();
     refuseSecondHeader();
     checkWidths();
     return new RawTable(type, names, rows, headerLine, delimiter, Set.of(), skipped, warnings);
@@ -83,6 +86,30 @@ final class SheetLayout {
       rows = rows.slice(0, found.row());
     }
     return SkippedRows.NONE;
+  }
+
+  /** A first row with no first cell, and only words above numbers, goes on with the header. */
+  private void cutUnits() {
+    if (rows.size() < 2 || options.has(ReadOption.HEADER) || !rows.text(0, 0).isEmpty()) {
+      return;
+    }
+    RawRows sample = Titles.sample(rows);
+    int[] filled =
+        IntStream.range(0, rows.width(0)).filter(f -> !rows.text(0, f).isEmpty()).toArray();
+    if (filled.length > 0 && Arrays.stream(filled).allMatch(field -> isUnit(sample, field))) {
+      warnings.add("skipped line " + rows.line(0) + ", which gives the columns' units");
+      rows = rows.slice(1, rows.size());
+    }
+  }
+
+  private static boolean isUnit(RawRows sample, int field) {
+    Set<CellKind> below =
+        IntStream.range(1, sample.size())
+            .mapToObj(row -> CellKind.of(sample.text(row, field)))
+            .collect(toSet());
+    return CellKind.of(sample.text(0, field)) == CellKind.WORD
+        && below.contains(CellKind.NUMBER)
+        && Set.of(CellKind.NUMBER, CellKind.GAP).containsAll(below);
   }
 
   private void refuseSecondHeader() {
