@@ -25,6 +25,9 @@ final class Snowflake {
     assertThat(System.getenv("SNOWFLAKE_DISABLE_MINICORE"))
         .as("the variable SNOWFLAKE_DISABLE_MINICORE, which Maven sets")
         .isEqualTo("true");
+    // PUT and GET start a cloud library, which with these asks no metadata server.
+    System.setProperty("aws.disableEc2Metadata", "true");
+    System.setProperty("GOOGLE_CLOUD_PROJECT", "varve");
     Properties properties = new Properties();
     properties.put("user", "ada");
     properties.put("password", "any");

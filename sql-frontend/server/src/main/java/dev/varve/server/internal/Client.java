@@ -61,6 +61,10 @@ final class Client {
     }
   }
 
+  ClientSession session() {
+    return session;
+  }
+
   /** Those of every client of its database. */
   PastQueries pastQueries() {
     return pastQueries;

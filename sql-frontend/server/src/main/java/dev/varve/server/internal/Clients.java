@@ -30,6 +30,7 @@ final class Clients implements AutoCloseable {
   private final Consumer<String> warnings;
   private final LongSupplier nanoTime;
   private final Map<String, Entry> byToken = new ConcurrentHashMap<>();
+  private final Transfers transfers;
   private volatile long lastSweep;
 
   Clients(Accounts accounts, Access access, Consumer<String> warnings, LongSupplier nanoTime) {
@@ -37,6 +38,7 @@ final class Clients implements AutoCloseable {
     this.access = access;
     this.warnings = warnings;
     this.nanoTime = nanoTime;
+    this.transfers = new Transfers(warnings);
     this.lastSweep = nanoTime.getAsLong();
   }
 
@@ -58,7 +60,7 @@ final class Clients implements AutoCloseable {
     }
     String token = UUID.randomUUID().toString();
     QueryRunner runner =
-        new QueryRunner(session, login.readsArrow(), account.pastQueries(), warnings);
+        new QueryRunner(session, login.readsArrow(), account.pastQueries(), transfers, warnings);
     byToken.put(
         token,
         new Entry(
@@ -90,8 +92,13 @@ final class Clients implements AutoCloseable {
     Entry entry = byToken.remove(token);
     if (entry != null) {
       entry.client().close();
+      transfers.revoke(entry.client().session());
       accounts.leave(entry.account());
     }
+  }
+
+  Transfers transfers() {
+    return transfers;
   }
 
   @Override

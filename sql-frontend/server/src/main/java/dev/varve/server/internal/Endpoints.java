@@ -11,7 +11,7 @@ import dev.varve.sql.internal.error.SqlError;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** The paths of the protocol. All but the login need a token. */
+/** The paths of the protocol. All but the login and those of {@link Transfers} need a token. */
 final class Endpoints {
   /** The limit of a body that holds no SQL. Anyone may send a login, so it is low. */
   private static final int SMALL_MEBIBYTES = 1;
@@ -41,11 +41,16 @@ final class Endpoints {
     if (route.equals("POST /session/token-request")) {
       return clients.renew(request.token());
     }
+    if (route.startsWith("PUT " + Transfers.PATH)) {
+      clients.transfers().receive(request);
+      return Reply.OK;
+    }
     Client client = clients.get(request.token());
     return switch (route) {
       case "POST /queries/v1/query-request" ->
           client.answer(
-              request.parameter("requestId"), Query.read(request.body(Request.MAX_MEBIBYTES)));
+              request.parameter("requestId"),
+              Query.read(request.body(Request.MAX_MEBIBYTES), request.host()));
       case "POST /queries/v1/abort-request" -> {
         client.cancel(request.body(SMALL_MEBIBYTES).path("requestId").asText());
         yield Reply.OK;

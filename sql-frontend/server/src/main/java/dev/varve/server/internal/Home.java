@@ -4,9 +4,7 @@ import dev.varve.sql.internal.api.ClientSession;
 import dev.varve.sql.internal.api.Database;
 import dev.varve.sql.internal.api.SqlText;
 import dev.varve.sql.internal.api.value.FileAccess;
-import dev.varve.sql.internal.error.SqlError;
 import dev.varve.sql.internal.name.QualifiedName;
-import java.util.function.Predicate;
 
 /**
  * The database and schema that a login named. A server starts empty while a profile assumes that
@@ -23,12 +21,12 @@ final class Home {
   }
 
   /** Creates what is missing, before the first statement that might need it. */
-  void prepareFor(String sql) {
-    if (prepared || is(sql, SqlText::createsDatabase)) {
+  void prepareFor(SqlText statement) {
+    if (prepared || statement.is(SqlText::createsDatabase)) {
       return;
     }
     create("DATABASE", QualifiedName.of(login.database()));
-    if (is(sql, SqlText::createsSchema)) {
+    if (statement.is(SqlText::createsSchema)) {
       return;
     }
     String schema = login.schema();
@@ -44,14 +42,6 @@ final class Home {
       try (ClientSession session = database.connect(FileAccess.NONE)) {
         session.execute("CREATE " + kind + " IF NOT EXISTS " + name);
       }
-    }
-  }
-
-  private static boolean is(String sql, Predicate<SqlText> form) {
-    try {
-      return form.test(SqlText.of(sql));
-    } catch (SqlError reportedWhenRun) {
-      return false;
     }
   }
 }

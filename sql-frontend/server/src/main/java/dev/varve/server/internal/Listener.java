@@ -75,6 +75,10 @@ public final class Listener implements AutoCloseable {
       Reply reply;
       try {
         refuseForgery(exchange.getRequestHeaders());
+        if (request.method().equals("GET") && request.path().startsWith(Transfers.PATH)) {
+          sendFile(exchange, clients.transfers().send(request));
+          return;
+        }
         reply = endpoints.answer(request);
       } catch (HttpError refusal) {
         status = refusal.status();
@@ -101,6 +105,12 @@ public final class Listener implements AutoCloseable {
       throw HttpError.http(
           HTTP_FORBIDDEN, "The Host header does not name this server. See --allow-host.");
     }
+  }
+
+  private static void sendFile(HttpExchange exchange, byte[] bytes) throws IOException {
+    exchange.getResponseHeaders().set("Content-Type", "application/octet-stream");
+    exchange.sendResponseHeaders(HTTP_OK, bytes.length == 0 ? -1 : bytes.length);
+    exchange.getResponseBody().write(bytes);
   }
 
   private static void send(HttpExchange exchange, int status, Reply reply) throws IOException {

@@ -14,6 +14,7 @@ import dev.varve.sql.internal.api.SqlText;
 import dev.varve.sql.internal.api.value.Cancellation;
 import dev.varve.sql.internal.api.value.Description;
 import dev.varve.sql.internal.api.value.FileAccess;
+import dev.varve.sql.internal.api.value.FileTransfer;
 import dev.varve.sql.internal.api.value.Result;
 import dev.varve.sql.internal.error.SqlError;
 import dev.varve.sql.internal.type.Value;
@@ -26,13 +27,17 @@ import java.util.Objects;
 import java.util.UUID;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Carries out the query requests of one session, one at a time. */
 final class QueryRunner {
+  private static final Pattern TRANSFER_WORD = Pattern.compile("(?i)PUT|GET");
+
   private final ClientSession session;
   private final boolean readsArrow;
   private final PastQueries pastQueries;
+  private final Transfers transfers;
   private final Consumer<String> warnings;
   private final Home home;
 
@@ -40,10 +45,12 @@ final class QueryRunner {
       ClientSession session,
       boolean readsArrow,
       PastQueries pastQueries,
+      Transfers transfers,
       Consumer<String> warnings) {
     this.session = session;
     this.readsArrow = readsArrow;
     this.pastQueries = pastQueries;
+    this.transfers = transfers;
     this.warnings = warnings;
     this.home = new Home(session);
   }
@@ -73,16 +80,36 @@ final class QueryRunner {
     if (!parts.isEmpty() && expected != 0 && expected != parts.size()) {
       return WireError.statementCount(parts.size(), expected).reply(newId());
     }
+    if (!query.describeOnly() && parts.stream().anyMatch(QueryRunner::isTransfer)) {
+      return transfer(parts, query);
+    }
     // A driver that allows several statements reads even a lone one as a list.
     boolean asList =
         parts.size() == 1 ? expected != 1 && !query.isDescribeOrBatch() : !parts.isEmpty();
     return asList ? runAll(parts, query, cancellation) : runOne(query, cancellation);
   }
 
+  /** The first word spares other statements from being parsed twice. */
+  private static boolean isTransfer(SqlText statement) {
+    return TRANSFER_WORD.matcher(statement.text()).lookingAt()
+        && statement.is(SqlText::transfersFiles);
+  }
+
+  private Reply transfer(List<SqlText> parts, Query query) {
+    if (parts.size() > 1 || query.async() || query.bindings().isBatch()) {
+      throw NOT_SUPPORTED.error(
+          "A driver runs PUT or GET only by itself: not with other statements, in a batch or"
+              + " asynchronously.");
+    }
+    home.prepareFor(parts.get(0));
+    FileTransfer transfer = session.transfer(query.sql(), query.bindings().values());
+    return transfers.start(session, transfer, query.host());
+  }
+
   private Reply runOne(Query query, Cancellation cancellation) {
     String sql = query.sql();
     Bindings bindings = query.bindings();
-    home.prepareFor(sql);
+    home.prepareFor(SqlText.of(sql));
     Results results = results(query);
     if (query.describeOnly()) {
       int count = SqlText.of(sql).parameterCount();
@@ -118,7 +145,7 @@ final class QueryRunner {
     List<Result> done = new ArrayList<>();
     for (SqlText part : parts) {
       try {
-        home.prepareFor(part.text());
+        home.prepareFor(part);
         Result result = execute(part.text(), shares.next(), cancellation);
         pastQueries.holdBack(results.of(result));
         done.add(result);

@@ -67,6 +67,11 @@ final class Request {
     return null;
   }
 
+  /** The name and port by which the client calls the server. */
+  String host() {
+    return header("Host");
+  }
+
   /** Empty if there is none. */
   String token() {
     Matcher matcher = AUTHORIZATION.matcher(header("Authorization"));
@@ -88,6 +93,20 @@ final class Request {
       return body;
     } catch (JsonProcessingException e) {
       throw HttpError.malformed("The body is not JSON: " + e.getOriginalMessage());
+    } catch (IOException e) {
+      throw HttpError.malformed("The body cannot be read: " + e.getMessage());
+    }
+  }
+
+  /** The body as it was sent, whatever its Content-Encoding says. */
+  byte[] rawBody(int maxBytes) {
+    try {
+      byte[] bytes = exchange.getRequestBody().readNBytes(maxBytes + 1);
+      if (bytes.length > maxBytes) {
+        throw HttpError.http(
+            HTTP_ENTITY_TOO_LARGE, "The file is larger than " + maxBytes / MEBIBYTE + " MiB.");
+      }
+      return bytes;
     } catch (IOException e) {
       throw HttpError.malformed("The body cannot be read: " + e.getMessage());
     }

@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 import dev.varve.engine.internal.column.RowBatch;
 import dev.varve.sql.internal.api.value.Cancellation;
 import dev.varve.sql.internal.api.value.Description;
+import dev.varve.sql.internal.api.value.FileTransfer;
 import dev.varve.sql.internal.api.value.Result;
 import dev.varve.sql.internal.api.value.StatementKind;
 import dev.varve.sql.internal.catalog.SchemaName;
@@ -15,6 +16,10 @@ import dev.varve.sql.internal.session.client.Settings;
 import dev.varve.sql.internal.session.write.TableWriter;
 import dev.varve.sql.internal.syntax.ObjectName;
 import dev.varve.sql.internal.type.Field;
+import dev.varve.sql.internal.parser.Parser;
+import dev.varve.sql.internal.session.Session;
+import dev.varve.sql.internal.session.client.Settings;
+import dev.varve.sql.internal.statement.stage.RemoteFiles;
 import dev.varve.sql.internal.type.Formats;
 import dev.varve.sql.internal.type.Value;
 import java.util.List;
@@ -110,6 +115,11 @@ public final class ClientSession implements AutoCloseable {
    */
   public Description describe(String sql, List<Value> parameters) {
     return session.describe(sql, parameters);
+  }
+
+  /** Starts a statement that {@link SqlText#transfersFiles}, for a client on another machine. */
+  public FileTransfer transfer(String sql, List<Value> parameters) {
+    return RemoteFiles.start(Parser.parse(sql), parameters, session);
   }
 
   /** The id of the last statement that ended, even if it failed. */

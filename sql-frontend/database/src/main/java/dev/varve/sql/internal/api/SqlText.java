@@ -1,6 +1,7 @@
 package dev.varve.sql.internal.api;
 
 import dev.varve.sql.internal.error.Position;
+import dev.varve.sql.internal.error.SqlError;
 import dev.varve.sql.internal.name.QualifiedName;
 import dev.varve.sql.internal.parser.Parser;
 import dev.varve.sql.internal.parser.Script;
@@ -11,8 +12,10 @@ import dev.varve.sql.internal.syntax.statement.Dml;
 import dev.varve.sql.internal.syntax.statement.Inspection;
 import dev.varve.sql.internal.syntax.statement.MultiInsert;
 import dev.varve.sql.internal.syntax.statement.ObjectKind;
+import dev.varve.sql.internal.syntax.statement.Staging;
 import dev.varve.sql.internal.syntax.statement.Statement;
 import java.util.List;
+import java.util.function.Predicate;
 import org.apache.calcite.sql.SqlKind;
 
 /**
@@ -42,6 +45,15 @@ public record SqlText(String text, Position start) {
   /** Reads a name such as {@code db.s."My table"}. */
   public static QualifiedName parseName(String name) {
     return Parser.parseName(name);
+  }
+
+  /** Asks about its form, and takes text that is not SQL for a no. */
+  public boolean is(Predicate<SqlText> form) {
+    try {
+      return form.test(this);
+    } catch (SqlError reportedWhenRun) {
+      return false;
+    }
   }
 
   public int parameterCount() {
@@ -77,6 +89,12 @@ public record SqlText(String text, Position start) {
     return (statement instanceof Dml.InsertValues values && values.overwrite())
         || (statement instanceof Dml.Insert insert && insert.overwrite())
         || (statement instanceof MultiInsert multi && multi.overwrite());
+  }
+
+  /** Whether it is a PUT or a GET. */
+  public boolean transfersFiles() {
+    Statement statement = parse();
+    return statement instanceof Staging.Put || statement instanceof Staging.Get;
   }
 
   public boolean createsDatabase() {

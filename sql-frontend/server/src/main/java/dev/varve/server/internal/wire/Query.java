@@ -13,6 +13,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param settings session parameters that hold for this request alone
  * @param maxRows how many rows of a query the client wants; 0 for all
+ * @param host the name and port by which the client calls the server
  */
 public record Query(
     String sql,
@@ -20,11 +21,12 @@ public record Query(
     Map<String, @Nullable String> settings,
     int maxRows,
     boolean describeOnly,
-    boolean async) {
+    boolean async,
+    String host) {
   private static final String MAX_ROWS = "ROWS_PER_RESULTSET";
   private static final String STATEMENT_COUNT = "MULTI_STATEMENT_COUNT";
 
-  public static Query read(JsonNode body) {
+  public static Query read(JsonNode body, String host) {
     if (!body.path("sqlText").isTextual()) {
       throw HttpError.malformed("A query needs the text sqlText.");
     }
@@ -42,7 +44,8 @@ public record Query(
         settings,
         maxRows,
         body.path("describeOnly").asBoolean(),
-        body.path("asyncExec").asBoolean());
+        body.path("asyncExec").asBoolean(),
+        host);
   }
 
   /** How many statements a text must hold, which guards against injected ones; 0 for any. */

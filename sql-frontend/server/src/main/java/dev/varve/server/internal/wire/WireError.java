@@ -19,7 +19,9 @@ public record WireError(String code, String sqlState, String message) {
   public static WireError of(SqlError error, String sql) {
     SnowflakeError known = error.inSnowflake();
     int number =
-        error.code() == ErrorCode.UNKNOWN_SCHEMA && isShow(sql) ? NOTHING_TO_SHOW : known.number();
+        error.code() == ErrorCode.UNKNOWN_SCHEMA && SqlText.of(sql).is(SqlText::isShow)
+            ? NOTHING_TO_SHOW
+            : known.number();
     return new WireError(
         String.format(Locale.ROOT, "%06d", number),
         known.sqlState(),
@@ -42,13 +44,5 @@ public record WireError(String code, String sqlState, String message) {
     return new Reply(
         this,
         Reply.object().put("errorCode", code).put("sqlState", sqlState).put("queryId", queryId));
-  }
-
-  private static boolean isShow(String sql) {
-    try {
-      return SqlText.of(sql).isShow();
-    } catch (SqlError notOneStatement) {
-      return false;
-    }
   }
 }

@@ -61,22 +61,7 @@ final class FileCommands {
 
   static Output put(Staging.Put put, StatementContext context) {
     StagePlace place = StagePlace.of(put.location(), context);
-    Options options =
-        options(
-            put.options(),
-            "PUT",
-            context,
-            "PARALLEL",
-            "AUTO_COMPRESS",
-            "SOURCE_COMPRESSION",
-            "OVERWRITE");
-    boolean compresses = options.find("AUTO_COMPRESS").map(Option::bool).orElse(true);
-    boolean overwrites = StageOptions.isSet(options, "OVERWRITE");
-    Optional<Compression> declared =
-        options
-            .find("SOURCE_COMPRESSION")
-            .filter(option -> !option.text().equalsIgnoreCase("AUTO_DETECT"))
-            .map(option -> option.oneOf(Compression.class));
+    PutOptions options = PutOptions.of(put, context);
     List<Upload> uploads = new ArrayList<>();
     Map<String, byte[]> contents = new LinkedHashMap<>();
     FileAccess access = context.session().files();
@@ -85,11 +70,12 @@ final class FileCommands {
       context.environment().checkInterrupted();
       String name = file.getFileName().toString();
       byte[] bytes = LocalFiles.read(file);
-      Compression before = declared.orElse(Compression.detect(name, bytes));
-      boolean packs = compresses && before == Compression.NONE && !ParquetFile.isParquet(bytes);
+      Compression before = options.declared().orElse(Compression.detect(name, bytes));
+      boolean packs =
+          options.compresses() && before == Compression.NONE && !ParquetFile.isParquet(bytes);
       String target = packs ? name + Compression.GZIP.extension() : name;
       byte[] stored = packs ? Compression.GZIP.pack(bytes) : bytes;
-      boolean skipped = !overwrites && place.file(place.keyOf(target)).isPresent();
+      boolean skipped = !options.overwrites() && place.file(place.keyOf(target)).isPresent();
       if (!skipped) {
         contents.put(place.keyOf(target), stored);
       }
@@ -118,8 +104,7 @@ final class FileCommands {
 
   static Output get(Staging.Get get, StatementContext context) {
     StagePlace place = StagePlace.of(get.location(), context);
-    List<StagedFile> files =
-        place.files(options(get.options(), "GET", context, "PARALLEL", "PATTERN"));
+    List<StagedFile> files = filesToGet(get, place, context);
     Map<Path, StagedFile> targets = new LinkedHashMap<>();
     for (StagedFile file : context.isRehearsal() ? List.<StagedFile>of() : files) {
       StagedFile clash =
@@ -140,11 +125,15 @@ final class FileCommands {
         .of(targets.values());
   }
 
+  static List<StagedFile> filesToGet(Staging.Get get, StagePlace place, StatementContext context) {
+    return place.files(options(get.options(), "GET", context, "PARALLEL", "PATTERN"));
+  }
+
   private static String baseName(StagedFile file) {
     return file.key().substring(file.key().lastIndexOf('/') + 1);
   }
 
-  private static Options options(
+  static Options options(
       Options written, String statement, StatementContext context, String... known) {
     written.allowOnly(List.of(known), statement);
     Options options = StageOptions.bind(written, context);
