@@ -29,7 +29,9 @@ class LauncherTest {
       write("my checkout/" + file, "");
     }
     write(SOURCE, "one");
-    write("my checkout/varve", Files.readString(Path.of("../../varve")));
+    for (String script : new String[] {"varve", "sql-frontend/cli/src/main/launcher/start.sh"}) {
+      write("my checkout/" + script, Files.readString(Path.of("../..", script)));
+    }
     write(
         "bin/mvn",
         """

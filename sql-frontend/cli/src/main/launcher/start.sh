@@ -1,0 +1,39 @@
+# shellcheck shell=sh disable=SC2154
+# Starts the jar with the caller's arguments. Both launchers end by sourcing this, having set:
+#   java, jar   what to run
+#   launcher    the folder of this file
+#   cache       a folder for the class archive, which is skipped if that cannot be written
+
+# Saves the classes that a typical script loads, for Java to map at the next start. A Java that
+# cannot do so gets an empty archive, which it ignores.
+archive_classes() {
+  draft=$archive.$$
+  "$java" -XX:ArchiveClassesAtExit="$draft" -jar "$jar" run --format table \
+    "$launcher/training.sql" || true
+  [ -f "$draft" ] || : >"$draft"
+  mv -f "$draft" "$archive"
+}
+
+# An archive fits one build of Java and one place of the jar.
+# shellcheck disable=SC2012 # The listing is hashed, not parsed.
+key=$(LC_ALL=C TZ=UTC ls -dLil "$java" "$jar" | cksum)
+archive=$cache/classes-${key%% *}.jsa
+if [ ! -f "$archive" ] && [ -w "$cache" ]; then
+  (archive_classes) </dev/null >/dev/null 2>&1
+fi
+
+# Java decodes arguments and file names by the locale, and an ASCII one would garble them.
+case $(locale charmap 2>/dev/null) in
+  ANSI_X3.4-1968 | US-ASCII | '') export LC_ALL=C.UTF-8 ;;
+esac
+
+# These runs are many small statements and over in seconds, before the optimizing compiler pays off.
+compiler=-XX:+TieredCompilation
+case ${1:-} in
+  test | verify) compiler=-XX:TieredStopAtLevel=1 ;;
+esac
+
+set -f
+# shellcheck disable=SC2086 # JAVA_OPTS holds several words.
+exec "$java" -XX:SharedArchiveFile="$archive" -Xshare:auto -Xlog:disable -XX:-UsePerfData \
+  "$compiler" ${JAVA_OPTS:-} -jar "$jar" "$@"
