@@ -1,5 +1,11 @@
 package dev.varve.engine;
 
+import static com.google.common.base.Preconditions.checkArgument;
+import static java.util.Objects.requireNonNull;
+
+import dev.varve.engine.internal.log.Journal;
+import dev.varve.engine.internal.log.Patch;
+import dev.varve.engine.internal.log.Rewinder;
 import dev.varve.engine.internal.rules.Conflict;
 import dev.varve.engine.internal.rules.DirectWrites;
 import dev.varve.engine.internal.rules.LiveSlots;
@@ -7,34 +13,48 @@ import dev.varve.engine.internal.rules.ObservationIndex;
 import dev.varve.engine.internal.rules.Observations;
 import dev.varve.engine.internal.rules.Policy;
 import dev.varve.engine.internal.timeline.Mark;
+import dev.varve.engine.internal.timeline.TimelineEdit;
 import java.time.Instant;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.ToIntFunction;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Makes each write to a {@link History} one atomic commit.
+ * Makes each write to a {@link History} one atomic commit, and logs how to undo the latest ones.
  *
- * <p>A batch goes into a fork of the ledger, which is compared with the original and then takes its
- * place. A single observation or direct write can fail only before it changes anything, so it edits
- * the chunks in place, and the log learns what it did from the {@link Vicinity} of its period.
+ * <p>A batch goes into a fork of the index, which then takes the original's place. A single
+ * observation or direct write can fail only before it changes anything, so it edits in place.
  */
 final class Committer<K, V> {
-  final CommitLog<V> log;
-
   private final HistoryView<K, V> history;
   private final Policy policy;
+  private final long retainedCommits;
 
-  /** The rules over the history's present ledger and values. */
+  /** The edits of the running commit. It stays empty if no commits are retained. */
+  private final Patch.Builder edits = new Patch.Builder();
+
+  private Journal<Void> log = Journal.empty();
+  private long lastCommit;
+
+  /** Its states share nodes with the index, so the next write in place discards it. */
+  private volatile @Nullable Rewinder<ObservationIndex> rewinder;
+
+  /** How many values the last compaction kept, for the index and the log together. */
+  private int keptValues;
+
+  /** The rules over the history's present index and values. */
   private Observations inPlace;
 
   Committer(HistoryView<K, V> history, Policy policy, long retainedCommits) {
     this.history = history;
     this.policy = policy;
-    this.log = new CommitLog<>(retainedCommits);
-    this.inPlace = new Observations(history.ledger, history.values, policy);
+    this.retainedCommits = retainedCommits;
+    this.inPlace = new Observations(recording(history.ledger), history.values, policy);
+  }
+
+  long lastCommit() {
+    return lastCommit;
   }
 
   boolean observe(K key, long instant, int mark) {
@@ -43,11 +63,11 @@ final class Committer<K, V> {
     if (policy.inherits()) {
       return apply(1, rules -> rules.observe(keys.add(key), instant, mark) ? 1 : 0).ignored() == 0;
     }
-    Vicinity<K, V> before = log.keepsEdits() ? Vicinity.ofObservation(history, key, instant) : null;
+
     int knownKeys = keys.size();
     try {
       boolean news = inPlace.observe(keys.add(key), instant, mark);
-      commit(before);
+      commit();
       return news;
     } catch (Conflict conflict) {
       ConflictException explained = explain(conflict);
@@ -61,60 +81,103 @@ final class Committer<K, V> {
   /** Commits work that tells how many of its inputs were news. */
   Applied apply(int inputs, ToIntFunction<Observations> work) {
     int knownKeys = history.keys.size();
-    ObservationIndex fork = history.ledger.fork();
+    ObservationIndex fork = recording(history.ledger.fork());
     try {
       int ignored = inputs - work.applyAsInt(new Observations(fork, history.values, policy));
-      Tally tally = new Tally();
-      VersionEdit.between(history.ledger, fork, history.values, log.last() + 1, tally);
-      log.commit(tally.edits);
+      Applied applied = VersionChanges.count(history.ledger, fork, history.values, ignored);
+      commit();
       adopt(fork);
-      return new Applied(tally.added, tally.changed, tally.removed, ignored);
+      return applied;
     } catch (Conflict conflict) {
       throw explain(conflict);
     } finally {
       if (history.ledger != fork) {
         history.keys.truncate(knownKeys);
+        edits.clear();
       }
       compactIfWorthwhile();
     }
   }
 
-  /** Commits direct writes to one key, which all lie in the period. */
-  void write(K key, Interval period, Consumer<DirectWrites> work) {
-    Vicinity<K, V> before = log.keepsEdits() ? Vicinity.ofWrite(history, key, period) : null;
+  /** Commits direct writes. */
+  void write(Consumer<DirectWrites> work) {
     work.accept(new DirectWrites(history.ledger, history.values));
-    commit(before);
+    commit();
     compactIfWorthwhile();
   }
 
-  /** An editable copy of the ledger, which later commits leave alone. */
-  ObservationIndex detach() {
-    compactIfWorthwhile();
-    ObservationIndex shared = history.ledger;
-    adopt(shared.fork());
-    return shared.fork();
+  /** The index as of a commit. It is valid until the next write, unless {@link #detach} follows. */
+  ObservationIndex asOf(long commit) {
+    long oldest = Math.max(0, lastCommit - retainedCommits);
+    checkArgument(
+        commit >= 0 && commit <= lastCommit,
+        "There is no commit %s: the last is %s",
+        commit,
+        lastCommit);
+    checkArgument(
+        commit >= oldest,
+        "Commit %s is no longer retained: the oldest is %s. Build the history with retainCommits.",
+        commit,
+        oldest);
+    Rewinder<ObservationIndex> current = rewinder;
+    if (current == null) {
+      current = new Rewinder<>(Committer::undo);
+      rewinder = current;
+    }
+    return current.asOf(commit, log, history.ledger, none -> history.ledger);
   }
 
-  private void commit(@Nullable Vicinity<K, V> before) {
-    if (before == null) {
-      log.commit();
-    } else {
-      log.commit(before.edits(log.last() + 1));
+  /** Moves on to a fork of the index, so that later commits leave the states given so far alone. */
+  void detach() {
+    adopt(history.ledger.fork());
+  }
+
+  private static ObservationIndex undo(ObservationIndex index, List<Patch> patches) {
+    ObservationIndex past = index.fork();
+    patches.forEach(patch -> past.undo(patch.read()));
+    return past;
+  }
+
+  private void commit() {
+    lastCommit++;
+    if (!edits.isEmpty()) {
+      log = log.plus(lastCommit, edits.build()).since(lastCommit - retainedCommits);
+    }
+    if (rewinder != null) {
+      rewinder = null;
     }
   }
 
-  private void adopt(ObservationIndex ledger) {
-    history.ledger = ledger;
-    inPlace = new Observations(ledger, history.values, policy);
+  private ObservationIndex recording(ObservationIndex index) {
+    if (retainedCommits > 0) {
+      index.recordTo(edits);
+    }
+    return index;
+  }
+
+  private void adopt(ObservationIndex index) {
+    history.ledger = index;
+    inPlace = new Observations(recording(index), history.values, policy);
   }
 
   private void compactIfWorthwhile() {
     ValuePool<V> values = history.values;
-    if (LiveSlots.areFew(history.ledger, policy, values.size())) {
-      LiveSlots live = new LiveSlots(history.ledger, values.size(), values::observed);
-      history.values = values.compact(live);
-      adopt(live.ledger());
+    if (values.size() < 2L * keptValues
+        || !LiveSlots.areFew(history.ledger, policy, values.size())) {
+      return;
     }
+    LiveSlots live = new LiveSlots(history.ledger, values.size(), values::observed);
+    Journal<Void> moved = Journal.empty();
+    for (Journal.Entry<Void> entry : log.after(lastCommit - retainedCommits)) {
+      moved =
+          moved.plus(
+              entry.key(), TimelineEdit.mapSlots(requireNonNull(entry.patch()), live::newSlot));
+    }
+    history.values = values.compact(live);
+    keptValues = history.values.size();
+    log = moved;
+    rewinder = null;
+    adopt(live.ledger());
   }
 
   private ConflictException explain(Conflict conflict) {
@@ -141,27 +204,5 @@ final class Committer<K, V> {
     return Mark.is(mark, Mark.DELETION)
         ? "its absence"
         : "the value " + history.values.get(Mark.slot(mark));
-  }
-
-  /** Counts a commit's edits, and collects them if the log will keep them. */
-  private final class Tally implements Consumer<VersionEdit<V>> {
-    final List<VersionEdit<V>> edits = new ArrayList<>();
-    int added;
-    int changed;
-    int removed;
-
-    @Override
-    public void accept(VersionEdit<V> edit) {
-      if (edit.before() == null) {
-        added++;
-      } else if (edit.after() == null) {
-        removed++;
-      } else {
-        changed++;
-      }
-      if (log.keepsEdits()) {
-        edits.add(edit);
-      }
-    }
   }
 }

@@ -2,13 +2,11 @@ package dev.varve.engine;
 
 import static com.google.common.base.Preconditions.checkArgument;
 import static com.google.common.base.Preconditions.checkState;
-import static dev.varve.engine.internal.timeline.Mark.DELETION;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.ImmutableList;
 import com.google.common.collect.Lists;
 import dev.varve.engine.internal.rules.Batch;
-import dev.varve.engine.internal.rules.DirectWrites;
 import dev.varve.engine.internal.rules.ObservationIndex;
 import dev.varve.engine.internal.rules.Policy;
 import dev.varve.engine.internal.timeline.Mark;
@@ -51,12 +49,13 @@ import org.jspecify.annotations.Nullable;
 public final class History<K, V> extends HistoryView<K, V> {
   private final Committer<K, V> committer;
 
-  private History(Builder<V> settings) {
+  private History(Builder<V> settings, HistoryExport<K, V> contents) {
     super(
         new KeyNumbers<>(),
         new ValuePool<>(settings.tracked, settings.fill),
         new ObservationIndex());
     Policy policy = new Policy(settings.lastTieWins, settings.keepsRepeats, settings.fill != null);
+    new Exporter<>(this).restore(contents, policy);
     committer = new Committer<>(this, policy, Math.max(0, settings.retainedCommits));
   }
 
@@ -109,7 +108,7 @@ public final class History<K, V> extends HistoryView<K, V> {
             Observation<K, V> observation = feed.get(i);
             numbers[i] = keys.add(observation.key());
             instants[i] = Micros.exact(observation.at());
-            marks[i] = markOf(observation);
+            marks[i] = values.markOf(observation);
           }
           return rules.apply(new Batch(numbers, instants, marks));
         });
@@ -148,8 +147,7 @@ public final class History<K, V> extends HistoryView<K, V> {
     requireNonNull(key, "key");
     requireNonNull(period, "period");
     int slot = slotOf(value);
-    committer.write(
-        key, period, writes -> writes.put(keys.add(key), period.fromMicros, period.toMicros, slot));
+    committer.write(writes -> writes.put(keys.add(key), period.fromMicros, period.toMicros, slot));
   }
 
   /**
@@ -161,8 +159,6 @@ public final class History<K, V> extends HistoryView<K, V> {
     List<V> changed = ImmutableList.copyOf(Lists.transform(parts, v -> change.apply(v.value())));
     int[] slots = changed.stream().mapToInt(this::slotOf).toArray();
     committer.write(
-        key,
-        period,
         writes -> {
           for (int i = 0; i < parts.size(); i++) {
             Interval part = parts.get(i).period().intersection(period);
@@ -175,8 +171,6 @@ public final class History<K, V> extends HistoryView<K, V> {
   public void remove(K key, Interval period) {
     List<Version<K, V>> parts = versionsOverlapping(key, period);
     committer.write(
-        key,
-        period,
         writes -> {
           for (Version<K, V> version : parts) {
             Interval part = version.period().intersection(period);
@@ -187,7 +181,7 @@ public final class History<K, V> extends HistoryView<K, V> {
 
   /** The number of the latest commit. They count up from 1; the empty history is commit 0. */
   public long lastCommit() {
-    return committer.log.last();
+    return committer.lastCommit();
   }
 
   /**
@@ -198,19 +192,8 @@ public final class History<K, V> extends HistoryView<K, V> {
    *     Builder#retainCommits retained}
    */
   public HistoryView<K, V> asOfCommit(long commit) {
-    List<VersionEdit<V>> since = committer.log.net(commit, lastCommit());
-    ObservationIndex past = committer.detach();
-    DirectWrites undo = new DirectWrites(past, values);
-    for (VersionEdit<V> edit : since) {
-      if (edit.after() != null) {
-        undo.erase(edit.key(), edit.from(), edit.afterTo());
-      }
-    }
-    for (VersionEdit<V> edit : since) {
-      if (edit.before() != null) {
-        undo.put(edit.key(), edit.from(), edit.beforeTo(), values.add(edit.before()));
-      }
-    }
+    ObservationIndex past = committer.asOf(commit);
+    committer.detach();
     return new HistoryView<>(keys, values, past);
   }
 
@@ -221,23 +204,14 @@ public final class History<K, V> extends HistoryView<K, V> {
    *     Builder#retainCommits retained}
    */
   public List<Change<K, V>> changesBetween(long fromCommit, long toCommit) {
-    return committer.log.net(fromCommit, toCommit).stream()
-        .map(edit -> edit.toChange(keys.get(edit.key())))
-        .toList();
+    ObservationIndex later = committer.asOf(toCommit);
+    ObservationIndex earlier = committer.asOf(fromCommit);
+    checkArgument(fromCommit <= toCommit, "Commit %s comes after commit %s", fromCommit, toCommit);
+    return VersionChanges.list(earlier, later, keys, values);
   }
 
   private int slotOf(V value) {
     return values.add(requireNonNull(value, "value"));
-  }
-
-  private int markOf(Observation<K, V> observation) {
-    V value = observation.value().orElse(null);
-    if (observation.tieBreak().isEmpty()) {
-      return value == null ? Mark.ABSENCE : Mark.of(values.add(value), 0);
-    }
-    int slot = values.add(value);
-    values.setTieBreak(slot, observation.tieBreak().getAsLong());
-    return Mark.of(slot, value == null ? DELETION : 0);
   }
 
   /**
@@ -300,8 +274,8 @@ public final class History<K, V> extends HistoryView<K, V> {
 
     /**
      * Keeps the changes of this many latest commits, for {@link History#asOfCommit} and {@link
-     * History#changesBetween}. {@link Long#MAX_VALUE} keeps all. By default none are kept, which
-     * saves time and most of the memory.
+     * History#changesBetween}. {@link Long#MAX_VALUE} keeps all. By default none are kept. A kept
+     * observation takes about ten more bytes.
      */
     public Builder<V> retainCommits(long count) {
       checkState(retainedCommits == UNSET, "retainCommits was already set to %s", retainedCommits);
@@ -312,7 +286,17 @@ public final class History<K, V> extends HistoryView<K, V> {
 
     /** A new, empty history. */
     public <K> History<K, V> build() {
-      return new History<>(this);
+      return restore(new HistoryExport<K, V>(List.of(), List.of()));
+    }
+
+    /**
+     * A new history that knows what an {@linkplain HistoryView#export exported} one did. Give the
+     * settings of the original. The entries may come in any order, and are commit 0.
+     *
+     * @throws IllegalArgumentException if two entries are in force for one key and instant
+     */
+    public <K> History<K, V> restore(HistoryExport<K, V> export) {
+      return new History<>(this, export);
     }
   }
 }

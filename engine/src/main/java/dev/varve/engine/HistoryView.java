@@ -81,6 +81,11 @@ public sealed class HistoryView<K, V> permits History {
     return found.build();
   }
 
+  /** Everything that is stored, hidden repeats and deletions included, but no past commits. */
+  public final HistoryExport<K, V> export() {
+    return new Exporter<>(this).export();
+  }
+
   private Optional<V> valueAt(K key, long instant) {
     int slot = VersionCursor.slotAt(timeline(key), instant);
     return slot == NO_SLOT ? Optional.empty() : Optional.of(values.get(slot));

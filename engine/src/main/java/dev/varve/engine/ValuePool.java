@@ -10,6 +10,7 @@ import dev.varve.engine.internal.timeline.Mark;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.Objects;
+import java.util.OptionalLong;
 import java.util.function.BinaryOperator;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -73,7 +74,29 @@ final class ValuePool<V> implements SlotValues {
     return size++;
   }
 
-  void setTieBreak(int slot, long tieBreak) {
+  /** Stores an observation's value and tie-break, and gives its {@link Mark}. */
+  int markOf(Observation<?, V> observation) {
+    V value = observation.value().orElse(null);
+    if (observation.tieBreak().isEmpty()) {
+      return value == null ? Mark.ABSENCE : Mark.of(add(value), 0);
+    }
+    int slot = add(value);
+    setTieBreak(slot, observation.tieBreak().getAsLong());
+    return Mark.of(slot, value == null ? Mark.DELETION : 0);
+  }
+
+  /** Stores what the value in a slot has become by inheriting. */
+  int addFilled(V filled, int origin) {
+    int heir = add(filled);
+    setOrigin(heir, origin);
+    return heir;
+  }
+
+  OptionalLong tieBreak(int slot) {
+    return hasTieBreak.get(slot) ? OptionalLong.of(tieBreaks[slot]) : OptionalLong.empty();
+  }
+
+  private void setTieBreak(int slot, long tieBreak) {
     if (slot >= tieBreaks.length) {
       tieBreaks = Arrays.copyOf(tieBreaks, slot + slot / 2 + 8);
     }
@@ -131,12 +154,7 @@ final class ValuePool<V> implements SlotValues {
     int origin = observed(slot);
     V filled = requireNonNull(fill).apply(get(previous), get(origin));
     requireNonNull(filled, "The function that fills in partial updates returned null");
-    if (filled.equals(get(slot))) {
-      return slot;
-    }
-    int heir = add(filled);
-    setOrigin(heir, origin);
-    return heir;
+    return filled.equals(get(slot)) ? slot : addFilled(filled, origin);
   }
 
   private @Nullable Object trackedPart(V value) {

@@ -4,10 +4,14 @@ import static java.util.stream.Collectors.toSet;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.catchThrowable;
 
+import com.google.common.collect.Iterables;
+import dev.varve.engine.HistoryExport;
 import dev.varve.engine.model.NaiveHistory.Event;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Random;
 import java.util.Set;
 import java.util.function.UnaryOperator;
@@ -93,6 +97,43 @@ class HistoryPropertiesTest {
     for (Face face : Face.all(options)) {
       shuffled.forEach(step -> step.run(face));
       assertThat(face.rows()).as("%s", face).isEqualTo(inOrder.rows());
+    }
+  }
+
+  @Property(seed = "20")
+  void aHistoryRestoredAfterEveryStepGoesOnLikeTheOriginal(
+      @ForAll("options") Options options, @ForAll("mixed") List<Step> steps, @ForAll long seed) {
+    Random random = new Random(seed);
+    JavaFace original = new JavaFace(options, 0);
+    JavaFace restored = new JavaFace(options, 0);
+
+    for (Step step : Iterables.concat(steps, steps)) {
+      assertThat(step.tryOn(restored)).isEqualTo(step.tryOn(original));
+      HistoryExport<Integer, Item> export = restored.restore(random);
+
+      assertThat(restored.rows()).isEqualTo(original.rows());
+      assertThat(restored.restore(random).entries())
+          .containsExactlyInAnyOrderElementsOf(export.entries());
+    }
+  }
+
+  /** The rows of a commit come back exactly, also after the values have been compacted. */
+  @Property(seed = "21", tries = 8)
+  void everyCommitOfALongScriptIsRebuiltInAnyOrder(
+      @ForAll("options") Options options, @ForAll long seed) {
+    for (Face face : Face.withLog(options)) {
+      Map<Long, List<Row>> rows = new LinkedHashMap<>();
+      List<Step> steps = Scripts.deep(seed, true);
+      for (Step step : Iterables.concat(steps, steps, steps)) {
+        step.tryOn(face);
+        rows.put(face.lastCommit(), face.rows());
+      }
+      List<Long> commits = new ArrayList<>(rows.keySet());
+      Collections.shuffle(commits, new Random(seed));
+
+      for (long commit : Iterables.limit(commits, 60)) {
+        assertThat(face.rowsAsOf(commit)).as("%s", face).isEqualTo(rows.get(commit));
+      }
     }
   }
 

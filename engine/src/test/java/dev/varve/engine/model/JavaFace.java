@@ -4,26 +4,30 @@ import dev.varve.engine.Applied;
 import dev.varve.engine.Change;
 import dev.varve.engine.ConflictException;
 import dev.varve.engine.History;
+import dev.varve.engine.HistoryExport;
 import dev.varve.engine.HistoryView;
 import dev.varve.engine.Interval;
 import dev.varve.engine.Observation;
 import dev.varve.engine.Version;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
+import java.util.Random;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 
 /** The public API. Instants are seconds. */
 final class JavaFace implements Face {
-  private final History<Integer, Item> history;
+  private final History.Builder<Item> builder;
+  private History<Integer, Item> history;
   private Applied last;
 
   JavaFace(Options options, long retainedCommits) {
-    History.Builder<Item> builder = History.<Item>builder().retainCommits(retainedCommits);
+    builder = History.<Item>builder().retainCommits(retainedCommits);
     if (options.lastTieWins()) {
       builder.lastTieWins();
     }
@@ -36,6 +40,15 @@ final class JavaFace implements Face {
           case MERGE_EQUAL_TIER -> builder.track(Item::tier).build();
           case KEEP -> builder.keepRepeats().build();
         };
+  }
+
+  /** Goes on from the history's export, with the entries in any order, and gives that export. */
+  HistoryExport<Integer, Item> restore(Random random) {
+    HistoryExport<Integer, Item> export = history.export();
+    List<HistoryExport.Entry<Integer, Item>> entries = new ArrayList<>(export.entries());
+    Collections.shuffle(entries, random);
+    history = builder.restore(new HistoryExport<>(entries, export.snapshots()));
+    return export;
   }
 
   @Override

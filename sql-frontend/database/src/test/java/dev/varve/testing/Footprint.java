@@ -14,4 +14,23 @@ public final class Footprint {
     action.run();
     return threads.getCurrentThreadAllocatedBytes() - before;
   }
+
+  /** How much more memory is reachable after an action than before it. */
+  public static long retainedBy(Runnable action) {
+    long before = reachable();
+    action.run();
+    return reachable() - before;
+  }
+
+  /**
+   * The least of four readings, as the serial collector leaves some garbage three times in four.
+   */
+  private static long reachable() {
+    long least = Long.MAX_VALUE;
+    for (int i = 0; i < 4; i++) {
+      System.gc();
+      least = Math.min(least, ManagementFactory.getMemoryMXBean().getHeapMemoryUsage().getUsed());
+    }
+    return least;
+  }
 }

@@ -11,6 +11,7 @@ import java.sql.PreparedStatement;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicInteger;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 
@@ -27,7 +28,9 @@ class SmallHeapTest {
     SMALL_COMMITS,
     DISTINCT_QUERIES,
     STREAMED_JOINS,
-    EXHAUSTION
+    EXHAUSTION,
+    FILLED_BY_COMMITS,
+    REPLACED_TABLES
   }
 
   @ParameterizedTest
@@ -48,6 +51,8 @@ class SmallHeapTest {
           case DISTINCT_QUERIES -> distinctQueries(db);
           case STREAMED_JOINS -> streamedJoins(db);
           case EXHAUSTION -> exhaustion(db);
+          case FILLED_BY_COMMITS -> filledByCommits(db);
+          case REPLACED_TABLES -> replacedTables(db);
         }
       }
     }
@@ -107,6 +112,40 @@ class SmallHeapTest {
             "SELECT a.i * b.i FROM t a, t b WHERE a.i < 300 ORDER BY a.i - b.i, 1 LIMIT 1")) {
       assertThat(run(db, query)).as(query).containsExactly("0");
     }
+  }
+
+  /** Each round gets about as far as the first, so the drop has freed all that was stored. */
+  private static void filledByCommits(Connection db) throws SQLException {
+    for (int rowsPerCommit : new int[] {1_000, 10}) {
+      run(db, "CREATE TABLE t (s STRING)");
+      String insert =
+          "INSERT INTO t SELECT REPEAT('x', 1000) || SEQ8() FROM TABLE(GENERATOR(ROWCOUNT => %d))"
+              .formatted(rowsPerCommit);
+      AtomicInteger stored = new AtomicInteger();
+      assertThatThrownBy(
+              () -> {
+                while (true) {
+                  run(db, insert);
+                  stored.addAndGet(rowsPerCommit);
+                }
+              })
+          .isInstanceOf(SQLException.class)
+          .hasMessageContaining("LIMIT_EXCEEDED");
+
+      assertThat(stored.get()).isGreaterThan(15_000);
+      assertThat(run(db, "SELECT COUNT(*) FROM t")).containsExactly(stored.toString());
+      run(db, "SELECT * FROM t LIMIT 1; DROP TABLE t");
+    }
+  }
+
+  /** The replaced tables could be undropped, but make way once they fill the heap. */
+  private static void replacedTables(Connection db) throws SQLException {
+    for (int i = 0; i < 20; i++) {
+      run(
+          db,
+          "CREATE OR REPLACE TABLE t AS SELECT REPEAT('x', 1000) || SEQ8() AS s FROM TABLE(GENERATOR(ROWCOUNT => 5000))");
+    }
+    assertThat(run(db, "SELECT COUNT(*) FROM t")).containsExactly("5000");
   }
 
   private static void exhaustion(Connection db) throws SQLException {

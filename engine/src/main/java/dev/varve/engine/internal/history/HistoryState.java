@@ -9,6 +9,7 @@ import dev.varve.engine.internal.column.RowBatch;
 import dev.varve.engine.internal.column.RowNumbers;
 import dev.varve.engine.internal.column.RowSource;
 import dev.varve.engine.internal.history.HistoryViolation.Kind;
+import dev.varve.engine.internal.log.Patch;
 import dev.varve.engine.internal.rules.LiveSlots;
 import dev.varve.engine.internal.rules.ObservationIndex;
 import dev.varve.engine.internal.store.Delta;
@@ -30,6 +31,9 @@ import org.jspecify.annotations.Nullable;
  * start.
  */
 public final class HistoryState implements TableState {
+  /** A write that doubles the table and adds this many more observations is not patched. */
+  private static final int MIN_CHECKPOINT_GROWTH = 4096;
+
   /** What a table learns from its feed once, and keeps even when it is truncated. */
   private record Settings(@Nullable TrackingOptions tracking, @Nullable Object note) {}
 
@@ -177,6 +181,32 @@ public final class HistoryState implements TableState {
           }
         });
     return new Delta(other.images(removed.rows()), images(added.rows()));
+  }
+
+  @Override
+  public @Nullable Patch patchBackTo(TableState earlier) {
+    HistoryState old = (HistoryState) earlier;
+    if (old.storage != storage
+        || !old.settings.equals(settings)
+        || ledger.entryCount() > 2 * old.ledger.entryCount() + MIN_CHECKPOINT_GROWTH) {
+      return null;
+    }
+    Patch.Builder patch = new Patch.Builder();
+    ledger.recordDifference(old.ledger, patch);
+    patch.push(size - old.size);
+    return patch.build();
+  }
+
+  @Override
+  public HistoryState undo(List<Patch> patches) {
+    ObservationIndex past = ledger.fork();
+    int pastSize = size;
+    for (Patch patch : patches) {
+      Patch.Reader reader = patch.read();
+      pastSize -= reader.popInt();
+      past.undo(reader);
+    }
+    return with(settings, past, pastSize);
   }
 
   @Override

@@ -1,7 +1,10 @@
 package dev.varve.engine.internal.rules;
 
+import dev.varve.engine.internal.log.Patch;
 import dev.varve.engine.internal.timeline.Timeline;
+import dev.varve.engine.internal.timeline.TimelineEdit;
 import dev.varve.engine.internal.timeline.Timelines;
+import java.util.List;
 import java.util.function.IntUnaryOperator;
 
 /**
@@ -13,32 +16,36 @@ import java.util.function.IntUnaryOperator;
  */
 public final class ObservationIndex {
   /** The observations in force, at most one for each key and instant. They make the versions. */
-  final Timelines inForce;
+  public final Timelines inForce;
 
   /** Observations that a direct write has overruled, kept so that their replay does nothing. */
-  final Timelines overruled;
+  public final Timelines overruled;
 
   /** Observations that lost a tie to a later batch. A direct write overrules these as well. */
-  final Timelines displaced;
+  public final Timelines displaced;
 
   /** The full snapshots and truncations, each with the deletion that it means for absent keys. */
   Timeline snapshots;
 
+  /** Holds {@link #snapshots} as its only timeline, so that their edits are logged like others. */
+  private final Timelines allKeys;
+
   public ObservationIndex() {
-    this(new Timelines(), new Timelines(), new Timelines(), Timeline.empty());
+    this(new Timelines(), new Timelines(), new Timelines(), new Timelines());
   }
 
   private ObservationIndex(
-      Timelines inForce, Timelines overruled, Timelines displaced, Timeline snapshots) {
+      Timelines inForce, Timelines overruled, Timelines displaced, Timelines allKeys) {
     this.inForce = inForce;
     this.overruled = overruled;
     this.displaced = displaced;
-    this.snapshots = snapshots;
+    this.allKeys = allKeys;
+    this.snapshots = allKeys.get(0);
   }
 
   /** An editable copy. This one must not be edited for as long as the copy is in use. */
   public ObservationIndex fork() {
-    return new ObservationIndex(inForce.fork(), overruled.fork(), displaced.fork(), snapshots);
+    return new ObservationIndex(inForce.fork(), overruled.fork(), displaced.fork(), allKeys.fork());
   }
 
   /** Whether this fork of {@code origin} has learnt anything, shown or hidden. */
@@ -51,6 +58,11 @@ public final class ObservationIndex {
     return inForce.get(key);
   }
 
+  /** The full snapshots and truncations. */
+  public Timeline snapshots() {
+    return snapshots;
+  }
+
   /** Reports, in order, the keys whose versions may differ from those in {@code earlier}. */
   public void compare(ObservationIndex earlier, Timelines.Pairs changed) {
     inForce.compare(earlier.inForce, changed);
@@ -61,8 +73,39 @@ public final class ObservationIndex {
     return Math.max(inForce.keyLimit(), Math.max(overruled.keyLimit(), displaced.keyLimit()));
   }
 
+  /** Has every later edit of this, but not of its forks, pushed onto a patch as it is made. */
+  public void recordTo(Patch.Builder patch) {
+    List<Timelines> parts = parts();
+    for (int part = 0; part < parts.size(); part++) {
+      parts.get(part).recordTo(new TimelineEdit.Recorder(patch, part));
+    }
+  }
+
+  /** Pushes onto a patch the edits that lead from {@code earlier} to this. */
+  public void recordDifference(ObservationIndex earlier, Patch.Builder patch) {
+    List<Timelines> parts = parts();
+    List<Timelines> old = earlier.parts();
+    for (int part = 0; part < parts.size(); part++) {
+      parts.get(part).recordDifference(old.get(part), new TimelineEdit.Recorder(patch, part));
+    }
+  }
+
+  /** Takes back all the edits that are left on a patch, which must be the latest. */
+  public void undo(Patch.Reader patch) {
+    List<Timelines> parts = parts();
+    while (!patch.isEmpty()) {
+      TimelineEdit edit = TimelineEdit.pop(patch);
+      parts.get(edit.part()).undo(edit);
+    }
+    snapshots = allKeys.get(0);
+  }
+
+  private List<Timelines> parts() {
+    return List.of(inForce, overruled, displaced, allKeys);
+  }
+
   /** How many observations are stored. */
-  long entryCount() {
+  public long entryCount() {
     return inForce.entryCount()
         + overruled.entryCount()
         + displaced.entryCount()
@@ -76,7 +119,7 @@ public final class ObservationIndex {
         inForce.mapSlots(ofValues),
         overruled.mapSlots(ofValues),
         displaced.mapSlots(ofValues),
-        snapshots.mapSlots(ofValues, new Object()));
+        allKeys.mapSlots(ofValues));
   }
 
   /** Whether a key that has no entry at the instant was absent from a snapshot taken then. */
@@ -105,7 +148,7 @@ public final class ObservationIndex {
     int index = snapshots.ceiling(instant);
     snapshots =
         snapshots.isAt(index, instant)
-            ? snapshots.replace(index, deletion, new Object())
-            : snapshots.insert(index, instant, deletion, new Object());
+            ? allKeys.replace(0, snapshots, index, deletion)
+            : allKeys.insert(0, snapshots, index, instant, deletion);
   }
 }

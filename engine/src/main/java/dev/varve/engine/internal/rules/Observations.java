@@ -105,6 +105,26 @@ public final class Observations {
     return news;
   }
 
+  /**
+   * Completes an index whose entries were put in directly: it records the snapshots, finds the
+   * repeats, and ends each value at the first snapshot that lacks its key.
+   */
+  public void completeRestore(long[] snapshots, int keyCount) {
+    for (long instant : snapshots) {
+      ledger.putSnapshot(instant, ABSENCE);
+    }
+    for (int key = 0; key < keyCount; key++) {
+      for (int index = 0; index < ledger.timeline(key).size(); index++) {
+        Timeline line = ledger.timeline(key);
+        int mark = line.mark(index);
+        line = place(key, line, index, index + 1, line.instant(index), mark);
+        if (!Mark.is(mark, DELETION)) {
+          endAtNextAbsence(key, line, index);
+        }
+      }
+    }
+  }
+
   /** Tells whether the deletion was news, for some key or for those not yet seen. */
   @CanIgnoreReturnValue
   private boolean deleteAllExcept(BitSet spared, int keyCount, long instant, int deletion) {

@@ -1,66 +1,108 @@
 package dev.varve.engine.internal.store;
 
-import java.util.ArrayList;
-import java.util.Collections;
+import static java.util.Objects.requireNonNull;
+
+import com.google.common.collect.Lists;
+import dev.varve.engine.internal.log.Journal;
+import dev.varve.engine.internal.log.Patch;
+import dev.varve.engine.internal.store.LogCheckpoint.Cause;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+import org.pcollections.ConsPStack;
+import org.pcollections.PStack;
 
 /**
- * A transaction's own state of one table. It is immutable, so a statement is undone by going back
- * to the draft from before it.
+ * A transaction's own revision of one table. It is immutable, so a statement is undone by going
+ * back to the draft from before it.
  *
- * @param base the committed version that it builds on, or null for a new table
+ * @param base the committed revision that it builds on, or null for a new table
+ * @param steps what leads back to the base, newest first. The log keeps each write, because the net
+ *     effect of a commit would hide rows as they were first inserted
  */
-record Draft(@Nullable LogEntry base, TableState state, Layout layout, @Nullable Step lastStep) {
-  /** A write, and the writes before it. */
-  record Step(LogEntry.Write write, @Nullable Step previous) {}
+record Draft(@Nullable Revision base, Revision revision, PStack<Step> steps) {
+  /** A write or an alteration. One of the two parts is null. */
+  record Step(@Nullable Patch patch, @Nullable LogCheckpoint checkpoint) {}
 
   static Draft ofNewTable(TableState state) {
-    return new Draft(null, state, Layout.ORIGINAL, null);
+    return new Draft(null, new Revision(state, Layout.ORIGINAL), ConsPStack.empty());
   }
 
-  static Draft on(LogEntry base) {
-    return new Draft(base, base.state(), base.layout(), null);
+  static Draft on(Revision base) {
+    return new Draft(base, base, ConsPStack.empty());
   }
 
+  TableState state() {
+    return revision.state();
+  }
+
+  Layout layout() {
+    return revision.layout();
+  }
+
+  boolean hasWrites() {
+    return steps.stream()
+        .anyMatch(step -> step.checkpoint == null || step.checkpoint.cause() == Cause.WRITE);
+  }
+
+  /** This draft, which has no steps yet, on a copy of its state. */
   Draft startingFrom(TableState copy) {
-    return new Draft(base, copy, layout, null);
+    return new Draft(base, revision.with(copy), steps);
   }
 
   Draft write(TableState after) {
-    LogEntry.Write write = new LogEntry.Write(state, after, layout);
-    return new Draft(base, after, layout, new Step(write, lastStep));
+    if (base == null) {
+      return new Draft(null, revision.with(after), steps); // Its log starts at its commit.
+    }
+    Patch patch = after.patchBackTo(state());
+    Step step = new Step(patch, patch == null ? new LogCheckpoint(revision, Cause.WRITE) : null);
+    return new Draft(base, revision.with(after), steps.plus(step));
   }
 
   Draft alter(Layout.Alteration alteration) {
-    return new Draft(base, alteration.alter(state), layout.then(alteration), lastStep);
+    return altered(new Revision(alteration.alter(state()), layout().then(alteration)));
+  }
+
+  private Draft altered(Revision altered) {
+    return new Draft(
+        base, altered, steps.plus(new Step(null, new LogCheckpoint(revision, Cause.ALTERATION))));
   }
 
   /**
-   * This draft's writes on top of what others have committed meanwhile. That happens only to a
-   * plain table, where inserts need no lock; so one side has only inserted, and none can conflict.
+   * This draft's work on top of what has happened to the table meanwhile. Others can only have
+   * written a plain table, where inserts need no lock; so one side has only inserted, and none can
+   * conflict.
    */
-  Draft rebase(LogEntry onto) {
-    Layout later = layout.orLater(onto.layout());
-    if (base == null || (base.state() == onto.state() && later.equals(layout))) {
+  Draft rebase(Revision onto) {
+    Layout later = layout().orLater(onto.layout());
+    if (base == null || (base.state() == onto.state() && later.equals(layout()))) {
       return this;
     }
-    TableState mine = later.upgrade(state, layout);
+    TableState mine = revision.stateIn(later);
     TableState theirs = onto.stateIn(later);
-    TableState merged =
-        mine instanceof PlainState plain
-            ? plain.rebase((PlainState) base.state(), (PlainState) theirs)
-            : mine;
-    return new Draft(onto, merged, later, lastStep);
+    TableState merged = mine;
+    if (mine instanceof PlainState plain) {
+      merged = plain.rebase((PlainState) base.state(), (PlainState) theirs);
+      if (state() instanceof PlainState own && own.sharesHeapWith((PlainState) onto.state())) {
+        return new Draft(onto, revision.with(merged), steps);
+      }
+    }
+    // The patches name slots of another heap, so the writes are logged anew, as one.
+    Draft start = on(onto);
+    if (!later.equals(onto.layout())) {
+      start = start.altered(new Revision(theirs, later));
+    }
+    return hasWrites() ? start.write(merged) : start;
   }
 
-  /** The log entry that publishes this draft. */
-  LogEntry toVersion(Commit commit) {
-    List<LogEntry.Write> writes = new ArrayList<>();
-    for (Step step = lastStep; step != null; step = step.previous) {
-      writes.add(step.write);
+  /** The journal with this draft's steps, as those of a commit. */
+  Journal<LogCheckpoint> appendTo(Journal<LogCheckpoint> journal, long commit) {
+    Journal<LogCheckpoint> longer = journal;
+    for (Step step : Lists.reverse(List.copyOf(steps))) {
+      longer =
+          step.patch != null
+              ? longer.plus(commit, step.patch)
+              : longer.plusCheckpoint(commit, requireNonNull(step.checkpoint));
     }
-    Collections.reverse(writes);
-    return new LogEntry(commit.number(), commit.time(), state, layout, List.copyOf(writes), false);
+    return longer;
   }
 }

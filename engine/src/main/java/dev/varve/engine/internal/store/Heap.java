@@ -72,6 +72,9 @@ public final class Heap {
   public int append(RowBatch rows) {
     checkArgument(rows.width() <= width(), "%s columns for %s fields", rows.width(), width());
     Column[] columns = rows.columns();
+    if (!rows.isEmpty()) {
+      MemoryReserve.require();
+    }
     synchronized (slots) {
       int first = slots.get();
       slots.set(Math.addExact(first, rows.size()));

@@ -1,27 +1,55 @@
 package dev.varve.engine.internal.store;
 
-import java.util.List;
-import java.util.stream.IntStream;
-import org.pcollections.PVector;
-import org.pcollections.TreePVector;
+import com.google.common.collect.Streams;
+import dev.varve.engine.internal.log.Journal;
+import dev.varve.engine.internal.log.Rewinder;
+import java.util.stream.Stream;
 
-/** The retained versions of one table, oldest first. Trimming always leaves the latest. */
+/**
+ * The retained past of one table: its latest revision, and for each earlier write a patch that
+ * undoes it. It is immutable.
+ *
+ * <p>A compaction or an alteration leaves a checkpoint. Since a table is compacted whenever half of
+ * its heap is dead, the patches to undo for any past state are proportional to the table's size at
+ * most.
+ */
 final class Log {
-  private final PVector<LogEntry> versions;
-  private final LogEntry latest;
+  private final long oldestCommit;
+  private final Commit lastCommit;
+  private final Revision latest;
+  private final Journal<LogCheckpoint> journal;
   private final Object owner;
+  private final Rewinder<Revision> rewinder;
 
-  private Log(PVector<LogEntry> versions, LogEntry latest, Object owner) {
-    this.versions = versions;
+  /** The log of a new table. */
+  Log(Commit created, Revision first, Object owner) {
+    this(created.number(), created, first, Journal.empty(), owner, new Rewinder<>(Revision::undo));
+  }
+
+  private Log(
+      long oldestCommit,
+      Commit lastCommit,
+      Revision latest,
+      Journal<LogCheckpoint> journal,
+      Object owner,
+      Rewinder<Revision> rewinder) {
+    this.oldestCommit = oldestCommit;
+    this.lastCommit = lastCommit;
     this.latest = latest;
+    this.journal = journal;
     this.owner = owner;
+    this.rewinder = rewinder;
   }
 
-  List<LogEntry> versions() {
-    return versions;
+  long oldestCommit() {
+    return oldestCommit;
   }
 
-  LogEntry latest() {
+  Commit lastCommit() {
+    return lastCommit;
+  }
+
+  Revision latest() {
     return latest;
   }
 
@@ -30,74 +58,72 @@ final class Log {
     return owner;
   }
 
-  static Log of(LogEntry first, Object owner) {
-    return new Log(TreePVector.singleton(first), first, owner);
+  /** With the writes of a transaction. */
+  Log plus(Draft draft, Commit commit, Object writer) {
+    Draft current = draft.rebase(latest);
+    Journal<LogCheckpoint> longer = current.appendTo(journal, commit.number());
+    // A fork's commits have the same numbers as its parent's, so it cannot share rebuilt states.
+    Rewinder<Revision> own = writer == owner ? rewinder : new Rewinder<>(Revision::undo);
+    return new Log(oldestCommit, commit, current.revision(), longer, writer, own);
   }
 
-  Log plus(LogEntry version, Object newOwner) {
-    return new Log(versions.plus(version), version, newOwner);
+  /** The revision in force just after a commit. */
+  Revision asOf(long commit) {
+    checkRetained(commit);
+    return rewinder.asOf(commit, journal, latest, LogCheckpoint::before);
   }
 
-  LogEntry oldest() {
-    return versions.get(0);
+  /** The entries of the commits after {@code from}, up to and including {@code to}. */
+  Stream<Journal.Entry<LogCheckpoint>> between(long from, long to) {
+    checkRetained(from);
+    return Streams.stream(journal.after(from)).takeWhile(entry -> entry.key() <= to);
   }
 
-  /** The versions in force after two commits, and those between them. */
-  List<LogEntry> span(long from, long to) {
-    int start = indexAt(from);
-    if (start < 0) {
-      throw new NotRetainedException(from, oldest().commit());
-    }
-    return IntStream.rangeClosed(start, Math.max(start, indexAt(to)))
-        .mapToObj(versions::get)
-        .toList();
+  static boolean isWrite(Journal.Entry<LogCheckpoint> entry) {
+    return entry.checkpoint() == null || entry.checkpoint().cause() == LogCheckpoint.Cause.WRITE;
+  }
+
+  static boolean isCompaction(Journal.Entry<LogCheckpoint> entry) {
+    return entry.checkpoint() != null
+        && entry.checkpoint().cause() == LogCheckpoint.Cause.COMPACTION;
   }
 
   /** Whether it shows no row, in a state or in passing. */
   boolean isBlank() {
-    return versions.stream().allMatch(one -> one.state().size() == 0 && one.writes().isEmpty());
+    return latest.state().size() == 0
+        && between(oldestCommit, Long.MAX_VALUE).noneMatch(Log::isWrite);
   }
 
   /** With the latest state stored anew, if that frees enough. */
   Log compact() {
-    TableState state;
-    try {
-      state = latest.state().compact();
-    } catch (OutOfMemoryError e) {
-      return this; // The copy is optional, and the commit before it must not seem to have failed.
-    }
+    TableState state = latest.state().compact();
     if (state == latest.state()) {
       return this;
     }
-    LogEntry compacted =
-        new LogEntry(latest.commit(), latest.time(), state, latest.layout(), List.of(), true);
-    // No change starts or ends between two compactions, which rollbacks can cause without end.
-    return latest.compacted()
-        ? new Log(versions.with(versions.size() - 1, compacted), compacted, owner)
-        : plus(compacted, owner);
+    // Rollbacks can cause compactions without end, and no change lies between two of those.
+    LogCheckpoint last = journal.lastCheckpoint();
+    boolean needed =
+        oldestCommit < lastCommit.number()
+            && (last == null || last.cause() != LogCheckpoint.Cause.COMPACTION);
+    Journal<LogCheckpoint> longer =
+        needed
+            ? journal.plusCheckpoint(
+                lastCommit.number(), new LogCheckpoint(latest, LogCheckpoint.Cause.COMPACTION))
+            : journal;
+    return new Log(oldestCommit, lastCommit, latest.with(state), longer, owner, rewinder);
   }
 
-  /** Without the versions that were replaced no later than a commit. */
+  /** Without the revisions that were replaced no later than a commit. */
   Log since(long commit) {
-    PVector<LogEntry> kept = versions;
-    while (kept.size() > 1 && kept.get(1).commit() <= commit) {
-      kept = kept.minus(0);
-    }
-    return kept == versions ? this : new Log(kept, latest, owner);
+    long oldest = commit <= oldestCommit ? oldestCommit : journal.floorKey(commit);
+    return oldest <= oldestCommit
+        ? this
+        : new Log(oldest, lastCommit, latest, journal.since(oldest), owner, rewinder);
   }
 
-  /** The place of the last version of that commit or an earlier one, or -1. */
-  private int indexAt(long commit) {
-    int low = 0;
-    int high = versions.size();
-    while (low < high) {
-      int middle = (low + high) >>> 1;
-      if (versions.get(middle).commit() <= commit) {
-        low = middle + 1;
-      } else {
-        high = middle;
-      }
+  private void checkRetained(long commit) {
+    if (commit < oldestCommit) {
+      throw new NotRetainedException(commit, oldestCommit);
     }
-    return low - 1;
   }
 }

@@ -7,12 +7,14 @@ import com.google.common.primitives.Ints;
 import dev.varve.engine.internal.column.Column;
 import dev.varve.engine.internal.column.RowBatch;
 import dev.varve.engine.internal.column.RowNumbers;
+import dev.varve.engine.internal.log.Patch;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -31,10 +33,15 @@ public final class PlainState implements TableState {
   /** Fewer dead slots than this are not worth a copy of the live ones. */
   private static final int MIN_GARBAGE = 256;
 
+  private static final long UNKNOWN = -1;
+
   private final Storage storage;
   private final SlotSet visible;
 
-  /** Above every id that this state and those before it have used. A copy goes on from here. */
+  /**
+   * Above every id that this state and those before it have used. A copy goes on from here. It is
+   * {@link #UNKNOWN} in a state that was rebuilt from the log.
+   */
   private final long idLimit;
 
   /** What the states of one table share, until a compaction or a change of fields. */
@@ -129,6 +136,54 @@ public final class PlainState implements TableState {
   }
 
   @Override
+  public Patch patchBackTo(TableState earlier) {
+    PlainState old = (PlainState) earlier;
+
+    Patch.Builder patch = new Patch.Builder();
+    pushRuns(visible.notIn(old.visible), 1, patch);
+    pushRuns(old.visible.notIn(visible), -1, patch);
+
+    return patch.build();
+  }
+
+  /** Pushes each run of consecutive slots as its start and its length, negative if removed. */
+  private static void pushRuns(int[] slots, int sign, Patch.Builder patch) {
+    for (int start = 0, end = 0; start < slots.length; start = end) {
+      while (end < slots.length && slots[end] - slots[start] == end - start) {
+        end++;
+      }
+      patch.push(slots[start]);
+      patch.push((long) sign * (end - start));
+    }
+  }
+
+  @Override
+  public PlainState undo(List<Patch> patches) {
+    RowNumbers added = new RowNumbers();
+    RowNumbers removed = new RowNumbers();
+
+    for (Patch patch : patches) {
+      Patch.Reader reader = patch.read();
+
+      while (!reader.isEmpty()) {
+        int length = reader.popInt();
+        int start = reader.popInt();
+        for (int slot = start; slot < start + Math.abs(length); slot++) {
+          (length > 0 ? added : removed).add(slot);
+        }
+      }
+    }
+    // A slot is added once and removed at most once, so the order of the patches does not matter.
+    return new PlainState(storage, visible.plus(sorted(removed)).minus(sorted(added)), UNKNOWN);
+  }
+
+  private static int[] sorted(RowNumbers slots) {
+    int[] array = slots.toArray();
+    Arrays.sort(array);
+    return array;
+  }
+
+  @Override
   public PlainState addField(@Nullable Object cell) {
     return in(heap().addField(cell));
   }
@@ -159,23 +214,35 @@ public final class PlainState implements TableState {
 
   @Override
   public PlainState copy() {
-    Storage own = new Storage(heap().branch(), new AtomicLong(idLimit), new ConcurrentHashMap<>());
-    return new PlainState(own, visible, idLimit);
+    long limit = idLimit;
+    if (limit == UNKNOWN) {
+      Column ids = heap().column(ID, visible.toArray());
+      limit = IntStream.range(0, size()).mapToLong(ids::narrow).max().orElse(-1) + 1;
+    }
+    Storage own = new Storage(heap().branch(), new AtomicLong(limit), new ConcurrentHashMap<>());
+    return new PlainState(own, visible, limit);
+  }
+
+  /** Whether the patches of either state apply to the other, if they touch different slots. */
+  boolean sharesHeapWith(PlainState other) {
+    return heap() == other.heap();
   }
 
   /** The state {@code onto}, with the writes that led from {@code base} to this state. */
   PlainState rebase(PlainState base, PlainState onto) {
+    long limit = Math.max(idLimit, onto.idLimit);
+    if (sharesHeapWith(onto)) {
+      // Their writes go on top of these, so a long transaction pays only for what is new to it.
+      SlotSet slots = visible.minus(base.visible.notIn(onto.visible));
+      return new PlainState(storage, slots.plus(onto.visible.notIn(base.visible)), limit);
+    }
     int[] dropped = base.visible.notIn(visible);
     int[] added = visible.notIn(base.visible);
     checkState(
         dropped.length == 0 || heap().sharesSlotsWith(onto.heap()), "Compacted under a lock");
-    SlotSet slots = onto.visible.minus(dropped);
+    int first = onto.heap().append(heap().rows(added));
     return new PlainState(
-        onto.storage,
-        heap() == onto.heap()
-            ? slots.plus(added)
-            : slots.plusRange(onto.heap().append(heap().rows(added)), added.length),
-        Math.max(idLimit, onto.idLimit));
+        onto.storage, onto.visible.minus(dropped).plusRange(first, added.length), limit);
   }
 
   /**

@@ -10,13 +10,13 @@ import org.pcollections.PMap;
  * It is immutable, so a reader needs no lock and a fork copies one reference.
  */
 public final class Root<D> {
-  final Commit last;
+
   final CommitTimes times;
   final PMap<Table, Log> logs;
   private final D directory;
 
-  Root(Commit last, CommitTimes times, PMap<Table, Log> logs, D directory) {
-    this.last = last;
+  Root(CommitTimes times, PMap<Table, Log> logs, D directory) {
+
     this.times = times;
     this.logs = logs;
     this.directory = directory;
@@ -28,7 +28,7 @@ public final class Root<D> {
 
   /** The number of the last commit, or 0 before the first. */
   public long commit() {
-    return last.number();
+    return times.last().number();
   }
 
   /** The last commit at or before a time. It is 0 if there is none, or no table retains it. */
@@ -51,18 +51,18 @@ public final class Root<D> {
   }
 
   Root<D> withLog(Table table, Log log) {
-    return new Root<>(last, times, logs.plus(table, log), directory);
+    return new Root<>(times, logs.plus(table, log), directory);
   }
 
   Root<D> without(Table table) {
-    return new Root<>(last, times, logs.minus(table), directory);
+    return new Root<>(times, logs.minus(table), directory);
   }
 
   Root<D> withDirectory(D value) {
-    return new Root<>(last, times, logs, value);
+    return new Root<>(times, logs, value);
   }
 
   Root<D> withTimes(CommitTimes value) {
-    return new Root<>(last, value, logs, directory);
+    return new Root<>(value, logs, directory);
   }
 }

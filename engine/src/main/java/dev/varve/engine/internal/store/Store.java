@@ -40,8 +40,7 @@ public final class Store<D extends Directory<D>> {
   /** An empty store whose commit times are the clock's readings, in whole milliseconds. */
   public Store(InstantSource clock, D directory) {
     this.clock = clock;
-    this.latest =
-        new Root<>(new Commit(0, Instant.MIN), CommitTimes.NONE, HashTreePMap.empty(), directory);
+    this.latest = new Root<>(CommitTimes.NONE, HashTreePMap.empty(), directory);
   }
 
   private Store(InstantSource clock, Store<D> parent) {
@@ -84,7 +83,7 @@ public final class Store<D extends Directory<D>> {
         D directory = edit.apply(latest.directory());
         Commit commit = new Commit(latest.commit() + 1, now());
         PMap<Table, Log> logs = transaction.appendTo(latest.logs, commit, monitor);
-        publish(new Root<>(commit, latest.times.plus(commit), logs, directory));
+        publish(new Root<>(latest.times.plus(commit), logs, directory));
         commitsSinceSweep++;
         transaction.committed(commit);
         return commit;
@@ -161,6 +160,9 @@ public final class Store<D extends Directory<D>> {
       // Before the locks pass on, since their next holder would rule out a compaction.
       try {
         tidy(transaction);
+      } catch (OutOfMemoryError e) {
+        // Tidying is optional, and the commit before it must not seem to have failed.
+        MemoryReserve.release();
       } finally {
         keeper.release(transaction.locks());
       }
@@ -180,6 +182,7 @@ public final class Store<D extends Directory<D>> {
 
   private void tidy(Transaction ended) {
     for (Table table : ended.touched()) {
+      trim(table, now());
       Log log = latest.logs.get(table);
       if (log != null) {
         WriteLock lock = locks.get(table);
@@ -187,7 +190,6 @@ public final class Store<D extends Directory<D>> {
         if (log.owner() == monitor && (lock == null || ended.holds(table) || keeper.isFree(lock))) {
           replace(table, log, log.compact());
         }
-        trim(table, now());
       }
     }
     if (commitsSinceSweep >= Math.max(MIN_COMMITS_BETWEEN_SWEEPS, latest.logs.size())) {
@@ -198,7 +200,8 @@ public final class Store<D extends Directory<D>> {
   /** Drops what neither the directory nor an open transaction needs, and gives the retention. */
   private Duration trim(Table table, Instant now) {
     Directory.Claim claim = latest.directory().claim(table, now).orElse(null);
-    if (claim == null) {
+    Log log = latest.logs.get(table);
+    if (claim == null || log == null) {
       latest = latest.without(table);
       return Duration.ZERO;
     }
@@ -209,7 +212,6 @@ public final class Store<D extends Directory<D>> {
           oldest.directory().claim(table, now).map(Directory.Claim::pinnedFrom).orElse(needed);
       needed = Math.min(needed, Math.min(oldest.commit(), pinned));
     }
-    Log log = latest.log(table);
     replace(table, log, log.since(needed));
     return claim.retention();
   }
@@ -221,6 +223,7 @@ public final class Store<D extends Directory<D>> {
   }
 
   private Instant now() {
-    return Comparators.max(clock.instant().truncatedTo(ChronoUnit.MILLIS), latest.last.time());
+    return Comparators.max(
+        clock.instant().truncatedTo(ChronoUnit.MILLIS), latest.times.last().time());
   }
 }

@@ -1,5 +1,9 @@
 package dev.varve.engine.internal.store;
 
+import static java.util.Objects.requireNonNull;
+
+import com.google.common.collect.Lists;
+import dev.varve.engine.internal.log.Journal;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
@@ -24,70 +28,74 @@ public final class TablePast {
 
   /** The last commit that created, wrote or altered the table. */
   public long latestCommit() {
-    return log.latest().commit();
+    return log.lastCommit().number();
   }
 
   /** The time of {@link #latestCommit}. */
   public Instant latestCommitTime() {
-    return log.latest().time();
+    return log.lastCommit().time();
   }
 
   /** The first commit as of which the table can still be read. */
   public long oldestCommit() {
-    return log.oldest().commit();
+    return log.oldestCommit();
   }
 
   /** Whether rows were written after {@code from}, up to and including {@code to}. */
   public boolean writtenBetween(long from, long to) {
-    return log.span(from, to).stream().skip(1).anyMatch(version -> !version.writes().isEmpty());
+    return log.between(from, to).anyMatch(Log::isWrite);
   }
 
   public TableState stateAsOf(long commit) {
-    return log.span(commit, commit).get(0).stateIn(layout());
+    return log.asOf(commit).stateIn(layout());
   }
 
   /** The state as of a commit, but with the fields that the table had then. */
   public TableState originalStateAsOf(long commit) {
-    return log.span(commit, commit).get(0).state();
+    return log.asOf(commit).state();
   }
 
   /** The fewest records that lead from the state as of {@code from} to that as of {@code to}. */
   public Changes netChanges(long from, long to) {
-    List<LogEntry> span = log.span(from, to);
+    Revision end = log.asOf(Math.max(from, to));
+    Revision start = log.asOf(from);
     Layout layout = layout();
     List<Delta> deltas = new ArrayList<>();
-    LogEntry start = span.get(0);
     // States share no structure across a compaction, so each side of one is compared by itself.
-    for (int i = 1; i < span.size(); i++) {
-      if (span.get(i).compacted()) {
-        deltas.add(difference(start, span.get(i - 1), layout));
-        start = span.get(i);
-      }
+    for (Journal.Entry<LogCheckpoint> entry :
+        log.between(from, to).filter(Log::isCompaction).toList()) {
+      deltas.add(difference(start, requireNonNull(entry.checkpoint()).before(), layout));
+      start = log.asOf(entry.key());
     }
-    deltas.add(difference(start, span.get(span.size() - 1), layout));
+    deltas.add(difference(start, end, layout));
     return Changes.net(Changes.compose(deltas));
   }
 
   /** Each row inserted after {@code from}, up to and including {@code to}, as first inserted. */
   public Changes appendOnlyChanges(long from, long to) {
-    List<LogEntry> span = log.span(from, to);
+    Revision after = log.asOf(Math.max(from, to));
     Layout layout = layout();
     List<Images> inserted = new ArrayList<>();
-    inserted.add(difference(span.get(0), span.get(0), layout).added());
-    for (LogEntry version : span.subList(1, span.size())) {
-      for (LogEntry.Write write : version.writes()) {
-        Images images = Changes.inserted(write.after().differenceFrom(write.before()));
-        inserted.add(layout.upgrade(images, write.layout()));
+    inserted.add(difference(after, after, layout).added());
+    for (Journal.Entry<LogCheckpoint> entry : Lists.reverse(log.between(from, to).toList())) {
+      Revision before =
+          entry.patch() != null
+              ? after.undo(List.of(entry.patch()))
+              : requireNonNull(entry.checkpoint()).before();
+      if (Log.isWrite(entry)) {
+        Images images = Changes.inserted(after.state().differenceFrom(before.state()));
+        inserted.add(layout.upgrade(images, after.layout()));
       }
+      after = before;
     }
-    return Changes.inserts(Images.concat(inserted));
+    return Changes.inserts(Images.concat(Lists.reverse(inserted)));
   }
 
   private Layout layout() {
     return log.latest().layout().orLater(ownLayout);
   }
 
-  private static Delta difference(LogEntry earlier, LogEntry later, Layout layout) {
+  private static Delta difference(Revision earlier, Revision later, Layout layout) {
     // Only states of one kind can be compared. Other alterations are cheaper on the few images.
     Layout restarted = layout.atRestart();
     Layout before = earlier.layout().orLater(restarted);

@@ -3,13 +3,14 @@ package dev.varve.engine.internal.store;
 import dev.varve.engine.internal.column.Column;
 import dev.varve.engine.internal.column.RowBatch;
 import dev.varve.engine.internal.column.RowSource;
+import dev.varve.engine.internal.log.Patch;
+import java.util.List;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
  * All that a table holds at one moment, whether rows show it or not. A state never changes, and any
- * number of threads may read it. The log keeps one for each commit, so a new state should share
- * with the old one whatever it did not touch.
+ * number of threads may read it. A new state shares with the old one whatever it did not touch.
  *
  * <p>Its rows have one column for each field and then a <i>handle</i>, a non-null cell that names
  * the row in an {@link Edit} of this same state.
@@ -33,6 +34,15 @@ public interface TableState extends RowSource {
    * fields may have changed: each side is given with the fields of its own state.
    */
   Delta differenceFrom(TableState earlier);
+
+  /**
+   * How to get from this state back to the one that it was written from. Null if the log should
+   * keep that state whole, because it is small beside the change or is stored apart.
+   */
+  @Nullable Patch patchBackTo(TableState earlier);
+
+  /** The state as it was before the writes that gave these patches, which come newest first. */
+  TableState undo(List<Patch> patches);
 
   /** The state with one more field, which holds {@code cell} in every present row. */
   TableState addField(@Nullable Object cell);

@@ -165,7 +165,7 @@ public final class Transaction implements AutoCloseable {
   public boolean canRestart(Table table) {
     Draft draft = draft(table);
     return draft.state().size() == 0
-        && draft.lastStep() == null
+        && !draft.hasWrites()
         && (draft.base() == null || root.log(table).isBlank());
   }
 
@@ -219,10 +219,10 @@ public final class Transaction implements AutoCloseable {
       Draft draft = written.getValue();
       Log log = logs.get(written.getKey());
       if (draft.base() == null) {
-        logs = logs.plus(written.getKey(), Log.of(draft.toVersion(commit), owner));
+        logs = logs.plus(written.getKey(), new Log(commit, draft.revision(), owner));
       } else if (log != null) {
-        LogEntry version = draft.rebase(log.latest()).toVersion(commit);
-        logs = logs.plus(written.getKey(), log.plus(version, owner));
+
+        logs = logs.plus(written.getKey(), log.plus(draft, commit, owner));
       }
     }
     return logs;
@@ -273,7 +273,7 @@ public final class Transaction implements AutoCloseable {
     if (draft != null && draft.base() == null) {
       return draft;
     }
-    LogEntry visible = root.log(table).latest();
+    Revision visible = root.log(table).latest();
     if (draft == null) {
       return Draft.on(visible);
     }

@@ -27,6 +27,7 @@ public final class Timelines {
   private int shift;
   private long entryCount;
   private int keyLimit;
+  private TimelineEdit.@Nullable Recorder recorder;
 
   /** An editable copy. This one must not be edited for as long as the copy is in use. */
   public Timelines fork() {
@@ -57,17 +58,26 @@ public final class Timelines {
   /** Inserts into {@code line}, the key's current timeline, and returns the new one. */
   public Timeline insert(int key, Timeline line, int index, long instant, int mark) {
     entryCount++;
+    if (recorder != null) {
+      recorder.inserted(key, index);
+    }
     return store(key, line, line.insert(index, instant, mark, owner));
   }
 
   /** Replaces a mark in {@code line}, the key's current timeline, and returns the new one. */
   public Timeline replace(int key, Timeline line, int index, int mark) {
+    if (recorder != null) {
+      recorder.replaced(key, index, line.mark(index));
+    }
     return store(key, line, line.replace(index, mark, owner));
   }
 
   /** Removes a range from {@code line}, the key's current timeline, and returns the new one. */
   public Timeline remove(int key, Timeline line, int from, int to) {
     entryCount -= to - from;
+    for (int index = from; recorder != null && index < to; index++) {
+      recorder.removed(key, from, line.instant(index), line.mark(index));
+    }
     return store(key, line, line.remove(from, to, owner));
   }
 
@@ -75,6 +85,30 @@ public final class Timelines {
   public void add(int key, long instant, int mark) {
     Timeline line = get(key);
     insert(key, line, line.floor(instant) + 1, instant, mark);
+  }
+
+  /** Has every later edit of this, but not of its forks, recorded as it is made. */
+  public void recordTo(TimelineEdit.Recorder value) {
+    recorder = value;
+  }
+
+  /** Records edits that lead from {@code earlier} to this. */
+  public void recordDifference(Timelines earlier, TimelineEdit.Recorder sink) {
+    if (keyLimit != earlier.keyLimit) {
+      sink.widened(earlier.keyLimit);
+    }
+    compare(earlier, sink::difference);
+  }
+
+  /** Takes back the latest edit. */
+  public void undo(TimelineEdit edit) {
+    int key = edit.key();
+    switch (edit.kind()) {
+      case INSERTED -> remove(key, get(key), edit.index(), edit.index() + 1);
+      case REPLACED -> replace(key, get(key), edit.index(), edit.mark());
+      case REMOVED -> insert(key, get(key), edit.index(), edit.instant(), edit.mark());
+      case WIDENED -> keyLimit = key;
+    }
   }
 
   /** The number of entries of all keys. */
@@ -100,6 +134,9 @@ public final class Timelines {
 
   /** Reports, in order, the keys whose timeline is not the very one that {@code earlier} has. */
   public void compare(Timelines earlier, Pairs changed) {
+    if (root == earlier.root) {
+      return;
+    }
     int level = Math.max(shift, earlier.shift);
     compare(earlier.rootAt(level), rootAt(level), level, 0, changed);
   }

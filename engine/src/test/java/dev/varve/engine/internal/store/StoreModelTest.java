@@ -272,8 +272,12 @@ class StoreModelTest {
     }
 
     boolean compacted() {
-      return fixture.store.latest().log(table).span(states.firstKey(), states.lastKey()).stream()
-          .anyMatch(LogEntry::compacted);
+      return fixture
+          .store
+          .latest()
+          .log(table)
+          .between(states.firstKey(), states.lastKey())
+          .anyMatch(Log::isCompaction);
     }
 
     Map<Object, List<Object>> newRows() {

@@ -159,7 +159,7 @@ class TableTest {
       }
     }
 
-    assertThat(fixture.store.latest().log(table).versions()).hasSize(3);
+    assertThat(fixture.store.latest().log(table).between(1, Long.MAX_VALUE)).hasSize(2);
     assertThat(fixture.latest(table).size()).isEqualTo(10);
   }
 
@@ -172,8 +172,8 @@ class TableTest {
       fixture.write(table, t -> set(t, table, 7, value));
     }
 
-    assertThat(fixture.store.latest().log(table).span(start, fixture.past(table).latestCommit()))
-        .anyMatch(LogEntry::compacted);
+    assertThat(fixture.store.latest().log(table).between(start, fixture.past(table).latestCommit()))
+        .anyMatch(Log::isCompaction);
     assertThat(records(fixture.past(table).netChanges(start, fixture.past(table).latestCommit())))
         .containsExactly("--[7, 0]", "++[7, 1500]");
     assertThat(fixture.latest(table).lookup(new int[] {0}, row(7L)).size()).isOne();

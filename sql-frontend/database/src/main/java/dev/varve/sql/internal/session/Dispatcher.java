@@ -27,12 +27,13 @@ final class Dispatcher {
   private final Transactions transactions;
   private final QueryLog queries;
   private final OptionVariables optionVariables;
-  private final QueryIds queryIds = new QueryIds();
+  private final QueryIds queryIds;
 
   Dispatcher(Session session, Transactions transactions, QueryLog queries) {
     this.session = session;
     this.transactions = transactions;
     this.queries = queries;
+    this.queryIds = new QueryIds(queries);
     this.optionVariables = new OptionVariables(session);
   }
 
@@ -123,7 +124,7 @@ final class Dispatcher {
       public Function<Output, Result> startRoutine() {
         QueryLog.Entry entry = newEntry();
         return output -> {
-          queryIds.add(entry.id());
+          queryIds.add(entry);
           return ErrorTranslator.guard(() -> keep(entry, endRoutine(output, cancellation, entry)));
         };
       }
@@ -185,7 +186,7 @@ final class Dispatcher {
     try {
       return statement.apply(entry);
     } finally {
-      queryIds.add(entry.id());
+      queryIds.add(entry);
     }
   }
 

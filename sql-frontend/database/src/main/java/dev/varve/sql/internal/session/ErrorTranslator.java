@@ -5,6 +5,7 @@ import static dev.varve.sql.internal.error.ErrorCode.INTERNAL_ERROR;
 import static dev.varve.sql.internal.error.ErrorCode.INVALID_STATE;
 import static dev.varve.sql.internal.error.ErrorCode.LIMIT_EXCEEDED;
 
+import dev.varve.engine.internal.store.MemoryReserve;
 import dev.varve.engine.internal.store.NotRetainedException;
 import dev.varve.engine.internal.store.RestartConflictException;
 import dev.varve.sql.internal.error.Position;
@@ -36,8 +37,10 @@ final class ErrorTranslator {
     } catch (StackOverflowError e) {
       throw LIMIT_EXCEEDED.error("The statement is nested too deeply. Split it into steps.");
     } catch (OutOfMemoryError e) {
+      MemoryReserve.release();
       throw LIMIT_EXCEEDED
-          .error("The statement ran out of memory. Give Java a larger heap, as with -Xmx8g.")
+          .error(
+              "The statement ran out of memory. Drop the tables that are not needed, or give Java a larger heap, as with -Xmx8g.")
           .causedBy(e);
     } catch (RuntimeException | AssertionError | LinkageError e) {
       throw INTERNAL_ERROR

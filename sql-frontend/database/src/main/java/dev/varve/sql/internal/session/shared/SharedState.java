@@ -1,5 +1,7 @@
 package dev.varve.sql.internal.session.shared;
 
+import com.google.errorprone.annotations.CanIgnoreReturnValue;
+import dev.varve.engine.internal.store.MemoryReserve;
 import dev.varve.engine.internal.store.Store;
 import dev.varve.sql.internal.catalog.Catalog;
 import dev.varve.sql.internal.catalog.Container;
@@ -27,6 +29,10 @@ public final class SharedState {
   private final OpenTransactions transactions = new OpenTransactions();
   private final AtomicLong lastObjectId = new AtomicLong();
   private volatile Instant nextSweep;
+
+  /** Whether data has filled the heap, and no rows have been stored since. */
+  private volatile boolean full;
+
   private volatile boolean reversesTies;
 
   /** Starts out with one empty schema. */
@@ -115,6 +121,37 @@ public final class SharedState {
 
   public long newObjectId() {
     return lastObjectId.incrementAndGet();
+  }
+
+  /**
+   * To be called when a write has run out of memory. If lasting data is to blame, rather than the
+   * statement's own needs, it gives up the dropped objects and the stored results.
+   *
+   * @return whether there were dropped objects to give up
+   */
+  @CanIgnoreReturnValue
+  public boolean makeRoom() {
+    MemoryReserve.release();
+    System.gc();
+    Runtime jvm = Runtime.getRuntime();
+    full = jvm.totalMemory() - jvm.freeMemory() > jvm.maxMemory() / 4;
+    boolean frees = full && !catalog().dropped().isEmpty();
+    store.amend(this::spareMemory);
+    return frees;
+  }
+
+  /** The catalog to publish. While the heap is full, a drop is final, so that it frees memory. */
+  public Catalog spareMemory(Catalog catalog) {
+    if (full && MemoryReserve.isHeld()) {
+      full = false;
+    }
+    if (!full) {
+      return catalog;
+    }
+    // A result that has not been read yet holds on to the rows of its tables.
+    clientQueries.forgetResults();
+    workerQueries.forgetResults();
+    return catalog.forget(dropped -> true);
   }
 
   /** Now and then lets go of what has expired by the clock alone. */

@@ -2,6 +2,7 @@ package dev.varve.sql.internal.session.transaction;
 
 import static dev.varve.sql.internal.error.ErrorCode.INVALID_STATE;
 
+import dev.varve.engine.internal.store.MemoryReserve;
 import dev.varve.sql.internal.api.value.StatementKind;
 import dev.varve.sql.internal.session.client.SessionContext;
 import dev.varve.sql.internal.session.shared.QueryLog;
@@ -106,9 +107,21 @@ public final class Transactions {
       } catch (StatementAttempt.BatchInTheWay e) {
         commit();
         ended = null;
+      } catch (OutOfMemoryError e) {
+        if (writes) {
+          shared.makeRoom();
+        }
+        throw e;
       }
     }
-    return alone(request, entry, body);
+    try {
+      return alone(request, entry, body);
+    } catch (OutOfMemoryError e) {
+      if (!kind.consumesStreams() || !shared.makeRoom()) {
+        throw e;
+      }
+      return alone(request, entry, body);
+    }
   }
 
   /** Runs a statement for what it reveals, and keeps nothing of it. */
@@ -195,6 +208,9 @@ public final class Transactions {
         return result;
       } catch (StatementAttempt.Overtaken e) {
         work.undoStatement();
+      } catch (OutOfMemoryError e) {
+        MemoryReserve.release();
+        throw e;
       }
     }
   }

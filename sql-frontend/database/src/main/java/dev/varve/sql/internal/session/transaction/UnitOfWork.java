@@ -179,7 +179,9 @@ final class UnitOfWork {
       return rollback();
     }
     try {
-      return settle(QueryLog.Place.of(store.commit(rows, latest -> apply(edits, latest))));
+      return settle(
+          QueryLog.Place.of(
+              store.commit(rows, latest -> shared.spareMemory(apply(edits, latest)))));
     } catch (RuntimeException | Error e) {
       rollback();
       throw e;
