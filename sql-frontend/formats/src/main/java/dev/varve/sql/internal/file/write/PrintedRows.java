@@ -22,6 +22,7 @@ import java.time.Instant;
 import java.time.LocalDateTime;
 import java.time.LocalTime;
 import java.time.OffsetDateTime;
+import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -40,17 +41,23 @@ import org.jspecify.annotations.Nullable;
 public final class PrintedRows {
   private final List<Field> fields;
   private final RowBatch rows;
+  private final Formats formats;
   private final List<Function<Object, String>> printers;
 
-  private PrintedRows(List<Field> fields, RowBatch rows, List<Function<Object, String>> printers) {
+  private PrintedRows(
+      List<Field> fields, RowBatch rows, Formats formats, List<Function<Object, String>> printers) {
     this.fields = fields;
     this.rows = rows;
+    this.formats = formats;
     this.printers = printers;
   }
 
   public static PrintedRows of(List<Field> fields, RowBatch rows, Formats formats) {
     return new PrintedRows(
-        List.copyOf(fields), rows, fields.stream().map(f -> printer(f.type(), formats)).toList());
+        List.copyOf(fields),
+        rows,
+        formats,
+        fields.stream().map(f -> printer(f.type(), formats)).toList());
   }
 
   /**
@@ -70,12 +77,7 @@ public final class PrintedRows {
               ? cell -> trimmed((BigDecimal) value(type, cell), least)
               : printer(type, Formats.DEFAULT));
     }
-    return new PrintedRows(List.copyOf(fields), rows, printers);
-  }
-
-  /** The given rows, in the given order. */
-  public PrintedRows pick(int[] picked) {
-    return new PrintedRows(fields, rows.pick(picked), printers);
+    return new PrintedRows(List.copyOf(fields), rows, Formats.DEFAULT, printers);
   }
 
   /** Rows in which no text is a spreadsheet's formula, and how many were printed guarded so far. */
@@ -97,7 +99,7 @@ public final class PrintedRows {
         IntStream.range(0, width())
             .mapToObj(c -> type(c).kind() == SqlType.Kind.VARCHAR ? guard : printers.get(c))
             .toList();
-    return new Guarded(new PrintedRows(names, rows, guarding), count);
+    return new Guarded(new PrintedRows(names, rows, formats, guarding), count);
   }
 
   public List<String> names() {
@@ -125,6 +127,24 @@ public final class PrintedRows {
   public @Nullable String text(int row, int column) {
     Object cell = rows.column(column).get(row);
     return cell == null ? null : printers.get(column).apply(cell);
+  }
+
+  /** A quicker way to the text of a column's narrow cells, if there is one. */
+  @Nullable NarrowPrinter narrowPrinter(int column) {
+    SqlType type = type(column);
+    boolean utc = formats.zone().normalized().equals(ZoneOffset.UTC);
+    return switch (type.kind()) {
+      case NUMBER -> type.scale() == 0 ? NarrowPrinter.INTEGER : null;
+      case DATE ->
+          areDefault(formats, FormatParameter.DATE_OUTPUT_FORMAT) ? NarrowPrinter.DATE : null;
+      case TIMESTAMP_NTZ ->
+          areDefault(formats, TIMESTAMP_NTZ_OUTPUT_FORMAT) ? NarrowPrinter.TIMESTAMP : null;
+      case TIMESTAMP_LTZ ->
+          utc && areDefault(formats, TIMESTAMP_LTZ_OUTPUT_FORMAT, TIMESTAMP_OUTPUT_FORMAT)
+              ? NarrowPrinter.UTC_TIMESTAMP
+              : null;
+      default -> null;
+    };
   }
 
   private static Function<Object, String> printer(SqlType type, Formats formats) {

@@ -1,0 +1,57 @@
+package dev.varve.sql.internal.file.write;
+
+import static java.util.stream.Collectors.joining;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.google.common.math.LongMath;
+import dev.varve.engine.internal.column.Column;
+import dev.varve.engine.internal.column.RowBatch;
+import dev.varve.sql.internal.type.Field;
+import dev.varve.sql.internal.type.Formats;
+import dev.varve.sql.internal.type.SqlType;
+import java.io.IOException;
+import java.io.StringWriter;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Random;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+
+class CsvOutputTest {
+  @Test
+  void blocksOfNarrowCellsPrintAsEachCellDoes() throws IOException {
+    Random random = new Random(1);
+    int size = 20_000;
+    List<SqlType> types =
+        List.of(SqlType.INTEGER, SqlType.DATE, SqlType.TIMESTAMP_NTZ, SqlType.TIMESTAMP_LTZ);
+    long[] bounds = {Long.MAX_VALUE, 4_000_000, 300_000_000_000_000_000L, 300_000_000_000_000_000L};
+    Column[] columns = new Column[types.size()];
+    Arrays.setAll(
+        columns,
+        column ->
+            Column.wrap(
+                random
+                    .longs(size, -bounds[column], bounds[column])
+                    .map(cell -> cell - cell % LongMath.pow(10, random.nextInt(7)))
+                    .toArray()));
+    PrintedRows rows =
+        PrintedRows.of(
+            types.stream().map(type -> new Field("c", type)).toList(),
+            RowBatch.of(size, columns),
+            Formats.DEFAULT);
+    StringWriter csv = new StringWriter();
+
+    CsvOutput.PLAIN.write(rows, csv);
+
+    List<String> lines = csv.toString().lines().skip(1).toList();
+    assertThat(lines).hasSize(size);
+    for (int i = 0; i < size; i++) {
+      int row = i;
+      assertThat(lines.get(row))
+          .isEqualTo(
+              IntStream.range(0, columns.length)
+                  .mapToObj(column -> rows.text(row, column))
+                  .collect(joining(",")));
+    }
+  }
+}
