@@ -78,6 +78,22 @@ def test_semi_structured_values_are_json_text(varve_db):
     assert varve_db.execute("SELECT [1], 'a'::VARIANT, NULL") == [("[\n  1\n]", '"a"', None)]
 
 
+def test_description_says_which_columns_can_be_null(varve_db):
+    varve_db.execute("CREATE TABLE t (id INT NOT NULL, city STRING)")
+
+    cursor = varve_db.connection.cursor().execute("SELECT * FROM t")
+
+    assert [column.is_nullable for column in cursor.description] == [False, True]
+
+
+def test_instants_follow_the_zone_of_the_session(varve_db):
+    varve_db.execute("ALTER SESSION SET TIMEZONE = 'Asia/Tokyo'")
+
+    [(now,)] = varve_db.execute("SELECT CURRENT_TIMESTAMP")
+
+    assert now.isoformat() == "2026-01-01T09:00:00+09:00"
+
+
 def test_result_is_read_again_by_its_id(varve_db):
     query_id = varve_db.connection.cursor().execute("SELECT 7").sfqid
 

@@ -33,6 +33,12 @@ def test_failing_script_stops_the_server(tmp_path, capfd):
     assert "UNKNOWN_COLUMN" in capfd.readouterr().err
 
 
+def test_runtime_runs_javascript(varve_db):
+    varve_db.execute("CREATE PROCEDURE p() RETURNS FLOAT LANGUAGE JAVASCRIPT AS 'return 6 * 7'")
+
+    assert varve_db.execute("CALL p()") == [(42,)]
+
+
 def test_runtime_has_the_encodings_and_zones_of_a_whole_jdk(tmp_path):
     (tmp_path / "cities.csv").write_text("city\n東京\n", encoding="euc-jp")
     query = """

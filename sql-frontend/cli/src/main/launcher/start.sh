@@ -33,7 +33,10 @@ case ${1:-} in
   test | verify) compiler=-XX:TieredStopAtLevel=1 ;;
 esac
 
+# These keep the JavaScript engine from printing warnings on Java 24 and later.
+quiet='-Dsun.misc.unsafe.memory.access=allow -Dpolyglotimpl.AttachLibraryFailureAction=ignore'
+
 set -f
-# shellcheck disable=SC2086 # JAVA_OPTS holds several words.
+# shellcheck disable=SC2086 # These variables hold several words.
 exec "$java" -XX:SharedArchiveFile="$archive" -Xshare:auto -Xlog:disable -XX:-UsePerfData \
-  "$compiler" ${JAVA_OPTS:-} -jar "$jar" "$@"
+  "$compiler" $quiet ${JAVA_OPTS:-} -jar "$jar" "$@"

@@ -1,8 +1,14 @@
 package dev.varve.server;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatCode;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.varve.server.internal.Access;
+import dev.varve.server.internal.Accounts;
+import dev.varve.server.internal.Listener;
+import dev.varve.sql.internal.api.Database;
+import java.io.IOException;
 import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.ResultSet;
@@ -212,6 +218,34 @@ class SessionsTest extends Served {
 
       ResultSet failed = snowflake.executeAsyncQuery("SELECT 1 / 0");
       assertThatThrownBy(failed::next).hasMessageContaining("DIVISION_BY_ZERO");
+    }
+  }
+
+  @Test
+  void asynchronousStatementsReportTogether() throws SQLException {
+    try (Statement statement = connection.createStatement()) {
+      SnowflakeStatement snowflake = statement.unwrap(SnowflakeStatement.class);
+      snowflake.setParameter("MULTI_STATEMENT_COUNT", 2);
+      ResultSet both = snowflake.executeAsyncQuery("CREATE TABLE t (n INT); DELETE FROM t");
+      snowflake.setParameter("MULTI_STATEMENT_COUNT", 1);
+
+      assertThat(Snowflake.rows(both))
+          .containsExactly("Multiple statements executed successfully.");
+    }
+  }
+
+  @Test
+  void driverKnowsToLogInAgainAfterARestart() throws IOException {
+    int port = server.port();
+    server.close();
+    Accounts fresh = Accounts.sharing(Database.create(null));
+    try (Listener restarted = Listener.start(fresh, Access.LOCAL, port, warning -> {})) {
+      assertThat(restarted.address().getPort()).isEqualTo(port);
+
+      assertThatThrownBy(() -> run("SELECT 1"))
+          .isInstanceOfSatisfying(
+              SQLException.class, e -> assertThat(e.getErrorCode()).isEqualTo(390114));
+      assertThatCode(connection::close).doesNotThrowAnyException();
     }
   }
 

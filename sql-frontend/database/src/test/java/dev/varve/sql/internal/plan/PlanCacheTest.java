@@ -30,7 +30,7 @@ class PlanCacheTest {
   private record OneColumn(SqlType type) implements CatalogReader {
     @Override
     public Relation relation(QualifiedName name, @Nullable QualifiedName home) {
-      return new Relation.Table(name, List.of(new Field("N", type)), null);
+      return new Relation.Table(name, List.of(new Field("N", type)));
     }
 
     @Override

@@ -77,8 +77,8 @@ public final class JdbcResultSetMetaData extends JdbcObject implements ResultSet
   }
 
   @Override
-  public int isNullable(int column) {
-    return columnNullableUnknown;
+  public int isNullable(int column) throws SQLException {
+    return field(column).notNull() ? columnNoNulls : columnNullable;
   }
 
   @Override

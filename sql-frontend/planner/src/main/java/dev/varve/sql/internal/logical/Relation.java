@@ -5,6 +5,7 @@ import dev.varve.sql.internal.name.QualifiedName;
 import dev.varve.sql.internal.timetravel.ChangeInformation;
 import dev.varve.sql.internal.type.Field;
 import java.util.List;
+import java.util.Set;
 import org.apache.calcite.sql.SqlNode;
 import org.jspecify.annotations.Nullable;
 
@@ -13,9 +14,18 @@ public sealed interface Relation {
   /** The name by which {@link Environment} finds it again. */
   QualifiedName name();
 
-  /** Anything that {@link Environment#open} serves: a table, a stream on one, a system view. */
-  record Table(QualifiedName name, List<Field> fields, @Nullable Period period)
-      implements Relation {}
+  /**
+   * Anything that {@link Environment#open} serves: a table, a stream on one, a system view.
+   *
+   * @param notNull the positions of the fields that are declared NOT NULL
+   */
+  record Table(
+      QualifiedName name, List<Field> fields, @Nullable Period period, Set<Integer> notNull)
+      implements Relation {
+    public Table(QualifiedName name, List<Field> fields) {
+      this(name, fields, null, Set.of());
+    }
+  }
 
   /**
    * A view, which the planner expands.

@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 
 import com.google.common.collect.ImmutableMap;
 import com.google.common.collect.ImmutableSet;
+import com.google.common.collect.Streams;
 import dev.varve.engine.internal.column.RowBatch;
 import dev.varve.engine.internal.column.RowSource;
 import dev.varve.sql.internal.binder.Binder;
@@ -13,6 +14,7 @@ import dev.varve.sql.internal.execution.Environment;
 import dev.varve.sql.internal.execution.Execution;
 import dev.varve.sql.internal.function.Volatility;
 import dev.varve.sql.internal.logical.LogicalWrite;
+import dev.varve.sql.internal.logical.Nullability;
 import dev.varve.sql.internal.logical.Relation;
 import dev.varve.sql.internal.logical.TableWrite;
 import dev.varve.sql.internal.operator.Explanation;
@@ -24,12 +26,14 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Consumer;
+import org.apache.calcite.rel.RelNode;
 import org.jspecify.annotations.Nullable;
 
 /** A compiled statement. It holds no table and no session, and any number of threads may run it. */
 public final class Plan {
   private final Operator root;
   private final List<Field> fields;
+  private final List<Field> resultFields;
   private final @Nullable TableWrite write;
   private final List<Consumer<Execution>> openers;
   private final Map<String, Operator> subqueries;
@@ -40,6 +44,7 @@ public final class Plan {
     root = compiler.plan(statement.rows()).operator();
     fields = List.copyOf(statement.fields());
     write = statement.rows() instanceof LogicalWrite node ? node.write : null;
+    resultFields = write == null ? withNullability(fields, statement.rows()) : fields;
     openers = compiler.scans().openers();
     subqueries = ImmutableMap.copyOf(compiler.subqueries());
     relations = ImmutableSet.copyOf(binder.relations());
@@ -49,6 +54,19 @@ public final class Plan {
   /** The columns of a query's result, or of a write's input. */
   public List<Field> fields() {
     return fields;
+  }
+
+  /** Like {@link #fields}, and each says whether it can be NULL. */
+  public List<Field> resultFields() {
+    return resultFields;
+  }
+
+  private static List<Field> withNullability(List<Field> fields, RelNode rows) {
+    return Streams.zip(
+            fields.stream(),
+            Nullability.notNull(rows).stream(),
+            (field, notNull) -> new Field(field.name(), field.type(), notNull))
+        .toList();
   }
 
   /** What a write does with the rows that its plan gives. */

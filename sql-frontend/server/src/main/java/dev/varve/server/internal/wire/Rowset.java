@@ -52,7 +52,8 @@ final class Rowset extends JsonSerializable.Base {
     ArrayNode rowtype = JsonNodeFactory.instance.arrayNode();
     for (Field field : fields) {
       SqlType type = field.type().kind() == SqlType.Kind.NULL ? SqlType.VARCHAR : field.type();
-      ObjectNode column = rowtype.addObject().put("name", field.name()).put("nullable", true);
+      ObjectNode column =
+          rowtype.addObject().put("name", field.name()).put("nullable", !field.notNull());
       column
           .put("type", ArrowResult.logicalType(type).toLowerCase(Locale.ROOT))
           .put("database", "")

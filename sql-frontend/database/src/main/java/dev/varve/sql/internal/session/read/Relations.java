@@ -12,6 +12,7 @@ import dev.varve.sql.internal.catalog.Container;
 import dev.varve.sql.internal.catalog.SchemaName;
 import dev.varve.sql.internal.catalog.SchemaObject;
 import dev.varve.sql.internal.catalog.StreamDefinition;
+import dev.varve.sql.internal.catalog.TableColumn;
 import dev.varve.sql.internal.catalog.TableDefinition;
 import dev.varve.sql.internal.catalog.Validity;
 import dev.varve.sql.internal.catalog.ViewDefinition;
@@ -27,6 +28,7 @@ import dev.varve.sql.internal.timetravel.Moment;
 import dev.varve.sql.internal.type.Field;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -52,7 +54,7 @@ final class Relations {
     Names names = home == null ? scope.names() : new Names(scope.run(), SchemaName.of(home));
     QualifiedName full = names.complete(ObjectKind.TABLE, name);
     if (isSystemView(full, name)) {
-      return new Relation.Table(full, systemView(full).fields(), null);
+      return new Relation.Table(full, systemView(full).fields());
     }
     SchemaObject<?> object = names.relation(name);
     if (self != null) {
@@ -73,7 +75,7 @@ final class Relations {
     if (source.definition() instanceof TableDefinition table) {
       List<Field> fields = new ArrayList<>(table.fields());
       fields.addAll(TableChanges.METADATA);
-      return new Relation.Table(stream.name(), fields, null);
+      return new Relation.Table(stream.name(), fields);
     }
     return new Relation.ViewStream(
         stream.name(),
@@ -103,7 +105,14 @@ final class Relations {
                 table.indexOfField(validity.from()),
                 table.indexOfField(validity.to()),
                 validity.openEnd());
-    return new Relation.Table(name, table.fields(), period);
+    List<TableColumn> columns = table.columns();
+    Set<Integer> notNull = new HashSet<>();
+    for (int index = 0; index < columns.size(); index++) {
+      if (columns.get(index).notNull()) {
+        notNull.add(index);
+      }
+    }
+    return new Relation.Table(name, table.fields(), period, notNull);
   }
 
   private static void checkIsSource(SchemaObject<?> object, StatementScope.Self self) {

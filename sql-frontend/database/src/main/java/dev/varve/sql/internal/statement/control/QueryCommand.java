@@ -1,5 +1,6 @@
 package dev.varve.sql.internal.statement.control;
 
+import dev.varve.sql.internal.physical.Plan;
 import dev.varve.sql.internal.session.Command;
 import dev.varve.sql.internal.session.StatementContext;
 import dev.varve.sql.internal.session.result.Output;
@@ -11,12 +12,13 @@ import java.util.List;
 final class QueryCommand implements Command<Statement.Query> {
   @Override
   public Output run(Statement.Query statement, StatementContext context) {
-    return context.query(statement.query());
+    Plan plan = context.plan(statement.query());
+    return Output.of(plan.resultFields(), plan.run(context.environment()));
   }
 
   @Override
   public List<Field> describe(Statement.Query statement, StatementContext context) {
-    return context.plan(statement.query()).fields();
+    return context.plan(statement.query()).resultFields();
   }
 
   @Override
