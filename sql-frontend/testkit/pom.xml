@@ -18,6 +18,10 @@
   <dependencies>
     <dependency>
       <groupId>dev.varve</groupId>
+      <artifactId>varve-formats</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.varve</groupId>
       <artifactId>varve-jdbc</artifactId>
     </dependency>
     <dependency>

@@ -1,5 +1,13 @@
 package dev.varve.testkit;
 
+import dev.varve.sql.internal.file.read.DataFile;
+import dev.varve.sql.internal.type.Formats;
+import dev.varve.sql.internal.file.InputFile;
+import java.util.stream.IntStream;
+import java.nio.file.Path;
+import dev.varve.sql.internal.file.write.PrintedRows;
+import dev.varve.sql.internal.file.option.ReadOptions;
+import dev.varve.sql.internal.error.SqlError;
 import de.siegmar.fastcsv.reader.CsvParseException;
 import de.siegmar.fastcsv.reader.CsvReader;
 import de.siegmar.fastcsv.reader.CsvRecord;
@@ -85,6 +93,28 @@ public final class Rows {
     } catch (CsvParseException e) {
       throw new IllegalArgumentException("This is not CSV: " + e.getMessage(), e);
     }
+  }
+
+  /**
+   * The rows of a CSV, JSON, Parquet or .xlsx file, as {@code read_csv} and its like give them.
+   *
+   * @throws IllegalArgumentException if the file cannot be read, or not without an option
+   */
+  public static Rows file(Path path) {
+    PrintedRows texts;
+    try {
+      ReadOptions options = ReadOptions.none((option, value) -> option + " = '" + value + "' in a COPY INTO");
+      DataFile file = DataFile.open(InputFile.of(path), options).requireHeader();
+      DataFile.Typed typed = file.readAll(column -> !column.isIncidental());
+      texts = PrintedRows.of(typed.fields(), typed.rows(), Formats.DEFAULT);
+    } catch (SqlError e) {
+      throw new IllegalArgumentException(e.detail(), e);
+    }
+    return new Rows(
+        texts.names(),
+        IntStream.range(0, texts.size())
+            .mapToObj(row -> IntStream.range(0, texts.width()).<@Nullable Object>mapToObj(column -> texts.text(row, column)).toList())
+            .toList());
   }
 
   /**

@@ -15,6 +15,7 @@ import java.io.UncheckedIOException;
 /** A command's standard streams. Text is UTF-8, whatever the locale. */
 public final class Console {
   private final InputStream in;
+  private final OutputStream bytes;
   private final PrintWriter out;
   private final PrintWriter err;
   private final boolean system;
@@ -26,8 +27,8 @@ public final class Console {
 
   private Console(InputStream in, OutputStream out, OutputStream err, boolean system) {
     this.in = in;
-    this.out =
-        new PrintWriter(new BufferedWriter(new OutputStreamWriter(new Loud(out), UTF_8), 1 << 16));
+    this.bytes = new Loud(out);
+    this.out = new PrintWriter(new BufferedWriter(new OutputStreamWriter(bytes, UTF_8), 1 << 16));
     this.err = new PrintWriter(new OutputStreamWriter(err, UTF_8), true);
     this.system = system;
   }
@@ -47,6 +48,11 @@ public final class Console {
   /** For results. It is buffered until the command ends, so flush what must be seen before. */
   public PrintWriter out() {
     return out;
+  }
+
+  /** For a result that is not text. It is not buffered. */
+  OutputStream bytes() {
+    return bytes;
   }
 
   /** For everything but results. */

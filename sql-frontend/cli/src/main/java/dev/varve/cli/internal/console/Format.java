@@ -1,5 +1,7 @@
 package dev.varve.cli.internal.console;
 
+import dev.varve.sql.internal.type.Formats;
+import dev.varve.sql.internal.file.parquet.ParquetOutput;
 import dev.varve.sql.internal.display.TextTable;
 import dev.varve.sql.internal.file.write.CsvOutput;
 import dev.varve.sql.internal.file.write.JsonOutput;
@@ -15,15 +17,18 @@ import java.util.Objects;
 public enum Format {
   TABLE,
   CSV,
-  JSON;
+  JSON,
+  PARQUET;
 
-  public void print(PrintedRows rows, PrintWriter out) throws IOException {
+  public void print(PrintedRows rows, Console console) throws IOException {
+    PrintWriter out = console.out();
     switch (this) {
       case TABLE ->
           new TextTable(rows.names(), column -> rows.type(column).isNumeric())
               .print(rows.size(), row -> texts(rows, row), out::println);
       case CSV -> CsvOutput.PLAIN.write(rows, out);
       case JSON -> JsonOutput.ARRAY.write(rows, out);
+      case PARQUET -> ParquetOutput.natural(Formats.DEFAULT).write(rows.fields(), rows.cells(), console.bytes());
     }
   }
 

@@ -80,7 +80,7 @@ final class ScriptRunner {
 
   private void print(Result result) throws IOException {
     if (result.kind().returnsRows()) {
-      if (printedRows && output.format != Format.JSON) {
+      if (printedRows && (output.format == Format.TABLE || output.format == Format.CSV)) {
         console.out().println();
       }
       output.print(printed(result), console);

@@ -105,6 +105,7 @@ final class Shell {
           runner.setFormat(
               Enums.getIfPresent(Format.class, argument.toUpperCase(Locale.ROOT))
                   .toJavaUtil()
+                  .filter(format -> format != Format.PARQUET)
                   .orElseThrow(() -> new BadInput(".format takes table, csv or json.")));
       case ".read" -> {
         if (argument.isEmpty()) {

@@ -23,6 +23,7 @@ public final class FileOptions {
   private static final Set<ReadOption> ADVISED_FOR_ONE_FILE =
       Set.of(
           ReadOption.ENCODING,
+          ReadOption.SHEET,
           ReadOption.QUOTE,
           ReadOption.HEADER,
           ReadOption.SKIP,
@@ -62,6 +63,12 @@ public final class FileOptions {
       paramLabel = "[FILE=]NAME",
       description = "Such as windows-1252 or shift_jis. The default is UTF-8.")
   List<String> encoding = new ArrayList<>();
+
+  @Option(
+      names = "--sheet",
+      paramLabel = "[FILE=]NAME",
+      description = "The sheet of a workbook that has data in several.")
+  List<String> sheet = new ArrayList<>();
 
   @Option(names = "--delimiter", paramLabel = "[FILE=]TEXT", description = "Such as ';' or tab.")
   List<String> delimiter = new ArrayList<>();
@@ -152,6 +159,7 @@ public final class FileOptions {
     given.put(ReadOption.FLATTEN, flatten ? List.of("true") : List.of());
     given.put(ReadOption.TIME_ZONE, Stream.ofNullable(timeZone).toList());
     given.put(ReadOption.ENCODING, valueFor(file, files, encoding));
+    given.put(ReadOption.SHEET, valueFor(file, files, sheet));
     given.put(ReadOption.DELIMITER, valueFor(file, files, delimiter));
     given.put(ReadOption.QUOTE, valueFor(file, files, quote));
     given.put(ReadOption.HEADER, valueFor(file, files, header));

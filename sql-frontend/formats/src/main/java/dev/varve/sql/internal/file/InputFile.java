@@ -1,5 +1,6 @@
 package dev.varve.sql.internal.file;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import com.google.errorprone.annotations.FormatMethod;
 import dev.varve.sql.internal.error.ErrorCode;
 import dev.varve.sql.internal.error.SqlError;
@@ -18,6 +19,7 @@ import org.jspecify.annotations.Nullable;
 /** A file that can be read any number of times, unpacked on the way if it is gzipped. */
 public final class InputFile {
   private static final int BUFFER_SIZE = 1 << 16;
+  private static final int MAX_CONTENT_BYTES = 1 << 30;
 
   private final String name;
   private final Path path;
@@ -59,6 +61,33 @@ public final class InputFile {
   /** The whole text, for a script or another small file. */
   public String text() {
     return TextFile.of(this, Optional.empty(), "Save it as UTF-8.").read();
+  }
+
+  /** The first bytes, as ISO 8859-1 text. They tell the formats that are not text. */
+  public String signature() {
+    try (InputStream in = bytes()) {
+      return new String(in.readNBytes(4), ISO_8859_1);
+    } catch (IOException e) {
+      throw unreadable(e);
+    }
+  }
+
+  /** All the bytes, for a format that is not read from start to end. */
+  public byte[] content() {
+    try (InputStream in = bytes()) {
+      byte[] content = size() > MAX_CONTENT_BYTES ? null : in.readNBytes(MAX_CONTENT_BYTES + 1);
+      if (content == null || content.length > MAX_CONTENT_BYTES) {
+        throw ErrorCode.LIMIT_EXCEEDED.error("%s is larger than the limit of %,d bytes for its format.", name, MAX_CONTENT_BYTES);
+      }
+      return content;
+    } catch (IOException e) {
+      throw unreadable(e);
+    }
+  }
+
+  /** Lets the observer stop work on bytes that have been read. */
+  public void checkpoint() {
+    observer.accept(0);
   }
 
   InputStream bytes() throws IOException {

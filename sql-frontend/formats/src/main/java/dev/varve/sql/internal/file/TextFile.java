@@ -30,15 +30,12 @@ public record TextFile(InputFile file, Charset charset, String advice) {
   private static final int START_LENGTH = 256;
 
   public static TextFile of(InputFile file, Optional<Charset> stated, String advice) {
-    String head;
-    try (InputStream in = file.bytes()) {
-      head = new String(in.readNBytes(4), ISO_8859_1);
-    } catch (IOException e) {
-      throw file.unreadable(e);
-    }
+    String head = file.signature();
     if (head.equals("PK\3\4") || head.equals("\320\317\021\340")) {
       throw BAD_FILE.error(
-          "%s is a workbook or an archive, not text. Save it as CSV.", file.name());
+          "%s is a workbook or an archive, not text. Save it as CSV or .xlsx.", file.name());
+    } else if (head.equals("PAR1")) {
+      throw BAD_FILE.error("%s is a Parquet file, not text.", file.name());
     }
     TextFile text = new TextFile(file, marked(head).or(() -> stated).orElse(UTF_8), advice);
     // UTF-16 without a mark is valid UTF-8, with a zero beside each letter.

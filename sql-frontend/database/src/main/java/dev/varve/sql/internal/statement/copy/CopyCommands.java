@@ -13,5 +13,7 @@ public final class CopyCommands {
     commands.add(Copy.Unload.class, StatementKind.OTHER_DML, new UnloadCommand());
     commands.addTableFunction("READ_CSV", new ReadFunction("csv"));
     commands.addTableFunction("READ_JSON", new ReadFunction("json"));
+    commands.addTableFunction("READ_PARQUET", new ReadFunction("parquet"));
+    commands.addTableFunction("READ_XLSX", new ReadFunction("xlsx"));
   }
 }

@@ -135,7 +135,7 @@ final class LoadCommand implements Command<Copy.Load> {
         wholeRecords
             ? DataFile.openRecords(input, options.reading())
             : DataFile.open(input, options.reading());
-    if (options.byPosition() || (wholeRecords && file.isJson())) {
+    if (options.byPosition() || (wholeRecords && !file.isSheet())) {
       return byPosition(file, options, targets);
     }
     if (file.isJson() && file.size() == 0) {
@@ -181,7 +181,7 @@ final class LoadCommand implements Command<Copy.Load> {
             column.name(),
             String.join(", ", names),
             Suggestions.didYouMean(column.name(), names),
-            file.isJson()
+            !file.isSheet()
                 ? ""
                 : ", or SKIP_HEADER = 1 (0 if there is no header) to load by position");
       }

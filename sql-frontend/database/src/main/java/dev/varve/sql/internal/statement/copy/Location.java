@@ -16,7 +16,7 @@ record Location(String name, Path path) {
     }
     if (name.matches("(?s)@.*|\\w{2,}://.*")) {
       throw NOT_SUPPORTED.error(
-          "Stages and URLs, such as '%s', are not supported. Give the path of a local file.", name);
+          "'%s' is not the path of a local file. A stage or a cloud URL must be written in the COPY itself, and other URLs are not supported.", name);
     }
     return new Location(name, context.session().files().resolve(name));
   }

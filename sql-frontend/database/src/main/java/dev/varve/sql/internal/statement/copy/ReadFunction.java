@@ -26,7 +26,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 
-/** {@code read_csv('path', option => value, ...)}, and {@code read_json} likewise. */
+/** {@code read_csv('path', option => value, ...)}, and likewise for the other formats. */
 final class ReadFunction implements TableSource {
   private final String fileType;
 
@@ -48,16 +48,9 @@ final class ReadFunction implements TableSource {
         DataFile.open(Location.of(positional.get(0), context).input(context), options)
             .requireHeader();
     DataFile.requireFittingOptions(List.of(file), only -> true);
-    List<Field> fields = new ArrayList<>();
-    List<Request> requests = new ArrayList<>();
-    for (FileColumn column : file.columns()) {
-      ColumnType type = ColumnType.infer(List.of(column));
-      fields.add(new Field(ColumnNames.sqlName(column.name()), type.sql()));
-      requests.add(new Request(Optional.of(column), type));
-    }
-    RowBatch rows = file.read(requests, Formats.DEFAULT).rows();
+    DataFile.Typed typed = file.readAll(column -> true);
     file.warnings().forEach(context::warn);
-    return Output.of(fields, rows);
+    return Output.of(typed.fields(), typed.rows());
   }
 
   private ReadOption option(String name) {

@@ -1,5 +1,8 @@
 package dev.varve.sql.internal.statement.copy;
 
+import dev.varve.sql.internal.file.option.FileType;
+import static dev.varve.sql.internal.error.ErrorCode.NOT_SUPPORTED;
+import dev.varve.sql.internal.file.parquet.ParquetOutput;
 import static dev.varve.sql.internal.error.ErrorCode.ALREADY_EXISTS;
 
 import com.google.common.collect.ImmutableList;
@@ -29,22 +32,26 @@ final class UnloadCommand implements Command<Copy.Unload> {
     Location location = Location.of(context.evaluate(statement.path()), context);
     String name = location.name().toLowerCase(Locale.ROOT);
     CopyOptions options = new CopyOptions(statement.options());
-    boolean json =
+    FileType type =
         options
             .take(LoadOptions.names(ReadOption.TYPE))
-            .map(type -> type.oneOf("CSV", "JSON").equals("JSON"))
-            .orElse(name.matches(".*\\.(json|jsonl|ndjson)(\\.gz)?"));
-    Optional<CsvOutput> csv = json ? Optional.empty() : Optional.of(csv(options, name));
+            .map(given -> FileType.valueOf(given.oneOf("CSV", "JSON", "PARQUET")))
+            .orElseGet(() -> typeOf(name));
+    Optional<CsvOutput> csv = type == FileType.CSV ? Optional.of(csv(options, name)) : Optional.empty();
     boolean overwrite = options.take("OVERWRITE").map(Option::bool).orElse(false);
-    options.takeOnly("COMPRESSION", "AUTO", name.endsWith(".gz") ? "GZIP" : "NONE");
+    options.takeOnly("COMPRESSION", "AUTO", type == FileType.PARQUET ? "SNAPPY" : name.endsWith(".gz") ? "GZIP" : "NONE");
     options.takeOnly("ENCODING", "UTF8", "UTF-8");
     options.takeOnly("SINGLE", "TRUE");
     Formats formats = options.takeFormats(context.settings(), "OUTPUT");
-    options.refuseOthers("COPY INTO a " + (json ? "JSON" : "CSV") + " file");
+    options.refuseOthers("COPY INTO a " + type + " file");
     if (!overwrite && Files.isRegularFile(location.path())) {
       throw ALREADY_EXISTS.error("%s exists. Add OVERWRITE = TRUE to replace it.", location.name());
     }
     Output result = context.query(statement.query());
+    if (type == FileType.PARQUET) {
+      OutputFile.writeBytes(location.path(), out -> ParquetOutput.natural(formats).write(result.fields(), result.rows(), out));
+      return Output.counts(RESULT, result.rows().size());
+    }
     PrintedRows rows = PrintedRows.of(result.fields(), result.rows(), formats);
     JsonOutput lines =
         rows.width() == 1 && rows.type(0).isSemiStructured() ? JsonOutput.VALUES : JsonOutput.LINES;
@@ -63,6 +70,15 @@ final class UnloadCommand implements Command<Copy.Unload> {
   @Override
   public List<Field> describe(Copy.Unload statement, StatementContext context) {
     return Output.countFields(RESULT);
+  }
+
+  private static FileType typeOf(String name) {
+    if (name.endsWith(".xlsx")) {
+      throw NOT_SUPPORTED.error("Writing a workbook is not supported. Name a .csv, .jsonl or .parquet file.");
+    } else if (name.endsWith(".parquet")) {
+      return FileType.PARQUET;
+    }
+    return name.matches(".*\\.(json|jsonl|ndjson)(\\.gz)?") ? FileType.JSON : FileType.CSV;
   }
 
   private static CsvOutput csv(CopyOptions options, String name) {

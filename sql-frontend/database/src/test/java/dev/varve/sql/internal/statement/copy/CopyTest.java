@@ -110,7 +110,7 @@ class CopyTest {
           id~1 => 'f' FILE_FORMAT = (ESCAPE = 'x') => ESCAPE is not a supported option
           id~1 => 'f' ENCODING = 'martian' => ENCODING = 'martian' is not valid
           id~1 => 'missing' => Cannot read missing: there is no such file or folder
-          id~1 => 'https://example.com/f' => Stages and URLs
+          id~1 => 'https://example.com/f' => other URLs are not supported
           id~1 => '../f' => outside the folder
           """)
   void aFailedLoadNamesItsCauseAndLoadsNothing(String lines, String from, String message)

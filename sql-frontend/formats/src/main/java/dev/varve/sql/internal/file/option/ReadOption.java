@@ -4,8 +4,10 @@ import java.util.Locale;
 
 /** What a user can state about a file, instead of leaving it to the evidence. */
 public enum ReadOption {
-  /** {@code csv} or {@code json}. */
+  /** {@code csv}, {@code json}, {@code parquet} or {@code xlsx}. */
   TYPE,
+  /** The name of a workbook's sheet. */
+  SHEET,
   ENCODING,
   DELIMITER,
   /** The character around fields; empty for none. */
@@ -45,7 +47,8 @@ public enum ReadOption {
   boolean appliesTo(FileType type) {
     return switch (this) {
       case DELIMITER, QUOTE, TRIM -> type == FileType.CSV;
-      case HEADER, SKIP, SKIP_FOOTER -> type != FileType.JSON;
+      case HEADER, SKIP, SKIP_FOOTER -> type.isSheet();
+      case SHEET -> type == FileType.XLSX;
       case RECORD, FLATTEN -> type == FileType.JSON;
       default -> true;
     };

@@ -170,7 +170,7 @@ public final class ReadOptions {
       case TIME_UNIT -> timeUnit();
       case TIME_ZONE -> timeZone();
       case TIMESTAMP_FORMAT -> timestampFormat();
-      case NULL_IF, TEXT, NUMBER, RECORD -> {}
+      case SHEET, NULL_IF, TEXT, NUMBER, RECORD -> {}
     }
   }
 

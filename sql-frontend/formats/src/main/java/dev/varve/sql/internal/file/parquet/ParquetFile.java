@@ -1,5 +1,6 @@
 package dev.varve.sql.internal.file.parquet;
 
+import dev.varve.sql.internal.type.variant.Variant;
 import static dev.varve.sql.internal.error.ErrorCode.BAD_FILE;
 import static dev.varve.sql.internal.error.ErrorCode.LIMIT_EXCEEDED;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
@@ -101,6 +102,11 @@ public final class ParquetFile {
   /** Whether the column at an index is declared to hold no null. */
   public boolean isRequired(int column) {
     return root.children().get(column).isRequired();
+  }
+
+  /** One of the {@link #rows} as an object. */
+  public Variant asObject(List<@Nullable Object> row) {
+    return root.struct(row);
   }
 
   /** The rows in order, each with a Java value or null for each of the {@link #fields}. */

@@ -194,7 +194,7 @@ record ParquetNode(
     return Variant.object(members);
   }
 
-  private Variant struct(List<@Nullable Object> values) {
+  Variant struct(List<@Nullable Object> values) {
     Map<String, Variant> members = new HashMap<>();
     for (int i = 0; i < values.size(); i++) {
       if (values.get(i) != null || !reading.classicNesting()) {

@@ -63,6 +63,11 @@ public final class ParquetOutput {
     this.formats = formats;
   }
 
+  /** A writer whose files keep the most, and read back as they were. */
+  public static ParquetOutput natural(Formats formats) {
+    return new ParquetOutput(true, Nested.AS_JSON, formats);
+  }
+
   public void write(List<Field> fields, RowBatch rows, OutputStream target) throws IOException {
     CountingOutputStream out = new CountingOutputStream(target);
     out.write(ParquetFile.MAGIC.getBytes(US_ASCII));

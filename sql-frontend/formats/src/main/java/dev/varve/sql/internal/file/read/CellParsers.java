@@ -1,5 +1,6 @@
 package dev.varve.sql.internal.file.read;
 
+import dev.varve.sql.internal.type.Json;
 import static dev.varve.sql.internal.error.ErrorCode.BAD_FILE;
 import static java.util.Objects.requireNonNull;
 
@@ -31,6 +32,9 @@ final class CellParsers {
   private CellParsers() {}
 
   static Parsers of(SqlType type) {
+    if (type.isSemiStructured()) {
+      return (column, formats) -> text -> Cast.of(SqlType.VARIANT, type).apply(Json.parse(text), formats);
+    }
     return (column, formats) -> {
       Cast cast = Cast.of(SqlType.VARCHAR, type);
       return switch (type.kind()) {

@@ -69,8 +69,9 @@ final class ColumnReader {
     String text = requireNonNull(raw.text(row));
     try {
       if (type.isSemiStructured()) {
-        Variant value = raw.form(row) == CellForm.STRING ? Variant.of(text) : Json.parse(text);
-        return Cast.of(SqlType.VARIANT, type).apply(value, formats);
+        return raw.form(row) == CellForm.STRING
+            ? Cast.of(SqlType.VARIANT, type).apply(Variant.of(text), formats)
+            : parser.apply(text);
       }
       if (type.kind() == SqlType.Kind.VARCHAR) {
         return parser.apply(text);

@@ -1,5 +1,7 @@
 package dev.varve.sql.internal.file.read;
 
+import dev.varve.sql.internal.type.Field;
+import dev.varve.sql.internal.type.SqlType;
 import static dev.varve.sql.internal.error.ErrorCode.BAD_FILE;
 import static dev.varve.sql.internal.error.ErrorCode.INVALID_OPTION;
 
@@ -42,6 +44,9 @@ public final class DataFile {
   /** A column to read, and its type. With no column in this file, it is all NULL. */
   public record Request(Optional<FileColumn> column, ColumnType type) {}
 
+  /** Rows, and their columns. */
+  public record Typed(List<Field> fields, RowBatch rows) {}
+
   /** The names that a data frame's index gets when it is saved, or read and saved again. */
   private static final Pattern INDEX_NAME = Pattern.compile("|Unnamed: 0(\\.\\d+)?|\\.\\.\\.1");
 
@@ -49,6 +54,7 @@ public final class DataFile {
   private final ReadOptions options;
   private final Shape shape;
   private final FileType type;
+  private final List<SqlType> declaredTypes;
   private final String delimiter;
   private final long headerLine;
   private final int size;
@@ -63,6 +69,7 @@ public final class DataFile {
     this.options = options;
     this.shape = shape;
     this.type = table.type();
+    this.declaredTypes = table.types();
     this.delimiter = table.delimiter();
     this.headerLine = table.headerLine();
     this.size = table.rows().size();
@@ -130,8 +137,13 @@ public final class DataFile {
     return type == FileType.JSON;
   }
 
+  /** Whether its rows are cells in a grid, and not records with named fields. */
+  public boolean isSheet() {
+    return type.isSheet();
+  }
+
   public boolean headerLooksLikeData() {
-    return !isJson() && columnNames().stream().anyMatch(ColumnNames::looksLikeData);
+    return isSheet() && columnNames().stream().anyMatch(ColumnNames::looksLikeData);
   }
 
   /** Fails unless the columns can be told apart by name, and no row was lost to their names. */
@@ -195,6 +207,18 @@ public final class DataFile {
     }
   }
 
+  /** Some of the columns, each under its name in SQL and in the type that its values show. */
+  public Typed readAll(Predicate<FileColumn> wanted) {
+    List<Field> fields = new ArrayList<>();
+    List<Request> requests = new ArrayList<>();
+    for (FileColumn column : columns.stream().filter(wanted).toList()) {
+      ColumnType inferred = ColumnType.infer(List.of(column));
+      fields.add(new Field(ColumnNames.sqlName(column.name()), inferred.sql()));
+      requests.add(new Request(Optional.of(column), inferred));
+    }
+    return new Typed(fields, read(requests, Formats.DEFAULT).rows());
+  }
+
   public FileRows read(List<Request> requests, Formats formats) {
     RawRows raw = rows();
     Column[] cells =
@@ -227,6 +251,11 @@ public final class DataFile {
 
   ReadOptions options() {
     return options;
+  }
+
+  /** The type that the file itself gives a field. */
+  Optional<SqlType> declaredType(int field) {
+    return declaredTypes.isEmpty() ? Optional.empty() : Optional.of(declaredTypes.get(field));
   }
 
   String delimiter() {

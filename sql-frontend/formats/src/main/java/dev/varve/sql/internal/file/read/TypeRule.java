@@ -69,6 +69,10 @@ final class TypeRule {
     if (all.stream().anyMatch(column -> column.isListedIn(ReadOption.NUMBER))) {
       return numbers().orElse(ColumnType.of(SqlType.FLOAT));
     }
+    Optional<SqlType> declared = declaredType();
+    if (declared.isPresent()) {
+      return declared.get().equals(SqlType.VARCHAR) ? text() : ColumnType.of(declared.get());
+    }
     if (any(profile -> profile.forms().contains(CellForm.NESTED))) {
       return ColumnType.of(SqlType.VARIANT);
     }
@@ -84,6 +88,14 @@ final class TypeRule {
       return allNumbers();
     }
     return areTimes() ? times() : mixed();
+  }
+
+  /** The type that all the files declare, if they do. Text that ranks rows may still be times. */
+  private Optional<SqlType> declaredType() {
+    List<Optional<SqlType>> types = all.stream().map(one -> one.file().declaredType(one.field())).distinct().toList();
+    return types.size() == 1
+        ? types.get(0).filter(type -> use != Use.RANK || !type.equals(SqlType.VARCHAR))
+        : Optional.empty();
   }
 
   private static boolean isStatedText(FileColumn column) {

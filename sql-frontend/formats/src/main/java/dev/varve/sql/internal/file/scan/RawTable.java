@@ -1,5 +1,9 @@
 package dev.varve.sql.internal.file.scan;
 
+import java.util.stream.Collectors;
+import dev.varve.sql.internal.type.Field;
+import java.util.stream.IntStream;
+import dev.varve.sql.internal.type.SqlType;
 import dev.varve.sql.internal.file.option.FileType;
 import dev.varve.sql.internal.file.raw.RawRows;
 import java.util.List;
@@ -9,6 +13,7 @@ import java.util.Set;
  * A file's table: the names of its columns, and its rows of data.
  *
  * @param names one for each field; empty where the file gives none
+ * @param types one for each field, if the format declares them; otherwise none
  * @param delimiter what divides the fields of CSV; empty in other formats
  * @param incidental the fields that describe the export and not the data, such as an envelope's
  * @param warnings what was assumed or left out
@@ -16,6 +21,7 @@ import java.util.Set;
 public record RawTable(
     FileType type,
     List<String> names,
+    List<SqlType> types,
     RawRows rows,
     long headerLine,
     String delimiter,
@@ -29,8 +35,13 @@ public record RawTable(
     DATA
   }
 
-  /** The table of a format that names its own fields, and holds nothing but data. */
-  public static RawTable ofRecords(FileType type, List<String> names, RawRows rows) {
-    return new RawTable(type, names, rows, 1, "", Set.of(), SkippedRows.NONE, List.of());
+  /** The table of a format that names and types its own fields, and holds nothing but data. */
+  static RawTable ofFields(FileType type, List<Field> fields, RawRows rows) {
+    List<String> names = fields.stream().map(Field::name).toList();
+    List<SqlType> types = fields.stream().map(Field::type).toList();
+    // pandas saves an index that has no name of its own under such a name.
+    Set<Integer> indexes =
+        IntStream.range(0, names.size()).filter(i -> names.get(i).matches("__index_level_\\d+__")).boxed().collect(Collectors.toSet());
+    return new RawTable(type, names, types, rows, 1, "", indexes, SkippedRows.NONE, List.of());
   }
 }

@@ -130,17 +130,8 @@ public record StagedFormat(StagedType type, Map<FormatOption, List<String>> give
             if (!rows.hasNext()) {
               return endOfData();
             }
-            List<@Nullable Object> row = rows.next();
-            Map<String, Variant> members = new HashMap<>();
-            for (int i = 0; i < row.size(); i++) {
-              Object value = row.get(i);
-              if (value != null || vectorized) {
-                members.put(
-                    fields.get(i).name(), value == null ? Variant.JSON_NULL : Variant.of(value));
-              }
-            }
             number++;
-            return new StagedRecord(number, number, List.of(Variant.object(members)), null, "");
+            return new StagedRecord(number, number, List.of(file.asObject(rows.next())), null, "");
           }
         };
     List<StagedRecords.Declared> columns =

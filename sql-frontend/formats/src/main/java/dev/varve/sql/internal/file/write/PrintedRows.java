@@ -102,6 +102,10 @@ public final class PrintedRows {
     return new Guarded(new PrintedRows(names, rows, formats, guarding), count);
   }
 
+  public List<Field> fields() {
+    return fields;
+  }
+
   public List<String> names() {
     return fields.stream().map(Field::name).toList();
   }
@@ -188,7 +192,7 @@ public final class PrintedRows {
   }
 
   /** The fewest digits that read back as the same double, alike on every version of Java. */
-  private static String shortest(double value) {
+  public static String shortest(double value) {
     if (!Double.isFinite(value)) {
       return Double.isNaN(value) ? "NaN" : value > 0 ? "inf" : "-inf";
     }
@@ -199,7 +203,8 @@ public final class PrintedRows {
     return exponent > -6 && exponent <= 21 ? digits.toPlainString() : digits.toString();
   }
 
-  private static String iso(LocalDateTime time) {
+  /** With a space before the time, and no more digits than it has. */
+  public static String iso(LocalDateTime time) {
     LocalTime clock = time.toLocalTime();
     // Whole seconds are by far the commonest, and need no formatter.
     String ofDay =
