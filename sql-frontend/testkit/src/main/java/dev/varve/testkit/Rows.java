@@ -1,23 +1,23 @@
 package dev.varve.testkit;
 
-import dev.varve.sql.internal.file.read.DataFile;
-import dev.varve.sql.internal.type.Formats;
-import dev.varve.sql.internal.file.InputFile;
-import java.util.stream.IntStream;
-import java.nio.file.Path;
-import dev.varve.sql.internal.file.write.PrintedRows;
-import dev.varve.sql.internal.file.option.ReadOptions;
-import dev.varve.sql.internal.error.SqlError;
 import de.siegmar.fastcsv.reader.CsvParseException;
 import de.siegmar.fastcsv.reader.CsvReader;
 import de.siegmar.fastcsv.reader.CsvRecord;
+import dev.varve.sql.internal.error.SqlError;
+import dev.varve.sql.internal.file.InputFile;
+import dev.varve.sql.internal.file.option.ReadOptions;
+import dev.varve.sql.internal.file.read.DataFile;
+import dev.varve.sql.internal.file.write.PrintedRows;
+import dev.varve.sql.internal.type.Formats;
 import dev.varve.testkit.internal.table.ResultColumn;
 import dev.varve.testkit.internal.table.ResultTable;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -103,7 +103,8 @@ public final class Rows {
   public static Rows file(Path path) {
     PrintedRows texts;
     try {
-      ReadOptions options = ReadOptions.none((option, value) -> option + " = '" + value + "' in a COPY INTO");
+      ReadOptions options =
+          ReadOptions.none((option, value) -> option + " = '" + value + "' in a COPY INTO");
       DataFile file = DataFile.open(InputFile.of(path), options).requireHeader();
       DataFile.Typed typed = file.readAll(column -> !column.isIncidental());
       texts = PrintedRows.of(typed.fields(), typed.rows(), Formats.DEFAULT);
@@ -113,7 +114,11 @@ public final class Rows {
     return new Rows(
         texts.names(),
         IntStream.range(0, texts.size())
-            .mapToObj(row -> IntStream.range(0, texts.width()).<@Nullable Object>mapToObj(column -> texts.text(row, column)).toList())
+            .mapToObj(
+                row ->
+                    IntStream.range(0, texts.width())
+                        .<@Nullable Object>mapToObj(column -> texts.text(row, column))
+                        .toList())
             .toList());
   }
 

@@ -24,7 +24,8 @@ public final class OutputOptions {
 
   public void print(PrintedRows rows, Console console) throws IOException {
     if (format == Format.PARQUET && printed) {
-      throw new BadInput("A Parquet file holds one result. Write the others with COPY INTO 'name.parquet'.");
+      throw new BadInput(
+          "A Parquet file holds one result. Write the others with COPY INTO 'name.parquet'.");
     }
     printed = true;
     PrintedRows.Guarded guarded = rows.guarded();

@@ -1,11 +1,11 @@
 package dev.varve.cli.internal.console;
 
-import dev.varve.sql.internal.type.Formats;
-import dev.varve.sql.internal.file.parquet.ParquetOutput;
 import dev.varve.sql.internal.display.TextTable;
+import dev.varve.sql.internal.file.parquet.ParquetOutput;
 import dev.varve.sql.internal.file.write.CsvOutput;
 import dev.varve.sql.internal.file.write.JsonOutput;
 import dev.varve.sql.internal.file.write.PrintedRows;
+import dev.varve.sql.internal.type.Formats;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.util.Arrays;
@@ -28,7 +28,9 @@ public enum Format {
               .print(rows.size(), row -> texts(rows, row), out::println);
       case CSV -> CsvOutput.PLAIN.write(rows, out);
       case JSON -> JsonOutput.ARRAY.write(rows, out);
-      case PARQUET -> ParquetOutput.natural(Formats.DEFAULT).write(rows.fields(), rows.cells(), console.bytes());
+      case PARQUET ->
+          ParquetOutput.natural(Formats.DEFAULT)
+              .write(rows.fields(), rows.cells(), console.bytes());
     }
   }
 

@@ -1,6 +1,7 @@
 package dev.varve.sql.internal.file;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
 import com.google.errorprone.annotations.FormatMethod;
 import dev.varve.sql.internal.error.ErrorCode;
 import dev.varve.sql.internal.error.SqlError;
@@ -77,7 +78,8 @@ public final class InputFile {
     try (InputStream in = bytes()) {
       byte[] content = size() > MAX_CONTENT_BYTES ? null : in.readNBytes(MAX_CONTENT_BYTES + 1);
       if (content == null || content.length > MAX_CONTENT_BYTES) {
-        throw ErrorCode.LIMIT_EXCEEDED.error("%s is larger than the limit of %,d bytes for its format.", name, MAX_CONTENT_BYTES);
+        throw ErrorCode.LIMIT_EXCEEDED.error(
+            "%s is larger than the limit of %,d bytes for its format.", name, MAX_CONTENT_BYTES);
       }
       return content;
     } catch (IOException e) {

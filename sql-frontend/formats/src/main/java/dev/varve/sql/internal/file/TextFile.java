@@ -1,7 +1,6 @@
 package dev.varve.sql.internal.file;
 
 import static dev.varve.sql.internal.error.ErrorCode.BAD_FILE;
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_16BE;
 import static java.nio.charset.StandardCharsets.UTF_16LE;
 import static java.nio.charset.StandardCharsets.UTF_8;
@@ -9,7 +8,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.varve.sql.internal.error.SqlError;
 import java.io.BufferedReader;
 import java.io.IOException;
-import java.io.InputStream;
 import java.io.InputStreamReader;
 import java.io.StringWriter;
 import java.nio.charset.CharacterCodingException;

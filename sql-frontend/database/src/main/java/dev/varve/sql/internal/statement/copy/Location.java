@@ -16,7 +16,8 @@ record Location(String name, Path path) {
     }
     if (name.matches("(?s)@.*|\\w{2,}://.*")) {
       throw NOT_SUPPORTED.error(
-          "'%s' is not the path of a local file. A stage or a cloud URL must be written in the COPY itself, and other URLs are not supported.", name);
+          "'%s' is not the path of a local file. A stage or a cloud URL must be written in the COPY itself, and other URLs are not supported.",
+          name);
     }
     return new Location(name, context.session().files().resolve(name));
   }

@@ -3,28 +3,19 @@ package dev.varve.sql.internal.statement.copy;
 import static dev.varve.sql.internal.error.ErrorCode.INVALID_ARGUMENT;
 import static dev.varve.sql.internal.error.ErrorCode.INVALID_OPTION;
 
-import dev.varve.engine.internal.column.RowBatch;
 import dev.varve.sql.internal.error.Suggestions;
 import dev.varve.sql.internal.file.option.ReadOption;
 import dev.varve.sql.internal.file.option.ReadOptions;
-import dev.varve.sql.internal.file.read.ColumnType;
 import dev.varve.sql.internal.file.read.DataFile;
-import dev.varve.sql.internal.file.read.DataFile.Request;
-import dev.varve.sql.internal.file.read.FileColumn;
-import dev.varve.sql.internal.file.scan.ColumnNames;
 import dev.varve.sql.internal.session.Commands.TableSource;
 import dev.varve.sql.internal.session.StatementContext;
 import dev.varve.sql.internal.session.result.Output;
-import dev.varve.sql.internal.type.Field;
-import dev.varve.sql.internal.type.Formats;
 import dev.varve.sql.internal.type.Value;
 import dev.varve.sql.internal.type.variant.Variant;
-import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.Optional;
 
 /** {@code read_csv('path', option => value, ...)}, and likewise for the other formats. */
 final class ReadFunction implements TableSource {

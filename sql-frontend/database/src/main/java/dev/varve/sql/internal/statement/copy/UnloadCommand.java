@@ -1,13 +1,13 @@
 package dev.varve.sql.internal.statement.copy;
 
-import dev.varve.sql.internal.file.option.FileType;
-import static dev.varve.sql.internal.error.ErrorCode.NOT_SUPPORTED;
-import dev.varve.sql.internal.file.parquet.ParquetOutput;
 import static dev.varve.sql.internal.error.ErrorCode.ALREADY_EXISTS;
+import static dev.varve.sql.internal.error.ErrorCode.NOT_SUPPORTED;
 
 import com.google.common.collect.ImmutableList;
 import dev.varve.sql.internal.file.OutputFile;
+import dev.varve.sql.internal.file.option.FileType;
 import dev.varve.sql.internal.file.option.ReadOption;
+import dev.varve.sql.internal.file.parquet.ParquetOutput;
 import dev.varve.sql.internal.file.write.CsvOutput;
 import dev.varve.sql.internal.file.write.JsonOutput;
 import dev.varve.sql.internal.file.write.PrintedRows;
@@ -37,9 +37,13 @@ final class UnloadCommand implements Command<Copy.Unload> {
             .take(LoadOptions.names(ReadOption.TYPE))
             .map(given -> FileType.valueOf(given.oneOf("CSV", "JSON", "PARQUET")))
             .orElseGet(() -> typeOf(name));
-    Optional<CsvOutput> csv = type == FileType.CSV ? Optional.of(csv(options, name)) : Optional.empty();
+    Optional<CsvOutput> csv =
+        type == FileType.CSV ? Optional.of(csv(options, name)) : Optional.empty();
     boolean overwrite = options.take("OVERWRITE").map(Option::bool).orElse(false);
-    options.takeOnly("COMPRESSION", "AUTO", type == FileType.PARQUET ? "SNAPPY" : name.endsWith(".gz") ? "GZIP" : "NONE");
+    options.takeOnly(
+        "COMPRESSION",
+        "AUTO",
+        type == FileType.PARQUET ? "SNAPPY" : name.endsWith(".gz") ? "GZIP" : "NONE");
     options.takeOnly("ENCODING", "UTF8", "UTF-8");
     options.takeOnly("SINGLE", "TRUE");
     Formats formats = options.takeFormats(context.settings(), "OUTPUT");
@@ -49,7 +53,9 @@ final class UnloadCommand implements Command<Copy.Unload> {
     }
     Output result = context.query(statement.query());
     if (type == FileType.PARQUET) {
-      OutputFile.writeBytes(location.path(), out -> ParquetOutput.natural(formats).write(result.fields(), result.rows(), out));
+      OutputFile.writeBytes(
+          location.path(),
+          out -> ParquetOutput.natural(formats).write(result.fields(), result.rows(), out));
       return Output.counts(RESULT, result.rows().size());
     }
     PrintedRows rows = PrintedRows.of(result.fields(), result.rows(), formats);
@@ -74,7 +80,8 @@ final class UnloadCommand implements Command<Copy.Unload> {
 
   private static FileType typeOf(String name) {
     if (name.endsWith(".xlsx")) {
-      throw NOT_SUPPORTED.error("Writing a workbook is not supported. Name a .csv, .jsonl or .parquet file.");
+      throw NOT_SUPPORTED.error(
+          "Writing a workbook is not supported. Name a .csv, .jsonl or .parquet file.");
     } else if (name.endsWith(".parquet")) {
       return FileType.PARQUET;
     }

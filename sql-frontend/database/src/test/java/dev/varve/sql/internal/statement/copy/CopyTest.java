@@ -48,6 +48,21 @@ class CopyTest {
   }
 
   @Test
+  void parquetIsSavedAndLoadedByItsName() {
+    session.execute("CREATE TABLE n AS SELECT 1 AS id, [1, {'a': 2}] AS tags, '007' AS code");
+    session.execute("COPY INTO 'n.parquet' FROM n");
+    session.execute("COPY INTO n FROM 'n.parquet'");
+    session.execute("CREATE TABLE raw (v VARIANT)");
+    session.execute("COPY INTO raw FROM 'n.parquet'");
+
+    assertThat(rows("SELECT * FROM n"))
+        .containsExactly("1|[1,{\"a\":2}]|007", "1|[1,{\"a\":2}]|007");
+    assertThat(rows("SELECT tags[1]:a, code FROM read_parquet('n.parquet')"))
+        .containsExactly("2|007");
+    assertThat(rows("SELECT v:CODE::TEXT FROM raw")).containsExactly("007");
+  }
+
+  @Test
   void eachQueryReadsTheFileAnew() throws IOException {
     write("a\n1\n");
     assertThat(rows("SELECT * FROM read_csv('f')")).containsExactly("1");

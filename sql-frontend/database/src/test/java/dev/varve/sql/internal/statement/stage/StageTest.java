@@ -4,6 +4,7 @@ import static dev.varve.sql.internal.error.ErrorCode.ACCESS_DENIED;
 import static dev.varve.sql.internal.error.ErrorCode.FILE_ERROR;
 import static dev.varve.sql.internal.error.ErrorCode.INVALID_ARGUMENT;
 import static dev.varve.sql.internal.error.ErrorCode.INVALID_OPTION;
+import static dev.varve.sql.internal.error.ErrorCode.INVALID_QUERY;
 import static dev.varve.sql.internal.error.ErrorCode.LIMIT_EXCEEDED;
 import static dev.varve.sql.internal.error.ErrorCode.UNKNOWN_OBJECT;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -203,6 +204,19 @@ class StageTest extends WithStages {
         .doesNotContain("hush");
     db.check("SELECT credentials = (a = 'x') FROM (SELECT TRUE credentials, 'x' a)")
         .returns("true");
+  }
+
+  @Test
+  void aStarGivesNoMetadataAndNoFieldOfCsv() {
+    db.run("CREATE FILE FORMAT j TYPE = JSON");
+    put("@inbox/a.json", "{\"a\":[7]}");
+
+    db.check("SELECT *, METADATA$FILENAME FROM @inbox (FILE_FORMAT => 'j')")
+        .returns("{\"a\":[7]} | a.json");
+    db.check("SELECT f.value FROM @inbox (FILE_FORMAT => 'j') s, LATERAL FLATTEN(s.$1:a) f")
+        .returns("7");
+    db.check("SELECT COUNT(*), MAX(b.$1) FROM @inbox a, @inbox b").returns("1 | {\"a\":[7]}");
+    db.check("SELECT * FROM @inbox").fails(INVALID_QUERY, "no column");
   }
 
   @Test

@@ -1,8 +1,8 @@
 package dev.varve.sql.internal.file.option;
 
 import dev.varve.sql.internal.file.InputFile;
-import java.util.Optional;
 import dev.varve.sql.internal.file.TextFile;
+import java.util.Optional;
 import java.util.regex.Pattern;
 
 /** The kinds of data file. */

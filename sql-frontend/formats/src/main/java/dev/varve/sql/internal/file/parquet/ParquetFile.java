@@ -1,6 +1,5 @@
 package dev.varve.sql.internal.file.parquet;
 
-import dev.varve.sql.internal.type.variant.Variant;
 import static dev.varve.sql.internal.error.ErrorCode.BAD_FILE;
 import static dev.varve.sql.internal.error.ErrorCode.LIMIT_EXCEEDED;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
@@ -10,6 +9,7 @@ import com.google.common.collect.AbstractIterator;
 import com.google.common.collect.Iterators;
 import dev.varve.sql.internal.error.SqlError;
 import dev.varve.sql.internal.type.Field;
+import dev.varve.sql.internal.type.variant.Variant;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.nio.ByteBuffer;

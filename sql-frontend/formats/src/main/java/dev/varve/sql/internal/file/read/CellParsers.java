@@ -1,6 +1,5 @@
 package dev.varve.sql.internal.file.read;
 
-import dev.varve.sql.internal.type.Json;
 import static dev.varve.sql.internal.error.ErrorCode.BAD_FILE;
 import static java.util.Objects.requireNonNull;
 
@@ -12,6 +11,7 @@ import dev.varve.sql.internal.file.raw.Sample;
 import dev.varve.sql.internal.file.read.ColumnType.Parsers;
 import dev.varve.sql.internal.type.Cast;
 import dev.varve.sql.internal.type.Formats;
+import dev.varve.sql.internal.type.Json;
 import dev.varve.sql.internal.type.SqlType;
 import java.math.BigDecimal;
 import java.text.Normalizer;
@@ -33,7 +33,8 @@ final class CellParsers {
 
   static Parsers of(SqlType type) {
     if (type.isSemiStructured()) {
-      return (column, formats) -> text -> Cast.of(SqlType.VARIANT, type).apply(Json.parse(text), formats);
+      return (column, formats) ->
+          text -> Cast.of(SqlType.VARIANT, type).apply(Json.parse(text), formats);
     }
     return (column, formats) -> {
       Cast cast = Cast.of(SqlType.VARCHAR, type);

@@ -17,7 +17,6 @@ import dev.varve.sql.internal.file.raw.RawRows;
 import dev.varve.sql.internal.file.raw.Sample;
 import dev.varve.sql.internal.type.Cast;
 import dev.varve.sql.internal.type.Formats;
-import dev.varve.sql.internal.type.Json;
 import dev.varve.sql.internal.type.SqlType;
 import dev.varve.sql.internal.type.variant.Variant;
 import java.util.Arrays;

@@ -1,7 +1,5 @@
 package dev.varve.sql.internal.file.read;
 
-import dev.varve.sql.internal.type.Field;
-import dev.varve.sql.internal.type.SqlType;
 import static dev.varve.sql.internal.error.ErrorCode.BAD_FILE;
 import static dev.varve.sql.internal.error.ErrorCode.INVALID_OPTION;
 
@@ -20,7 +18,9 @@ import dev.varve.sql.internal.file.scan.RawTable;
 import dev.varve.sql.internal.file.scan.RawTable.SkippedRows;
 import dev.varve.sql.internal.file.scan.Scanners;
 import dev.varve.sql.internal.file.scan.Scanners.Shape;
+import dev.varve.sql.internal.type.Field;
 import dev.varve.sql.internal.type.Formats;
+import dev.varve.sql.internal.type.SqlType;
 import java.lang.ref.SoftReference;
 import java.util.ArrayList;
 import java.util.HashMap;

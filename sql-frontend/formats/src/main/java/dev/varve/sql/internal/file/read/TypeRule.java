@@ -92,7 +92,8 @@ final class TypeRule {
 
   /** The type that all the files declare, if they do. Text that ranks rows may still be times. */
   private Optional<SqlType> declaredType() {
-    List<Optional<SqlType>> types = all.stream().map(one -> one.file().declaredType(one.field())).distinct().toList();
+    List<Optional<SqlType>> types =
+        all.stream().map(one -> one.file().declaredType(one.field())).distinct().toList();
     return types.size() == 1
         ? types.get(0).filter(type -> use != Use.RANK || !type.equals(SqlType.VARCHAR))
         : Optional.empty();

@@ -128,7 +128,15 @@ final class JsonScanner {
     Set<Integer> envelope =
         columns.keySet().stream().filter(Key::inEnvelope).map(columns::get).collect(toSet());
     return new RawTable(
-        FileType.JSON, names, List.of(), rows.build(), 1, "", envelope, SkippedRows.NONE, List.of());
+        FileType.JSON,
+        names,
+        List.of(),
+        rows.build(),
+        1,
+        "",
+        envelope,
+        SkippedRows.NONE,
+        List.of());
   }
 
   /**

@@ -1,23 +1,25 @@
 package dev.varve.sql.internal.file.scan;
 
 import static dev.varve.sql.internal.error.ErrorCode.BAD_FILE;
-import java.math.BigDecimal;
-import dev.varve.sql.internal.file.raw.CellForm;
-import java.time.format.DateTimeFormatter;
-import dev.varve.sql.internal.type.Field;
-import dev.varve.sql.internal.file.option.FileType;
+
 import dev.varve.sql.internal.file.InputFile;
-import java.util.Iterator;
-import java.util.List;
-import java.time.LocalDateTime;
-import java.time.LocalTime;
-import org.jspecify.annotations.Nullable;
+import dev.varve.sql.internal.file.option.FileType;
 import dev.varve.sql.internal.file.parquet.ParquetFile;
 import dev.varve.sql.internal.file.parquet.ParquetReading;
-import dev.varve.sql.internal.file.write.PrintedRows;
+import dev.varve.sql.internal.file.raw.CellForm;
 import dev.varve.sql.internal.file.raw.RawRowsBuilder;
+import dev.varve.sql.internal.file.write.PrintedRows;
+import dev.varve.sql.internal.type.Field;
 import dev.varve.sql.internal.type.SqlType;
 import dev.varve.sql.internal.type.variant.Variant;
+import java.math.BigDecimal;
+import java.time.LocalDateTime;
+import java.time.LocalTime;
+import java.time.format.DateTimeFormatter;
+import java.util.Iterator;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
 /** The rows of a Parquet file, whose numbers stand for lines. Its columns keep their types. */
 final class ParquetScanner {
   private ParquetScanner() {}
@@ -26,7 +28,8 @@ final class ParquetScanner {
     ParquetFile parquet = ParquetFile.open(file.name(), file.content(), ParquetReading.NATURAL);
     List<Field> fields = parquet.fields();
     if (fields.size() > RawRowsBuilder.MAX_COLUMNS) {
-      throw BAD_FILE.error("%s has more columns than the limit of %,d.", file.name(), RawRowsBuilder.MAX_COLUMNS);
+      throw BAD_FILE.error(
+          "%s has more columns than the limit of %,d.", file.name(), RawRowsBuilder.MAX_COLUMNS);
     }
     boolean whole = shape == Scanners.Shape.ONE_COLUMN;
     RawRowsBuilder rows = new RawRowsBuilder();
@@ -42,7 +45,9 @@ final class ParquetScanner {
       file.checkpoint();
     }
     return RawTable.ofFields(
-        FileType.PARQUET, whole ? List.of(new Field("record", SqlType.VARIANT)) : fields, rows.build());
+        FileType.PARQUET,
+        whole ? List.of(new Field("record", SqlType.VARIANT)) : fields,
+        rows.build());
   }
 
   private static CellForm form(Object value) {

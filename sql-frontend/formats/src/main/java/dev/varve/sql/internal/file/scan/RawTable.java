@@ -1,13 +1,13 @@
 package dev.varve.sql.internal.file.scan;
 
-import java.util.stream.Collectors;
-import dev.varve.sql.internal.type.Field;
-import java.util.stream.IntStream;
-import dev.varve.sql.internal.type.SqlType;
 import dev.varve.sql.internal.file.option.FileType;
 import dev.varve.sql.internal.file.raw.RawRows;
+import dev.varve.sql.internal.type.Field;
+import dev.varve.sql.internal.type.SqlType;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 
 /**
  * A file's table: the names of its columns, and its rows of data.
@@ -41,7 +41,10 @@ public record RawTable(
     List<SqlType> types = fields.stream().map(Field::type).toList();
     // pandas saves an index that has no name of its own under such a name.
     Set<Integer> indexes =
-        IntStream.range(0, names.size()).filter(i -> names.get(i).matches("__index_level_\\d+__")).boxed().collect(Collectors.toSet());
+        IntStream.range(0, names.size())
+            .filter(i -> names.get(i).matches("__index_level_\\d+__"))
+            .boxed()
+            .collect(Collectors.toSet());
     return new RawTable(type, names, types, rows, 1, "", indexes, SkippedRows.NONE, List.of());
   }
 }

@@ -1,6 +1,5 @@
 package dev.varve.sql.internal.file.scan;
 
-import java.util.function.Supplier;
 import com.google.common.base.Suppliers;
 import dev.varve.sql.internal.file.InputFile;
 import dev.varve.sql.internal.file.TextFile;
@@ -8,6 +7,7 @@ import dev.varve.sql.internal.file.option.FileType;
 import dev.varve.sql.internal.file.option.ReadOption;
 import dev.varve.sql.internal.file.option.ReadOptions;
 import dev.varve.sql.internal.file.raw.CellForm;
+import java.util.function.Supplier;
 
 /** Reads a file in the format that the options state, or else that the file shows. */
 public final class Scanners {
@@ -20,8 +20,10 @@ public final class Scanners {
   private Scanners() {}
 
   public static RawTable scan(InputFile file, ReadOptions options, Shape shape) {
-    Supplier<TextFile> text = Suppliers.memoize(() -> TextFile.of(file, options.encoding(), options.encodingAdvice()));
-    FileType type = options.type().or(() -> FileType.ofBinary(file)).orElseGet(() -> FileType.of(text.get()));
+    Supplier<TextFile> text =
+        Suppliers.memoize(() -> TextFile.of(file, options.encoding(), options.encodingAdvice()));
+    FileType type =
+        options.type().or(() -> FileType.ofBinary(file)).orElseGet(() -> FileType.of(text.get()));
     options.requireApplicable(type, file.name());
     RawTable table =
         switch (type) {

@@ -1,18 +1,18 @@
 package dev.varve.sql.internal.file.scan;
 
-import java.math.BigDecimal;
-import dev.varve.sql.internal.file.raw.CellForm;
 import com.google.common.base.CharMatcher;
+import com.google.common.base.Strings;
+import dev.varve.sql.internal.file.raw.CellForm;
+import dev.varve.sql.internal.file.write.PrintedRows;
+import java.math.BigDecimal;
+import java.math.MathContext;
 import java.time.Duration;
 import java.time.LocalDateTime;
 import java.time.LocalTime;
 import java.util.Locale;
-import java.math.MathContext;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.regex.Pattern;
-import dev.varve.sql.internal.file.write.PrintedRows;
-import com.google.common.base.Strings;
 import org.dhatim.fastexcel.reader.Cell;
 import org.dhatim.fastexcel.reader.CellType;
 
@@ -40,7 +40,9 @@ record SheetCell(int column, String text, CellForm form) {
       return Optional.of(new SheetCell(column, value.toString(), CellForm.LITERAL));
     }
     String text = value == null ? "" : value.toString().strip();
-    return text.isEmpty() ? Optional.empty() : Optional.of(new SheetCell(column, text, CellForm.QUOTED));
+    return text.isEmpty()
+        ? Optional.empty()
+        : Optional.of(new SheetCell(column, text, CellForm.QUOTED));
   }
 
   private static SheetCell ofNumber(Cell cell, BigDecimal number) {
@@ -54,11 +56,13 @@ record SheetCell(int column, String text, CellForm form) {
     boolean hasDay = CharMatcher.anyOf(hasClock ? "yd" : "ymd").matchesAnyOf(codes);
     if ((hasDay || hasClock) && days >= 0 && days < END_OF_DAYS) {
       boolean isSpan = !hasDay && (days < 1 || codes.contains("["));
-      return new SheetCell(column, isSpan ? span(days) : moment(cell.asDate(), hasClock), CellForm.STRING);
+      return new SheetCell(
+          column, isSpan ? span(days) : moment(cell.asDate(), hasClock), CellForm.STRING);
     }
     BigDecimal shown = (number.scale() == 0 ? number : number.round(SHOWN)).stripTrailingZeros();
     if (codes.matches("00+") && shown.scale() <= 0 && shown.signum() >= 0) {
-      return new SheetCell(column, Strings.padStart(shown.toPlainString(), codes.length(), '0'), CellForm.QUOTED);
+      return new SheetCell(
+          column, Strings.padStart(shown.toPlainString(), codes.length(), '0'), CellForm.QUOTED);
     }
     return new SheetCell(column, shown.toPlainString(), CellForm.LITERAL);
   }
@@ -76,12 +80,21 @@ record SheetCell(int column, String text, CellForm form) {
 
   /** A time of day is kept even where the format hides it. */
   private static String moment(LocalDateTime time, boolean hasClock) {
-    return hasClock || !time.toLocalTime().equals(LocalTime.MIDNIGHT) ? PrintedRows.iso(time) : time.toLocalDate().toString();
+    return hasClock || !time.toLocalTime().equals(LocalTime.MIDNIGHT)
+        ? PrintedRows.iso(time)
+        : time.toLocalDate().toString();
   }
 
   private static String span(double days) {
     Duration span = Duration.ofMillis(Math.round(days * MILLIS_PER_DAY));
-    return String.format(Locale.ROOT, "%02d:%02d:%02d", span.toHours(), span.toMinutesPart(), span.toSecondsPart())
-        + (span.toMillisPart() == 0 ? "" : String.format(Locale.ROOT, ".%03d", span.toMillisPart()));
+    return String.format(
+            Locale.ROOT,
+            "%02d:%02d:%02d",
+            span.toHours(),
+            span.toMinutesPart(),
+            span.toSecondsPart())
+        + (span.toMillisPart() == 0
+            ? ""
+            : String.format(Locale.ROOT, ".%03d", span.toMillisPart()));
   }
 }

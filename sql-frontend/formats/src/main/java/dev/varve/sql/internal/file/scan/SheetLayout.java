@@ -53,7 +53,8 @@ final class SheetLayout {
     cutUnits();
     refuseSecondHeader();
     checkWidths();
-    return new RawTable(type, names, List.of(), rows, headerLine, delimiter, Set.of(), skipped, warnings);
+    return new RawTable(
+        type, names, List.of(), rows, headerLine, delimiter, Set.of(), skipped, warnings);
   }
 
   private SkippedRows cutFooter() {

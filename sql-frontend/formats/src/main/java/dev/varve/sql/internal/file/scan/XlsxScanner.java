@@ -1,29 +1,30 @@
 package dev.varve.sql.internal.file.scan;
 
-import java.util.ArrayList;
 import static dev.varve.sql.internal.error.ErrorCode.BAD_FILE;
-import java.io.ByteArrayInputStream;
-import com.google.common.io.ByteStreams;
-import java.util.zip.CRC32;
-import java.util.Collections;
-import dev.varve.sql.internal.file.option.FileType;
 import static dev.varve.sql.internal.error.ErrorCode.INVALID_OPTION;
-import java.io.IOException;
-import dev.varve.sql.internal.file.InputFile;
 import static dev.varve.sql.internal.error.ErrorCode.LIMIT_EXCEEDED;
-import java.util.List;
+
 import com.google.common.collect.Lists;
-import java.util.Optional;
-import dev.varve.sql.internal.file.raw.RawRows;
-import dev.varve.sql.internal.file.raw.RawRowsBuilder;
+import com.google.common.io.ByteStreams;
+import dev.varve.sql.internal.error.SqlError;
+import dev.varve.sql.internal.file.InputFile;
+import dev.varve.sql.internal.file.option.FileType;
 import dev.varve.sql.internal.file.option.ReadOption;
 import dev.varve.sql.internal.file.option.ReadOptions;
+import dev.varve.sql.internal.file.raw.RawRows;
+import dev.varve.sql.internal.file.raw.RawRowsBuilder;
 import dev.varve.sql.internal.file.raw.Sample;
-import dev.varve.sql.internal.error.SqlError;
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Optional;
 import java.util.stream.Stream;
+import java.util.zip.CRC32;
+import java.util.zip.CheckedInputStream;
 import org.apache.commons.compress.archivers.zip.ZipArchiveEntry;
 import org.apache.commons.compress.archivers.zip.ZipFile;
-import java.util.zip.CheckedInputStream;
 import org.dhatim.fastexcel.reader.Cell;
 import org.dhatim.fastexcel.reader.ReadableWorkbook;
 import org.dhatim.fastexcel.reader.ReadingOptions;
@@ -50,7 +51,8 @@ final class XlsxScanner {
   static RawTable scan(InputFile file, ReadOptions options) {
     XlsxScanner scanner = new XlsxScanner(file, options);
     RawRows rows = scanner.rectangle(scanner.read(file.content()));
-    return new SheetLayout(file, options, rows, Titles.count(Titles.sample(rows), options)).table(FileType.XLSX, "");
+    return new SheetLayout(file, options, rows, Titles.count(Titles.sample(rows), options))
+        .table(FileType.XLSX, "");
   }
 
   private List<Line> read(byte[] bytes) {
@@ -64,7 +66,9 @@ final class XlsxScanner {
       throw e;
     } catch (IOException | RuntimeException e) {
       throw BAD_FILE
-          .error("%s is damaged, or it is no .xlsx workbook. Save it as .xlsx without a password, or as CSV.", file.name())
+          .error(
+              "%s is damaged, or it is no .xlsx workbook. Save it as .xlsx without a password, or as CSV.",
+              file.name())
           .causedBy(e);
     }
   }
@@ -76,9 +80,11 @@ final class XlsxScanner {
       for (ZipArchiveEntry entry : Collections.list(zip.getEntries())) {
         room -= Math.max(0, entry.getSize());
         if (room < 0) {
-          throw LIMIT_EXCEEDED.error("%s unpacks to more than %,d bytes.", file.name(), MAX_UNPACKED_BYTES);
+          throw LIMIT_EXCEEDED.error(
+              "%s unpacks to more than %,d bytes.", file.name(), MAX_UNPACKED_BYTES);
         }
-        try (CheckedInputStream in = new CheckedInputStream(zip.getInputStream(entry), new CRC32())) {
+        try (CheckedInputStream in =
+            new CheckedInputStream(zip.getInputStream(entry), new CRC32())) {
           if (ByteStreams.exhaust(ByteStreams.limit(in, entry.getSize() + 1)) != entry.getSize()
               || in.getChecksum().getValue() != entry.getCrc()) {
             throw new IOException(entry.getName() + " is not what the archive lists");
@@ -93,10 +99,12 @@ final class XlsxScanner {
   private List<Line> chosenSheet(ReadableWorkbook workbook) throws IOException {
     if (options.has(ReadOption.SHEET)) {
       String name = options.list(ReadOption.SHEET).get(0);
-      Optional<Sheet> sheet = workbook.getSheets().filter(one -> one.getName().equalsIgnoreCase(name)).findFirst();
+      Optional<Sheet> sheet =
+          workbook.getSheets().filter(one -> one.getName().equalsIgnoreCase(name)).findFirst();
       if (sheet.isEmpty()) {
         throw INVALID_OPTION.error(
-            "%s has no sheet %s. Its sheets are %s.", file.name(), Sample.quoted(name), names(workbook.getSheets().toList()));
+            "%s has no sheet %s. Its sheets are %s.",
+            file.name(), Sample.quoted(name), names(workbook.getSheets().toList()));
       }
       return lines(sheet.get(), Long.MAX_VALUE);
     }
@@ -133,7 +141,10 @@ final class XlsxScanner {
     file.checkpoint();
     List<SheetCell> cells = new ArrayList<>();
     for (Cell cell : row) {
-      if (cell != null && cell.getFormula() != null && cell.getValue() == null && cell.getRawValue() == null) {
+      if (cell != null
+          && cell.getFormula() != null
+          && cell.getValue() == null
+          && cell.getRawValue() == null) {
         throw file.fault(
             row.getRowNum(),
             "The formula in %s was saved without its result. Open the workbook in a spreadsheet, and save it again.",
@@ -148,10 +159,16 @@ final class XlsxScanner {
   /** The lines at one width, from the first column in use to the last. */
   private RawRows rectangle(List<Line> lines) {
     int first = lines.stream().mapToInt(line -> line.cells.get(0).column()).min().orElse(0);
-    int width = lines.stream().mapToInt(line -> line.cells.get(line.cells.size() - 1).column() + 1).max().orElse(0) - first;
+    int width =
+        lines.stream()
+                .mapToInt(line -> line.cells.get(line.cells.size() - 1).column() + 1)
+                .max()
+                .orElse(0)
+            - first;
     if (width > RawRowsBuilder.MAX_COLUMNS || (long) width * lines.size() > MAX_CELLS) {
       throw LIMIT_EXCEEDED.error(
-          "A sheet of %s may span %,d columns and %,d cells.", file.name(), RawRowsBuilder.MAX_COLUMNS, MAX_CELLS);
+          "A sheet of %s may span %,d columns and %,d cells.",
+          file.name(), RawRowsBuilder.MAX_COLUMNS, MAX_CELLS);
     }
     RawRowsBuilder rows = new RawRowsBuilder();
     for (Line line : lines) {

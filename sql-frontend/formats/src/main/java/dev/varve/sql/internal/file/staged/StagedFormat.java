@@ -13,7 +13,6 @@ import dev.varve.sql.internal.file.parquet.ParquetReading;
 import dev.varve.sql.internal.type.Field;
 import dev.varve.sql.internal.type.FormatParameter;
 import dev.varve.sql.internal.type.Formats;
-import dev.varve.sql.internal.type.variant.Variant;
 import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.Iterator;

@@ -1,39 +1,42 @@
 package dev.varve.sql.internal.file.read;
 
-import java.util.Arrays;
-import java.util.stream.Collectors;
-import dev.varve.engine.internal.column.Column;
-import dev.varve.sql.internal.type.Field;
-import java.nio.file.Files;
-import dev.varve.sql.internal.type.Formats;
-import java.io.IOException;
-import dev.varve.sql.internal.file.InputFile;
-import java.util.stream.IntStream;
-import java.util.List;
-import dev.varve.sql.internal.file.OutputFile;
-import org.junit.jupiter.params.ParameterizedTest;
-import dev.varve.sql.internal.file.parquet.ParquetOutput;
-import java.nio.file.Path;
-import dev.varve.sql.internal.file.write.PrintedRows;
-import java.util.Random;
-import dev.varve.sql.internal.file.option.ReadOption;
-import dev.varve.sql.internal.file.option.ReadOptions;
-import dev.varve.engine.internal.column.RowBatch;
-import dev.varve.sql.internal.error.SqlError;
-import dev.varve.sql.internal.type.SqlType;
-import dev.varve.sql.internal.file.staged.StagedFormat;
-import dev.varve.sql.internal.file.staged.StagedType;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
-import org.junit.jupiter.params.provider.ValueSource;
-import dev.varve.sql.internal.type.variant.Variant;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.varve.engine.internal.column.Column;
+import dev.varve.engine.internal.column.RowBatch;
+import dev.varve.sql.internal.error.SqlError;
+import dev.varve.sql.internal.file.InputFile;
+import dev.varve.sql.internal.file.OutputFile;
+import dev.varve.sql.internal.file.option.ReadOption;
+import dev.varve.sql.internal.file.option.ReadOptions;
+import dev.varve.sql.internal.file.parquet.ParquetOutput;
+import dev.varve.sql.internal.file.staged.StagedFormat;
+import dev.varve.sql.internal.file.staged.StagedType;
+import dev.varve.sql.internal.file.write.PrintedRows;
+import dev.varve.sql.internal.type.Field;
+import dev.varve.sql.internal.type.Formats;
+import dev.varve.sql.internal.type.SqlType;
+import dev.varve.sql.internal.type.variant.Variant;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Random;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
 /** Reads files that pyarrow and XlsxWriter wrote: see make.py beside them. */
 class BinaryFilesTest {
   private static final Path FILES = Path.of("src/test/resources/binary");
-  private static final ReadOptions NONE = ReadOptions.none((option, value) -> option.label() + "=" + value);
+  private static final ReadOptions NONE =
+      ReadOptions.none((option, value) -> option.label() + "=" + value);
 
   @TempDir Path folder;
 
@@ -41,7 +44,9 @@ class BinaryFilesTest {
   void parquetColumnsKeepTheirTypes() {
     DataFile.Typed file = read(FILES.resolve("types.parquet"), NONE);
 
-    assertThat(IntStream.range(0, file.fields().size()).mapToObj(i -> file.fields().get(i).type() + " " + texts(file).text(0, i)))
+    assertThat(
+            IntStream.range(0, file.fields().size())
+                .mapToObj(i -> file.fields().get(i).type() + " " + texts(file).text(0, i)))
         .containsExactly(
             "BOOLEAN true",
             "NUMBER(38,0) -5",
@@ -62,18 +67,33 @@ class BinaryFilesTest {
             "OBJECT {\"a\":null,\"b\":[{\"c\":\"x\"}]}",
             "OBJECT {\"1\":\"x\",\"2\":null}");
     assertThat(file.rows().row(1)).containsOnlyNulls();
-    assertThat(lines(read(FILES.resolve("int96.parquet"), NONE))).containsExactly("1969-12-31 23:59:58.123");
+    assertThat(lines(read(FILES.resolve("int96.parquet"), NONE)))
+        .containsExactly("1969-12-31 23:59:58.123");
   }
 
   @Test
   void snowflakesDefaultScannerReadsParquetItsOwnWay() throws IOException {
     byte[] bytes = Files.readAllBytes(FILES.resolve("types.parquet"));
     StagedFormat format = StagedFormat.of(StagedType.PARQUET);
-    assertThatThrownBy(() -> format.read("f", bytes).records().next()).hasMessageContaining("BINARY_AS_TEXT = FALSE");
+    assertThatThrownBy(() -> format.read("f", bytes).records().next())
+        .hasMessageContaining("BINARY_AS_TEXT = FALSE");
 
-    Variant row = (Variant) format.with("BINARY_AS_TEXT", List.of("false")).read("f", bytes).records().next().field(0);
-    assertThat(Stream.of("fine", "list", "struct", "map").map(key -> row.members().get(key).toString()))
-        .containsExactly("-1", "[[1],[]]", "{\"b\":[{\"c\":\"x\"}]}", "{\"key_value\":[{\"key\":1,\"value\":\"x\"},{\"key\":2}]}");
+    Variant row =
+        (Variant)
+            format
+                .with("BINARY_AS_TEXT", List.of("false"))
+                .read("f", bytes)
+                .records()
+                .next()
+                .field(0);
+    assertThat(
+            Stream.of("fine", "list", "struct", "map")
+                .map(key -> row.members().get(key).toString()))
+        .containsExactly(
+            "-1",
+            "[[1],[]]",
+            "{\"b\":[{\"c\":\"x\"}]}",
+            "{\"key_value\":[{\"key\":1,\"value\":\"x\"},{\"key\":2}]}");
     assertThat(row.members().get("instant").type()).isEqualTo(Variant.Type.TIMESTAMP_NTZ);
   }
 
@@ -81,7 +101,10 @@ class BinaryFilesTest {
   @ValueSource(strings = {"none", "snappy", "gzip", "zstd", "brotli", "lz4", "version2"})
   void everyCodecAndPageVersionGivesTheSameRows(String name) {
     assertThat(lines(read(FILES.resolve(name + ".parquet"), NONE)))
-        .isEqualTo(IntStream.range(0, 300).mapToObj(i -> i + "|" + (i % 7 == 0 ? null : "n" + i % 5)).toList());
+        .isEqualTo(
+            IntStream.range(0, 300)
+                .mapToObj(i -> i + "|" + (i % 7 == 0 ? null : "n" + i % 5))
+                .toList());
   }
 
   @Test
@@ -89,21 +112,27 @@ class BinaryFilesTest {
     DataFile.Typed types = read(FILES.resolve("types.parquet"), NONE);
     assertThat(lines(rewritten(types))).isEqualTo(lines(types));
 
-    List<Object> floats = Stream.of(Double.NaN, Double.NEGATIVE_INFINITY, 0.1 + 0.2, Double.MIN_VALUE).map(SqlType.FLOAT::cell).toList();
+    List<Object> floats =
+        Stream.of(Double.NaN, Double.NEGATIVE_INFINITY, 0.1 + 0.2, Double.MIN_VALUE)
+            .map(SqlType.FLOAT::cell)
+            .toList();
     Column texts = Column.of("", "\\N", " n/a ", "'=1");
     DataFile.Typed odd =
         new DataFile.Typed(
             List.of(new Field("F", SqlType.FLOAT), new Field("S", SqlType.VARCHAR)),
-            RowBatch.of(4, Column.of(floats.toArray()), texts).pick(IntStream.range(0, 120_000).map(i -> i % 4).toArray()));
+            RowBatch.of(4, Column.of(floats.toArray()), texts)
+                .pick(IntStream.range(0, 120_000).map(i -> i % 4).toArray()));
     assertThat(lines(rewritten(odd))).isEqualTo(lines(odd));
-    assertThat(rewritten(new DataFile.Typed(odd.fields(), RowBatch.empty(2))).fields()).isEqualTo(odd.fields());
+    assertThat(rewritten(new DataFile.Typed(odd.fields(), RowBatch.empty(2))).fields())
+        .isEqualTo(odd.fields());
   }
 
   @Test
   void aSheetReadsAsItLooks() {
     DataFile.Typed file = read(FILES.resolve("report.xlsx"), NONE);
 
-    assertThat(texts(file).names()).containsExactly("ID", "ZIP", "PRICE", "SINCE", "CHANGED", "OPENS", "ACTIVE", "TWICE");
+    assertThat(texts(file).names())
+        .containsExactly("ID", "ZIP", "PRICE", "SINCE", "CHANGED", "OPENS", "ACTIVE", "TWICE");
     assertThat(lines(file))
         .containsExactly(
             "1|00501|0.300|2026-03-04|2026-03-04 22:15:01|09:30:00|true|2",
@@ -115,21 +144,36 @@ class BinaryFilesTest {
     Path book = FILES.resolve("sheets.xlsx");
     ReadOptions data = NONE.with(ReadOption.SHEET, "data");
 
-    assertThatThrownBy(() -> read(book, NONE)).hasMessageContaining("'Notes', 'Data'. Choose one, as in sheet=Notes");
-    assertThatThrownBy(() -> read(book, NONE.with(ReadOption.SHEET, "x"))).hasMessageContaining("has no sheet 'x'");
-    assertThatThrownBy(() -> read(book, data)).hasMessageContaining("line 5").hasMessageContaining("#DIV/0!");
-    assertThat(lines(read(book, data.with(ReadOption.NULL_IF, "#DIV/0!")))).endsWith("2026-03-03|2", "2026-03-04|null");
+    assertThatThrownBy(() -> read(book, NONE))
+        .hasMessageContaining("'Notes', 'Data'. Choose one, as in sheet=Notes");
+    assertThatThrownBy(() -> read(book, NONE.with(ReadOption.SHEET, "x")))
+        .hasMessageContaining("has no sheet 'x'");
+    assertThatThrownBy(() -> read(book, data))
+        .hasMessageContaining("line 5")
+        .hasMessageContaining("#DIV/0!");
+    assertThat(lines(read(book, data.with(ReadOption.NULL_IF, "#DIV/0!"))))
+        .endsWith("2026-03-03|2", "2026-03-04|null");
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"types.parquet", "zstd.parquet", "brotli.parquet", "version2.parquet", "report.xlsx"})
+  @ValueSource(
+      strings = {
+        "types.parquet",
+        "zstd.parquet",
+        "brotli.parquet",
+        "version2.parquet",
+        "report.xlsx"
+      })
   void aDamagedFileGivesRowsOrAClearError(String name) throws IOException {
     byte[] whole = Files.readAllBytes(FILES.resolve(name));
     Random random = new Random(Long.getLong("varve.seed", 1));
     int rounds = Integer.getInteger("varve.rounds", 150);
     int refused = 0;
     for (int round = 0; round < rounds; round++) {
-      byte[] bytes = round % 10 == 0 ? Arrays.copyOf(whole, 4 + random.nextInt(whole.length - 4)) : whole.clone();
+      byte[] bytes =
+          round % 10 == 0
+              ? Arrays.copyOf(whole, 4 + random.nextInt(whole.length - 4))
+              : whole.clone();
       for (int flips = 1 + random.nextInt(3); flips > 0 && bytes.length > 4; flips--) {
         bytes[4 + random.nextInt(bytes.length - 4)] = (byte) random.nextInt();
       }
@@ -145,7 +189,8 @@ class BinaryFilesTest {
 
   private DataFile.Typed rewritten(DataFile.Typed file) {
     Path path = folder.resolve("out");
-    OutputFile.writeBytes(path, out -> ParquetOutput.natural(Formats.DEFAULT).write(file.fields(), file.rows(), out));
+    OutputFile.writeBytes(
+        path, out -> ParquetOutput.natural(Formats.DEFAULT).write(file.fields(), file.rows(), out));
     return read(path, NONE);
   }
 
@@ -160,7 +205,11 @@ class BinaryFilesTest {
   private static List<String> lines(DataFile.Typed file) {
     PrintedRows texts = texts(file);
     return IntStream.range(0, texts.size())
-        .mapToObj(row -> IntStream.range(0, texts.width()).mapToObj(column -> texts.text(row, column)).collect(Collectors.joining("|")))
+        .mapToObj(
+            row ->
+                IntStream.range(0, texts.width())
+                    .mapToObj(column -> texts.text(row, column))
+                    .collect(Collectors.joining("|")))
         .toList();
   }
 }

@@ -1,16 +1,18 @@
 package dev.varve.sql.internal.file.staged;
 
-import java.util.ArrayList;
-import org.junit.jupiter.params.provider.CsvSource;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
-import java.util.List;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.util.Random;
-import dev.varve.sql.internal.error.SqlError;
-import org.junit.jupiter.api.Test;
 import static java.nio.charset.StandardCharsets.UTF_8;
-import org.junit.jupiter.params.provider.ValueSource;
 import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.varve.sql.internal.error.SqlError;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Random;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
 class StagedFormatTest {
   /** Records are shown as {@code line:fields}, and a malformed one as {@code line:!}. */
   @ParameterizedTest
@@ -46,20 +48,30 @@ class StagedFormatTest {
 
     assertThat(read("CSV", latin)).isEqualTo("1:[a] 2:! 3:[b]");
     assertThat(read("CSV ENCODING=iso88591", latin)).isEqualTo("1:[a] 2:[é] 3:[b]");
-    assertThat(read("CSV REPLACE_INVALID_CHARACTERS=true", latin)).isEqualTo("1:[a] 2:[\uFFFD] 3:[b]");
+    assertThat(read("CSV REPLACE_INVALID_CHARACTERS=true", latin))
+        .isEqualTo("1:[a] 2:[\uFFFD] 3:[b]");
     assertThat(read("CSV", "\uFEFFa".getBytes(UTF_8))).isEqualTo("1:[a]");
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"CSV FIELD_OPTIONALLY_ENCLOSED_BY=\" ESCAPE=\\ TRIM_SPACE=true", "CSV PARSE_HEADER=true", "JSON STRIP_OUTER_ARRAY=true", "JSON"})
+  @ValueSource(
+      strings = {
+        "CSV FIELD_OPTIONALLY_ENCLOSED_BY=\" ESCAPE=\\ TRIM_SPACE=true",
+        "CSV PARSE_HEADER=true",
+        "JSON STRIP_OUTER_ARRAY=true",
+        "JSON"
+      })
   void aDamagedFileGivesRecordsOrAClearError(String format) {
     Random random = new Random(1);
     String alphabet = "a1,\"'\\\n\r {}[]:";
-    List<Compression> codecs = List.of(Compression.NONE, Compression.GZIP, Compression.ZSTD, Compression.DEFLATE);
+    List<Compression> codecs =
+        List.of(Compression.NONE, Compression.GZIP, Compression.ZSTD, Compression.DEFLATE);
     int refused = 0;
     for (int round = 0; round < 600; round++) {
       StringBuilder text = new StringBuilder("x");
-      random.ints(random.nextInt(30), 0, alphabet.length()).forEach(i -> text.insert(0, alphabet.charAt(i)));
+      random
+          .ints(random.nextInt(30), 0, alphabet.length())
+          .forEach(i -> text.insert(0, alphabet.charAt(i)));
       byte[] bytes = codecs.get(round % codecs.size()).pack(text.toString().getBytes(UTF_8));
       bytes[random.nextInt(bytes.length)] ^= (byte) (random.nextInt(2) * random.nextInt());
       try {
@@ -80,7 +92,11 @@ class StagedFormatTest {
       format = format.with(option.substring(0, equals), List.of(option.substring(equals + 1)));
     }
     List<String> records = new ArrayList<>();
-    format.read("f", bytes).records().forEachRemaining(one -> records.add(one.line() + ":" + (one.fault() == null ? one.fields() : "!")));
+    format
+        .read("f", bytes)
+        .records()
+        .forEachRemaining(
+            one -> records.add(one.line() + ":" + (one.fault() == null ? one.fields() : "!")));
     return String.join(" ", records).replace('\n', '¶');
   }
 }

@@ -17,6 +17,7 @@ import dev.varve.sql.internal.syntax.query.Pivot;
 import dev.varve.sql.internal.syntax.query.TableFunction;
 import dev.varve.sql.internal.syntax.query.TableReference;
 import dev.varve.sql.internal.syntax.query.Unpivot;
+import dev.varve.sql.internal.syntax.statement.Staging;
 import dev.varve.sql.internal.type.Field;
 import dev.varve.sql.internal.type.SqlType;
 import dev.varve.sql.internal.type.Value;
@@ -88,7 +89,7 @@ final class FromItem {
     From from;
     if (item instanceof TableFunction function) {
       BoundTable rows = TableFunctions.resolve(function.call(), inner);
-      from = enter(rows, alias, List.of(function.call().qualifiedName()));
+      from = enter(rows, alias, List.of(function.call().qualifiedName()), hidden(function, rows));
     } else {
       from = enter(inner.resolve(((SqlCall) item).operand(0)), alias, List.of());
       CorrelationRestrictions.check(item, enclosure.names());
@@ -134,13 +135,29 @@ final class FromItem {
         List.of(terms.compare(Comparison.Test.LESS_OR_EQUAL, from, time, at), notEnded), at);
   }
 
+  /** Of a stage's columns, {@code *} gives only the one variant of a format other than CSV. */
+  private static int hidden(TableFunction function, BoundTable rows) {
+    if (!function.call().name().equals(Staging.SCAN)) {
+      return fillers(rows);
+    }
+    return rows.fields().size() - (rows.fields().get(0).type().isSemiStructured() ? 1 : 0);
+  }
+
+  private static int fillers(BoundTable table) {
+    return Util.last(table.fields()).equals(FILLER) ? 1 : 0;
+  }
+
   private static From enter(BoundTable table, @Nullable Alias alias, List<QualifiedName> ownNames) {
+    return enter(table, alias, ownNames, fillers(table));
+  }
+
+  private static From enter(
+      BoundTable table, @Nullable Alias alias, List<QualifiedName> ownNames, int hidden) {
     List<Field> fields =
         alias == null
             ? table.fields()
             : alias.site().guard(() -> table.renamed(alias.columns(), alias.name())).fields();
     List<QualifiedName> names = alias == null ? ownNames : List.of(QualifiedName.of(alias.name()));
-    int hidden = Util.last(fields).equals(FILLER) ? 1 : 0;
     return new From(table.rows(), FromColumns.of(names, fields, hidden));
   }
 }

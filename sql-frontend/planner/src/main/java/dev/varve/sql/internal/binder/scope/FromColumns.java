@@ -45,8 +45,8 @@ public final class FromColumns {
    * One table in FROM.
    *
    * @param names its alias; or its name as written and in full; or nothing, for a bare subquery
-   * @param hidden columns that {@code *} leaves out: a row's handle, or the filler of a table
-   *     without columns
+   * @param hidden columns that {@code *} leaves out: a row's handle, the filler of a table without
+   *     columns, or the fields and metadata of a staged file
    */
   public record Item(List<QualifiedName> names, List<Attribute> columns, List<Attribute> hidden) {
     boolean isNamedBy(List<String> qualifier) {
@@ -135,7 +135,12 @@ public final class FromColumns {
     String column = Util.last(name);
     List<String> qualifier = name.subList(0, name.size() - 1);
     List<Attribute> candidates = under(qualifier);
-    if (candidates == null || candidates.isEmpty()) {
+    List<Attribute> staged = staged(column, qualifier);
+    if (staged.size() > 1) {
+      throw ambiguity(column);
+    } else if (!staged.isEmpty()) {
+      return staged.get(0).term();
+    } else if (candidates == null || candidates.isEmpty()) {
       return null;
     }
     List<Attribute> found =
@@ -146,6 +151,18 @@ public final class FromColumns {
       throw ambiguity(column);
     }
     return found.isEmpty() ? byPosition(column, candidates) : found.get(0).term();
+  }
+
+  /** The hidden columns of stages that a name can mean. No other hidden column can be named. */
+  private List<Attribute> staged(String column, List<String> qualifier) {
+    if (column.indexOf('$') < 0 || !column.matches("\\$[0-9]+|METADATA\\$.*")) {
+      return List.of();
+    }
+    return items.stream()
+        .filter(item -> qualifier.isEmpty() || item.isNamedBy(qualifier))
+        .flatMap(item -> item.hidden().stream())
+        .filter(hidden -> hidden.name().equals(column))
+        .toList();
   }
 
   /** The column that a name such as {@code $1} means, or null. */
