@@ -81,7 +81,7 @@ class HistoryStateTest {
         .isInstanceOfSatisfying(
             HistoryViolation.class,
             violation -> {
-              assertThat(violation.kind()).isEqualTo(Kind.CONFLICT_WITH_EARLIER);
+              assertThat(violation.kind()).isEqualTo(Kind.CONFLICT_OF_SNAPSHOT);
               assertThat(violation.key()).isEqualTo(row(1));
               assertThat(violation.rivals()).containsExactly(row(1, null, null, "a"), row());
             });
