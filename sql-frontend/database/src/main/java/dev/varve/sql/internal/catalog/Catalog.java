@@ -2,6 +2,7 @@ package dev.varve.sql.internal.catalog;
 
 import static dev.varve.sql.internal.error.ErrorCode.UNKNOWN_OBJECT;
 
+import com.google.common.collect.Comparators;
 import com.google.common.collect.Lists;
 import dev.varve.engine.internal.store.Directory;
 import dev.varve.engine.internal.store.Table;
@@ -78,8 +79,13 @@ public final class Catalog implements Directory<Catalog> {
   }
 
   /** The objects of exactly this kind, in order of creation. */
-  public List<SchemaObject<?>> objects(ObjectKind kind) {
-    return objects.with(Property.KIND, kind);
+  public Collection<SchemaObject<?>> objects(ObjectKind kind) {
+    return objects.ofKind(kind).values();
+  }
+
+  /** Whether no object of a kind has been added, changed or dropped since an earlier catalog. */
+  public boolean isUnchanged(ObjectKind kind, Catalog earlier) {
+    return objects.sharesKind(kind, earlier.objects);
   }
 
   /** The tables that have a foreign key to the one with this id. */
@@ -257,17 +263,20 @@ public final class Catalog implements Directory<Catalog> {
   }
 
   /** Drops an object. A table can be undropped within its retention. */
-  public Catalog drop(SchemaObject<?> object, Instant now) {
+  public Catalog drop(SchemaObject<?> object, Instant now, long commit) {
     Duration kept =
         object
             .as(TableDefinition.class)
             .map(table -> retention(table).forTimeTravel())
             .orElse(Duration.ZERO);
-    return drop(Dropped.of(object, now, now.plus(kept)));
+    Dropped gone = Dropped.of(object, now, now.plus(kept));
+    return object.session() == SchemaObject.SHARED
+        ? drop(gone, requireContainer(object.schema().qualified()), commit)
+        : drop(gone);
   }
 
   /** Drops a database or schema with all that it holds. */
-  public Catalog drop(Container container, Instant now) {
+  public Catalog drop(Container container, Instant now, long commit) {
     Instant expires = now.plus(retention(container).forTimeTravel());
     return drop(
         new Dropped(
@@ -277,25 +286,42 @@ public final class Catalog implements Directory<Catalog> {
             expires,
             containersOf(container),
             objectsIn(container),
-            dropped().stream().filter(gone -> gone.isFrom(container)).toList()));
+            dropped().stream().filter(gone -> gone.isFrom(container)).toList()),
+        container,
+        commit);
+  }
+
+  /** Leaves a tombstone for as long as the container or its database can be cloned from before. */
+  private Catalog drop(Dropped gone, Container container, long commit) {
+    Duration reach =
+        Comparators.max(
+            retention(container).forTimeTravel(),
+            requireContainer(databaseOf(container)).retention().forTimeTravel());
+    Tombstones.Tombstone tombstone =
+        new Tombstones.Tombstone(gone, commit, gone.time().plus(reach));
+    return with(bin.with(bin.tombstones().plus(tombstone))).drop(gone);
   }
 
   private Catalog drop(Dropped gone) {
     return removeAll(gone.containers(), gone.objects()).with(bin.plus(gone));
   }
 
-  /** What leaves the bin for good takes its staged files and its load history along. */
   private Catalog with(RecycleBin value) {
-    LoadingState rest = loading.without(id -> object(id).isEmpty() && !holds(value.drops(), id));
-    return new Catalog(containers, objects, value, rest);
+    return new Catalog(containers, objects, value, loading);
   }
 
-  private static boolean holds(List<Dropped> drops, long id) {
-    return drops.stream()
-        .anyMatch(
-            gone ->
-                gone.objects().stream().anyMatch(one -> one.id() == id)
-                    || holds(gone.earlier(), id));
+  /** What was dropped out of a database or schema after a commit, newest first. */
+  public List<Dropped> droppedAfter(long commit, Container container) {
+    return bin.tombstones().after(commit, container);
+  }
+
+  /** Without the drops whose retention has ended. */
+  public Catalog withoutExpired(Instant now) {
+    Catalog rest = forget(gone -> gone.expires().isBefore(now));
+    Tombstones kept = bin.tombstones().withoutExpired(now);
+    return kept.recent().size() == bin.tombstones().recent().size()
+        ? rest
+        : rest.with(rest.bin.with(kept));
   }
 
   /** Puts the matching drops beyond the reach of UNDROP. */
@@ -319,7 +345,9 @@ public final class Catalog implements Directory<Catalog> {
 
   /** The container itself, and then the schemas in it. */
   public List<Container> containersOf(Container container) {
-    return containers.values().stream().filter(other -> container.covers(other.name())).toList();
+    return container.kind() == ObjectKind.SCHEMA
+        ? List.of(container)
+        : containers.values().stream().filter(other -> container.covers(other.name())).toList();
   }
 
   public List<SchemaObject<?>> objectsIn(Container container) {
@@ -350,25 +378,27 @@ public final class Catalog implements Directory<Catalog> {
     }
     SchemaObject<TableDefinition> table = owners.get(0).as(TableDefinition.class).orElseThrow();
     Retention retention = retention(table);
-    long pinned = Long.MAX_VALUE;
-    for (SchemaObject<?> reader : objects.with(Property.READS, table.id())) {
-      for (Pin pin : reader.definition().pins()) {
-        if (pin.table() == table.id() && !now.isAfter(pin.since().plus(retention.forReaders()))) {
-          pinned = Math.min(pinned, pin.commit());
-        }
-      }
-    }
+    long pinned = objects.oldestPin(table.id(), now.minus(retention.forReaders()));
     return Optional.of(new Claim(retention.forTimeTravel(), pinned));
   }
 
   @Override
   public Collection<Table> released() {
-    return bin.released();
+    return RecycleBin.tablesOf(bin.released());
   }
 
+  /** What has left the bin for good takes its staged files and its load history along. */
   @Override
   public Catalog withoutReleased() {
-    return bin.released().isEmpty() ? this : with(bin.withoutReleased());
+    if (bin.released().isEmpty()) {
+      return this;
+    }
+    List<Long> gone =
+        bin.released().stream()
+            .map(SchemaObject::id)
+            .filter(id -> object(id).isEmpty() && !bin.ids().contains(id))
+            .toList();
+    return new Catalog(containers, objects, bin.withoutReleased(), loading.without(gone));
   }
 
   private static QualifiedName databaseOf(Container container) {

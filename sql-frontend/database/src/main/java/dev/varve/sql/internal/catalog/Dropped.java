@@ -1,6 +1,5 @@
 package dev.varve.sql.internal.catalog;
 
-import dev.varve.engine.internal.store.Table;
 import dev.varve.sql.internal.name.QualifiedName;
 import dev.varve.sql.internal.syntax.statement.ObjectKind;
 import java.time.Instant;
@@ -53,15 +52,10 @@ public record Dropped(
     return 1 + earlier.stream().mapToInt(Dropped::count).sum();
   }
 
-  /** The storage of its tables, and of those of the earlier drops. */
-  List<Table> tables() {
-    List<Table> tables = new ArrayList<>();
-    for (SchemaObject<?> object : objects) {
-      if (object.definition() instanceof TableDefinition table) {
-        tables.add(table.storage());
-      }
-    }
-    earlier.forEach(one -> tables.addAll(one.tables()));
-    return tables;
+  /** Its objects, and those of the earlier drops. */
+  List<SchemaObject<?>> allObjects() {
+    List<SchemaObject<?>> all = new ArrayList<>(objects);
+    earlier.forEach(one -> all.addAll(one.allObjects()));
+    return all;
   }
 }

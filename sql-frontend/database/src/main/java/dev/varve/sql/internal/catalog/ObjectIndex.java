@@ -2,9 +2,12 @@ package dev.varve.sql.internal.catalog;
 
 import static java.util.Objects.requireNonNull;
 
+import com.google.common.collect.ComparisonChain;
+import com.google.common.collect.Lists;
 import com.google.common.collect.Sets;
 import dev.varve.sql.internal.name.QualifiedName;
 import dev.varve.sql.internal.syntax.statement.ObjectKind;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -22,21 +25,38 @@ import org.pcollections.TreePSet;
  * is immutable, and a change or a lookup takes time logarithmic in the number of objects.
  */
 record ObjectIndex(
-    PSortedMap<Long, SchemaObject<?>> byId, PMap<ObjectIndex.Tag, PSortedSet<Long>> idsByTag) {
-  static final ObjectIndex EMPTY = new ObjectIndex(TreePMap.empty(), HashTreePMap.empty());
+    PSortedMap<Long, SchemaObject<?>> byId,
+    PMap<ObjectKind, PSortedMap<Long, SchemaObject<?>>> byKind,
+    PMap<ObjectIndex.Tag, PSortedSet<Long>> idsByTag,
+    PSortedSet<ObjectIndex.HeldPin> pins) {
+  private static final PSortedMap<Long, SchemaObject<?>> NO_OBJECTS = TreePMap.empty();
+
+  static final ObjectIndex EMPTY =
+      new ObjectIndex(NO_OBJECTS, HashTreePMap.empty(), HashTreePMap.empty(), TreePSet.empty());
+
+  /** A pin and the id of the object that holds it, ordered by table and then by commit. */
+  record HeldPin(Pin pin, long holder) implements Comparable<HeldPin> {
+    @Override
+    public int compareTo(HeldPin other) {
+      return ComparisonChain.start()
+          .compare(pin.table(), other.pin.table())
+          .compare(pin.commit(), other.pin.commit())
+          .compare(holder, other.holder)
+          .result();
+    }
+  }
 
   /** What objects are looked up by. */
   enum Property {
     /** The family of the kind, the full name and the session. */
     NAME,
-    KIND,
+
     SCHEMA,
     /** The session of a temporary object. */
     SESSION,
     TEMPORARY,
     STORAGE,
-    /** The id of a table whose log the object pins. */
-    READS,
+
     /** The id of a table that a foreign key of the object refers to. */
     REFERENCES
   }
@@ -68,17 +88,52 @@ record ObjectIndex(
     return found;
   }
 
+  PSortedMap<Long, SchemaObject<?>> ofKind(ObjectKind kind) {
+    return byKind.getOrDefault(kind, NO_OBJECTS);
+  }
+
+  @SuppressWarnings("ReferenceEquality") // A change always makes a new map.
+  boolean sharesKind(ObjectKind kind, ObjectIndex other) {
+    return ofKind(kind) == other.ofKind(kind);
+  }
+
+  /** The earliest commit of a table that a reader has pinned at or after a time, if any has. */
+  long oldestPin(long table, Instant since) {
+    HeldPin held = pins.ceiling(new HeldPin(new Pin(table, Long.MIN_VALUE, since), 0));
+    for (; held != null && held.pin.table() == table; held = pins.higher(held)) {
+      if (!held.pin.since().isBefore(since)) {
+        return held.pin.commit();
+      }
+    }
+    return Long.MAX_VALUE;
+  }
+
   /** With an object added, or in place of the one that has its id. */
   ObjectIndex plus(SchemaObject<?> object) {
-    SchemaObject<?> old = byId.get(object.id());
-    Set<Tag> before = old == null ? Set.of() : tags(old);
+    long id = object.id();
+    SchemaObject<?> old = byId.get(id);
+    // A table changes its kind when it is given a role.
+    if (old != null && old.kind() != object.kind()) {
+      return minus(id).plus(object);
+    }
     return new ObjectIndex(
-        byId.plus(object.id(), object), retag(object.id(), before, tags(object)));
+        byId.plus(id, object),
+        byKind.plus(object.kind(), ofKind(object.kind()).plus(id, object)),
+        retag(id, old == null ? Set.of() : tags(old), tags(object)),
+        (old == null ? pins : pins.minusAll(pinsOf(old))).plusAll(pinsOf(object)));
   }
 
   ObjectIndex minus(long id) {
-    SchemaObject<?> old = byId.get(id);
-    return old == null ? this : new ObjectIndex(byId.minus(id), retag(id, tags(old), Set.of()));
+    SchemaObject<?> old = requireNonNull(byId.get(id));
+    return new ObjectIndex(
+        byId.minus(id),
+        byKind.plus(old.kind(), ofKind(old.kind()).minus(id)),
+        retag(id, tags(old), Set.of()),
+        pins.minusAll(pinsOf(old)));
+  }
+
+  private static List<HeldPin> pinsOf(SchemaObject<?> object) {
+    return Lists.transform(object.definition().pins(), pin -> new HeldPin(pin, object.id()));
   }
 
   private PMap<Tag, PSortedSet<Long>> retag(long id, Set<Tag> before, Set<Tag> after) {
@@ -98,15 +153,13 @@ record ObjectIndex(
   private static Set<Tag> tags(SchemaObject<?> object) {
     Set<Tag> tags = new HashSet<>();
     tags.add(new Tag(Property.NAME, nameOf(object.kind(), object.name(), object.session())));
-    tags.add(new Tag(Property.KIND, object.kind()));
+
     tags.add(new Tag(Property.SCHEMA, object.schema().qualified()));
     if (object.session() != SchemaObject.SHARED) {
       tags.add(new Tag(Property.SESSION, object.session()));
       tags.add(new Tag(Property.TEMPORARY, true));
     }
-    for (Pin pin : object.definition().pins()) {
-      tags.add(new Tag(Property.READS, pin.table()));
-    }
+
     if (object.definition() instanceof TableDefinition table) {
       tags.add(new Tag(Property.STORAGE, table.storage()));
       for (TableConstraint constraint : table.constraints()) {

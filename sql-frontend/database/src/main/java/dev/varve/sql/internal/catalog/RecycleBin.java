@@ -1,5 +1,6 @@
 package dev.varve.sql.internal.catalog;
 
+import com.google.common.collect.Lists;
 import dev.varve.engine.internal.store.Table;
 import java.util.ArrayList;
 import java.util.List;
@@ -10,14 +11,26 @@ import org.pcollections.PSet;
 import org.pcollections.PStack;
 
 /**
- * The drops that can still be undone, and the tables that they keep.
+ * What a catalog remembers of dropped objects.
  *
- * @param drops oldest first
- * @param released the tables that have left the bin since the catalog was last published
+ * @param drops those that can still be undone, oldest first
+ * @param tables the storage that those drops keep
+ * @param ids the ids of their objects
+ * @param released the objects that have left the bin since the catalog was last published
  */
-record RecycleBin(List<Dropped> drops, PSet<Table> tables, PStack<Table> released) {
+record RecycleBin(
+    List<Dropped> drops,
+    PSet<Table> tables,
+    PSet<Long> ids,
+    PStack<SchemaObject<?>> released,
+    Tombstones tombstones) {
   static final RecycleBin EMPTY =
-      new RecycleBin(List.of(), HashTreePSet.empty(), ConsPStack.empty());
+      new RecycleBin(
+          List.of(),
+          HashTreePSet.empty(),
+          HashTreePSet.empty(),
+          ConsPStack.empty(),
+          Tombstones.NONE);
 
   /** How many drops UNDROP reaches back, so that replacing a table in a loop fills no heap. */
   private static final int MAX_DROPS = 100;
@@ -27,7 +40,14 @@ record RecycleBin(List<Dropped> drops, PSet<Table> tables, PStack<Table> release
     List<Dropped> kept = new ArrayList<>(drops);
     kept.removeIf(gone.earlier()::contains);
     kept.add(gone);
-    RecycleBin bin = new RecycleBin(List.copyOf(kept), tables.plusAll(gone.tables()), released);
+    List<SchemaObject<?>> arriving = gone.allObjects();
+    RecycleBin bin =
+        new RecycleBin(
+            List.copyOf(kept),
+            tables.plusAll(tablesOf(arriving)),
+            ids.plusAll(idsOf(arriving)),
+            released,
+            tombstones);
     if (!gone.expires().isAfter(gone.time())) {
       return bin.minus(gone);
     }
@@ -43,8 +63,13 @@ record RecycleBin(List<Dropped> drops, PSet<Table> tables, PStack<Table> release
   RecycleBin minus(Dropped gone) {
     List<Dropped> rest = new ArrayList<>(drops);
     rest.remove(gone);
-    List<Table> leaving = gone.tables();
-    return new RecycleBin(List.copyOf(rest), tables.minusAll(leaving), released.plusAll(leaving));
+    List<SchemaObject<?>> leaving = gone.allObjects();
+    return new RecycleBin(
+        List.copyOf(rest),
+        tables.minusAll(tablesOf(leaving)),
+        ids.minusAll(idsOf(leaving)),
+        released.plusAll(leaving),
+        tombstones);
   }
 
   /** Without an undone drop. The earlier drops inside it can be undone from now on. */
@@ -57,10 +82,29 @@ record RecycleBin(List<Dropped> drops, PSet<Table> tables, PStack<Table> release
   }
 
   RecycleBin renamed(UnaryOperator<Dropped> rename) {
-    return new RecycleBin(drops.stream().map(rename).toList(), tables, released);
+    return new RecycleBin(
+        drops.stream().map(rename).toList(), tables, ids, released, tombstones.renamed(rename));
   }
 
   RecycleBin withoutReleased() {
-    return new RecycleBin(drops, tables, ConsPStack.empty());
+    return new RecycleBin(drops, tables, ids, ConsPStack.empty(), tombstones);
+  }
+
+  RecycleBin with(Tombstones value) {
+    return new RecycleBin(drops, tables, ids, released, value);
+  }
+
+  static List<Table> tablesOf(List<SchemaObject<?>> objects) {
+    List<Table> tables = new ArrayList<>();
+    for (SchemaObject<?> object : objects) {
+      if (object.definition() instanceof TableDefinition table) {
+        tables.add(table.storage());
+      }
+    }
+    return tables;
+  }
+
+  private static List<Long> idsOf(List<SchemaObject<?>> objects) {
+    return Lists.transform(objects, SchemaObject::id);
   }
 }

@@ -43,6 +43,11 @@ public final class Refresher implements Job.Source {
   }
 
   @Override
+  public ObjectKind kind() {
+    return ObjectKind.DYNAMIC_TABLE;
+  }
+
+  @Override
   public Map<Long, Job> jobs(Catalog catalog) {
     Set<Long> suspended = DependencyGraph.asLastRefreshed(catalog).suspended();
     Map<Long, Job> jobs = new LinkedHashMap<>();

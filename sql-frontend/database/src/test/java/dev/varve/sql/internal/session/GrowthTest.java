@@ -64,7 +64,8 @@ class GrowthTest {
                 INSERT INTO t VALUES (1); INSERT INTO sink SELECT n FROM s""");
     long few = cheapestOf(work);
     for (int i = 0; i < 2_000; i++) {
-      db.run("CREATE TABLE t%1$d (n INT); CREATE STREAM s%1$d ON TABLE t%1$d".formatted(i));
+      db.run("CREATE TABLE t%1$d (n INT); CREATE STREAM s%1$d ON TABLE t".formatted(i));
+      db.run("CREATE TASK IF NOT EXISTS k%d AS SELECT 1".formatted(i % 500));
     }
 
     assertThat(cheapestOf(work)).isLessThan(few * 3 / 2);

@@ -4,11 +4,11 @@ import static dev.varve.sql.internal.error.ErrorCode.HISTORY_UNAVAILABLE;
 import static dev.varve.sql.internal.error.ErrorCode.LIMIT_EXCEEDED;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.google.common.collect.Iterables;
 import dev.varve.engine.internal.store.Table;
 import dev.varve.engine.internal.store.TablePast;
 import dev.varve.sql.internal.catalog.TableDefinition;
 import dev.varve.sql.internal.session.shared.QueryLog;
-import dev.varve.sql.internal.syntax.statement.ObjectKind;
 import dev.varve.testing.TestDatabase;
 import org.junit.jupiter.api.Test;
 
@@ -17,7 +17,7 @@ class MemoryTest {
   private final TestDatabase db = new TestDatabase().run("CREATE TABLE t (n INT)");
   private final Instance instance = db.session().instance();
   private final Table storage =
-      ((TableDefinition) instance.catalog().objects(ObjectKind.TABLE).get(0).definition())
+      ((TableDefinition) Iterables.getOnlyElement(instance.catalog().objects()).definition())
           .storage();
 
   private TablePast log() {

@@ -1,9 +1,6 @@
 package dev.varve.sql.internal.catalog.stage;
 
-import com.google.common.collect.Sets;
-import java.util.ArrayList;
 import java.util.List;
-import java.util.function.LongPredicate;
 import java.util.function.UnaryOperator;
 import org.pcollections.HashTreePMap;
 import org.pcollections.PMap;
@@ -51,16 +48,7 @@ public record LoadingState(
   }
 
   /** Without the files and histories of the objects, by id, that are gone for good. */
-  public LoadingState without(LongPredicate isGone) {
-    List<Long> gone = new ArrayList<>();
-    for (long id : Sets.union(files.areas().keySet(), histories.keySet())) {
-      if (id != StagedFile.ACCOUNT && isGone.test(id)) {
-        gone.add(id);
-      }
-    }
-    if (gone.isEmpty()) {
-      return this;
-    }
+  public LoadingState without(List<Long> gone) {
     StagedFiles rest = new StagedFiles(files.areas().minusAll(gone), files.arrivals());
     return new LoadingState(rest, histories.minusAll(gone), integrations, mounts);
   }

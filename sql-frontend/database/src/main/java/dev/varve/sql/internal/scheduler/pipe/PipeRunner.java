@@ -68,6 +68,11 @@ public final class PipeRunner implements Job.Source {
   }
 
   @Override
+  public ObjectKind kind() {
+    return ObjectKind.PIPE;
+  }
+
+  @Override
   public Map<Long, Job> jobs(Catalog catalog) {
     Map<Long, Job> jobs = new LinkedHashMap<>();
     for (SchemaObject<?> object : catalog.objects(ObjectKind.PIPE)) {

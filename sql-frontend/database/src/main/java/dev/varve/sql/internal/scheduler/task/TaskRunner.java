@@ -54,6 +54,11 @@ public final class TaskRunner implements Job.Source {
   }
 
   @Override
+  public ObjectKind kind() {
+    return ObjectKind.TASK;
+  }
+
+  @Override
   public Map<Long, Job> jobs(Catalog catalog) {
     Map<Long, Job> jobs = new LinkedHashMap<>();
     for (SchemaObject<?> object : catalog.objects(ObjectKind.TASK)) {

@@ -240,10 +240,10 @@ public final class Scheduler {
 
   private @Nullable Slot earliest() {
     Catalog catalog = instance.catalog();
-    if (catalog != slotsFrom) {
+    if (!sources.stream().allMatch(source -> catalog.isUnchanged(source.kind(), slotsFrom))) {
       slots = slotsOf(catalog);
-      slotsFrom = catalog;
     }
+    slotsFrom = catalog;
     return slots.isEmpty() ? null : Collections.min(slots.values(), ORDER);
   }
 

@@ -8,6 +8,7 @@ import static dev.varve.sql.internal.error.ErrorCode.TYPE_MISMATCH;
 import dev.varve.engine.internal.store.Root;
 import dev.varve.engine.internal.store.TableState;
 import dev.varve.sql.internal.catalog.Catalog;
+import dev.varve.sql.internal.catalog.Container;
 import dev.varve.sql.internal.catalog.SchemaObject;
 import dev.varve.sql.internal.catalog.StreamDefinition;
 import dev.varve.sql.internal.catalog.TableDefinition;
@@ -90,9 +91,17 @@ public final class TimeTravel {
     return moment.kind() == TimePointKind.TIMESTAMP || moment.kind() == TimePointKind.OFFSET;
   }
 
-  /** A table's state at a point, with today's fields. */
+  /** A table's state at a point, with its latest fields. The table may have been dropped since. */
   public TableState state(SchemaObject<TableDefinition> table, Point point) {
-    checkRetained(table, point);
+    if (scope.catalog().object(table.id()).isPresent()) {
+      checkRetained(table, point);
+    } else if (scope.catalog().claim(table.definition().storage(), scope.run().now()).isEmpty()
+        || point.commit() < scope.run().log(table).oldestCommit()) {
+      throw HISTORY_UNAVAILABLE.error(
+          "Time travel data is not available for %s at %s: it was dropped or replaced since, and"
+              + " its rows are no longer kept.",
+          table, text(point.time()));
+    }
     TableState state = scope.run().log(table).stateAsOf(point.commit());
     NarrowedColumns.check(table, point.commit(), state::scan);
     return state;
@@ -102,6 +111,20 @@ public final class TimeTravel {
   public TableState originalState(SchemaObject<TableDefinition> table, Point point) {
     checkRetained(table, point);
     return scope.run().log(table).originalStateAsOf(point.commit());
+  }
+
+  /** Fails unless a database or schema existed at the point, and its retention reaches it. */
+  public void checkRetained(Container container, Point point) {
+    Duration retention = scope.catalog().retention(container).forTimeTravel();
+    if (point.time().isBefore(container.created())) {
+      throw HISTORY_UNAVAILABLE.error("%s did not yet exist at that time.", container.name());
+    }
+    if (point.time().isBefore(scope.run().now().minus(retention))) {
+      throw HISTORY_UNAVAILABLE.error(
+          "Time travel data is not available for %s at %s: that is beyond its"
+              + " DATA_RETENTION_TIME_IN_DAYS of %d.",
+          container.name(), text(point.time()), retention.toDays());
+    }
   }
 
   /** Fails unless the table existed at the point, and still keeps its state from then. */

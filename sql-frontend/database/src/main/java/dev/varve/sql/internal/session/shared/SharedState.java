@@ -161,7 +161,7 @@ public final class SharedState {
       return;
     }
     nextSweep = now.plus(SWEEP_INTERVAL);
-    store.amend(catalog -> catalog.forget(dropped -> dropped.expires().isBefore(now)));
+    store.amend(catalog -> catalog.withoutExpired(now));
     clientQueries.expire(now);
     workerQueries.expire(now);
     store.trim();

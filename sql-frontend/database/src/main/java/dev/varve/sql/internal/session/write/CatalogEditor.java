@@ -146,7 +146,7 @@ public final class CatalogEditor {
       return catalog.add(object);
     }
     return replaces(head, old.get())
-        ? catalog.drop(old.get(), object.created()).add(object)
+        ? catalog.drop(old.get(), object.created(), nextCommit()).add(object)
         : catalog;
   }
 
@@ -235,7 +235,7 @@ public final class CatalogEditor {
         catalog ->
             catalog
                 .object(object.id())
-                .map(old -> catalog.drop(stillNamed(old, object.name()), now))
+                .map(old -> catalog.drop(stillNamed(old, object.name()), now, nextCommit()))
                 .orElse(catalog));
   }
 

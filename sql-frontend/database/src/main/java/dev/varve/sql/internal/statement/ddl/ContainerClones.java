@@ -1,17 +1,17 @@
 package dev.varve.sql.internal.statement.ddl;
 
-import static dev.varve.sql.internal.error.ErrorCode.HISTORY_UNAVAILABLE;
 import static dev.varve.sql.internal.error.ErrorCode.NOT_SUPPORTED;
 
 import dev.varve.engine.internal.store.Table;
 import dev.varve.engine.internal.store.Transaction;
+import dev.varve.sql.internal.catalog.Catalog;
 import dev.varve.sql.internal.catalog.Cloning;
 import dev.varve.sql.internal.catalog.Container;
 import dev.varve.sql.internal.catalog.Definition;
 import dev.varve.sql.internal.catalog.Dropped;
-import dev.varve.sql.internal.catalog.Kinds;
 import dev.varve.sql.internal.catalog.SchemaObject;
 import dev.varve.sql.internal.catalog.TableDefinition;
+import dev.varve.sql.internal.name.QualifiedName;
 import dev.varve.sql.internal.session.StatementContext;
 import dev.varve.sql.internal.session.read.TimeTravel;
 import dev.varve.sql.internal.session.result.Output;
@@ -23,8 +23,12 @@ import dev.varve.sql.internal.syntax.statement.Persistence;
 import dev.varve.sql.internal.timetravel.TimePointKind;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -33,20 +37,24 @@ import org.jspecify.annotations.Nullable;
 final class ContainerClones {
   private ContainerClones() {}
 
-  /** Cloning the past takes today's objects that existed then, with their rows from then. */
+  /**
+   * Cloning the past takes the objects that existed then, with their rows from then. Each is
+   * defined as it is today, or as it was when it was dropped.
+   */
   static Output create(Creation head, Ddl.Clone clone, StatementContext context) {
     Container target = Containers.describe(head, clone.options(), context);
     Container source = context.names().container(clone.kind(), clone.source());
     TimeTravel.Point point = clone.at() == null ? null : context.past().resolve(clone.at());
+    Containers.Contents held =
+        point == null
+            ? new Containers.Contents(
+                context.catalog().containersOf(source), context.catalog().objectsIn(source))
+            : heldAt(point, source, context);
     List<SchemaObject<?>> originals =
-        context.catalog().objectsIn(source).stream()
+        held.objects().stream()
             .filter(object -> object.session() == SchemaObject.SHARED)
-            .filter(object -> point == null || object.firstCommit() <= point.commit())
             .filter(object -> object.kind() != ObjectKind.TASK || !isAtTimestamp(clone))
             .toList();
-    if (point != null) {
-      checkPastIsWhole(source, originals, point, context);
-    }
     Map<Long, Long> newIds = new HashMap<>();
     Map<Long, Table> storage = new HashMap<>();
     for (SchemaObject<?> original : originals) {
@@ -56,7 +64,7 @@ final class ContainerClones {
           .ifPresent(table -> storage.put(table.id(), copyRows(table, point, context)));
     }
     List<Container> containers = new ArrayList<>();
-    for (Container old : context.catalog().containersOf(source)) {
+    for (Container old : held.containers()) {
       containers.add(copy(old, source, target, clone.options()));
     }
 
@@ -79,30 +87,37 @@ final class ContainerClones {
     return clone.at() != null && clone.at().kind() == TimePointKind.TIMESTAMP;
   }
 
-  /** The catalog has no past of its own, so the clone is refused where it would lack a table. */
-  private static void checkPastIsWhole(
-      Container source,
-      List<SchemaObject<?>> originals,
-      TimeTravel.Point point,
-      StatementContext context) {
-    if (point.time().isBefore(source.created())) {
-      throw HISTORY_UNAVAILABLE.error("%s did not yet exist at that time.", source.name());
+  private static Containers.Contents heldAt(
+      TimeTravel.Point point, Container source, StatementContext context) {
+    context.past().checkRetained(source, point);
+    Catalog catalog = context.catalog();
+    List<Container> containers = new ArrayList<>(catalog.containersOf(source));
+    List<SchemaObject<?>> objects = new ArrayList<>(catalog.objectsIn(source));
+    for (Dropped dropped : catalog.droppedAfter(point.commit(), source)) {
+      containers.addAll(dropped.containers());
+      objects.addAll(dropped.objects());
     }
-    for (Dropped dropped : context.catalog().dropped()) {
-      if (source.covers(dropped.name())
-          && !dropped.time().isBefore(point.time())
-          && dropped.objects().stream().anyMatch(o -> o.firstCommit() <= point.commit())) {
-        throw NOT_SUPPORTED.error(
-            "%s was dropped or replaced since that time, and cloning it with its %s is not"
-                + " supported. UNDROP it first.",
-            dropped.name(), Kinds.noun(source.kind()));
+
+    // An object that was undropped comes up twice, and its latest definition first.
+    Map<Long, SchemaObject<?>> existing = new TreeMap<>();
+    for (SchemaObject<?> object : objects) {
+      if (object.firstCommit() <= point.commit()) {
+        existing.putIfAbsent(object.id(), object);
+        if (object.kind() == ObjectKind.DYNAMIC_TABLE) {
+          throw NOT_SUPPORTED.error("Cloning the past of %s is not supported.", object);
+        }
       }
     }
-    for (SchemaObject<?> object : originals) {
-      if (object.kind() == ObjectKind.DYNAMIC_TABLE) {
-        throw NOT_SUPPORTED.error("Cloning the past of %s is not supported.", object);
+    // A schema that was made later counts only if an older object has since moved into it.
+    Set<QualifiedName> homes = new HashSet<>();
+    existing.values().forEach(object -> homes.add(object.schema().qualified()));
+    Map<QualifiedName, Container> byName = new LinkedHashMap<>();
+    for (Container container : containers) {
+      if (!container.created().isAfter(point.time()) || homes.contains(container.name())) {
+        byName.putIfAbsent(container.name(), container);
       }
     }
+    return new Containers.Contents(List.copyOf(byName.values()), List.copyOf(existing.values()));
   }
 
   private static Container copy(

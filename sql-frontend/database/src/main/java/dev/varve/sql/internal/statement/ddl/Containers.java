@@ -103,7 +103,10 @@ final class Containers {
       context.catalog().objectsIn(old.get()).forEach(editor::awaitWriters);
     }
     editor.edit(
-        catalog -> Names.at(head.name(), () -> put(catalog, head.mode(), container, contents)));
+        catalog ->
+            Names.at(
+                head.name(),
+                () -> put(catalog, head.mode(), container, contents, editor.nextCommit())));
     Session session = context.session();
     if (container.kind() == ObjectKind.SCHEMA) {
       editor.onCommit(() -> session.moveTo(container.database(), container.name().last()));
@@ -116,7 +119,11 @@ final class Containers {
   }
 
   private static Catalog put(
-      Catalog catalog, CreateMode mode, Container container, Supplier<Contents> contents) {
+      Catalog catalog,
+      CreateMode mode,
+      Container container,
+      Supplier<Contents> contents,
+      long commit) {
     Optional<Container> old = catalog.container(container.name());
     if (old.isPresent() && mode == CreateMode.IF_NOT_EXISTS) {
       return catalog;
@@ -128,7 +135,7 @@ final class Containers {
     }
     boolean replace = old.isPresent() && mode == CreateMode.OR_REPLACE;
     Contents created = contents.get();
-    return (replace ? catalog.drop(old.get(), container.created()) : catalog)
+    return (replace ? catalog.drop(old.get(), container.created(), commit) : catalog)
         .addAll(created.containers(), created.objects());
   }
 }

@@ -17,6 +17,7 @@ import dev.varve.sql.internal.name.QualifiedName;
 import dev.varve.sql.internal.session.StatementContext;
 import dev.varve.sql.internal.session.read.Names;
 import dev.varve.sql.internal.session.result.Output;
+import dev.varve.sql.internal.session.write.CatalogEditor;
 import dev.varve.sql.internal.syntax.statement.Ddl;
 import dev.varve.sql.internal.syntax.statement.ObjectKind;
 import java.time.Instant;
@@ -64,7 +65,9 @@ final class Drops {
       objects.forEach(context.editor()::awaitWriters);
       QualifiedName name = container.get().name();
       Instant now = context.now();
-      context.editor().edit(c -> c.container(name).map(old -> c.drop(old, now)).orElse(c));
+      CatalogEditor editor = context.editor();
+      editor.edit(
+          c -> c.container(name).map(old -> c.drop(old, now, editor.nextCommit())).orElse(c));
     }
     return container.isPresent();
   }

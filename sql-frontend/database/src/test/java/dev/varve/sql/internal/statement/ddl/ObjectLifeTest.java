@@ -7,7 +7,6 @@ import static dev.varve.sql.internal.error.ErrorCode.INTERNAL_ERROR;
 import static dev.varve.sql.internal.error.ErrorCode.INVALID_DEFINITION;
 import static dev.varve.sql.internal.error.ErrorCode.INVALID_PERIOD;
 import static dev.varve.sql.internal.error.ErrorCode.INVALID_STATE;
-import static dev.varve.sql.internal.error.ErrorCode.NOT_SUPPORTED;
 import static dev.varve.sql.internal.error.ErrorCode.UNKNOWN_OBJECT;
 import static dev.varve.sql.internal.error.ErrorCode.UNKNOWN_SCHEMA;
 import static dev.varve.sql.internal.error.ErrorCode.WRONG_OBJECT_TYPE;
@@ -106,8 +105,37 @@ class ObjectLifeTest {
     db.check("SELECT n FROM d.s.v").returns("10");
     db.check("SELECT * FROM d.s.later").fails(UNKNOWN_OBJECT);
     db.run("DROP TABLE varve.s.t");
-    db.check("CREATE DATABASE e CLONE varve AT(TIMESTAMP => $mark)")
-        .fails(NOT_SUPPORTED, "UNDROP it first");
+    db.run("CREATE DATABASE e CLONE varve AT(TIMESTAMP => $mark)");
+    db.check("SELECT n FROM e.s.v").returns("10");
+  }
+
+  @Test
+  void cloneOfThePastHoldsWhatWasDroppedOrReplacedSince() {
+    db.run("CREATE VIEW early AS SELECT 0 AS n; DROP VIEW early; CREATE SEQUENCE q START 5");
+    db.run("CREATE SCHEMA gone; CREATE TABLE u AS SELECT 3 AS n; SET mark = CURRENT_TIMESTAMP()");
+    db.run("ALTER CLOCK ADVANCE '1 hour'; USE SCHEMA s; DROP SEQUENCE q; DROP SCHEMA gone");
+    db.run("CREATE OR REPLACE VIEW v AS SELECT 1 AS n; CREATE OR REPLACE VIEW v AS SELECT 2 AS n");
+    db.run("DROP TABLE t; UNDROP TABLE t; CREATE OR REPLACE TABLE t (other INT)");
+    db.run("ALTER SCHEMA s RENAME TO r; CREATE SCHEMA later");
+
+    db.run("CREATE DATABASE d CLONE varve AT(TIMESTAMP => $mark)");
+
+    db.check("SELECT v.n, u.n, d.r.q.NEXTVAL FROM d.r.v, d.gone.u").returns("10 | 3 | 5");
+    db.check("SELECT * FROM d.r.early").fails(UNKNOWN_OBJECT);
+    db.check("USE SCHEMA d.later").fails(UNKNOWN_SCHEMA);
+  }
+
+  @Test
+  void cloneOfThePastIsRefusedRatherThanLackAnything() {
+    db.run("SET mark = CURRENT_TIMESTAMP(); ALTER TABLE t SET DATA_RETENTION_TIME_IN_DAYS = 0");
+    String clone = "CREATE SCHEMA old CLONE s AT(TIMESTAMP => $mark)";
+
+    db.run("DROP TABLE t").check(clone).fails(HISTORY_UNAVAILABLE, "rows are no longer kept");
+    for (int i = 0; i < 1_000; i++) {
+      db.run("CREATE OR REPLACE VIEW v AS SELECT 1 AS n");
+    }
+    db.check(clone).fails(HISTORY_UNAVAILABLE, "more than 1,000 objects were dropped");
+    db.run("ALTER CLOCK ADVANCE '2 days'").check(clone).fails(HISTORY_UNAVAILABLE, "beyond its");
   }
 
   @Test
