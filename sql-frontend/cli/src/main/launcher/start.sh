@@ -36,6 +36,13 @@ esac
 # These keep the JavaScript engine from printing warnings on Java 24 and later.
 quiet='-Dsun.misc.unsafe.memory.access=allow -Dpolyglotimpl.AttachLibraryFailureAction=ignore'
 
+# Loading files is one batch of work, in which pauses do not matter. Java refuses a second collector.
+collector=
+case ${1:-}:${JAVA_OPTS:-}${JAVA_TOOL_OPTIONS:-}${JDK_JAVA_OPTIONS:-}${_JAVA_OPTIONS:-} in
+  *:*Use*GC*) ;;
+  history:* | check:*) collector=-XX:+UseParallelGC ;;
+esac
+
 set -f
 # shellcheck disable=SC2086 # These variables hold several words.
 exec "$java" -XX:SharedArchiveFile="$archive" -Xshare:auto -Xlog:disable -XX:-UsePerfData \

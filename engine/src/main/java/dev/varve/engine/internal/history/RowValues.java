@@ -12,6 +12,7 @@ import dev.varve.engine.internal.column.Column;
 import dev.varve.engine.internal.column.ColumnBuilder;
 import dev.varve.engine.internal.column.LooseCell;
 import dev.varve.engine.internal.column.RowBatch;
+import dev.varve.engine.internal.column.RowNumbers;
 import dev.varve.engine.internal.history.ObservationRows.TieBreaks;
 import dev.varve.engine.internal.rules.SlotValues;
 import dev.varve.engine.internal.store.Heap;
@@ -36,8 +37,15 @@ final class RowValues implements SlotValues {
   private final int[] inheritedFields;
   private final @Nullable TieBreaks tieBreaks;
   private final Column[] input;
-  private final ColumnBuilder[] kept;
-  private int keptCount;
+
+  /**
+   * For each kept row, its row in the input, or the complement of its row in {@link #inherited}.
+   * The cells are gathered at the end, a column at a time, which waits far less for memory.
+   */
+  private final RowNumbers kept = new RowNumbers();
+
+  /** The kept rows that have taken cells from an earlier one. */
+  private final ColumnBuilder[] inherited;
 
   RowValues(
       Storage storage,
@@ -60,8 +68,8 @@ final class RowValues implements SlotValues {
     if (ties != null) {
       input[TIE_BREAK] = ties.cells();
     }
-    kept = new ColumnBuilder[heap.width()];
-    Arrays.setAll(kept, field -> new ColumnBuilder(rows.size()));
+    inherited = new ColumnBuilder[heap.width()];
+    Arrays.setAll(inherited, field -> new ColumnBuilder(0));
   }
 
   /** The slot of a row of the input. */
@@ -75,9 +83,27 @@ final class RowValues implements SlotValues {
 
   /** Appends the kept rows to the heap. */
   void finish() {
-    if (keptCount > 0) {
-      heap.append(RowBatch.lazy(keptCount, kept.length, field -> kept[field].build()));
+    if (kept.isEmpty()) {
+      return;
     }
+    int[] rows = kept.toArray();
+    RowNumbers places = new RowNumbers(0);
+    for (int place = 0; place < rows.length; place++) {
+      if (rows[place] < 0) {
+        rows[place] = Column.NO_ROW;
+        places.add(place);
+      }
+    }
+    heap.append(
+        RowBatch.lazy(
+            rows.length,
+            input.length,
+            field -> {
+              Column cells = input[field].pick(rows);
+              return places.isEmpty()
+                  ? cells
+                  : cells.filled(places.toArray(), inherited[field].build());
+            }));
   }
 
   /** A cell for each of the table's fields. */
@@ -126,11 +152,7 @@ final class RowValues implements SlotValues {
     if (incoming == NO_SLOT) {
       return NO_SLOT;
     }
-    int row = inputRow(incoming);
-    for (int field = 0; field < kept.length; field++) {
-      kept[field].addFrom(input[field], row);
-    }
-    return nextSlot();
+    return keepRow(inputRow(incoming));
   }
 
   @Override
@@ -152,20 +174,21 @@ final class RowValues implements SlotValues {
     if (current || !inherits) {
       return current ? slot : origin;
     }
-    Object[] cells = new Object[kept.length];
+    Object[] cells = new Object[input.length];
     Arrays.setAll(cells, field -> cell(field, origin));
     for (int field : inheritedFields) {
       cells[field] = cells[field] == null ? cell(field, previous) : cells[field];
     }
     cells[ORIGIN] = (long) origin;
-    for (int field = 0; field < kept.length; field++) {
-      kept[field].add(cells[field]);
+    for (int field = 0; field < inherited.length; field++) {
+      inherited[field].add(cells[field]);
     }
-    return nextSlot();
+    return keepRow(~(inherited[0].size() - 1));
   }
 
-  private int nextSlot() {
-    int slot = firstKept + keptCount++;
+  private int keepRow(int row) {
+    int slot = firstKept + kept.size();
+    kept.add(row);
     checkState(slot < Mark.SLOT_LIMIT, "A history holds at most %s values", Mark.SLOT_LIMIT);
     return slot;
   }
@@ -184,16 +207,22 @@ final class RowValues implements SlotValues {
     if (slot < 0) {
       return input[field].narrow(inputRow(slot));
     }
-    return slot < firstKept
-        ? heap.narrow(field, slot)
-        : kept[field].build().narrow(slot - firstKept);
+    if (slot < firstKept) {
+      return heap.narrow(field, slot);
+    }
+    int row = kept.get(slot - firstKept);
+    return row >= 0 ? input[field].narrow(row) : inherited[field].build().narrow(~row);
   }
 
   private @Nullable Object cell(int field, int slot) {
     if (slot < 0) {
       return input[field].get(inputRow(slot));
     }
-    return slot < firstKept ? heap.get(field, slot) : kept[field].build().get(slot - firstKept);
+    if (slot < firstKept) {
+      return heap.get(field, slot);
+    }
+    int row = kept.get(slot - firstKept);
+    return row >= 0 ? input[field].get(row) : inherited[field].build().get(~row);
   }
 
   private static int[] inHeap(int[] fields) {
