@@ -41,6 +41,8 @@
     <!-- The newest Error Prone and google-java-format that run on Java 17. -->
     <errorprone.version>2.42.0</errorprone.version>
     <google-java-format.version>1.28.0</google-java-format.version>
+    <!-- The line of GraalJS that runs on Java 17. -->
+    <graaljs.version>25.0.4</graaljs.version>
     <jmh.version>1.37</jmh.version>
     <nullaway.version>0.14.4</nullaway.version>
     <parquet.version>1.18.2</parquet.version>
@@ -108,6 +110,16 @@
         <groupId>dev.varve</groupId>
         <artifactId>varve-server</artifactId>
         <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>org.graalvm.polyglot</groupId>
+        <artifactId>polyglot</artifactId>
+        <version>${graaljs.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>org.graalvm.js</groupId>
+        <artifactId>js-language</artifactId>
+        <version>${graaljs.version}</version>
       </dependency>
       <dependency>
         <groupId>com.fasterxml.jackson</groupId>

@@ -81,12 +81,36 @@
                     <exclude>META-INF/maven/**</exclude>
                   </excludes>
                 </filter>
+                <filter>
+                  <!-- Only GraalVM's compiler needs this native library. -->
+                  <artifact>org.graalvm.truffle:truffle-api</artifact>
+                  <excludes>
+                    <exclude>META-INF/resources/engine/libtruffleattach/**</exclude>
+                  </excludes>
+                </filter>
+                <filter>
+                  <!-- JavaScript runs without Intl, and needs only ICU's zones and Unicode tables. -->
+                  <artifact>org.graalvm.shadowed:icu4j</artifact>
+                  <excludes>
+                    <exclude>**/icudata/*.cnv</exclude>
+                    <exclude>**/icudata/brkitr/**</exclude>
+                    <exclude>**/icudata/coll/**</exclude>
+                    <exclude>**/icudata/curr/**</exclude>
+                    <exclude>**/icudata/lang/**</exclude>
+                    <exclude>**/icudata/rbnf/**</exclude>
+                    <exclude>**/icudata/region/**</exclude>
+                    <exclude>**/icudata/translit/**</exclude>
+                    <exclude>**/icudata/unit/**</exclude>
+                  </excludes>
+                </filter>
               </filters>
               <transformers>
                 <transformer implementation="org.apache.maven.plugins.shade.resource.ManifestResourceTransformer">
                   <mainClass>dev.varve.cli.Main</mainClass>
                   <manifestEntries>
                     <Implementation-Version>${project.version}</Implementation-Version>
+                    <!-- GraalJS refuses to start without it. -->
+                    <Multi-Release>true</Multi-Release>
                     <!-- JLine reaches the terminal through JNI. -->
                     <Enable-Native-Access>ALL-UNNAMED</Enable-Native-Access>
                   </manifestEntries>

@@ -33,5 +33,15 @@
       <groupId>org.slf4j</groupId>
       <artifactId>slf4j-api</artifactId>
     </dependency>
+    <dependency>
+      <groupId>org.graalvm.polyglot</groupId>
+      <artifactId>polyglot</artifactId>
+    </dependency>
+    <!-- GraalJS's interpreter alone, without the compiler that only GraalVM can use. -->
+    <dependency>
+      <groupId>org.graalvm.js</groupId>
+      <artifactId>js-language</artifactId>
+      <scope>runtime</scope>
+    </dependency>
   </dependencies>
 </project>

@@ -6,6 +6,7 @@ Statement Alter() : { ObjectKind kind; boolean ifExists; ObjectName name, other;
     (
         s = AlterSession()
     |   s = AlterClock()
+    |   s = AlterRoutine()
     |   LOOKAHEAD(1) <USER> { throw notSupported("ALTER USER"); }
     |   LOOKAHEAD(AccountObjectKind()) s = AccountStatement("ALTER")
     |   kind = ObjectKind() ifExists = IfExists() name = ObjectName()
@@ -241,13 +242,14 @@ Statement Drop() :
     boolean ifExists;
     ObjectName name;
     Ddl.Dependents dependents = Ddl.Dependents.UNSPECIFIED;
+    Scripting.Overload routine;
     Statement s;
 }
 {
     <DROP>
     (
         LOOKAHEAD(AccountObjectKind()) s = AccountStatement("DROP") { return s; }
-    |   s = DropProcedure() { return s; }
+    |   routine = Overload(false) { return new Scripting.DropRoutine(routine); }
     |   kind = ObjectKind() ifExists = IfExists() name = ObjectName()
         [ ( <CASCADE> | <RESTRICT> ) { dependents = Ddl.Dependents.valueOf(token.image); } ]
         { return new Ddl.Drop(kind, ifExists, name, dependents); }
@@ -269,6 +271,7 @@ Statement Comment() :
     <COMMENT> ifExists = IfExists() <ON>
     (
         LOOKAHEAD(AccountObjectKind()) s = AccountStatement("COMMENT ON") { return s; }
+    |   s = CommentOnRoutine(ifExists) { return s; }
     |   <COLUMN> { at = nextPosition(); } column = QualifiedName() <IS> text = Text()
         { return StatementBuilder.columnComment(column, ifExists, text, at); }
     |   kind = ObjectKind() name = ObjectName() <IS> text = Text()

@@ -17,7 +17,7 @@ Statement Create() : { CreateHead head = new CreateHead(); ObjectKind kind; Stat
     )*
     (
         LOOKAHEAD(AccountObjectKind()) s = AccountStatement("CREATE")
-    |   s = CreateProcedure(head)
+    |   s = CreateRoutine(head)
     |   kind = ObjectKind() { head.setKind(kind, position()); }
         [ LOOKAHEAD(<IF> <NOT>) <IF> <NOT> <EXISTS> { head.ifNotExists(position()); } ]
         head.name = ObjectName()

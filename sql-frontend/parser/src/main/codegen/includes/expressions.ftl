@@ -168,7 +168,7 @@ SqlNode Constant() : { SqlNode e; }
 
 SqlDynamicParam Parameter() : { SqlParserPos at = nextPos(); Name name; }
 {
-    <HOOK> { return parameter(parameters.next(position()), at); }
+    <HOOK> { return nextParameter(at); }
 |   <COLON>
     (
         <INTEGER> { return parameter(parameters.numbered(token.image, position()), at); }
@@ -252,7 +252,7 @@ SqlNode ColumnOrCall() :
     (
         LOOKAHEAD({ typedLiteralFollows() }) e = Constant()
         { return TypeCast.of(e, TypeName.of(parts.get(0)), at); }
-    |   LOOKAHEAD({ isCallWithoutParentheses() }) { return FunctionCall.of(token.image, at); }
+    |   LOOKAHEAD({ isCallWithoutParentheses() }) { return callWithoutParentheses(at); }
     |   AddNameParts(parts)
         [ LOOKAHEAD(1) e = Call(new QualifiedName(parts), at) { return e; } ]
         { return columnOrVariable(parts, at); }

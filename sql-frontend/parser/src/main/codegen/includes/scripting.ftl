@@ -1,4 +1,4 @@
-<#-- Scripting blocks and stored procedures. ScriptScope knows the variables while they are read. -->
+<#-- Scripting blocks. ScriptScope knows what is declared while they are read. -->
 
 Statement AnonymousBlock() : { ScriptScope outer = script; Program program; }
 {
@@ -24,7 +24,7 @@ ScriptStep.Block Block() :
 }
 {
     { script.open(); }
-    [ <DECLARE> ( LOOKAHEAD({ next(1) != BEGIN }) AddDeclaration(declarations) <SEMICOLON> )+ ]
+    [ <DECLARE> ( LOOKAHEAD({ next(1) != BEGIN }) AddDeclaration(declarations) <SEMICOLON> )* ]
     <BEGIN> body = Steps()
     [ <EXCEPTION> ( AddHandler(handlers) )+ ]
     <END>
@@ -34,10 +34,26 @@ ScriptStep.Block Block() :
     }
 }
 
+void AddHandler(List<ScriptStep.Handler> handlers) :
+{
+    List<ScriptStep.Condition> conditions = new ArrayList<ScriptStep.Condition>();
+    Name name;
+    boolean goesOn = false;
+    List<ScriptStep> body;
+}
+{
+    <WHEN> name = Name() { conditions.add(script.condition(name)); }
+    ( <OR> name = Name() { conditions.add(script.condition(name)); } )*
+    [ <EXIT> | <CONTINUE> { goesOn = true; } ] <THEN> body = Steps()
+    { handlers.add(new ScriptStep.Handler(List.copyOf(conditions), goesOn, body)); }
+}
+
+<#-- Declarations and assignments -->
+
 void AddDeclaration(List<ScriptStep> declarations) :
 {
     Name name;
-    ScriptStep variable;
+    ScriptStep step;
     long code = -20000;
     String message = "";
 }
@@ -47,29 +63,60 @@ void AddDeclaration(List<ScriptStep> declarations) :
         LOOKAHEAD(1) <EXCEPTION>
         [ <LPAREN> code = SignedInteger() <COMMA> message = Text() <RPAREN> ]
         { script.declareException(name, code, message); }
-    |   LOOKAHEAD(1) Cursor(name)
-    |   variable = VariableDeclaration(name) { declarations.add(variable); }
+    |   LOOKAHEAD(1) <PROCEDURE> { throw notSupported("A procedure declared in a block"); }
+    |   step = Declaration(name) { declarations.add(step); }
     )
 }
 
-ScriptStep VariableDeclaration(Name name) : { TypeName type = null; SqlNode value = null; }
+/** What follows the name, in DECLARE or after LET. */
+ScriptStep Declaration(Name name) : { TypeName type = null; ScriptStep.Source value = null; }
 {
-    { refuseResultSet(); }
-    (
-        type = DataType() [ value = Initializer() ]
-    |   value = Initializer()
-    )
+    <CURSOR> <FOR> { return new ScriptStep.Close(Cursor(name), name.position()); }
+|   <RESULTSET> [ Becomes() value = StatementInParentheses() ]
+    { return new ScriptStep.Collect(script.declareResultSet(name), value, name.position()); }
+|   ( type = DataType() [ Becomes() value = AssignedValue() ] | Becomes() value = AssignedValue() )
     { return new ScriptStep.Declare(script.declare(name), type, value, name.position()); }
 }
 
-void Cursor(Name name) : { SqlNode query; }
+void Becomes() : {}
 {
-    <CURSOR> <FOR> query = QueryTree() { script.declareCursor(name, query); }
+    <DEFAULT_> | <COLON> <EQ>
 }
 
-SqlNode Initializer() : { SqlNode value; }
+ScriptStep.Cursor Cursor(Name name) : { Name source; SqlNode query; }
 {
-    ( <DEFAULT_> | <COLON> <EQ> ) value = ScriptExpression() { return value; }
+    LOOKAHEAD(AnyName() <SEMICOLON>) source = Name()
+    { return script.declareCursor(name, script.resultSet(source)); }
+|   { script.startCursorQuery(); } query = QueryTree() { return script.declareCursor(name, query); }
+}
+
+ScriptStep Assignment() : { Name name; ScriptStep.Source value; }
+{
+    name = Name() <COLON> <EQ>
+    (
+        LOOKAHEAD({ script.isResultSet(name) }) value = StatementInParentheses()
+        { return new ScriptStep.Collect(script.resultSet(name), value, name.position()); }
+    |   value = AssignedValue()
+        { return new ScriptStep.Assign(script.assignable(name), value, name.position()); }
+    )
+}
+
+ScriptStep.Source AssignedValue() : { ScriptStep.Source value; }
+{
+    { assigning = true; } value = ScriptValue() { assigning = false; return value; }
+}
+
+ScriptStep.Source ScriptValue() : { ScriptStep.Source call; SqlNode e; }
+{
+    LOOKAHEAD(<LPAREN> <CALL> AnyName()) call = StatementInParentheses() { return call; }
+|   e = ScriptExpression() { return new ScriptStep.Expression(e); }
+}
+
+ScriptStep.Source StatementInParentheses() : { ScriptStep.Source source; }
+{
+    { refuseAsync(); } <LPAREN>
+    ( LOOKAHEAD(<EXECUTE> <IMMEDIATE>) source = Dynamic() | source = SqlStep() )
+    <RPAREN> { return source; }
 }
 
 /** Outside a subquery, a variable needs no colon here. */
@@ -84,18 +131,7 @@ SqlNode Condition() : { SqlNode e; }
     { requireBeforeNext(next(1) == LPAREN, "\"(\""); } e = ScriptExpression() { return e; }
 }
 
-void AddHandler(List<ScriptStep.Handler> handlers) :
-{
-    List<ScriptStep.Condition> conditions = new ArrayList<ScriptStep.Condition>();
-    Name name;
-    List<ScriptStep> body;
-}
-{
-    <WHEN> name = Name() { conditions.add(script.condition(name)); }
-    ( <OR> name = Name() { conditions.add(script.condition(name)); } )*
-    [ <EXIT> | <CONTINUE> { throw notSupported("A CONTINUE handler"); } ]
-    <THEN> body = Steps() { handlers.add(new ScriptStep.Handler(List.copyOf(conditions), body)); }
-}
+<#-- Steps -->
 
 List<ScriptStep> Steps() : { List<ScriptStep> steps = new ArrayList<ScriptStep>(); }
 {
@@ -108,161 +144,192 @@ void AddStep(List<ScriptStep> steps) :
 {
     Position at = nextPosition();
     ScriptStep step;
-    List<ScriptStep> body;
     Name name = null;
     SqlNode e;
-    List<SqlNode> using = new ArrayList<SqlNode>();
-    Statement s;
 }
 {
-    { refuseUnsupportedStep(); }
+    { refuseAsync(); }
     (
-        LOOKAHEAD(AnyName() <COLON> <EQ>) name = Name() <COLON> <EQ>
-        (
-            LOOKAHEAD(<LPAREN> <CALL> AnyName()) <LPAREN> s = CallProcedure() <RPAREN>
-            { script.into(List.of(name)); step = script.sql(s, at); }
-        |   e = ScriptExpression() { step = new ScriptStep.Assign(script.assignable(name), e, at); }
-        )
+        LOOKAHEAD(AnyName() <COLON> <EQ>) step = Assignment()
     |   LOOKAHEAD({ blockFollows() }) step = Block()
-    |   LOOKAHEAD(1) <LET> name = Name()
-        ( Cursor(name) { return; } | step = VariableDeclaration(name) )
-    |   LOOKAHEAD(1) <WHILE> e = Condition() body = LoopBody("WHILE")
-        { step = new ScriptStep.While(e, body, at); }
-    |   LOOKAHEAD(1) <FOR> name = Name() <IN> step = ForLoop(name, at)
-    |   LOOKAHEAD(1) ( <BREAK> | <EXIT> ) { script.checkInLoop(at); step = new ScriptStep.Break(at); }
-    |   LOOKAHEAD(1) ( <CONTINUE> | <ITERATE> )
-        { script.checkInLoop(at); step = new ScriptStep.Continue(at); }
-    |   LOOKAHEAD(1) <IF> step = Branches(at) <END> <IF>
-    |   LOOKAHEAD(1) <RETURN> { refuseTableResult(); } e = ScriptExpression()
-        { step = script.returning(e, at); }
+    |   LOOKAHEAD(1) <LET> name = Name() step = Declaration(name)
+    |   LOOKAHEAD(1) <IF> step = IfStep(at)
+    |   LOOKAHEAD(1) <CASE> step = CaseStep(at)
+    |   LOOKAHEAD(1) step = Loop()
+    |   LOOKAHEAD(1) step = CursorStep()
+    |   LOOKAHEAD(1) ( <BREAK> | <EXIT> ) [ name = Name() ] { step = script.jump(false, name, at); }
+    |   LOOKAHEAD(1) ( <CONTINUE> | <ITERATE> ) [ name = Name() ]
+        { step = script.jump(true, name, at); }
+    |   LOOKAHEAD(1) <RETURN> step = Returned(at) { script.noteReturn(); }
     |   LOOKAHEAD(1) <RAISE> [ name = Name() ]
         { step = new ScriptStep.Raise(name == null ? null : script.exception(name), at); }
     |   LOOKAHEAD(1) <NULL> { return; }
-    |   LOOKAHEAD(<EXECUTE> <IMMEDIATE>) <EXECUTE> <IMMEDIATE> e = ScriptExpression()
-        [
-            <USING> <LPAREN> { namesAreVariables = true; } AddExpressions(using)
-            { namesAreVariables = false; } <RPAREN>
-        ]
-        { step = new ScriptStep.Dynamic(e, List.copyOf(using), at); }
-    |   s = Statement() { step = script.sql(s, at); }
+    |   LOOKAHEAD(<EXECUTE> <IMMEDIATE>) step = Dynamic()
+    |   LOOKAHEAD({ systemCallFollows() }) e = ScriptExpression()
+        { step = script.sql(new Statement.Query(QueryBuilder.select(List.of(e))), at); }
+    |   step = SqlStep()
     )
     { steps.add(step); }
+}
+
+ScriptStep.Sql SqlStep() : { Position at = nextPosition(); Statement s; }
+{
+    s = Statement() { return script.sql(s, at); }
+}
+
+ScriptStep.Dynamic Dynamic() : { Position at = nextPosition(); SqlNode text; List<SqlNode> using; }
+{
+    <EXECUTE> <IMMEDIATE> text = ScriptExpression() using = Using()
+    { return new ScriptStep.Dynamic(text, using, at); }
+}
+
+List<SqlNode> Using() : { List<SqlNode> values = new ArrayList<SqlNode>(); SqlNode e; }
+{
+    [
+        <USING> <LPAREN> e = ScriptExpression() { values.add(e); }
+        ( <COMMA> e = ScriptExpression() { values.add(e); } )* <RPAREN>
+    ]
+    { return List.copyOf(values); }
+}
+
+/** The variables that take the row of a SELECT or the result of a CALL. */
+void Into() : { List<Name> names; }
+{
+    <INTO> { require(script != null, "INTO sets variables, so it needs a scripting block."); }
+    names = Targets() { script.into(names); }
+}
+
+List<Name> Targets() : { List<Name> names = new ArrayList<Name>(); Name name; }
+{
+    [ <COLON> ] name = Name() { names.add(name); }
+    ( LOOKAHEAD(1) <COMMA> [ <COLON> ] name = Name() { names.add(name); } )*
+    { return names; }
+}
+
+/** What follows RETURN. */
+ScriptStep Returned(Position at) : { Name name; ScriptStep.Rows rows; ScriptStep.Source value; }
+{
+    <TABLE> <LPAREN>
+    (
+        LOOKAHEAD(<RESULTSET_FROM_CURSOR> <LPAREN>) <RESULTSET_FROM_CURSOR> <LPAREN> name = Name()
+        <RPAREN> { rows = script.cursor(name); }
+    |   [ <COLON> ] name = Name() { rows = script.resultSet(name); }
+    )
+    <RPAREN> { return new ScriptStep.ReturnTable(rows, at); }
+|   value = ScriptValue() { return new ScriptStep.Return(value, at); }
+|   { return new ScriptStep.Return(new ScriptStep.Expression(SqlLiteral.createNull(getPos())), at); }
+}
+
+ScriptStep CursorStep() :
+{
+    Position at = nextPosition();
+    Name name;
+    List<SqlNode> using;
+    List<Name> into;
+}
+{
+    <OPEN> name = Name() using = Using()
+    { return new ScriptStep.Open(script.cursor(name), using, at); }
+|   <FETCH> name = Name() <INTO> into = Targets()
+    { return new ScriptStep.Fetch(script.cursor(name), script.assignable(into), at); }
+|   <CLOSE> name = Name() { return new ScriptStep.Close(script.cursor(name), at); }
+}
+
+<#-- Branches -->
+
+/** What follows IF. */
+ScriptStep IfStep(Position at) :
+{
+    List<ScriptStep.Branch> branches = new ArrayList<ScriptStep.Branch>();
+    SqlNode condition;
+    List<ScriptStep> otherwise = List.of();
+}
+{
+    condition = Condition() AddBranch(condition, branches)
+    ( <ELSEIF> condition = Condition() AddBranch(condition, branches) )*
+    [ <ELSE> otherwise = Steps() ] <END> <IF>
+    { return new ScriptStep.Choice(null, List.copyOf(branches), otherwise, at); }
+}
+
+/** What follows CASE. */
+ScriptStep CaseStep(Position at) :
+{
+    ScriptStep.Operand operand = null;
+    List<ScriptStep.Branch> branches = new ArrayList<ScriptStep.Branch>();
+    SqlNode e;
+    List<ScriptStep> otherwise = List.of();
+}
+{
+    [ e = ScriptExpression() { operand = script.operand(e); } ]
+    ( <WHEN> e = ScriptExpression() AddBranch(ScriptScope.matches(operand, e), branches) )+
+    [ <ELSE> otherwise = Steps() ] <END> [ <CASE> ]
+    { return new ScriptStep.Choice(operand, List.copyOf(branches), otherwise, at); }
+}
+
+void AddBranch(SqlNode condition, List<ScriptStep.Branch> branches) : { List<ScriptStep> body; }
+{
+    <THEN> body = Steps() { branches.add(new ScriptStep.Branch(condition, body)); }
+}
+
+<#-- Loops -->
+
+ScriptStep Loop() :
+{
+    Position at = nextPosition();
+    SqlNode e;
+    Name name;
+    List<ScriptStep> steps;
+    ScriptStep.LoopBody body;
+}
+{
+    <WHILE> e = Condition() body = LoopBody("WHILE")
+    { return new ScriptStep.Loop(e, body, null, at); }
+|   <LOOP> steps = LoopSteps() body = LoopEnd(steps, "LOOP")
+    { return new ScriptStep.Loop(null, body, null, at); }
+|   <REPEAT> steps = LoopSteps() <UNTIL> e = Condition() body = LoopEnd(steps, "REPEAT")
+    { return new ScriptStep.Loop(null, body, e, at); }
+|   <FOR> name = Name() <IN> { return ForLoop(name, at); }
 }
 
 /** What follows FOR name IN. */
 ScriptStep ForLoop(Name name, Position at) :
 {
-    Name cursor;
+    Name source;
+    ScriptStep.Cursor cursor;
     SqlNode from, to;
     boolean reverse = false;
     int slot;
     Map<Name, Integer> fields;
-    List<ScriptStep> body;
+    ScriptStep.LoopBody body;
 }
 {
-    LOOKAHEAD(AnyName() ( <DO> | <LOOP> )) cursor = Name()
-    { from = script.cursor(cursor); script.open(); fields = script.declareRow(name); }
+    LOOKAHEAD(AnyName() ( <DO> | <LOOP> )) source = Name()
+    { cursor = script.cursorOver(source); script.open(); fields = script.declareRow(name); }
     body = LoopBody("FOR")
-    { script.close(); return new ScriptStep.ForEach(from, Collections.unmodifiableMap(fields), body, at); }
+    {
+        script.close();
+        return new ScriptStep.ForEach(cursor, Collections.unmodifiableMap(fields), body, at);
+    }
 |   [ LOOKAHEAD(1) <REVERSE> { reverse = true; } ] from = ScriptExpression()
+    { refuseLoopOverQuery(from); }
     <TO> to = ScriptExpression() { script.open(); slot = script.declare(name); }
     body = LoopBody("FOR")
     { script.close(); return new ScriptStep.Count(slot, from, to, reverse, body, at); }
 }
 
-List<ScriptStep> LoopBody(String keyword) : { String end; List<ScriptStep> body; }
+ScriptStep.LoopBody LoopBody(String keyword) : { String end; List<ScriptStep> steps; }
 {
-    ( <DO> { end = keyword; } | <LOOP> { end = "LOOP"; } )
-    { script.enterLoop(); } body = Steps() { script.leaveLoop(); }
-    <END> { requireBeforeNext(getToken(1).image.equals(end), end); } AnyWord() { return body; }
+    ( <DO> { end = keyword; } | <LOOP> { end = "LOOP"; } ) steps = LoopSteps()
+    { return LoopEnd(steps, end); }
 }
 
-/** What follows IF or ELSEIF. */
-ScriptStep Branches(Position at) :
+List<ScriptStep> LoopSteps() : { List<ScriptStep> steps; }
 {
-    SqlNode condition;
-    List<ScriptStep> then, otherwise = List.of();
-    ScriptStep rest;
-}
-{
-    { enter(); } condition = Condition() <THEN> then = Steps()
-    [
-        <ELSEIF> rest = Branches(position()) { otherwise = List.of(rest); }
-    |   <ELSE> otherwise = Steps()
-    ]
-    { leave(); return new ScriptStep.If(condition, then, otherwise, at); }
+    { script.enterLoop(); } steps = Steps() { return steps; }
 }
 
-/** The variables that take the row of a SELECT or the result of a CALL. */
-void Into() : { List<Name> names = new ArrayList<Name>(); Name name; }
+ScriptStep.LoopBody LoopEnd(List<ScriptStep> steps, String keyword) : { Name label = null; }
 {
-    <INTO> { require(script != null, "INTO sets variables, so it needs a scripting block."); }
-    [ <COLON> ] name = Name() { names.add(name); }
-    ( LOOKAHEAD(1) <COMMA> [ <COLON> ] name = Name() { names.add(name); } )*
-    { script.into(names); }
-}
-
-Statement CallProcedure() : { Position at; QualifiedName name; CallBuilder call; }
-{
-    <CALL> { at = nextPosition(); } name = QualifiedName()
-    { call = new CallBuilder(name, getPos()); } Arguments(call) [ Into() ]
-    { return ScriptScope.call(call.build(), at); }
-}
-
-Statement CreateProcedure(CreateHead head) :
-{
-    ScriptScope outer = script;
-    List<Scripting.Argument> arguments = new ArrayList<Scripting.Argument>();
-    TypeName result;
-    String comment = null;
-    boolean asCaller = false;
-    Program body;
-}
-{
-    <PROCEDURE> { head.setKind(ObjectKind.PROCEDURE, position()); }
-    [ LOOKAHEAD(<IF> <NOT>) <IF> <NOT> <EXISTS> { head.ifNotExists(position()); } ]
-    head.name = ObjectName() { script = new ScriptScope(); }
-    <LPAREN> [ AddProcedureArgument(arguments) ( <COMMA> AddProcedureArgument(arguments) )* ]
-    <RPAREN> [ <COPY> <GRANTS> ]
-    <RETURNS> { refuseTableResult(); } result = DataType() [ [ <NOT> ] <NULL> ]
-    (
-        <LANGUAGE> AnyName() { refuseForeignLanguage(); }
-    |   <COMMENT> <EQ> comment = Text()
-    |   <EXECUTE> <AS> ( <OWNER> | <CALLER> { asCaller = true; } )
-    |   <CALLED> <ON> <NULL> <INPUT>
-    |   <VOLATILE> | <IMMUTABLE>
-    )*
-    <AS> ( <STRING> { body = programInString(); } | body = Program() )
-    {
-        script = outer;
-        return new Scripting.CreateProcedure(head.mode, head.persistence, head.name,
-            List.copyOf(arguments), result, comment, asCaller, body);
-    }
-}
-
-void AddProcedureArgument(List<Scripting.Argument> arguments) :
-{
-    Name name;
-    TypeName type;
-    Fragment stored;
-    SqlNode value = null;
-}
-{
-    name = Name()
-    [ <IN> | <INPUT> | ( <OUT> | <OUTPUT> ) { throw notSupported("An OUT argument"); } ]
-    type = DataType() [ <DEFAULT_> stored = StoredExpression() { value = stored.node(); } ]
-    { arguments.add(new Scripting.Argument(name.text(), script.declare(name), type, value)); }
-}
-
-Statement DropProcedure() :
-{
-    boolean ifExists;
-    ObjectName name;
-    List<TypeName> types = new ArrayList<TypeName>();
-    TypeName type;
-}
-{
-    <PROCEDURE> ifExists = IfExists() name = ObjectName() <LPAREN>
-    [ type = DataType() { types.add(type); } ( <COMMA> type = DataType() { types.add(type); } )* ]
-    <RPAREN> { return new Scripting.DropProcedure(ifExists, name, List.copyOf(types)); }
+    <END> { requireBeforeNext(getToken(1).image.equals(keyword), keyword); } AnyWord()
+    [ label = Name() ] { return script.leaveLoop(steps, label); }
 }

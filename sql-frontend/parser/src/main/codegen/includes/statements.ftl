@@ -47,14 +47,13 @@ Statement Transaction() : { String name = null; }
 |   <ROLLBACK> [ <WORK> | <TRANSACTION> ] { return new Control.Rollback(); }
 }
 
-Statement Execute() : { ObjectName name; boolean await = false; }
+Statement Execute() : { ObjectName name; boolean await = false; ScriptStep.Dynamic step; }
 {
-    <EXECUTE>
-    (
-        <TASK> name = ObjectName() [ <AWAIT> { await = true; } ]
-        { return new Schedule.ExecuteTask(name, await); }
-    |   <IMMEDIATE> <STRING> { return statementInString(); }
-    )
+    LOOKAHEAD(<EXECUTE> <IMMEDIATE> <STRING>, { endsStatement(4) }) <EXECUTE> <IMMEDIATE> <STRING>
+    { return statementInString(); }
+|   LOOKAHEAD(<EXECUTE> <IMMEDIATE>) step = Dynamic() { return new Scripting.Immediate(step); }
+|   <EXECUTE> <TASK> name = ObjectName() [ <AWAIT> { await = true; } ]
+    { return new Schedule.ExecuteTask(name, await); }
 }
 
 Statement SetVariables() : { Name name; List<Name> names; List<SqlNode> values; SqlNode value; }
@@ -143,12 +142,20 @@ Inspection.Scope ShowScope() : { String kind = null; ObjectName name = null; }
     { return new Inspection.Scope(kind, name); }
 }
 
-Statement Describe() : { ObjectKind kind = ObjectKind.TABLE; ObjectName name; SqlNode id; }
+Statement Describe() :
+{
+    ObjectKind kind = ObjectKind.TABLE;
+    ObjectName name;
+    SqlNode id;
+    Scripting.Overload routine;
+}
 {
     ( <DESCRIBE> | <DESC> )
     (
         LOOKAHEAD(<RESULT> ( <STRING> | <VARIABLE> | <WORD> )) <RESULT> id = Tree()
         { return new Inspection.DescribeResult(id); }
+    |   LOOKAHEAD(RoutineKind() AnyName()) routine = Overload(false)
+        { return new Scripting.DescribeRoutine(routine); }
     |   [ LOOKAHEAD(ObjectKind() AnyName()) kind = ObjectKind() ] name = ObjectName()
         [ <TYPE> <EQ> <COLUMNS> ]
         { return new Inspection.Describe(kind, name); }

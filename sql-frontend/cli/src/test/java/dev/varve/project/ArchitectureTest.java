@@ -86,7 +86,8 @@ class ArchitectureTest {
         .layer("planner")
         .definedBy(sql("logical binder optimizer physical"))
         .layer("database")
-        .definedBy(sql("catalog session statement scripting snapshot scheduler dynamic api"))
+        .definedBy(
+            sql("catalog session statement scripting javascript snapshot scheduler dynamic api"))
         .layer("calcite-adapter")
         .definedBy("dev.varve.calcite..")
         .layer("jdbc")

@@ -20,3 +20,5 @@ alter clock advance '5 minutes';
 set mark = current_timestamp();
 update item set price = price + 1, title = 'lily' where id = 1;
 set (query, name) = (last_query_id(), 'item');
+create procedure counted(title string) returns float language javascript as
+  'return snowflake.execute({sqlText: "select * from item where title = ?", binds: [TITLE ?? null]}).getRowCount()';

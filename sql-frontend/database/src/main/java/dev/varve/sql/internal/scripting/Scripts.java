@@ -3,13 +3,9 @@ package dev.varve.sql.internal.scripting;
 import static dev.varve.sql.internal.error.ErrorCode.ACTIVE_TRANSACTION;
 import static dev.varve.sql.internal.error.ErrorCode.LIMIT_EXCEEDED;
 
-import dev.varve.engine.internal.column.Column;
-import dev.varve.engine.internal.column.RowBatch;
 import dev.varve.sql.internal.api.value.Result;
-import dev.varve.sql.internal.catalog.SchemaObject;
 import dev.varve.sql.internal.error.SqlError;
 import dev.varve.sql.internal.session.Routine;
-import dev.varve.sql.internal.session.Session;
 import dev.varve.sql.internal.session.StatementContext;
 import dev.varve.sql.internal.session.Steps;
 import dev.varve.sql.internal.session.result.Output;
@@ -20,7 +16,6 @@ import dev.varve.sql.internal.type.Field;
 import dev.varve.sql.internal.type.SqlType;
 import dev.varve.sql.internal.type.Value;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 
 /** Runs anonymous blocks and calls. All that is inside them goes through the same {@link Steps}. */
 public final class Scripts implements Routine {
@@ -30,15 +25,16 @@ public final class Scripts implements Routine {
   /** How many blocks and calls are around those that this one runs. */
   private final int depth;
 
-  /** The database and schema that complete a session's names. */
-  private record Place(String database, @Nullable String schema) {}
+  /** Whether one of those is a procedure with owner's rights. */
+  private final boolean asOwner;
 
   public Scripts() {
-    this(0);
+    this(0, false);
   }
 
-  private Scripts(int depth) {
+  private Scripts(int depth, boolean asOwner) {
     this.depth = depth;
+    this.asOwner = asOwner;
   }
 
   public static SqlError transactionLeftOpen() {
@@ -47,7 +43,9 @@ public final class Scripts implements Routine {
   }
 
   static boolean isScript(Statement statement) {
-    return statement instanceof Scripting.Anonymous || statement instanceof Scripting.Call;
+    return statement instanceof Scripting.Anonymous
+        || statement instanceof Scripting.Immediate
+        || statement instanceof Scripting.Call;
   }
 
   /** Runs a statement of any kind. */
@@ -56,12 +54,20 @@ public final class Scripts implements Routine {
     try {
       if (statement instanceof Scripting.Anonymous block) {
         return block(block.program(), parameters, steps);
+      } else if (statement instanceof Scripting.Immediate immediate) {
+        return DynamicSql.of(immediate.step(), parameters, steps)
+            .run((text, using) -> inner(false).run(text, using, steps));
       } else if (statement instanceof Scripting.Call call) {
-        return call(call, parameters, steps);
+        return steps
+            .inspect(parameters, context -> ProcedureCall.of(call, context))
+            .run(steps, this);
       }
     } catch (SqlError e) {
       steps.session().noteFailure();
       throw e;
+    }
+    if (asOwner) {
+      OwnersRights.check(statement);
     }
     Result result = steps.execute(statement, parameters);
     return new Output(result.fields(), result.rows(), result.updateCount());
@@ -70,58 +76,34 @@ public final class Scripts implements Routine {
   @Override
   public List<Field> describe(Statement statement, StatementContext context) {
     if (statement instanceof Scripting.Call call) {
-      SchemaObject<Procedure> procedure = Procedures.named(call.name(), context);
-      return List.of(new Field(procedure.name().last(), procedure.definition().result()));
+      return ProcedureCall.describe(call, context);
     }
-    return ((Scripting.Anonymous) statement).program().returns()
-        ? List.of(new Field(BLOCK_COLUMN, SqlType.VARCHAR))
-        : Output.STATUS;
+    return statement instanceof Scripting.Anonymous block && !block.program().returns()
+        ? Output.STATUS
+        : List.of(new Field(BLOCK_COLUMN, SqlType.VARCHAR));
   }
 
   private Output block(Program program, List<Value> parameters, Steps steps) {
-    Value result = interpreter(new Slots(program, parameters), steps).run(program);
-    return program.returns() ? row(BLOCK_COLUMN, result) : Output.DONE;
+    Returned returned =
+        ScriptRun.perform(
+            steps,
+            inner(false),
+            run -> new Interpreter(new Slots(program, parameters), run).run(program));
+    if (returned instanceof Returned.Table table) {
+      return table.rows();
+    }
+    return program.returns() ? ((Returned.Scalar) returned).asRow(BLOCK_COLUMN) : Output.DONE;
   }
 
-  private Output call(Scripting.Call call, List<Value> parameters, Steps steps) {
-    SchemaObject<Procedure> object =
-        steps.inspect(List.of(), context -> Procedures.named(call.name(), context));
-    Procedure procedure = object.definition();
-    Slots slots = new Slots(procedure.body(), List.of());
-    List<Value> arguments =
-        steps.inspect(parameters, context -> CallArguments.evaluate(call, object, context));
-    for (int i = 0; i < arguments.size(); i++) {
-      slots.set(procedure.arguments().get(i).slot(), arguments.get(i));
-    }
-    Interpreter interpreter = interpreter(slots, steps);
-    Session session = steps.session();
-    Place caller =
-        steps.inspect(List.of(), context -> new Place(session.database(), session.schema()));
-    try {
-      if (!procedure.asCaller()) {
-        session.moveTo(object.schema().database(), object.schema().schema());
-      }
-      Value result = interpreter.run(procedure.body());
-      return row(object.name().last(), interpreter.cast(result, procedure.result()));
-    } catch (SqlError e) {
-      throw e.inside(object.toString()).at(call.name().position());
-    } finally {
-      if (!procedure.asCaller()) {
-        session.moveTo(caller.database(), caller.schema());
-      }
-    }
-  }
-
-  private Interpreter interpreter(Slots slots, Steps steps) {
+  /** What runs the calls and blocks inside one of this one's. Owner's rights are inherited. */
+  Scripts inner(boolean withOwnersRights) {
     if (depth == MAX_DEPTH) {
       throw LIMIT_EXCEEDED.error("Calls can be nested at most %d deep.", MAX_DEPTH);
     }
-    return new Interpreter(slots, steps, new Scripts(depth + 1));
+    return new Scripts(depth + 1, asOwner || withOwnersRights);
   }
 
-  private static Output row(String column, Value value) {
-    SqlType type = value.type().kind() == SqlType.Kind.NULL ? SqlType.VARCHAR : value.type();
-    return Output.of(
-        List.of(new Field(column, type)), RowBatch.of(1, Column.repeat(value.cell(), 1)));
+  boolean runsAsOwner() {
+    return asOwner;
   }
 }

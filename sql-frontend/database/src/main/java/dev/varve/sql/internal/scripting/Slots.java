@@ -2,20 +2,20 @@ package dev.varve.sql.internal.scripting;
 
 import static dev.varve.sql.internal.error.ErrorCode.UNBOUND_PARAMETER;
 
+import dev.varve.sql.internal.api.value.Result;
+import dev.varve.sql.internal.error.SnowflakeError;
+import dev.varve.sql.internal.syntax.statement.Dml;
 import dev.varve.sql.internal.syntax.statement.Program;
 import dev.varve.sql.internal.syntax.statement.Program.Status;
-import dev.varve.sql.internal.syntax.statement.ScriptStep;
+import dev.varve.sql.internal.syntax.statement.Statement;
 import dev.varve.sql.internal.type.SqlType;
 import dev.varve.sql.internal.type.Value;
-import java.math.BigDecimal;
 import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** The variables of one run of a program. */
 final class Slots {
-  /** Varve's errors have names and no numbers. */
-  private static final long CODE_OF_ANY_ERROR = -1;
 
   private final Value[] values;
 
@@ -31,7 +31,7 @@ final class Slots {
               }
               values[slot] = parameters.get(index);
             });
-    noteStatement(null, null);
+    noteCounts(null, null, null);
     noteFault(null);
   }
 
@@ -48,28 +48,30 @@ final class Slots {
     values[slot] = value;
   }
 
-  /** Sets the variables that tell of the last statement. The count is null unless that was DML. */
-  void noteStatement(@Nullable String queryId, @Nullable Long count) {
+  /** Sets the variables that tell of the last statement. */
+  void noteStatement(Statement statement, Result result) {
+    boolean counts = result.kind().writesRows() && !(statement instanceof Dml.Truncate);
+    long rows = result.kind().returnsRows() ? result.rows().size() : result.updateCount();
+    noteCounts(
+        result.queryId(),
+        counts ? rows : null,
+        counts || result.kind().returnsRows() ? rows : null);
+  }
+
+  private void noteCounts(@Nullable String queryId, @Nullable Long count, @Nullable Long activity) {
+    note(Status.ACTIVITY_COUNT, SqlType.INTEGER, activity);
     note(Status.SQLID, SqlType.VARCHAR, queryId);
-    note(Status.SQLROWCOUNT, SqlType.INTEGER, count == null ? null : BigDecimal.valueOf(count));
+    note(Status.SQLROWCOUNT, SqlType.INTEGER, count);
     note(Status.SQLFOUND, SqlType.BOOLEAN, count == null ? null : count > 0);
     note(Status.SQLNOTFOUND, SqlType.BOOLEAN, count == null ? null : count == 0);
   }
 
   /** Sets the variables that tell of the fault that is being handled, if one is. */
-  void noteFault(@Nullable RaisedError fault) {
-    long code = 0;
-    String message = null;
-    if (fault != null && fault.condition() instanceof ScriptStep.Declared declared) {
-      code = declared.code();
-      message = declared.message();
-    } else if (fault != null) {
-      code = CODE_OF_ANY_ERROR;
-      message = fault.error().detail();
-    }
-    note(Status.SQLCODE, SqlType.INTEGER, BigDecimal.valueOf(code));
-    note(Status.SQLERRM, SqlType.VARCHAR, message);
-    note(Status.SQLSTATE, SqlType.VARCHAR, fault == null ? null : fault.error().code().sqlState());
+  void noteFault(@Nullable ScriptFault fault) {
+    SnowflakeError number = fault == null ? null : fault.error().inSnowflake();
+    note(Status.SQLCODE, SqlType.INTEGER, number == null ? 0 : number.number());
+    note(Status.SQLERRM, SqlType.VARCHAR, fault == null ? null : fault.message());
+    note(Status.SQLSTATE, SqlType.VARCHAR, number == null ? null : number.sqlState());
   }
 
   private void note(Status status, SqlType type, @Nullable Object value) {

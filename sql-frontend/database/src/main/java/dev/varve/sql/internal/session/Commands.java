@@ -100,6 +100,11 @@ public final class Commands {
             report.apply(context).of(Lists.transform(objects, one -> one.as(type).orElseThrow())));
   }
 
+  /** Adds SHOW for a kind whose objects do not have one row each. */
+  public void addListing(ObjectKind kind, Listing listing) {
+    putOnce(listings, kind, listing);
+  }
+
   /** Adds GET_DDL for a kind of object. */
   public <D extends Definition> void addRecreation(
       ObjectKind kind, Class<D> type, Recreation<D> recreation) {

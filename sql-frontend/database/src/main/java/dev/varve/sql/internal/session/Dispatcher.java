@@ -130,6 +130,12 @@ final class Dispatcher {
       }
 
       @Override
+      public void checkCancelled() {
+        cancellation.check();
+        session.checkCancelled();
+      }
+
+      @Override
       public <T> T inspect(List<Value> parameters, Function<StatementContext, T> body) {
         StatementAttempt.Request request =
             new StatementAttempt.Request(StatementKind.SELECT, "", parameters, cancellation);

@@ -11,6 +11,7 @@ import dev.varve.sql.internal.api.value.StatementKind;
 import dev.varve.sql.internal.catalog.Catalog;
 import dev.varve.sql.internal.catalog.SchemaName;
 import dev.varve.sql.internal.error.SqlError;
+import dev.varve.sql.internal.function.TaskContext;
 import dev.varve.sql.internal.name.QualifiedName;
 import dev.varve.sql.internal.parser.Parser;
 import dev.varve.sql.internal.session.client.SessionContext;
@@ -54,6 +55,7 @@ public final class Session implements SessionContext, AutoCloseable {
   private volatile String role = "SYSADMIN";
   private volatile @Nullable String warehouse;
   private @Nullable SeededRandom random;
+  private @Nullable TaskContext task;
   private volatile boolean closed;
   private volatile boolean readsOnlyTables = true;
   private volatile Runnable cancelCheck = () -> {};
@@ -327,6 +329,15 @@ public final class Session implements SessionContext, AutoCloseable {
   @Override
   public boolean isWorker() {
     return fixedTime != null;
+  }
+
+  @Override
+  public @Nullable TaskContext task() {
+    return task;
+  }
+
+  public void setTask(TaskContext task) {
+    this.task = task;
   }
 
   @Override

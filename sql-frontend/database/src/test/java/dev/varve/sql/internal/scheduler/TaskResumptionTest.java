@@ -61,7 +61,8 @@ class TaskResumptionTest {
 
   @Test
   void aProcedureReturnsToTheSchemaThatItsCallerChose() {
-    assertLogs("CALL calling(); INSERT INTO log VALUES (CURRENT_SCHEMA())", "OTHER", "PUBLIC");
+    assertLogs(
+        "CALL calling(); INSERT INTO public.log VALUES (CURRENT_SCHEMA())", "OTHER", "OTHER");
   }
 
   /** Runs a body, in which {@code %s} writes a table, with that table free and with it locked. */
@@ -89,7 +90,7 @@ class TaskResumptionTest {
             CREATE TABLE log (line STRING);
             CREATE TABLE busy AS SELECT 0 AS n;
             CREATE PROCEDURE writing() RETURNS INT AS BEGIN %s; END;
-            CREATE PROCEDURE calling() RETURNS INT AS BEGIN
+            CREATE PROCEDURE calling() RETURNS INT EXECUTE AS CALLER AS BEGIN
               USE SCHEMA other;
               CALL public.writing();
               INSERT INTO public.log VALUES (CURRENT_SCHEMA());

@@ -20,7 +20,8 @@ final class CreateHead {
     boolean allowed =
         switch (created) {
           case TABLE -> true;
-          case VIEW, STAGE, FILE_FORMAT, PROCEDURE -> persistence != Persistence.TRANSIENT;
+          case VIEW, STAGE, FILE_FORMAT, PROCEDURE, FUNCTION ->
+              persistence != Persistence.TRANSIENT;
           case DATABASE, SCHEMA, DYNAMIC_TABLE -> persistence != Persistence.TEMPORARY;
           case STREAM, TASK, PIPE, SEQUENCE, SNAPSHOT -> persistence == Persistence.PERMANENT;
         };

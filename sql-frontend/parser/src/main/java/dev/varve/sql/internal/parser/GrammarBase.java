@@ -6,7 +6,8 @@ import dev.varve.sql.internal.error.SqlError;
 import dev.varve.sql.internal.name.QualifiedName;
 import dev.varve.sql.internal.syntax.Name;
 import dev.varve.sql.internal.syntax.Positions;
-import dev.varve.sql.internal.syntax.statement.Program;
+import dev.varve.sql.internal.syntax.query.FunctionCall;
+import dev.varve.sql.internal.syntax.statement.RoutineDeclaration;
 import dev.varve.sql.internal.syntax.statement.Statement;
 import dev.varve.sql.internal.timetravel.TimePointKind;
 import java.math.BigDecimal;
@@ -38,6 +39,9 @@ abstract class GrammarBase {
 
   /** Whether a bare name can mean a variable of that block, as it cannot inside a statement. */
   boolean namesAreVariables;
+
+  /** Whether the value of a scripting variable is being read. */
+  boolean assigning;
 
   private String sql = "";
 
@@ -136,9 +140,14 @@ abstract class GrammarBase {
     return inString(Grammar::WholeStatement);
   }
 
-  /** The body of a procedure, in the string just read. */
-  final Program programInString() {
-    return inString(Grammar::WholeProgram);
+  /** The body of a routine, in the string just read. */
+  final RoutineDeclaration.Body bodyInString(RoutineBuilder routine) {
+    if (routine.isInJavaScript()) {
+      return new RoutineDeclaration.JavaScript();
+    }
+    return script == null
+        ? new RoutineDeclaration.Sql(inString(Grammar::WholeFunctionBody))
+        : new RoutineDeclaration.Block(inString(Grammar::WholeProgram));
   }
 
   private <T> T inString(Production<T> production) {
@@ -154,6 +163,24 @@ abstract class GrammarBase {
     } catch (SqlError e) {
       throw e.at(position());
     }
+  }
+
+  /** The {@code ?} just read. In the query of a cursor, it is OPEN that binds it. */
+  final SqlDynamicParam nextParameter(SqlParserPos at) {
+    return script != null && script.isInCursorQuery()
+        ? new SqlDynamicParam(script.slotForCursorParameter(), at)
+        : parameter(parameters.next(position()), at);
+  }
+
+  /** The word just read, such as CURRENT_DATE, as a call. */
+  final SqlNode callWithoutParentheses(SqlParserPos at) {
+    String name = getToken(0).image;
+    if (assigning && namesAreVariables) {
+      throw ErrorCode.INVALID_QUERY
+          .error("In the value of a variable, %s needs parentheses. Write %s().", name, name)
+          .at(position());
+    }
+    return FunctionCall.of(name, at);
   }
 
   /** The client's parameter of an index. */

@@ -1,8 +1,12 @@
 package dev.varve.sql.internal.parser;
 
+import static dev.varve.sql.internal.error.ErrorCode.NOT_SUPPORTED;
+
 import dev.varve.sql.internal.name.ReservedWords;
+import dev.varve.sql.internal.syntax.Positions;
 import java.util.List;
 import java.util.Set;
+import org.apache.calcite.sql.SqlNode;
 
 /**
  * The grammar's decisions that a token's kind alone cannot make. Most come from Snowflake letting
@@ -12,9 +16,6 @@ import java.util.Set;
 abstract class Lookahead extends GrammarBase implements GrammarConstants {
   private static final Set<String> UNSUPPORTED_TABLE_CLAUSES =
       Set.of("MATCH_RECOGNIZE", "RESAMPLE");
-
-  private static final Set<String> UNSUPPORTED_STEPS =
-      Set.of("ASYNC", "AWAIT", "CASE", "CLOSE", "FETCH", "LOOP", "OPEN", "REPEAT");
 
   /** The kind of the token that many ahead. */
   final int next(int index) {
@@ -248,31 +249,37 @@ abstract class Lookahead extends GrammarBase implements GrammarConstants {
   final boolean stepFollows() {
     return switch (next(1)) {
       case END, ELSE, ELSEIF, EXCEPTION, WHEN, EOF -> false;
+      case UNTIL -> next(2) == COLON;
       default -> true;
     };
   }
 
-  final void refuseUnsupportedStep() {
-    if (UNSUPPORTED_STEPS.contains(word(1)) && next(2) != COLON) {
-      throw UnsupportedSyntax.error(word(1) + " in a scripting block", nextPosition());
+  /** Whether a system function follows as a step of its own, as SYSTEM$LOG may. */
+  final boolean systemCallFollows() {
+    return word(1).startsWith("SYSTEM$") && next(2) == LPAREN;
+  }
+
+  final boolean endsStatement(int index) {
+    return next(index) == SEMICOLON || next(index) == EOF || next(index) == RPAREN;
+  }
+
+  final void refuseAsync() {
+    if (Set.of("ASYNC", "AWAIT", "CANCEL").contains(word(1)) && next(2) != COLON) {
+      throw UnsupportedSyntax.error("An asynchronous child job", nextPosition());
     }
   }
 
-  final void refuseResultSet() {
-    if (word(1).equals("RESULTSET")) {
-      throw UnsupportedSyntax.error("A RESULTSET", nextPosition());
+  final void refuseLoopOverQuery(SqlNode source) {
+    if (QueryBuilder.isQuery(source) && next(1) != TO) {
+      throw NOT_SUPPORTED
+          .error("A FOR loop over a query is not supported. Declare a cursor for the query.")
+          .at(Positions.of(source));
     }
   }
 
-  final void refuseTableResult() {
-    if (next(1) == TABLE) {
-      throw UnsupportedSyntax.error("Returning a TABLE", nextPosition());
-    }
-  }
-
-  final void refuseForeignLanguage() {
-    if (!word(0).equals("SQL")) {
-      throw notSupported("A procedure in " + getToken(0).image);
+  final void refuseBlockAsFunction() {
+    if (blockFollows() && Tokens.isWord(getToken(2))) {
+      throw UnsupportedSyntax.error("A scripting block as a function's body", nextPosition());
     }
   }
 }

@@ -11,9 +11,9 @@ public final class Script {
   public record Part(String text, Position start) {}
 
   private static final List<String> TRANSACTION_WORDS = List.of("WORK", "TRANSACTION", "NAME", ";");
-  private static final List<String> BRANCH_STARTS = List.of("THEN", "ELSE", "DO", "LOOP");
+  private static final List<String> BRANCH_STARTS = List.of("THEN", "ELSE", "DO", "LOOP", "REPEAT");
   private static final List<String> INNER_BLOCK_ENDS =
-      List.of("IF", "FOR", "WHILE", "LOOP", "REPEAT", "CASE");
+      List.of("IF", "FOR", "WHILE", "LOOP", "REPEAT");
 
   private final String text;
   private final Lexer lexer;
@@ -56,24 +56,38 @@ public final class Script {
     return lexer.kind() == Lexer.Kind.END;
   }
 
-  /** Reads up to a semicolon that is outside every BEGIN ... END block. */
+  /** Reads up to a semicolon that is outside every BEGIN ... END and CASE ... END step. */
   private void readStatement() {
     int start = lexer.start();
     Position position = lexer.position();
     boolean mayHaveBody = lexer.is("CREATE") || lexer.is("ALTER");
     boolean atStatementStart = true;
     boolean atBranchStart = false;
+    boolean afterEnd = false;
+    boolean afterReturns = false;
     boolean declaring = false;
     int openBlocks = 0;
+    int openCaseExpressions = 0;
     int end;
     do {
-      boolean begins = (atStatementStart || atBranchStart) && lexer.is("BEGIN");
+      boolean atStep = atStatementStart || atBranchStart;
+      boolean begins = atStep && lexer.is("BEGIN");
       boolean ends = atStatementStart && openBlocks > 0 && lexer.is("END");
+      if (lexer.is("CASE") && atStep && openBlocks > 0) {
+        openBlocks++;
+      } else if (lexer.is("CASE") && !afterEnd) {
+        openCaseExpressions++;
+      } else if (lexer.is(';') || (lexer.is("END") && openCaseExpressions > 0)) {
+        openCaseExpressions = lexer.is(';') ? 0 : openCaseExpressions - 1;
+      }
       declaring |= atStatementStart && lexer.is("DECLARE");
       atStatementStart = begins || lexer.is(';') || (mayHaveBody && lexer.is("AS"));
-      atBranchStart = openBlocks > 0 && isAny(BRANCH_STARTS);
+      atBranchStart = openBlocks > 0 && openCaseExpressions == 0 && isAny(BRANCH_STARTS);
       // Once a query has begun, AS introduces an alias, which may well be called "begin".
-      mayHaveBody &= !lexer.is("SELECT") && !lexer.is("VIEW") && !lexer.is("TABLE");
+      mayHaveBody &=
+          !lexer.is("SELECT") && !lexer.is("VIEW") && (afterReturns || !lexer.is("TABLE"));
+      afterEnd = ends;
+      afterReturns = lexer.is("RETURNS");
       end = lexer.end();
       lexer.next();
       if (begins && !continuesTransactionStart()) {

@@ -1,16 +1,18 @@
 package dev.varve.sql.internal.parser;
 
+import static java.util.Objects.requireNonNull;
+
+import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.varve.sql.internal.error.ErrorCode;
 import dev.varve.sql.internal.error.Position;
 import dev.varve.sql.internal.error.Suggestions;
 import dev.varve.sql.internal.syntax.Name;
-import dev.varve.sql.internal.syntax.ObjectName;
-import dev.varve.sql.internal.syntax.query.FunctionCall;
 import dev.varve.sql.internal.syntax.statement.Program;
 import dev.varve.sql.internal.syntax.statement.ScriptStep;
 import dev.varve.sql.internal.syntax.statement.Scripting;
 import dev.varve.sql.internal.syntax.statement.Statement;
 import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -18,7 +20,11 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
+import org.apache.calcite.sql.SqlDynamicParam;
+import org.apache.calcite.sql.SqlKind;
 import org.apache.calcite.sql.SqlNode;
+import org.apache.calcite.sql.parser.SqlParserPos;
+import org.jspecify.annotations.Nullable;
 
 /** What is declared at the place that the grammar has reached in a {@link Program}. */
 final class ScriptScope {
@@ -26,14 +32,20 @@ final class ScriptScope {
   private record Row(Map<Name, Integer> fields) {}
 
   /**
-   * The names of each block or list of steps, innermost first. A variable stands for its slot, a
-   * cursor for its query, and the others for a {@link Row} or a {@link ScriptStep.Declared}.
+   * The names of each block or list of steps, innermost first. A variable stands for its slot, and
+   * the others for a {@link Row}, a cursor, a RESULTSET or an exception.
    */
   private final Deque<Map<String, Object>> levels = new ArrayDeque<>();
 
   private final Map<Integer, Integer> parameters = new HashMap<>();
+
+  /** For each loop that is being read, innermost first, the labels that its jumps have named. */
+  private final Deque<List<Name>> loops = new ArrayDeque<>();
+
+  /** While the query of a cursor is read, the slots of its parameters. */
+  private @Nullable List<Integer> cursorParameters;
+
   private int slots;
-  private int loops;
   private boolean returns;
 
   /** The variables of an INTO whose statement has not ended yet. */
@@ -56,17 +68,50 @@ final class ScriptScope {
   }
 
   void enterLoop() {
-    loops++;
+    loops.push(new ArrayList<>());
   }
 
-  void leaveLoop() {
-    loops--;
+  /** A label stands at the end of its loop, so the jumps to it are checked only here. */
+  ScriptStep.LoopBody leaveLoop(List<ScriptStep> steps, @Nullable Name label) {
+    String text = label == null ? null : label.text();
+    for (Name wanted : loops.pop()) {
+      if (!wanted.text().equals(text)) {
+        wantLabel(wanted);
+      }
+    }
+    return new ScriptStep.LoopBody(steps, text);
   }
 
-  void checkInLoop(Position at) {
-    if (loops == 0) {
+  ScriptStep jump(boolean goesOn, @Nullable Name label, Position at) {
+    if (loops.isEmpty()) {
       throw ErrorCode.SYNTAX_ERROR.error("BREAK and CONTINUE need a loop around them.").at(at);
     }
+    if (label != null) {
+      wantLabel(label);
+    }
+    return new ScriptStep.Jump(goesOn, label == null ? null : label.text(), at);
+  }
+
+  private void wantLabel(Name label) {
+    if (loops.isEmpty()) {
+      throw ErrorCode.SYNTAX_ERROR
+          .error("No loop around this has the label %s after its END.", label.text())
+          .at(label.position());
+    }
+    loops.element().add(label);
+  }
+
+  ScriptStep.Operand operand(SqlNode value) {
+    return new ScriptStep.Operand(slots++, value);
+  }
+
+  /** The condition of a WHEN, in a CASE with the given operand or with none. */
+  static SqlNode matches(ScriptStep.@Nullable Operand operand, SqlNode when) {
+    SqlParserPos at = when.getParserPosition();
+    return operand == null
+        ? when
+        : ExpressionBuilder.compare(
+            new SqlDynamicParam(operand.slot(), at), SqlKind.EQUALS, when, at);
   }
 
   Program program(ScriptStep.Block block) {
@@ -79,9 +124,32 @@ final class ScriptScope {
     return slots++;
   }
 
-  void declareCursor(Name name, SqlNode query) {
+  ScriptStep.ResultSet declareResultSet(Name name) {
+    return define(name, new ScriptStep.ResultSet(name));
+  }
+
+  void startCursorQuery() {
+    cursorParameters = new ArrayList<>();
+  }
+
+  boolean isInCursorQuery() {
+    return cursorParameters != null;
+  }
+
+  int slotForCursorParameter() {
+    requireNonNull(cursorParameters).add(slots);
+    return slots++;
+  }
+
+  ScriptStep.Cursor declareCursor(Name name, SqlNode query) {
     checkNoInto();
-    define(name, query);
+    List<Integer> bound = List.copyOf(requireNonNull(cursorParameters));
+    cursorParameters = null;
+    return define(name, new ScriptStep.Cursor(name, new Statement.Query(query), bound, null));
+  }
+
+  ScriptStep.Cursor declareCursor(Name name, ScriptStep.ResultSet rows) {
+    return define(name, new ScriptStep.Cursor(name, null, List.of(), rows));
   }
 
   /** Gives a map that fills as the row's columns are named. */
@@ -97,15 +165,17 @@ final class ScriptScope {
           .error("The number of an exception must be from -20999 to -20000.")
           .at(name.position());
     }
-    define(name, new ScriptStep.Declared(name, code, message));
+    define(name, new ScriptStep.Declared(name, (int) code, message));
   }
 
-  private void define(Name name, Object meaning) {
+  @CanIgnoreReturnValue
+  private <T> T define(Name name, T meaning) {
     if (levels.element().putIfAbsent(name.text(), meaning) != null) {
       throw ErrorCode.INVALID_DEFINITION
           .error("%s is declared twice.", name.text())
           .at(name.position());
     }
+    return meaning;
   }
 
   /** A slot for the client's parameter of this index. */
@@ -137,8 +207,27 @@ final class ScriptScope {
     return slot;
   }
 
-  SqlNode cursor(Name name) {
-    return require("cursor", name, SqlNode.class);
+  List<Integer> assignable(List<Name> names) {
+    return names.stream().map(this::assignable).toList();
+  }
+
+  ScriptStep.Cursor cursor(Name name) {
+    return require("cursor", name, ScriptStep.Cursor.class);
+  }
+
+  /** What a FOR loop reads: a cursor, or a new one over a RESULTSET. */
+  ScriptStep.Cursor cursorOver(Name name) {
+    return isResultSet(name)
+        ? new ScriptStep.Cursor(name, null, List.of(), resultSet(name))
+        : cursor(name);
+  }
+
+  boolean isResultSet(Name name) {
+    return find(name.text(), ScriptStep.ResultSet.class).isPresent();
+  }
+
+  ScriptStep.ResultSet resultSet(Name name) {
+    return require("RESULTSET", name, ScriptStep.ResultSet.class);
   }
 
   ScriptStep.Declared exception(Name name) {
@@ -180,9 +269,8 @@ final class ScriptScope {
         .at(name.position());
   }
 
-  ScriptStep returning(SqlNode value, Position at) {
+  void noteReturn() {
     returns = true;
-    return new ScriptStep.Return(value, at);
   }
 
   void into(List<Name> names) {
@@ -191,11 +279,11 @@ final class ScriptScope {
   }
 
   /** A statement as a step, with the INTO that it held. */
-  ScriptStep sql(Statement statement, Position at) {
+  ScriptStep.Sql sql(Statement statement, Position at) {
     if (!(statement instanceof Statement.Query || statement instanceof Scripting.Call)) {
       checkNoInto();
     }
-    List<Integer> targets = into.stream().map(this::assignable).toList();
+    List<Integer> targets = assignable(into);
     into = List.of();
     return new ScriptStep.Sql(statement, targets, at);
   }
@@ -206,16 +294,5 @@ final class ScriptScope {
           .error("INTO belongs to a SELECT or a CALL that is a statement of its own.")
           .at(into.get(0).position());
     }
-  }
-
-  static Statement call(FunctionCall call, Position at) {
-    if (call.name().startsWith("SYSTEM$")) {
-      throw UnsupportedSyntax.error("CALL " + call.name(), at);
-    }
-    if (!call.modifiers().equals(FunctionCall.Modifiers.NONE)) {
-      throw ErrorCode.SYNTAX_ERROR.error("CALL takes no DISTINCT or IGNORE NULLS.").at(at);
-    }
-    return new Scripting.Call(
-        new ObjectName.Written(call.qualifiedName(), at), call.arguments(), call.namedArguments());
   }
 }

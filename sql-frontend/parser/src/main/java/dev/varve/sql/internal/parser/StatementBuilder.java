@@ -17,6 +17,7 @@ import dev.varve.sql.internal.syntax.statement.Constraint;
 import dev.varve.sql.internal.syntax.statement.Control;
 import dev.varve.sql.internal.syntax.statement.Ddl;
 import dev.varve.sql.internal.syntax.statement.MergeClause;
+import dev.varve.sql.internal.syntax.statement.Scripting;
 import dev.varve.sql.internal.syntax.statement.Statement;
 import dev.varve.sql.internal.syntax.statement.TableChange;
 import java.util.ArrayList;
@@ -106,6 +107,30 @@ final class StatementBuilder {
           .at(Positions.of(values.get(0)));
     }
     return new Control.SetVariables(names, QueryBuilder.select(values));
+  }
+
+  /** A CALL with the arguments of the given call. That of a system function is a query. */
+  static Statement call(ObjectName name, FunctionCall call) {
+    if (!call.modifiers().equals(FunctionCall.Modifiers.NONE)) {
+      throw ErrorCode.SYNTAX_ERROR
+          .error("CALL takes no DISTINCT or IGNORE NULLS.")
+          .at(name.position());
+    }
+    if (name instanceof ObjectName.Written written && written.name().last().startsWith("SYSTEM$")) {
+      String function = written.name().last();
+      SqlNode value =
+          new FunctionCall(
+              QualifiedName.of(function),
+              call.arguments(),
+              call.namedArguments(),
+              call.modifiers(),
+              Positions.toCalcite(name.position()));
+      return new Statement.Query(
+          StatementLimits.checked(
+              QueryBuilder.select(List.of(QueryBuilder.titled(value, function)))));
+    }
+    return new Scripting.Call(
+        name, StatementLimits.checked(call.arguments()), call.namedArguments());
   }
 
   static Statement use(Control.@Nullable Target target, ObjectName name) {

@@ -24,7 +24,6 @@ final class UnsupportedSyntax {
   /** What CREATE, ALTER, DROP and DESCRIBE can name in Snowflake. */
   private static final List<String> OBJECTS =
       List.of(
-          "FUNCTION",
           "EXTERNAL FUNCTION",
           "MATERIALIZED VIEW",
           "RECURSIVE VIEW",
@@ -80,11 +79,10 @@ final class UnsupportedSyntax {
           "A masking policy: MASKING POLICY",
           "A row access policy: ROW ACCESS POLICY",
           "An aggregation or projection policy: AGGREGATION POLICY | PROJECTION POLICY",
-          "Outside a block, EXECUTE IMMEDIATE of anything but one string: EXECUTE IMMEDIATE",
+          "EXECUTE IMMEDIATE FROM a file: IMMEDIATE FROM",
           "RETRY of a task: RETRY LAST",
-          "Changing or describing a procedure: ALTER PROCEDURE | DESCRIBE PROCEDURE | DESC PROCEDURE",
+          "An anonymous procedure: AS PROCEDURE",
           "Cloning that ignores tables: IGNORE TABLES | IGNORE HYBRID TABLES",
-          "A STRICT procedure: STRICT | NULL ON NULL INPUT",
           "A directed join: DIRECTED JOIN");
 
   private UnsupportedSyntax() {}

@@ -49,6 +49,9 @@ public interface FunctionContext extends Formats {
   /** Rolls back any session's transaction, and tells whether it was open. */
   boolean abortTransaction(long transactionId);
 
+  /** The task that the statement is a part of. Fails if there is none. */
+  TaskContext task();
+
   /** Draws from the sequence, named as in SQL. */
   long nextValue(String sequenceName);
 }

@@ -19,17 +19,20 @@ import org.jspecify.annotations.Nullable;
  * set aside must hold no locks.
  */
 final class BodyRun {
+  private final RunningTask running;
   private final SchemaObject<Task> task;
   private final Scheduler scheduler;
   private final Session worker;
   private final ResumableSteps steps;
   private boolean repeatable;
 
-  BodyRun(SchemaObject<Task> task, TaskRunner runner, Instant time) {
+  BodyRun(RunningTask running, TaskRunner runner, Instant time) {
     this.scheduler = runner.scheduler();
-    this.task = task;
+    this.running = running;
+    this.task = running.task();
     Task definition = task.definition();
     worker = runner.instance().openWorker(task.schema(), definition.files(), time);
+    worker.setTask(running);
     steps = new ResumableSteps(worker.steps());
     definition.options().parameters().forEach(worker::set);
     worker.set("LOCK_TIMEOUT", "0");
@@ -53,7 +56,8 @@ final class BodyRun {
       if (held) {
         runBody();
       }
-      repeatable = worker.readsOnlyTables() && steps.touchedOnlyTables();
+      repeatable =
+          worker.readsOnlyTables() && steps.touchedOnlyTables() && !running.hasReadItsRun();
       return end(held ? TaskRun.State.SUCCEEDED : TaskRun.State.SKIPPED, null);
     } catch (ResumableSteps.SetAside e) {
       worker.rollback();
@@ -88,6 +92,6 @@ final class BodyRun {
   private Optional<TaskRun.Outcome> end(TaskRun.State state, @Nullable SqlError error) {
     String queryId = worker.lastQueryId(-1);
     worker.close();
-    return Optional.of(new TaskRun.Outcome(state, queryId, error));
+    return Optional.of(new TaskRun.Outcome(state, queryId, running.returnValue(), error));
   }
 }

@@ -12,7 +12,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.UUID;
 import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -25,7 +27,8 @@ final class GraphRun {
   private final SchemaObject<Task> root;
   private final List<SchemaObject<Task>> tasks;
   private final TaskRun.Cause cause;
-  private final Instant scheduled;
+  private final Group group;
+  private final @Nullable Group lastSuccess;
 
   /** By the task's id. A retry forgets the failed ones, so that it starts from them. */
   private final Map<Long, TaskRun> ended = new LinkedHashMap<>();
@@ -35,6 +38,9 @@ final class GraphRun {
   private boolean repeatable = true;
   private volatile boolean finished;
 
+  /** A run with its retries, as SYSTEM$TASK_RUNTIME_INFO tells of it. */
+  record Group(UUID id, Instant scheduled) {}
+
   GraphRun(
       TaskRunner runner, TaskGraphs graphs, long root, TaskRun.Cause cause, Instant scheduled) {
     this.runner = runner;
@@ -42,11 +48,36 @@ final class GraphRun {
     this.root = graphs.get(root);
     this.tasks = graphs.graphOf(root);
     this.cause = cause;
-    this.scheduled = scheduled;
+    this.group = runner.newGroup(scheduled);
+    this.lastSuccess = runner.lastSuccess(root);
   }
 
   long root() {
     return root.id();
+  }
+
+  SchemaObject<Task> rootTask() {
+    return root;
+  }
+
+  Group group() {
+    return group;
+  }
+
+  /** The graph's latest run that had succeeded when this one began. */
+  @Nullable Group lastSuccess() {
+    return lastSuccess;
+  }
+
+  /** How the tasks directly before one have ended in this run. */
+  List<TaskRun> predecessors(SchemaObject<Task> task) {
+    return task.definition().links().parents().stream()
+        .flatMap(id -> Stream.ofNullable(ended.get(id)))
+        .toList();
+  }
+
+  boolean hasSucceeded() {
+    return is(root.id(), TaskRun.State.SUCCEEDED) && failure().isEmpty();
   }
 
   boolean isFinished() {
@@ -71,15 +102,21 @@ final class GraphRun {
   void proceed(Instant now) {
     Optional<SchemaObject<Task>> next = nextTask();
     while (next.isPresent()) {
-      BodyRun body = blocked != null ? blocked : new BodyRun(next.get(), runner, now);
+      BodyRun body =
+          blocked != null ? blocked : new BodyRun(new RunningTask(next.get(), this), runner, now);
       Optional<TaskRun.Outcome> outcome = body.proceed();
       blocked = outcome.isEmpty() ? body : null;
       if (outcome.isEmpty()) {
         return;
       }
       repeatable &= body.isRepeatable();
-      record(new TaskRun(next.get(), root.id(), cause, scheduled, attempt, now, outcome.get()));
+      record(
+          new TaskRun(
+              next.get(), root.id(), cause, group.scheduled(), attempt, now, outcome.get()));
       next = nextTask();
+    }
+    if (hasSucceeded()) {
+      runner.noteSuccess(root.id(), group);
     }
     try {
       countFailures(now);

@@ -84,6 +84,11 @@ final class ResumableSteps implements Steps {
   }
 
   @Override
+  public void checkCancelled() {
+    steps.checkCancelled();
+  }
+
+  @Override
   public <T> T inspect(List<Value> parameters, Function<StatementContext, T> body) {
     return answer(() -> steps.inspect(parameters, body));
   }

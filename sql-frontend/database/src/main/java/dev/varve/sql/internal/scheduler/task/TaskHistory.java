@@ -103,7 +103,7 @@ final class TaskHistory {
         .time("COMPLETED_TIME", TaskRun::completed)
         .text(ROOT, run -> TaskListing.id(run.root()))
         .number("RUN_ID", run -> run.time().toEpochMilli())
-        .text("RETURN_VALUE", run -> null)
+        .text("RETURN_VALUE", run -> run.outcome().returnValue())
         .text("SCHEDULED_FROM", run -> run.attempt() > 1 ? "AUTOMATIC RETRY" : run.cause().name())
         .number("ATTEMPT_NUMBER", TaskRun::attempt);
   }

@@ -36,12 +36,22 @@ record TaskRun(
     SKIPPED
   }
 
-  record Outcome(State state, @Nullable String queryId, @Nullable SqlError error) {}
+  record Outcome(
+      State state,
+      @Nullable String queryId,
+      @Nullable String returnValue,
+      @Nullable SqlError error) {}
 
   /** The record of a root's next run. */
   static TaskRun scheduled(SchemaObject<Task> root, Instant time) {
     return new TaskRun(
-        root, root.id(), Cause.SCHEDULE, time, 1, null, new Outcome(State.SCHEDULED, null, null));
+        root,
+        root.id(),
+        Cause.SCHEDULE,
+        time,
+        1,
+        null,
+        new Outcome(State.SCHEDULED, null, null, null));
   }
 
   State state() {

@@ -20,6 +20,9 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.UUID;
+import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
 
 /** Starts the runs of an instance's task graphs. Only the scheduler's holder may start one. */
 public final class TaskRunner implements Job.Source {
@@ -31,6 +34,11 @@ public final class TaskRunner implements Job.Source {
   private final Set<Long> executing = new HashSet<>();
 
   private final List<GraphRun> waiting = new ArrayList<>();
+
+  /** By the id of the root. The log would forget one after a week. */
+  private final Map<Long, GraphRun.Group> lastSuccesses = new ConcurrentHashMap<>();
+
+  private long groups;
 
   public TaskRunner(Instance instance, Scheduler scheduler) {
     this.instance = instance;
@@ -51,6 +59,8 @@ public final class TaskRunner implements Job.Source {
   /** Takes over the history of the original of a fork. */
   public void copyFrom(TaskRunner original) {
     log.copyFrom(original.log);
+    lastSuccesses.putAll(original.lastSuccesses);
+    groups = original.groups;
   }
 
   @Override
@@ -82,6 +92,18 @@ public final class TaskRunner implements Job.Source {
 
   RunLog<TaskRun> log() {
     return log;
+  }
+
+  GraphRun.Group newGroup(Instant scheduled) {
+    return new GraphRun.Group(new UUID(1, ++groups), scheduled);
+  }
+
+  GraphRun.@Nullable Group lastSuccess(long root) {
+    return lastSuccesses.get(root);
+  }
+
+  void noteSuccess(long root, GraphRun.Group run) {
+    lastSuccesses.put(root, run);
   }
 
   boolean isRunning(long root) {

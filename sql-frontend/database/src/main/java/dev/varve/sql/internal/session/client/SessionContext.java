@@ -1,5 +1,6 @@
 package dev.varve.sql.internal.session.client;
 
+import dev.varve.sql.internal.function.TaskContext;
 import java.time.Instant;
 import java.util.random.RandomGenerator;
 import org.jspecify.annotations.Nullable;
@@ -10,6 +11,9 @@ public interface SessionContext {
 
   /** Whether it does the instance's own work, such as a task's run. */
   boolean isWorker();
+
+  /** The task that it runs, if it runs one. */
+  @Nullable TaskContext task();
 
   Settings settings();
 

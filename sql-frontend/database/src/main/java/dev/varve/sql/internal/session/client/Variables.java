@@ -1,5 +1,6 @@
 package dev.varve.sql.internal.session.client;
 
+import static dev.varve.sql.internal.error.ErrorCode.ACCESS_DENIED;
 import static dev.varve.sql.internal.error.ErrorCode.UNKNOWN_VARIABLE;
 
 import dev.varve.sql.internal.error.Suggestions;
@@ -9,11 +10,13 @@ import java.util.Collections;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** A session's variables, by upper-case name. */
 public final class Variables {
   private final Map<String, Binding> bindings = new TreeMap<>();
+  private boolean hidden;
 
   /**
    * A reading of the clock, and the last commit that the reader saw. Many commits can share one
@@ -44,6 +47,17 @@ public final class Variables {
     bindings.putAll(other.bindings);
   }
 
+  /** Runs an action in which reading a variable fails, as it does with owner's rights. */
+  public <T> T hiddenFrom(Supplier<T> action) {
+    boolean before = hidden;
+    hidden = true;
+    try {
+      return action.get();
+    } finally {
+      hidden = before;
+    }
+  }
+
   /** Gives an action that puts the variables back as they are now. */
   public Runnable restorer() {
     Map<String, Binding> saved = Map.copyOf(bindings);
@@ -54,6 +68,11 @@ public final class Variables {
   }
 
   public Binding binding(String name) {
+    if (hidden) {
+      throw ACCESS_DENIED.error(
+          "A procedure with owner's rights cannot read the session variable $%s. Pass it as an argument, or create the procedure with EXECUTE AS CALLER.",
+          name);
+    }
     Binding binding = bindings.get(name);
     if (binding == null) {
       throw UNKNOWN_VARIABLE.error(

@@ -12,8 +12,10 @@ import dev.varve.sql.internal.catalog.Catalog;
 import dev.varve.sql.internal.catalog.Container;
 import dev.varve.sql.internal.catalog.Definition;
 import dev.varve.sql.internal.catalog.Kinds;
+import dev.varve.sql.internal.catalog.RoutineOverloads;
 import dev.varve.sql.internal.catalog.SchemaName;
 import dev.varve.sql.internal.catalog.SchemaObject;
+import dev.varve.sql.internal.catalog.StoredRoutine;
 import dev.varve.sql.internal.catalog.TableDefinition;
 import dev.varve.sql.internal.error.SqlError;
 import dev.varve.sql.internal.name.QualifiedName;
@@ -159,6 +161,26 @@ public final class Names {
       found = lookUp(ObjectKind.TABLE, QualifiedName.of(database, SchemaName.PUBLIC, name.last()));
     }
     return found.orElseThrow(() -> missing(ObjectKind.TABLE, full));
+  }
+
+  /** The procedures or functions of a name, temporary ones first. There may be none. */
+  public List<SchemaObject<StoredRoutine>> routines(ObjectKind kind, QualifiedName name) {
+    boolean bare = name.parts().size() == 1;
+    List<SchemaObject<StoredRoutine>> found = new ArrayList<>();
+    if (!bare || schema != null) {
+      addRoutines(kind, complete(kind, name), found);
+    }
+    if (found.isEmpty() && bare && searchesPublic) {
+      addRoutines(kind, QualifiedName.of(database, SchemaName.PUBLIC, name.last()), found);
+    }
+    return found;
+  }
+
+  private void addRoutines(
+      ObjectKind kind, QualifiedName full, List<SchemaObject<StoredRoutine>> found) {
+    for (long owner : new long[] {run.client().id(), SchemaObject.SHARED}) {
+      catalog().find(kind, full, owner).map(RoutineOverloads::of).ifPresent(found::addAll);
+    }
   }
 
   /** Every object that the session can see, in order of creation. */

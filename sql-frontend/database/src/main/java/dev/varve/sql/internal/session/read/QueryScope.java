@@ -1,6 +1,7 @@
 package dev.varve.sql.internal.session.read;
 
 import static dev.varve.sql.internal.error.ErrorCode.INVALID_DEFINITION;
+import static dev.varve.sql.internal.error.ErrorCode.INVALID_STATE;
 import static dev.varve.sql.internal.error.ErrorCode.UNKNOWN_VARIABLE;
 
 import dev.varve.engine.internal.column.RowSource;
@@ -10,6 +11,7 @@ import dev.varve.sql.internal.catalog.SchemaObject;
 import dev.varve.sql.internal.catalog.SequenceDefinition;
 import dev.varve.sql.internal.execution.Environment;
 import dev.varve.sql.internal.execution.TableChanges;
+import dev.varve.sql.internal.function.TaskContext;
 import dev.varve.sql.internal.logical.Relation;
 import dev.varve.sql.internal.name.QualifiedName;
 import dev.varve.sql.internal.session.client.Settings;
@@ -205,6 +207,15 @@ final class QueryScope implements CatalogReader, Environment {
   public boolean abortTransaction(long transactionId) {
     run.client().noteReadBeyondTables();
     return run.shared().transactions().abort(transactionId);
+  }
+
+  @Override
+  public TaskContext task() {
+    TaskContext task = run.client().task();
+    if (task == null) {
+      throw INVALID_STATE.error("This function can be called only while a task runs.");
+    }
+    return task;
   }
 
   @Override

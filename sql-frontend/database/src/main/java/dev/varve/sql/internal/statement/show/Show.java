@@ -41,12 +41,7 @@ import org.jspecify.annotations.Nullable;
 final class Show {
   /** What Snowflake has and Varve cannot create, so that the true answer is no rows. */
   private static final ImmutableSet<String> ALWAYS_EMPTY =
-      ImmutableSet.of(
-          "EXTERNAL TABLES",
-          "HYBRID TABLES",
-          "ICEBERG TABLES",
-          "MATERIALIZED VIEWS",
-          "USER FUNCTIONS");
+      ImmutableSet.of("EXTERNAL TABLES", "HYBRID TABLES", "ICEBERG TABLES", "MATERIALIZED VIEWS");
 
   private static final ImmutableSet<String> WITH_HISTORY =
       ImmutableSet.of("DATABASES", "SCHEMAS", "TABLES");
@@ -96,6 +91,7 @@ final class Show {
       case "TRANSACTIONS" -> TransactionListings.transactions(show, context);
       case "VARIABLES" -> variables();
       case "PARAMETERS" -> parameters();
+      case "USER FUNCTIONS" -> registered("FUNCTIONS");
       case "USER PROCEDURES" -> registered("PROCEDURES");
       default -> ALWAYS_EMPTY.contains(show.what()) ? nothing() : registered(show.what());
     };

@@ -14,6 +14,7 @@ public enum ObjectKind {
   STAGE,
   FILE_FORMAT,
   PIPE,
+  FUNCTION,
   PROCEDURE;
 
   /** The kind as SQL spells it. */

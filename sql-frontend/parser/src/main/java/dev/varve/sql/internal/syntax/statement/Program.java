@@ -11,11 +11,17 @@ import java.util.Map;
  */
 public record Program(
     ScriptStep.Block block, int slots, Map<Integer, Integer> parameters, boolean returns) {
+  /** The slot of a procedure's argument, counted from 0. */
+  public static int argumentSlot(int index) {
+    return Status.values().length + index;
+  }
+
   /** The variables that every program has, in its first slots. */
   public enum Status {
     SQLROWCOUNT,
     SQLFOUND,
     SQLNOTFOUND,
+    ACTIVITY_COUNT,
     SQLID,
     SQLCODE,
     SQLERRM,

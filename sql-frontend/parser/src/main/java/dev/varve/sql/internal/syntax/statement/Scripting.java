@@ -1,37 +1,49 @@
 package dev.varve.sql.internal.syntax.statement;
 
+import dev.varve.sql.internal.syntax.Name;
 import dev.varve.sql.internal.syntax.ObjectName;
+import dev.varve.sql.internal.syntax.Options;
 import dev.varve.sql.internal.syntax.TypeName;
 import java.util.List;
 import java.util.Map;
 import org.apache.calcite.sql.SqlNode;
-import org.jspecify.annotations.Nullable;
 
-/** Statements about scripting blocks and stored procedures. */
+/** Statements about scripting blocks, and about routines: procedures and functions. */
 public sealed interface Scripting extends Statement {
   /** {@code [DECLARE ...] BEGIN ... END}, outside any other block. */
   record Anonymous(Program program) implements Scripting {}
+
+  /** {@code EXECUTE IMMEDIATE text [USING (using)]}, outside a block. */
+  record Immediate(ScriptStep.Dynamic step) implements Scripting {}
 
   /** {@code CALL name(arguments, name => argument)}. */
   record Call(ObjectName name, List<SqlNode> arguments, Map<String, SqlNode> named)
       implements Scripting {}
 
-  /** {@code CREATE PROCEDURE name(arguments) RETURNS result ... AS body}, in the language SQL. */
-  record CreateProcedure(
+  /** CREATE PROCEDURE or CREATE FUNCTION. */
+  record CreateRoutine(
+      ObjectKind kind,
       CreateMode mode,
       Persistence persistence,
       ObjectName name,
-      List<Argument> arguments,
-      TypeName result,
-      @Nullable String comment,
-      boolean asCaller,
-      Program body)
+      RoutineDeclaration declaration)
       implements Scripting {}
 
-  /** {@code DROP PROCEDURE [IF EXISTS] name(types)}. */
-  record DropProcedure(boolean ifExists, ObjectName name, List<TypeName> types)
-      implements Scripting {}
+  /** {@code DROP routine}. */
+  record DropRoutine(Overload routine) implements Scripting {}
 
-  /** {@code name type [DEFAULT fallback]}, and the slot in which the body finds it. */
-  record Argument(String name, int slot, TypeName type, @Nullable SqlNode fallback) {}
+  /** {@code DESCRIBE routine}. */
+  record DescribeRoutine(Overload routine) implements Scripting {}
+
+  /** {@code ALTER routine RENAME TO newName}. */
+  record RenameRoutine(Overload routine, ObjectName newName) implements Scripting {}
+
+  /** {@code ALTER routine EXECUTE AS CALLER | OWNER}. */
+  record SetRights(Overload routine, boolean asCaller) implements Scripting {}
+
+  /** SET or UNSET of a routine's options, or COMMENT ON it. */
+  record AlterRoutine(Overload routine, Options set, List<Name> unset) implements Scripting {}
+
+  /** {@code PROCEDURE | FUNCTION [IF EXISTS] name(types)}. */
+  record Overload(ObjectKind kind, boolean ifExists, ObjectName name, List<TypeName> types) {}
 }

@@ -28,7 +28,8 @@ public final class ScalarFunctions {
     PATTERN,
     VARIANT,
     OBJECT,
-    ARRAY;
+    ARRAY,
+    TASK;
 
     @Nullable Overloads define(String name) {
       return switch (this) {
@@ -44,6 +45,7 @@ public final class ScalarFunctions {
         case VARIANT -> VariantFunctions.define(name);
         case OBJECT -> ObjectFunctions.define(name);
         case ARRAY -> ArrayFunctions.define(name);
+        case TASK -> TaskFunctions.define(name);
       };
     }
   }

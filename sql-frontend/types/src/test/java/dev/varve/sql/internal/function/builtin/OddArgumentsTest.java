@@ -130,6 +130,7 @@ class OddArgumentsTest {
                     case "zone", "parameter" -> method.invoke(SESSION, arguments);
                     case "now" -> NOW;
                     case "random" -> new SplittableRandom(0);
+                    case "task" -> throw ErrorCode.INVALID_STATE.error("No task is running.");
                     case "sessionId", "transactionId" -> 1L;
                     case "streamHasData", "cancelSession", "abortTransaction" -> true;
                     default -> "NAME";
