@@ -21,12 +21,20 @@ final class Concatenation extends RowBatch {
 
   /** No part is empty. */
   Concatenation(int width, List<RowBatch> parts) {
-    super(parts.stream().mapToInt(RowBatch::size).reduce(0, Math::addExact), width);
+    super(sizeOf(parts), width);
     this.parts = parts;
     starts = new int[parts.size()];
     for (int part = 1; part < starts.length; part++) {
       starts[part] = starts[part - 1] + parts.get(part - 1).size();
     }
+  }
+
+  private static int sizeOf(List<RowBatch> parts) {
+    int size = 0;
+    for (RowBatch part : parts) {
+      size = Math.addExact(size, part.size());
+    }
+    return size;
   }
 
   @Override

@@ -1,5 +1,6 @@
 package dev.varve.engine.internal.column;
 
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.IntFunction;
@@ -57,7 +58,8 @@ public abstract class RowBatch {
 
   /** One part below the other. */
   public static RowBatch concat(int width, List<RowBatch> parts) {
-    List<RowBatch> filled = parts.stream().filter(part -> !part.isEmpty()).toList();
+    List<RowBatch> filled = new ArrayList<>(parts);
+    filled.removeIf(RowBatch::isEmpty);
     if (filled.size() == 1) {
       return filled.get(0);
     }

@@ -7,14 +7,14 @@ import com.google.common.collect.ImmutableList;
 import dev.varve.sql.internal.catalog.SchemaObject;
 import dev.varve.sql.internal.catalog.TableDefinition;
 import dev.varve.sql.internal.dynamic.refresh.FrozenRegion;
-import dev.varve.sql.internal.dynamic.refresh.Incrementality;
-import dev.varve.sql.internal.dynamic.refresh.QueryKey;
 import dev.varve.sql.internal.dynamic.refresh.RecipeRules;
 import dev.varve.sql.internal.dynamic.refresh.Refresh;
 import dev.varve.sql.internal.dynamic.refresh.RefreshDefinition;
 import dev.varve.sql.internal.dynamic.refresh.RefreshMode;
 import dev.varve.sql.internal.error.SqlError;
+import dev.varve.sql.internal.optimizer.RefreshTraits;
 import dev.varve.sql.internal.physical.Plan;
+import dev.varve.sql.internal.physical.Planner;
 import dev.varve.sql.internal.session.StatementContext;
 import dev.varve.sql.internal.session.write.CatalogEditor;
 import dev.varve.sql.internal.statement.ddl.TableBuilder;
@@ -143,11 +143,7 @@ final class Declaration {
     Plan plan = query == null ? null : context.rehearsal().plan(query.node());
     return TableBuilder.create(
             head, create.elements(), create.options(), plan == null ? null : plan.fields(), context)
-        .map(
-            table ->
-                query == null
-                    ? custom(table, context)
-                    : select(table, query, requireNonNull(plan), context));
+        .map(table -> query == null ? custom(table, context) : select(table, query, context));
   }
 
   /**
@@ -168,19 +164,21 @@ final class Declaration {
   }
 
   private Built select(
-      SchemaObject<TableDefinition> table, Fragment query, Plan plan, StatementContext context) {
+      SchemaObject<TableDefinition> table, Fragment query, StatementContext context) {
     Fragment frozen = create.frozenWhere();
     if (frozen != null) {
       FrozenRegion.check(frozen, table.definition(), context);
     }
     List<ColumnDefinition> declared = create.elements().columns();
+    RefreshTraits traits = Planner.refreshTraits(query.node(), context.rehearsal().namespace());
+    boolean keyed = traits.key().isPresent();
     RefreshDefinition.Select written =
-        new RefreshDefinition.Select(query, declared, frozen, mode, null);
+        new RefreshDefinition.Select(query, declared, frozen, mode, null, keyed);
     Collection<SchemaObject<?>> sources = Refresh.sources(table, written, context);
     Optional<String> obstacle =
         mode == RefreshMode.FULL
             ? Optional.empty()
-            : Incrementality.obstacle(query.node(), plan, sources).or(() -> fullSource(sources));
+            : traits.obstacle().or(() -> fullSource(sources));
     if (mode != RefreshMode.AUTO && obstacle.isPresent()) {
       throw INVALID_DEFINITION
           .error(
@@ -194,7 +192,9 @@ final class Declaration {
             : mode == RefreshMode.AUTO ? RefreshMode.INCREMENTAL : mode;
     String reason = obstacle.map(what -> "It has a query with " + what + ".").orElse(null);
     return new Built(
-        table, new RefreshDefinition.Select(query, declared, frozen, chosen, reason), sources);
+        table,
+        new RefreshDefinition.Select(query, declared, frozen, chosen, reason, keyed),
+        sources);
   }
 
   /** Snowflake can follow a table that is refreshed in full only by a key. */
@@ -204,7 +204,8 @@ final class Declaration {
           && table.role() instanceof DynamicTable role
           && role.recipe() instanceof RefreshDefinition.Select select
           && select.mode() == RefreshMode.FULL
-          && QueryKey.of(table, select.query().node(), table.fields()).isEmpty()) {
+          && !select.keyed()
+          && table.primaryKey().isEmpty()) {
         return Optional.of(source.name() + ", which is refreshed in FULL and has no key");
       }
     }

@@ -2,6 +2,7 @@ package dev.varve.sql.internal.plan;
 
 import static dev.varve.sql.internal.error.ErrorCode.INVALID_QUERY;
 
+import dev.varve.sql.internal.error.ErrorCode;
 import dev.varve.testing.TestDatabase;
 import org.junit.jupiter.api.Test;
 
@@ -14,6 +15,25 @@ class WindowTest {
               INSERT INTO seen VALUES ('2026-01-01', 'basic', 1), ('2026-01-02', 'basic', 3),
                 ('2026-01-05', 'gold', -2), ('2026-01-06', NULL, 2), ('2026-01-09', 'gold', 2);
               """);
+
+  @Test
+  void distinctValuesAreCountedInEachFrame() {
+    new TestDatabase()
+        .check(
+            """
+            SELECT COUNT(DISTINCT v) OVER (PARTITION BY k ORDER BY t),
+              COUNT(DISTINCT v) OVER (PARTITION BY k ORDER BY t, v ROWS 1 PRECEDING),
+              COUNT(DISTINCT v) OVER (
+                PARTITION BY k ORDER BY t, v ROWS BETWEEN CURRENT ROW AND UNBOUNDED FOLLOWING)
+            FROM (VALUES (1, 1, 'a'), (1, 2, 'a'), (1, 2, 'b'), (1, 3, NULL), (1, 4, 'c'), (2, 1, 'a'))
+              AS r (k, t, v)
+            ORDER BY k, t, v
+            """)
+        .returns("1 | 1 | 3", "2 | 1 | 3", "2 | 2 | 2", "2 | 1 | 1", "3 | 1 | 1", "1 | 1 | 1");
+    new TestDatabase()
+        .check("SELECT COUNT(DISTINCT v, v) OVER (ORDER BY v) FROM (SELECT 1 AS v)")
+        .fails(ErrorCode.INVALID_QUERY, "one value");
+  }
 
   @Test
   void anEventCanLookAtNeighbouringRows() {

@@ -73,6 +73,8 @@ class SelectRefreshTest {
         "SELECT id, n FROM a",
         "SELECT id, SUM(n) AS n FROM a GROUP BY ALL",
         "SELECT a.id AS k, MAX(n) AS n FROM a GROUP BY a.id",
+        "WITH sums AS (SELECT SUM(n) AS n, id FROM a GROUP BY id) SELECT DISTINCT * FROM sums",
+        "SELECT -id AS k, n FROM a QUALIFY ROW_NUMBER() OVER (PARTITION BY -id ORDER BY n) = 1 AND n > 0",
         "SELECT * FROM a QUALIFY ROW_NUMBER() OVER (PARTITION BY id ORDER BY n) = 1"
       })
   void aStreamShowsOnlyTheDifferenceAndPairsAnUpdate(String query) {
@@ -164,6 +166,15 @@ class SelectRefreshTest {
         "SELECT id FROM a ORDER BY n LIMIT 1 | LIMIT",
         "SELECT n FROM a LEFT JOIN b ON n > m | outer join",
         "WITH r (i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM r WHERE i < 3) SELECT i FROM r | recursive",
+        "SELECT * FROM (SELECT id, CURRENT_DATE() AS t FROM a) WHERE id > 0 | CURRENT_DATE",
+        "SELECT COUNT(*) AS c FROM a GROUP BY n > HOUR(SYSDATE()) | SYSDATE",
+        "SELECT id, ANY_VALUE(n) AS n FROM a GROUP BY id | ANY_VALUE",
+        "SELECT id, CURRENT_ROLE() AS r FROM a | CURRENT_ROLE",
+        "SELECT id, SUM(n) AS n FROM a GROUP BY ROLLUP (id) | ROLLUP",
+        "SELECT n FROM a LEFT JOIN b ON n BETWEEN m AND 9 | outer join",
+        "SELECT n FROM a ASOF JOIN b MATCH_CONDITION (n >= m) | ASOF JOIN",
+        "SELECT m FROM a, LATERAL (SELECT m FROM b WHERE b.id = a.id) | LATERAL",
+        "SELECT f.seq FROM a, LATERAL FLATTEN(ARRAY_CONSTRUCT(n)) f | SEQ",
         "SELECT * FROM only_a | EXCEPT",
         "SELECT * FROM whole | WHOLE"
       })
@@ -174,6 +185,27 @@ class SelectRefreshTest {
     db.check(declare("REFRESH_MODE = INCREMENTAL AS " + query)).fails(INVALID_DEFINITION, obstacle);
     db.run(declare("AS " + query));
     db.check("CREATE STREAM s ON DYNAMIC TABLE d").fails(INVALID_STATE, "FULL", obstacle);
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "SELECT id FROM a QUALIFY MAX(n) OVER (PARTITION BY id) > HOUR(CURRENT_TIMESTAMP())",
+        "SELECT id FROM a GROUP BY id HAVING MAX(n + HOUR(CURRENT_TIMESTAMP())) > 0",
+        "SELECT value FROM (SELECT * FROM a, LATERAL FLATTEN(ARRAY_CONSTRUCT(n)) f)",
+        "SELECT * FROM latest"
+      })
+  void whatSnowflakeCanRefreshIncrementallyIsAccepted(String query) {
+    db.run(
+        """
+        CREATE DYNAMIC TABLE latest TARGET_LAG = DOWNSTREAM REFRESH_MODE = FULL AS SELECT id, n
+        FROM (SELECT *, ROW_NUMBER() OVER (PARTITION BY id ORDER BY n) AS rn FROM a) WHERE rn = 1
+        """,
+        declare("REFRESH_MODE = INCREMENTAL AS " + query),
+        "INSERT INTO a VALUES (3, 30)");
+
+    assertThat(refresh()).containsExactly("INCREMENTAL");
+    db.check("SELECT COUNT(*) FROM d").returns("3");
   }
 
   @Test

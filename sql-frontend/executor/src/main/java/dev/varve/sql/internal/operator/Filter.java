@@ -41,7 +41,9 @@ public final class Filter extends Transform {
     if (byKey != null) {
       return byKey.and(ColumnBound.impliedBy(condition, run));
     }
-    return input instanceof Scan ? RuntimeFilter.of(ColumnBound.impliedBy(condition, run)) : null;
+    return input instanceof Scan && RuntimeFilter.pays(1, input.estimate(run))
+        ? RuntimeFilter.of(ColumnBound.impliedBy(condition, run))
+        : null;
   }
 
   private @Nullable RuntimeFilter ownKeys(Execution run) {

@@ -3,6 +3,7 @@ package dev.varve.sql.internal.operator;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
+import com.google.common.collect.Iterables;
 import com.google.common.collect.Iterators;
 import com.google.common.primitives.Ints;
 import dev.varve.engine.internal.column.Column;
@@ -12,6 +13,8 @@ import dev.varve.sql.internal.error.SqlError;
 import dev.varve.sql.internal.execution.Execution;
 import dev.varve.sql.internal.expression.ColumnRef;
 import dev.varve.sql.internal.expression.Expression;
+import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.BitSet;
 import java.util.Iterator;
 import java.util.List;
@@ -79,14 +82,22 @@ public final class HashAggregate extends Transform {
 
   @Override
   public Iterator<RowBatch> stream(Execution run, @Nullable RuntimeFilter wanted, Demand demand) {
-    List<GroupTable> tables = groupings.stream().map(set -> new GroupTable(set, run)).toList();
+    List<GroupTable> tables = new ArrayList<>(groupings.size());
+    for (BitSet grouping : groupings) {
+      tables.add(new GroupTable(grouping, run));
+    }
     Demand reading =
-        measures.stream().anyMatch(measure -> measure.reorders(run)) ? Demand.WHOLE : Demand.EACH;
+        Iterables.any(measures, measure -> measure.reorders(run)) ? Demand.WHOLE : Demand.EACH;
     Iterator<RowBatch> batches = RuntimeFilter.streamExactly(input, run, toInput(wanted), reading);
     if (reading == Demand.WHOLE) {
       batches = BatchStreams.of(BatchStreams.concat(batches));
     }
-    batches.forEachRemaining(rows -> tables.forEach(table -> table.add(rows)));
+    while (batches.hasNext()) {
+      RowBatch rows = batches.next();
+      for (GroupTable table : tables) {
+        table.add(rows);
+      }
+    }
     return Iterators.transform(tables.iterator(), GroupTable::rows);
   }
 
@@ -98,7 +109,7 @@ public final class HashAggregate extends Transform {
     private final int[] used;
     private final KeyTable table;
     private final Execution run;
-    private final List<MeasureState> states;
+    private final MeasureState[] states = new MeasureState[measures.size()];
     private final @Nullable SqlError[] failures = new SqlError[measures.size()];
     private @Nullable RowBatch last;
     private int[] groupOfRow = {};
@@ -107,7 +118,7 @@ public final class HashAggregate extends Transform {
       this.used = grouping.stream().toArray();
       this.table = new KeyTable(used.length);
       this.run = run;
-      this.states = measures.stream().map(measure -> measure.start(grouping, run)).toList();
+      Arrays.setAll(states, measure -> measures.get(measure).start(grouping, run));
     }
 
     void add(RowBatch rows) {
@@ -122,7 +133,7 @@ public final class HashAggregate extends Transform {
       run.environment().checkInterrupted();
       try {
         if (failures[measure] == null) {
-          states.get(measure).add(requireNonNull(last), groupOfRow, count());
+          states[measure].add(requireNonNull(last), groupOfRow, count());
         }
       } catch (SqlError e) {
         failures[measure] = e;
@@ -151,7 +162,7 @@ public final class HashAggregate extends Transform {
       if (failure != null) {
         throw failure;
       }
-      return states.get(measure).result(count());
+      return states[measure].result(count());
     }
   }
 

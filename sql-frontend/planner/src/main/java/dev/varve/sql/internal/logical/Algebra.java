@@ -20,6 +20,7 @@ import org.apache.calcite.rel.RelCollations;
 import org.apache.calcite.rel.RelFieldCollation;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.core.JoinRelType;
+import org.apache.calcite.rel.hint.HintStrategyTable;
 import org.apache.calcite.rel.hint.RelHint;
 import org.apache.calcite.rel.logical.LogicalAggregate;
 import org.apache.calcite.rel.logical.LogicalFilter;
@@ -42,12 +43,20 @@ public final class Algebra {
   /** Marks a join that is expected to keep most rows of its larger input. */
   public static final RelHint LARGE = RelHint.builder("LARGE").build();
 
+  /** Marks the projection that gives the result of an UNPIVOT. */
+  public static final RelHint UNPIVOTED = RelHint.builder("UNPIVOTED").build();
+
+  /** Calcite's rules must know the hints that they meet. None is passed on to other nodes. */
+  private static final HintStrategyTable HINTS =
+      HintStrategyTable.builder().hintStrategy(UNPIVOTED.hintName, (hint, node) -> false).build();
+
   private Algebra() {}
 
   /** What the nodes of one statement share. */
   public static RelOptCluster newCluster() {
     RelOptCluster cluster =
         RelOptCluster.create(new HepPlanner(HepProgram.builder().build()), Operations.BUILDER);
+    cluster.setHintStrategies(HINTS);
     // The default provider compiles its handlers with Janino, which would slow a cold start.
     cluster.setMetadataQuerySupplier(
         Suppliers.memoize(

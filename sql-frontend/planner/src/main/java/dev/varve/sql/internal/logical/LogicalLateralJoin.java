@@ -7,6 +7,7 @@ import java.util.stream.Stream;
 import org.apache.calcite.plan.RelTraitSet;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.core.JoinRelType;
+import org.apache.calcite.rel.logical.LogicalFilter;
 import org.apache.calcite.rex.RexNode;
 
 /** An inner or left join whose right input is run for each left row. */
@@ -46,6 +47,15 @@ public final class LogicalLateralJoin extends org.apache.calcite.rel.core.Join
       JoinRelType type,
       boolean semiJoinDone) {
     return new LogicalLateralJoin(type, left, correlation, arguments, right, List.of(condition));
+  }
+
+  /** Whether the right input is a table function's rows, or some of them, and so reads no table. */
+  public boolean callsFunction() {
+    RelNode rows = right;
+    while (rows instanceof LogicalFilter filter) {
+      rows = filter.getInput();
+    }
+    return rows instanceof LogicalFunctionScan;
   }
 
   @Override

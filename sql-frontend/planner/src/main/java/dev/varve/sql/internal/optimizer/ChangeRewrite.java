@@ -4,6 +4,8 @@ import static dev.varve.sql.internal.error.ErrorCode.NOT_SUPPORTED;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.Lists;
+import dev.varve.engine.internal.column.Column;
+import dev.varve.engine.internal.column.RowBatch;
 import dev.varve.sql.internal.error.SqlError;
 import dev.varve.sql.internal.execution.TableChanges;
 import dev.varve.sql.internal.expression.Comparison;
@@ -12,6 +14,8 @@ import dev.varve.sql.internal.logical.Algebra;
 import dev.varve.sql.internal.logical.CalciteTypes;
 import dev.varve.sql.internal.logical.LogicalChangeRecords;
 import dev.varve.sql.internal.logical.LogicalChangeScan;
+import dev.varve.sql.internal.logical.LogicalFunctionScan;
+import dev.varve.sql.internal.logical.LogicalLateralJoin;
 import dev.varve.sql.internal.logical.LogicalLimit;
 import dev.varve.sql.internal.logical.LogicalRecursion;
 import dev.varve.sql.internal.logical.LogicalScan;
@@ -22,6 +26,7 @@ import dev.varve.sql.internal.logical.LogicalWindows;
 import dev.varve.sql.internal.logical.Operations;
 import dev.varve.sql.internal.timetravel.ChangeInformation;
 import dev.varve.sql.internal.type.Field;
+import dev.varve.sql.internal.type.SqlType;
 import dev.varve.sql.internal.type.Value;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -29,6 +34,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
+import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.core.JoinRelType;
@@ -139,6 +145,8 @@ final class ChangeRewrite {
       return union(union);
     } else if (node instanceof LogicalJoin join) {
       return join(join);
+    } else if (node instanceof LogicalLateralJoin join && join.callsFunction()) {
+      return lateral(join);
     } else if (node instanceof LogicalAggregate aggregate) {
       return groups(aggregate);
     } else if (node instanceof LogicalWindows windows) {
@@ -293,6 +301,47 @@ final class ChangeRewrite {
       RexNode leftId = values.remove(leftWidth - 1);
       return withId(rows, values, newId(List.of(leftId, idOf(rows))));
     }
+  }
+
+  /** A table function's rows are touched if the row that they come from is. */
+  private Trace lateral(LogicalLateralJoin join) {
+    requireDynamicTable("LATERAL or a table function");
+    int leftId = Algebra.width(join.getLeft());
+    RelNode right = numbered(join.getRight());
+    RexNode condition = RexUtil.shift(join.getCondition(), leftId, 1);
+    return trace(join.getLeft())
+        .map(
+            left -> {
+              RelNode rows =
+                  join.copy(join.getTraitSet(), condition, left, right, join.getJoinType(), false);
+              List<RexNode> values = new ArrayList<>(valuesOf(rows));
+              RexNode id = values.remove(leftId);
+              return withId(rows, values, newId(List.of(id, idOf(rows))));
+            });
+  }
+
+  /** A table function, perhaps filtered, whose rows end in their place among those of one call. */
+  private static RelNode numbered(RelNode node) {
+    if (!(node instanceof LogicalFunctionScan function)) {
+      return Algebra.filter(numbered(node.getInput(0)), Algebra.expressionsOf(node));
+    }
+    List<Field> fields = new ArrayList<>();
+    for (String name : function.getRowType().getFieldNames()) {
+      fields.add(new Field(name, CalciteTypes.typeOf(Algebra.column(function, fields.size()))));
+    }
+    fields.add(new Field("$PLACE", SqlType.INTEGER));
+    LogicalFunctionScan.Body body = function.body;
+    return new LogicalFunctionScan(
+        function.getCluster(),
+        fields,
+        function.name,
+        function.arguments,
+        function.estimate,
+        (arguments, run) -> {
+          RowBatch rows = body.rows(arguments, run);
+          Column places = Column.wrap(LongStream.range(0, rows.size()).toArray());
+          return rows.beside(RowBatch.of(rows.size(), places));
+        });
   }
 
   private Trace groups(LogicalAggregate aggregate) {

@@ -79,6 +79,7 @@ final class JoinCompiler {
         new LateralJoin(
             kindOf(join.getJoinType()),
             left.operator(),
+            Algebra.width(join.getLeft()),
             join.correlation,
             scalars.compileAll(join.arguments),
             right.operator(),

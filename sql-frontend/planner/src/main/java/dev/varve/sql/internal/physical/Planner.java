@@ -14,6 +14,7 @@ import dev.varve.sql.internal.expression.Expression;
 import dev.varve.sql.internal.logical.LogicalViewChanges;
 import dev.varve.sql.internal.logical.Relation;
 import dev.varve.sql.internal.name.QualifiedName;
+import dev.varve.sql.internal.optimizer.RefreshTraits;
 import dev.varve.sql.internal.syntax.ObjectName;
 import dev.varve.sql.internal.syntax.TimePoint;
 import dev.varve.sql.internal.syntax.statement.Dml;
@@ -32,6 +33,7 @@ import org.apache.calcite.sql.SqlNode;
 public final class Planner {
   private static final PlanCache<Plan> STATEMENTS = new PlanCache<>();
   private static final PlanCache<Optional<Plan>> REFRESHES = new PlanCache<>();
+  private static final PlanCache<RefreshTraits> TRAITS = new PlanCache<>();
   private static final PlanCache<ExpressionPlan> EXPRESSIONS = new PlanCache<>();
 
   private Planner() {}
@@ -91,6 +93,18 @@ public final class Planner {
             }
             return Optional.empty();
           }
+        });
+  }
+
+  /** What the plan of a dynamic table's query tells about its refreshes. */
+  public static RefreshTraits refreshTraits(SqlNode query, CatalogReader catalog) {
+    return TRAITS.get(
+        query,
+        List.of(),
+        catalog,
+        names -> {
+          Binder binder = binder(names);
+          return RefreshTraits.of(binder.query(query).rows(), binder.volatility());
         });
   }
 

@@ -14,6 +14,7 @@ import dev.varve.sql.internal.physical.Planner;
 import dev.varve.sql.internal.session.StatementContext;
 import dev.varve.sql.internal.syntax.Fragment;
 import dev.varve.sql.internal.syntax.Positions;
+import dev.varve.sql.internal.syntax.SyntaxTrees;
 import dev.varve.sql.internal.type.SqlType;
 import java.util.stream.IntStream;
 import org.apache.calcite.sql.SqlKind;
@@ -33,7 +34,7 @@ public final class FrozenRegion {
     ExpressionPlan condition = new FrozenRegion(where, table, context.rehearsal()).condition;
     if (condition.type().kind() != SqlType.Kind.BOOLEAN
         || condition.volatility() == Volatility.VOLATILE
-        || QueryShape.nodes(where.node()).anyMatch(node -> node.isA(SqlKind.QUERY))) {
+        || SyntaxTrees.nodes(where.node()).stream().anyMatch(node -> node.isA(SqlKind.QUERY))) {
       throw INVALID_DEFINITION
           .error(
               "FROZEN WHERE needs a condition on the table's own columns, with no subquery,"

@@ -8,6 +8,7 @@ import dev.varve.sql.internal.error.SqlError;
 import dev.varve.sql.internal.name.QualifiedName;
 import dev.varve.sql.internal.syntax.ObjectName;
 import dev.varve.sql.internal.syntax.Positions;
+import dev.varve.sql.internal.syntax.SyntaxTrees;
 import dev.varve.sql.internal.syntax.query.TableFunction;
 import dev.varve.sql.internal.syntax.query.TableReference;
 import dev.varve.sql.internal.syntax.statement.Apply;
@@ -54,7 +55,7 @@ public final class RecipeRules {
 
   private static List<TableReference> references(Stream<SqlNode> roots) {
     List<TableReference> references = new ArrayList<>();
-    for (SqlNode node : roots.flatMap(QueryShape::nodes).toList()) {
+    for (SqlNode node : roots.flatMap(root -> SyntaxTrees.nodes(root).stream()).toList()) {
       if (node instanceof TableFunction function
           && !PURE_TABLE_FUNCTIONS.contains(function.call().name())) {
         throw refuse(

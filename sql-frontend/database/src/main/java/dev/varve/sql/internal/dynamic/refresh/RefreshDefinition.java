@@ -19,13 +19,15 @@ public sealed interface RefreshDefinition {
    * @param declared the column list, if any; what it leaves open follows the query
    * @param frozen the condition of the rows that refreshes leave alone
    * @param modeReason why AUTO became FULL
+   * @param keyed whether the query had a {@linkplain RefreshTraits#key key} when it was declared
    */
   record Select(
       Fragment query,
       List<ColumnDefinition> declared,
       @Nullable Fragment frozen,
       RefreshMode mode,
-      @Nullable String modeReason)
+      @Nullable String modeReason,
+      boolean keyed)
       implements RefreshDefinition {
     @Override
     public String text() {
@@ -33,7 +35,7 @@ public sealed interface RefreshDefinition {
     }
 
     public Select withFrozen(@Nullable Fragment condition) {
-      return new Select(query, declared, condition, mode, modeReason);
+      return new Select(query, declared, condition, mode, modeReason, keyed);
     }
 
     public @Nullable String frozenText() {

@@ -2,6 +2,7 @@ package dev.varve.sql.internal.dynamic.refresh;
 
 import static dev.varve.sql.internal.error.ErrorCode.INVALID_DEFINITION;
 
+import com.google.common.primitives.Ints;
 import dev.varve.engine.internal.column.Column;
 import dev.varve.engine.internal.column.RowBatch;
 import dev.varve.engine.internal.column.RowNumbers;
@@ -12,6 +13,7 @@ import dev.varve.sql.internal.catalog.TableDefinition;
 import dev.varve.sql.internal.error.SqlError;
 import dev.varve.sql.internal.function.Volatility;
 import dev.varve.sql.internal.logical.Relation;
+import dev.varve.sql.internal.optimizer.RefreshTraits;
 import dev.varve.sql.internal.physical.Plan;
 import dev.varve.sql.internal.physical.Planner;
 import dev.varve.sql.internal.session.StatementContext;
@@ -116,7 +118,16 @@ final class SelectRefresh {
   }
 
   private int @Nullable [] key() {
-    return QueryKey.of(writer.definition(), recipe.query().node(), plan.fields()).orElse(null);
+    TableDefinition table = writer.definition();
+    return table
+        .primaryKey()
+        .map(key -> key.fields().stream().mapToInt(table::indexOfField).toArray())
+        .or(() -> traits().key().map(Ints::toArray))
+        .orElse(null);
+  }
+
+  private RefreshTraits traits() {
+    return Planner.refreshTraits(recipe.query().node(), context.namespace());
   }
 
   /**
@@ -125,6 +136,10 @@ final class SelectRefresh {
    * tie was broken the other way. The query itself then decides.
    */
   private Optional<Edit> trace() {
+    // A view that was replaced since the table was declared may have brought an obstacle.
+    if (traits().obstacle().isPresent()) {
+      return Optional.empty();
+    }
     SchemaObject<TableDefinition> table = writer.table();
     Relation.View query =
         new Relation.View(

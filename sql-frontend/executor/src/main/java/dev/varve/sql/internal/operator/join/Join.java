@@ -32,6 +32,7 @@ public final class Join implements Operator {
 
   private final JoinKind kind;
   private final JoinCondition condition;
+  private final JoinCondition mirrored;
   private final Side left;
   private final Side right;
   private final boolean large;
@@ -77,6 +78,7 @@ public final class Join implements Operator {
     this.large = large;
     this.kind = kind;
     this.condition = condition;
+    this.mirrored = condition.mirroredKeys();
     this.left =
         new Side(left, 0, leftWidth, condition.leftKeys(), kind.keepsLeft(), kind.keepsRight());
     this.right =
@@ -106,9 +108,7 @@ public final class Join implements Operator {
       rightRows = new ReadAhead(streamSecond(right, ofRight, condition, leftRows, run, demand));
     } else {
       rightRows = new ReadAhead(right.input().stream(run, ofRight, demand));
-      leftRows =
-          new ReadAhead(
-              streamSecond(left, ofLeft, condition.mirroredKeys(), rightRows, run, demand));
+      leftRows = new ReadAhead(streamSecond(left, ofLeft, mirrored, rightRows, run, demand));
     }
     // A side whose rows are all kept is the one that is streamed, so that they stay in order.
     boolean streamsRight =

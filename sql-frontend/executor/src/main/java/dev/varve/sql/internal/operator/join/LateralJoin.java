@@ -13,6 +13,7 @@ import dev.varve.sql.internal.operator.RuntimeFilter;
 import java.util.Arrays;
 import java.util.Iterator;
 import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -24,6 +25,7 @@ import org.jspecify.annotations.Nullable;
 public record LateralJoin(
     JoinKind kind,
     Operator left,
+    int leftWidth,
     Correlation correlation,
     List<Expression> arguments,
     Operator right,
@@ -34,7 +36,18 @@ public record LateralJoin(
   @Override
   public Iterator<RowBatch> stream(Execution run, @Nullable RuntimeFilter wanted, Demand demand) {
     return Iterators.transform(
-        BatchStreams.split(left.stream(run, null, demand), demand, run), rows -> join(rows, run));
+        BatchStreams.split(
+            left.stream(run, RuntimeFilter.through(wanted, this::leftColumn), demand), demand, run),
+        rows -> join(rows, run));
+  }
+
+  private int leftColumn(int column) {
+    return column < leftWidth ? column : RuntimeFilter.NO_COLUMN;
+  }
+
+  @Override
+  public Set<String> indexes(int[] columns) {
+    return RuntimeFilter.indexes(left, columns, this::leftColumn);
   }
 
   private RowBatch join(RowBatch leftRows, Execution run) {

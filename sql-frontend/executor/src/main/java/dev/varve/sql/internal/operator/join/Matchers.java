@@ -11,7 +11,7 @@ final class Matchers {
   /** In place of a number of nearest matches. */
   static final int ALL = Integer.MAX_VALUE;
 
-  private final List<Matcher> matchers;
+  private final List<Matcher> matchers = new ArrayList<>(1);
 
   /** Finds the candidates of a batch of left rows. */
   record Search(List<Matcher.Search> searches) {
@@ -30,12 +30,19 @@ final class Matchers {
   }
 
   Matchers(JoinCondition condition, RowBatch right, Execution run) {
-    List<JoinCondition> each =
-        condition.alternatives().isEmpty() ? List.of(condition) : condition.alternatives();
-    matchers = each.stream().map(one -> new Matcher(one, right, run)).toList();
+    if (condition.alternatives().isEmpty()) {
+      matchers.add(new Matcher(condition, right, run));
+    }
+    for (JoinCondition alternative : condition.alternatives()) {
+      matchers.add(new Matcher(alternative, right, run));
+    }
   }
 
   Search search(RowBatch left) {
-    return new Search(matchers.stream().map(matcher -> matcher.search(left)).toList());
+    List<Matcher.Search> searches = new ArrayList<>(matchers.size());
+    for (Matcher matcher : matchers) {
+      searches.add(matcher.search(left));
+    }
+    return new Search(searches);
   }
 }

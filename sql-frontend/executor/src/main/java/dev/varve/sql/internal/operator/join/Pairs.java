@@ -43,6 +43,9 @@ final class Pairs {
 
   /** One list after the other. */
   static Pairs concat(List<Pairs> parts) {
+    if (parts.size() == 1) {
+      return parts.get(0);
+    }
     List<Pairs> filled = parts.stream().filter(part -> part.size() > 0).toList();
     if (filled.size() == 1) {
       return filled.get(0);

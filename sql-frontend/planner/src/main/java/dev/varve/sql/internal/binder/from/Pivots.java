@@ -8,6 +8,7 @@ import dev.varve.sql.internal.binder.scope.BoundTable;
 import dev.varve.sql.internal.binder.scope.FromColumns;
 import dev.varve.sql.internal.binder.scope.Scope;
 import dev.varve.sql.internal.binder.value.ExpressionBinder;
+import dev.varve.sql.internal.logical.Algebra;
 import dev.varve.sql.internal.name.QualifiedName;
 import dev.varve.sql.internal.syntax.ObjectName;
 import dev.varve.sql.internal.syntax.Positions;
@@ -20,6 +21,7 @@ import dev.varve.sql.internal.type.SqlType;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
+import org.apache.calcite.rel.logical.LogicalProject;
 import org.apache.calcite.sql.JoinConditionType;
 import org.apache.calcite.sql.JoinType;
 import org.apache.calcite.sql.SqlCall;
@@ -125,10 +127,13 @@ final class Pivots {
             JoinConditionType.NONE.symbol(position),
             null);
     SqlNode present = SqlStdOperatorTable.IS_NOT_NULL.createCall(position, value);
-    return query.resolve(
-        new SelectBuilder(items, position)
-            .from(joined)
-            .where(unpivot.includesNulls() ? null : present));
+    BoundTable rows =
+        query.resolve(
+            new SelectBuilder(items, position)
+                .from(joined)
+                .where(unpivot.includesNulls() ? null : present));
+    return new BoundTable(
+        ((LogicalProject) rows.rows()).withHints(List.of(Algebra.UNPIVOTED)), rows.fields());
   }
 
   private void checkOneKind(List<SqlIdentifier> columns) {

@@ -154,12 +154,14 @@ public final class WindowBinder {
     // Over the default running frame, an average has as many digits as under GROUP BY.
     Aggregates.Bound bound =
         new Aggregates(expressions).bind(call, order.keys().isEmpty() || frame != null);
+    boolean runningCount = call.name().equals("COUNT") && bound.operands().size() == 1;
     boolean whole = call.modifiers().distinct() || !call.modifiers().withinGroup().isEmpty();
-    if (whole && !order.keys().isEmpty()) {
+    if (whole && !runningCount && !order.keys().isEmpty()) {
       throw invalid(
           call,
-          "With DISTINCT or WITHIN GROUP, the OVER clause of %s can only have PARTITION BY."
-              .formatted(call.name()));
+          "With DISTINCT or WITHIN GROUP, the OVER clause of %s can only have PARTITION BY. Only"
+                  .formatted(call.name())
+              + " COUNT(DISTINCT) of one value can have ORDER BY.");
     }
     return bound;
   }
