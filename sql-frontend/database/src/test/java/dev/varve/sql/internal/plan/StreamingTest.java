@@ -79,6 +79,23 @@ class StreamingTest {
         .isEqualTo(byHash);
   }
 
+  /** The held side is ranked before the streamed values are known, and either may be wide. */
+  @ParameterizedTest
+  @ValueSource(strings = {"<", "<=", ">", ">="})
+  void aBoundIsSearchedAmongNarrowAndWideNumbers(String test) {
+    String narrow = "(SELECT NULLIF(i, 5) - 9 AS x FROM t WHERE i < 20)";
+    String wide =
+        "(SELECT (i - 20) * IFF(MOD(i, 3) = 0, 10000000000000000000000, 1) AS x FROM t WHERE i < 40)";
+    for (String held : List.of(narrow, wide)) {
+      for (String streamed : List.of(narrow, wide)) {
+        String join = "SELECT * FROM %s a LEFT JOIN %s b ON ".formatted(streamed, held);
+
+        assertThat(DB.rows(join + "a.x " + test + " b.x"))
+            .containsExactlyInAnyOrderElementsOf(DB.rows(join + "a.x - b.x " + test + " 0"));
+      }
+    }
+  }
+
   /** Whole chunks of such a write are windows on the statement's columns. */
   @Test
   void aLargeInsertAfterASmallOneReadsBack() {
