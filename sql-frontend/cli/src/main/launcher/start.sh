@@ -46,4 +46,4 @@ esac
 set -f
 # shellcheck disable=SC2086 # These variables hold several words.
 exec "$java" -XX:SharedArchiveFile="$archive" -Xshare:auto -Xlog:disable -XX:-UsePerfData \
-  "$compiler" $quiet ${JAVA_OPTS:-} -jar "$jar" "$@"
+  "$compiler" $quiet $collector ${JAVA_OPTS:-} -jar "$jar" "$@"

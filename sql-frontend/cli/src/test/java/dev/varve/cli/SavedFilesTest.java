@@ -50,6 +50,8 @@ class SavedFilesTest {
           id,v~001,a~002,b => id,v~="001",a~"=""002\"\"\",b
           id,v~1,a~2,b => id,v~1.0,a~2.0,b
           id,v~1,2026-01-05T09:00:00+09:00 => id,v~1,2026-01-05T00:00:00Z
+          id,v~1,Y~2,N => id,v~1,1~2,0
+          id,v~1,yes~2,no => id,v~1,YES~2,NO
           id,v~1,true~2,false => id,v~1,1~2,0
           id,v~1,true~2,false => id,v~1,YES~2,no
           id,v~1,5~2,6 => id,v~,kg~1,5~2,6
@@ -81,6 +83,12 @@ class SavedFilesTest {
           """
           id,v~1,2.50~2,3.10~3, => id,v~1,2.5~2,3.1~3,TBD => 28.csv, line 4: Column v: 'TBD' => 1,2.5~2,3.1~3,
           id,v~1,2~2,3~3, => id,v~1,2~2,3~3,- => 28.csv, line 4: Column v: '-' => 1,2~2,3~3,
+          id,v~1,a~2, => id,v~1,a~2,n/a => 28.csv, line 3: Column v: 'n/a' is a text here => 1,a~2,
+          id,v~1,a~2, => id,v~1,a~2,"" => 28.csv, line 3: Column v: '' is a text here => 1,a~2,
+          id,v~1,1.5~2,2.25 => id,v~1,"1,5"~2,"2,25" => could be a number with a decimal comma => 1,1.5~2,2.25
+          id,v~x,a~y,b => id,v~x,a~y,b~Generated on,2026-02-28 => The row of 'Generated on' => x,a~y,b
+          id,v,n~x,a,1~y,b,3 => id,v,n~x,a,1~y,b,3~Average,,2 => The row of 'Average' => x,a,1~y,b,3
+          id,v,n~x,a,1~y,b,3 => id,v,n~x,a,1~y,b,3~,,4 => The row of '4' => x,a,1~y,b,3
           id,v~1,a~2, => id,v~1,a~2,#REF! => 28.csv, line 3: Column v: '#REF!' => 1,a~2,
           id,v~1,2.5~2,-3 => id,v~1,$2.50~2,($3.00) => 28.csv, line 2: Column v: '$2.50' => 1,2.5~2,-3
           id,v~1,2.50~2,3.1 => id,v~1,2.5~2,3.1 => '2.5' is written '2.50' at => 1,2.5~2,3.1
@@ -117,6 +125,9 @@ class SavedFilesTest {
           """
           id,v~123456789012,a => id,v~1.23457E+11,a => '1.23457E+11' looks like '123456789012'
           id,v~1,2026-01-05 09:30:15 => id,v~1,1/5/2026 9:30 => '1/5/2026 9:30' looks like '2026-01-05 09:30:15'
+          id,v~1234567890123456789,a => id,v~1234567890123450000,a => looks like '1234567890123456789'
+          id,v~1,0.30000000000000004 => id,v~1,0.3 => looks like '0.30000000000000004'
+          id,v~1,0.123456789012345 => id,v~1,0.123456789 => looks like '0.123456789012345'
           id,v~1,09:30:00 => id,v~1,9:30 AM => '9:30 AM' is written '09:30:00'
           id,v~1,0.25~2,0.5 => id,v~1,25%~2,50% => '25%' is not a plain number
           id,v~1,SEPT2 => id,v~1,2-Sep => '2-Sep' looks like a value that a spreadsheet has spoilt
@@ -149,6 +160,7 @@ class SavedFilesTest {
           id,v~1,1.9~2,1.1 => id,v~1,1.10~2,1.1 => 1,1.9~1,1.10~2,1.1
           id,v~007,a~7,b => id,v~007,a~7,b => 007,a~7,b
           id,v~1,NA~2,DE => id,v~1,NA~2,FR => 1,NA~2,DE~2,FR
+          id,v~1,1234567890123450001 => id,v~1,1234567890123450002 => 1,1234567890123450001~1,1234567890123450002
           id,v~1,1.2.10 => id,v~1,1.2.11 => 1,1.2.10~1,1.2.11
           id,v~1,a~1,a => id,v~1,a => 1,a
           """)

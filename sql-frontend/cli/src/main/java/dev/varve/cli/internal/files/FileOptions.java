@@ -24,6 +24,8 @@ public final class FileOptions {
       Set.of(
           ReadOption.ENCODING,
           ReadOption.SHEET,
+          ReadOption.DELIMITER,
+          ReadOption.DECIMAL_SEPARATOR,
           ReadOption.QUOTE,
           ReadOption.HEADER,
           ReadOption.SKIP,

@@ -75,7 +75,9 @@ public enum CellKind {
   }
 
   public static boolean isGap(String text) {
-    return text.length() <= LONGEST_KEYWORD && GAPS.contains(text.toLowerCase(Locale.ROOT));
+    return text.length() <= LONGEST_KEYWORD
+        ? GAPS.contains(text.toLowerCase(Locale.ROOT))
+        : text.equals("0000-00-00") || text.equals("0000-00-00 00:00:00");
   }
 
   public static boolean hasDigit(String text) {

@@ -48,7 +48,8 @@ public record DateText(
       Pattern.compile(
           WEEKDAY + DAY + "[-/ ](?<month>[A-Za-z]{3,9})\\.?[-/ ](?<year>\\d{4}|\\d\\d)" + TIME);
   private static final Pattern NAME_AND_DAY =
-      Pattern.compile(WEEKDAY + "(?<month>[A-Za-z]{3,9})\\.? " + DAY + ",? (?<year>\\d{4})" + TIME);
+      Pattern.compile(
+          WEEKDAY + "(?<month>[A-Za-z]{3,9})\\.? " + DAY + ",? (?<year>\\d{4}|\\d\\d)" + TIME);
 
   private static final String ISO_DATE = "0000-00-00";
   private static final String ISO_TIME = "0000-00-00T00:00:00";

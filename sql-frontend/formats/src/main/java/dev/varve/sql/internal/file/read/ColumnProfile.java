@@ -12,6 +12,8 @@ import dev.varve.sql.internal.file.raw.Sample;
 import dev.varve.sql.internal.type.datetime.DateTimeFormat;
 import java.util.EnumMap;
 import java.util.EnumSet;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -31,12 +33,16 @@ final class ColumnProfile {
   private final Map<CellKind, Sample> firsts = new EnumMap<>(CellKind.class);
   private final Set<CellForm> forms = EnumSet.noneOf(CellForm.class);
   private boolean clocks;
-  private boolean truths = true;
+  private final Set<String> truths = new HashSet<>();
+  private boolean onlyTruths = true;
+  private final Map<String, Sample> gaps = new LinkedHashMap<>();
+  private int nulls;
   private boolean timeNumbers = true;
 
   ColumnProfile(RawRows rows, int field, ReadOptions options) {
     this.format = options.timestampFormat();
     RawColumn cells = rows.column(field);
+    this.nulls = rows.size();
     cells.forEachExample(
         (row, count) ->
             add(
@@ -48,7 +54,11 @@ final class ColumnProfile {
   private void add(Sample value, CellForm form, int count) {
     String text = value.text();
     CellKind kind = CellKind.of(text);
+    nulls -= count;
     if (kind == CellKind.GAP) {
+      if (form != CellForm.STRING || !text.isEmpty()) {
+        gaps.putIfAbsent(text, value);
+      }
       return;
     }
     DateText formatted =
@@ -69,7 +79,10 @@ final class ColumnProfile {
     counts.merge(kind, count, Integer::sum);
     firsts.merge(kind, value, Sample::orEarlier);
     forms.add(form);
-    truths = truths && CellKind.truth(text) != null;
+    onlyTruths = onlyTruths && CellKind.truth(text) != null;
+    if (onlyTruths) {
+      truths.add(text);
+    }
   }
 
   /** The kinds of its values. Gaps are no values. */
@@ -102,7 +115,21 @@ final class ColumnProfile {
 
   /** Whether every value is a word such as {@code yes} or {@code 0}. */
   boolean areTruths() {
+    return onlyTruths;
+  }
+
+  /** Those words. */
+  Set<String> truths() {
     return truths;
+  }
+
+  /** Where each text such as {@code n/a} first occurs. */
+  Map<String, Sample> gaps() {
+    return gaps;
+  }
+
+  boolean hasNulls() {
+    return nulls > 0;
   }
 
   /** Whether every number has the size of a date or time that was saved as one. */

@@ -102,14 +102,22 @@ public final class DataFile {
     return new DataFile(file, options, Shape.ONE_COLUMN);
   }
 
-  /** Whole numbers with no name of their own, or an {@code index} that counts the rows from 0. */
+  /**
+   * Whole numbers with no name of their own, or a column such as {@code index} that counts the
+   * rows.
+   */
   private static boolean isIndex(RawTable table, int field) {
     String name = table.names().get(field);
     RawColumn cells = table.rows().column(field);
     boolean unnamed = INDEX_NAME.matcher(name).matches() && (field == 0 || !name.isEmpty());
-    return (unnamed || (field < 2 && name.matches("index|level_0")))
+    return (unnamed || (field < 2 && name.matches("(?i)index|level_0|#|row[ _]?num(ber)?")))
         && IntStream.range(0, cells.size())
-            .allMatch(row -> cells.decimals(row) == 0 && (unnamed || cells.unscaled(row) == row));
+            .allMatch(
+                row ->
+                    cells.decimals(row) == 0
+                        && (unnamed
+                            || (cells.unscaled(row) - row == cells.unscaled(0)
+                                && cells.unscaled(0) <= 1)));
   }
 
   public String name() {

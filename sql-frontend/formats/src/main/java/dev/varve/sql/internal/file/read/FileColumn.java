@@ -89,6 +89,10 @@ public final class FileColumn {
     return values.values();
   }
 
+  String place(Sample value) {
+    return file.name() + ", line " + value.line();
+  }
+
   SqlError fault(long line, String problem) {
     return file.input().fault(line, "Column %s: %s", DisplayText.printable(name), problem);
   }

@@ -13,6 +13,7 @@ final class NumberEvidence {
     private boolean fitDoubles = true;
     private boolean whole = true;
     private int wholeDigits;
+    private int mostDigits;
     private int leastScale = Integer.MAX_VALUE;
     private int mostScale;
     private int leastFraction = Integer.MAX_VALUE;
@@ -22,6 +23,7 @@ final class NumberEvidence {
       int scale = Math.max(0, value.scale());
       wholeDigits = Math.max(wholeDigits, value.precision() - value.scale());
       fitDoubles &= value.precision() <= 17 && Math.abs(value.precision() - value.scale()) < 308;
+      mostDigits = Math.max(mostDigits, value.stripTrailingZeros().precision());
       leastScale = Math.min(leastScale, scale);
       mostScale = Math.max(mostScale, scale);
       leastFraction = scale == 0 ? leastFraction : Math.min(leastFraction, scale);
@@ -43,6 +45,11 @@ final class NumberEvidence {
     /** Whether no value has more digits, or a greater exponent, than a double holds. */
     boolean fitDoubles() {
       return fitDoubles;
+    }
+
+    /** The most significant digits among the examples, without final zeros. */
+    int mostDigits() {
+      return mostDigits;
     }
 
     int wholeDigits() {

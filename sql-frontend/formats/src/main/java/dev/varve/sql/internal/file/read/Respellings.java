@@ -1,22 +1,14 @@
 package dev.varve.sql.internal.file.read;
 
-import static java.util.Objects.requireNonNull;
-import static java.util.stream.Collectors.toSet;
-
 import com.google.common.base.Strings;
-import dev.varve.sql.internal.error.SqlError;
 import dev.varve.sql.internal.file.notation.CellKind;
 import dev.varve.sql.internal.file.notation.DateOrder;
 import dev.varve.sql.internal.file.notation.DateText;
 import dev.varve.sql.internal.file.notation.DecimalMark;
 import dev.varve.sql.internal.file.option.ReadOption;
-import dev.varve.sql.internal.file.raw.RawColumn;
 import dev.varve.sql.internal.file.raw.Sample;
 import java.math.BigDecimal;
-import java.math.MathContext;
 import java.text.Normalizer;
-import java.time.LocalDateTime;
-import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
@@ -28,7 +20,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.BiFunction;
-import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
@@ -37,12 +28,8 @@ import java.util.stream.Stream;
  * Compared as they stand, they would make false versions or false keys.
  */
 final class Respellings {
-  /** A spreadsheet shows a number of this many digits with an exponent, and saves what it shows. */
-  private static final int ROUNDED_FROM_DIGITS = 12;
-
   private static final Pattern DIGITS = Pattern.compile("\\d+");
   private static final Pattern PADDED = Pattern.compile("0\\d+");
-  private static final Pattern CLOCK_PARTS = Pattern.compile("\\d:\\d\\d(:\\d\\d([.,]\\d)?)?");
 
   /** One value as a file writes it. */
   private record Written(FileColumn column, Sample first, Set<String> spellings) {}
@@ -93,7 +80,7 @@ final class Respellings {
         if (odd.isPresent() && family != CellKind.WORD) {
           remedy =
               "The column is text because of %s at %s. Mend that or save the files alike"
-                  .formatted(odd.get(), place(other, odd.get()));
+                  .formatted(odd.get(), other.place(odd.get()));
           break;
         }
       }
@@ -104,7 +91,7 @@ final class Respellings {
             .formatted(
                 value,
                 clash.earlier.first,
-                place(clash.earlier.column, clash.earlier.first),
+                clash.earlier.column.place(clash.earlier.first),
                 remedy,
                 column.orText()));
   }
@@ -209,88 +196,5 @@ final class Respellings {
 
   private static Stream<Sample> digits(FileColumn column) {
     return column.values().stream().filter(value -> DIGITS.matcher(value.text()).matches());
-  }
-
-  /** Fails if a number such as 1.23457E+11 is what is left of a longer one in another file. */
-  void refuseRoundedNumbers() {
-    for (FileColumn column : columns.size() > 1 ? columns : List.<FileColumn>of()) {
-      Map<BigDecimal, Sample> brief = new HashMap<>();
-      for (Sample value :
-          column.profile().numbers.hasExponents() ? column.values() : List.<Sample>of()) {
-        BigDecimal number = DecimalMark.POINT.parse(value.text().replace(',', '.'));
-        if (number != null
-            && number.scale() < 0
-            && number.precision() - number.scale() >= ROUNDED_FROM_DIGITS) {
-          brief.putIfAbsent(number.stripTrailingZeros(), value);
-        }
-      }
-      Set<Integer> precisions =
-          brief.keySet().stream().map(n -> Math.max(6, n.precision())).collect(toSet());
-      for (FileColumn other : brief.isEmpty() ? List.<FileColumn>of() : columns) {
-        for (Sample full : digits(other).toList()) {
-          BigDecimal number = new BigDecimal(full.text());
-          for (int precision : precisions) {
-            BigDecimal rounded = number.round(new MathContext(precision)).stripTrailingZeros();
-            if (rounded.compareTo(number) != 0 && brief.containsKey(rounded)) {
-              throw lostDigits(column, brief.get(rounded), other, full);
-            }
-          }
-        }
-      }
-    }
-  }
-
-  /** Fails if a file that writes no seconds, say, holds what is left of a time in another file. */
-  void refuseCutTimes(TimeColumns times) {
-    if (columns.size() == 1 || columns.stream().noneMatch(c -> c.profile().dates.hasTimes())) {
-      return;
-    }
-    List<ChronoUnit> units = columns.stream().map(Respellings::finestUnit).toList();
-    FileColumn fine = columns.get(units.indexOf(Collections.min(units)));
-    for (int i = 0; i < columns.size(); i++) {
-      ChronoUnit unit = units.get(i);
-      if (unit == Collections.min(units)
-          || columns.get(i).profile().kinds().contains(CellKind.NUMBER)) {
-        continue;
-      }
-      Map<LocalDateTime, Sample> cut = times.values(columns.get(i));
-      Map<LocalDateTime, Sample> whole = times.values(fine);
-      cut.keySet().removeAll(whole.keySet());
-      for (Map.Entry<LocalDateTime, Sample> time : whole.entrySet()) {
-        Sample rest = cut.get(time.getKey().truncatedTo(unit));
-        if (rest != null) {
-          throw lostDigits(columns.get(i), rest, fine, time.getValue());
-        }
-      }
-    }
-  }
-
-  private static ChronoUnit finestUnit(FileColumn column) {
-    ChronoUnit[] finest = {ChronoUnit.DAYS};
-    RawColumn cells = column.file().rows().column(column.field());
-    cells.forEachExample(
-        (row, count) -> {
-          Matcher clock = CLOCK_PARTS.matcher(requireNonNull(cells.text(row)));
-          if (clock.find()) {
-            ChronoUnit unit =
-                clock.group(2) != null
-                    ? ChronoUnit.NANOS
-                    : clock.group(1) != null ? ChronoUnit.SECONDS : ChronoUnit.MINUTES;
-            finest[0] = Collections.min(List.of(finest[0], unit));
-          }
-        });
-    return finest[0];
-  }
-
-  private static SqlError lostDigits(
-      FileColumn column, Sample rest, FileColumn other, Sample full) {
-    return column.fault(
-        rest.line(),
-        "%s looks like %s at %s, after a spreadsheet has dropped digits. Export the file again, %s"
-            .formatted(rest, full, place(other, full), column.orText()));
-  }
-
-  private static String place(FileColumn column, Sample value) {
-    return column.file().name() + ", line " + value.line();
   }
 }

@@ -6,6 +6,7 @@ import static dev.varve.sql.internal.file.notation.CellKind.DATE;
 import static dev.varve.sql.internal.file.notation.CellKind.FLAG;
 import static dev.varve.sql.internal.file.notation.CellKind.NUMBER;
 import static dev.varve.sql.internal.file.notation.CellKind.SHORT_DATE;
+import static java.util.stream.Collectors.toSet;
 
 import dev.varve.sql.internal.error.SqlError;
 import dev.varve.sql.internal.file.notation.CellKind;
@@ -78,10 +79,10 @@ final class TypeRule {
     }
     boolean strings = !any(profile -> !profile.forms().equals(Set.of(CellForm.STRING)));
     if (columns.isEmpty() || (strings && !kinds.contains(DATE))) {
+      refuseStrayGaps();
       return text();
     }
-    if (any(profile -> profile.kinds().equals(Set.of(FLAG)))
-        && !any(profile -> !profile.areTruths())) {
+    if (areFlags()) {
       return keepsSpelling() ? text() : ColumnType.of(SqlType.BOOLEAN);
     }
     if (kinds.equals(Set.of(NUMBER)) && columns.stream().allMatch(FileColumn::numbersAgree)) {
@@ -116,8 +117,39 @@ final class TypeRule {
     return use == Use.IDENTIFY && !respellings.exist();
   }
 
+  /** Yes and no in any words, if one file has true and false, or each has a pair of its own. */
+  private boolean areFlags() {
+    if (any(profile -> !profile.areTruths())) {
+      return false;
+    }
+    Set<String> words =
+        columns.stream().flatMap(c -> c.profile().truths().stream()).collect(toSet());
+    return any(profile -> profile.kinds().equals(Set.of(FLAG)))
+        || (words.size() > 2
+            && meanings(words) == 2
+            && !any(p -> meanings(p.truths()) < p.truths().size()));
+  }
+
+  private static long meanings(Set<String> truths) {
+    return truths.stream().map(CellKind::truth).distinct().count();
+  }
+
+  /** In text, n/a is a text. But a file that has it in place of any empty cell may mean one. */
+  private void refuseStrayGaps() {
+    for (FileColumn column : use == Use.TRACK ? all : List.<FileColumn>of()) {
+      for (Sample gap :
+          column.profile().hasNulls() ? List.<Sample>of() : column.profile().gaps().values()) {
+        if (all.stream()
+            .map(FileColumn::profile)
+            .anyMatch(p -> p.hasNulls() && !p.gaps().containsKey(gap.text()))) {
+          throw stray(column, gap, "is a text here, where other files have empty cells");
+        }
+      }
+    }
+  }
+
   private ColumnType allNumbers() {
-    respellings.refuseRoundedNumbers();
+    LostDigits.refuseInNumbers(columns);
     if (use == Use.IDENTIFY && !any(profile -> !profile.numbers.areIntegers())) {
       return ColumnType.of(SqlType.INTEGER);
     }
@@ -163,16 +195,17 @@ final class TypeRule {
       return text();
     }
     if (compares()) {
-      respellings.refuseCutTimes(times);
+      LostDigits.refuseInTimes(columns, times);
     }
     return times.type();
   }
 
   /** Values that no one type holds. */
   private ColumnType mixed() {
-    for (CellKind family : List.of(NUMBER, DATE, FLAG)) {
+    for (CellKind family : List.of(DATE, FLAG, NUMBER)) {
       refuseStrays(family);
     }
+    refuseStrayGaps();
     for (FileColumn column : columns) {
       if (column.profile().kinds().contains(DAMAGE)
           && any(profile -> !profile.kinds().contains(DAMAGE))) {
@@ -190,7 +223,7 @@ final class TypeRule {
       return text();
     }
     BiFunction<FileColumn, String, String> mended = respellings.withLostZeros();
-    respellings.refuseRoundedNumbers();
+    LostDigits.refuseInNumbers(columns);
     respellings.refuse(mended);
     return new ColumnType(
         SqlType.VARCHAR,
@@ -261,13 +294,14 @@ final class TypeRule {
     return column.profile().first(kinds).orElseThrow();
   }
 
-  private static SqlError stray(FileColumn column, Sample value, String problem) {
+  private SqlError stray(FileColumn column, Sample value, String problem) {
     ReadOptions options = column.options();
     String text = value.text();
     String remedy = "";
     if (CellKind.of(text) == AMOUNT && !text.endsWith("%")) {
       remedy = "set " + options.spell(ReadOption.NUMBER, column.name()) + " to read it as one, ";
-    } else if (text.length() <= LONGEST_PLACEHOLDER
+    } else if (use != Use.IDENTIFY
+        && text.length() <= LONGEST_PLACEHOLDER
         && (text.startsWith("#") || !CellKind.hasDigit(text))) {
       remedy = "set " + options.spell(ReadOption.NULL_IF, text) + " if it stands for no value, ";
     }

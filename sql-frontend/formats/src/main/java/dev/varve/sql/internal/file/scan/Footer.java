@@ -33,6 +33,10 @@ record Footer(int row, String label, boolean certain, boolean endsTable) {
       Pattern.compile(
           "(?iU)\\W*((grand|sub|overall)[- ]?)?(totals?|sum|(gesamt|zwischen)?summe|(ins)?gesamt"
               + "|totale|totaal|totalt|total général|somme|suma|summa|razem|итого|всего|[合総总小][計计]|합계)\\b.*");
+  private static final Pattern OTHER_LABEL =
+      Pattern.compile(
+          "(?i)\\W*(count|average|avg|mean|median|rows|records|notes?|source|confidential|copyright|end of|eof"
+              + "|(generated|exported|printed|created|prepared|downloaded|last updated)( on| at| by)?)\\b.*");
   private static final Pattern LETTERS = Pattern.compile("\\p{L}{3}|\\p{IsHan}{2}");
   private static final CharMatcher BREAKS = CharMatcher.whitespace().or(CharMatcher.anyOf(":："));
   private static final Pattern REMARK = Pattern.compile("(?s)([#*(※]|--|//).+|.*(:\\s|：).*|.*:");
@@ -109,11 +113,14 @@ record Footer(int row, String label, boolean certain, boolean endsTable) {
       boolean misfit = isMisfit();
       boolean sparse = IntStream.range(0, width).anyMatch(this::isOnlyGap);
       boolean alone = sparse && rows.filledCount(row) == 1;
-      if (TOTAL.matcher(label).matches() && texts(field).noneMatch(TOTAL.asMatchPredicate())) {
+      if (isUnique(TOTAL)) {
         if (misfit || addsUp(width)) {
           return Verdict.CERTAIN;
         }
-        if (setOff || sparse || isFollowedByNumbers(width)) {
+        if (setOff
+            || sparse
+            || isFollowedByNumbers(width)
+            || IntStream.range(field, width).anyMatch(this::changesKind)) {
           return Verdict.DOUBTFUL;
         }
       }
@@ -122,22 +129,39 @@ record Footer(int row, String label, boolean certain, boolean endsTable) {
         return Verdict.CERTAIN;
       }
       boolean note = alone && (misfit || (worded && (setOff || readsAsNote())));
-      boolean strange = misfit && word && ((prose && (sparse || setOff)) || addsUp(width));
-      boolean sum = sparse && (word || field > 0) && data.size() > 2 && addsUp(width);
+      boolean labelled =
+          isUnique(OTHER_LABEL)
+              && (misfit
+                  || sparse
+                  || setOff
+                  || IntStream.range(field, width).anyMatch(this::changesKind));
+      boolean strange =
+          labelled || (misfit && word && ((prose && (sparse || setOff)) || addsUp(width)));
+      boolean sum =
+          sparse && data.size() > (field > 0 ? 1 : 2) && (word || field > 0) && addsUp(width);
       return note || strange || sum ? Verdict.DOUBTFUL : Verdict.DATA;
     }
 
-    /** Whether the label is of another kind than the numbers or dates above it. */
+    /** Whether the label has a form that no cell above it has. */
+    private boolean isUnique(Pattern form) {
+      return form.matcher(label).matches() && texts(field).noneMatch(form.asMatchPredicate());
+    }
+
+    /** Whether the label stands below numbers or dates, and is none. */
     private boolean isMisfit() {
-      Set<CellKind> kinds =
-          texts(field)
+      return changesKind(field)
+          && texts(field).noneMatch(text -> CellKind.of(text) == CellKind.WORD);
+    }
+
+    /** Whether a cell is of another kind than all above it. */
+    private boolean changesKind(int other) {
+      CellKind own = CellKind.of(rows.text(row, other)).family();
+      Set<CellKind> above =
+          texts(other)
               .map(text -> CellKind.of(text).family())
               .filter(kind -> kind != CellKind.GAP)
               .collect(toSet());
-      return !kinds.isEmpty()
-          && !kinds.contains(CellKind.WORD)
-          && !kinds.contains(CellKind.of(label).family())
-          && CellKind.of(label) != CellKind.GAP;
+      return own != CellKind.GAP && !above.isEmpty() && !above.contains(own);
     }
 
     /** Whether the row leaves a field empty that the rows above all fill. */
@@ -146,7 +170,7 @@ record Footer(int row, String label, boolean certain, boolean endsTable) {
     }
 
     private boolean readsAsNote() {
-      return (REMARK.matcher(label).matches() && texts(field).noneMatch(REMARK.asMatchPredicate()))
+      return isUnique(REMARK)
           || (spaces(label) > 0 && texts(field).allMatch(text -> 2 * spaces(text) < spaces(label)));
     }
 
