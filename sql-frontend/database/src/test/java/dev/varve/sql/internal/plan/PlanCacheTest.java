@@ -1,9 +1,12 @@
 package dev.varve.sql.internal.plan;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.varve.engine.internal.column.RowBatch;
 import dev.varve.sql.internal.binder.scope.CatalogReader;
+import dev.varve.sql.internal.error.ErrorCode;
+import dev.varve.sql.internal.error.SqlError;
 import dev.varve.sql.internal.execution.Environment;
 import dev.varve.sql.internal.logical.Relation;
 import dev.varve.sql.internal.name.QualifiedName;
@@ -18,6 +21,7 @@ import dev.varve.testing.TestDatabase;
 import java.lang.ref.WeakReference;
 import java.util.List;
 import java.util.Map;
+import org.apache.calcite.sql.SqlNode;
 import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -27,7 +31,11 @@ class PlanCacheTest {
   private static final String QUERY = "SELECT n * 2 FROM t";
 
   /** A namespace in which every table has one column, N, of the given type. */
-  private record OneColumn(SqlType type) implements CatalogReader {
+  private record OneColumn(SqlType type, Runnable onCheck) implements CatalogReader {
+    OneColumn(SqlType type) {
+      this(type, () -> {});
+    }
+
     @Override
     public Relation relation(QualifiedName name, @Nullable QualifiedName home) {
       return new Relation.Table(name, List.of(new Field("N", type)));
@@ -44,7 +52,9 @@ class PlanCacheTest {
     }
 
     @Override
-    public void checkInterrupted() {}
+    public void checkInterrupted() {
+      onCheck.run();
+    }
 
     @Override
     public SqlType parameterType(int index) {
@@ -76,6 +86,26 @@ class PlanCacheTest {
     assertThat(approximate.fields().get(0).type()).isEqualTo(SqlType.FLOAT);
     assertThat(plan(sql, SqlType.INTEGER)).isSameAs(exact);
     assertThat(plan(sql, SqlType.FLOAT)).isSameAs(approximate);
+  }
+
+  @Test
+  void everyStageOfPlanningCanBeCancelled() {
+    SqlNode query =
+        ((Statement.Query) Parser.parse("SELECT 1 FROM t a, t b WHERE a.n = b.n")).query();
+    for (String stage :
+        List.of(".binder.", "HepPlanner", ".optimizer.Optimizer", ".physical.Compiler")) {
+      Runnable cancelInStage =
+          () -> {
+            if (StackWalker.getInstance()
+                .walk(frames -> frames.anyMatch(frame -> frame.getClassName().contains(stage)))) {
+              throw ErrorCode.CANCELLED.error("Cancelled in %s", stage);
+            }
+          };
+
+      assertThatThrownBy(() -> Planner.plan(query, new OneColumn(SqlType.INTEGER, cancelInStage)))
+          .isInstanceOf(SqlError.class)
+          .hasMessageContaining(stage);
+    }
   }
 
   @Test

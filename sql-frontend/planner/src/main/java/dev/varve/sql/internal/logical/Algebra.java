@@ -2,7 +2,6 @@ package dev.varve.sql.internal.logical;
 
 import static java.util.Objects.requireNonNull;
 
-import com.google.common.base.Suppliers;
 import com.google.common.collect.ImmutableSet;
 import com.google.common.collect.Lists;
 import dev.varve.sql.internal.order.Direction;
@@ -28,15 +27,13 @@ import org.apache.calcite.rel.logical.LogicalJoin;
 import org.apache.calcite.rel.logical.LogicalProject;
 import org.apache.calcite.rel.logical.LogicalSort;
 import org.apache.calcite.rel.logical.LogicalUnion;
-import org.apache.calcite.rel.metadata.DefaultRelMetadataProvider;
-import org.apache.calcite.rel.metadata.ProxyingMetadataHandlerProvider;
-import org.apache.calcite.rel.metadata.RelMetadataQuery;
 import org.apache.calcite.rel.type.RelDataType;
 import org.apache.calcite.rel.type.RelDataTypeField;
 import org.apache.calcite.rex.RexInputRef;
 import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.rex.RexUtil;
 import org.apache.calcite.util.ImmutableBitSet;
+import org.jspecify.annotations.Nullable;
 
 /** Builds Calcite's nodes exactly as asked, which its own builder does not, and reads them. */
 public final class Algebra {
@@ -50,6 +47,12 @@ public final class Algebra {
   private static final HintStrategyTable HINTS =
       HintStrategyTable.builder().hintStrategy(UNPIVOTED.hintName, (hint, node) -> false).build();
 
+  /** By how many nodes some values may grow when they are written out over a projection's input. */
+  private static final int BLOAT = 100;
+
+  /** Some values of the rows that pass a filter, as expressions over its columns. */
+  public record Selection(LogicalFilter filter, List<RexNode> values) {}
+
   private Algebra() {}
 
   /** What the nodes of one statement share. */
@@ -57,12 +60,6 @@ public final class Algebra {
     RelOptCluster cluster =
         RelOptCluster.create(new HepPlanner(HepProgram.builder().build()), Operations.BUILDER);
     cluster.setHintStrategies(HINTS);
-    // The default provider compiles its handlers with Janino, which would slow a cold start.
-    cluster.setMetadataQuerySupplier(
-        Suppliers.memoize(
-            () ->
-                new RelMetadataQuery(
-                    new ProxyingMetadataHandlerProvider(DefaultRelMetadataProvider.INSTANCE))));
     return cluster;
   }
 
@@ -95,6 +92,15 @@ public final class Algebra {
       return List.of(join.getCondition());
     }
     return List.of();
+  }
+
+  /** Some values of a node as a selection, if nothing but projections lie above a filter in it. */
+  public static @Nullable Selection selection(RelNode node, List<RexNode> values) {
+    if (node instanceof LogicalProject project) {
+      List<RexNode> below = RelOptUtil.pushPastProjectUnlessBloat(values, project, BLOAT);
+      return below == null ? null : selection(project.getInput(), below);
+    }
+    return node instanceof LogicalFilter filter ? new Selection(filter, values) : null;
   }
 
   /** The node over what {@code step} makes of its inputs. */

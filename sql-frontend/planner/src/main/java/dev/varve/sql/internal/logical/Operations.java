@@ -23,6 +23,7 @@ import org.apache.calcite.sql.SqlAggFunction;
 import org.apache.calcite.sql.SqlFunction;
 import org.apache.calcite.sql.SqlFunctionCategory;
 import org.apache.calcite.sql.SqlKind;
+import org.apache.calcite.sql.SqlOperator;
 import org.apache.calcite.sql.fun.SqlStdOperatorTable;
 import org.apache.calcite.sql.type.OperandTypes;
 import org.apache.calcite.util.Optionality;
@@ -40,7 +41,7 @@ public final class Operations {
     return operation instanceof Operation.Scalar && operation.form() == Junction.Connective.AND
         ? BUILDER.makeCall(
             type, SqlStdOperatorTable.AND, RexUtil.flatten(operands, SqlStdOperatorTable.AND))
-        : BUILDER.makeCall(type, new ScalarOperator(operation), operands);
+        : new OperationCall(type, new ScalarOperator(operation), operands);
   }
 
   /** A call whose value follows from its operands alone. */
@@ -160,6 +161,30 @@ public final class Operations {
             part instanceof RexInputRef column
                 ? new RexInputRef(target.applyAsInt(column.getIndex()), column.getType())
                 : null);
+  }
+
+  /** Calcite's rules search lists of terms, so unequal calls must be told apart quickly. */
+  private static final class OperationCall extends RexCall {
+    OperationCall(RelDataType type, SqlOperator operator, List<RexNode> operands) {
+      super(type, operator, operands);
+    }
+
+    @Override
+    public RexCall clone(RelDataType type, List<RexNode> operands) {
+      return new OperationCall(type, op, operands);
+    }
+
+    @Override
+    public boolean equals(@Nullable Object other) {
+      return other instanceof OperationCall
+          && hashCode() == other.hashCode()
+          && super.equals(other);
+    }
+
+    @Override
+    public int hashCode() {
+      return super.hashCode();
+    }
   }
 
   private static final class ScalarOperator extends SqlFunction {

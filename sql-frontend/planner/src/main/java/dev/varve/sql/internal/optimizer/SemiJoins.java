@@ -19,7 +19,6 @@ import org.apache.calcite.rel.core.JoinRelType;
 import org.apache.calcite.rel.logical.LogicalAggregate;
 import org.apache.calcite.rel.logical.LogicalFilter;
 import org.apache.calcite.rel.logical.LogicalJoin;
-import org.apache.calcite.rel.logical.LogicalProject;
 import org.apache.calcite.rel.logical.LogicalSort;
 import org.apache.calcite.rex.RexInputRef;
 import org.apache.calcite.rex.RexNode;
@@ -33,8 +32,6 @@ import org.jspecify.annotations.Nullable;
  * <p>Calcite's own rules for this need its own subquery nodes, and simplify as they go.
  */
 final class SemiJoins {
-  /** How many nodes a value may grow by when it is written out over a projection's input. */
-  private static final int BLOAT = 100;
 
   /** The right input of a join and its condition, which reads the columns of both inputs. */
   private record Partners(RelNode rows, List<RexNode> condition) {}
@@ -79,16 +76,17 @@ final class SemiJoins {
       return null;
     }
     RelNode node = query.plan();
-    List<RexNode> compared = isIn ? Algebra.columns(node) : List.of();
-    while (compared != null && givesTheSameValues(node)) {
-      if (node instanceof LogicalProject project) {
-        compared = RelOptUtil.pushPastProjectUnlessBloat(compared, project, BLOAT);
-      }
+    while (node instanceof LogicalSort
+        || (node instanceof LogicalAggregate aggregate && Algebra.isDistinct(aggregate))) {
       node = node.getInput(0);
     }
-    if (compared == null
-        || !(node instanceof LogicalFilter filter)
-        || Dependencies.of(filter.getInput()).correlations().contains(query.correlation())) {
+    Algebra.Selection selection = Algebra.selection(node, isIn ? Algebra.columns(node) : List.of());
+    if (selection == null) {
+      return null;
+    }
+    LogicalFilter filter = selection.filter();
+    List<RexNode> compared = selection.values();
+    if (Dependencies.of(filter.getInput()).correlations().contains(query.correlation())) {
       return null;
     }
     List<RexNode> operands = Operations.operandsOf(call);
@@ -111,12 +109,6 @@ final class SemiJoins {
     return reads(condition, query) || !canBeSearched(condition, leftWidth)
         ? null
         : new Partners(Algebra.filter(filter.getInput(), own), condition);
-  }
-
-  private static boolean givesTheSameValues(RelNode node) {
-    return node instanceof LogicalProject
-        || node instanceof LogicalSort
-        || (node instanceof LogicalAggregate aggregate && Algebra.isDistinct(aggregate));
   }
 
   private static boolean reads(List<RexNode> terms, Operation.Query query) {

@@ -46,10 +46,10 @@ final class AggregateCompiler {
     if (Algebra.isDistinct(aggregate) && aggregate.getGroupCount() > 0) {
       return compiler.compile(input).then(Distinct::new);
     }
-    if (aggregate.getGroupCount() == 0
-        && input instanceof LogicalProject project
-        && project.getInput() instanceof LogicalFilter filter) {
-      return overFilter(aggregate, project, filter);
+    Algebra.Selection selection =
+        aggregate.getGroupCount() == 0 ? Algebra.selection(input, Algebra.columns(input)) : null;
+    if (selection != null) {
+      return overFilter(aggregate, selection);
     }
     return hashed(aggregate, compiler.compile(input));
   }
@@ -65,24 +65,32 @@ final class AggregateCompiler {
   }
 
   /** In a correlated subquery, one sweep may give the aggregates of all the outer rows. */
-  private Compiled overFilter(
-      LogicalAggregate aggregate, LogicalProject project, LogicalFilter filter) {
+  private Compiled overFilter(LogicalAggregate aggregate, Algebra.Selection selection) {
+    LogicalFilter filter = selection.filter();
     Compiled rows = compiler.compile(filter.getInput());
-    Compiled general = hashed(aggregate, compiler.project(project, compiler.filter(filter, rows)));
+    Compiled general =
+        hashed(aggregate, projected(aggregate.getInput(), compiler.filter(filter, rows)));
     OuterSearch search = OuterSearch.of(filter, rows, compiler);
     if (search == null
         || !search.isOneSided()
-        || !Dependencies.ofAll(project.getProjects()).isNone()) {
+        || !Dependencies.ofAll(selection.values()).isNone()) {
       return general;
     }
     List<HashAggregate.Measure> measures =
-        measures(aggregate, compileAll(filter, project.getProjects()));
+        measures(aggregate, compileAll(filter, selection.values()));
     if (!measures.stream().allMatch(RunningAggregate::canCompute)) {
       return general;
     }
     List<Aggregation> calls = measures.stream().map(Aggregation.class::cast).toList();
     RangeSearch range = search.over(rows.spooled("Once").operator());
     return general.then(eachTime -> new RunningAggregate(range, calls, eachTime));
+  }
+
+  /** Some projections over rows that are compiled already. */
+  private Compiled projected(RelNode node, Compiled rows) {
+    return node instanceof LogicalProject project
+        ? compiler.project(project, projected(project.getInput(), rows))
+        : rows;
   }
 
   private List<Expression> compileAll(RelNode input, List<RexNode> values) {
