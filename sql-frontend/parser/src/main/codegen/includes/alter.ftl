@@ -1,6 +1,13 @@
 <#-- ALTER, DROP, UNDROP and COMMENT. -->
 
-Statement Alter() : { ObjectKind kind; boolean ifExists; ObjectName name, other; Statement s; }
+Statement Alter() :
+{
+    ObjectKind kind;
+    boolean ifExists;
+    ObjectName name, other;
+    Fragment body;
+    Statement s;
+}
 {
     <ALTER>
     (
@@ -15,7 +22,14 @@ Statement Alter() : { ObjectKind kind; boolean ifExists; ObjectName name, other;
             { s = new Ddl.Rename(kind, ifExists, name, other); }
         |   LOOKAHEAD(1) <SWAP> <WITH> other = ObjectName()
             { s = new Ddl.Swap(kind, ifExists, name, other); }
-        |   LOOKAHEAD({ (kind == ObjectKind.VIEW || kind == ObjectKind.DYNAMIC_TABLE)
+        |   LOOKAHEAD(RowPolicyChangeStart()) s = RowPolicyChanges(ifExists, name)
+        |   LOOKAHEAD(<SET> <BODY>, { kind.isPolicy() })
+            <SET> <BODY> <THIN_ARROW> body = StoredExpression()
+            { s = new Ddl.SetPolicyBody(kind, ifExists, name, body); }
+        |   LOOKAHEAD({ kind == ObjectKind.MATERIALIZED_VIEW && next(2) != RECLUSTER
+                && (next(1) == SUSPEND || next(1) == RESUME) })
+            ( <SUSPEND> | <RESUME> ) { s = new Ddl.SuspendView(ifExists, name, token.kind == SUSPEND); }
+        |   LOOKAHEAD({ (kind.isView() || kind == ObjectKind.DYNAMIC_TABLE)
                 && (next(1) == ALTER || next(1) == MODIFY) })
             s = ColumnRemarks(ifExists, name)
         |   LOOKAHEAD({ kind == ObjectKind.DYNAMIC_TABLE }) s = AlterDynamicTable(ifExists, name)
@@ -71,7 +85,7 @@ Schedule.SetOptions OptionChange() :
     { return new Schedule.SetOptions(set, unset); }
 }
 
-/** Comments and tags on the columns of a view or a dynamic table. */
+/** Comments, tags and masks on the columns of a view or a dynamic table. */
 Statement ColumnRemarks(boolean ifExists, ObjectName name) :
 {
     List<TableChange> changes = new ArrayList<TableChange>();
@@ -90,6 +104,7 @@ void AddColumnRemark(List<TableChange> changes) : { Name column; String comment;
     [ <COLUMN> ] column = Name()
     (
         <COMMENT> comment = Text() { changes.add(new TableChange.SetComment(column, comment)); }
+    |   LOOKAHEAD(MaskChangeStart()) AddMaskChange(column, changes)
     |   <SET> <TAG> TagValues()
     |   <UNSET>
         (
@@ -219,6 +234,7 @@ void ColumnChange(List<TableChange> changes) :
     |   LOOKAHEAD(<SET> <DEFAULT_>) <SET> <DEFAULT_> value = StoredExpression()
         { changes.add(new TableChange.SetDefault(column, value)); }
     |   LOOKAHEAD(<SET> <TAG>) <SET> <TAG> TagValues()
+    |   LOOKAHEAD(MaskChangeStart()) AddMaskChange(column, changes)
     |   [ <SET> <DATA> <TYPE> | <TYPE> ] type = DataType()
         [ <COLLATE> <STRING> { type = type.collated(token.image); } ]
         { changes.add(new TableChange.SetType(column, type)); }

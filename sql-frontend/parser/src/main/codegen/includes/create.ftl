@@ -1,6 +1,12 @@
 <#-- CREATE, and the definitions of columns and constraints. -->
 
-Statement Create() : { CreateHead head = new CreateHead(); ObjectKind kind; Statement s; }
+Statement Create() :
+{
+    CreateHead head = new CreateHead();
+    int policiesBefore = policyClauses;
+    ObjectKind kind;
+    Statement s;
+}
 {
     <CREATE>
     [
@@ -24,7 +30,8 @@ Statement Create() : { CreateHead head = new CreateHead(); ObjectKind kind; Stat
         (
             LOOKAHEAD(1) s = CreateClone(head, new ArrayList<Option>())
         |   LOOKAHEAD({ kind == ObjectKind.TABLE }) s = CreateTable(head)
-        |   LOOKAHEAD({ kind == ObjectKind.VIEW }) s = CreateView(head)
+        |   LOOKAHEAD({ kind.isView() }) s = CreateView(head)
+        |   LOOKAHEAD({ kind.isPolicy() }) s = CreatePolicy(head)
         |   LOOKAHEAD({ kind == ObjectKind.STREAM }) s = CreateStream(head)
         |   LOOKAHEAD({ kind == ObjectKind.SEQUENCE }) s = CreateSequence(head)
         |   LOOKAHEAD({ kind == ObjectKind.DYNAMIC_TABLE }) s = CreateDynamicTable(head)
@@ -32,6 +39,12 @@ Statement Create() : { CreateHead head = new CreateHead(); ObjectKind kind; Stat
         |   LOOKAHEAD({ kind == ObjectKind.SNAPSHOT }) s = CreateSnapshot(head)
         |   s = CreateContainer(head)
         )
+        {
+            if (head.mode == CreateMode.OR_ALTER && kind != ObjectKind.TASK
+                    && policyClauses > policiesBefore) {
+                throw notSupported("A policy in CREATE OR ALTER");
+            }
+        }
     )
     { return s; }
 }
@@ -39,7 +52,9 @@ Statement Create() : { CreateHead head = new CreateHead(); ObjectKind kind; Stat
 ObjectKind ObjectKind() : { ObjectKind kind; }
 {
     kind = StagingKind() { return kind; }
+|   kind = PolicyKind() { return kind; }
 |   <DYNAMIC> <TABLE> { return ObjectKind.DYNAMIC_TABLE; }
+|   <MATERIALIZED> <VIEW> { return ObjectKind.MATERIALIZED_VIEW; }
 |   ( <TABLE> | <VIEW> | <SCHEMA> | <DATABASE> | <STREAM> | <TASK> | <SEQUENCE> | <SNAPSHOT> )
     { return ObjectKind.valueOf(token.image); }
 }
@@ -102,27 +117,37 @@ Statement CreateView(CreateHead head) :
     List<Option> list = new ArrayList<Option>();
     List<Name> columns = new ArrayList<Name>();
     Map<String, String> comments = new HashMap<String, String>();
+    List<TableChange.SetPolicy> masks = new ArrayList<TableChange.SetPolicy>();
     Fragment query;
 }
 {
     AddProperties(list)
     [
-        <LPAREN> AddViewColumn(columns, comments)
-        ( <COMMA> AddViewColumn(columns, comments) )* <RPAREN>
+        <LPAREN> AddViewColumn(columns, comments, masks)
+        ( <COMMA> AddViewColumn(columns, comments, masks) )* <RPAREN>
         AddProperties(list)
     ]
     <AS> query = StoredQuery()
     {
         ColumnNaming.checkQuery(query.node(), columns);
-        return new Ddl.CreateView(head.mode, head.persistence, head.name, List.copyOf(columns),
-            Map.copyOf(comments), new Options(list), query);
+        return new Ddl.CreateView(head.kind, head.mode, head.persistence, head.name,
+            List.copyOf(columns), Map.copyOf(comments), List.copyOf(masks), new Options(list), query);
     }
 }
 
-void AddViewColumn(List<Name> columns, Map<String, String> comments) : { Name name; String text; }
+void AddViewColumn(List<Name> columns, Map<String, String> comments,
+    List<TableChange.SetPolicy> masks) :
+{
+    Name name;
+    String text;
+    TableChange.SetPolicy mask;
+}
 {
     name = NewColumnName() { columns.add(name); }
-    ( <COMMENT> text = Text() { comments.put(name.text(), text); } | [ <WITH> ] Tags() )*
+    (
+        <COMMENT> text = Text() { comments.put(name.text(), text); }
+    |   [ <WITH> ] ( Tags() | mask = Mask(name) { masks.add(mask); } )
+    )*
 }
 
 Statement CreateStream(CreateHead head) :
@@ -194,7 +219,8 @@ ColumnDefinition ColumnDefinition(List<Constraint> constraints) :
     Name name;
     TypeName type = null;
     boolean notNull = false;
-    Fragment value = null;
+    Fragment value = null, expression = null;
+    TableChange.SetPolicy mask = null;
     ColumnDefinition.Identity identity = null;
     String comment = null;
     Constraint constraint;
@@ -211,12 +237,13 @@ ColumnDefinition ColumnDefinition(List<Constraint> constraints) :
     |   ( <AUTOINCREMENT> | <IDENTITY> )
         { require(value == null && identity == null, ONE_DEFAULT); } identity = Identity()
     |   <COMMENT> comment = Text()
-    |   [ <WITH> ] Tags()
-    |   <AS> { throw notSupported("A virtual column"); }
+    |   [ <WITH> ] ( Tags() | { once(mask == null); } mask = Mask(name) )
+    |   [ <GENERATED> <ALWAYS> ] <AS> { once(expression == null); }
+        <LPAREN> expression = StoredExpression() <RPAREN> [ <VIRTUAL> ]
     |   LOOKAHEAD(<CONSTRAINT> AnyName() <NOT>) <CONSTRAINT> AnyName()
     |   constraint = Constraint(name) { constraints.add(constraint); }
     )*
-    { return new ColumnDefinition(name, type, notNull, value, identity, comment); }
+    { return new ColumnDefinition(name, type, notNull, value, identity, comment, expression, mask); }
 }
 
 ColumnDefinition.Identity Identity() : { long start = 1, increment = 1; Boolean ordered = null; }

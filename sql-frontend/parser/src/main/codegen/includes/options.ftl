@@ -76,11 +76,13 @@ void AddProperty(List<Option> list) : { Position at = nextPosition(); String tex
 |   <REQUIRE> <USER>
 |   <EXECUTE> <AS> <USER> AnyName() [ LOOKAHEAD(1) <USE> SecondaryRoles() ]
 |   Tags()
+|   AddRowPolicy(list)
 |   <WITH>
     (
         AddParenthesizedOptions(list)
     |   LOOKAHEAD(OptionStart()) AddOptions(list)
     |   Tags()
+    |   AddRowPolicy(list)
     |   <MANAGED> <ACCESS>
     )
 }

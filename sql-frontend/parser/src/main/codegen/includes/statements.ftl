@@ -110,7 +110,7 @@ Statement Show() :
     Integer limit = null;
 }
 {
-    <SHOW> [ LOOKAHEAD(1) <TERSE> { terse = true; } ] ( AnyName() | <UNIQUE> )
+    <SHOW> [ LOOKAHEAD(1) <TERSE> { terse = true; } ] ( AnyName() | <UNIQUE> | <ROW> )
     { what = token.image; }
     ( LOOKAHEAD({ subjectOfShowContinues() }) AnyWord() { what += " " + token.image; } )*
     [ <HISTORY> { history = true; } ]
@@ -175,7 +175,7 @@ Statement AccountStatement(String verb) : { String kind = getToken(1).image; }
         <WAREHOUSE>
     |   <ROLE>
     |   <USER>
-    |   <TAG>
+    |   <TAG> { refuseTagBasedMasking(); }
     |   <RESOURCE> <MONITOR> { kind += " MONITOR"; }
     |   <DATABASE> <ROLE> { kind += " ROLE"; }
     )

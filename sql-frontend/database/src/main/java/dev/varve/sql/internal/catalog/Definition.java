@@ -20,6 +20,11 @@ public interface Definition {
     return List.of();
   }
 
+  /** The masking and row access policies of a table or a view. */
+  default List<PolicyUse> policies() {
+    return List.of();
+  }
+
   /** The log that this object has yet to read. It is kept for as long as the object says so. */
   default List<Pin> pins() {
     return List.of();

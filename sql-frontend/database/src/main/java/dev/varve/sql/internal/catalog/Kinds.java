@@ -27,7 +27,7 @@ public final class Kinds {
   /** Objects of one family cannot share a name. All that can stand in FROM are of TABLE's. */
   public static ObjectKind family(ObjectKind kind) {
     return switch (kind) {
-      case VIEW, DYNAMIC_TABLE, STREAM, SNAPSHOT -> ObjectKind.TABLE;
+      case VIEW, MATERIALIZED_VIEW, DYNAMIC_TABLE, STREAM, SNAPSHOT -> ObjectKind.TABLE;
       default -> kind;
     };
   }

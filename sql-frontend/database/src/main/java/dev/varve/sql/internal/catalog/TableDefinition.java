@@ -1,6 +1,7 @@
 package dev.varve.sql.internal.catalog;
 
 import static dev.varve.sql.internal.error.ErrorCode.INVALID_DEFINITION;
+import static dev.varve.sql.internal.error.ErrorCode.INVALID_QUERY;
 import static dev.varve.sql.internal.error.ErrorCode.UNKNOWN_COLUMN;
 
 import com.google.common.collect.Iterables;
@@ -40,7 +41,8 @@ public record TableDefinition(
     TableRole role,
     long trackedSince,
     Retention retention,
-    Lineage lineage)
+    Lineage lineage,
+    List<PolicyUse> policies)
     implements Definition {
 
   /** Later than every commit. */
@@ -68,7 +70,8 @@ public record TableDefinition(
         TableRole.PLAIN,
         UNTRACKED,
         Retention.INHERITED,
-        Lineage.from(origin));
+        Lineage.from(origin),
+        List.of());
   }
 
   @Override
@@ -92,6 +95,7 @@ public record TableDefinition(
     return withColumns(Lists.transform(columns, column -> cloned(column, cloning)))
         .withConstraints(Lists.transform(constraints, constraint -> cloned(constraint, cloning)))
         .withRole(role.cloned(cloning))
+        .withPolicies(PolicyUse.cloned(policies, cloning))
         .withLineage(Lineage.from(lineage.origin()));
   }
 
@@ -147,6 +151,22 @@ public record TableDefinition(
       fields.add(new Field(column.name(), column.type()));
     }
     return fields;
+  }
+
+  /** The columns that a write can fill: all but the virtual ones. */
+  public List<TableColumn> storedColumns() {
+    return columns.stream().filter(column -> !column.isVirtual()).toList();
+  }
+
+  /** The column to which a statement gives a value. */
+  public TableColumn storedColumn(Name name) {
+    TableColumn column = column(name);
+    if (column.isVirtual()) {
+      throw INVALID_QUERY
+          .error("Column %s is virtual, so it cannot be given a value.", column.name())
+          .at(name.position());
+    }
+    return column;
   }
 
   public Optional<TableColumn> findColumn(String name) {
@@ -296,12 +316,30 @@ public record TableDefinition(
 
   public TableDefinition withStorage(Table value) {
     return new TableDefinition(
-        value, columns, constraints, validity, options, role, trackedSince, retention, lineage);
+        value,
+        columns,
+        constraints,
+        validity,
+        options,
+        role,
+        trackedSince,
+        retention,
+        lineage,
+        policies);
   }
 
   public TableDefinition withColumns(List<TableColumn> value) {
     return new TableDefinition(
-        storage, value, constraints, validity, options, role, trackedSince, retention, lineage);
+        storage,
+        value,
+        constraints,
+        validity,
+        options,
+        role,
+        trackedSince,
+        retention,
+        lineage,
+        policies);
   }
 
   /** With this column in place of the one of its field, or after the others if there is none. */
@@ -318,36 +356,113 @@ public record TableDefinition(
 
   public TableDefinition withConstraints(List<TableConstraint> value) {
     return new TableDefinition(
-        storage, columns, value, validity, options, role, trackedSince, retention, lineage);
+        storage,
+        columns,
+        value,
+        validity,
+        options,
+        role,
+        trackedSince,
+        retention,
+        lineage,
+        policies);
   }
 
   public TableDefinition withValidity(@Nullable Validity value) {
     return new TableDefinition(
-        storage, columns, constraints, value, options, role, trackedSince, retention, lineage);
+        storage,
+        columns,
+        constraints,
+        value,
+        options,
+        role,
+        trackedSince,
+        retention,
+        lineage,
+        policies);
   }
 
   public TableDefinition withOptions(TableOptions value) {
     return new TableDefinition(
-        storage, columns, constraints, validity, value, role, trackedSince, retention, lineage);
+        storage,
+        columns,
+        constraints,
+        validity,
+        value,
+        role,
+        trackedSince,
+        retention,
+        lineage,
+        policies);
   }
 
   public TableDefinition withRole(TableRole value) {
     return new TableDefinition(
-        storage, columns, constraints, validity, options, value, trackedSince, retention, lineage);
+        storage,
+        columns,
+        constraints,
+        validity,
+        options,
+        value,
+        trackedSince,
+        retention,
+        lineage,
+        policies);
   }
 
   public TableDefinition withTrackedSince(long value) {
     return new TableDefinition(
-        storage, columns, constraints, validity, options, role, value, retention, lineage);
+        storage,
+        columns,
+        constraints,
+        validity,
+        options,
+        role,
+        value,
+        retention,
+        lineage,
+        policies);
   }
 
   public TableDefinition withRetention(Retention value) {
     return new TableDefinition(
-        storage, columns, constraints, validity, options, role, trackedSince, value, lineage);
+        storage,
+        columns,
+        constraints,
+        validity,
+        options,
+        role,
+        trackedSince,
+        value,
+        lineage,
+        policies);
+  }
+
+  public TableDefinition withPolicies(List<PolicyUse> value) {
+    return new TableDefinition(
+        storage,
+        columns,
+        constraints,
+        validity,
+        options,
+        role,
+        trackedSince,
+        retention,
+        lineage,
+        value);
   }
 
   private TableDefinition withLineage(Lineage value) {
     return new TableDefinition(
-        storage, columns, constraints, validity, options, role, trackedSince, retention, value);
+        storage,
+        columns,
+        constraints,
+        validity,
+        options,
+        role,
+        trackedSince,
+        retention,
+        value,
+        policies);
   }
 }

@@ -6,6 +6,7 @@ import dev.varve.sql.internal.type.Field;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -22,8 +23,53 @@ public record ViewDefinition(
     List<Field> fields,
     List<String> queryNames,
     Map<String, String> comments,
-    boolean tracked)
+    boolean tracked,
+    List<PolicyUse> policies,
+    @Nullable Materialized materialized)
     implements Definition {
+  /**
+   * What a materialized view has besides. It stores no rows: they are always current anyway.
+   *
+   * @param table the id of its base table
+   * @param tableName what the query calls that table, without its schema
+   */
+  public record Materialized(long table, String tableName, boolean suspended) {
+    /** Why the view cannot be read, if it cannot. */
+    public Optional<String> fault(Catalog catalog) {
+      if (catalog.object(table).filter(base -> base.name().last().equals(tableName)).isEmpty()) {
+        return Optional.of("its table was dropped, replaced or renamed. Create the view again");
+      }
+      return suspended
+          ? Optional.of("it is suspended. Use ALTER MATERIALIZED VIEW ... RESUME")
+          : Optional.empty();
+    }
+  }
+
+  @Override
+  public boolean isA(ObjectKind kind) {
+    return kind == ObjectKind.VIEW
+        || (kind == ObjectKind.MATERIALIZED_VIEW && materialized != null);
+  }
+
+  @Override
+  public ViewDefinition cloned(Cloning cloning) {
+    return withPolicies(PolicyUse.cloned(policies, cloning))
+        .withMaterialized(
+            materialized == null
+                ? null
+                : new Materialized(
+                    cloning.idOf(materialized.table),
+                    materialized.tableName,
+                    materialized.suspended));
+  }
+
+  public ViewDefinition withPolicies(List<PolicyUse> value) {
+    return new ViewDefinition(query, fields, queryNames, comments, tracked, value, materialized);
+  }
+
+  public ViewDefinition withMaterialized(@Nullable Materialized value) {
+    return new ViewDefinition(query, fields, queryNames, comments, tracked, policies, value);
+  }
 
   @Override
   public ObjectKind kind() {
@@ -31,14 +77,15 @@ public record ViewDefinition(
   }
 
   public ViewDefinition withTracked(boolean value) {
-    return new ViewDefinition(query, fields, queryNames, comments, value);
+    return new ViewDefinition(query, fields, queryNames, comments, value, policies, materialized);
   }
 
   /** With a column's comment set, or for null removed. */
   public ViewDefinition withComment(String column, @Nullable String comment) {
     Map<String, String> changed = new HashMap<>(comments);
     changed.compute(column, (name, old) -> comment);
-    return new ViewDefinition(query, fields, queryNames, Map.copyOf(changed), tracked);
+    return new ViewDefinition(
+        query, fields, queryNames, Map.copyOf(changed), tracked, policies, materialized);
   }
 
   /** The {@link #fields} as listings show them. */

@@ -106,11 +106,14 @@ final class DynamicTableListing {
         typed
             ? Recreations.elements(table, context)
             : Recreations.list(
-                table.definition().columns().stream()
-                    .map(
-                        column ->
-                            QualifiedName.quoteIfNeeded(column.name()) + Recreations.remark(column))
-                    .toList());
+                    table.definition().columns().stream()
+                        .map(
+                            column ->
+                                QualifiedName.quoteIfNeeded(column.name())
+                                    + Recreations.mask(column, table, context)
+                                    + Recreations.remark(column))
+                        .toList())
+                + Recreations.rowPolicy(table, context);
     return head
         + columns
         + options

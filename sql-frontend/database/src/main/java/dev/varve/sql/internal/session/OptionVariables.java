@@ -45,16 +45,21 @@ final class OptionVariables {
           s.kind(), s.mode(), s.persistence(), s.name(), s.source(), s.at(), bind(s.options()));
     } else if (ddl instanceof Ddl.CreateView s) {
       return new Ddl.CreateView(
+          s.kind(),
           s.mode(),
           s.persistence(),
           s.name(),
           s.columns(),
           s.comments(),
+          s.masks(),
           bind(s.options()),
           s.query());
     } else if (ddl instanceof Ddl.CreateStream s) {
       return new Ddl.CreateStream(
           s.mode(), s.name(), s.sourceKind(), s.source(), s.at(), bind(s.options()));
+    } else if (ddl instanceof Ddl.CreatePolicy s) {
+      return new Ddl.CreatePolicy(
+          s.kind(), s.mode(), s.name(), s.parameters(), s.result(), s.body(), bind(s.options()));
     } else if (ddl instanceof Ddl.CreateSequence s) {
       return new Ddl.CreateSequence(s.mode(), s.name(), bind(s.options()));
     } else if (ddl instanceof Ddl.CreateSchema s) {

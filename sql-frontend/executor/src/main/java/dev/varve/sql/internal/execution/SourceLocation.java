@@ -11,13 +11,13 @@ import org.jspecify.annotations.Nullable;
  * @param view set if the position counts in the text of a view, not of the statement
  */
 public record SourceLocation(Position position, @Nullable ViewUse view) {
-  /** A view, and the place that named it. */
-  public record ViewUse(String name, SourceLocation site) {}
+  /** A view or another stored text, such as {@code view V}, and the place that led to it. */
+  public record ViewUse(String label, SourceLocation site) {}
 
   /** The error, placed in the statement's text. */
   public SqlError locate(SqlError error) {
     SqlError placed = error.at(position);
-    return view == null ? placed : view.site().locate(placed.inside("view " + view.name()));
+    return view == null ? placed : view.site().locate(placed.inside(view.label()));
   }
 
   /** The result of {@code work}, whose errors are placed here. */

@@ -23,7 +23,15 @@ final class CreateHead {
           case VIEW, STAGE, FILE_FORMAT, PROCEDURE, FUNCTION ->
               persistence != Persistence.TRANSIENT;
           case DATABASE, SCHEMA, DYNAMIC_TABLE -> persistence != Persistence.TEMPORARY;
-          case STREAM, TASK, PIPE, SEQUENCE, SNAPSHOT -> persistence == Persistence.PERMANENT;
+          case STREAM,
+              TASK,
+              PIPE,
+              SEQUENCE,
+              SNAPSHOT,
+              MATERIALIZED_VIEW,
+              MASKING_POLICY,
+              ROW_ACCESS_POLICY ->
+              persistence == Persistence.PERMANENT;
         };
     if (!allowed) {
       throw ErrorCode.INVALID_DEFINITION

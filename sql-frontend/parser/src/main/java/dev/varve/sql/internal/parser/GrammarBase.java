@@ -37,6 +37,9 @@ abstract class GrammarBase {
   /** Set inside a scripting block. */
   @Nullable ScriptScope script;
 
+  /** How many clauses that attach a policy have been read. */
+  int policyClauses;
+
   /** Whether a bare name can mean a variable of that block, as it cannot inside a statement. */
   boolean namesAreVariables;
 
@@ -212,6 +215,18 @@ abstract class GrammarBase {
     selectWithTop = select;
     lastTokenOfTop = getToken(0);
     return select;
+  }
+
+  /** A tag has no effect here, and a policy must never be ignored. */
+  final void refuseTagBasedMasking() {
+    for (Token next = getToken(1);
+        next.kind != GrammarConstants.EOF && next.kind != GrammarConstants.SEMICOLON;
+        next = getToken(1)) {
+      if (next.kind == GrammarConstants.SET && getToken(2).kind == GrammarConstants.MASKING) {
+        throw UnsupportedSyntax.error("A masking policy on a tag", Tokens.position(next));
+      }
+      getNextToken();
+    }
   }
 
   final void skipRestOfStatement() {

@@ -178,7 +178,7 @@ abstract class Lookahead extends GrammarBase implements GrammarConstants {
 
   final boolean propertyFollows() {
     return switch (next(1)) {
-      case CLUSTER, COMMENT, COPY, REQUIRE, EXECUTE, TAG, WITH -> true;
+      case CLUSTER, COMMENT, COPY, REQUIRE, EXECUTE, ROW, TAG, WITH -> true;
       default -> (next(2) == EQ || next(2) == ARROW) && Tokens.isName(getToken(1));
     };
   }

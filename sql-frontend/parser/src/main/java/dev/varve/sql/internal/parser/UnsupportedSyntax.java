@@ -25,7 +25,6 @@ final class UnsupportedSyntax {
   private static final List<String> OBJECTS =
       List.of(
           "EXTERNAL FUNCTION",
-          "MATERIALIZED VIEW",
           "RECURSIVE VIEW",
           "SEMANTIC VIEW",
           "EXTERNAL TABLE",
@@ -43,8 +42,6 @@ final class UnsupportedSyntax {
           "SECURITY INTEGRATION",
           "NETWORK POLICY",
           "NETWORK RULE",
-          "MASKING POLICY",
-          "ROW ACCESS POLICY",
           "STREAMLIT",
           "NOTEBOOK",
           "APPLICATION",
@@ -76,8 +73,6 @@ final class UnsupportedSyntax {
           "A stream on an external table: ON EXTERNAL TABLE",
           "FOR UPDATE: FOR UPDATE",
           "WHEN NOT MATCHED BY SOURCE or TARGET: MATCHED BY",
-          "A masking policy: MASKING POLICY",
-          "A row access policy: ROW ACCESS POLICY",
           "An aggregation or projection policy: AGGREGATION POLICY | PROJECTION POLICY",
           "EXECUTE IMMEDIATE FROM a file: IMMEDIATE FROM",
           "RETRY of a task: RETRY LAST",

@@ -26,4 +26,9 @@ public sealed interface OptionValue {
 
   /** {@code (name = value ...)}. */
   record Nested(Options options) implements OptionValue {}
+
+  /** {@code ROW ACCESS POLICY name ON (columns)}, which stands among the options of a CREATE. */
+  record RowPolicy(ObjectName policy, List<Name> columns) implements OptionValue {
+    public static final String OPTION = "ROW ACCESS POLICY";
+  }
 }

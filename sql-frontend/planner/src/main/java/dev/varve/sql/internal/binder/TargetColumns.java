@@ -4,31 +4,59 @@ import static dev.varve.sql.internal.error.ErrorCode.INVALID_QUERY;
 import static dev.varve.sql.internal.error.ErrorCode.UNKNOWN_COLUMN;
 import static java.util.stream.Collectors.joining;
 
-import dev.varve.engine.internal.column.RowNumbers;
+import com.google.common.collect.Lists;
 import dev.varve.sql.internal.error.Position;
 import dev.varve.sql.internal.error.Suggestions;
+import dev.varve.sql.internal.logical.Relation;
 import dev.varve.sql.internal.name.QualifiedName;
 import dev.varve.sql.internal.syntax.Name;
+import dev.varve.sql.internal.type.Field;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.IntPredicate;
+import java.util.stream.IntStream;
 
 /** The columns of a table that is written, as a statement names them. */
 public final class TargetColumns {
   private final QualifiedName table;
   private final List<String> names;
+  private final IntPredicate virtual;
   private final Map<String, Integer> places = new HashMap<>();
 
-  public TargetColumns(QualifiedName table, List<String> names) {
+  /** {@code virtual} tells whether the column at a place takes no value. */
+  public TargetColumns(QualifiedName table, List<String> names, IntPredicate virtual) {
     this.table = table;
     this.names = names;
+    this.virtual = virtual;
+  }
+
+  static TargetColumns of(Relation.Table table) {
+    return new TargetColumns(
+        table.name(),
+        Lists.transform(table.fields(), Field::name),
+        place ->
+            table.derivations().stream()
+                .anyMatch(
+                    one ->
+                        one.role() == Relation.Derivation.Role.VIRTUAL_COLUMN
+                            && one.column() == place));
+  }
+
+  /** The names of the columns that take a value. */
+  List<String> stored() {
+    return storedPlaces().mapToObj(names::get).toList();
+  }
+
+  private IntStream storedPlaces() {
+    return IntStream.range(0, names.size()).filter(virtual.negate());
   }
 
   /** The places of the listed columns, or of all if none is, for rows of so many values. */
   public int[] inserted(List<Name> listed, int width, Position position) {
-    int[] indexes = listed.isEmpty() ? RowNumbers.range(0, names.size()) : indexesOf(listed);
+    int[] indexes = listed.isEmpty() ? storedPlaces().toArray() : indexesOf(listed);
     if (indexes.length != width) {
       throw INVALID_QUERY
           .error(
@@ -53,6 +81,11 @@ public final class TargetColumns {
       if (seen.get(indexes[i])) {
         throw INVALID_QUERY
             .error("Column %s is given a value twice.", name.text())
+            .at(name.position());
+      }
+      if (virtual.test(indexes[i])) {
+        throw INVALID_QUERY
+            .error("Column %s is virtual, so it cannot be given a value.", name.text())
             .at(name.position());
       }
       seen.set(indexes[i]);

@@ -5,6 +5,7 @@ import static dev.varve.sql.internal.error.ErrorCode.NOT_SUPPORTED;
 import static dev.varve.sql.internal.error.ErrorCode.UNKNOWN_COLUMN;
 
 import com.google.common.collect.Lists;
+import dev.varve.sql.internal.binder.from.Derivations;
 import dev.varve.sql.internal.binder.from.From;
 import dev.varve.sql.internal.binder.from.JoinBinder;
 import dev.varve.sql.internal.binder.from.Tables;
@@ -63,23 +64,31 @@ final class WriteBinder {
   private final List<TableWrite.Clause> clauses = new ArrayList<>();
   private List<FromColumns.Attribute> source = List.of();
 
+  /** The target's columns as the statement reads them. */
+  private List<FromColumns.Attribute> seen = List.of();
+
   private WriteBinder(ObjectName written, @Nullable Name alias, Scope scope) {
     QualifiedName qualified = scope.nameOf(written);
     this.scope = scope;
     this.terms = new Terms(scope);
     this.name = TableReference.of(written);
     this.table = (Relation.Table) Tables.lookUp(qualified, written.position(), scope);
-    this.columns = new TargetColumns(table.name(), Lists.transform(table.fields(), Field::name));
+    this.columns = TargetColumns.of(table);
     List<QualifiedName> names =
         alias == null || alias.text().equals(qualified.last())
             ? List.of(qualified, table.name())
             : List.of(QualifiedName.of(alias.text()));
     List<Field> fields =
         Stream.concat(table.fields().stream(), Stream.of(LogicalScan.HANDLE)).toList();
+    BoundTable stored =
+        new BoundTable(LogicalScan.target(scope.cluster(), table, scope.site(name)), fields);
+    BoundTable seen =
+        Derivations.apply(
+            stored, table.derivations(), table.fields().size(), written.position(), scope);
     this.target =
         new From(
-            LogicalScan.target(scope.cluster(), table, scope.site(name)),
-            FromColumns.of(names, fields, 1));
+            seen.rows(),
+            FromColumns.of(names, seen.fields(), seen.fields().size() - table.fields().size()));
   }
 
   static BoundTable bind(Dml statement, Scope scope) {
@@ -263,7 +272,7 @@ final class WriteBinder {
   /** For every column of the target, the source's column of the same name. */
   private List<TableWrite.ColumnValue> allByName(Position position) {
     List<String> offered = Lists.transform(source, FromColumns.Attribute::name);
-    List<String> needed = Lists.transform(table.fields(), Field::name);
+    List<String> needed = columns.stored();
     if (offered.size() != needed.size() || !Set.copyOf(offered).equals(Set.copyOf(needed))) {
       throw INVALID_QUERY
           .error(
@@ -273,7 +282,7 @@ final class WriteBinder {
           .at(position);
     }
     int[] indexes = columns.indexesOf(Lists.transform(offered, text -> new Name(text, position)));
-    int first = TableWrite.targetColumn(needed.size());
+    int first = TableWrite.targetColumn(table.fields().size());
     return IntStream.range(0, indexes.length)
         .mapToObj(i -> new TableWrite.ColumnValue(indexes[i], first + i, position))
         .toList();
@@ -282,9 +291,12 @@ final class WriteBinder {
   /** Starts the input with what precedes the values. All rows take the first clause. */
   private void start(FromColumns.Item target, List<FromColumns.Attribute> source) {
     this.source = source;
+    this.seen = target.columns();
     input.add(target.hidden().get(0));
     input.add(new FromColumns.Attribute("$CLAUSE", terms.literal(Value.of(0), name)));
-    input.addAll(target.columns());
+    // What an update leaves alone keeps its stored value, whatever a mask shows.
+    List<FromColumns.Attribute> stored = target.hidden().subList(1, target.hidden().size());
+    input.addAll(stored.isEmpty() ? target.columns() : stored);
     input.addAll(source);
   }
 
@@ -293,8 +305,7 @@ final class WriteBinder {
     ImmutableBitSet read = RelOptUtil.InputFinder.bits(conditions, null);
     List<Integer> joinColumns =
         IntStream.range(0, table.fields().size())
-            .filter(
-                i -> read.get(((RexInputRef) values.get(TableWrite.targetColumn(i))).getIndex()))
+            .filter(i -> read.get(((RexInputRef) seen.get(i).term().node()).getIndex()))
             .boxed()
             .toList();
     TableWrite write =

@@ -5,6 +5,7 @@ import dev.varve.sql.internal.name.QualifiedName;
 import dev.varve.sql.internal.timetravel.ChangeInformation;
 import dev.varve.sql.internal.type.Field;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import org.apache.calcite.sql.SqlNode;
 import org.jspecify.annotations.Nullable;
@@ -20,10 +21,14 @@ public sealed interface Relation {
    * @param notNull the positions of the fields that are declared NOT NULL
    */
   record Table(
-      QualifiedName name, List<Field> fields, @Nullable Period period, Set<Integer> notNull)
+      QualifiedName name,
+      List<Field> fields,
+      @Nullable Period period,
+      Set<Integer> notNull,
+      List<Derivation> derivations)
       implements Relation {
     public Table(QualifiedName name, List<Field> fields) {
-      this(name, fields, null, Set.of());
+      this(name, fields, null, Set.of(), List.of());
     }
   }
 
@@ -40,8 +45,36 @@ public sealed interface Relation {
       QualifiedName home,
       List<String> columnNames,
       List<String> queryNames,
-      SqlNode query)
+      SqlNode query,
+      List<Derivation> derivations)
       implements Relation {}
+
+  /**
+   * An expression that stands between a relation's own rows and those that a statement sees.
+   *
+   * @param label what errors call it
+   * @param owner the table or view that it belongs to
+   * @param home the schema in which its names are resolved
+   * @param arguments the place of the column that each name in it means
+   * @param column the place of the column that it gives, unless it is a row policy
+   */
+  record Derivation(
+      Role role,
+      String label,
+      QualifiedName owner,
+      QualifiedName home,
+      Map<String, Integer> arguments,
+      SqlNode expression,
+      int column) {
+    /**
+     * A policy reads the relation's own values. A virtual column reads what was derived before it.
+     */
+    public enum Role {
+      ROW_POLICY,
+      MASK,
+      VIRTUAL_COLUMN
+    }
+  }
 
   /** A stream on a view. The planner derives its records from those of the tables beneath. */
   record ViewStream(QualifiedName name, View view, ChangeInformation information)

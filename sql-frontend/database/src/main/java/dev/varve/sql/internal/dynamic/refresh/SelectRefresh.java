@@ -143,7 +143,12 @@ final class SelectRefresh {
     SchemaObject<TableDefinition> table = writer.table();
     Relation.View query =
         new Relation.View(
-            table.name(), table.schema().qualified(), List.of(), List.of(), recipe.query().node());
+            table.name(),
+            table.schema().qualified(),
+            List.of(),
+            List.of(),
+            recipe.query().node(),
+            List.of());
     try {
       return Planner.planRefresh(query, context.namespace())
           .flatMap(changes -> apply(changes.run(context.environment())));

@@ -4,10 +4,12 @@ import static dev.varve.sql.internal.error.ErrorCode.HISTORY_UNAVAILABLE;
 import static dev.varve.sql.internal.error.ErrorCode.INVALID_ARGUMENT;
 import static dev.varve.sql.internal.error.ErrorCode.INVALID_DEFINITION;
 import static dev.varve.sql.internal.error.ErrorCode.INVALID_QUERY;
+import static dev.varve.sql.internal.error.ErrorCode.INVALID_STATE;
 import static dev.varve.sql.internal.error.ErrorCode.NOT_SUPPORTED;
 
 import dev.varve.engine.internal.column.RowSource;
 import dev.varve.engine.internal.store.TableState;
+import dev.varve.sql.internal.catalog.Catalog;
 import dev.varve.sql.internal.catalog.Container;
 import dev.varve.sql.internal.catalog.SchemaName;
 import dev.varve.sql.internal.catalog.SchemaObject;
@@ -49,7 +51,7 @@ final class Relations {
   Relation describe(QualifiedName name, @Nullable QualifiedName home) {
     StatementScope.Self self = scope.self();
     if (self != null && home == null && name.equals(Names.SELF)) {
-      return shape(Names.SELF, scope.table(self.id()).definition());
+      return shape(Names.SELF, scope.table(self.id()).definition(), List.of());
     }
     Names names = home == null ? scope.names() : new Names(scope.run(), SchemaName.of(home));
     QualifiedName full = names.complete(ObjectKind.TABLE, name);
@@ -65,9 +67,12 @@ final class Relations {
       if (table.columns().isEmpty()) {
         table.role().checkReadable(object.name()); // Its columns come with its first rows.
       }
-      return shape(object.name(), table);
+      return shape(object.name(), table, DerivedValues.of(object, scope.catalog()));
     }
-    return object.as(StreamDefinition.class).map(this::describe).orElseGet(() -> view(object));
+    return object
+        .as(StreamDefinition.class)
+        .map(this::describe)
+        .orElseGet(() -> view(object, scope.catalog()));
   }
 
   private Relation describe(SchemaObject<StreamDefinition> stream) {
@@ -75,27 +80,35 @@ final class Relations {
     if (source.definition() instanceof TableDefinition table) {
       List<Field> fields = new ArrayList<>(table.fields());
       fields.addAll(TableChanges.METADATA);
-      return new Relation.Table(stream.name(), fields);
+      return new Relation.Table(
+          stream.name(), fields, null, Set.of(), DerivedValues.of(source, scope.catalog()));
     }
     return new Relation.ViewStream(
         stream.name(),
-        view(source),
+        view(source, scope.catalog()),
         stream.definition().appendOnly()
             ? ChangeInformation.APPEND_ONLY
             : ChangeInformation.DEFAULT);
   }
 
-  static Relation.View view(SchemaObject<?> object) {
+  static Relation.View view(SchemaObject<?> object, Catalog catalog) {
     ViewDefinition view = (ViewDefinition) object.definition();
+    Optional<String> fault =
+        Optional.ofNullable(view.materialized()).flatMap(one -> one.fault(catalog));
+    if (fault.isPresent()) {
+      throw INVALID_STATE.error("Materialized view %s is invalid: %s.", object.name(), fault.get());
+    }
     return new Relation.View(
         object.name(),
         object.schema().qualified(),
         view.fields().stream().map(Field::name).toList(),
         view.queryNames(),
-        view.query().node());
+        view.query().node(),
+        DerivedValues.of(object, catalog));
   }
 
-  private static Relation shape(QualifiedName name, TableDefinition table) {
+  private static Relation shape(
+      QualifiedName name, TableDefinition table, List<Relation.Derivation> derivations) {
     Validity validity = table.validity();
     Relation.Period period =
         validity == null
@@ -112,7 +125,7 @@ final class Relations {
         notNull.add(index);
       }
     }
-    return new Relation.Table(name, table.fields(), period, notNull);
+    return new Relation.Table(name, table.fields(), period, notNull, derivations);
   }
 
   private static void checkIsSource(SchemaObject<?> object, StatementScope.Self self) {
@@ -120,6 +133,13 @@ final class Relations {
       throw INVALID_DEFINITION.error(
           "The refresh of %s cannot use the table's own name. REFRESH USING calls it SELF.",
           object);
+    }
+    if (!object.definition().policies().isEmpty()) {
+      throw NOT_SUPPORTED.error(
+          "A dynamic table that reads %s, which has a policy, is not supported.", object);
+    }
+    if (object.definition().isA(ObjectKind.MATERIALIZED_VIEW)) {
+      throw INVALID_DEFINITION.error("A dynamic table cannot read the materialized %s.", object);
     }
     if (object.kind() == ObjectKind.STREAM) {
       throw INVALID_DEFINITION.error(

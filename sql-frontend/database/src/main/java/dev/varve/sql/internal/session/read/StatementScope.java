@@ -135,7 +135,7 @@ public final class StatementScope {
 
   /** The tables and views beneath a view. Fails if its changes cannot be derived from theirs. */
   public Set<Relation> beneath(SchemaObject<?> view) {
-    return Planner.beneath(Relations.view(view), rehearsal().namespace());
+    return Planner.beneath(Relations.view(view, catalog()), rehearsal().namespace());
   }
 
   /** Whether this is the scope of a stored definition rather than of a client's own text. */

@@ -260,7 +260,7 @@ public final class CatalogEditor {
           object.id(), table -> table.withTrackedSince(Math.min(since, table.trackedSince())));
       return List.of(object.id());
     }
-    if (!(object.definition() instanceof ViewDefinition)) {
+    if (object.kind() != ObjectKind.VIEW || object.definition().isA(ObjectKind.MATERIALIZED_VIEW)) {
       throw WRONG_OBJECT_TYPE.error("Changes of %s cannot be tracked.", object);
     }
     List<Long> tables = new ArrayList<>();
@@ -268,6 +268,9 @@ public final class CatalogEditor {
     for (Relation relation : scope.beneath(object)) {
       SchemaObject<?> source = scope.names().relation(relation.name());
       if (relation instanceof Relation.View) {
+        if (source.definition().isA(ObjectKind.MATERIALIZED_VIEW)) {
+          throw WRONG_OBJECT_TYPE.error("Changes of %s cannot be tracked.", source);
+        }
         alter(source.id(), ViewDefinition.class, view -> view.withTracked(true));
       } else {
         tables.addAll(track(source));

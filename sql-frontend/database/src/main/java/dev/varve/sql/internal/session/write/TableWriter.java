@@ -1,5 +1,6 @@
 package dev.varve.sql.internal.session.write;
 
+import static dev.varve.sql.internal.error.ErrorCode.INVALID_DEFINITION;
 import static dev.varve.sql.internal.error.ErrorCode.INVALID_STATE;
 
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
@@ -122,16 +123,21 @@ public final class TableWriter {
     return RowBatch.of(given.size(), columns);
   }
 
-  /** A query's rows, cast column by column to the table's types. */
+  /** A query's rows, cast column by column to the types of the table's stored columns. */
   public RowBatch convert(Output input) {
     List<TableColumn> columns = definition().columns();
     Column[] converted = new Column[columns.size()];
+    int given = 0;
     for (int index = 0; index < converted.length; index++) {
-      SqlType from = input.fields().get(index).type();
       TableColumn to = columns.get(index);
+      if (to.isVirtual()) {
+        converted[index] = Column.nulls(input.rows().size());
+        continue;
+      }
+      SqlType from = input.fields().get(given).type();
       try {
         converted[index] =
-            ExactCast.into(table(), to, from, input.rows().column(index), scope.settings());
+            ExactCast.into(table(), to, from, input.rows().column(given++), scope.settings());
       } catch (SqlError e) {
         throw e.inside("column " + to.name());
       }
@@ -228,6 +234,10 @@ public final class TableWriter {
 
   /** Drops a column, from the past too. */
   public void dropColumn(TableColumn column) {
+    if (definition().policies().stream().anyMatch(use -> use.fields().contains(column.field()))) {
+      throw INVALID_DEFINITION.error(
+          "A policy on %s takes column %s. Take the policy off first.", table(), column.name());
+    }
     scope.run().rows().retireField(definition().storage(), column.field());
     List<TableColumn> rest =
         definition().columns().stream().filter(other -> other.field() != column.field()).toList();

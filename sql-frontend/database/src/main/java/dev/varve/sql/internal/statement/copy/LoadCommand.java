@@ -121,9 +121,9 @@ final class LoadCommand implements Command<Copy.Load> {
       if (targets.contains(table.column(name))) {
         throw INVALID_QUERY.error("The column %s is listed twice.", name).at(name.position());
       }
-      targets.add(table.column(name));
+      targets.add(table.storedColumn(name));
     }
-    return targets.isEmpty() ? table.columns() : targets;
+    return targets.isEmpty() ? table.storedColumns() : targets;
   }
 
   private static Source open(InputFile input, LoadOptions options, List<TableColumn> targets) {

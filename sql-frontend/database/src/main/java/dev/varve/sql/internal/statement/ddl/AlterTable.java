@@ -26,7 +26,6 @@ import dev.varve.sql.internal.type.Field;
 import dev.varve.sql.internal.type.SqlType;
 import dev.varve.sql.internal.type.text.Collation;
 import java.util.List;
-import java.util.Optional;
 
 /** ALTER TABLE of columns and constraints. It allows what Snowflake allows, and copies no rows. */
 final class AlterTable {
@@ -41,14 +40,24 @@ final class AlterTable {
   }
 
   static Output run(Ddl.AlterTable alter, StatementContext context) {
-    Optional<SchemaObject<ViewDefinition>> view =
+    SchemaObject<?> found =
         context
             .names()
             .lookUp(ObjectKind.TABLE, context.names().complete(ObjectKind.TABLE, alter.name()))
-            .flatMap(found -> found.as(ViewDefinition.class));
-    if (view.isPresent()
-        && alter.changes().stream().allMatch(TableChange.SetComment.class::isInstance)) {
-      Views.comment(view.get(), alter.changes(), context);
+            .orElse(null);
+    if (found != null
+        && found.kind() == ObjectKind.VIEW
+        && alter.changes().stream()
+            .allMatch(
+                change ->
+                    change instanceof TableChange.SetComment || Attachments.handles(change))) {
+      for (TableChange change : alter.changes()) {
+        if (change instanceof TableChange.SetComment comment) {
+          Views.comment(found.as(ViewDefinition.class).orElseThrow(), comment, context);
+        } else {
+          new Attachments(found, context).apply(change);
+        }
+      }
       return Output.DONE;
     }
     Targets.object(ObjectKind.TABLE, alter.ifExists(), alter.name(), context)
@@ -60,6 +69,7 @@ final class AlterTable {
   static void apply(List<TableChange> changes, TableWriter writer, StatementContext context) {
     TableDefinition before = writer.definition();
     changes.forEach(new AlterTable(writer, context)::apply);
+    VirtualColumns.check(writer.table(), context);
     if (writer.definition().isStricterThan(before)) {
       writer.checkStoredRows();
     }
@@ -72,6 +82,7 @@ final class AlterTable {
       dropColumn(drop);
     } else if (change instanceof TableChange.RenameColumn rename) {
       checkNameIsFree(rename.newName());
+      VirtualColumns.checkUnread(rename.column(), table());
       replace(reshaped(rename.column()).withName(rename.newName().text()));
       constraints.checkStillValid(rename.column());
     } else if (change instanceof TableChange.SetType type) {
@@ -82,6 +93,8 @@ final class AlterTable {
       setDefault(value);
     } else if (change instanceof TableChange.SetComment comment) {
       replace(table().column(comment.column()).withComment(comment.comment()));
+    } else if (Attachments.handles(change)) {
+      new Attachments(writer.table(), context).apply(change);
     } else {
       applyToConstraints(change);
     }
@@ -114,6 +127,7 @@ final class AlterTable {
     }
     checkNameIsFree(name);
     checkAlterable(name);
+    VirtualColumns.checkAllowed(declared, table().kind());
     Field field = new Field(name.text(), ColumnDeclarations.type(declared));
     TableColumn column =
         ColumnDeclarations.declare(
@@ -137,7 +151,11 @@ final class AlterTable {
             .addColumn(field, fill)
             .withNotNull(column.notNull())
             .withDefault(column.defaultValue())
-            .withComment(column.comment()));
+            .withComment(column.comment())
+            .withExpression(column.expression()));
+    if (declared.mask() != null) {
+      apply(declared.mask());
+    }
   }
 
   private void dropColumn(TableChange.DropColumn drop) {
@@ -147,12 +165,14 @@ final class AlterTable {
     }
     TableColumn column = reshaped(name);
     checkNotStructural(column, name);
-    if (table().columns().size() == 1) {
+    VirtualColumns.checkUnread(name, table());
+    if (table().storedColumns().equals(List.of(column))) {
       throw INVALID_DEFINITION
           .error("The last column of %s cannot be dropped.", writer.table())
           .at(name.position());
     }
     constraints.dropThoseOn(column.field());
+    apply(new TableChange.UnsetMask(name));
     writer.dropColumn(column);
     constraints.checkStillValid(name);
   }

@@ -17,6 +17,7 @@ import dev.varve.sql.internal.catalog.Counter;
 import dev.varve.sql.internal.catalog.Definition;
 import dev.varve.sql.internal.catalog.Kinds;
 import dev.varve.sql.internal.catalog.Lineage;
+import dev.varve.sql.internal.catalog.PolicyUse;
 import dev.varve.sql.internal.catalog.Retention;
 import dev.varve.sql.internal.catalog.SchemaObject;
 import dev.varve.sql.internal.catalog.TableColumn;
@@ -52,6 +53,10 @@ final class Clones {
   static Output create(Ddl.Clone clone, StatementContext context) {
     Creation head =
         Creation.of(clone.kind(), clone.mode(), clone.persistence(), clone.name(), clone.options());
+    if (clone.kind().isPolicy() || clone.kind() == ObjectKind.MATERIALIZED_VIEW) {
+      throw NOT_SUPPORTED.error(
+          "A %s can be cloned only with its schema.", Kinds.noun(clone.kind()));
+    }
     if (clone.mode() == CreateMode.OR_ALTER) {
       throw NOT_SUPPORTED.error("CREATE OR ALTER cannot be combined with CLONE.");
     }
@@ -94,7 +99,8 @@ final class Clones {
         TableRole.PLAIN,
         TableDefinition.UNTRACKED,
         Retention.INHERITED,
-        Lineage.from(context.editor().newId()));
+        Lineage.from(context.editor().newId()),
+        table.policies().stream().filter(PolicyUse::isMask).toList());
   }
 
   private static TableColumn afresh(TableColumn column) {

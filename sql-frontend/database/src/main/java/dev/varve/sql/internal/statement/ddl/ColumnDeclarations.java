@@ -31,6 +31,7 @@ import dev.varve.sql.internal.type.SqlType;
 import dev.varve.sql.internal.type.text.Collation;
 import java.util.List;
 import java.util.Optional;
+import org.apache.calcite.sql.SqlDynamicParam;
 import org.apache.calcite.sql.SqlIdentifier;
 import org.apache.calcite.sql.SqlKind;
 import org.apache.calcite.sql.SqlLiteral;
@@ -68,6 +69,7 @@ final class ColumnDeclarations {
       ColumnDefinition declared, TableColumn bare, StatementContext context) {
     return bare.withNotNull(declared.notNull())
         .withComment(declared.comment())
+        .withExpression(declared.expression())
         .withDefault(defaultOf(declared, bare.type(), context));
   }
 
@@ -122,11 +124,15 @@ final class ColumnDeclarations {
   static void checkSelfContained(SqlNode expression) {
     Optional<SqlNode> outside =
         SyntaxTrees.nodes(expression).stream()
-            .filter(node -> node instanceof Variable || node.isA(SqlKind.QUERY))
+            .filter(
+                node ->
+                    node instanceof Variable
+                        || node instanceof SqlDynamicParam
+                        || node.isA(SqlKind.QUERY))
             .findFirst();
     if (outside.isPresent()) {
       throw INVALID_DEFINITION
-          .error("A default or a CHECK cannot hold a subquery or a variable.")
+          .error("A default, a CHECK or a virtual column cannot hold a subquery or a variable.")
           .at(Positions.of(outside.get()));
     }
   }

@@ -19,6 +19,9 @@ public final class DdlCommands {
     add(commands, Ddl.CreateTableLike.class, Clones::createLike);
     add(commands, Ddl.Clone.class, Clones::create);
     add(commands, Ddl.CreateView.class, Views::create);
+    add(commands, Ddl.SuspendView.class, MaterializedViews::suspend);
+    add(commands, Ddl.CreatePolicy.class, Policies::create);
+    add(commands, Ddl.SetPolicyBody.class, Policies::setBody);
     add(commands, Ddl.CreateStream.class, CreateStream::run);
     add(commands, Ddl.CreateSequence.class, Sequences::create);
     add(commands, Ddl.AlterTable.class, AlterTable::run);

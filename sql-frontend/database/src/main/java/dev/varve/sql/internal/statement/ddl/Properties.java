@@ -40,6 +40,8 @@ public final class Properties {
   static final ImmutableList<String> OF_CONTAINER = ImmutableList.of(COMMENT, RETENTION, EXTENSION);
   static final ImmutableList<String> OF_VIEW = ImmutableList.of(COMMENT, TRACKING);
 
+  static final ImmutableList<String> OF_MATERIALIZED_VIEW = ImmutableList.of(COMMENT, "CLUSTER_BY");
+
   private Properties() {}
 
   static Output alter(Ddl.AlterOptions alter, StatementContext context) {
@@ -79,6 +81,8 @@ public final class Properties {
     } else if (object.definition() instanceof SequenceDefinition) {
       allowOnly(List.of(COMMENT, Sequences.INCREMENT, Sequences.ORDER), alter);
       Sequences.alter(object.as(SequenceDefinition.class).orElseThrow(), alter.set(), context);
+    } else if (object.definition().isA(ObjectKind.MATERIALIZED_VIEW)) {
+      allowOnly(OF_MATERIALIZED_VIEW, alter);
     } else {
       allowOnly(object.kind() == ObjectKind.VIEW ? OF_VIEW : List.of(COMMENT), alter);
     }

@@ -7,6 +7,8 @@ import static java.util.stream.Collectors.joining;
 import dev.varve.engine.internal.history.HistoryState;
 import dev.varve.sql.internal.catalog.ColumnDefault;
 import dev.varve.sql.internal.catalog.Kinds;
+import dev.varve.sql.internal.catalog.PolicyDefinition;
+import dev.varve.sql.internal.catalog.PolicyUse;
 import dev.varve.sql.internal.catalog.SchemaObject;
 import dev.varve.sql.internal.catalog.SequenceDefinition;
 import dev.varve.sql.internal.catalog.StreamDefinition;
@@ -19,6 +21,7 @@ import dev.varve.sql.internal.name.QualifiedName;
 import dev.varve.sql.internal.session.Commands;
 import dev.varve.sql.internal.session.StatementContext;
 import dev.varve.sql.internal.session.result.DdlText;
+import dev.varve.sql.internal.syntax.Fragment;
 import dev.varve.sql.internal.syntax.statement.ObjectKind;
 import dev.varve.sql.internal.type.SqlType;
 import dev.varve.sql.internal.type.Value;
@@ -37,6 +40,9 @@ public final class Recreations {
     commands.addRecreation(ObjectKind.VIEW, ViewDefinition.class, Recreations::view);
     commands.addRecreation(ObjectKind.SEQUENCE, SequenceDefinition.class, Recreations::sequence);
     commands.addRecreation(ObjectKind.STREAM, StreamDefinition.class, Recreations::stream);
+    commands.addRecreation(ObjectKind.MASKING_POLICY, PolicyDefinition.class, Policies::recreate);
+    commands.addRecreation(
+        ObjectKind.ROW_ACCESS_POLICY, PolicyDefinition.class, Policies::recreate);
   }
 
   private static String table(
@@ -54,7 +60,11 @@ public final class Recreations {
   public static String elements(SchemaObject<TableDefinition> object, StatementContext context) {
     TableDefinition table = object.definition();
     List<String> elements = new ArrayList<>();
-    table.columns().forEach(column -> elements.add(column(column)));
+    table
+        .columns()
+        .forEach(
+            column ->
+                elements.add(column(column) + mask(column, object, context) + remark(column)));
     Validity validity = table.validity();
     if (validity != null) {
       elements.add(
@@ -66,7 +76,7 @@ public final class Recreations {
     for (TableConstraint constraint : context.catalog().constraints(table)) {
       elements.add(nameOf(constraint, object) + constraint(constraint, table, context));
     }
-    return list(elements) + historyOptions(table, context);
+    return list(elements) + historyOptions(table, context) + rowPolicy(object, context);
   }
 
   /** Items in parentheses, one on each line. */
@@ -90,7 +100,42 @@ public final class Recreations {
     } else if (column.defaultValue() != null) {
       text.add("DEFAULT " + column.defaultValue().text());
     }
-    return text + remark(column);
+    Fragment expression = column.expression();
+    return text + (expression == null ? "" : " AS (" + expression.text() + ")");
+  }
+
+  /** A column's masking policy with a space before it, if it has one. */
+  public static String mask(TableColumn column, SchemaObject<?> object, StatementContext context) {
+    return object.definition().policies().stream()
+        .filter(use -> use.masks(column.field()))
+        .map(
+            use ->
+                " WITH MASKING POLICY "
+                    + context.catalog().requireObject(use.policy()).name()
+                    + (use.fields().size() > 1 ? " USING " + arguments(use, object) : ""))
+        .collect(joining());
+  }
+
+  /** An object's row access policy with a space before it, if it has one. */
+  public static String rowPolicy(SchemaObject<?> object, StatementContext context) {
+    return object.definition().policies().stream()
+        .filter(use -> !use.isMask())
+        .map(
+            use ->
+                " WITH ROW ACCESS POLICY "
+                    + context.catalog().requireObject(use.policy()).name()
+                    + " ON "
+                    + arguments(use, object))
+        .collect(joining());
+  }
+
+  private static String arguments(PolicyUse use, SchemaObject<?> object) {
+    List<TableColumn> columns = object.definition().columns();
+    return DdlText.columns(
+        use.fields().stream()
+            .flatMap(field -> columns.stream().filter(column -> column.field() == field))
+            .map(TableColumn::name)
+            .toList());
   }
 
   /** A column's comment with a space before it, if it has one. */
@@ -153,13 +198,16 @@ public final class Recreations {
     ViewDefinition view = object.definition();
     List<String> columns =
         view.columns().stream()
-            .map(column -> quoteIfNeeded(column.name()) + remark(column))
+            .map(
+                column ->
+                    quoteIfNeeded(column.name()) + mask(column, object, context) + remark(column))
             .toList();
     return "create or replace "
         + DdlText.persistence(object.persistence())
-        + "view "
+        + (view.materialized() == null ? "view " : "materialized view ")
         + name
         + list(columns)
+        + rowPolicy(object, context)
         + DdlText.comment(object.comment())
         + " as "
         + view.query().text();

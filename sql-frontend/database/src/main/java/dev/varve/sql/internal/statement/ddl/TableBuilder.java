@@ -11,6 +11,7 @@ import dev.varve.sql.internal.catalog.TableOptions;
 import dev.varve.sql.internal.session.StatementContext;
 import dev.varve.sql.internal.session.write.CatalogEditor.Creation;
 import dev.varve.sql.internal.syntax.Name;
+import dev.varve.sql.internal.syntax.OptionValue;
 import dev.varve.sql.internal.syntax.Options;
 import dev.varve.sql.internal.syntax.statement.ColumnDefinition;
 import dev.varve.sql.internal.syntax.statement.Constraint;
@@ -23,6 +24,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Makes a table, plain or history, out of what its CREATE statement declares. */
@@ -32,6 +34,7 @@ public final class TableBuilder {
       ImmutableList.<String>builder()
           .addAll(Properties.OF_TABLE)
           .addAll(PeriodDeclaration.OPTIONS)
+          .add(OptionValue.RowPolicy.OPTION)
           .build();
 
   private TableBuilder() {}
@@ -49,6 +52,7 @@ public final class TableBuilder {
       Options options,
       @Nullable List<Field> query,
       StatementContext context) {
+    elements.columns().forEach(column -> VirtualColumns.checkAllowed(column, head.kind()));
     Optional<SchemaObject<TableDefinition>> created =
         context.editor().create(head, () -> define(elements, options, query, context));
     if (created.isEmpty()) {
@@ -58,6 +62,13 @@ public final class TableBuilder {
     for (Constraint constraint : Constraints.keysFirst(elements.constraints())) {
       new Constraints(context.writer(created.get()), context).declare(constraint);
     }
+    VirtualColumns.check(context.table(created.get().id()), context);
+    new Attachments(created.get(), context)
+        .declare(
+            elements.columns().stream()
+                .flatMap(column -> Stream.ofNullable(column.mask()))
+                .toList(),
+            options);
     Properties.apply(created.get(), options, List.of(), context);
     return Optional.of(context.table(created.get().id()));
   }
@@ -91,18 +102,22 @@ public final class TableBuilder {
     if (declared.isEmpty() && query != null) {
       return query;
     }
-    if (declared.isEmpty()) {
+
+    long stored = declared.stream().filter(column -> column.expression() == null).count();
+    if (stored == 0) {
       throw INVALID_DEFINITION.error("A table needs at least one column.");
     }
-    if (query != null && query.size() != declared.size()) {
+    if (query != null && query.size() != stored) {
       throw INVALID_DEFINITION.error(
-          "The table declares %d columns, but its query gives %d.", declared.size(), query.size());
+          "The table declares %d columns, but its query gives %d.", stored, query.size());
     }
     List<Field> fields = new ArrayList<>();
     Set<String> seen = new HashSet<>();
+    int next = 0;
     for (ColumnDefinition column : declared) {
       Name name = column.name();
-      SqlType given = query == null ? null : query.get(fields.size()).type();
+      SqlType given =
+          query == null || column.expression() != null ? null : query.get(next++).type();
       SqlType type =
           column.type() == null && given != null ? given : ColumnDeclarations.type(column);
       if (!seen.add(name.text())) {

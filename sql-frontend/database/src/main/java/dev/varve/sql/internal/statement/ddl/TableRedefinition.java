@@ -15,6 +15,7 @@ import dev.varve.sql.internal.error.Position;
 import dev.varve.sql.internal.session.StatementContext;
 import dev.varve.sql.internal.session.result.Output;
 import dev.varve.sql.internal.session.write.TableWriter;
+import dev.varve.sql.internal.syntax.Fragment;
 import dev.varve.sql.internal.syntax.Name;
 import dev.varve.sql.internal.syntax.statement.ColumnDefinition;
 import dev.varve.sql.internal.syntax.statement.Constraint;
@@ -91,6 +92,13 @@ final class TableRedefinition {
     changes.add(new TableChange.SetType(name, Objects.requireNonNull(declared.type())));
     changes.add(new TableChange.SetNotNull(name, declared.notNull()));
     changes.add(new TableChange.SetComment(name, declared.comment()));
+    if (!text(declared.expression()).equals(text(column.expression()))) {
+      throw INVALID_DEFINITION
+          .error(
+              "The expression of %s cannot be added, changed or removed. Drop the column first.",
+              name.text())
+          .at(name.position());
+    }
     ColumnDefault wanted = ColumnDeclarations.declare(declared, column, context).defaultValue();
     if (!text(wanted).equals(text(column.defaultValue()))) {
       if (wanted instanceof ColumnDefault.Identity) {
@@ -101,6 +109,10 @@ final class TableRedefinition {
       changes.add(new TableChange.SetDefault(name, declared.defaultValue()));
     }
     return changes;
+  }
+
+  private static String text(@Nullable Fragment expression) {
+    return expression == null ? "" : expression.text();
   }
 
   private static String text(@Nullable ColumnDefault value) {

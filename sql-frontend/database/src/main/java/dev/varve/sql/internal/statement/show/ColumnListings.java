@@ -20,8 +20,8 @@ final class ColumnListings {
         .text("data_type", one -> ListedTypes.json(one.type(), !one.column().notNull()))
         .text("null?", one -> one.column().notNull() ? "NOT_NULL" : "true")
         .text("default", one -> Objects.requireNonNullElse(one.defaultText(), ""))
-        .text("kind", one -> "COLUMN")
-        .text("expression", one -> "")
+        .text("kind", ListedColumn::kind)
+        .text("expression", one -> Objects.requireNonNullElse(one.expression(), ""))
         .text("comment", one -> Objects.requireNonNullElse(one.column().comment(), ""))
         .text("database_name", one -> one.relation().schema().database())
         .text("autoincrement", one -> one.identity().map(ColumnDefault::text).orElse(""));
@@ -65,7 +65,9 @@ final class ColumnListings {
         .text(
             "IDENTITY_ORDERED",
             one -> one.identity().map(id -> InformationSchema.yesNo(id.ordered())).orElse(null))
-        .text("COMMENT", one -> one.column().comment());
+        .text("COMMENT", one -> one.column().comment())
+        .text("EXPRESSION", ListedColumn::expression)
+        .text("KIND", ListedColumn::kind);
   }
 
   private static boolean isNumber(ListedColumn column) {

@@ -8,6 +8,7 @@ import com.google.common.base.Enums;
 import dev.varve.sql.internal.catalog.Container;
 import dev.varve.sql.internal.catalog.Definition;
 import dev.varve.sql.internal.catalog.Kinds;
+import dev.varve.sql.internal.catalog.PolicyUse;
 import dev.varve.sql.internal.catalog.SchemaObject;
 import dev.varve.sql.internal.name.QualifiedName;
 import dev.varve.sql.internal.session.Commands;
@@ -18,9 +19,10 @@ import dev.varve.sql.internal.session.result.Output;
 import dev.varve.sql.internal.syntax.statement.ObjectKind;
 import dev.varve.sql.internal.type.Value;
 import dev.varve.sql.internal.type.text.CodePoints;
-import java.util.Comparator;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.StringJoiner;
 
 /** GET_DDL: the statements that create an object again, or a container and all that is in it. */
@@ -46,6 +48,14 @@ final class GetDdl {
   }
 
   private String write(String type, Value text) {
+    if (type.equals("POLICY")) {
+      QualifiedName name = context.names().complete(ObjectKind.MASKING_POLICY, Names.parse(text));
+      return object(
+          context
+              .names()
+              .lookUp(ObjectKind.MASKING_POLICY, name)
+              .orElseGet(() -> context.names().require(ObjectKind.ROW_ACCESS_POLICY, name)));
+    }
     ObjectKind kind = Enums.getIfPresent(ObjectKind.class, type).orNull();
     if (kind == null || !(Kinds.isContainer(kind) || recreations().containsKey(kind))) {
       throw NOT_SUPPORTED.error(
@@ -80,11 +90,18 @@ final class GetDdl {
     }
     // In order of creation, an object mostly follows those that it uses. Snowflake leaves stages
     // out.
-    context.catalog().objectsIn(container).stream()
-        .filter(
-            object -> object.session() == SchemaObject.SHARED && object.kind() != ObjectKind.STAGE)
-        .sorted(Comparator.comparingLong(SchemaObject::id))
-        .forEach(object -> statements.add(object(object)));
+    Set<SchemaObject<?>> ordered = new LinkedHashSet<>();
+    List<SchemaObject<?>> objects = context.catalog().objectsIn(container);
+    for (SchemaObject<?> object : objects) {
+      // A policy may be younger than what it is attached to.
+      for (PolicyUse use : object.definition().policies()) {
+        context.catalog().object(use.policy()).filter(objects::contains).ifPresent(ordered::add);
+      }
+      if (object.session() == SchemaObject.SHARED && object.kind() != ObjectKind.STAGE) {
+        ordered.add(object);
+      }
+    }
+    ordered.forEach(object -> statements.add(object(object)));
     return statements.toString();
   }
 

@@ -136,7 +136,7 @@ final class InformationSchema {
 
   private static String tableType(SchemaObject<?> relation) {
     if (relation.kind() == ObjectKind.VIEW) {
-      return "VIEW";
+      return Listings.viewKind(relation).sql();
     }
     return relation.persistence() == Persistence.TEMPORARY ? "TEMPORARY TABLE" : "BASE TABLE";
   }

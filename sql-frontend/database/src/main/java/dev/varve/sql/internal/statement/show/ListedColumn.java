@@ -3,6 +3,7 @@ package dev.varve.sql.internal.statement.show;
 import dev.varve.sql.internal.catalog.ColumnDefault;
 import dev.varve.sql.internal.catalog.SchemaObject;
 import dev.varve.sql.internal.catalog.TableColumn;
+import dev.varve.sql.internal.syntax.Fragment;
 import dev.varve.sql.internal.type.SqlType;
 import java.util.ArrayList;
 import java.util.List;
@@ -37,5 +38,14 @@ record ListedColumn(SchemaObject<?> relation, int position, TableColumn column) 
     return column.defaultValue() instanceof ColumnDefault.Identity identity
         ? Optional.of(identity)
         : Optional.empty();
+  }
+
+  String kind() {
+    return column.isVirtual() ? "VIRTUAL_COLUMN" : "COLUMN";
+  }
+
+  @Nullable String expression() {
+    Fragment expression = column.expression();
+    return expression == null ? null : expression.text();
   }
 }

@@ -1,9 +1,12 @@
 package dev.varve.sql.internal.statement.show;
 
+import static java.util.Objects.requireNonNull;
+
 import com.google.common.collect.Lists;
 import dev.varve.sql.internal.catalog.Catalog;
 import dev.varve.sql.internal.catalog.Container;
 import dev.varve.sql.internal.catalog.Kinds;
+import dev.varve.sql.internal.catalog.PolicyDefinition;
 import dev.varve.sql.internal.catalog.Retention;
 import dev.varve.sql.internal.catalog.SchemaObject;
 import dev.varve.sql.internal.catalog.SequenceDefinition;
@@ -17,6 +20,8 @@ import dev.varve.sql.internal.session.read.Streams;
 import dev.varve.sql.internal.session.result.ListingColumns;
 import dev.varve.sql.internal.syntax.statement.ObjectKind;
 import dev.varve.sql.internal.syntax.statement.Persistence;
+import java.util.List;
+import java.util.function.Function;
 import java.util.function.LongFunction;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
@@ -75,12 +80,51 @@ final class Listings {
 
   static ListingColumns<SchemaObject<ViewDefinition>> views(StatementContext context) {
     return Listings.<SchemaObject<ViewDefinition>>named()
-        .text("kind", one -> "VIEW")
+        .text("kind", one -> viewKind(one).name())
         .text("owner", one -> context.session().role())
         .text("comment", one -> orEmpty(one.comment()))
         .text("text", Listings::viewText)
-        .text("is_materialized", one -> "false")
+        .text("is_materialized", one -> String.valueOf(one.definition().materialized() != null))
         .text("change_tracking", one -> onOff(one.definition().tracked()));
+  }
+
+  static ListingColumns<SchemaObject<ViewDefinition>> materializedViews(StatementContext context) {
+    Catalog catalog = context.catalog();
+    Function<SchemaObject<ViewDefinition>, ViewDefinition.Materialized> own =
+        one -> requireNonNull(one.definition().materialized());
+    ListingColumns<SchemaObject<ViewDefinition>> report = named();
+    List<String> parts = List.of("database", "schema", "table");
+    for (String part : parts) {
+      report.text(
+          "source_" + part + "_name",
+          one ->
+              catalog
+                  .object(own.apply(one).table())
+                  .map(table -> table.name().parts().get(parts.indexOf(part)))
+                  .orElse(null));
+    }
+    return report
+        .text("owner", one -> context.session().role())
+        .text("invalid", one -> String.valueOf(own.apply(one).fault(catalog).isPresent()))
+        .text("invalid_reason", one -> own.apply(one).fault(catalog).orElse(null))
+        .text("comment", one -> orEmpty(one.comment()))
+        .text("text", Listings::viewText);
+  }
+
+  static ListingColumns<SchemaObject<PolicyDefinition>> policies(StatementContext context) {
+    return Listings.<SchemaObject<PolicyDefinition>>named()
+        .text("kind", one -> one.kind().name())
+        .text("owner", one -> context.session().role())
+        .text("comment", one -> orEmpty(one.comment()))
+        .text(
+            "options",
+            one -> one.definition().exempts() ? "{\"EXEMPT_OTHER_POLICIES\": \"TRUE\"}" : "");
+  }
+
+  static ObjectKind viewKind(SchemaObject<?> view) {
+    return view.definition().isA(ObjectKind.MATERIALIZED_VIEW)
+        ? ObjectKind.MATERIALIZED_VIEW
+        : ObjectKind.VIEW;
   }
 
   static ListingColumns<SchemaObject<StreamDefinition>> streams(StatementContext context) {
@@ -123,7 +167,9 @@ final class Listings {
         view.definition().fields().stream()
             .map(field -> QualifiedName.quoteIfNeeded(field.name()))
             .collect(Collectors.joining(", "));
-    return "CREATE VIEW "
+    return "CREATE "
+        + viewKind(view).sql()
+        + " "
         + view.name()
         + " ("
         + columns

@@ -8,10 +8,13 @@ import com.google.common.collect.Lists;
 import dev.varve.engine.internal.column.Column;
 import dev.varve.engine.internal.column.RowBatch;
 import dev.varve.sql.internal.catalog.Container;
+import dev.varve.sql.internal.catalog.Definition;
 import dev.varve.sql.internal.catalog.Dropped;
 import dev.varve.sql.internal.catalog.Kinds;
+import dev.varve.sql.internal.catalog.PolicyDefinition;
 import dev.varve.sql.internal.catalog.SchemaObject;
 import dev.varve.sql.internal.catalog.TableDefinition;
+import dev.varve.sql.internal.catalog.ViewDefinition;
 import dev.varve.sql.internal.error.Suggestions;
 import dev.varve.sql.internal.function.scalar.LikePattern;
 import dev.varve.sql.internal.name.QualifiedName;
@@ -41,7 +44,7 @@ import org.jspecify.annotations.Nullable;
 final class Show {
   /** What Snowflake has and Varve cannot create, so that the true answer is no rows. */
   private static final ImmutableSet<String> ALWAYS_EMPTY =
-      ImmutableSet.of("EXTERNAL TABLES", "HYBRID TABLES", "ICEBERG TABLES", "MATERIALIZED VIEWS");
+      ImmutableSet.of("EXTERNAL TABLES", "HYBRID TABLES", "ICEBERG TABLES");
 
   private static final ImmutableSet<String> WITH_HISTORY =
       ImmutableSet.of("DATABASES", "SCHEMAS", "TABLES");
@@ -85,6 +88,14 @@ final class Show {
       case "UNIQUE KEYS" -> KeyListings.keys().of(keys(KeyColumn::isUnique));
       case "IMPORTED KEYS" ->
           KeyListings.foreignKeys(context.catalog()).of(keys(KeyColumn::isForeign));
+      case "MATERIALIZED VIEWS" ->
+          Listings.materializedViews(context)
+              .of(objects(ObjectKind.MATERIALIZED_VIEW, ViewDefinition.class));
+      case "MASKING POLICIES" ->
+          Listings.policies(context).of(objects(ObjectKind.MASKING_POLICY, PolicyDefinition.class));
+      case "ROW ACCESS POLICIES" ->
+          Listings.policies(context)
+              .of(objects(ObjectKind.ROW_ACCESS_POLICY, PolicyDefinition.class));
       case "GRANTS" -> noRows();
       case "INDEXES" -> noIndexes();
       case "LOCKS" -> TransactionListings.locks(show, context);
@@ -114,6 +125,11 @@ final class Show {
         .error(
             "SHOW %s is not supported.%s", show.what(), Suggestions.didYouMean(show.what(), known))
         .at(show.position());
+  }
+
+  private <D extends Definition> List<SchemaObject<D>> objects(ObjectKind kind, Class<D> type) {
+    return Lists.transform(
+        selection.objects(one -> one.definition().isA(kind)), one -> one.as(type).orElseThrow());
   }
 
   private List<Container> databases() {

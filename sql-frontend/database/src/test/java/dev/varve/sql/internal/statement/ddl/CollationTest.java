@@ -28,6 +28,7 @@ class CollationTest {
       SELECT id FROM t WHERE city COLLATE 'en' = 'Oslo'                         | 1
       SELECT id FROM t WHERE city IN ('BERN', 'zug') ORDER BY id                | 3 4
       SELECT id FROM t WHERE plain IN (SELECT city FROM t) ORDER BY id          | 1 2 3
+      SELECT id FROM t WHERE city::STRING = 'zug'                               | 4
       SELECT id FROM t WHERE city BETWEEN 'A' AND 'C'                           | 3
       SELECT id FROM t ORDER BY city, id DESC                                   | 3 2 1 4
       SELECT COUNT(*) FROM t GROUP BY city ORDER BY city                        | 1 2 1

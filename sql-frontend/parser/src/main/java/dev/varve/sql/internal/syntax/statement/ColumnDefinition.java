@@ -11,6 +11,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param type absent where a query supplies it
  * @param identity AUTOINCREMENT or IDENTITY
+ * @param expression what a virtual column is worked out from
  */
 public record ColumnDefinition(
     Name name,
@@ -18,7 +19,9 @@ public record ColumnDefinition(
     boolean notNull,
     @Nullable Fragment defaultValue,
     @Nullable Identity identity,
-    @Nullable String comment) {
+    @Nullable String comment,
+    @Nullable Fragment expression,
+    TableChange.@Nullable SetPolicy mask) {
   /**
    * The numbers that a column gives itself.
    *

@@ -5,6 +5,7 @@ import dev.varve.sql.internal.syntax.Name;
 import dev.varve.sql.internal.syntax.ObjectName;
 import dev.varve.sql.internal.syntax.Options;
 import dev.varve.sql.internal.syntax.TimePoint;
+import dev.varve.sql.internal.syntax.TypeName;
 import java.util.List;
 import java.util.Map;
 import org.apache.calcite.sql.SqlNode;
@@ -52,13 +53,15 @@ public sealed interface Ddl extends Statement {
       Options options)
       implements Ddl {}
 
-  /** CREATE VIEW. The comments are those of columns, by name. */
+  /** CREATE VIEW or MATERIALIZED VIEW. The comments are those of columns, by name. */
   record CreateView(
+      ObjectKind kind,
       CreateMode mode,
       Persistence persistence,
       ObjectName name,
       List<Name> columns,
       Map<String, String> comments,
+      List<TableChange.SetPolicy> masks,
       Options options,
       Fragment query)
       implements Ddl {}
@@ -75,6 +78,24 @@ public sealed interface Ddl extends Statement {
 
   /** CREATE SEQUENCE. However they are spelt, the options are START, INCREMENT and COMMENT. */
   record CreateSequence(CreateMode mode, ObjectName name, Options options) implements Ddl {}
+
+  /** CREATE MASKING POLICY or ROW ACCESS POLICY. The parameters have a name and a type. */
+  record CreatePolicy(
+      ObjectKind kind,
+      CreateMode mode,
+      ObjectName name,
+      List<ColumnDefinition> parameters,
+      TypeName result,
+      Fragment body,
+      Options options)
+      implements Ddl {}
+
+  /** {@code ALTER kind name SET BODY -> body}. */
+  record SetPolicyBody(ObjectKind kind, boolean ifExists, ObjectName name, Fragment body)
+      implements Ddl {}
+
+  /** ALTER MATERIALIZED VIEW with SUSPEND or RESUME. */
+  record SuspendView(boolean ifExists, ObjectName name, boolean suspended) implements Ddl {}
 
   /** DROP. */
   record Drop(ObjectKind kind, boolean ifExists, ObjectName name, Dependents dependents)

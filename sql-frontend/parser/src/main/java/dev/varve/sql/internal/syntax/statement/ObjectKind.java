@@ -6,11 +6,14 @@ public enum ObjectKind {
   SCHEMA,
   TABLE,
   VIEW,
+  MATERIALIZED_VIEW,
   DYNAMIC_TABLE,
   STREAM,
   TASK,
   SEQUENCE,
   SNAPSHOT,
+  MASKING_POLICY,
+  ROW_ACCESS_POLICY,
   STAGE,
   FILE_FORMAT,
   PIPE,
@@ -20,5 +23,13 @@ public enum ObjectKind {
   /** The kind as SQL spells it. */
   public String sql() {
     return name().replace('_', ' ');
+  }
+
+  public boolean isView() {
+    return this == VIEW || this == MATERIALIZED_VIEW;
+  }
+
+  public boolean isPolicy() {
+    return this == MASKING_POLICY || this == ROW_ACCESS_POLICY;
   }
 }

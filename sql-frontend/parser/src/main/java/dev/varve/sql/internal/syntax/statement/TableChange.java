@@ -3,6 +3,7 @@ package dev.varve.sql.internal.syntax.statement;
 import dev.varve.sql.internal.error.Position;
 import dev.varve.sql.internal.syntax.Fragment;
 import dev.varve.sql.internal.syntax.Name;
+import dev.varve.sql.internal.syntax.ObjectName;
 import dev.varve.sql.internal.syntax.TypeName;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -51,4 +52,19 @@ public sealed interface TableChange {
   /** {@code ALTER CONSTRAINT name RELY | NORELY}, or with no name {@code ALTER PRIMARY KEY}. */
   record SetRely(@Nullable Name constraint, boolean rely, Position position)
       implements TableChange {}
+
+  /**
+   * SET MASKING POLICY or ADD ROW ACCESS POLICY, or the same in a CREATE.
+   *
+   * @param columns the policy's arguments. The first of a masking policy is the one that it masks
+   * @param force whether it may take the place of another
+   */
+  record SetPolicy(ObjectKind kind, ObjectName policy, List<Name> columns, boolean force)
+      implements TableChange {}
+
+  /** UNSET MASKING POLICY. */
+  record UnsetMask(Name column) implements TableChange {}
+
+  /** DROP ROW ACCESS POLICY, or with no name DROP ALL ROW ACCESS POLICIES. */
+  record DropRowPolicy(@Nullable ObjectName policy) implements TableChange {}
 }

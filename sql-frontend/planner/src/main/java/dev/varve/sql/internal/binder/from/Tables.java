@@ -118,8 +118,9 @@ public final class Tables {
       return view(view, at, position, scope);
     }
     Relation.Table table = (Relation.Table) relation;
-    return new BoundTable(
-        LogicalScan.of(scope.cluster(), table, at, scope.site(position)), table.fields());
+    RelNode scan = LogicalScan.of(scope.cluster(), table, at, scope.site(position));
+    return Derivations.apply(
+        new BoundTable(scan, table.fields()), table.derivations(), 0, position, scope);
   }
 
   private static BoundTable view(
@@ -132,7 +133,7 @@ public final class Tables {
         scope.planning().views().put(view.name(), shared);
       }
     }
-    return shared;
+    return Derivations.apply(shared, view.derivations(), 0, use, scope);
   }
 
   private static BoundTable expand(Relation.View view, Scope inside) {
@@ -174,7 +175,13 @@ public final class Tables {
               interval,
               LogicalChangeScan.Part.RECORDS,
               scope.site(reference));
-      records = new BoundTable(scan, withMetadata(table.fields()));
+      records =
+          Derivations.apply(
+              new BoundTable(scan, withMetadata(table.fields())),
+              table.derivations(),
+              0,
+              Positions.of(reference),
+              scope);
     } else {
       throw scope.error(
           reference,
@@ -192,9 +199,10 @@ public final class Tables {
       Scope scope) {
     Scope inside = scope.insideView(view, use, null);
     BoundTable rows = expand(view, inside);
-    return new BoundTable(
-        new LogicalViewChanges(rows.rows(), subject, interval, inside.site(view.query())),
-        withMetadata(rows.fields()));
+    RelNode records =
+        new LogicalViewChanges(rows.rows(), subject, interval, inside.site(view.query()));
+    return Derivations.apply(
+        new BoundTable(records, withMetadata(rows.fields())), view.derivations(), 0, use, scope);
   }
 
   private static List<Field> withMetadata(List<Field> fields) {

@@ -75,6 +75,11 @@ public final class FromColumns {
     return of(List.of(), fields, 0);
   }
 
+  /** Values under names that belong to no table. */
+  public static FromColumns ofValues(List<Attribute> values) {
+    return new FromColumns(List.of(new Item(List.of(), values, List.of())), values);
+  }
+
   public List<Item> items() {
     return items;
   }

@@ -34,12 +34,15 @@ public record Scope(
   record Cte(String name, Supplier<BoundTable> definition, @Nullable Cte earlier) {}
 
   /**
-   * A view that is being expanded.
+   * A view or a derivation that is being expanded.
    *
+   * @param owner the view, or the relation that the derivation belongs to
    * @param at the past state in which its tables are read
    */
   record Expansion(
-      Relation.View view,
+      String label,
+      QualifiedName owner,
+      QualifiedName home,
       SourceLocation use,
       @Nullable PointInTime at,
       @Nullable Expansion outer) {}
@@ -66,12 +69,24 @@ public record Scope(
 
   /** The scope of a view's own query, which sees nothing of the query that names it. */
   public Scope insideView(Relation.View view, Position use, @Nullable PointInTime at) {
+    return inside(
+        new Expansion("view " + view.name(), view.name(), view.home(), site(use), at, expansion));
+  }
+
+  /** The scope of a policy or a virtual column. A policy reads other tables as they are now. */
+  public Scope inside(Relation.Derivation derivation, Position use) {
+    return inside(
+        new Expansion(
+            derivation.label(), derivation.owner(), derivation.home(), site(use), null, expansion));
+  }
+
+  private Scope inside(Expansion inner) {
     for (Expansion outer = expansion; outer != null; outer = outer.outer()) {
-      if (outer.view().name().equals(view.name())) {
-        throw site(use).locate(INVALID_DEFINITION.error("The view %s reads itself.", view.name()));
+      if (outer.label().equals(inner.label())) {
+        throw inner.use().locate(INVALID_DEFINITION.error("The %s reads itself.", inner.label()));
       }
     }
-    return new Scope(planning, null, null, new Expansion(view, site(use), at, expansion));
+    return new Scope(planning, null, null, inner);
   }
 
   /** Resolves a query that stands in this scope. */
@@ -88,7 +103,12 @@ public record Scope(
   }
 
   public @Nullable QualifiedName home() {
-    return expansion == null ? null : expansion.view().home();
+    return expansion == null ? null : expansion.home();
+  }
+
+  /** The view or table whose stored text this is. */
+  public @Nullable QualifiedName owner() {
+    return expansion == null ? null : expansion.owner();
   }
 
   public @Nullable PointInTime at() {
@@ -98,9 +118,7 @@ public record Scope(
   public SourceLocation site(Position position) {
     return new SourceLocation(
         position,
-        expansion == null
-            ? null
-            : new SourceLocation.ViewUse(expansion.view().name().toString(), expansion.use()));
+        expansion == null ? null : new SourceLocation.ViewUse(expansion.label(), expansion.use()));
   }
 
   public SourceLocation site(SqlNode node) {

@@ -94,8 +94,10 @@ final class Aggregates {
             () ->
                 function.bind(
                     arguments.stream().map(BoundExpression::asArgument).toList(), windowed));
+    // The bitwise aggregates accept DISTINCT and ignore it.
+    boolean distinct = modifiers.distinct() && !name.startsWith("BIT");
     return new Bound(
-        new Operation.Aggregate(name, bound, modifiers.distinct(), order.directions(), site),
+        new Operation.Aggregate(name, bound, distinct, order.directions(), site),
         Stream.concat(arguments.stream(), order.keys().stream()).toList());
   }
 }

@@ -18,9 +18,11 @@ import dev.varve.sql.internal.error.Suggestions;
 import dev.varve.sql.internal.expression.Comparison;
 import dev.varve.sql.internal.function.ScalarFunction;
 import dev.varve.sql.internal.function.builtin.Functions;
+import dev.varve.sql.internal.name.QualifiedName;
 import dev.varve.sql.internal.syntax.query.FunctionCall;
 import dev.varve.sql.internal.syntax.query.IntervalLiteral;
 import dev.varve.sql.internal.syntax.query.Star;
+import dev.varve.sql.internal.type.SqlType;
 import dev.varve.sql.internal.type.Value;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -94,6 +96,12 @@ final class Calls {
     if (!call.modifiers().equals(FunctionCall.Modifiers.NONE)) {
       throw scope.error(
           call, INVALID_QUERY.error("%s takes no DISTINCT, IGNORE NULLS or WITHIN GROUP.", name));
+    }
+    QualifiedName owner = scope.owner();
+    int part = List.of("CURRENT_DATABASE", "CURRENT_SCHEMA").indexOf(name);
+    if (owner != null && part >= 0 && call.arguments().isEmpty()) {
+      // In a view or a policy they tell where the view or the protected table is.
+      return terms.literal(Value.of(SqlType.VARCHAR, owner.parts().get(part)), call);
     }
     if (conditional != null) {
       return conditional(conditional, arguments(call, index -> false), call);

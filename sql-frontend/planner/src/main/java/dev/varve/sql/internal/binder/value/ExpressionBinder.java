@@ -271,7 +271,10 @@ public final class ExpressionBinder {
   private BoundExpression cast(TypeCast cast) {
     BoundExpression value = resolve(cast.value());
     SqlType type =
-        scope.site(cast).guard(() -> SqlType.named(cast.type().name(), cast.type().arguments()));
+        scope
+            .site(cast)
+            .guard(() -> SqlType.named(cast.type().name(), cast.type().arguments()))
+            .collated(value.type().collation());
     return cast.isTry()
         ? terms.operation(
             List.of("TRY_CAST", type),

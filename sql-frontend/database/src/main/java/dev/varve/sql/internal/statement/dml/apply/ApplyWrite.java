@@ -31,6 +31,7 @@ import dev.varve.sql.internal.statement.dml.table.Assignment;
 import dev.varve.sql.internal.statement.dml.table.HistoryWrite;
 import dev.varve.sql.internal.statement.dml.table.Nodes;
 import dev.varve.sql.internal.statement.dml.table.PreparedWrite;
+import dev.varve.sql.internal.syntax.Name;
 import dev.varve.sql.internal.syntax.Positions;
 import dev.varve.sql.internal.syntax.statement.Apply;
 import dev.varve.sql.internal.type.Field;
@@ -97,7 +98,7 @@ abstract class ApplyWrite implements PreparedWrite {
     Arrays.fill(stored, Column.nulls(input.size()));
     for (int source : feed.chosen()) {
       Field field = feed.field(source);
-      TableColumn column = table.definition().findColumn(field.name()).orElseThrow();
+      TableColumn column = table.definition().storedColumn(new Name(field.name(), position));
       boolean isKey = shape.keyFields().contains(column.field());
       if (!isKey && shape.isStructural(column.field())) {
         checkIsTheTime(column, table, time);

@@ -1,6 +1,8 @@
 package dev.varve.sql.internal.statement.dml.match;
 
 import com.google.common.collect.ImmutableList;
+import dev.varve.sql.internal.catalog.PolicyUse;
+import dev.varve.sql.internal.catalog.TableDefinition;
 import dev.varve.sql.internal.session.StatementContext;
 import dev.varve.sql.internal.session.result.Output;
 import dev.varve.sql.internal.session.write.TableWriter;
@@ -19,10 +21,11 @@ record DeleteAll(TableWriter writer) implements PreparedWrite {
    * Deleting a whole history also forgets what it has observed. That must follow from the text, not
    * from whether a condition happens to meet every row.
    */
-  static boolean covers(Dml.Delete statement, StatementContext context) {
+  static boolean covers(Dml.Delete statement, TableDefinition table, StatementContext context) {
     SqlNode where = statement.where();
     return statement.portion() == null
         && statement.using() == null
+        && table.policies().stream().allMatch(PolicyUse::isMask)
         && (where == null
             || (Nodes.isConstant(where) && Boolean.TRUE.equals(context.evaluate(where).value())));
   }

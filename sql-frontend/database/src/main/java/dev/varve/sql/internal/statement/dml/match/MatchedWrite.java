@@ -77,7 +77,7 @@ public final class MatchedWrite implements PreparedWrite {
 
   public static PreparedWrite delete(Dml.Delete statement, StatementContext context) {
     WriteTarget target = WriteTarget.locked(statement.table(), context);
-    if (DeleteAll.covers(statement, context)) {
+    if (DeleteAll.covers(statement, target.table.definition(), context)) {
       return new DeleteAll(target.writer);
     }
     Plan plan = Planner.planWrite(statement, context.namespace());

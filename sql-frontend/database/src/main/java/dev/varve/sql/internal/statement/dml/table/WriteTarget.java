@@ -53,7 +53,10 @@ public final class WriteTarget {
 
   /** The places of the listed columns, or of all if none is, for rows of so many values. */
   public int[] insertedIndexes(List<Name> names, int width, Position position) {
-    return new TargetColumns(table.name(), Lists.transform(columns(), TableColumn::name))
+    return new TargetColumns(
+            table.name(),
+            Lists.transform(columns(), TableColumn::name),
+            place -> columns().get(place).isVirtual())
         .inserted(names, width, position);
   }
 

@@ -175,9 +175,9 @@ final class RowMapping {
       if (targets.contains(table.column(name))) {
         throw INVALID_QUERY.error("The column %s is listed twice.", name).at(name.position());
       }
-      targets.add(table.column(name));
+      targets.add(table.storedColumn(name));
     }
-    return targets.isEmpty() ? table.columns() : targets;
+    return targets.isEmpty() ? table.storedColumns() : targets;
   }
 
   private List<Feed> byPosition() {
