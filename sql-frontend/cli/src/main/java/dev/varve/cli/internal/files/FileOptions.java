@@ -220,7 +220,7 @@ public final class FileOptions {
 
   /** A word that a shell takes as it stands. */
   public static String quoted(String word) {
-    return word.matches("[\\w/-][\\w/=.,-]*")
+    return word.matches("([\\w/-][\\w/=.,-]*)?[\\w-]")
         ? word
         : "'" + DisplayText.printable(word).replace("'", "'\\''") + "'";
   }
