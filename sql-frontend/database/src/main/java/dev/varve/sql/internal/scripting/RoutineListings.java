@@ -4,21 +4,26 @@ import dev.varve.sql.internal.catalog.OverloadResolution;
 import dev.varve.sql.internal.catalog.RoutineOverloads;
 import dev.varve.sql.internal.catalog.SchemaObject;
 import dev.varve.sql.internal.catalog.StoredRoutine;
+import dev.varve.sql.internal.name.QualifiedName;
 import dev.varve.sql.internal.session.StatementContext;
+import dev.varve.sql.internal.session.result.DdlText;
 import dev.varve.sql.internal.session.result.ListingColumns;
 import dev.varve.sql.internal.session.result.Output;
+import dev.varve.sql.internal.syntax.Fragment;
 import dev.varve.sql.internal.syntax.statement.ObjectKind;
 import dev.varve.sql.internal.syntax.statement.RoutineDeclaration;
 import dev.varve.sql.internal.syntax.statement.Scripting;
 import dev.varve.sql.internal.type.Field;
 import dev.varve.sql.internal.type.SqlType;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.StringJoiner;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 
-/** SHOW and DESCRIBE of procedures and functions. */
+/** SHOW, DESCRIBE and GET_DDL of procedures and functions. */
 final class RoutineListings {
   private RoutineListings() {}
 
@@ -57,6 +62,58 @@ final class RoutineListings {
         .text("property", name -> name)
         .text("value", properties::get)
         .of(properties.keySet());
+  }
+
+  /** The statements that create each of the routines again. */
+  static String recreate(
+      SchemaObject<RoutineOverloads> object, String name, StatementContext context) {
+    return object.definition().routines().stream()
+        .map(routine -> recreate(routine, name))
+        .collect(Collectors.joining(";\n\n"));
+  }
+
+  private static String recreate(StoredRoutine routine, String name) {
+    RoutineDeclaration declared = routine.declaration();
+    List<String> parameters = new ArrayList<>();
+    for (Field parameter : routine.parameters()) {
+      Fragment fallback = declared.arguments().get(parameters.size()).written();
+      parameters.add(
+          declaration(parameter) + (fallback == null ? "" : " DEFAULT " + fallback.text()));
+    }
+    StringJoiner lines = new StringJoiner("\n");
+    lines.add(
+        "CREATE OR REPLACE "
+            + routine.kind()
+            + " "
+            + name
+            + "("
+            + String.join(", ", parameters)
+            + ")");
+    lines.add(
+        "RETURNS "
+            + (declared.returns() instanceof RoutineDeclaration.Scalar scalar
+                ? routine.results().get(0).type() + (scalar.notNull() ? " NOT NULL" : "")
+                : routine.results().stream()
+                    .map(RoutineListings::declaration)
+                    .collect(Collectors.joining(", ", "TABLE (", ")"))));
+    lines.add("LANGUAGE " + language(routine));
+    if (declared.strict()) {
+      lines.add("STRICT");
+    }
+    if (declared.immutable()) {
+      lines.add("IMMUTABLE");
+    }
+    if (routine.comment() != null) {
+      lines.add("COMMENT=" + DdlText.quote(routine.comment()));
+    }
+    if (routine.kind() == ObjectKind.PROCEDURE) {
+      lines.add("EXECUTE AS " + (routine.asCaller() ? "CALLER" : "OWNER"));
+    }
+    return lines.add("AS " + DdlText.quote(declared.text())).toString();
+  }
+
+  private static String declaration(Field field) {
+    return QualifiedName.quoteIfNeeded(field.name()) + " " + field.type();
   }
 
   private static void addProperties(StoredRoutine routine, Map<String, String> properties) {

@@ -1,6 +1,7 @@
 package dev.varve.sql.internal.scripting;
 
 import dev.varve.sql.internal.api.value.StatementKind;
+import dev.varve.sql.internal.catalog.RoutineOverloads;
 import dev.varve.sql.internal.session.Commands;
 import dev.varve.sql.internal.syntax.statement.ObjectKind;
 import dev.varve.sql.internal.syntax.statement.Scripting;
@@ -24,6 +25,7 @@ public final class ScriptCommands {
         Scripting.DescribeRoutine.class, StatementKind.DESCRIBE, RoutineListings::describe);
     for (ObjectKind kind : List.of(ObjectKind.PROCEDURE, ObjectKind.FUNCTION)) {
       commands.addListing(kind, (objects, context) -> RoutineListings.show(kind, objects));
+      commands.addRecreation(kind, RoutineOverloads.class, RoutineListings::recreate);
     }
   }
 }

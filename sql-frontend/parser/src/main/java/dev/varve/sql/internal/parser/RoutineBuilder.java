@@ -42,8 +42,7 @@ final class RoutineBuilder {
           .at(name.position());
     }
     scope.declare(name);
-    arguments.add(
-        new RoutineDeclaration.Argument(name, type, fallback == null ? null : fallback.node()));
+    arguments.add(new RoutineDeclaration.Argument(name, type, fallback));
   }
 
   void returns(TypeName type) {

@@ -2,6 +2,7 @@ package dev.varve.sql.internal.statement.show;
 
 import static dev.varve.sql.internal.error.ErrorCode.INVALID_ARGUMENT;
 import static dev.varve.sql.internal.error.ErrorCode.NOT_SUPPORTED;
+import static dev.varve.sql.internal.error.ErrorCode.UNKNOWN_OBJECT;
 
 import com.google.common.base.Ascii;
 import com.google.common.base.Enums;
@@ -9,14 +10,19 @@ import dev.varve.sql.internal.catalog.Container;
 import dev.varve.sql.internal.catalog.Definition;
 import dev.varve.sql.internal.catalog.Kinds;
 import dev.varve.sql.internal.catalog.PolicyUse;
+import dev.varve.sql.internal.catalog.RoutineOverloads;
 import dev.varve.sql.internal.catalog.SchemaObject;
+import dev.varve.sql.internal.error.SqlError;
 import dev.varve.sql.internal.name.QualifiedName;
+import dev.varve.sql.internal.parser.Parser;
 import dev.varve.sql.internal.session.Commands;
 import dev.varve.sql.internal.session.StatementContext;
 import dev.varve.sql.internal.session.read.Names;
 import dev.varve.sql.internal.session.result.DdlText;
 import dev.varve.sql.internal.session.result.Output;
 import dev.varve.sql.internal.syntax.statement.ObjectKind;
+import dev.varve.sql.internal.syntax.statement.Scripting;
+import dev.varve.sql.internal.type.SqlType;
 import dev.varve.sql.internal.type.Value;
 import dev.varve.sql.internal.type.text.CodePoints;
 import java.util.LinkedHashSet;
@@ -61,6 +67,9 @@ final class GetDdl {
       throw NOT_SUPPORTED.error(
           "GET_DDL of the type %s is not supported.", CodePoints.quoted(type));
     }
+    if (kind == ObjectKind.PROCEDURE || kind == ObjectKind.FUNCTION) {
+      return routine(kind, text);
+    }
     Names names = context.names();
     QualifiedName name = Names.parse(text);
     if (Kinds.isContainer(kind)) {
@@ -71,6 +80,38 @@ final class GetDdl {
         kind == ObjectKind.TABLE || kind == ObjectKind.VIEW
             ? names.relation(name)
             : names.require(kind, name));
+  }
+
+  /** The name is followed by the types of the arguments, as in DESCRIBE. */
+  private String routine(ObjectKind kind, Value text) {
+    Scripting.Overload wanted;
+    try {
+      wanted =
+          Parser.parse("DESCRIBE " + kind + " " + text.value())
+                  instanceof Scripting.DescribeRoutine describe
+              ? describe.routine()
+              : null;
+    } catch (SqlError e) {
+      wanted = null;
+    }
+    if (wanted == null) {
+      throw INVALID_ARGUMENT.error(
+          "GET_DDL needs the types of the arguments, as in 'name(VARCHAR, INT)', not %s.", text);
+    }
+    List<SqlType.Kind> signature =
+        wanted.types().stream()
+            .map(type -> SqlType.named(type.name(), type.arguments()).kind())
+            .toList();
+    QualifiedName name =
+        context.names().require(kind, context.names().written(wanted.name())).name();
+    return context.names().routines(kind, name).stream()
+        .filter(one -> one.definition().signature().equals(signature))
+        .findFirst()
+        .map(one -> object(one.with(new RoutineOverloads(kind, List.of(one.definition())))))
+        .orElseThrow(
+            () ->
+                UNKNOWN_OBJECT.error(
+                    "%s %s does not take these arguments.", Kinds.title(kind), name));
   }
 
   private String container(Container container) {

@@ -2,6 +2,7 @@ package dev.varve.sql.internal.statement.show;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.varve.sql.internal.error.ErrorCode;
 import dev.varve.testing.TestDatabase;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -72,5 +73,20 @@ class GetDdlTest {
             "target_lag='5 minutes'",
             "after SHOP.PUBLIC.ROOT",
             "SKIP_HEADER = 1");
+  }
+
+  @Test
+  void procedureIsNamedWithItsTypesAndComesBack() {
+    db.run(
+        "CREATE PROCEDURE p(s VARCHAR, n INT DEFAULT 1 + 1) RETURNS VARCHAR COMMENT = 'c' AS BEGIN RETURN s || '-' || n; END");
+    db.run(
+        "CREATE PROCEDURE p(d DATE) RETURNS FLOAT LANGUAGE JAVASCRIPT EXECUTE AS CALLER AS $$ return 'ab'.length $$");
+    String one = db.rows("SELECT GET_DDL('PROCEDURE', 'p(STRING, NUMBER)')").get(0);
+    assertThat(one).contains("DEFAULT 1 + 1").doesNotContain("JAVASCRIPT");
+
+    db.run(db.rows("SELECT GET_DDL('SCHEMA', 'public')").get(0));
+    db.check("CALL p('a')").returns("a-2");
+    assertThat(db.rows("SELECT GET_DDL('PROCEDURE', 'p(DATE)')").get(0)).contains("AS CALLER");
+    db.check("SELECT GET_DDL('PROCEDURE', 'p')").fails(ErrorCode.INVALID_ARGUMENT, "types");
   }
 }

@@ -1,5 +1,6 @@
 package dev.varve.sql.internal.syntax.statement;
 
+import dev.varve.sql.internal.syntax.Fragment;
 import dev.varve.sql.internal.syntax.Name;
 import dev.varve.sql.internal.syntax.TypeName;
 import java.util.List;
@@ -22,8 +23,12 @@ public record RoutineDeclaration(
     @Nullable String comment,
     Body body,
     String text) {
-  /** {@code name type [DEFAULT fallback]}. */
-  public record Argument(Name name, TypeName type, @Nullable SqlNode fallback) {}
+  /** {@code name type [DEFAULT written]}. */
+  public record Argument(Name name, TypeName type, @Nullable Fragment written) {
+    public @Nullable SqlNode fallback() {
+      return written == null ? null : written.node();
+    }
+  }
 
   /** The RETURNS clause. */
   public sealed interface Returns {}
