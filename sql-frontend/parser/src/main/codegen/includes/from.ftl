@@ -154,7 +154,7 @@ SqlNode TableCall() : { Position at = nextPosition(); ObjectName name; SqlNode e
 SqlNode TableFunction() : { SqlParserPos at = nextPos(); QualifiedName name; CallBuilder call; }
 {
     name = QualifiedName() { call = new CallBuilder(name, at); } Arguments(call)
-    { return new TableFunction(StageSyntax.withNamesAsText(call.build())); }
+    { return new TableFunction(StageSyntax.withPlainArguments(call.build())); }
 }
 
 SqlNode TableReference(ObjectName name) :

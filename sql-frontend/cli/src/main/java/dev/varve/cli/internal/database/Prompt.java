@@ -1,5 +1,8 @@
 package dev.varve.cli.internal.database;
 
+import java.time.Instant;
+import dev.varve.sql.internal.api.SqlText;
+import org.jline.reader.impl.history.DefaultHistory;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.varve.cli.internal.console.Console;
@@ -38,6 +41,7 @@ final class Prompt {
               .terminal(terminal)
               .parser(new EntryParser())
               .completer(new NameCompleter(session))
+              .history(new HistoryWithoutSecrets())
               .variable(LineReader.HISTORY_FILE, historyFile())
               .variable(LineReader.SECONDARY_PROMPT_PATTERN, "  ...> ")
               .option(LineReader.Option.DISABLE_EVENT_EXPANSION, true)
@@ -86,6 +90,13 @@ final class Prompt {
     public boolean isDelimiterChar(CharSequence text, int position) {
       char c = text.charAt(position);
       return !Character.isLetterOrDigit(c) && c != '_' && c != '$' && (c != '.' || position > 0);
+    }
+  }
+
+  private static final class HistoryWithoutSecrets extends DefaultHistory {
+    @Override
+    public void add(Instant time, String line) {
+      super.add(time, SqlText.withoutSecrets(line));
     }
   }
 }

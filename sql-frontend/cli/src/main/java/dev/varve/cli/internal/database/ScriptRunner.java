@@ -68,7 +68,7 @@ final class ScriptRunner {
       } catch (SqlError e) {
         SqlError inScript = e.within(statement.start());
         console.note(source + inScript.within(new Position(firstLine, 1)).getMessage());
-        point(script, inScript.position());
+        point(SqlText.withoutSecrets(script), inScript.position());
         if (failures == null) {
           return false;
         }

@@ -1,5 +1,6 @@
 package dev.varve.sql.internal.api;
 
+import dev.varve.sql.internal.parser.Secrets;
 import dev.varve.sql.internal.error.Position;
 import dev.varve.sql.internal.error.SqlError;
 import dev.varve.sql.internal.name.QualifiedName;
@@ -40,6 +41,11 @@ public record SqlText(String text, Position start) {
   /** Whether a script ends with a semicolon that closes a statement, so a shell can run it. */
   public static boolean isComplete(String script) {
     return Script.isComplete(script);
+  }
+
+  /** A script with asterisks for its credentials, to be shown or kept. Nothing in it moves. */
+  public static String withoutSecrets(String script) {
+    return Secrets.hide(script);
   }
 
   /** Reads a name such as {@code db.s."My table"}. */

@@ -52,10 +52,7 @@ public final class Secrets {
     if (lexer.is('=')) {
       lexer.next();
     }
-    if (lexer.is('(')) {
-      lexer.next();
-    }
-    if (lexer.kind() != Lexer.Kind.WORD || !lexer.precedes('=')) {
+    if (!lexer.is('(') || lexer.next() != Lexer.Kind.WORD || !lexer.precedes('=')) {
       return;
     }
     while (lexer.next() != Lexer.Kind.END && !lexer.is(')') && !lexer.is(';')) {

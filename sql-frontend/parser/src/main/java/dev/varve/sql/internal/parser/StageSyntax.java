@@ -1,5 +1,9 @@
 package dev.varve.sql.internal.parser;
 
+import java.util.LinkedHashMap;
+import java.util.Map;
+import org.apache.calcite.sql.SqlKind;
+import org.apache.calcite.sql.SqlCall;
 import static dev.varve.sql.internal.error.ErrorCode.INVALID_QUERY;
 import static dev.varve.sql.internal.error.ErrorCode.SYNTAX_ERROR;
 
@@ -183,22 +187,22 @@ public final class StageSyntax {
     return List.copyOf(items);
   }
 
-  /** VALIDATE names its table without quotes, which would otherwise be taken for a column. */
-  static FunctionCall withNamesAsText(FunctionCall call) {
-    if (!call.name().equals("VALIDATE")
-        || call.arguments().size() != 1
-        || !(call.arguments().get(0) instanceof SqlIdentifier table)) {
+  /**
+   * Turns two arguments that are no expressions into ones: the bare name of VALIDATE's table, and
+   * the list in INFER_SCHEMA's {@code FILES => ('a', 'b')}.
+   */
+  static FunctionCall withPlainArguments(FunctionCall call) {
+    List<SqlNode> arguments = call.arguments();
+    Map<String, SqlNode> named = new LinkedHashMap<>(call.namedArguments());
+    SqlParserPos at = call.getParserPosition();
+    if (call.name().equals("VALIDATE") && arguments.size() == 1 && arguments.get(0) instanceof SqlIdentifier table) {
+      arguments = List.of(SqlLiteral.createCharString(new QualifiedName(table.names).toString(), at));
+    } else if (call.name().equals("INFER_SCHEMA") && named.get("FILES") instanceof SqlCall list && list.getKind() == SqlKind.ROW) {
+      named.put("FILES", ExpressionBuilder.function("ARRAY_CONSTRUCT", list.getOperandList(), at));
+    } else {
       return call;
     }
-    SqlNode name =
-        SqlLiteral.createCharString(
-            new QualifiedName(table.names).toString(), table.getParserPosition());
-    return new FunctionCall(
-        call.qualifiedName(),
-        List.of(name),
-        call.namedArguments(),
-        call.modifiers(),
-        call.getParserPosition());
+    return new FunctionCall(call.qualifiedName(), arguments, named, call.modifiers(), at);
   }
 
   static Staging alteration(

@@ -1,5 +1,6 @@
 package dev.varve.sql.internal.scheduler.pipe;
 
+import dev.varve.sql.internal.catalog.Container;
 import static dev.varve.sql.internal.error.ErrorCode.INVALID_DEFINITION;
 import static dev.varve.sql.internal.error.ErrorCode.UNKNOWN_OBJECT;
 
@@ -54,6 +55,7 @@ public final class PipeCommands {
     commands.add(Staging.CreatePipe.class, StatementKind.DDL, PipeCommands::create);
     commands.add(Staging.AlterPipe.class, StatementKind.DDL, PipeCommands::alter);
     commands.addListing(ObjectKind.PIPE, Pipe.class, PipeCommands::show);
+    commands.addSystemView("PIPES", PipeCommands::view);
     commands.addRecreation(ObjectKind.PIPE, Pipe.class, PipeCommands::recreation);
     commands.addTableFunction(ComputedTables.PIPE_STATUS, PipeCommands::status);
   }
@@ -155,6 +157,23 @@ public final class PipeCommands {
             one -> KeptOptions.text(one.definition().options(), "ERROR_INTEGRATION"))
         .text("owner_role_type", one -> "ROLE")
         .text("invalid_reason", one -> null);
+  }
+
+  /** The view in INFORMATION_SCHEMA. */
+  private static Output view(Container database, StatementContext context) {
+    return new ListingColumns<SchemaObject<Pipe>>()
+        .text("PIPE_CATALOG", one -> one.schema().database())
+        .text("PIPE_SCHEMA", one -> one.schema().schema())
+        .text("PIPE_NAME", one -> one.name().last())
+        .text("PIPE_OWNER", one -> context.session().role())
+        .text("DEFINITION", one -> one.definition().text())
+        .text("IS_AUTOINGEST_ENABLED", one -> one.definition().ingestsByItself() ? "YES" : "NO")
+        .text("NOTIFICATION_CHANNEL_NAME", one -> KeptOptions.text(one.definition().options(), "AWS_SNS_TOPIC"))
+        .time("CREATED", SchemaObject::created)
+        .time("LAST_ALTERED", one -> null)
+        .text("COMMENT", SchemaObject::comment)
+        .text("PATTERN", one -> KeptOptions.text(one.definition().copy().options(), "PATTERN"))
+        .of(StageOptions.objectsIn(database, Pipe.class, context));
   }
 
   /** One cell of JSON. */

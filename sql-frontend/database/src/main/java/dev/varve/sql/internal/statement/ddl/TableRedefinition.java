@@ -1,5 +1,6 @@
 package dev.varve.sql.internal.statement.ddl;
 
+import dev.varve.sql.internal.syntax.Options;
 import static dev.varve.sql.internal.error.ErrorCode.INVALID_DEFINITION;
 import static dev.varve.sql.internal.error.ErrorCode.NOT_SUPPORTED;
 
@@ -79,7 +80,7 @@ final class TableRedefinition {
         .allowOnly(
             Stream.concat(Properties.OF_TABLE.stream(), Stream.of("TIES")).toList(),
             "CREATE OR ALTER TABLE");
-    TableOptions options = new TableOptions(PeriodDeclaration.lastTieWins(create.options()));
+    TableOptions options = new TableOptions(PeriodDeclaration.lastTieWins(create.options()), Options.NONE);
     context.editor().alterTable(old.id(), definition -> definition.withOptions(options));
     Properties.replace(old, create.options(), context);
     return Output.DONE;

@@ -1,5 +1,8 @@
 package dev.varve.sql.internal.statement.stage;
 
+import dev.varve.sql.internal.syntax.ObjectName;
+import dev.varve.sql.internal.catalog.SchemaName;
+import dev.varve.sql.internal.catalog.SchemaObject;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.varve.sql.internal.catalog.Definition;
 import dev.varve.sql.internal.file.staged.StagedFormat;
@@ -26,8 +29,12 @@ record FormatChoice(@Nullable QualifiedName named, Options own) {
 
   private static final String NAME = "FORMAT_NAME";
 
-  /** Fails if the format is missing, or an option is wrong. */
-  static FormatChoice of(Option option, StatementContext context) {
+  /**
+   * Fails if the format is missing, or an option is wrong.
+   *
+   * @param home the schema of the stage that is being defined, where a name is looked for too
+   */
+  static FormatChoice of(Option option, @Nullable SchemaName home, StatementContext context) {
     boolean listed =
         option.value() instanceof OptionValue.Nested
             || option.value().equals(new OptionValue.Items(List.of()));
@@ -35,16 +42,17 @@ record FormatChoice(@Nullable QualifiedName named, Options own) {
     Optional<Option> name = listed ? own.find(NAME) : Optional.of(option);
     FormatChoice choice =
         new FormatChoice(
-            name.map(
-                    one ->
-                        context
-                            .names()
-                            .require(ObjectKind.FILE_FORMAT, StageOptions.name(one))
-                            .name())
-                .orElse(null),
+            name.map(one -> find(StageOptions.name(one), home, context)).orElse(null),
             KeptOptions.change(own, Options.NONE, List.of(NAME)));
     choice.resolve(context);
     return choice;
+  }
+
+  private static QualifiedName find(ObjectName name, @Nullable SchemaName home, StatementContext context) {
+    Optional<SchemaObject<?>> beside = Optional.ofNullable(home).flatMap(schema -> context.in(schema).names().find(ObjectKind.FILE_FORMAT, name));
+    return context.names().find(ObjectKind.FILE_FORMAT, name).or(() -> beside)
+        .orElseGet(() -> context.names().require(ObjectKind.FILE_FORMAT, name))
+        .name();
   }
 
   @CanIgnoreReturnValue

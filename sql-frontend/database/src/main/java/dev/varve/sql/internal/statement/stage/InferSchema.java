@@ -1,5 +1,6 @@
 package dev.varve.sql.internal.statement.stage;
 
+import dev.varve.sql.internal.statement.stage.InferredColumns.Found;
 import static dev.varve.sql.internal.error.ErrorCode.FILE_ERROR;
 import static dev.varve.sql.internal.error.ErrorCode.INVALID_ARGUMENT;
 
@@ -29,7 +30,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 
-/** INFER_SCHEMA: the columns of staged files, and the narrowest types that hold their values. */
+/** The table function INFER_SCHEMA. */
 final class InferSchema {
   static final String FUNCTION = "INFER_SCHEMA";
 
@@ -48,21 +49,6 @@ final class InferSchema {
   private final StagePlace place;
   private final StagedFormat format;
   private final boolean ignoresCase;
-  private final Map<String, Found> columns = new LinkedHashMap<>();
-
-  /** What is known of a column so far. */
-  private static final class Found {
-    final String name;
-    final int order;
-    final Set<String> files = new LinkedHashSet<>();
-    SqlType type = SqlType.NULL;
-    boolean nullable;
-
-    Found(String name, int order) {
-      this.name = name;
-      this.order = order;
-    }
-  }
 
   private InferSchema(Value location, Options options, StatementContext context) {
     this.context = context;
@@ -93,7 +79,12 @@ final class InferSchema {
             .find("FILES")
             .map(names -> Lists.transform(names.texts(), this::file))
             .orElse(place.files(options));
-    files.stream().limit(limit("MAX_FILE_COUNT")).forEach(this::scan);
+    InferredColumns columns = new InferredColumns(format, ignoresCase, context.environment()::checkInterrupted);
+    for (StagedFile file : files.subList(0, Math.min(files.size(), limit("MAX_FILE_COUNT")))) {
+      String name = place.name(file.key());
+      StagedRecords content = format.read(name, file.bytes());
+      columns.add(content.columns(), Iterators.limit(content.records(), limit("MAX_RECORDS_PER_FILE")), name, place.path(file.key()));
+    }
     return new ListingColumns<Found>()
         .text("COLUMN_NAME", one -> one.name)
         .text("TYPE", one -> InferredTypes.spelling(one.type))
@@ -101,7 +92,7 @@ final class InferSchema {
         .text("EXPRESSION", one -> expression(one) + "::" + InferredTypes.spelling(one.type))
         .text("FILENAMES", one -> String.join(", ", one.files))
         .number("ORDER_ID", one -> one.order)
-        .of(columns.values());
+        .of(columns.all());
   }
 
   private StagedFile file(String name) {
@@ -123,49 +114,5 @@ final class InferSchema {
       return "$" + (column.order + 1);
     }
     return ignoresCase ? "GET_IGNORE_CASE ($1, " + column.name + ")" : "$1:" + column.name;
-  }
-
-  private void scan(StagedFile file) {
-    String name = place.name(file.key());
-    String path = place.path(file.key());
-    StagedRecords content = format.read(name, file.bytes());
-    List<StagedRecords.Declared> declared = content.columns();
-    if (format.type() == StagedType.PARQUET) {
-      for (StagedRecords.Declared column : declared) {
-        SqlType type = column.field().type();
-        note(
-            column.field().name(),
-            type.isSemiStructured() ? SqlType.VARIANT : type,
-            column.nullable(),
-            path);
-      }
-      return;
-    }
-    declared.forEach(column -> note(column.field().name(), SqlType.NULL, true, path));
-    Iterator<StagedRecord> records =
-        Iterators.limit(content.records(), limit("MAX_RECORDS_PER_FILE"));
-    while (records.hasNext()) {
-      context.environment().checkInterrupted();
-      StagedRecord record = records.next();
-      StageScan.requireWellFormed(record, name);
-      if (record.field(0) instanceof Variant document) {
-        document
-            .members()
-            .forEach((key, value) -> note(key, InferredTypes.ofJson(value), true, path));
-        continue;
-      }
-      for (int i = 0; i < (declared.isEmpty() ? record.fields().size() : declared.size()); i++) {
-        String column = declared.isEmpty() ? "c" + (i + 1) : declared.get(i).field().name();
-        note(column, InferredTypes.ofText((String) record.field(i)), true, path);
-      }
-    }
-  }
-
-  private void note(String written, SqlType type, boolean nullable, String file) {
-    String name = ignoresCase ? written.toUpperCase(Locale.ROOT) : written;
-    Found column = columns.computeIfAbsent(name, key -> new Found(key, columns.size()));
-    column.type = InferredTypes.common(column.type, type);
-    column.nullable |= nullable;
-    column.files.add(file);
   }
 }

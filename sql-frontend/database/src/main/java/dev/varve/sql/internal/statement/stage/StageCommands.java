@@ -14,6 +14,7 @@ public final class StageCommands {
     commands.add(Staging.AlterStage.class, StatementKind.DDL, StageDdl::alter);
     commands.add(Staging.DescribeStage.class, StatementKind.DESCRIBE, StageDdl::describe);
     commands.addListing(ObjectKind.STAGE, StageDefinition.class, StageDdl::show);
+    commands.addSystemView("STAGES", StageDdl::view);
 
     commands.add(Staging.CreateFileFormat.class, StatementKind.DDL, FileFormatDdl::create);
     commands.add(Staging.AlterFileFormat.class, StatementKind.DDL, FileFormatDdl::alter);

@@ -1,5 +1,7 @@
 package dev.varve.sql.internal.statement.stage;
 
+import dev.varve.sql.internal.catalog.Container;
+import dev.varve.sql.internal.catalog.SchemaName;
 import static dev.varve.sql.internal.error.ErrorCode.INVALID_DEFINITION;
 
 import com.google.common.base.Strings;
@@ -63,13 +65,14 @@ final class StageDdl {
     Creation head =
         Creation.of(ObjectKind.STAGE, create.mode(), create.persistence(), create.name(), options);
     CatalogEditor editor = context.editor();
+    SchemaName home = SchemaName.of(context.names().complete(ObjectKind.STAGE, create.name()));
     Optional<SchemaObject<?>> old = editor.existing(head);
     if (create.mode() == CreateMode.OR_ALTER && old.isPresent()) {
-      redefine(old.get(), define(options, FormatChoice.DEFAULT, context), context);
+      redefine(old.get(), define(options, FormatChoice.DEFAULT, home, context), context);
       Properties.apply(old.get(), options, List.of(new Name("COMMENT", Position.START)), context);
       return Output.DONE;
     }
-    Optional<?> created = editor.create(head, () -> define(options, FormatChoice.DEFAULT, context));
+    Optional<?> created = editor.create(head, () -> define(options, FormatChoice.DEFAULT, home, context));
     return created.isPresent()
         ? Output.status(
             "Stage area "
@@ -92,7 +95,7 @@ final class StageDdl {
                   unset.contains("FILE_FORMAT") ? FormatChoice.DEFAULT : old.format();
               redefine(
                   stage,
-                  define(KeptOptions.change(old.options(), set, unset), format, context),
+                  define(KeptOptions.change(old.options(), set, unset), format, stage.schema(), context),
                   context);
               Properties.apply(stage, set, alter.unset(), context);
             });
@@ -109,7 +112,7 @@ final class StageDdl {
   }
 
   private static StageDefinition define(
-      Options options, FormatChoice fallback, StatementContext context) {
+      Options options, FormatChoice fallback, SchemaName home, StatementContext context) {
     String url = options.find("URL").map(StageDdl::url).orElse(null);
     Optional<Option> integration = options.find("STORAGE_INTEGRATION");
     if (integration.isPresent()) {
@@ -121,7 +124,7 @@ final class StageDdl {
     StageDefinition stage =
         new StageDefinition(
             url,
-            options.find("FILE_FORMAT").map(one -> FormatChoice.of(one, context)).orElse(fallback),
+            options.find("FILE_FORMAT").map(one -> FormatChoice.of(one, home, context)).orElse(fallback),
             KeptOptions.change(options, Options.NONE, List.of("FILE_FORMAT")));
     stage
         .nested("COPY_OPTIONS")
@@ -198,6 +201,22 @@ final class StageDdl {
         .text("endpoint", one -> KeptOptions.text(one.definition().options(), "ENDPOINT"))
         .text("owner_role_type", one -> "ROLE")
         .text("directory_enabled", one -> one.definition().hasDirectory() ? "Y" : "N");
+  }
+
+  /** The view in INFORMATION_SCHEMA. */
+  static Output view(Container database, StatementContext context) {
+    return new ListingColumns<SchemaObject<StageDefinition>>()
+        .text("STAGE_CATALOG", one -> one.schema().database())
+        .text("STAGE_SCHEMA", one -> one.schema().schema())
+        .text("STAGE_NAME", one -> one.name().last())
+        .text("STAGE_URL", one -> one.definition().url())
+        .text("STAGE_REGION", one -> null)
+        .text("STAGE_TYPE", one -> one.definition().url() == null ? "Internal Named" : "External Named")
+        .text("STAGE_OWNER", one -> context.session().role())
+        .text("COMMENT", SchemaObject::comment)
+        .time("CREATED", SchemaObject::created)
+        .time("LAST_ALTERED", one -> null)
+        .of(StageOptions.objectsIn(database, StageDefinition.class, context));
   }
 
   private static String type(SchemaObject<StageDefinition> stage) {

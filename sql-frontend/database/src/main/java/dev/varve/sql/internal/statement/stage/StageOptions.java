@@ -1,5 +1,7 @@
 package dev.varve.sql.internal.statement.stage;
 
+import dev.varve.sql.internal.catalog.Container;
+import java.util.List;
 import com.google.common.collect.ImmutableSet;
 import dev.varve.sql.internal.catalog.Definition;
 import dev.varve.sql.internal.catalog.SchemaObject;
@@ -90,6 +92,11 @@ public final class StageOptions {
     } catch (SqlError e) {
       throw e.code().error("%s", e.detail()).causedBy(e);
     }
+  }
+
+  /** The objects of one class that the session sees in a database. */
+  public static <D extends Definition> List<SchemaObject<D>> objectsIn(Container database, Class<D> type, StatementContext context) {
+    return context.names().visible().stream().filter(one -> database.covers(one.name())).flatMap(one -> one.as(type).stream()).toList();
   }
 
   /** The object that an ALTER names, unless IF EXISTS lets it be missing. */

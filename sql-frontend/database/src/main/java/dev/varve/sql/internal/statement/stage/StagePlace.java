@@ -98,8 +98,8 @@ public final class StagePlace {
       place.checkIntegration(stage.options());
       return place;
     } else if (location instanceof StageLocation.InTableStage table) {
-      long id = context.names().require(ObjectKind.TABLE, table.table()).id();
-      return new StagePlace(context, id, "", path, "", null);
+      SchemaObject<?> owner = context.names().require(ObjectKind.TABLE, table.table());
+      return new StagePlace(context, owner.id(), "", path, "", StageDefinition.ofTable(owner, context));
     } else if (location instanceof StageLocation.InUserStage) {
       String user = "~" + QualifiedName.of(context.session().user()) + "/";
       return new StagePlace(context, StagedFile.ACCOUNT, user, path, "", null);
@@ -133,7 +133,7 @@ public final class StagePlace {
   public StagedFormat format(Options options) {
     return options
         .find("FILE_FORMAT")
-        .map(option -> FormatChoice.of(option, context))
+        .map(option -> FormatChoice.of(option, null, context))
         .orElse(stage == null ? FormatChoice.DEFAULT : stage.format())
         .resolve(context);
   }

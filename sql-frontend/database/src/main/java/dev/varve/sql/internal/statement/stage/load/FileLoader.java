@@ -1,5 +1,7 @@
 package dev.varve.sql.internal.statement.stage.load;
 
+import dev.varve.sql.internal.statement.stage.InferredColumns;
+import java.util.Optional;
 import static dev.varve.sql.internal.error.ErrorCode.BAD_FILE;
 
 import com.google.common.collect.ImmutableList;
@@ -62,7 +64,8 @@ public final class FileLoader {
   private final Options options;
   private final StagedFormat format;
   private final OnError onError;
-  private final RowMapping mapping;
+  private final Copy.FromStage copy;
+  private RowMapping mapping;
 
   /** The rows that fit, and those that do not, of one file. */
   record Parsed(List<RowBatch> rows, List<Rejection> rejections, boolean whole) {}
@@ -74,6 +77,7 @@ public final class FileLoader {
    */
   public FileLoader(Copy.FromStage copy, @Nullable Long pipe, StatementContext context) {
     this.context = context;
+    this.copy = copy;
     this.pipe = pipe;
     this.writer = context.inserter(copy.table());
     this.place = StagePlace.of(copy.location(), context);
@@ -124,6 +128,7 @@ public final class FileLoader {
   /** Inserts as much of a file as ON_ERROR allows, and notes that in the load history. */
   @CanIgnoreReturnValue
   public FileLoad load(StagedFile file) {
+    evolve(file);
     Parsed parsed = parse(file, Integer.MAX_VALUE, onError.aborts());
     int good = parsed.rows().stream().mapToInt(RowBatch::size).sum();
     int bad = parsed.rejections().size();
@@ -138,6 +143,25 @@ public final class FileLoader {
       }
     }
     return record(file, parsed.whole() ? good + bad : 0, fails ? 0 : good, parsed.rejections());
+  }
+
+  private void evolve(StagedFile file) {
+    Optional<Option> matching = RowMapping.matching(options);
+    if (matching.isEmpty() || !SchemaEvolution.isEnabled(writer.definition())) {
+      return;
+    }
+    List<Field> found;
+    try {
+      found = InferredColumns.of(format.read(place.name(file.key()), file.bytes()), format, context.environment()::checkInterrupted);
+    } catch (SqlError e) {
+      if (e.code() == BAD_FILE) {
+        return; // The load meets the same fault, and deals with it as ON_ERROR says.
+      }
+      throw e;
+    }
+    if (SchemaEvolution.fit(table(), found, RowMapping.isCaseSensitive(matching.get()), context)) {
+      mapping = new RowMapping(copy, options, place, table(), format, context);
+    }
   }
 
   /** Notes that a file could not be loaded at all. */

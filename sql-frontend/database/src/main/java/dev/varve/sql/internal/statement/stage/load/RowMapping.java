@@ -142,7 +142,7 @@ final class RowMapping {
     } else if (isCsv() && !format.is(FormatOption.PARSE_HEADER)) {
       throw matching.get().mustBe("NONE for CSV, unless the file format has PARSE_HEADER = TRUE");
     } else {
-      this.feeds = byName(matching.get().text().equalsIgnoreCase("CASE_SENSITIVE"), options, place);
+      this.feeds = byName(isCaseSensitive(matching.get()), options, place);
     }
     // With no records, this finds only the types that cannot be converted at all.
     for (int i = 0; i < targets.size(); i++) {
@@ -159,6 +159,10 @@ final class RowMapping {
     return options
         .find("MATCH_BY_COLUMN_NAME")
         .filter(one -> !one.oneOf("CASE_SENSITIVE", "CASE_INSENSITIVE", "NONE").equals("NONE"));
+  }
+
+  static boolean isCaseSensitive(Option matching) {
+    return matching.text().equalsIgnoreCase("CASE_SENSITIVE");
   }
 
   List<TableColumn> targets() {

@@ -185,6 +185,28 @@ class CopyFromStageTest extends WithStages {
   }
 
   @Test
+  void aTableDescribesItsOwnStage() {
+    db.run("CREATE TABLE u (a INT, b INT) STAGE_FILE_FORMAT = (FIELD_DELIMITER = '|') STAGE_COPY_OPTIONS = (PURGE = TRUE)");
+    put("@%u/a.csv", "1|2");
+
+    db.run("COPY INTO u").check("SELECT * FROM u").returns("1 | 2");
+    listed("@%u").returnsNothing();
+  }
+
+  @Test
+  void aTableThatEvolvesTakesOnTheColumnsOfItsFiles() {
+    db.run("INSERT INTO t VALUES (1, 'a'); ALTER TABLE t SET ENABLE_SCHEMA_EVOLUTION = TRUE");
+    put("@inbox/a.json", "{\"name\": \"b\", \"since\": \"2026-01-02\"}");
+    put("@inbox/b.json", "{\"id\": \"x\"}");
+    String copy = "COPY INTO t FROM @inbox FILE_FORMAT = (TYPE = JSON) MATCH_BY_COLUMN_NAME = CASE_INSENSITIVE";
+
+    db.check(copy).fails(INVALID_VALUE, "b.json");
+    db.check("SELECT * FROM t").hasColumns("ID", "NAME");
+    db.run(copy + " ON_ERROR = SKIP_FILE");
+    db.check("SELECT * FROM t").hasColumns("ID", "NAME", "SINCE").returns("1 | a | NULL", "NULL | b | 2026-01-02");
+  }
+
+  @Test
   void aDamagedFileIsSkippedOnlyIfOnErrorSaysSo() {
     put("@inbox/a.csv", "1,a");
     String copy = "COPY INTO t FROM @inbox FILE_FORMAT = (COMPRESSION = GZIP)";
