@@ -13,7 +13,22 @@ Program Program() : { ScriptStep.Block block; }
 
 Program WholeProgram() : { Program program; }
 {
-    program = Program() ( <SEMICOLON> )* <EOF> { return program; }
+    (
+        LOOKAHEAD(<INSERT> | <UPDATE> | <DELETE> | <MERGE> | <COPY>) program = LoneWrite()
+    |   program = Program()
+    )
+    ( <SEMICOLON> )* <EOF> { return program; }
+}
+
+/** A body that is one statement, with no BEGIN around it. */
+Program LoneWrite() : { Position at = nextPosition(); ScriptStep step; }
+{
+    { script.open(); } step = SqlStep()
+    {
+        script.close();
+        return script.program(new ScriptStep.Block(List.<ScriptStep>of(), List.of(step),
+            List.<ScriptStep.Handler>of(), at));
+    }
 }
 
 ScriptStep.Block Block() :

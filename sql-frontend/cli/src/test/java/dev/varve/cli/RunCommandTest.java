@@ -3,10 +3,14 @@ package dev.varve.cli;
 import static java.nio.charset.StandardCharsets.UTF_16;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.varve.cli.internal.console.Console;
 import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
 import java.nio.charset.Charset;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -49,6 +53,54 @@ class RunCommandTest {
             "-");
 
     assertThat(run).isEqualTo(new Run(0, "V\n値\n\nD\n2026-02-01\n", ""));
+  }
+
+  @Test
+  void showsNoCredentialBesideAnError() {
+    Run run =
+        Run.withInput(
+            "CREATE STAGE s CREDENTIALS = (AWS_SECRET_KEY = 'hush') NOPE = 1",
+            "run",
+            "--keep-going",
+            "-");
+
+    assertThat(run.err()).contains("'****') NOPE").doesNotContain("hush");
+  }
+
+  @Test
+  void aHistoryComesFromParquetAsFromCsvAndGoesToParquet() throws IOException {
+    Path csv = Files.writeString(folder.resolve("a.csv"), "ID,TIER,AT\n7,basic,2026-03-01\n");
+    Path parquet = folder.resolve("b.parquet");
+    Run.withInput(
+        "COPY INTO '" + parquet + "' FROM (SELECT 7 id, 'gold' tier, '2026-03-09'::DATE at)",
+        "run",
+        "-");
+    Path history = folder.resolve("history.parquet");
+    try (OutputStream out = Files.newOutputStream(history)) {
+      Main.run(
+          List.of(
+              "history",
+              csv.toString(),
+              parquet.toString(),
+              "--key=id",
+              "--time=at",
+              "--format=parquet"),
+          new Console(InputStream.nullInputStream(), out, OutputStream.nullOutputStream()));
+    }
+
+    assertThat(
+            Run.withInput(
+                    "SELECT tier, valid_to FROM read_parquet('" + history + "')",
+                    "run",
+                    "--format=csv",
+                    "-")
+                .out())
+        .isEqualTo("TIER,VALID_TO\nbasic,2026-03-09\ngold,\n");
+    assertThat(
+            Run.varve("check", history, "--key=id", "--from=valid_from", "--to=valid_to").status())
+        .isZero();
+    assertThat(Run.withInput("SELECT 1; SELECT 2", "run", "--format=parquet", "-").err())
+        .contains("holds one result");
   }
 
   @Test

@@ -79,6 +79,23 @@ class ManualTest {
         .contains("after late rows,Grace,pro,2025-05-01,2025-09-01", "ROWS_THAT_DIFFER\n0\n");
   }
 
+  @Test
+  void theLoadingExampleGoesFromFilesToADimension() throws Exception {
+    Ended run = varve(ROOT, "run --clock 2026-03-01 --format csv examples/loading/pipeline.sql");
+
+    assertThat(run.status()).as(run.printed()).isZero();
+    assertThat(run.printed())
+        .contains("customers_2026-03-03.csv.gz,Load failed")
+        .endsWith(
+            """
+            ID,NAME,PLAN,VALID_FROM,VALID_TO
+            1,"Lovelace, Ada",free,2026-03-01 09:00:00,2026-03-02 10:00:00
+            1,"Lovelace, Ada",pro,2026-03-02 10:00:00,
+            2,"Hopper, Grace",pro,2026-03-01 09:30:00,
+            3,"Noether, Emmy",free,2026-03-02 12:00:00,
+            """);
+  }
+
   /** Timings differ from run to run, so {@code bench} is left to the check of options. */
   @Test
   void transcriptsShowWhatIsPrinted() throws Exception {

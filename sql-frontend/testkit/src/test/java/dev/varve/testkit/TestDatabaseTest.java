@@ -17,6 +17,7 @@ import org.junit.jupiter.api.Nested;
 import org.junit.jupiter.api.RepeatedTest;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestFactory;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.api.parallel.Execution;
 import org.junit.jupiter.api.parallel.ExecutionMode;
 
@@ -40,6 +41,17 @@ class TestDatabaseTest {
   @BeforeEach
   void load(TestDatabase db) {
     db.append("plans", TWO_VERSIONS);
+  }
+
+  @Test
+  void rowsComeFromAFileOfAnyFormat(@TempDir Path folder) {
+    Path file = folder.resolve("plans.parquet");
+    db.run("COPY INTO '" + file + "' FROM plans");
+
+    db.expect("plans").toHave(Rows.file(file));
+    assertThatThrownBy(() -> Rows.file(folder.resolve("none.csv")))
+        .isInstanceOf(IllegalArgumentException.class)
+        .hasMessageContaining("no such file");
   }
 
   @RepeatedTest(2)

@@ -1,14 +1,13 @@
 package dev.varve.cli.internal.database;
 
-import java.time.Instant;
-import dev.varve.sql.internal.api.SqlText;
-import org.jline.reader.impl.history.DefaultHistory;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.varve.cli.internal.console.Console;
 import dev.varve.sql.internal.api.ClientSession;
+import dev.varve.sql.internal.api.SqlText;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.time.Instant;
 import java.util.Objects;
 import org.jline.reader.EOFError;
 import org.jline.reader.EndOfFileException;
@@ -17,6 +16,7 @@ import org.jline.reader.LineReaderBuilder;
 import org.jline.reader.ParsedLine;
 import org.jline.reader.UserInterruptException;
 import org.jline.reader.impl.DefaultParser;
+import org.jline.reader.impl.history.DefaultHistory;
 import org.jline.terminal.Terminal;
 import org.jline.terminal.TerminalBuilder;
 

@@ -1,11 +1,11 @@
 package dev.varve.sql.internal.api;
 
-import dev.varve.sql.internal.parser.Secrets;
 import dev.varve.sql.internal.error.Position;
 import dev.varve.sql.internal.error.SqlError;
 import dev.varve.sql.internal.name.QualifiedName;
 import dev.varve.sql.internal.parser.Parser;
 import dev.varve.sql.internal.parser.Script;
+import dev.varve.sql.internal.parser.Secrets;
 import dev.varve.sql.internal.parser.StatementLimits;
 import dev.varve.sql.internal.syntax.statement.Apply;
 import dev.varve.sql.internal.syntax.statement.Ddl;

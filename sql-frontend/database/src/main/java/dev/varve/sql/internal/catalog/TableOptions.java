@@ -1,6 +1,7 @@
 package dev.varve.sql.internal.catalog;
 
 import dev.varve.sql.internal.syntax.Options;
+
 /**
  * What a table declares besides its columns and constraints.
  *

@@ -1,9 +1,5 @@
 package dev.varve.sql.internal.parser;
 
-import java.util.LinkedHashMap;
-import java.util.Map;
-import org.apache.calcite.sql.SqlKind;
-import org.apache.calcite.sql.SqlCall;
 import static dev.varve.sql.internal.error.ErrorCode.INVALID_QUERY;
 import static dev.varve.sql.internal.error.ErrorCode.SYNTAX_ERROR;
 
@@ -24,12 +20,16 @@ import dev.varve.sql.internal.syntax.query.Variable;
 import dev.varve.sql.internal.syntax.statement.ObjectKind;
 import dev.varve.sql.internal.syntax.statement.Schedule;
 import dev.varve.sql.internal.syntax.statement.Staging;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Set;
 import java.util.stream.Stream;
+import org.apache.calcite.sql.SqlCall;
 import org.apache.calcite.sql.SqlDynamicParam;
 import org.apache.calcite.sql.SqlIdentifier;
+import org.apache.calcite.sql.SqlKind;
 import org.apache.calcite.sql.SqlLiteral;
 import org.apache.calcite.sql.SqlNode;
 import org.apache.calcite.sql.parser.SqlParserPos;
@@ -195,9 +195,14 @@ public final class StageSyntax {
     List<SqlNode> arguments = call.arguments();
     Map<String, SqlNode> named = new LinkedHashMap<>(call.namedArguments());
     SqlParserPos at = call.getParserPosition();
-    if (call.name().equals("VALIDATE") && arguments.size() == 1 && arguments.get(0) instanceof SqlIdentifier table) {
-      arguments = List.of(SqlLiteral.createCharString(new QualifiedName(table.names).toString(), at));
-    } else if (call.name().equals("INFER_SCHEMA") && named.get("FILES") instanceof SqlCall list && list.getKind() == SqlKind.ROW) {
+    if (call.name().equals("VALIDATE")
+        && arguments.size() == 1
+        && arguments.get(0) instanceof SqlIdentifier table) {
+      arguments =
+          List.of(SqlLiteral.createCharString(new QualifiedName(table.names).toString(), at));
+    } else if (call.name().equals("INFER_SCHEMA")
+        && named.get("FILES") instanceof SqlCall list
+        && list.getKind() == SqlKind.ROW) {
       named.put("FILES", ExpressionBuilder.function("ARRAY_CONSTRUCT", list.getOperandList(), at));
     } else {
       return call;

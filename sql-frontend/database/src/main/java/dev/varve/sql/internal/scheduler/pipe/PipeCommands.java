@@ -1,11 +1,11 @@
 package dev.varve.sql.internal.scheduler.pipe;
 
-import dev.varve.sql.internal.catalog.Container;
 import static dev.varve.sql.internal.error.ErrorCode.INVALID_DEFINITION;
 import static dev.varve.sql.internal.error.ErrorCode.UNKNOWN_OBJECT;
 
 import com.google.common.collect.ImmutableList;
 import dev.varve.sql.internal.api.value.StatementKind;
+import dev.varve.sql.internal.catalog.Container;
 import dev.varve.sql.internal.catalog.Kinds;
 import dev.varve.sql.internal.catalog.SchemaObject;
 import dev.varve.sql.internal.catalog.stage.FileLoad;
@@ -168,7 +168,9 @@ public final class PipeCommands {
         .text("PIPE_OWNER", one -> context.session().role())
         .text("DEFINITION", one -> one.definition().text())
         .text("IS_AUTOINGEST_ENABLED", one -> one.definition().ingestsByItself() ? "YES" : "NO")
-        .text("NOTIFICATION_CHANNEL_NAME", one -> KeptOptions.text(one.definition().options(), "AWS_SNS_TOPIC"))
+        .text(
+            "NOTIFICATION_CHANNEL_NAME",
+            one -> KeptOptions.text(one.definition().options(), "AWS_SNS_TOPIC"))
         .time("CREATED", SchemaObject::created)
         .time("LAST_ALTERED", one -> null)
         .text("COMMENT", SchemaObject::comment)

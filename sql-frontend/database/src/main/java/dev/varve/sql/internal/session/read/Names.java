@@ -2,12 +2,14 @@ package dev.varve.sql.internal.session.read;
 
 import static dev.varve.sql.internal.error.ErrorCode.ACCESS_DENIED;
 import static dev.varve.sql.internal.error.ErrorCode.INVALID_ARGUMENT;
+import static dev.varve.sql.internal.error.ErrorCode.NOT_SUPPORTED;
 import static dev.varve.sql.internal.error.ErrorCode.SYNTAX_ERROR;
 import static dev.varve.sql.internal.error.ErrorCode.TYPE_MISMATCH;
 import static dev.varve.sql.internal.error.ErrorCode.UNKNOWN_OBJECT;
 import static dev.varve.sql.internal.error.ErrorCode.UNKNOWN_SCHEMA;
 import static dev.varve.sql.internal.error.ErrorCode.WRONG_OBJECT_TYPE;
 
+import com.google.common.collect.ImmutableSet;
 import dev.varve.sql.internal.catalog.Catalog;
 import dev.varve.sql.internal.catalog.Container;
 import dev.varve.sql.internal.catalog.Definition;
@@ -37,6 +39,9 @@ import org.jspecify.annotations.Nullable;
 public final class Names {
   /** How a refresh names the table that it writes. */
   static final QualifiedName SELF = QualifiedName.of("SELF");
+
+  private static final ImmutableSet<String> BUILT_IN_DATABASES =
+      ImmutableSet.of("SNOWFLAKE", "SNOWFLAKE_SAMPLE_DATA");
 
   private final StatementAttempt run;
   private final String database;
@@ -206,6 +211,10 @@ public final class Names {
   private SqlError missing(ObjectKind kind, QualifiedName full) {
     if (SchemaName.of(full).schema().equals(SchemaName.INFORMATION_SCHEMA)) {
       return ACCESS_DENIED.error("INFORMATION_SCHEMA is read-only, and holds only its own views.");
+    }
+    QualifiedName database = QualifiedName.of(SchemaName.of(full).database());
+    if (BUILT_IN_DATABASES.contains(database.last()) && catalog().container(database).isEmpty()) {
+      return NOT_SUPPORTED.error("Snowflake's own database %s is not supported.", database);
     }
     Container home = catalog().requireContainer(SchemaName.of(full).qualified());
     List<String> neighbours = new ArrayList<>();

@@ -1,6 +1,5 @@
 package dev.varve.sql.internal.statement.ddl;
 
-import dev.varve.sql.internal.scheduler.option.KeptOptions;
 import com.google.common.collect.ImmutableList;
 import com.google.common.collect.Lists;
 import dev.varve.sql.internal.catalog.Container;
@@ -11,6 +10,7 @@ import dev.varve.sql.internal.catalog.SequenceDefinition;
 import dev.varve.sql.internal.catalog.TableDefinition;
 import dev.varve.sql.internal.catalog.ViewDefinition;
 import dev.varve.sql.internal.error.Position;
+import dev.varve.sql.internal.scheduler.option.KeptOptions;
 import dev.varve.sql.internal.session.StatementContext;
 import dev.varve.sql.internal.session.result.Output;
 import dev.varve.sql.internal.session.write.CatalogEditor;
@@ -35,11 +35,15 @@ public final class Properties {
   private static final int MAX_DAYS = 90;
 
   private static final String EVOLUTION = "ENABLE_SCHEMA_EVOLUTION";
-  private static final ImmutableList<String> LOADING = ImmutableList.of("STAGE_FILE_FORMAT", "STAGE_COPY_OPTIONS", EVOLUTION);
+  private static final ImmutableList<String> LOADING =
+      ImmutableList.of("STAGE_FILE_FORMAT", "STAGE_COPY_OPTIONS", EVOLUTION);
 
   /** The options of every stored table. Clustering has no effect on data. */
   public static final ImmutableList<String> OF_TABLE =
-      ImmutableList.<String>builder().add(COMMENT, RETENTION, EXTENSION, TRACKING, "CLUSTER_BY").addAll(LOADING).build();
+      ImmutableList.<String>builder()
+          .add(COMMENT, RETENTION, EXTENSION, TRACKING, "CLUSTER_BY")
+          .addAll(LOADING)
+          .build();
 
   static final ImmutableList<String> OF_CONTAINER = ImmutableList.of(COMMENT, RETENTION, EXTENSION);
   static final ImmutableList<String> OF_VIEW = ImmutableList.of(COMMENT, TRACKING);
@@ -109,8 +113,16 @@ public final class Properties {
     set.find("CLUSTER_BY").ifPresent(clause -> ClusteringKeys.check(clause, object, context));
     if (LOADING.stream().anyMatch(option -> mentions(option, set, unset))) {
       set.find(EVOLUTION).ifPresent(Option::bool);
-      Options given = new Options(set.list().stream().filter(option -> LOADING.contains(option.name())).toList());
-      editor.alterTable(id, t -> t.withOptions(t.options().withLoading(KeptOptions.change(t.options().loading(), given, Name.texts(unset)))));
+      Options given =
+          new Options(
+              set.list().stream().filter(option -> LOADING.contains(option.name())).toList());
+      editor.alterTable(
+          id,
+          t ->
+              t.withOptions(
+                  t.options()
+                      .withLoading(
+                          KeptOptions.change(t.options().loading(), given, Name.texts(unset)))));
     }
     if (set.find(TRACKING).map(Option::bool).orElse(false)) {
       editor.track(object);

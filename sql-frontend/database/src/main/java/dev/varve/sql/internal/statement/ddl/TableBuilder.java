@@ -86,7 +86,8 @@ public final class TableBuilder {
         period.isPresent()
             ? context.editor().historyTable(fields, period.get().shape(), period.get().name())
             : context.editor().plainTable(fields);
-    table = table.withOptions(new TableOptions(PeriodDeclaration.lastTieWins(options), Options.NONE));
+    table =
+        table.withOptions(new TableOptions(PeriodDeclaration.lastTieWins(options), Options.NONE));
     if (declared.isEmpty()) {
       return table;
     }

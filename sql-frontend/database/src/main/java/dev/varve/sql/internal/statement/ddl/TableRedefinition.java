@@ -1,6 +1,5 @@
 package dev.varve.sql.internal.statement.ddl;
 
-import dev.varve.sql.internal.syntax.Options;
 import static dev.varve.sql.internal.error.ErrorCode.INVALID_DEFINITION;
 import static dev.varve.sql.internal.error.ErrorCode.NOT_SUPPORTED;
 
@@ -18,6 +17,7 @@ import dev.varve.sql.internal.session.result.Output;
 import dev.varve.sql.internal.session.write.TableWriter;
 import dev.varve.sql.internal.syntax.Fragment;
 import dev.varve.sql.internal.syntax.Name;
+import dev.varve.sql.internal.syntax.Options;
 import dev.varve.sql.internal.syntax.statement.ColumnDefinition;
 import dev.varve.sql.internal.syntax.statement.Constraint;
 import dev.varve.sql.internal.syntax.statement.Ddl;
@@ -80,7 +80,8 @@ final class TableRedefinition {
         .allowOnly(
             Stream.concat(Properties.OF_TABLE.stream(), Stream.of("TIES")).toList(),
             "CREATE OR ALTER TABLE");
-    TableOptions options = new TableOptions(PeriodDeclaration.lastTieWins(create.options()), Options.NONE);
+    TableOptions options =
+        new TableOptions(PeriodDeclaration.lastTieWins(create.options()), Options.NONE);
     context.editor().alterTable(old.id(), definition -> definition.withOptions(options));
     Properties.replace(old, create.options(), context);
     return Output.DONE;

@@ -1,15 +1,15 @@
 package dev.varve.sql.internal.statement.stage;
 
-import dev.varve.sql.internal.syntax.ObjectName;
-import dev.varve.sql.internal.catalog.SchemaName;
-import dev.varve.sql.internal.catalog.SchemaObject;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.varve.sql.internal.catalog.Definition;
+import dev.varve.sql.internal.catalog.SchemaName;
+import dev.varve.sql.internal.catalog.SchemaObject;
 import dev.varve.sql.internal.file.staged.StagedFormat;
 import dev.varve.sql.internal.file.staged.StagedType;
 import dev.varve.sql.internal.name.QualifiedName;
 import dev.varve.sql.internal.scheduler.option.KeptOptions;
 import dev.varve.sql.internal.session.StatementContext;
+import dev.varve.sql.internal.syntax.ObjectName;
 import dev.varve.sql.internal.syntax.Option;
 import dev.varve.sql.internal.syntax.OptionValue;
 import dev.varve.sql.internal.syntax.Options;
@@ -48,9 +48,15 @@ record FormatChoice(@Nullable QualifiedName named, Options own) {
     return choice;
   }
 
-  private static QualifiedName find(ObjectName name, @Nullable SchemaName home, StatementContext context) {
-    Optional<SchemaObject<?>> beside = Optional.ofNullable(home).flatMap(schema -> context.in(schema).names().find(ObjectKind.FILE_FORMAT, name));
-    return context.names().find(ObjectKind.FILE_FORMAT, name).or(() -> beside)
+  private static QualifiedName find(
+      ObjectName name, @Nullable SchemaName home, StatementContext context) {
+    Optional<SchemaObject<?>> beside =
+        Optional.ofNullable(home)
+            .flatMap(schema -> context.in(schema).names().find(ObjectKind.FILE_FORMAT, name));
+    return context
+        .names()
+        .find(ObjectKind.FILE_FORMAT, name)
+        .or(() -> beside)
         .orElseGet(() -> context.names().require(ObjectKind.FILE_FORMAT, name))
         .name();
   }

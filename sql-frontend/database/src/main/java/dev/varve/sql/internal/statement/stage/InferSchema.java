@@ -1,6 +1,5 @@
 package dev.varve.sql.internal.statement.stage;
 
-import dev.varve.sql.internal.statement.stage.InferredColumns.Found;
 import static dev.varve.sql.internal.error.ErrorCode.FILE_ERROR;
 import static dev.varve.sql.internal.error.ErrorCode.INVALID_ARGUMENT;
 
@@ -10,25 +9,19 @@ import com.google.common.collect.Lists;
 import com.google.common.primitives.Ints;
 import dev.varve.sql.internal.catalog.stage.StagedFile;
 import dev.varve.sql.internal.file.staged.StagedFormat;
-import dev.varve.sql.internal.file.staged.StagedRecord;
 import dev.varve.sql.internal.file.staged.StagedRecords;
 import dev.varve.sql.internal.file.staged.StagedType;
 import dev.varve.sql.internal.session.StatementContext;
 import dev.varve.sql.internal.session.result.ListingColumns;
 import dev.varve.sql.internal.session.result.Output;
+import dev.varve.sql.internal.statement.stage.InferredColumns.Found;
 import dev.varve.sql.internal.syntax.Option;
 import dev.varve.sql.internal.syntax.Options;
 import dev.varve.sql.internal.type.SqlType;
 import dev.varve.sql.internal.type.Value;
-import dev.varve.sql.internal.type.variant.Variant;
-import java.util.Iterator;
-import java.util.LinkedHashMap;
-import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 
 /** The table function INFER_SCHEMA. */
 final class InferSchema {
@@ -79,11 +72,16 @@ final class InferSchema {
             .find("FILES")
             .map(names -> Lists.transform(names.texts(), this::file))
             .orElse(place.files(options));
-    InferredColumns columns = new InferredColumns(format, ignoresCase, context.environment()::checkInterrupted);
+    InferredColumns columns =
+        new InferredColumns(format, ignoresCase, context.environment()::checkInterrupted);
     for (StagedFile file : files.subList(0, Math.min(files.size(), limit("MAX_FILE_COUNT")))) {
       String name = place.name(file.key());
       StagedRecords content = format.read(name, file.bytes());
-      columns.add(content.columns(), Iterators.limit(content.records(), limit("MAX_RECORDS_PER_FILE")), name, place.path(file.key()));
+      columns.add(
+          content.columns(),
+          Iterators.limit(content.records(), limit("MAX_RECORDS_PER_FILE")),
+          name,
+          place.path(file.key()));
     }
     return new ListingColumns<Found>()
         .text("COLUMN_NAME", one -> one.name)

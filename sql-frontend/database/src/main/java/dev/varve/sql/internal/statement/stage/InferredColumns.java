@@ -1,21 +1,22 @@
 package dev.varve.sql.internal.statement.stage;
 
-import java.util.Collection;
-import dev.varve.sql.internal.type.Field;
-import java.util.Iterator;
 import com.google.common.collect.Iterators;
+import dev.varve.sql.internal.file.staged.StagedFormat;
+import dev.varve.sql.internal.file.staged.StagedRecord;
+import dev.varve.sql.internal.file.staged.StagedRecords;
+import dev.varve.sql.internal.file.staged.StagedType;
+import dev.varve.sql.internal.type.Field;
+import dev.varve.sql.internal.type.SqlType;
+import dev.varve.sql.internal.type.variant.Variant;
+import java.util.Collection;
+import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
-import dev.varve.sql.internal.type.SqlType;
-import dev.varve.sql.internal.file.staged.StagedFormat;
-import dev.varve.sql.internal.file.staged.StagedRecord;
-import dev.varve.sql.internal.file.staged.StagedRecords;
-import dev.varve.sql.internal.file.staged.StagedType;
-import dev.varve.sql.internal.type.variant.Variant;
+
 /** The columns of staged files, with the narrowest types that hold their values. */
 public final class InferredColumns {
   private final StagedFormat format;
@@ -44,9 +45,14 @@ public final class InferredColumns {
   }
 
   /** The columns of one file's well-formed records. */
-  public static List<Field> of(StagedRecords content, StagedFormat format, Runnable checkInterrupted) {
+  public static List<Field> of(
+      StagedRecords content, StagedFormat format, Runnable checkInterrupted) {
     InferredColumns inferred = new InferredColumns(format, false, checkInterrupted);
-    inferred.add(content.columns(), Iterators.filter(content.records(), one -> one != null && one.fault() == null), "", "");
+    inferred.add(
+        content.columns(),
+        Iterators.filter(content.records(), one -> one != null && one.fault() == null),
+        "",
+        "");
     return inferred.all().stream().map(one -> new Field(one.name, one.type)).toList();
   }
 
@@ -55,11 +61,19 @@ public final class InferredColumns {
   }
 
   /** Takes in a file that messages call by a name, and listings by a path. */
-  void add(List<StagedRecords.Declared> declared, Iterator<StagedRecord> records, String name, String path) {
+  void add(
+      List<StagedRecords.Declared> declared,
+      Iterator<StagedRecord> records,
+      String name,
+      String path) {
     if (format.type() == StagedType.PARQUET) {
       for (StagedRecords.Declared column : declared) {
         SqlType type = column.field().type();
-        note(column.field().name(), type.isSemiStructured() ? SqlType.VARIANT : type, column.nullable(), path);
+        note(
+            column.field().name(),
+            type.isSemiStructured() ? SqlType.VARIANT : type,
+            column.nullable(),
+            path);
       }
       return;
     }
@@ -69,7 +83,9 @@ public final class InferredColumns {
       StagedRecord record = records.next();
       StageScan.requireWellFormed(record, name);
       if (record.field(0) instanceof Variant document) {
-        document.members().forEach((key, value) -> note(key, InferredTypes.ofJson(value), true, path));
+        document
+            .members()
+            .forEach((key, value) -> note(key, InferredTypes.ofJson(value), true, path));
         continue;
       }
       for (int i = 0; i < (declared.isEmpty() ? record.fields().size() : declared.size()); i++) {

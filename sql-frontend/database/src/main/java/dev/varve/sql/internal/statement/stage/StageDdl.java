@@ -1,12 +1,12 @@
 package dev.varve.sql.internal.statement.stage;
 
-import dev.varve.sql.internal.catalog.Container;
-import dev.varve.sql.internal.catalog.SchemaName;
 import static dev.varve.sql.internal.error.ErrorCode.INVALID_DEFINITION;
 
 import com.google.common.base.Strings;
 import com.google.common.collect.ImmutableList;
 import com.google.common.collect.Lists;
+import dev.varve.sql.internal.catalog.Container;
+import dev.varve.sql.internal.catalog.SchemaName;
 import dev.varve.sql.internal.catalog.SchemaObject;
 import dev.varve.sql.internal.error.Position;
 import dev.varve.sql.internal.parser.StageSyntax;
@@ -72,7 +72,8 @@ final class StageDdl {
       Properties.apply(old.get(), options, List.of(new Name("COMMENT", Position.START)), context);
       return Output.DONE;
     }
-    Optional<?> created = editor.create(head, () -> define(options, FormatChoice.DEFAULT, home, context));
+    Optional<?> created =
+        editor.create(head, () -> define(options, FormatChoice.DEFAULT, home, context));
     return created.isPresent()
         ? Output.status(
             "Stage area "
@@ -95,7 +96,11 @@ final class StageDdl {
                   unset.contains("FILE_FORMAT") ? FormatChoice.DEFAULT : old.format();
               redefine(
                   stage,
-                  define(KeptOptions.change(old.options(), set, unset), format, stage.schema(), context),
+                  define(
+                      KeptOptions.change(old.options(), set, unset),
+                      format,
+                      stage.schema(),
+                      context),
                   context);
               Properties.apply(stage, set, alter.unset(), context);
             });
@@ -124,7 +129,10 @@ final class StageDdl {
     StageDefinition stage =
         new StageDefinition(
             url,
-            options.find("FILE_FORMAT").map(one -> FormatChoice.of(one, home, context)).orElse(fallback),
+            options
+                .find("FILE_FORMAT")
+                .map(one -> FormatChoice.of(one, home, context))
+                .orElse(fallback),
             KeptOptions.change(options, Options.NONE, List.of("FILE_FORMAT")));
     stage
         .nested("COPY_OPTIONS")
@@ -211,7 +219,9 @@ final class StageDdl {
         .text("STAGE_NAME", one -> one.name().last())
         .text("STAGE_URL", one -> one.definition().url())
         .text("STAGE_REGION", one -> null)
-        .text("STAGE_TYPE", one -> one.definition().url() == null ? "Internal Named" : "External Named")
+        .text(
+            "STAGE_TYPE",
+            one -> one.definition().url() == null ? "Internal Named" : "External Named")
         .text("STAGE_OWNER", one -> context.session().role())
         .text("COMMENT", SchemaObject::comment)
         .time("CREATED", SchemaObject::created)

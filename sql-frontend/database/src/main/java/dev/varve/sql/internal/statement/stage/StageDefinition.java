@@ -1,9 +1,9 @@
 package dev.varve.sql.internal.statement.stage;
 
-import dev.varve.sql.internal.catalog.SchemaObject;
-import dev.varve.sql.internal.session.StatementContext;
-import dev.varve.sql.internal.catalog.TableDefinition;
 import dev.varve.sql.internal.catalog.Definition;
+import dev.varve.sql.internal.catalog.SchemaObject;
+import dev.varve.sql.internal.catalog.TableDefinition;
+import dev.varve.sql.internal.session.StatementContext;
 import dev.varve.sql.internal.syntax.Option;
 import dev.varve.sql.internal.syntax.Options;
 import dev.varve.sql.internal.syntax.statement.ObjectKind;
@@ -26,8 +26,15 @@ record StageDefinition(@Nullable String url, FormatChoice format, Options option
         () ->
             new StageDefinition(
                 null,
-                own.find("STAGE_FILE_FORMAT").map(one -> FormatChoice.of(one, table.schema(), context)).orElse(FormatChoice.DEFAULT),
-                new Options(own.find("STAGE_COPY_OPTIONS").map(one -> new Option("COPY_OPTIONS", one.value(), one.position())).stream().toList())));
+                own.find("STAGE_FILE_FORMAT")
+                    .map(one -> FormatChoice.of(one, table.schema(), context))
+                    .orElse(FormatChoice.DEFAULT),
+                new Options(
+                    own
+                        .find("STAGE_COPY_OPTIONS")
+                        .map(one -> new Option("COPY_OPTIONS", one.value(), one.position()))
+                        .stream()
+                        .toList())));
   }
 
   @Override

@@ -1,8 +1,7 @@
 package dev.varve.sql.internal.statement.stage;
 
-import dev.varve.sql.internal.catalog.Container;
-import java.util.List;
 import com.google.common.collect.ImmutableSet;
+import dev.varve.sql.internal.catalog.Container;
 import dev.varve.sql.internal.catalog.Definition;
 import dev.varve.sql.internal.catalog.SchemaObject;
 import dev.varve.sql.internal.error.SqlError;
@@ -16,6 +15,7 @@ import dev.varve.sql.internal.syntax.Options;
 import dev.varve.sql.internal.syntax.statement.ObjectKind;
 import dev.varve.sql.internal.type.SqlType;
 import dev.varve.sql.internal.type.Value;
+import java.util.List;
 import java.util.Optional;
 import java.util.function.Supplier;
 
@@ -95,8 +95,12 @@ public final class StageOptions {
   }
 
   /** The objects of one class that the session sees in a database. */
-  public static <D extends Definition> List<SchemaObject<D>> objectsIn(Container database, Class<D> type, StatementContext context) {
-    return context.names().visible().stream().filter(one -> database.covers(one.name())).flatMap(one -> one.as(type).stream()).toList();
+  public static <D extends Definition> List<SchemaObject<D>> objectsIn(
+      Container database, Class<D> type, StatementContext context) {
+    return context.names().visible().stream()
+        .filter(one -> database.covers(one.name()))
+        .flatMap(one -> one.as(type).stream())
+        .toList();
   }
 
   /** The object that an ALTER names, unless IF EXISTS lets it be missing. */

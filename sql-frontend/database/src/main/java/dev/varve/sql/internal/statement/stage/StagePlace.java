@@ -99,7 +99,8 @@ public final class StagePlace {
       return place;
     } else if (location instanceof StageLocation.InTableStage table) {
       SchemaObject<?> owner = context.names().require(ObjectKind.TABLE, table.table());
-      return new StagePlace(context, owner.id(), "", path, "", StageDefinition.ofTable(owner, context));
+      return new StagePlace(
+          context, owner.id(), "", path, "", StageDefinition.ofTable(owner, context));
     } else if (location instanceof StageLocation.InUserStage) {
       String user = "~" + QualifiedName.of(context.session().user()) + "/";
       return new StagePlace(context, StagedFile.ACCOUNT, user, path, "", null);

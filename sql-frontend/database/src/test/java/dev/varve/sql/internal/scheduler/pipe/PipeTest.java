@@ -108,6 +108,7 @@ class PipeTest extends WithStages {
     db.check("CREATE PIPE q AS COPY INTO nope FROM @inbox").fails(UNKNOWN_OBJECT, "NOPE");
     db.check("CREATE PIPE q AS COPY INTO t FROM @~").fails(INVALID_DEFINITION, "named stage");
     columns("\"name\"", "SHOW PIPES").returns("P");
-    db.check("SELECT pipe_name, is_autoingest_enabled FROM information_schema.pipes").returns("P | YES");
+    db.check("SELECT pipe_name, is_autoingest_enabled FROM information_schema.pipes")
+        .returns("P | YES");
   }
 }

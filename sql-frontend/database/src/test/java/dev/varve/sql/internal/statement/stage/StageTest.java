@@ -139,7 +139,8 @@ class StageTest extends WithStages {
     put("@part/a.csv", "1");
     db.run("DROP STAGE part");
 
-    db.check("SELECT stage_name, stage_url FROM information_schema.stages").returns("INBOX | NULL", "WHOLE | s3://b/");
+    db.check("SELECT stage_name, stage_url FROM information_schema.stages")
+        .returns("INBOX | NULL", "WHOLE | s3://b/");
     listed("@whole").returns("s3://b/in/a.csv");
     db.check("SELECT METADATA$FILENAME FROM 's3://b/in'").returns("in/a.csv");
     db.check("CREATE STAGE web URL = 'https://b'").fails(INVALID_OPTION, "s3://");
@@ -274,7 +275,8 @@ class StageTest extends WithStages {
     db.run(
         "CREATE TABLE t USING TEMPLATE (SELECT ARRAY_AGG(OBJECT_CONSTRUCT(*)) FROM " + infer + ")",
         "COPY INTO t FROM @inbox FILE_FORMAT = f MATCH_BY_COLUMN_NAME = CASE_INSENSITIVE");
-    db.check("SELECT COUNT(*) FROM TABLE(INFER_SCHEMA(LOCATION => '@inbox', FILE_FORMAT => 'f', FILES => ('a.csv', 'b.csv')))")
+    db.check(
+            "SELECT COUNT(*) FROM TABLE(INFER_SCHEMA(LOCATION => '@inbox', FILE_FORMAT => 'f', FILES => ('a.csv', 'b.csv')))")
         .fails(FILE_ERROR, "'b.csv' was not found");
     db.check("SELECT * FROM t WHERE ok").returns("1 | 2.50 | 2026-01-02 00:00:00 | true | NULL");
   }

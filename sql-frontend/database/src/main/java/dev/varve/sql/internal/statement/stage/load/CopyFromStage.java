@@ -22,6 +22,7 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Locale;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -65,6 +66,19 @@ final class CopyFromStage implements Command<Copy.FromStage> {
     }
     if (loads.isEmpty()) {
       return Output.status("Copy executed with 0 files processed.");
+    }
+    for (FileLoad load : loads) {
+      if (load.status() != FileLoad.Status.LOADED) {
+        context.warn(
+            String.format(
+                Locale.ROOT,
+                "%s%s: loaded %d of %d rows. %s",
+                load.location(),
+                load.path(),
+                load.rowsLoaded(),
+                load.rowsParsed(),
+                load.first(FileLoad.Rejection::message)));
+      }
     }
     long count = loads.stream().mapToLong(FileLoad::rowsLoaded).sum();
     loads.removeIf(load -> failedOnly && load.status() == FileLoad.Status.LOADED);

@@ -1,7 +1,5 @@
 package dev.varve.sql.internal.statement.stage.load;
 
-import dev.varve.sql.internal.statement.stage.InferredColumns;
-import java.util.Optional;
 import static dev.varve.sql.internal.error.ErrorCode.BAD_FILE;
 
 import com.google.common.collect.ImmutableList;
@@ -23,6 +21,7 @@ import dev.varve.sql.internal.file.staged.StagedType;
 import dev.varve.sql.internal.scheduler.option.KeptOptions;
 import dev.varve.sql.internal.session.StatementContext;
 import dev.varve.sql.internal.session.write.TableWriter;
+import dev.varve.sql.internal.statement.stage.InferredColumns;
 import dev.varve.sql.internal.statement.stage.StageOptions;
 import dev.varve.sql.internal.statement.stage.StagePlace;
 import dev.varve.sql.internal.syntax.Option;
@@ -32,6 +31,7 @@ import dev.varve.sql.internal.type.Field;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -152,7 +152,11 @@ public final class FileLoader {
     }
     List<Field> found;
     try {
-      found = InferredColumns.of(format.read(place.name(file.key()), file.bytes()), format, context.environment()::checkInterrupted);
+      found =
+          InferredColumns.of(
+              format.read(place.name(file.key()), file.bytes()),
+              format,
+              context.environment()::checkInterrupted);
     } catch (SqlError e) {
       if (e.code() == BAD_FILE) {
         return; // The load meets the same fault, and deals with it as ON_ERROR says.

@@ -5,6 +5,7 @@ import static dev.varve.sql.internal.error.ErrorCode.FILE_ERROR;
 import static dev.varve.sql.internal.error.ErrorCode.INVALID_QUERY;
 import static dev.varve.sql.internal.error.ErrorCode.INVALID_STATE;
 import static dev.varve.sql.internal.error.ErrorCode.INVALID_VALUE;
+import static dev.varve.sql.internal.error.ErrorCode.NOT_SUPPORTED;
 import static dev.varve.sql.internal.error.ErrorCode.NULL_NOT_ALLOWED;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -185,8 +186,20 @@ class CopyFromStageTest extends WithStages {
   }
 
   @Test
+  void aProcedureMayBeNothingButItsLoad() {
+    put("@inbox/a.csv", "1,a\nx,b");
+    db.run(
+        "CREATE PROCEDURE p(action TEXT) RETURNS INT AS $$ COPY INTO t FROM @inbox ON_ERROR = :action; $$");
+
+    db.run("CALL p('CONTINUE')").check("SELECT * FROM t").returns("1 | a");
+    db.check("SELECT * FROM snowflake.account_usage.copy_history")
+        .fails(NOT_SUPPORTED, "SNOWFLAKE");
+  }
+
+  @Test
   void aTableDescribesItsOwnStage() {
-    db.run("CREATE TABLE u (a INT, b INT) STAGE_FILE_FORMAT = (FIELD_DELIMITER = '|') STAGE_COPY_OPTIONS = (PURGE = TRUE)");
+    db.run(
+        "CREATE TABLE u (a INT, b INT) STAGE_FILE_FORMAT = (FIELD_DELIMITER = '|') STAGE_COPY_OPTIONS = (PURGE = TRUE)");
     put("@%u/a.csv", "1|2");
 
     db.run("COPY INTO u").check("SELECT * FROM u").returns("1 | 2");
@@ -198,12 +211,15 @@ class CopyFromStageTest extends WithStages {
     db.run("INSERT INTO t VALUES (1, 'a'); ALTER TABLE t SET ENABLE_SCHEMA_EVOLUTION = TRUE");
     put("@inbox/a.json", "{\"name\": \"b\", \"since\": \"2026-01-02\"}");
     put("@inbox/b.json", "{\"id\": \"x\"}");
-    String copy = "COPY INTO t FROM @inbox FILE_FORMAT = (TYPE = JSON) MATCH_BY_COLUMN_NAME = CASE_INSENSITIVE";
+    String copy =
+        "COPY INTO t FROM @inbox FILE_FORMAT = (TYPE = JSON) MATCH_BY_COLUMN_NAME = CASE_INSENSITIVE";
 
     db.check(copy).fails(INVALID_VALUE, "b.json");
     db.check("SELECT * FROM t").hasColumns("ID", "NAME");
     db.run(copy + " ON_ERROR = SKIP_FILE");
-    db.check("SELECT * FROM t").hasColumns("ID", "NAME", "SINCE").returns("1 | a | NULL", "NULL | b | 2026-01-02");
+    db.check("SELECT * FROM t")
+        .hasColumns("ID", "NAME", "SINCE")
+        .returns("1 | a | NULL", "NULL | b | 2026-01-02");
   }
 
   @Test
@@ -212,6 +228,10 @@ class CopyFromStageTest extends WithStages {
     String copy = "COPY INTO t FROM @inbox FILE_FORMAT = (COMPRESSION = GZIP)";
 
     db.check(copy).fails(BAD_FILE, "inbox/a.csv cannot be unpacked");
+    assertThat(db.execute(copy + " ON_ERROR = SKIP_FILE").warnings())
+        .singleElement()
+        .asString()
+        .contains("loaded 0 of 0 rows");
     columns(OUTCOME, copy + " ON_ERROR = CONTINUE").returns("LOAD_FAILED | 0 | 0 | 1 | NULL");
   }
 }
