@@ -3,6 +3,7 @@ package dev.varve.sql.internal.statement.copy;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.catchThrowable;
 
 import dev.varve.sql.internal.api.Instances;
 import dev.varve.sql.internal.api.value.FileAccess;
@@ -18,6 +19,8 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Objects;
 import java.util.Random;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -116,6 +119,9 @@ class CopyTest {
       textBlock =
           """
           id~1~x => 'f' => f, line 3: Column id:
+          id~1~1.4 => 'f' => f, line 3: Column id: '1.4' would not be kept whole
+          id,day~1,31.01.2026 10:00 => 'f' => line 2: Column day: '31.01.2026 10:00' would not be kept whole
+          id,day~1,2026-01-31T00:00:00+09:00 => 'f' => would not be kept whole
           id,full_name~1,Ann~2,Roberta => 'f' => f, line 3: Column full_name:
           id,full_name~1,Ann~,Bob => 'f' => f, line 3: The column ID is NOT NULL
           id,day~1,03/04/2026 => 'f' => Set DATE_ORDER = 'dmy' or DATE_ORDER = 'mdy'
@@ -181,6 +187,59 @@ class CopyTest {
 
       assertThat(rows(roundTrip("a", "out.csv"))).isEqualTo(rows("SELECT * FROM a"));
     }
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiterString = " -> ",
+      quoteCharacter = '`',
+      textBlock =
+          """
+          id,day~7,can't say -> 7|∅|∅
+          id,day~7,13/04/26 -> 7|∅|2026-04-13
+          id,day~7,46125 -> 7|∅|2026-04-13
+          id,day~7,13APR2026 -> 7|∅|2026-04-13
+          id;day~7.000;2026-04-13 -> 7000|∅|2026-04-13
+          id,day~7 -> 7|∅|∅
+          id,extra~7,x -> 7|∅|2000-01-01
+          id,full_name~7,"Ann -> 7|"Ann|2000-01-01
+          id,full_name~7,Ann~END, -> 7|Ann|2000-01-01
+          """)
+  void theFirstOptionThatAFailedLoadAdvisesLoadsTheFile(String lines, String row)
+      throws IOException {
+    write(lines.replace('~', '\n'));
+    String copy = "COPY INTO t FROM 'f' ";
+    Matcher advice =
+        Pattern.compile("[A-Z_]+ = ('([^']|'')*'|\\w+)")
+            .matcher(catchThrowable(() -> session.execute(copy)).getMessage());
+
+    assertThat(advice.find()).isTrue();
+    session.execute(copy + advice.group());
+    assertThat(rows("SELECT * FROM t")).containsExactly(row);
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiterString = " -> ",
+      quoteCharacter = '`',
+      textBlock =
+          """
+          v~1~2~3~- -> 1~2~3~∅
+          v~1~2~$3 -> 1~2~3
+          v~2026-01-31~46125 -> 2026-01-31~2026-04-13
+          v~03/04/2026 -> 2026-04-03
+          1~2 -> 1~2
+          """)
+  void theFirstOptionThatAFailedQueryAdvisesReadsTheFile(String lines, String values)
+      throws IOException {
+    write(lines.replace('~', '\n'));
+    Matcher advice =
+        Pattern.compile("\\w+ => ('[^']*'|\\w+)")
+            .matcher(catchThrowable(() -> rows("SELECT * FROM read_csv('f')")).getMessage());
+
+    assertThat(advice.find()).isTrue();
+    assertThat(String.join("~", rows("SELECT * FROM read_csv('f', " + advice.group() + ")")))
+        .isEqualTo(values);
   }
 
   @Test

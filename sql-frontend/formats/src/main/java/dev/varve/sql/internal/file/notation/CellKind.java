@@ -43,6 +43,7 @@ public enum CellKind {
   private static final CharMatcher DIGIT =
       CharMatcher.inRange('0', '9').or(CharMatcher.inRange('０', '９'));
   private static final int LONGEST_VALUE = 400;
+  private static final int LONGEST_PLACEHOLDER = 40;
 
   /** The kind of a text without outer spaces. */
   public static CellKind of(String text) {
@@ -78,6 +79,11 @@ public enum CellKind {
     return text.length() <= LONGEST_KEYWORD
         ? GAPS.contains(text.toLowerCase(Locale.ROOT))
         : text.equals("0000-00-00") || text.equals("0000-00-00 00:00:00");
+  }
+
+  /** Whether the text is a word or an error code that someone may have put for a missing value. */
+  public static boolean isPlaceholder(String text) {
+    return text.length() <= LONGEST_PLACEHOLDER && (text.startsWith("#") || !hasDigit(text));
   }
 
   public static boolean hasDigit(String text) {

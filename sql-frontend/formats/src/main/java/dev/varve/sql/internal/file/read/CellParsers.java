@@ -4,6 +4,8 @@ import static dev.varve.sql.internal.error.ErrorCode.BAD_FILE;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.base.CharMatcher;
+import dev.varve.engine.internal.column.Column;
+import dev.varve.sql.internal.error.SqlError;
 import dev.varve.sql.internal.file.notation.CellKind;
 import dev.varve.sql.internal.file.notation.DecimalMark;
 import dev.varve.sql.internal.file.option.ReadOption;
@@ -12,6 +14,7 @@ import dev.varve.sql.internal.file.read.ColumnType.Parsers;
 import dev.varve.sql.internal.type.Cast;
 import dev.varve.sql.internal.type.Formats;
 import dev.varve.sql.internal.type.Json;
+import dev.varve.sql.internal.type.Loss;
 import dev.varve.sql.internal.type.SqlType;
 import java.math.BigDecimal;
 import java.text.Normalizer;
@@ -47,9 +50,29 @@ final class CellParsers {
                 CellKind.truth(text) == null
                     ? cast.apply(text, formats)
                     : type.cell(CellKind.truth(text));
+        case TIME -> exactly(type, formats);
         default -> text -> cast.apply(text, formats);
       };
     };
+  }
+
+  /** A cast of text, which refuses what it would round. */
+  static Function<String, @Nullable Object> exactly(SqlType type, Formats formats) {
+    Cast cast = Cast.of(SqlType.VARCHAR, type);
+    return text -> {
+      Object cell = cast.apply(text, formats);
+      if (Loss.firstAmongTimes(SqlType.VARCHAR, Column.of(text), type, Column.of(cell), formats)
+          .isPresent()) {
+        throw loss(text, type);
+      }
+      return cell;
+    };
+  }
+
+  static SqlError loss(String text, SqlType type) {
+    return BAD_FILE.error(
+        "%s would not be kept whole as a %s. Give the column a type that holds it, or INSERT a query of the file that casts it.",
+        Sample.quoted(text), type);
   }
 
   /** Numbers as text with a decimal point, each with its own number of decimals. */
@@ -87,6 +110,11 @@ final class CellParsers {
       }
       if (value == null) {
         return cast.apply(text, formats);
+      }
+      if (type.kind() == SqlType.Kind.NUMBER
+          && value.scale() > type.scale()
+          && value.stripTrailingZeros().scale() > type.scale()) {
+        throw loss(text, type);
       }
       boolean fits =
           type.kind() == SqlType.Kind.NUMBER

@@ -77,7 +77,15 @@ final class ColumnReader {
       }
       return isGap(text.strip(), line) ? null : parser.apply(text.strip());
     } catch (SqlError e) {
-      throw column.fault(line, e.detail()).causedBy(e);
+      boolean placeholder =
+          type.kind() != SqlType.Kind.VARCHAR
+              && !type.isSemiStructured()
+              && CellKind.isPlaceholder(text);
+      String advice =
+          " If it stands for no value, set "
+              + column.options().spell(ReadOption.NULL_IF, text)
+              + ".";
+      throw column.fault(line, e.detail() + (placeholder ? advice : "")).causedBy(e);
     }
   }
 

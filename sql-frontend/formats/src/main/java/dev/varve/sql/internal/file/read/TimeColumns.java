@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toSet;
 
 import com.google.common.base.Suppliers;
+import com.google.common.math.LongMath;
 import dev.varve.sql.internal.file.notation.CellKind;
 import dev.varve.sql.internal.file.notation.DateOrder;
 import dev.varve.sql.internal.file.notation.DateText;
@@ -125,8 +126,7 @@ final class TimeColumns {
 
   Function<String, @Nullable Object> parser(FileColumn column, SqlType type, Formats formats) {
     if (!isAutomatic(type, formats)) {
-      Cast fromText = Cast.of(SqlType.VARCHAR, type);
-      return text -> fromText.apply(text, formats);
+      return CellParsers.exactly(type, formats);
     }
     TimeReader reader = reader(column);
     Optional<ZoneId> zone = column.options().timeZone();
@@ -134,12 +134,29 @@ final class TimeColumns {
     Cast fromOffset = Cast.of(SqlType.TIMESTAMP_TZ, type);
     return text -> {
       DateText written = reader.read(text);
+      // A count since 1970 has no offset of its own to lose.
+      if (isCutShort(written, type)
+          || (losesOffset(written, type, zone.orElse(formats.zone()))
+              && !DecimalMark.isNumber(text))) {
+        throw CellParsers.loss(text, type);
+      }
       ZoneId place = written.offset() == null ? zone.orElse(null) : written.offset();
       return place == null
           ? fromLocal.apply(SqlType.TIMESTAMP_NTZ.cell(written.local()), formats)
           : fromOffset.apply(
               SqlType.TIMESTAMP_TZ.cell(written.local().atZone(place).toOffsetDateTime()), formats);
     };
+  }
+
+  private static boolean isCutShort(DateText written, SqlType type) {
+    long nanos = written.local().toLocalTime().toNanoOfDay();
+    return type.isTimestamp() ? nanos % LongMath.pow(10, 9 - type.scale()) != 0 : nanos != 0;
+  }
+
+  private static boolean losesOffset(DateText written, SqlType type, ZoneId zone) {
+    return written.offset() != null
+        && (type.kind() == SqlType.Kind.DATE || type.kind() == SqlType.Kind.TIMESTAMP_NTZ)
+        && !zone.getRules().isValidOffset(written.local(), written.offset());
   }
 
   /** The wall-clock times of a column's dates. */

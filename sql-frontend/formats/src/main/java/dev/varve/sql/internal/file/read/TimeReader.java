@@ -149,7 +149,12 @@ final class TimeReader {
         remedy
             .map(
                 option -> "is not a date or time as it stands. Say how to read it, as in " + option)
-            .orElse("is not a date or time, such as 2026-01-31 09:30:00. Mend it"));
+            .orElse(
+                "is not a date or time, such as 2026-01-31 09:30:00"
+                    + (CellKind.hasDigit(text)
+                        ? ". Mend it, or give its format as in "
+                            + options.spell(ReadOption.TIMESTAMP_FORMAT, "YYYY.DD.MM HH24:MI")
+                        : "")));
   }
 
   private SqlError refusal(String text, String problem) {

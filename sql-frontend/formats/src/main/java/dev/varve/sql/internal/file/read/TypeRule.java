@@ -41,7 +41,6 @@ final class TypeRule {
     IDENTIFY
   }
 
-  private static final int LONGEST_PLACEHOLDER = 40;
   private static final Pattern YEAR = Pattern.compile("(1\\d|20)\\d\\d(\\?|-\\d\\d)?");
   private static final ColumnType COMPOSED_TEXT =
       new ColumnType(SqlType.VARCHAR, 0, (column, formats) -> CellParsers::compose);
@@ -300,9 +299,7 @@ final class TypeRule {
     String remedy = "";
     if (CellKind.of(text) == AMOUNT && !text.endsWith("%")) {
       remedy = "set " + options.spell(ReadOption.NUMBER, column.name()) + " to read it as one, ";
-    } else if (use != Use.IDENTIFY
-        && text.length() <= LONGEST_PLACEHOLDER
-        && (text.startsWith("#") || !CellKind.hasDigit(text))) {
+    } else if (use != Use.IDENTIFY && CellKind.isPlaceholder(text)) {
       remedy = "set " + options.spell(ReadOption.NULL_IF, text) + " if it stands for no value, ";
     }
     return column.fault(
