@@ -10,6 +10,7 @@ import dev.varve.sql.internal.catalog.SchemaName;
 import dev.varve.sql.internal.catalog.SchemaObject;
 import dev.varve.sql.internal.catalog.TableColumn;
 import dev.varve.sql.internal.error.SqlError;
+import dev.varve.sql.internal.function.builtin.Functions;
 import dev.varve.sql.internal.name.QualifiedName;
 import dev.varve.sql.internal.session.StatementContext;
 import dev.varve.sql.internal.session.read.Names;
@@ -134,6 +135,20 @@ final class ColumnDeclarations {
       throw INVALID_DEFINITION
           .error("A default, a CHECK or a virtual column cannot hold a subquery or a variable.")
           .at(Positions.of(outside.get()));
+    }
+  }
+
+  /** Refuses user-defined functions, which can change under what is defined by them. */
+  static void checkBuiltIn(SqlNode definition, String owner, StatementContext context) {
+    for (SqlNode node : SyntaxTrees.nodes(definition)) {
+      if (node instanceof FunctionCall call && Functions.scalar(call.name()).isEmpty()) {
+        QualifiedName name = context.names().complete(ObjectKind.FUNCTION, call.qualifiedName());
+        if (context.names().lookUp(ObjectKind.FUNCTION, name).isPresent()) {
+          throw INVALID_DEFINITION
+              .error("%s cannot call the user-defined function %s.", owner, name)
+              .at(Positions.of(node));
+        }
+      }
     }
   }
 

@@ -114,6 +114,10 @@ final class Views {
 
   private static ViewDefinition define(
       Ddl.CreateView create, QualifiedName name, StatementContext context) {
+    if (create.kind() == ObjectKind.MATERIALIZED_VIEW) {
+      ColumnDeclarations.checkBuiltIn(
+          create.query().node(), "A materialized view", context.in(SchemaName.of(name)));
+    }
     Plan plan = context.in(SchemaName.of(name)).rehearsal().plan(create.query().node());
     boolean temporary = create.persistence() == Persistence.TEMPORARY;
     if (plan.relations().stream().anyMatch(relation -> relation.name().equals(name))) {

@@ -37,6 +37,7 @@ final class VirtualColumns {
         try {
           checkUnconstrained(columns.get(place), table.definition());
           checkNames(expression.node(), place, table.definition());
+          ColumnDeclarations.checkBuiltIn(expression.node(), "It", context.in(table.schema()));
           checkType(expression.node(), columns.get(place).type(), table, context);
         } catch (SqlError e) {
           throw e.inside("virtual column " + columns.get(place).name());

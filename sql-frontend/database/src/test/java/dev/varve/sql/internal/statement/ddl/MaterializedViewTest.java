@@ -93,4 +93,12 @@ class MaterializedViewTest {
     db.check("CREATE DYNAMIC TABLE d TARGET_LAG = DOWNSTREAM AS SELECT * FROM m")
         .fails(ErrorCode.INVALID_DEFINITION, "materialized");
   }
+
+  @Test
+  void callsNoUserDefinedFunction() {
+    db.run("CREATE FUNCTION twice(n INT) RETURNS INT AS 'n * 2'");
+
+    db.check("CREATE MATERIALIZED VIEW w AS SELECT twice(n) AS x FROM t")
+        .fails(ErrorCode.INVALID_DEFINITION, "user-defined");
+  }
 }

@@ -115,4 +115,12 @@ class VirtualColumnTest {
   void refuses(String statement, ErrorCode code, String words) {
     db.check(statement).fails(code, words);
   }
+
+  @Test
+  void callsNoUserDefinedFunction() {
+    db.run("CREATE FUNCTION twice(n INT) RETURNS INT AS 'n * 2'");
+
+    db.check("ALTER TABLE t ADD x INT AS (twice(i))")
+        .fails(ErrorCode.INVALID_DEFINITION, "user-defined");
+  }
 }
