@@ -136,6 +136,7 @@ class SmallHeapTest {
       assertThat(run(db, "SELECT COUNT(*) FROM t")).containsExactly(stored.toString());
       run(db, "SELECT * FROM t LIMIT 1; DROP TABLE t");
     }
+    run(db, "CREATE TABLE t (s STRING); DROP TABLE t; UNDROP TABLE t");
   }
 
   /** The replaced tables could be undropped, but make way once they fill the heap. */

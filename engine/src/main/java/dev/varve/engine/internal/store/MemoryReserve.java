@@ -1,45 +1,58 @@
 package dev.varve.engine.internal.store;
 
 import com.google.common.primitives.Ints;
-import java.lang.ref.SoftReference;
+import java.lang.ref.WeakReference;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Keeps tables from taking the last of the JVM's memory, so that a full heap leaves room to report
- * the failure, to roll back and to drop a table.
+ * Keeps tables from taking the last of the JVM's heap, so that there is room to report the failure,
+ * to roll back and to drop a table.
  *
- * <p>It holds two blocks. The JVM takes the soft one before it would throw, so the write in
- * progress usually ends well, and the next one fails before it stores anything. The other is given
- * up at a failure, because a write that failed half way may have used up the first.
+ * <p>Small writes are refused once nine tenths of the heap stay in use. Beyond that the JVM would
+ * collect garbage for minutes before it failed. A large write can run out half way and leave dead
+ * rows behind; for that case a block of memory is held, and given up at the failure.
  */
 public final class MemoryReserve {
-  /** A few of the garbage collector's regions, less the array's header. */
-  private static final int BYTES =
-      Ints.constrainToRange(
-              Ints.saturatedCast(Runtime.getRuntime().maxMemory() / 1024), 1 << 20, 64 << 20)
-          - 64;
+  private static final long HEAP = Runtime.getRuntime().maxMemory();
 
-  private static volatile SoftReference<byte[]> soft = new SoftReference<>(null);
-  private static volatile byte @Nullable [] firm;
+  /** Two or more of the garbage collector's regions, less the array's header. */
+  private static final int BLOCK_BYTES =
+      Ints.constrainToRange(Ints.saturatedCast(HEAP / 1024), 2 << 20, 64 << 20) - 64;
+
+  private static volatile byte @Nullable [] block;
+
+  /** Cleared by any garbage collection, which is when the heap's use is worth reading. */
+  private static volatile WeakReference<Object> sinceLastCheck = new WeakReference<>(null);
 
   private MemoryReserve() {}
 
-  public static boolean isHeld() {
-    return firm != null && soft.get() != null;
-  }
-
   /** Call it first thing after an {@link OutOfMemoryError}. */
   public static void release() {
-    firm = null;
-    soft.clear();
+    block = null;
   }
 
-  /** Throws {@link OutOfMemoryError} unless the reserve is held, or fits with room to spare. */
+  /** How many bytes of the heap are in use. It takes a full garbage collection. */
+  public static long usedAfterCollection() {
+    System.gc();
+    return used();
+  }
+
+  /** Throws {@link OutOfMemoryError} unless there is room to store more. */
   static void require() {
-    if (!isHeld()) {
-      byte[][] blocks = new byte[3][BYTES];
-      firm = blocks[0];
-      soft = new SoftReference<>(blocks[1]);
+    if (block != null && !sinceLastCheck.refersTo(null)) {
+      return;
     }
+    // The gap between the two bounds keeps full collections rare.
+    if (used() > HEAP * 0.93 && usedAfterCollection() > HEAP * 0.9) {
+      throw new OutOfMemoryError("Nine tenths of the heap are in use");
+    }
+    if (block == null) {
+      block = new byte[BLOCK_BYTES];
+    }
+    sinceLastCheck = new WeakReference<>(new Object());
+  }
+
+  private static long used() {
+    return Runtime.getRuntime().totalMemory() - Runtime.getRuntime().freeMemory();
   }
 }

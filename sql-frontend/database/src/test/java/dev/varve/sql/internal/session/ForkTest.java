@@ -116,10 +116,29 @@ class ForkTest {
   }
 
   @Test
+  void keysThatEachSideAddsToALargeHistoryStayApart() {
+    db.run(
+        HISTORY,
+        "INSERT INTO h SELECT SEQ8(), 0, '2020-01-01', NULL FROM TABLE(GENERATOR(ROWCOUNT => 1000))");
+    String insert = "INSERT INTO h VALUES (%d, %d, '2020-01-01', NULL)";
+    TestDatabase child = db.fork();
+    db.run(insert.formatted(-1, 1), insert.formatted(-2, 1));
+    TestDatabase grandchild = child.run(insert.formatted(-2, 2)).fork();
+    child.run(insert.formatted(-3, 2));
+    grandchild.run(
+        insert.formatted(-4, 3), insert.formatted(-3, 3), "UPDATE h SET v = 3 WHERE id = 999");
+
+    String query = "SELECT id, v FROM h WHERE id IN (-4, -3, -2, -1, 999)";
+    db.check(query).returns("999 | 0", "-1 | 1", "-2 | 1");
+    child.check(query).returns("999 | 0", "-2 | 2", "-3 | 2");
+    grandchild.check(query).returns("999 | 3", "-2 | 2", "-4 | 3", "-3 | 3");
+  }
+
+  @Test
   void forkAndItsFirstWriteCopyNoRows() {
     db.run(HISTORY, "INSERT INTO t SELECT SEQ8() FROM TABLE(GENERATOR(ROWCOUNT => 200000))");
     db.run("INSERT INTO h SELECT DISTINCT n, 0, '2020-01-01', NULL FROM t");
-    String writes = "INSERT INTO t VALUES (0); UPDATE h SET v = 1 WHERE id = 7";
+    String writes = "INSERT INTO t VALUES (0); INSERT INTO h VALUES (-1, 0, '2020-01-01', NULL)";
     db.fork().run(writes);
 
     assertThat(Footprint.allocatedBy(db::fork)).isLessThan(20_000);

@@ -30,8 +30,8 @@ public final class SharedState {
   private final AtomicLong lastObjectId = new AtomicLong();
   private volatile Instant nextSweep;
 
-  /** Whether data has filled the heap, and no rows have been stored since. */
-  private volatile boolean full;
+  /** How much of the heap was in use when data filled it, or 0 if it has room. */
+  private volatile long fullAt;
 
   private volatile boolean reversesTies;
 
@@ -132,23 +132,29 @@ public final class SharedState {
   @CanIgnoreReturnValue
   public boolean makeRoom() {
     MemoryReserve.release();
-    System.gc();
-    Runtime jvm = Runtime.getRuntime();
-    full = jvm.totalMemory() - jvm.freeMemory() > jvm.maxMemory() / 4;
-    boolean frees = full && !catalog().dropped().isEmpty();
-    store.amend(this::spareMemory);
+    long used = MemoryReserve.usedAfterCollection();
+    fullAt = used > Runtime.getRuntime().maxMemory() / 4 ? used : 0;
+    boolean frees = fullAt > 0 && !catalog().dropped().isEmpty();
+    if (fullAt > 0) {
+      store.amend(this::withoutSpares);
+    }
     return frees;
   }
 
   /** The catalog to publish. While the heap is full, a drop is final, so that it frees memory. */
   public Catalog spareMemory(Catalog catalog) {
-    if (full && MemoryReserve.isHeld()) {
-      full = false;
-    }
-    if (!full) {
+    if (fullAt == 0 || catalog.dropped().isEmpty()) {
       return catalog;
     }
-    // A result that has not been read yet holds on to the rows of its tables.
+    if (MemoryReserve.usedAfterCollection() < fullAt / 4 * 3) {
+      fullAt = 0;
+      return catalog;
+    }
+    return withoutSpares(catalog);
+  }
+
+  private Catalog withoutSpares(Catalog catalog) {
+    // A stored result holds on to the heaps of the tables that it was read from.
     clientQueries.forgetResults();
     workerQueries.forgetResults();
     return catalog.forget(dropped -> true);
