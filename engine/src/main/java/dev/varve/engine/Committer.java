@@ -50,7 +50,7 @@ final class Committer<K, V> {
     this.history = history;
     this.policy = policy;
     this.retainedCommits = retainedCommits;
-    this.inPlace = new Observations(recording(history.ledger), history.values, policy);
+    this.inPlace = new Observations(recording(history.observations), history.values, policy);
   }
 
   long lastCommit() {
@@ -81,17 +81,17 @@ final class Committer<K, V> {
   /** Commits work that tells how many of its inputs were news. */
   Applied apply(int inputs, ToIntFunction<Observations> work) {
     int knownKeys = history.keys.size();
-    ObservationIndex fork = recording(history.ledger.fork());
+    ObservationIndex fork = recording(history.observations.fork());
     try {
       int ignored = inputs - work.applyAsInt(new Observations(fork, history.values, policy));
-      Applied applied = VersionChanges.count(history.ledger, fork, history.values, ignored);
+      Applied applied = VersionChanges.count(history.observations, fork, history.values, ignored);
       commit();
       adopt(fork);
       return applied;
     } catch (Conflict conflict) {
       throw explain(conflict);
     } finally {
-      if (history.ledger != fork) {
+      if (history.observations != fork) {
         history.keys.truncate(knownKeys);
         edits.clear();
       }
@@ -101,7 +101,7 @@ final class Committer<K, V> {
 
   /** Commits direct writes. */
   void write(Consumer<DirectWrites> work) {
-    work.accept(new DirectWrites(history.ledger, history.values));
+    work.accept(new DirectWrites(history.observations, history.values));
     commit();
     compactIfWorthwhile();
   }
@@ -124,12 +124,12 @@ final class Committer<K, V> {
       current = new Rewinder<>(Committer::undo);
       rewinder = current;
     }
-    return current.asOf(commit, log, history.ledger, none -> history.ledger);
+    return current.asOf(commit, log, history.observations, none -> history.observations);
   }
 
   /** Moves on to a fork of the index, so that later commits leave the states given so far alone. */
   void detach() {
-    adopt(history.ledger.fork());
+    adopt(history.observations.fork());
   }
 
   private static ObservationIndex undo(ObservationIndex index, List<Patch> patches) {
@@ -156,17 +156,17 @@ final class Committer<K, V> {
   }
 
   private void adopt(ObservationIndex index) {
-    history.ledger = index;
+    history.observations = index;
     inPlace = new Observations(recording(index), history.values, policy);
   }
 
   private void compactIfWorthwhile() {
     ValuePool<V> values = history.values;
     if (values.size() < 2L * keptValues
-        || !LiveSlots.areFew(history.ledger, policy, values.size())) {
+        || !LiveSlots.areFew(history.observations, policy, values.size())) {
       return;
     }
-    LiveSlots live = new LiveSlots(history.ledger, values.size(), values::observed);
+    LiveSlots live = new LiveSlots(history.observations, values.size(), values::observed);
     Journal<Void> moved = Journal.empty();
     for (Journal.Entry<Void> entry : log.after(lastCommit - retainedCommits)) {
       moved =
@@ -177,7 +177,7 @@ final class Committer<K, V> {
     keptValues = history.values.size();
     log = moved;
     rewinder = null;
-    adopt(live.ledger());
+    adopt(live.observations());
   }
 
   private ConflictException explain(Conflict conflict) {

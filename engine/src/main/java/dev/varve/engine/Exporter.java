@@ -25,7 +25,7 @@ final class Exporter<K, V> {
   Exporter(HistoryView<K, V> history) {
     this.keys = history.keys;
     this.values = history.values;
-    this.index = history.ledger;
+    this.index = history.observations;
   }
 
   HistoryExport<K, V> export() {

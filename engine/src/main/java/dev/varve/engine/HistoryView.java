@@ -27,12 +27,12 @@ public sealed class HistoryView<K, V> permits History {
 
   final KeyNumbers<K> keys;
   ValuePool<V> values;
-  ObservationIndex ledger;
+  ObservationIndex observations;
 
-  HistoryView(KeyNumbers<K> keys, ValuePool<V> values, ObservationIndex ledger) {
+  HistoryView(KeyNumbers<K> keys, ValuePool<V> values, ObservationIndex observations) {
     this.keys = keys;
     this.values = values;
-    this.ledger = ledger;
+    this.observations = observations;
   }
 
   /** The value that the key had at an instant, or empty if it did not exist then. */
@@ -69,7 +69,7 @@ public sealed class HistoryView<K, V> permits History {
   public final List<Version<K, V>> versionsOverlapping(Interval period) {
     ImmutableList.Builder<Version<K, V>> found = ImmutableList.builder();
     for (int key = 0; key < keys.size(); key++) {
-      collect(keys.get(key), ledger.timeline(key), period, found);
+      collect(keys.get(key), observations.timeline(key), period, found);
     }
     return found.build();
   }
@@ -94,7 +94,7 @@ public sealed class HistoryView<K, V> permits History {
   private Map<K, V> valuesAt(long instant) {
     ImmutableMap.Builder<K, V> found = ImmutableMap.builder();
     for (int key = 0; key < keys.size(); key++) {
-      int slot = VersionCursor.slotAt(ledger.timeline(key), instant);
+      int slot = VersionCursor.slotAt(observations.timeline(key), instant);
       if (slot != NO_SLOT) {
         found.put(keys.get(key), values.get(slot));
       }
@@ -113,6 +113,6 @@ public sealed class HistoryView<K, V> permits History {
 
   final Timeline timeline(K key) {
     int number = keys.find(key);
-    return number == KeyNumbers.ABSENT ? Timeline.empty() : ledger.timeline(number);
+    return number == KeyNumbers.ABSENT ? Timeline.empty() : observations.timeline(number);
   }
 }

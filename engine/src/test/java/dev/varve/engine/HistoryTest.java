@@ -56,7 +56,7 @@ class HistoryTest {
 
     int entries = 0;
     for (int key = 0; key < 500; key++) {
-      entries += plans.ledger.timeline(key).size();
+      entries += plans.observations.timeline(key).size();
     }
     assertThat(entries).isEqualTo(2 * 500 - 1);
   }

@@ -18,9 +18,9 @@ import java.util.function.ToIntFunction;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** Turns rows into observations, and records them in a fork of a table's ledger. */
+/** Turns rows into observations, and records them in a fork of a table's index. */
 record FeedWriter(
-    HistoryShape shape, Storage storage, TrackingOptions tracking, ObservationIndex ledger) {
+    HistoryShape shape, Storage storage, TrackingOptions tracking, ObservationIndex observations) {
   static Policy policy(HistoryShape shape, TrackingOptions tracking) {
     // A type 1 table shows only the last entry, so it has no use for comparing neighbours.
     boolean keepsRepeats = shape.keepsRepeats() || shape.period() == null;
@@ -51,7 +51,7 @@ record FeedWriter(
         feed.rows(),
         feed.tieBreaks(),
         Kind.CONFLICT_WITH_EARLIER,
-        observations -> observations.apply(changes, truncations, keyCount));
+        rules -> rules.apply(changes, truncations, keyCount));
   }
 
   private static Batch batch(int[] keys, int[] rows, long[] instants, int[] marks) {
@@ -73,7 +73,7 @@ record FeedWriter(
         rows,
         null,
         Kind.CONFLICT_OF_SNAPSHOT,
-        observations -> observations.applySnapshot(instant, batch, keyCount));
+        rules -> rules.applySnapshot(instant, batch, keyCount));
   }
 
   private int record(
@@ -84,7 +84,7 @@ record FeedWriter(
 
     RowValues values = new RowValues(storage, shape, tracking, rows, tieBreaks);
     try {
-      int news = work.applyAsInt(new Observations(ledger, values, policy(shape, tracking)));
+      int news = work.applyAsInt(new Observations(observations, values, policy(shape, tracking)));
       values.finish();
       return news;
     } catch (Conflict conflict) {

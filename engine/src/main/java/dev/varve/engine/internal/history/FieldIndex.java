@@ -37,7 +37,8 @@ final class FieldIndex {
     this.postings = new Postings();
   }
 
-  synchronized void find(ObservationIndex ledger, int rowCount, RowBatch wanted, Matches matches) {
+  synchronized void find(
+      ObservationIndex observations, int rowCount, RowBatch wanted, Matches matches) {
     // Taken out while it changes, so that a failure half way leaves an empty index, not a wrong
     // one.
     Postings current = postings;
@@ -45,7 +46,7 @@ final class FieldIndex {
     if (current.keys.size() > 2L * rowCount + MIN_STALE) {
       current = new Postings();
     }
-    current.follow(ledger);
+    current.follow(observations);
     postings = current;
     current.find(wanted, matches);
   }
@@ -59,12 +60,12 @@ final class FieldIndex {
     int[] heads = {};
     ObservationIndex indexed = new ObservationIndex();
 
-    void follow(ObservationIndex ledger) {
+    void follow(ObservationIndex observations) {
       RowList fresh = new RowList(shape, storage, 0);
       RowDiff.candidates(
           shape,
           indexed,
-          ledger,
+          observations,
           (key, before, i, after, j) -> {
             if (j != NONE) {
               fresh.add(key, after, j);
@@ -77,7 +78,7 @@ final class FieldIndex {
         int value = values.add(cells, row);
         link(value, value == known ? END : heads[value], fresh.key(row), fresh.start(row));
       }
-      indexed = ledger;
+      indexed = observations;
     }
 
     void link(int value, int head, int key, long start) {

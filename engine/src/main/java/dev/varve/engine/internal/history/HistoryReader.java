@@ -26,7 +26,7 @@ final class HistoryReader {
   /** Up to this many rows, reading them all is cheaper than keeping an index. */
   private static final int MAX_UNINDEXED_ROWS = 32;
 
-  private record Scan(ObservationIndex ledger, RowList rows) {}
+  private record Scan(ObservationIndex observations, RowList rows) {}
 
   private final HistoryShape shape;
   private final Storage storage;
@@ -38,48 +38,53 @@ final class HistoryReader {
     this.storage = storage;
   }
 
-  RowBatch scan(ObservationIndex ledger, int rowCount) {
+  RowBatch scan(ObservationIndex observations, int rowCount) {
     SoftReference<Scan> remembered = lastScan;
     Scan scan = remembered == null ? null : remembered.get();
-    if (scan == null || scan.ledger() != ledger) {
-      scan = new Scan(ledger, allKeys(ledger, Span.ALWAYS, rowCount));
+    if (scan == null || scan.observations() != observations) {
+      scan = new Scan(observations, allKeys(observations, Span.ALWAYS, rowCount));
       lastScan = new SoftReference<>(scan);
     }
     return scan.rows().rows();
   }
 
-  RowList allKeys(ObservationIndex ledger, Span span, int expectedRows) {
+  RowList allKeys(ObservationIndex observations, Span span, int expectedRows) {
     RowList rows = new RowList(shape, storage, expectedRows);
-    ledger.compare(new ObservationIndex(), (key, none, line) -> rows.addAll(key, line, span));
+    observations.compare(new ObservationIndex(), (key, none, line) -> rows.addAll(key, line, span));
     return rows;
   }
 
   /** At least the wanted rows that share an instant with the span. */
   RowBatch lookup(
-      ObservationIndex ledger, int rowCount, int[] columns, RowBatch wanted, Span span) {
+      ObservationIndex observations, int rowCount, int[] columns, RowBatch wanted, Span span) {
     int[] keyColumns = Arrays.stream(shape.key()).map(key -> Ints.indexOf(columns, key)).toArray();
     if (!Ints.contains(keyColumns, -1)) {
-      return byKey(ledger, storage.keys.find(wanted.project(keyColumns)), columns, wanted, span);
+      return byKey(
+          observations, storage.keys.find(wanted.project(keyColumns)), columns, wanted, span);
     }
     if (rowCount <= MAX_UNINDEXED_ROWS || Ints.contains(columns, storage.fieldCount())) {
-      return scan(ledger, rowCount);
+      return scan(observations, rowCount);
     }
     int[] fields = columns.clone();
     LongStream.Builder handles = LongStream.builder();
     indexes
         .computeIfAbsent(Ints.asList(fields), list -> new FieldIndex(shape, storage, fields))
-        .find(ledger, rowCount, wanted, (key, start) -> addRowAt(ledger, key, start, handles));
-    return rowsOf(ledger, handles);
+        .find(
+            observations,
+            rowCount,
+            wanted,
+            (key, start) -> addRowAt(observations, key, start, handles));
+    return rowsOf(observations, handles);
   }
 
   /** With either end of the period as well, a key's row is found without reading its others. */
   private RowBatch byKey(
-      ObservationIndex ledger, int[] keys, int[] columns, RowBatch wanted, Span span) {
+      ObservationIndex observations, int[] keys, int[] columns, RowBatch wanted, Span span) {
     PeriodFields period = shape.period();
     int from = period == null ? -1 : Ints.indexOf(columns, period.from());
     int to = period == null ? -1 : Ints.indexOf(columns, period.to());
     if (from < 0 && to < 0) {
-      return allOf(ledger, keys, span);
+      return allOf(observations, keys, span);
     }
     Column bounds = wanted.column(from >= 0 ? from : to);
     LongStream.Builder handles = LongStream.builder();
@@ -87,19 +92,19 @@ final class HistoryReader {
       if (keys[row] != KeyTable.ABSENT) {
         long bound = bounds.narrow(row);
         long inside = from >= 0 ? bound : (bound == NOT_NARROW ? OPEN : bound) - 1;
-        addRowAt(ledger, keys[row], inside, handles);
+        addRowAt(observations, keys[row], inside, handles);
       }
     }
-    return rowsOf(ledger, handles);
+    return rowsOf(observations, handles);
   }
 
-  private RowBatch allOf(ObservationIndex ledger, int[] keys, Span span) {
+  private RowBatch allOf(ObservationIndex observations, int[] keys, Span span) {
     Arrays.sort(keys);
     RowList rows = new RowList(shape, storage, keys.length);
     int previous = KeyTable.ABSENT;
     for (int key : keys) {
       if (key != previous) {
-        rows.addAll(key, ledger.timeline(key), span);
+        rows.addAll(key, observations.timeline(key), span);
       }
       previous = key;
     }
@@ -107,22 +112,22 @@ final class HistoryReader {
   }
 
   private void addRowAt(
-      ObservationIndex ledger, int key, long instant, LongStream.Builder handles) {
-    Timeline line = ledger.timeline(key);
+      ObservationIndex observations, int key, long instant, LongStream.Builder handles) {
+    Timeline line = observations.timeline(key);
     int index = line.lastStart(line.floor(instant));
     if (RowList.isRow(shape, line, index)) {
       handles.add(RowList.handle(key, index));
     }
   }
 
-  private RowBatch rowsOf(ObservationIndex ledger, LongStream.Builder found) {
+  private RowBatch rowsOf(ObservationIndex observations, LongStream.Builder found) {
     long[] handles = found.build().toArray();
     Arrays.sort(handles);
     RowList rows = new RowList(shape, storage, handles.length);
     for (int i = 0; i < handles.length; i++) {
       if (i == 0 || handles[i] != handles[i - 1]) {
         int key = RowList.keyOf(handles[i]);
-        rows.add(key, ledger.timeline(key), RowList.indexOf(handles[i]));
+        rows.add(key, observations.timeline(key), RowList.indexOf(handles[i]));
       }
     }
     return rows.rows();

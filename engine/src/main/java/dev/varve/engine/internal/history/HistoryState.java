@@ -40,30 +40,30 @@ public final class HistoryState implements TableState {
   private final HistoryShape shape;
   private final Settings settings;
   private final Storage storage;
-  private final HistoryReader finder;
-  private final ObservationIndex ledger;
+  private final HistoryReader reader;
+  private final ObservationIndex observations;
   private final int size;
 
   private HistoryState(
       HistoryShape shape,
       Settings settings,
       Storage storage,
-      HistoryReader finder,
-      ObservationIndex ledger,
+      HistoryReader reader,
+      ObservationIndex observations,
       int size) {
     this.shape = shape;
     this.settings = settings;
     this.storage = storage;
-    this.finder = finder;
-    this.ledger = ledger;
+    this.reader = reader;
+    this.observations = observations;
     this.size = size;
   }
 
   public static HistoryState empty(int fieldCount, HistoryShape shape) {
     Storage storage = Storage.empty(shape, fieldCount);
-    HistoryReader finder = new HistoryReader(shape, storage);
+    HistoryReader reader = new HistoryReader(shape, storage);
     return new HistoryState(
-        shape, new Settings(null, null), storage, finder, new ObservationIndex(), 0);
+        shape, new Settings(null, null), storage, reader, new ObservationIndex(), 0);
   }
 
   public HistoryShape shape() {
@@ -85,7 +85,7 @@ public final class HistoryState implements TableState {
    * what hidden cells mean, such as the type of the tie-breaks.
    */
   public HistoryState withNote(Object note) {
-    return note.equals(note()) ? this : with(new Settings(tracking(), note), ledger, size);
+    return note.equals(note()) ? this : with(new Settings(tracking(), note), observations, size);
   }
 
   @Override
@@ -101,23 +101,25 @@ public final class HistoryState implements TableState {
   /** The rows by key, in order of first appearance, and then by start. */
   @Override
   public RowBatch scan() {
-    return finder.scan(ledger, size);
+    return reader.scan(observations, size);
   }
 
   @Override
   public RowBatch lookup(int[] columns, RowBatch keys) {
-    return finder.lookup(ledger, size, columns, keys, Span.ALWAYS);
+    return reader.lookup(observations, size, columns, keys, Span.ALWAYS);
   }
 
   @Override
   public @Nullable PeriodIndex periodIndex() {
-    return shape.period() == null ? null : new TimelineSearch(shape, storage, finder, ledger, size);
+    return shape.period() == null
+        ? null
+        : new TimelineSearch(shape, storage, reader, observations, size);
   }
 
   /** Just the rows that {@link #editPortion} can reach with these bounds, which it checks alike. */
   public RowSource overlapping(@Nullable Object from, @Nullable Object to) {
     Span portion = new WriteInput(shape, fieldCount(), RowBatch.empty(0)).portion(from, to);
-    return new Overlapping(shape, finder, ledger, size, portion);
+    return new Overlapping(shape, reader, observations, size, portion);
   }
 
   /** Records a batch of observations. */
@@ -137,7 +139,9 @@ public final class HistoryState implements TableState {
   /** Writes whole rows, which overrule what had been observed in their old and new periods. */
   @Override
   public HistoryState edit(Edit edit) {
-    return edit.isEmpty() ? this : written(new RowWriter(shape, storage, ledger, edit).writeRows());
+    return edit.isEmpty()
+        ? this
+        : written(new RowWriter(shape, storage, observations, edit).writeRows());
   }
 
   /**
@@ -148,7 +152,7 @@ public final class HistoryState implements TableState {
   public HistoryState editPortion(@Nullable Object from, @Nullable Object to, Edit edit) {
     checkArgument(shape.period() != null, "A type 1 table has no portions");
     checkArgument(edit.inserted().isEmpty(), "Rows cannot be inserted for a portion");
-    return written(new RowWriter(shape, storage, ledger, edit).writePortion(from, to));
+    return written(new RowWriter(shape, storage, observations, edit).writePortion(from, to));
   }
 
   @Override
@@ -170,8 +174,8 @@ public final class HistoryState implements TableState {
     RowList added = new RowList(shape, storage, 0);
     RowDiff.candidates(
         shape,
-        other.ledger,
-        ledger,
+        other.observations,
+        observations,
         (key, before, i, after, j) -> {
           if (i != NONE) {
             removed.add(key, before, i);
@@ -188,23 +192,23 @@ public final class HistoryState implements TableState {
     HistoryState old = (HistoryState) earlier;
     if (old.storage != storage
         || !old.settings.equals(settings)
-        || ledger.entryCount() > 2 * old.ledger.entryCount() + MIN_CHECKPOINT_GROWTH) {
+        || observations.entryCount() > 2 * old.observations.entryCount() + MIN_CHECKPOINT_GROWTH) {
       return null;
     }
     Patch.Builder patch = new Patch.Builder();
-    ledger.recordDifference(old.ledger, patch);
+    observations.recordDifference(old.observations, patch);
     patch.push(size - old.size);
     return patch.build();
   }
 
   @Override
   public HistoryState undo(List<Patch> patches) {
-    ObservationIndex past = ledger.fork();
+    ObservationIndex past = observations.fork();
     int pastSize = size;
     for (Patch patch : patches) {
-      Patch.Reader reader = patch.read();
-      pastSize -= reader.popInt();
-      past.undo(reader);
+      Patch.Reader edits = patch.read();
+      pastSize -= edits.popInt();
+      past.undo(edits);
     }
     return with(settings, past, pastSize);
   }
@@ -216,34 +220,34 @@ public final class HistoryState implements TableState {
 
   @Override
   public HistoryState addField(@Nullable Object cell) {
-    return in(storage.addField(cell), ledger, size);
+    return in(storage.addField(cell), observations, size);
   }
 
   @Override
   public HistoryState retireField(int field) {
     checkArgument(!shape.isStructural(field), "The key and period cannot be dropped");
-    return in(storage.retireField(field), ledger, size);
+    return in(storage.retireField(field), observations, size);
   }
 
   @Override
   public HistoryState convertField(int field, UnaryOperator<Column> conversion) {
     checkArgument(!shape.isStructural(field), "The key and period cannot be converted");
-    return in(storage.convertField(field, conversion, ledger), ledger, size);
+    return in(storage.convertField(field, conversion, observations), observations, size);
   }
 
   @Override
   public HistoryState compact() {
     TrackingOptions tracking = Objects.requireNonNullElse(tracking(), TrackingOptions.ALL);
-    if (!LiveSlots.areFew(ledger, FeedWriter.policy(shape, tracking), storage.heap.size())) {
+    if (!LiveSlots.areFew(observations, FeedWriter.policy(shape, tracking), storage.heap.size())) {
       return this;
     }
-    LiveSlots live = storage.liveSlots(ledger);
-    return in(storage.compact(live), live.ledger(), size);
+    LiveSlots live = storage.liveSlots(observations);
+    return in(storage.compact(live), live.observations(), size);
   }
 
   @Override
   public HistoryState copy() {
-    return in(storage.branch(ledger.keyLimit()), ledger, size);
+    return in(storage.branch(observations.keyLimit()), observations, size);
   }
 
   private Outcome apply(TrackingOptions requested, int inputs, ToIntFunction<FeedWriter> work) {
@@ -251,32 +255,32 @@ public final class HistoryState implements TableState {
     if (!tracking.agreesWith(requested, storage.valueFields)) {
       throw new HistoryViolation(Kind.TRACKING_DIFFERS, List.of());
     }
-    ObservationIndex after = ledger.fork();
+    ObservationIndex after = observations.fork();
     int ignored = inputs - work.applyAsInt(new FeedWriter(shape, storage, tracking, after));
-    if (tracking() != null && !after.differsFrom(ledger)) {
+    if (tracking() != null && !after.differsFrom(observations)) {
       return new Outcome(this, 0, 0, 0, ignored);
     }
-    RowDiff.Counts rows = RowDiff.count(shape, storage, ledger, after);
+    RowDiff.Counts rows = RowDiff.count(shape, storage, observations, after);
     HistoryState state =
         with(new Settings(tracking, note()), after, size + rows.added - rows.removed);
     return new Outcome(state, rows.added, rows.changed, rows.removed, ignored);
   }
 
   private HistoryState written(ObservationIndex after) {
-    if (!after.differsFrom(ledger)) {
+    if (!after.differsFrom(observations)) {
       return this;
     }
-    RowDiff.Counts rows = RowDiff.count(shape, storage, ledger, after);
+    RowDiff.Counts rows = RowDiff.count(shape, storage, observations, after);
     return with(settings, after, size + rows.added - rows.removed);
   }
 
-  private HistoryState with(Settings newSettings, ObservationIndex newLedger, int newSize) {
-    return new HistoryState(shape, newSettings, storage, finder, newLedger, newSize);
+  private HistoryState with(Settings newSettings, ObservationIndex newObservations, int newSize) {
+    return new HistoryState(shape, newSettings, storage, reader, newObservations, newSize);
   }
 
-  private HistoryState in(Storage other, ObservationIndex newLedger, int newSize) {
+  private HistoryState in(Storage other, ObservationIndex newObservations, int newSize) {
     return new HistoryState(
-        shape, settings, other, new HistoryReader(shape, other), newLedger, newSize);
+        shape, settings, other, new HistoryReader(shape, other), newObservations, newSize);
   }
 
   private Images images(RowBatch rows) {

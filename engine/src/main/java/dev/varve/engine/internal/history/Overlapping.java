@@ -13,16 +13,16 @@ import java.util.stream.IntStream;
  * @param size that of the whole state, which is an upper bound
  */
 record Overlapping(
-    HistoryShape shape, HistoryReader finder, ObservationIndex ledger, int size, Span span)
+    HistoryShape shape, HistoryReader reader, ObservationIndex observations, int size, Span span)
     implements RowSource {
   @Override
   public RowBatch scan() {
-    return finder.allKeys(ledger, span, 0).rows();
+    return reader.allKeys(observations, span, 0).rows();
   }
 
   @Override
   public RowBatch lookup(int[] columns, RowBatch keys) {
-    RowBatch found = finder.lookup(ledger, size, columns, keys, span);
+    RowBatch found = reader.lookup(observations, size, columns, keys, span);
     Column starts = found.column(shape.requirePeriod().from());
     Column ends = found.column(shape.requirePeriod().to());
     return found.pick(

@@ -7,7 +7,7 @@ import dev.varve.engine.internal.timeline.Timeline;
 import dev.varve.engine.internal.timeline.VersionCursor;
 import dev.varve.engine.internal.timeline.VersionDiff;
 
-/** Finds the rows that differ between two ledgers over one heap, by what they do not share. */
+/** Finds the rows that differ between two indexes over one heap, by what they do not share. */
 final class RowDiff {
   /** Receives one row identity. An index is {@link VersionDiff#NONE} on a side that lacks it. */
   interface Listener {

@@ -88,16 +88,17 @@ final class Storage {
     return new Storage(keys, heap.clearField(HIDDEN_FIELDS + field), others);
   }
 
-  /** Converts a field in every observation of the ledger, since a hidden one may show later. */
-  Storage convertField(int field, UnaryOperator<Column> conversion, ObservationIndex ledger) {
-    int[] slots = liveSlots(ledger).oldSlots();
+  /** Converts a field in every observation of the index, since a hidden one may show later. */
+  Storage convertField(int field, UnaryOperator<Column> conversion, ObservationIndex observations) {
+    int[] slots = liveSlots(observations).oldSlots();
     Column converted = conversion.apply(heap.column(HIDDEN_FIELDS + field, slots));
     return new Storage(
         keys, heap.replaceField(HIDDEN_FIELDS + field, slots, converted), valueFields);
   }
 
-  LiveSlots liveSlots(ObservationIndex ledger) {
-    return new LiveSlots(ledger, heap.size(), slot -> originOr(heap.narrow(ORIGIN, slot), slot));
+  LiveSlots liveSlots(ObservationIndex observations) {
+    return new LiveSlots(
+        observations, heap.size(), slot -> originOr(heap.narrow(ORIGIN, slot), slot));
   }
 
   /** A copy of the live slots, under their new numbers. */

@@ -23,11 +23,11 @@ import dev.varve.engine.internal.timeline.VersionCursor;
  * </pre>
  */
 public final class DirectWrites {
-  private final ObservationIndex ledger;
+  private final ObservationIndex observations;
   private final SlotValues values;
 
-  public DirectWrites(ObservationIndex ledger, SlotValues values) {
-    this.ledger = ledger;
+  public DirectWrites(ObservationIndex observations, SlotValues values) {
+    this.observations = observations;
     this.values = values;
   }
 
@@ -42,7 +42,7 @@ public final class DirectWrites {
   }
 
   private void write(int key, long from, long to, int mark) {
-    Timeline line = ledger.inForce.get(key);
+    Timeline line = observations.inForce.get(key);
     int first = line.ceiling(from);
     int end = first;
     while (line.instantOrOpen(end) < to) {
@@ -57,11 +57,11 @@ public final class DirectWrites {
     }
     overruleHidden(key, from, to);
     if (line.isAt(first, from)) {
-      line = ledger.inForce.remove(key, line, first + 1, end);
-      ledger.inForce.replace(key, line, first, mark);
+      line = observations.inForce.remove(key, line, first + 1, end);
+      observations.inForce.replace(key, line, first, mark);
     } else {
-      line = ledger.inForce.remove(key, line, first, end);
-      ledger.inForce.insert(key, line, first, from, mark);
+      line = observations.inForce.remove(key, line, first, end);
+      observations.inForce.insert(key, line, first, from, mark);
     }
   }
 
@@ -79,42 +79,45 @@ public final class DirectWrites {
       return line;
     }
     overrule(key, line, cut - 1);
-    return ledger.inForce.replace(key, line, cut - 1, Mark.withSlot(last, shown) | WRITTEN);
+    return observations.inForce.replace(key, line, cut - 1, Mark.withSlot(last, shown) | WRITTEN);
   }
 
   /** Makes what holds at {@code instant} start there, as the entry at {@code index}. */
   private Timeline pin(int key, Timeline line, int index, long instant) {
     if (line.isAt(index, instant)) {
-      return ledger.inForce.replace(key, line, index, (line.mark(index) & ~REPEAT) | PINNED);
+      return observations.inForce.replace(key, line, index, (line.mark(index) & ~REPEAT) | PINNED);
     }
     int holding = index == 0 ? ABSENCE : line.mark(index - 1);
     int rest = Mark.is(holding, DELETION) ? ABSENCE : Mark.of(Mark.slot(holding), 0);
-    int entry = ledger.impliesAbsence(key, instant) ? ledger.absenceAt(instant) : rest | WRITTEN;
-    return ledger.inForce.insert(key, line, index, instant, entry | PINNED);
+    int entry =
+        observations.impliesAbsence(key, instant)
+            ? observations.absenceAt(instant)
+            : rest | WRITTEN;
+    return observations.inForce.insert(key, line, index, instant, entry | PINNED);
   }
 
   private void overrule(int key, Timeline line, int index) {
     int mark = line.mark(index);
     if (!Mark.is(mark, WRITTEN)) {
-      ledger.overruled.add(key, line.instant(index), Ties.asObserved(mark, values));
+      observations.overruled.add(key, line.instant(index), Ties.asObserved(mark, values));
     }
   }
 
   /** Overrules what has no entry of its own: the losers of ties, and implied absences. */
   private void overruleHidden(int key, long from, long to) {
-    Timeline displaced = ledger.displaced.get(key);
+    Timeline displaced = observations.displaced.get(key);
     if (!displaced.isEmpty()) {
       int first = displaced.ceiling(from);
       int end = displaced.ceiling(to);
       for (int index = first; index < end; index++) {
-        ledger.overruled.add(key, displaced.instant(index), displaced.mark(index));
+        observations.overruled.add(key, displaced.instant(index), displaced.mark(index));
       }
-      ledger.displaced.remove(key, displaced, first, end);
+      observations.displaced.remove(key, displaced, first, end);
     }
-    Timeline snapshots = ledger.snapshots;
+    Timeline snapshots = observations.snapshots;
     for (int index = snapshots.ceiling(from); snapshots.instantOrOpen(index) < to; index++) {
-      if (ledger.impliesAbsence(key, snapshots.instant(index))) {
-        ledger.overruled.add(key, snapshots.instant(index), snapshots.mark(index));
+      if (observations.impliesAbsence(key, snapshots.instant(index))) {
+        observations.overruled.add(key, snapshots.instant(index), snapshots.mark(index));
       }
     }
   }

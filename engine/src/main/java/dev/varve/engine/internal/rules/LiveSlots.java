@@ -4,7 +4,7 @@ import dev.varve.engine.internal.column.RowNumbers;
 import java.util.function.IntUnaryOperator;
 
 /**
- * The slots that a ledger still uses, numbered anew without holes. Values are only ever appended,
+ * The slots that an index still uses, numbered anew without holes. Values are only ever appended,
  * so their owner uses this from time to time to leave the overwritten ones behind.
  */
 public final class LiveSlots {
@@ -17,28 +17,28 @@ public final class LiveSlots {
   /** By old slot; one more than the new slot, or zero. */
   private final int[] newSlots;
 
-  private final ObservationIndex ledger;
+  private final ObservationIndex observations;
 
   /**
    * Finds the live ones among {@code slotCount} slots.
    *
    * @param observed as {@link SlotValues#observed}: a slot keeps alive the one it was observed as
    */
-  public LiveSlots(ObservationIndex ledger, int slotCount, IntUnaryOperator observed) {
+  public LiveSlots(ObservationIndex observations, int slotCount, IntUnaryOperator observed) {
     this.observed = observed;
     this.newSlots = new int[slotCount];
-    this.ledger = ledger.mapSlots(this::newSlot);
+    this.observations = observations.mapSlots(this::newSlot);
   }
 
   /** Whether most of the slots are surely dead, so that past writes have paid for a copy. */
-  public static boolean areFew(ObservationIndex ledger, Policy policy, int slotCount) {
-    long mostLive = ledger.entryCount() * (policy.inherits() ? 2 : 1);
+  public static boolean areFew(ObservationIndex observations, Policy policy, int slotCount) {
+    long mostLive = observations.entryCount() * (policy.inherits() ? 2 : 1);
     return slotCount >= 2 * mostLive + MIN_GARBAGE;
   }
 
-  /** The same ledger, over the new slots. */
-  public ObservationIndex ledger() {
-    return ledger;
+  /** The same index, over the new slots. */
+  public ObservationIndex observations() {
+    return observations;
   }
 
   /** For each new slot, the old one. */

@@ -17,7 +17,7 @@ import java.util.Map;
 import java.util.TreeMap;
 
 /**
- * Records observations in a ledger: a value, or a deletion, for a key at an instant.
+ * Records observations in an index: a value, or a deletion, for a key at an instant.
  *
  * <p>Each one is stored, even if it changes no version, and holds until the key's next. Whether an
  * entry is a repeat depends only on the entry before it, so placing one revisits one neighbour, and
@@ -26,16 +26,16 @@ import java.util.TreeMap;
  * <p>A {@link Conflict} may leave a batch half recorded, so batches go into a fork.
  */
 public final class Observations {
-  private final ObservationIndex ledger;
+  private final ObservationIndex observations;
   private final SlotValues values;
   private final Policy policy;
   private final Ties ties;
 
-  public Observations(ObservationIndex ledger, SlotValues values, Policy policy) {
-    this.ledger = ledger;
+  public Observations(ObservationIndex observations, SlotValues values, Policy policy) {
+    this.observations = observations;
     this.values = values;
     this.policy = policy;
-    this.ties = new Ties(ledger, values, policy);
+    this.ties = new Ties(observations, values, policy);
   }
 
   /** Records one observation, and tells whether it was news. A conflict changes nothing. */
@@ -111,11 +111,11 @@ public final class Observations {
    */
   public void completeRestore(long[] snapshots, int keyCount) {
     for (long instant : snapshots) {
-      ledger.putSnapshot(instant, ABSENCE);
+      observations.putSnapshot(instant, ABSENCE);
     }
     for (int key = 0; key < keyCount; key++) {
-      for (int index = 0; index < ledger.timeline(key).size(); index++) {
-        Timeline line = ledger.timeline(key);
+      for (int index = 0; index < observations.timeline(key).size(); index++) {
+        Timeline line = observations.timeline(key);
         int mark = line.mark(index);
         line = place(key, line, index, index + 1, line.instant(index), mark);
         if (!Mark.is(mark, DELETION)) {
@@ -134,36 +134,37 @@ public final class Observations {
         news |= observe(key, instant, deletion);
       }
     }
-    if (ledger.snapshots.contains(instant) && !ties.outranks(deletion, ledger.absenceAt(instant))) {
+    if (observations.snapshots.contains(instant)
+        && !ties.outranks(deletion, observations.absenceAt(instant))) {
       return news;
     }
-    ledger.putSnapshot(instant, Mark.withSlot(deletion, values.keep(Mark.slot(deletion))));
+    observations.putSnapshot(instant, Mark.withSlot(deletion, values.keep(Mark.slot(deletion))));
     return true;
   }
 
   private boolean canImplyAbsence(int key, long instant) {
-    Timeline line = ledger.inForce.get(key);
+    Timeline line = observations.inForce.get(key);
     return !line.contains(instant)
         && VersionCursor.slotAt(line, instant) == Mark.NO_SLOT
-        && !ledger.overruled.get(key).contains(instant);
+        && !observations.overruled.get(key).contains(instant);
   }
 
   private boolean admit(int key, long instant, int mark) {
     if (ties.isOverruled(key, instant, mark)) {
       return false;
     }
-    Timeline line = ledger.inForce.get(key);
+    Timeline line = observations.inForce.get(key);
     int floor = line.floor(instant);
     boolean taken = line.isAt(floor, instant);
-    boolean absent = !taken && ledger.impliesAbsence(key, instant);
-    int held = taken ? line.mark(floor) : absent ? ledger.absenceAt(instant) : ABSENCE;
+    boolean absent = !taken && observations.impliesAbsence(key, instant);
+    int held = taken ? line.mark(floor) : absent ? observations.absenceAt(instant) : ABSENCE;
     if ((taken || absent) && !ties.prevails(key, instant, mark, held)) {
       return false;
     }
     int entry = Mark.withSlot(mark, values.keep(Mark.slot(mark))) | (held & PINNED);
     int index = taken ? floor : floor + 1;
     line = place(key, line, index, floor + 1, instant, entry);
-    if (!ledger.snapshots.isEmpty() && !Mark.is(entry, DELETION)) {
+    if (!observations.snapshots.isEmpty() && !Mark.is(entry, DELETION)) {
       endAtNextAbsence(key, line, index);
     }
     return true;
@@ -172,9 +173,9 @@ public final class Observations {
   /** A snapshot that lacks the key ends a value, whichever of the two arrived first. */
   private void endAtNextAbsence(int key, Timeline line, int index) {
     long end = line.instantOrOpen(index + 1);
-    long absence = ledger.firstAbsence(key, line.instant(index), end);
+    long absence = observations.firstAbsence(key, line.instant(index), end);
     if (absence < end) {
-      place(key, line, index + 1, index + 1, absence, ledger.absenceAt(absence));
+      place(key, line, index + 1, index + 1, absence, observations.absenceAt(absence));
     }
   }
 
@@ -189,12 +190,12 @@ public final class Observations {
       int successor = line.mark(next);
       int revised = following(entry, successor);
       if (revised != successor) {
-        edited = ledger.inForce.replace(key, edited, next, revised);
+        edited = observations.inForce.replace(key, edited, next, revised);
       }
     }
     return index == next
-        ? ledger.inForce.insert(key, edited, index, instant, placed)
-        : ledger.inForce.replace(key, edited, index, placed);
+        ? observations.inForce.insert(key, edited, index, instant, placed)
+        : observations.inForce.replace(key, edited, index, placed);
   }
 
   /** The mark with its repeat flag as it should be after {@code previous}. */
@@ -209,7 +210,7 @@ public final class Observations {
 
   /** Fills the blanks of a new entry, and then of those after it until one stays as it was. */
   private void inheritFrom(int key, long instant) {
-    Timeline line = ledger.inForce.get(key);
+    Timeline line = observations.inForce.get(key);
     int first = line.floor(instant);
     for (int index = first; index < line.size(); index++) {
       int mark = line.mark(index);

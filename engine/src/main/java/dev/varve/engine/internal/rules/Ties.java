@@ -19,12 +19,12 @@ final class Ties {
   /** What {@link #winner} gives when no observation has anything new to say. */
   static final int NO_WINNER = -1;
 
-  private final ObservationIndex ledger;
+  private final ObservationIndex observations;
   private final SlotValues values;
   private final Policy policy;
 
-  Ties(ObservationIndex ledger, SlotValues values, Policy policy) {
-    this.ledger = ledger;
+  Ties(ObservationIndex observations, SlotValues values, Policy policy) {
+    this.observations = observations;
     this.values = values;
     this.policy = policy;
   }
@@ -102,7 +102,7 @@ final class Ties {
 
   /** Whether a direct write has overruled this observation, or one that beats it. */
   boolean isOverruled(int key, long instant, int mark) {
-    Timeline overruled = ledger.overruled.get(key);
+    Timeline overruled = observations.overruled.get(key);
     for (int i = overruled.floor(instant); overruled.isAt(i, instant); i--) {
       int rank = rank(mark, overruled.mark(i));
       if (rank < 0 || (rank == 0 && same(mark, overruled.mark(i)))) {
@@ -121,7 +121,7 @@ final class Ties {
     int rival = written ? held : asObserved(held, values);
     boolean same = same(mark, rival);
     if (written && same) {
-      ledger.overruled.add(key, instant, Mark.withSlot(mark, values.keep(Mark.slot(mark))));
+      observations.overruled.add(key, instant, Mark.withSlot(mark, values.keep(Mark.slot(mark))));
       return false;
     }
     int rank = written ? rankAgainstWrite(key, instant, mark) : rank(mark, rival);
@@ -133,7 +133,7 @@ final class Ties {
           key, instant, written ? Rival.DIRECT_WRITE : Rival.EARLIER_BATCH, rival, mark);
     }
     if (!written) {
-      ledger.displaced.add(key, instant, rival);
+      observations.displaced.add(key, instant, rival);
     }
     return true;
   }
@@ -148,7 +148,7 @@ final class Ties {
   /** A direct write has no tie-break of its own. It ranks with what it overruled at the instant. */
   private int rankAgainstWrite(int key, long instant, int mark) {
     int rank = values.compareTieBreaks(Mark.slot(mark), NO_SLOT);
-    Timeline overruled = ledger.overruled.get(key);
+    Timeline overruled = observations.overruled.get(key);
     for (int i = overruled.floor(instant); overruled.isAt(i, instant); i--) {
       rank = Math.min(rank, rank(mark, overruled.mark(i)));
     }
@@ -156,10 +156,11 @@ final class Ties {
   }
 
   private boolean isOutranked(int key, long instant, int mark) {
-    Timeline line = ledger.inForce.get(key);
+    Timeline line = observations.inForce.get(key);
     int index = line.floor(instant);
     if (!line.isAt(index, instant)) {
-      return ledger.impliesAbsence(key, instant) && outranks(ledger.absenceAt(instant), mark);
+      return observations.impliesAbsence(key, instant)
+          && outranks(observations.absenceAt(instant), mark);
     }
     return !Mark.is(line.mark(index), WRITTEN)
         && rank(mark, asObserved(line.mark(index), values)) < 0;

@@ -21,9 +21,8 @@ import org.pcollections.PMap;
  * thread at a time may use it.
  *
  * <p>Isolation is READ COMMITTED: a statement reads every table as of one commit, with the
- * transaction's own writes on top. A writer first {@linkplain #lock(Table, LockWait) locks} the
- * table, then reads it, then writes. Only {@linkplain #insert inserting} into a plain table needs
- * no lock.
+ * transaction's own writes on top. A writer first {@linkplain #lock locks} the table, then reads
+ * it, then writes. Only {@linkplain #insert inserting} into a plain table needs no lock.
  */
 public final class Transaction implements AutoCloseable {
   private final Store<?> store;

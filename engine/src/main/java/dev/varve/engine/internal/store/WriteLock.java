@@ -9,11 +9,10 @@ import java.util.Queue;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The right to change something, held by one transaction until it ends. Each table has one; a
- * caller may make more for things of its own, such as a stream's offset. Waiters get it in the
- * order in which they asked.
+ * The right to change something, held by one transaction until it ends. A store has one for each
+ * table or stream that has been locked. Waiters get it in the order in which they asked.
  */
-public final class WriteLock {
+final class WriteLock {
   private final Queue<Transaction> waiters = new ArrayDeque<>(0);
   private @Nullable Transaction holder;
 

@@ -1,9 +1,8 @@
 /**
  * Commits, transactions, locks, the change log and plain tables.
  *
- * <p>A table is a sequence of immutable states that share most of their structure. The log is that
- * sequence: the past is an earlier state, a change is the difference between two states, and an
- * undo or a clone is a reference to one.
+ * <p>A {@link dev.varve.engine.internal.store.Store} swaps one immutable root at each commit. The
+ * root has a log for each table: its latest state, and patches that lead back to the earlier ones.
  */
 @NullMarked
 package dev.varve.engine.internal.store;

@@ -16,7 +16,7 @@ final class Fixture {
   static final LockWait PATIENT = LockWait.upTo(Duration.ofSeconds(30));
 
   Instant now = Instant.parse("2026-01-01T00:00:00Z");
-  final Store<Claims> store = new Store<>(() -> now, Claims.DEFAULT);
+  Store<Claims> store = new Store<>(() -> now, Claims.DEFAULT);
 
   TablePast past(Table table) {
     return store.latest().past(table);

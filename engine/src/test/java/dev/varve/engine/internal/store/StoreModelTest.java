@@ -118,12 +118,28 @@ class StoreModelTest {
       random = new Random(seed);
       states.put(fixture.past(table).latestCommit(), new LinkedHashMap<>());
       for (int i = 0; i < 14; i++) {
+        if (random.nextInt(4) == 0) {
+          fork();
+        }
         if (random.nextInt(6) == 0) {
           alter();
         } else {
           transact();
         }
       }
+    }
+
+    /** Goes on in either a fork or its original, after the other has written and read its past. */
+    void fork() {
+      Store<Claims> original = fixture.store;
+      Store<Claims> fork = original.fork(() -> fixture.now);
+      boolean forkGoesOn = random.nextBoolean();
+      fixture.store = forkGoesOn ? original : fork;
+      long inserted = fixture.write(table, t -> t.insert(table, toRows(newRows().values())));
+      fixture.write(table, t -> t.truncate(table));
+      assertThat(fixture.past(table).stateAsOf(inserted).size())
+          .isGreaterThanOrEqualTo(states.lastEntry().getValue().size());
+      fixture.store = forkGoesOn ? fork : original;
     }
 
     /** Some statements, some of them undone, while other transactions insert. */

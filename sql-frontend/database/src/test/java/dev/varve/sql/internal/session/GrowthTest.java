@@ -28,7 +28,13 @@ class GrowthTest {
 
     long bytes =
         Footprint.retainedBy(
-            () -> IntStream.range(1, 3_000).forEach(i -> db.execute(APPLY, i * 100)));
+            () ->
+                IntStream.range(1, 3_000)
+                    .forEach(
+                        i -> {
+                          db.execute(APPLY, i * 100);
+                          db.execute("SELECT v + 1 FROM dim WHERE id = 0 AND f = '2020-01-01'");
+                        }));
 
     assertThat(bytes / 300_000).isBetween(16L, 64L);
     db.check("SELECT COUNT(*) FROM dim AT(STATEMENT => ?)", first).returns("100");

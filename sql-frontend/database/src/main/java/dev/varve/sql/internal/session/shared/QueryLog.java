@@ -4,6 +4,7 @@ import static dev.varve.sql.internal.error.ErrorCode.HISTORY_UNAVAILABLE;
 import static dev.varve.sql.internal.error.ErrorCode.INVALID_STATE;
 
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
+import dev.varve.engine.internal.column.RowBatch;
 import dev.varve.engine.internal.store.Commit;
 import dev.varve.sql.internal.session.result.Output;
 import java.time.Duration;
@@ -142,7 +143,14 @@ public final class QueryLog {
 
   /** Keeps a result for RESULT_SCAN, at the cost of the oldest. The newest stays, however large. */
   public synchronized void keep(Entry entry, Output output) {
-    Kept kept = new Kept(entry.serial, entry.started, output, ResultSize.inCells(output.rows()));
+    // Lazy rows would hold on to their statement, and through it to a state of every table.
+    RowBatch rows = RowBatch.of(output.rows().size(), output.rows().columns());
+    Kept kept =
+        new Kept(
+            entry.serial,
+            entry.started,
+            Output.of(output.fields(), rows),
+            ResultSize.inCells(rows));
     results.add(kept);
     resultCells += kept.cells;
     while (results.size() > MAX_RESULTS || (resultCells > MAX_RESULT_CELLS && results.size() > 1)) {

@@ -154,7 +154,7 @@ public final class SharedState {
   }
 
   private Catalog withoutSpares(Catalog catalog) {
-    // A stored result holds on to the heaps of the tables that it was read from.
+
     clientQueries.forgetResults();
     workerQueries.forgetResults();
     return catalog.forget(dropped -> true);
