@@ -23,9 +23,12 @@ public record Retention(@Nullable Integer days, @Nullable Integer extensionDays)
 
   /** How long a stream or a dynamic table may leave changes unread. */
   public Duration forReaders() {
-    return Comparators.max(
-        forTimeTravel(),
-        Duration.ofDays(extensionDays == null ? DEFAULT_EXTENSION_DAYS : extensionDays));
+    return Comparators.max(forTimeTravel(), extension());
+  }
+
+  /** How long the past is kept for an unread stream, if that is longer than for time travel. */
+  public Duration extension() {
+    return Duration.ofDays(extensionDays == null ? DEFAULT_EXTENSION_DAYS : extensionDays);
   }
 
   Retention within(Retention parent) {

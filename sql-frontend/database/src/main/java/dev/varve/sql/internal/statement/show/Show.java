@@ -20,7 +20,6 @@ import dev.varve.sql.internal.function.scalar.LikePattern;
 import dev.varve.sql.internal.name.QualifiedName;
 import dev.varve.sql.internal.session.Commands;
 import dev.varve.sql.internal.session.StatementContext;
-import dev.varve.sql.internal.session.client.Settings;
 import dev.varve.sql.internal.session.client.Variables;
 import dev.varve.sql.internal.session.result.ListingColumns;
 import dev.varve.sql.internal.session.result.Output;
@@ -36,7 +35,6 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.function.Predicate;
-import org.jspecify.annotations.Nullable;
 
 /**
  * SHOW. A listing computes the columns that mean something here, and {@link Layouts} adds the rest.
@@ -101,7 +99,7 @@ final class Show {
       case "LOCKS" -> TransactionListings.locks(show, context);
       case "TRANSACTIONS" -> TransactionListings.transactions(show, context);
       case "VARIABLES" -> variables();
-      case "PARAMETERS" -> parameters();
+      case "PARAMETERS" -> ParameterListings.parameters(show, context);
       case "USER FUNCTIONS" -> registered("FUNCTIONS");
       case "USER PROCEDURES" -> registered("PROCEDURES");
       default -> ALWAYS_EMPTY.contains(show.what()) ? nothing() : registered(show.what());
@@ -208,29 +206,6 @@ final class Show {
             "type",
             name -> ListedTypes.internalName(variables.get(name).type()).toLowerCase(Locale.ROOT))
         .of(selection.of(variables.names(), QualifiedName::of));
-  }
-
-  private Output parameters() {
-    Inspection.Scope scope = show.scope();
-    if (scope != null && !"SESSION".equals(scope.kind())) {
-      throw NOT_SUPPORTED
-          .error("SHOW PARAMETERS is supported for the session only.")
-          .at(show.position());
-    }
-    Map<String, String> defaults = Settings.defaults();
-    Map<String, String> given = context.settings().given();
-    Map<String, String> values = new HashMap<>(defaults);
-    values.putAll(given);
-    return new ListingColumns<String>()
-        .text("key", key -> key)
-        .text("value", key -> shown(values.get(key)))
-        .text("default", key -> shown(defaults.get(key)))
-        .text("level", key -> given.containsKey(key) ? "SESSION" : "")
-        .of(selection.of(values.keySet(), QualifiedName::of));
-  }
-
-  private static @Nullable String shown(@Nullable String value) {
-    return "TRUE".equals(value) ? "true" : "FALSE".equals(value) ? "false" : value;
   }
 
   private Output nothing() {

@@ -46,6 +46,25 @@ class ShowTest {
   }
 
   @Test
+  void parametersOfAnObjectSayWhichLevelSetThem() {
+    show("SHOW PARAMETERS LIKE 'DATA%' FOR TABLE parent", "value", "default").returns("1 | 1");
+    db.run(
+        """
+        ALTER DATABASE varve SET MAX_DATA_EXTENSION_TIME_IN_DAYS = 20;
+        ALTER SCHEMA public SET DATA_RETENTION_TIME_IN_DAYS = 3;
+        ALTER TABLE parent SET DATA_RETENTION_TIME_IN_DAYS = 5
+        """);
+    show("SHOW PARAMETERS IN TABLE parent", "key", "value", "default", "level")
+        .returns(
+            "DATA_RETENTION_TIME_IN_DAYS | 5 | 1 | TABLE",
+            "MAX_DATA_EXTENSION_TIME_IN_DAYS | 20 | 14 | DATABASE");
+    show("SHOW PARAMETERS IN SCHEMA", "value", "level").returns("3 | SCHEMA", "20 | DATABASE");
+    show("SHOW PARAMETERS IN DATABASE varve", "value").returns("1", "20");
+    db.check("SHOW PARAMETERS IN TABLE missing").fails(UNKNOWN_OBJECT);
+    db.check("SHOW PARAMETERS IN ACCOUNT").fails(NOT_SUPPORTED);
+  }
+
+  @Test
   void answersWhatDbtAsksAtStartUp() {
     show("show terse schemas in database VARVE limit 10000", "name")
         .returns("INFORMATION_SCHEMA", "PUBLIC");
