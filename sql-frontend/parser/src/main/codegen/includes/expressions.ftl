@@ -302,7 +302,27 @@ void Argument(CallBuilder call) : { Name name; SqlNode e; }
     LOOKAHEAD(AnyName() <ARROW>) name = Name() <ARROW> e = QueryOrExpression()
     { call.add(name, e); }
 |   LOOKAHEAD(StarStart()) e = Star() { call.add(e); }
+|   LOOKAHEAD({ lambdaFollows() }) e = Lambda() { call.add(e); }
 |   e = QueryOrExpression() { call.add(e); }
+}
+
+SqlNode Lambda() :
+{
+    SqlParserPos at = nextPos();
+    List<Lambda.Parameter> parameters = new ArrayList<Lambda.Parameter>();
+    SqlNode body;
+}
+{
+    (
+        <LPAREN> AddLambdaParameter(parameters) ( <COMMA> AddLambdaParameter(parameters) )* <RPAREN>
+    |   AddLambdaParameter(parameters)
+    )
+    <THIN_ARROW> body = Expression() { return new Lambda(parameters, body, at); }
+}
+
+void AddLambdaParameter(List<Lambda.Parameter> list) : { Name name; TypeName type = null; }
+{
+    name = Name() [ type = DataType() ] { list.add(new Lambda.Parameter(name.text(), type)); }
 }
 
 void NullTreatment(CallBuilder call) : {}

@@ -53,7 +53,35 @@ SqlNode FromItem() :
     )
     e = Aliased(e)
     [ LOOKAHEAD({ pivotFollows() }) ( e = Pivot(e) | e = Unpivot(e) ) e = Aliased(e) ]
+    [ LOOKAHEAD(1) e = TableSample(e) ]
     { leave(); return e; }
+}
+
+SqlNode TableSample(SqlNode source) :
+{
+    SqlParserPos at = nextPos();
+    boolean blocks = false, rows = false;
+    SqlNode size, seed = null;
+}
+{
+    ( <SAMPLE> | <TABLESAMPLE> ) [ <BERNOULLI> | <ROW> | ( <SYSTEM> | <BLOCK> ) { blocks = true; } ]
+    <LPAREN> size = SampleNumber() [ <ROWS> { rows = true; } ] <RPAREN>
+    [
+        LOOKAHEAD(( <SEED> | <REPEATABLE> ) <LPAREN>) ( <SEED> | <REPEATABLE> )
+        <LPAREN> seed = SampleNumber() <RPAREN>
+    ]
+    {
+        require(!rows || (!blocks && seed == null),
+            "A sample of so many ROWS takes no SYSTEM, BLOCK or seed. Give a percentage.");
+        return new TableSample(source, size, rows, seed, at);
+    }
+}
+
+SqlNode SampleNumber() : { SqlNode e; }
+{
+    ( <INTEGER> | <DECIMAL> ) { return ExpressionBuilder.number(token.image, getPos()); }
+|   <VARIABLE> { return new Variable(token.image, getPos()); }
+|   e = Parameter() { return e; }
 }
 
 SqlNode Aliased(SqlNode e) : { SqlIdentifier alias; SqlNodeList columns = null; }
@@ -70,21 +98,23 @@ SqlNode Pivot(SqlNode source) :
     Name function, suffix;
     SqlIdentifier measure, key;
     List<Pivot.Heading> headings = new ArrayList<Pivot.Heading>();
-    SqlNode fallback = null;
+    SqlNode values = null, fallback = null;
+    SqlNodeList order = null;
 }
 {
     <PIVOT> <LPAREN> function = Name() <LPAREN> measure = ColumnName() <RPAREN>
     suffix = OptionalAlias() <FOR> key = ColumnName() <IN> <LPAREN>
-    {
-        if (next(1) == ANY || next(1) == SELECT || next(1) == WITH) {
-            throw notSupported("PIVOT on ANY or a subquery");
-        }
-    }
-    AddHeading(headings, suffix) ( <COMMA> AddHeading(headings, suffix) )* <RPAREN>
+    (
+        LOOKAHEAD(1) <ANY> [ order = OrderBy() ]
+        { values = QueryBuilder.distinctKeys(source, key, order); }
+    |   LOOKAHEAD(<SELECT> | <WITH>) values = Query() { QueryBuilder.checkKeys(values); }
+    |   AddHeading(headings, suffix) ( <COMMA> AddHeading(headings, suffix) )*
+    )
+    <RPAREN>
     [ <DEFAULT_> <ON> <NULL> <LPAREN> fallback = Expression() <RPAREN> ] <RPAREN>
     {
         return new Pivot(source, FunctionCall.of(function.text(), at, measure), key, headings,
-            fallback, at);
+            values, suffix, fallback, at);
     }
 }
 
@@ -97,7 +127,7 @@ void AddHeading(List<Pivot.Heading> list, Name suffix) :
 }
 {
     e = Expression() { text = textFrom(first); } alias = OptionalAlias()
-    { list.add(new Pivot.Heading(e, QueryBuilder.heading(alias == null ? text : alias.text(), suffix))); }
+    { list.add(Pivot.Heading.of(e, alias == null ? text : alias.text(), suffix)); }
 }
 
 SqlNode Unpivot(SqlNode source) :

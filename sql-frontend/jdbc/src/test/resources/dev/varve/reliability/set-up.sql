@@ -22,3 +22,6 @@ update item set price = price + 1, title = 'lily' where id = 1;
 set (query, name) = (last_query_id(), 'item');
 create procedure counted(title string) returns float language javascript as
   'return snowflake.execute({sqlText: "select * from item where title = ?", binds: [TITLE ?? null]}).getRowCount()';
+create function marked(title string, mark string default '!') returns string as 'title || mark';
+create function kinds_of(wanted int) returns table (weight float) as 'select weight from kind where item = wanted';
+create function halved(x float) returns float language javascript strict as 'return X / 2';

@@ -2,21 +2,27 @@ package dev.varve.sql.internal.scripting;
 
 import static dev.varve.sql.internal.error.ErrorCode.ALREADY_EXISTS;
 import static dev.varve.sql.internal.error.ErrorCode.INVALID_DEFINITION;
+import static dev.varve.sql.internal.error.ErrorCode.NOT_SUPPORTED;
 import static dev.varve.sql.internal.error.ErrorCode.UNKNOWN_OBJECT;
 
 import com.google.common.collect.ImmutableList;
 import com.google.common.collect.Iterables;
 import dev.varve.sql.internal.catalog.OverloadResolution;
 import dev.varve.sql.internal.catalog.RoutineOverloads;
+import dev.varve.sql.internal.catalog.SchemaName;
 import dev.varve.sql.internal.catalog.SchemaObject;
 import dev.varve.sql.internal.catalog.StoredRoutine;
+import dev.varve.sql.internal.function.builtin.Functions;
 import dev.varve.sql.internal.name.QualifiedName;
+import dev.varve.sql.internal.physical.Planner;
 import dev.varve.sql.internal.session.StatementContext;
 import dev.varve.sql.internal.session.read.Names;
+import dev.varve.sql.internal.session.read.StoredFunctions;
 import dev.varve.sql.internal.session.result.Output;
 import dev.varve.sql.internal.session.write.CatalogEditor;
 import dev.varve.sql.internal.session.write.CatalogEditor.Creation;
 import dev.varve.sql.internal.syntax.Name;
+import dev.varve.sql.internal.syntax.ObjectName;
 import dev.varve.sql.internal.syntax.Option;
 import dev.varve.sql.internal.syntax.statement.CreateMode;
 import dev.varve.sql.internal.syntax.statement.ObjectKind;
@@ -43,8 +49,24 @@ final class RoutineDefinitions {
     Creation head =
         new Creation(
             create.kind(), create.mode(), create.persistence(), create.name(), routine.comment());
+    if (create.kind() == ObjectKind.FUNCTION) {
+      checkFunction(create.name(), routine, context);
+    }
     boolean added = Names.at(create.name(), () -> add(head, checked(routine), context));
     return context.editor().status(head, Optional.of(routine).filter(any -> added));
+  }
+
+  private static void checkFunction(
+      ObjectName name, StoredRoutine function, StatementContext context) {
+    if (function.isInJavaScript() && function.returnsTable()) {
+      throw NOT_SUPPORTED
+          .error(
+              "A table function in JavaScript is not supported. Return an ARRAY, and FLATTEN it.")
+          .at(name.position());
+    }
+    QualifiedName full = context.names().complete(ObjectKind.FUNCTION, name);
+    Planner.binder(context.rehearsal().in(SchemaName.of(full)).namespace())
+        .check(StoredFunctions.describe(full, function), name.position());
   }
 
   private static StoredRoutine checked(StoredRoutine routine) {
@@ -65,6 +87,10 @@ final class RoutineDefinitions {
 
   /** False if IF NOT EXISTS found the signature taken. */
   private static boolean add(Creation head, StoredRoutine routine, StatementContext context) {
+    String name = context.names().written(head.name()).last();
+    if (head.kind() == ObjectKind.FUNCTION && Functions.existsInSnowflake(name)) {
+      throw INVALID_DEFINITION.error("%s is a built-in function. Choose another name.", name);
+    }
     CatalogEditor editor = context.editor();
     Optional<SchemaObject<?>> existing = editor.existing(head);
     if (existing.isEmpty()) {

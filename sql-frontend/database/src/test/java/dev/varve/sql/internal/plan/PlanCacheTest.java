@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.varve.engine.internal.column.RowBatch;
 import dev.varve.sql.internal.binder.scope.CatalogReader;
+import dev.varve.sql.internal.binder.scope.UserFunction;
 import dev.varve.sql.internal.error.ErrorCode;
 import dev.varve.sql.internal.error.SqlError;
 import dev.varve.sql.internal.execution.Environment;
@@ -21,6 +22,7 @@ import dev.varve.testing.TestDatabase;
 import java.lang.ref.WeakReference;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.apache.calcite.sql.SqlNode;
 import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.Test;
@@ -39,6 +41,12 @@ class PlanCacheTest {
     @Override
     public Relation relation(QualifiedName name, @Nullable QualifiedName home) {
       return new Relation.Table(name, List.of(new Field("N", type)));
+    }
+
+    @Override
+    public Optional<UserFunction.Overloads> functions(
+        QualifiedName name, @Nullable QualifiedName home) {
+      return Optional.empty();
     }
 
     @Override

@@ -52,6 +52,9 @@ class DocumentedErrorsTest {
             | SELECT ARRAY_CONTAINS(s::VARIANT, v), ARRAY_CONTAINS(n, v) FROM t
           SELECT ARRAY_REMOVE(v, s) FROM t | TYPE_MISMATCH | Argument 2 \
             | SELECT ARRAY_REMOVE(v, s::VARIANT) FROM t
+          SELECT LISTAGG(n, s) FROM t | INVALID_QUERY | constant | SELECT LISTAGG(n, CHR(9)) FROM t
+          SELECT UNIFORM(0, n, RANDOM()) FROM t | INVALID_QUERY | constant \
+            | SELECT n * UNIFORM(0::FLOAT, 1::FLOAT, n) FROM t
           SELECT OBJECT_AGG(s, s) FROM t | TYPE_MISMATCH | Add ::VARIANT \
             | SELECT OBJECT_AGG(s, s::VARIANT) FROM t
           SELECT OBJECT_CONSTRUCT(n, s) FROM t | TYPE_MISMATCH | must be text \

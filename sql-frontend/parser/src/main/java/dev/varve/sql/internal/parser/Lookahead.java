@@ -17,6 +17,9 @@ abstract class Lookahead extends GrammarBase implements GrammarConstants {
   private static final Set<String> UNSUPPORTED_TABLE_CLAUSES =
       Set.of("MATCH_RECOGNIZE", "RESAMPLE");
 
+  /** More than any lambda has before its arrow. */
+  private static final int LAMBDA_HEAD_TOKENS = 32;
+
   /** The kind of the token that many ahead. */
   final int next(int index) {
     return getToken(index).kind;
@@ -45,6 +48,24 @@ abstract class Lookahead extends GrammarBase implements GrammarConstants {
 
   final boolean typedLiteralFollows() {
     return (next(1) == STRING || next(1) == VARIABLE) && TypeWords.startsLiteral(word(0));
+  }
+
+  /** Whether an arrow comes after nothing but the names and types of parameters. */
+  final boolean lambdaFollows() {
+    int depth = 0;
+    for (int index = 1; index <= LAMBDA_HEAD_TOKENS && depth >= 0; index++) {
+      switch (next(index)) {
+        case THIN_ARROW -> {
+          return depth == 0 && index > 1;
+        }
+        case LPAREN -> depth++;
+        case RPAREN -> depth--;
+        case COMMA, INTEGER -> depth = depth == 0 ? -1 : depth;
+        default ->
+            depth = Tokens.isWord(getToken(index)) || next(index) == QUOTED_NAME ? depth : -1;
+      }
+    }
+    return false;
   }
 
   final boolean isCallWithoutParentheses() {

@@ -2,7 +2,6 @@ package dev.varve.sql.internal.parser;
 
 import dev.varve.sql.internal.error.ErrorCode;
 import dev.varve.sql.internal.error.Position;
-import dev.varve.sql.internal.syntax.Name;
 import dev.varve.sql.internal.syntax.Positions;
 import dev.varve.sql.internal.syntax.query.IndirectColumn;
 import dev.varve.sql.internal.syntax.query.SelectBuilder;
@@ -18,6 +17,7 @@ import org.apache.calcite.sql.SqlNode;
 import org.apache.calcite.sql.SqlNodeList;
 import org.apache.calcite.sql.SqlOperator;
 import org.apache.calcite.sql.SqlOrderBy;
+import org.apache.calcite.sql.SqlSelect;
 import org.apache.calcite.sql.SqlSetOperator;
 import org.apache.calcite.sql.fun.SqlStdOperatorTable;
 import org.apache.calcite.sql.parser.SqlParserPos;
@@ -83,13 +83,24 @@ final class QueryBuilder {
     return ((SqlSetOperator) operator).isAll() ? UnionByName.ALL : UnionByName.DISTINCT;
   }
 
-  /** The name of a pivoted column. The aggregate's alias goes inside the quotes of a text. */
-  static String heading(String name, @Nullable Name suffix) {
-    if (suffix == null) {
-      return name;
+  /** The query for the values of a PIVOT on ANY. */
+  static SqlNode distinctKeys(SqlNode source, SqlIdentifier key, @Nullable SqlNodeList order) {
+    SqlParserPos at = key.getParserPosition();
+    SqlNodeList keys = new SqlNodeList(List.of(key), at);
+    SqlNode groups = new SelectBuilder(keys, at).from(source).groupBy(keys).build();
+    return new SqlOrderBy(at, groups, order == null ? keys : order, null, null);
+  }
+
+  /** Checks a subquery for the values of a PIVOT. */
+  static void checkKeys(SqlNode query) {
+    if (query instanceof SqlOrderBy ordered
+        && !ordered.orderList.isEmpty()
+        && ordered.query instanceof SqlSelect select
+        && !select.isDistinct()) {
+      throw ErrorCode.INVALID_QUERY
+          .error("With ORDER BY, the subquery of PIVOT needs SELECT DISTINCT.")
+          .at(Positions.of(query));
     }
-    int end = name.length() - (name.endsWith("'") ? 1 : 0);
-    return name.substring(0, end) + "_" + suffix.text() + name.substring(end);
   }
 
   /** Slips an ORDER BY under the TOP of the SELECT that it belongs to. */

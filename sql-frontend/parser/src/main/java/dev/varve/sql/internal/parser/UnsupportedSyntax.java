@@ -62,12 +62,10 @@ final class UnsupportedSyntax {
       features(
           "MATCH_RECOGNIZE: MATCH_RECOGNIZE (",
           "RESAMPLE: RESAMPLE (",
-          "SAMPLE: SAMPLE ( | SAMPLE BERNOULLI | SAMPLE ROW | SAMPLE SYSTEM | SAMPLE BLOCK | TABLESAMPLE",
           "CONNECT BY: CONNECT BY | START WITH",
           "The spread operator: * *",
           "FILTER on an aggregate: FILTER ( WHERE",
           "The outer join operator (+): ( + )",
-          "A lambda expression: ->",
           "The pipe operator: ->>",
           "A directory table: DIRECTORY ( | ON STAGE",
           "A stream on an external table: ON EXTERNAL TABLE",

@@ -7,7 +7,9 @@ import dev.varve.sql.internal.binder.scope.CatalogReader;
 import dev.varve.sql.internal.binder.scope.FromColumns;
 import dev.varve.sql.internal.binder.scope.Planning;
 import dev.varve.sql.internal.binder.scope.Scope;
+import dev.varve.sql.internal.binder.scope.UserFunction;
 import dev.varve.sql.internal.binder.value.ExpressionBinder;
+import dev.varve.sql.internal.binder.value.UserCalls;
 import dev.varve.sql.internal.error.Position;
 import dev.varve.sql.internal.function.Volatility;
 import dev.varve.sql.internal.logical.ChangeInterval;
@@ -16,6 +18,7 @@ import dev.varve.sql.internal.logical.LogicalWrite;
 import dev.varve.sql.internal.logical.PointInTime;
 import dev.varve.sql.internal.logical.Relation;
 import dev.varve.sql.internal.syntax.ObjectName;
+import dev.varve.sql.internal.syntax.Positions;
 import dev.varve.sql.internal.syntax.TimePoint;
 import dev.varve.sql.internal.syntax.statement.Dml;
 import dev.varve.sql.internal.timetravel.ChangeInformation;
@@ -25,6 +28,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.function.Function;
 import org.apache.calcite.rex.RexNode;
+import org.apache.calcite.sql.SqlLiteral;
 import org.apache.calcite.sql.SqlNode;
 
 /** Makes the logical plan of one statement. */
@@ -67,6 +71,11 @@ public final class Binder {
     return new ExpressionBinder(scope, FromColumns.ofRow(row))
         .rowValue(expression, "this place")
         .node();
+  }
+
+  /** Throws if no call of a function could be bound. Errors are placed at {@code at}. */
+  public void check(UserFunction function, Position at) {
+    UserCalls.check(function, SqlLiteral.createNull(Positions.toCalcite(at)), scope);
   }
 
   public PointInTime pointInTime(TimePoint point) {

@@ -1,6 +1,7 @@
 package dev.varve.sql.internal.physical;
 
 import dev.varve.sql.internal.binder.scope.CatalogReader;
+import dev.varve.sql.internal.binder.scope.UserFunction;
 import dev.varve.sql.internal.error.SqlError;
 import dev.varve.sql.internal.execution.Environment;
 import dev.varve.sql.internal.logical.Relation;
@@ -11,6 +12,7 @@ import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -46,6 +48,11 @@ final class PlanDependencies {
     return names -> names.relation(name, home);
   }
 
+  private static Function<CatalogReader, Object> functionsOf(
+      QualifiedName name, @Nullable QualifiedName home) {
+    return names -> names.functions(name, home);
+  }
+
   private static Function<CatalogReader, Object> variableOf(String name) {
     return names -> names.variableType(name);
   }
@@ -64,6 +71,14 @@ final class PlanDependencies {
       @Override
       public Relation relation(QualifiedName name, @Nullable QualifiedName home) {
         return (Relation) ask(Arrays.asList(name, home), relationOf(name, home));
+      }
+
+      @Override
+      public Optional<UserFunction.Overloads> functions(
+          QualifiedName name, @Nullable QualifiedName home) {
+        Object key = Arrays.asList(UserFunction.class, name, home);
+        return ((Optional<?>) ask(key, functionsOf(name, home)))
+            .map(UserFunction.Overloads.class::cast);
       }
 
       @Override

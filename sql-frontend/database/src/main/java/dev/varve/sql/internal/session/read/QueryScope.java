@@ -6,9 +6,11 @@ import static dev.varve.sql.internal.error.ErrorCode.UNKNOWN_VARIABLE;
 
 import dev.varve.engine.internal.column.RowSource;
 import dev.varve.sql.internal.binder.scope.CatalogReader;
+import dev.varve.sql.internal.binder.scope.UserFunction;
 import dev.varve.sql.internal.catalog.SchemaName;
 import dev.varve.sql.internal.catalog.SchemaObject;
 import dev.varve.sql.internal.catalog.SequenceDefinition;
+import dev.varve.sql.internal.catalog.StoredRoutine;
 import dev.varve.sql.internal.execution.Environment;
 import dev.varve.sql.internal.execution.TableChanges;
 import dev.varve.sql.internal.function.TaskContext;
@@ -27,6 +29,7 @@ import java.time.Instant;
 import java.time.ZoneId;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.random.RandomGenerator;
 import org.jspecify.annotations.Nullable;
 
@@ -47,6 +50,14 @@ final class QueryScope implements CatalogReader, Environment {
   @Override
   public Relation relation(QualifiedName name, @Nullable QualifiedName home) {
     return relations.describe(name, home);
+  }
+
+  @Override
+  public Optional<UserFunction.Overloads> functions(
+      QualifiedName name, @Nullable QualifiedName home) {
+    Names names = home == null ? scope.names() : new Names(run, SchemaName.of(home));
+    List<SchemaObject<StoredRoutine>> found = names.routines(ObjectKind.FUNCTION, name);
+    return found.isEmpty() ? Optional.empty() : Optional.of(new StoredFunctions(found));
   }
 
   @Override

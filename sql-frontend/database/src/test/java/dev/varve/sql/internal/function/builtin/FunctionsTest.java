@@ -3,6 +3,7 @@ package dev.varve.sql.internal.function.builtin;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.common.collect.Sets;
+import dev.varve.sql.internal.binder.value.Lambdas;
 import dev.varve.sql.internal.binder.value.WindowBinder;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -45,7 +46,9 @@ class FunctionsTest {
 
     assertThat(words("`([A-Z0-9_$]+)`", manual.substring(start, manual.indexOf("\n\n", start))))
         .containsExactlyInAnyOrderElementsOf(
-            Sets.union(Functions.names(), Sets.union(PLANNED, WindowBinder.NAMES)));
+            Sets.union(
+                Functions.names(),
+                Sets.union(PLANNED, Sets.union(WindowBinder.NAMES, Lambdas.NAMES))));
   }
 
   @Test

@@ -27,7 +27,8 @@
  *
  * <ul>
  *   <li>{@link TableReference}, {@link TableFunction}, {@link Pivot}, {@link Unpivot}, a query, or
- *       {@code LATERAL(query)}; each perhaps in {@code AS(item, name, column...)}.
+ *       {@code LATERAL(query)}; each perhaps in {@code AS(item, name, column...)}, and that perhaps
+ *       in a {@link TableSample}.
  *   <li>{@code SqlJoin}: COMMA or CROSS with no condition; INNER, LEFT, RIGHT or FULL, either
  *       natural or with ON or USING. A missing condition arrives as {@code ON TRUE}.
  *   <li>{@code SqlAsofJoin}, always LEFT_ASOF, with ON (likewise perhaps TRUE) or USING.

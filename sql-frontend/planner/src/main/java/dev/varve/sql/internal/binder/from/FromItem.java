@@ -16,6 +16,7 @@ import dev.varve.sql.internal.name.QualifiedName;
 import dev.varve.sql.internal.syntax.query.Pivot;
 import dev.varve.sql.internal.syntax.query.TableFunction;
 import dev.varve.sql.internal.syntax.query.TableReference;
+import dev.varve.sql.internal.syntax.query.TableSample;
 import dev.varve.sql.internal.syntax.query.Unpivot;
 import dev.varve.sql.internal.syntax.statement.Staging;
 import dev.varve.sql.internal.type.Field;
@@ -59,6 +60,9 @@ final class FromItem {
   }
 
   From resolve(SqlNode node) {
+    if (node instanceof TableSample sample) {
+      return new Sampling(sample, scope).draw(resolve(sample.source()));
+    }
     if (node.getKind() != SqlKind.AS) {
       return resolve(node, null);
     }
@@ -79,7 +83,7 @@ final class FromItem {
       return enter(scope.resolve(item), alias, List.of());
     }
     if (item instanceof Pivot pivot) {
-      return enter(Pivots.pivot(pivot, scope), alias, List.of());
+      return enter(Pivots.pivot(PivotHeadings.listed(pivot, scope), scope), alias, List.of());
     }
     if (item instanceof Unpivot unpivot) {
       return enter(Pivots.unpivot(unpivot, scope), alias, List.of());
@@ -92,7 +96,7 @@ final class FromItem {
       from = enter(rows, alias, List.of(function.call().qualifiedName()), hidden(function, rows));
     } else {
       from = enter(inner.resolve(((SqlCall) item).operand(0)), alias, List.of());
-      CorrelationRestrictions.check(item, enclosure.names());
+      CorrelationRestrictions.check(item, enclosure.names(), scope);
     }
     lateral = enclosure.arguments().isEmpty() ? null : enclosure;
     return from;

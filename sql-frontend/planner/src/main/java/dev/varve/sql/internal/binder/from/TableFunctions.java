@@ -15,6 +15,7 @@ import dev.varve.sql.internal.binder.scope.BoundTable;
 import dev.varve.sql.internal.binder.scope.CatalogReader;
 import dev.varve.sql.internal.binder.scope.Scope;
 import dev.varve.sql.internal.binder.value.ExpressionBinder;
+import dev.varve.sql.internal.binder.value.UserCalls;
 import dev.varve.sql.internal.execution.SourceLocation;
 import dev.varve.sql.internal.function.Volatility;
 import dev.varve.sql.internal.logical.LogicalFunctionScan;
@@ -79,7 +80,10 @@ final class TableFunctions {
           throw scope.error(
               call,
               NOT_SUPPORTED.error("GETNEXTVAL is not supported. Select NEXTVAL in a subquery."));
-      default -> function.ofSession();
+      default -> {
+        UserCalls defined = UserCalls.find(call, ExpressionBinder.constants(scope));
+        yield defined == null ? function.ofSession() : defined.table();
+      }
     };
   }
 

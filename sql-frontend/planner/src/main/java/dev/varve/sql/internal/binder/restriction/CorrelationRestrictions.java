@@ -2,7 +2,7 @@ package dev.varve.sql.internal.binder.restriction;
 
 import static dev.varve.sql.internal.error.ErrorCode.INVALID_QUERY;
 
-import dev.varve.sql.internal.syntax.Positions;
+import dev.varve.sql.internal.binder.scope.Scope;
 import dev.varve.sql.internal.syntax.SyntaxTrees;
 import dev.varve.sql.internal.syntax.query.TableFunction;
 import java.util.Set;
@@ -20,7 +20,7 @@ public final class CorrelationRestrictions {
    *
    * @param outerNames the nodes in it that name outer columns, as an identity set
    */
-  public static void check(SqlNode subquery, Set<SqlNode> outerNames) {
+  public static void check(SqlNode subquery, Set<SqlNode> outerNames, Scope scope) {
     if (outerNames.isEmpty()) {
       return;
     }
@@ -31,9 +31,9 @@ public final class CorrelationRestrictions {
       }
       for (SqlNode name : SyntaxTrees.nodes(node)) {
         if (outerNames.contains(name)) {
-          throw INVALID_QUERY
-              .error("%s is a column of the outer query, which %s", name, problem)
-              .at(Positions.of(name));
+          throw scope.error(
+              name,
+              INVALID_QUERY.error("%s is a column of the outer query, which %s", name, problem));
         }
       }
     }

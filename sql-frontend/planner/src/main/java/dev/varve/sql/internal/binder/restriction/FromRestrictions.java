@@ -2,6 +2,7 @@ package dev.varve.sql.internal.binder.restriction;
 
 import static dev.varve.sql.internal.error.ErrorCode.INVALID_QUERY;
 
+import dev.varve.sql.internal.function.builtin.Functions;
 import dev.varve.sql.internal.syntax.Positions;
 import dev.varve.sql.internal.syntax.query.TableFunction;
 import org.apache.calcite.sql.SqlCall;
@@ -9,7 +10,7 @@ import org.apache.calcite.sql.SqlJoin;
 import org.apache.calcite.sql.SqlKind;
 import org.apache.calcite.sql.SqlNode;
 
-/** The joins that a table function cannot take part in. */
+/** The joins that a built-in table function cannot take part in. */
 public final class FromRestrictions {
   private FromRestrictions() {}
 
@@ -17,7 +18,9 @@ public final class FromRestrictions {
   public static void checkLateralJoin(SqlJoin join) {
     SqlNode right = join.getRight();
     SqlNode item = right.getKind() == SqlKind.AS ? ((SqlCall) right).operand(0) : right;
-    if (item instanceof TableFunction function && (join.isNatural() || hasWrittenCondition(join))) {
+    if (item instanceof TableFunction function
+        && Functions.existsInSnowflake(function.call().name())
+        && (join.isNatural() || hasWrittenCondition(join))) {
       throw INVALID_QUERY
           .error(
               "A join to %s that reads the columns to its left takes no ON, USING or NATURAL. Join"

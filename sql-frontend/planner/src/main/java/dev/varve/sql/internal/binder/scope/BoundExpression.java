@@ -2,6 +2,7 @@ package dev.varve.sql.internal.binder.scope;
 
 import com.google.common.collect.Sets;
 import dev.varve.sql.internal.expression.ColumnRef;
+import dev.varve.sql.internal.expression.Constant;
 import dev.varve.sql.internal.expression.Expression;
 import dev.varve.sql.internal.function.Argument;
 import dev.varve.sql.internal.logical.CalciteTypes;
@@ -103,6 +104,12 @@ public record BoundExpression(RexNode node, Expression expression, Set<Trait> tr
 
   public BoundExpression with(Trait trait) {
     return new BoundExpression(node, expression, Sets.union(traits, Set.of(trait)), depth);
+  }
+
+  /** The same expression with another default name. */
+  public BoundExpression shownAs(String name) {
+    return new BoundExpression(
+        node, Constant.folded(placeholder(name, type()), List.of(expression)), traits, depth);
   }
 
   /** The same column, as named at the given place. */

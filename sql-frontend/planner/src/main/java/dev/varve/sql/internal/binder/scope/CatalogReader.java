@@ -9,6 +9,7 @@ import dev.varve.sql.internal.type.SqlType;
 import dev.varve.sql.internal.type.Value;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** The names that a statement can see. Each method throws if the name means nothing. */
@@ -19,6 +20,9 @@ public interface CatalogReader {
    * @param home the schema that completes the name when it stands in a view, otherwise null
    */
   Relation relation(QualifiedName name, @Nullable QualifiedName home);
+
+  /** The functions that users defined under a name, which is completed as that of a relation. */
+  Optional<UserFunction.Overloads> functions(QualifiedName name, @Nullable QualifiedName home);
 
   SqlType variableType(String name);
 

@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.sql.SqlIdentifier;
 import org.apache.calcite.sql.SqlNode;
@@ -18,6 +19,7 @@ import org.jspecify.annotations.Nullable;
 /** The query around a subquery, and the values that the subquery takes from it. */
 public final class OuterScope {
   private final Function<SqlIdentifier, @Nullable BoundExpression> outer;
+  private final Predicate<SqlIdentifier> isLocal;
   private final Terms terms;
   private final Correlation correlation = new Correlation();
   private final List<BoundExpression> arguments = new ArrayList<>();
@@ -26,8 +28,12 @@ public final class OuterScope {
   private final Set<SqlNode> names = Sets.newIdentityHashSet();
 
   /** Encloses a subquery, given how the query around it looks a name up. */
-  public OuterScope(Function<SqlIdentifier, @Nullable BoundExpression> outer, Terms terms) {
+  public OuterScope(
+      Function<SqlIdentifier, @Nullable BoundExpression> outer,
+      Predicate<SqlIdentifier> isLocal,
+      Terms terms) {
     this.outer = outer;
+    this.isLocal = isLocal;
     this.terms = terms;
   }
 
@@ -45,10 +51,17 @@ public final class OuterScope {
     return names;
   }
 
+  /** Whether a name is the parameter of a function or lambda, which no column hides. */
+  public boolean isLocal(SqlIdentifier name) {
+    return isLocal.test(name);
+  }
+
   /** What an outer name is inside the subquery, or null if the outer queries do not know it. */
   public @Nullable BoundExpression find(SqlIdentifier name) {
     BoundExpression value = outer.apply(name);
-    if (value == null || value.expression() instanceof Constant.OuterRef) {
+    if (value == null
+        || value.expression() instanceof Constant.OuterRef
+        || (isLocal(name) && value.expression().isConstant())) {
       return value;
     }
     names.add(name);

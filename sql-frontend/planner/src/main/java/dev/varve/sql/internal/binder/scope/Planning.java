@@ -2,13 +2,16 @@ package dev.varve.sql.internal.binder.scope;
 
 import com.google.common.base.Suppliers;
 import com.google.common.collect.Comparators;
+import dev.varve.sql.internal.execution.Correlation;
 import dev.varve.sql.internal.function.Volatility;
 import dev.varve.sql.internal.logical.Algebra;
 import dev.varve.sql.internal.logical.Relation;
 import dev.varve.sql.internal.name.QualifiedName;
 import dev.varve.sql.internal.type.Value;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.BiFunction;
@@ -27,6 +30,8 @@ public final class Planning {
   private final Set<Relation> relations = new LinkedHashSet<>();
   private final Map<QualifiedName, BoundTable> views = new HashMap<>();
   private Volatility volatility = Volatility.IMMUTABLE;
+  private final List<Correlation> frames = new ArrayList<>();
+  private int openFrames;
   private int subqueries;
 
   /** For a statement whose queries, at any depth, are resolved by {@code queries}. */
@@ -73,6 +78,21 @@ public final class Planning {
 
   public void noteCall(Volatility called) {
     volatility = Comparators.max(volatility, called);
+  }
+
+  /**
+   * Binds an expression that has locals. Frames at one depth are equal, and so an expression that
+   * is written twice, as in GROUP BY, is too.
+   */
+  public BoundExpression inFrame(Function<Correlation, BoundExpression> bind) {
+    if (openFrames == frames.size()) {
+      frames.add(new Correlation());
+    }
+    try {
+      return bind.apply(frames.get(openFrames++));
+    } finally {
+      openFrames--;
+    }
   }
 
   /** The name under which EXPLAIN shows the next subquery. */

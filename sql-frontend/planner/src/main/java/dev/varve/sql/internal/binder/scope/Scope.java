@@ -89,6 +89,18 @@ public record Scope(
     return new Scope(planning, null, null, inner);
   }
 
+  /** The scope of a function's body and defaults. */
+  public Scope inside(UserFunction function, Position use) {
+    return inside(
+        new Expansion(
+            "function " + function.signature(),
+            function.name(),
+            function.home(),
+            site(use),
+            at(),
+            expansion));
+  }
+
   /** Resolves a query that stands in this scope. */
   public BoundTable resolve(SqlNode query) {
     return planning.resolve(query, this);

@@ -14,6 +14,7 @@ import dev.varve.sql.internal.expression.Expression;
 import dev.varve.sql.internal.expression.IsNull;
 import dev.varve.sql.internal.expression.Junction;
 import dev.varve.sql.internal.expression.Let;
+import dev.varve.sql.internal.expression.Locals;
 import dev.varve.sql.internal.expression.Not;
 import dev.varve.sql.internal.function.ScalarCall;
 import dev.varve.sql.internal.function.ScalarFunction;
@@ -25,7 +26,9 @@ import dev.varve.sql.internal.type.Coercion;
 import dev.varve.sql.internal.type.SqlType;
 import dev.varve.sql.internal.type.Value;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
@@ -53,7 +56,7 @@ public final class Terms {
     return operation(form, operands, at, builder, false);
   }
 
-  private BoundExpression operation(
+  public BoundExpression operation(
       Object form,
       List<BoundExpression> operands,
       SqlNode at,
@@ -86,17 +89,58 @@ public final class Terms {
    */
   public BoundExpression sharing(
       BoundExpression value, SqlNode at, UnaryOperator<BoundExpression> body) {
-    if (value.node().nodeCount() <= MAX_REPEATED_NODES
-        && !value.has(BoundExpression.Trait.VOLATILE)) {
+    if (canBeRepeated(value)) {
       return body.apply(value);
     }
-    Expression reference = new Let.Reference(value.type());
-    Operation read = new Operation.Scalar(reference, value.type(), none -> reference, false);
     return operation(
         Let.class,
-        List.of(value, body.apply(BoundExpression.call(read, reference, List.of()))),
+        List.of(value, body.apply(local(new Let.Reference(value.type())))),
         at,
         (both, site) -> new Let(both.get(0), both.get(1)));
+  }
+
+  /** Like {@link #sharing}, for values with names, which {@code body} may use anywhere. */
+  public BoundExpression naming(
+      Map<String, BoundExpression> values,
+      SqlNode at,
+      Function<Map<String, BoundExpression>, BoundExpression> body) {
+    if (values.values().stream().allMatch(Terms::canBeRepeated)) {
+      return body.apply(values);
+    }
+    return scope
+        .planning()
+        .inFrame(
+            frame -> {
+              List<BoundExpression> operands = new ArrayList<>();
+              Map<String, BoundExpression> locals = new HashMap<>(values);
+              values.forEach(
+                  (name, value) -> {
+                    if (!canBeRepeated(value)) {
+                      locals.put(
+                          name,
+                          local(new Locals.Local(frame, operands.size(), name, value.type())));
+                      operands.add(value);
+                    }
+                  });
+              int count = operands.size();
+              operands.add(body.apply(locals));
+              return operation(
+                  frame,
+                  operands,
+                  at,
+                  (all, site) -> new Locals(frame, all.subList(0, count), all.get(count)));
+            });
+  }
+
+  private static boolean canBeRepeated(BoundExpression value) {
+    return value.node().nodeCount() <= MAX_REPEATED_NODES
+        && !value.has(BoundExpression.Trait.VOLATILE);
+  }
+
+  /** A value that an expression around it provides for each row. */
+  public static BoundExpression local(Expression reference) {
+    Operation read = new Operation.Scalar(reference, reference.type(), none -> reference, false);
+    return BoundExpression.call(read, reference, List.of());
   }
 
   /** A value as it is, in a form that tells the planner something. The rest is never evaluated. */

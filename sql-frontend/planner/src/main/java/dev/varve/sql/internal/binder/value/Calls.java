@@ -9,6 +9,7 @@ import com.google.common.collect.ImmutableSet;
 import com.google.common.collect.Lists;
 import com.google.common.collect.Maps;
 import com.google.common.collect.Sets;
+import dev.varve.sql.internal.binder.restriction.ArgumentRestrictions;
 import dev.varve.sql.internal.binder.scope.BoundExpression;
 import dev.varve.sql.internal.binder.scope.FromColumns;
 import dev.varve.sql.internal.binder.scope.Scope;
@@ -116,10 +117,11 @@ final class Calls {
     if (call.qualifiedName().parts().size() > 1) {
       throw scope.error(
           call,
-          NOT_SUPPORTED.error(
-              "User-defined functions such as %s are not supported.", call.qualifiedName()));
+          call.qualifiedName().parts().get(0).equals("SNOWFLAKE")
+              ? NOT_SUPPORTED.error("The function %s is not supported.", call.qualifiedName())
+              : UNKNOWN_FUNCTION.error("Unknown function %s.", call.qualifiedName()));
     }
-    if (!call.namedArguments().isEmpty()) {
+    if (!call.namedArguments().isEmpty() && Functions.existsInSnowflake(call.name())) {
       throw scope.error(
           call, NOT_SUPPORTED.error("Named arguments are not supported in %s.", call.name()));
     }
@@ -168,6 +170,7 @@ final class Calls {
         arguments.add(isOperator ? expressions.resolve(argument) : expressions.argument(argument));
       }
     }
+    ArgumentRestrictions.check(call, arguments, scope);
     return arguments;
   }
 

@@ -10,6 +10,7 @@ import com.google.common.collect.ImmutableMap;
 import com.google.common.collect.Lists;
 import com.google.common.collect.Streams;
 import dev.varve.sql.internal.binder.scope.BoundExpression;
+import dev.varve.sql.internal.binder.scope.BoundNode;
 import dev.varve.sql.internal.binder.scope.FromColumns;
 import dev.varve.sql.internal.binder.scope.OuterScope;
 import dev.varve.sql.internal.binder.scope.Scope;
@@ -23,6 +24,7 @@ import dev.varve.sql.internal.name.QualifiedName;
 import dev.varve.sql.internal.syntax.query.FunctionCall;
 import dev.varve.sql.internal.syntax.query.IndirectColumn;
 import dev.varve.sql.internal.syntax.query.IntervalLiteral;
+import dev.varve.sql.internal.syntax.query.Lambda;
 import dev.varve.sql.internal.syntax.query.Star;
 import dev.varve.sql.internal.syntax.query.TypeCast;
 import dev.varve.sql.internal.syntax.query.Variable;
@@ -32,7 +34,9 @@ import java.math.BigDecimal;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Stream;
@@ -67,18 +71,24 @@ public final class ExpressionBinder {
   private final FromColumns columns;
   private final Aliases aliases;
   private final boolean aliasesFirst;
+  private final Map<String, BoundExpression> locals;
   private final Terms terms;
 
   public ExpressionBinder(Scope scope, FromColumns columns) {
-    this(scope, columns, new Aliases.Resolved(ImmutableListMultimap.of()), false);
+    this(scope, columns, new Aliases.Resolved(ImmutableListMultimap.of()), false, Map.of());
   }
 
   private ExpressionBinder(
-      Scope scope, FromColumns columns, Aliases aliases, boolean aliasesFirst) {
+      Scope scope,
+      FromColumns columns,
+      Aliases aliases,
+      boolean aliasesFirst,
+      Map<String, BoundExpression> locals) {
     this.scope = scope;
     this.columns = columns;
     this.aliases = aliases;
     this.aliasesFirst = aliasesFirst;
+    this.locals = locals;
     this.terms = new Terms(scope);
   }
 
@@ -89,12 +99,19 @@ public final class ExpressionBinder {
 
   /** Also knowing the select list's names, where no column has the same. */
   public ExpressionBinder withAliases(Aliases selected) {
-    return new ExpressionBinder(scope, columns, selected, false);
+    return new ExpressionBinder(scope, columns, selected, false, locals);
   }
 
   /** Knowing the select list's names even where a column has the same, as ORDER BY does. */
   public ExpressionBinder preferringAliases() {
-    return new ExpressionBinder(scope, columns, aliases, true);
+    return new ExpressionBinder(scope, columns, aliases, true, locals);
+  }
+
+  /** Also knowing the parameters of a function or a lambda, which hide all other names. */
+  ExpressionBinder withLocals(Map<String, BoundExpression> parameters) {
+    Map<String, BoundExpression> all = new HashMap<>(locals);
+    all.putAll(parameters);
+    return new ExpressionBinder(scope, columns, aliases, aliasesFirst, all);
   }
 
   ExpressionBinder preferringColumns() {
@@ -115,7 +132,7 @@ public final class ExpressionBinder {
 
   /** For a subquery that can read what these expressions can. */
   public OuterScope enclosure() {
-    return new OuterScope(this::find, terms);
+    return new OuterScope(this::find, this::isLocal, terms);
   }
 
   public List<BoundExpression> resolveAll(List<SqlNode> nodes) {
@@ -185,7 +202,9 @@ public final class ExpressionBinder {
     } else if (node instanceof SqlLiteral literal) {
       return terms.literal(scope.site(node).guard(() -> valueOf(literal)), node);
     } else if (node instanceof FunctionCall call) {
-      return new Calls(this).resolve(call);
+      return call(call);
+    } else if (node instanceof BoundNode bound) {
+      return bound.term();
     } else if (node instanceof TypeCast cast) {
       return cast(cast);
     } else if (node instanceof Variable variable) {
@@ -219,6 +238,14 @@ public final class ExpressionBinder {
         : term;
   }
 
+  private BoundExpression call(FunctionCall call) {
+    if (Lambdas.NAMES.contains(call.name()) && call.qualifiedName().parts().size() == 1) {
+      return new Lambdas(this, call).resolve();
+    }
+    UserCalls defined = UserCalls.find(call, this);
+    return defined == null ? new Calls(this).resolve(call) : defined.value();
+  }
+
   private static Value valueOf(SqlLiteral literal) {
     if (literal instanceof SqlNumericLiteral number) {
       BigDecimal value = number.getValueAs(BigDecimal.class);
@@ -231,7 +258,7 @@ public final class ExpressionBinder {
   private BoundExpression column(SqlIdentifier name) {
     BoundExpression found = find(name);
     if (found != null) {
-      return found.at(name);
+      return isLocal(name) ? found : found.at(name);
     }
     if (name.names.size() > 1 && Util.last(name.names).equals("NEXTVAL")) {
       QualifiedName sequence = new QualifiedName(name.names.subList(0, name.names.size() - 1));
@@ -244,6 +271,10 @@ public final class ExpressionBinder {
 
   /** A column of this query or of one around it beats an alias, unless aliases come first. */
   private @Nullable BoundExpression find(SqlIdentifier name) {
+    if (isLocal(name)) {
+      BoundExpression own = locals.get(name.getSimple());
+      return own == null ? requireNonNull(scope.enclosure()).find(name) : own;
+    }
     BoundExpression found = aliasesFirst ? alias(name) : null;
     if (found == null) {
       try {
@@ -258,6 +289,11 @@ public final class ExpressionBinder {
       found = scope.enclosure().find(name);
     }
     return found == null ? alias(name) : found;
+  }
+
+  private boolean isLocal(SqlIdentifier name) {
+    return (name.isSimple() && locals.containsKey(name.getSimple()))
+        || (scope.enclosure() != null && scope.enclosure().isLocal(name));
   }
 
   private @Nullable BoundExpression alias(SqlIdentifier name) {
@@ -329,6 +365,8 @@ public final class ExpressionBinder {
     String problem;
     if (node instanceof Star) {
       problem = "A * cannot stand here.";
+    } else if (node instanceof Lambda) {
+      problem = "A lambda can only be the last argument of FILTER, TRANSFORM or REDUCE.";
     } else if (node.getKind() == SqlKind.ROW) {
       problem = "A list in parentheses can only be compared with another, or stand before IN.";
     } else {

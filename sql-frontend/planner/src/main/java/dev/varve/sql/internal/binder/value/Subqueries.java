@@ -69,7 +69,7 @@ final class Subqueries {
 
   private BoundTable resolve(SqlNode query) {
     BoundTable table = scope.within(enclosure).resolve(query);
-    CorrelationRestrictions.check(query, enclosure.names());
+    CorrelationRestrictions.check(query, enclosure.names(), scope);
     return table;
   }
 
