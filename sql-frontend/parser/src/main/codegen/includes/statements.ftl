@@ -135,6 +135,7 @@ Inspection.Scope ShowScope() : { String kind = null; ObjectName name = null; }
         |   <TASK>
         |   <ROLE>
         |   <USER>
+        |   <WAREHOUSE>
         )
         { kind = token.image; }
     ]

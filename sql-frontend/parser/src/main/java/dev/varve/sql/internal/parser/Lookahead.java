@@ -245,6 +245,8 @@ abstract class Lookahead extends GrammarBase implements GrammarConstants {
   final boolean scopeKindFollows() {
     return switch (next(1)) {
       case ACCOUNT, SESSION, DATABASE, SCHEMA, TABLE, VIEW, TASK, ROLE, USER -> true;
+      // Without a name after it, this is a schema of that name.
+      case WAREHOUSE -> Tokens.isName(getToken(2)) && !startsClause(2) && next(2) != STARTS;
       default -> false;
     };
   }

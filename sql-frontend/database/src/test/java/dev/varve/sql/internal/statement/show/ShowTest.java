@@ -61,7 +61,9 @@ class ShowTest {
     show("SHOW PARAMETERS IN SCHEMA", "value", "level").returns("3 | SCHEMA", "20 | DATABASE");
     show("SHOW PARAMETERS IN DATABASE varve", "value").returns("1", "20");
     db.check("SHOW PARAMETERS IN TABLE missing").fails(UNKNOWN_OBJECT);
-    db.check("SHOW PARAMETERS IN ACCOUNT").fails(NOT_SUPPORTED);
+    db.check("SHOW PARAMETERS IN WAREHOUSE w").fails(NOT_SUPPORTED);
+    db.run("CREATE SCHEMA warehouse; CREATE TABLE inside (id INT)");
+    show("SHOW TABLES IN warehouse", "name").returns("INSIDE");
   }
 
   @Test
