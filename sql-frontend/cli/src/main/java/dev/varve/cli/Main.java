@@ -29,7 +29,7 @@ public final class Main {
       if (!"Broken pipe".equals(e.getMessage())) {
         console.err().println("varve: Cannot write the results: " + e.getMessage());
       }
-    } catch (IOException | RuntimeException | OutOfMemoryError | StackOverflowError e) {
+    } catch (IOException | RuntimeException | VirtualMachineError | LinkageError e) {
       console.err().println("varve: " + FailureMessages.describe(e));
     }
     return ExitStatus.BAD_INPUT;

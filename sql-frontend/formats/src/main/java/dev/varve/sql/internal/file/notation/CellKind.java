@@ -39,7 +39,11 @@ public enum CellKind {
       Pattern.compile(
           "#{3,}|#[A-Z/0]{3,}[!?]|\\d\\d?-MONTH|MONTH-\\d\\d"
               .replace("MONTH", "(?:Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)"));
-  private static final Pattern WORDY_START = Pattern.compile("[A-Za-z]{3,9}[-.,]?[ \\d]");
+  private static final Set<String> WORDY_STARTS =
+      Set.of(
+          "jan feb mar apr may jun jul aug sep oct nov dec mon tue wed thu fri sat sun eur usd gbp chf jpy"
+              .split(" "));
+  private static final Pattern NUMERIC_DATE = Pattern.compile("\\d\\d?[-/.]\\d\\d?[-/.]\\d");
   private static final CharMatcher DIGIT =
       CharMatcher.inRange('0', '9').or(CharMatcher.inRange('０', '９'));
   private static final int LONGEST_VALUE = 400;
@@ -53,11 +57,7 @@ public enum CellKind {
     if (text.equalsIgnoreCase("true") || text.equalsIgnoreCase("false")) {
       return FLAG;
     }
-    if (text.length() > LONGEST_VALUE || (!hasDigit(text) && text.charAt(0) != '#')) {
-      return WORD;
-    }
-    // Of the kinds below, only a date in words and an amount can start with a letter.
-    if (Character.isLetter(text.charAt(0)) && !WORDY_START.matcher(text).lookingAt()) {
+    if (text.length() > LONGEST_VALUE || !mayBeTyped(text)) {
       return WORD;
     }
     if (DecimalMark.isNumber(text)) {
@@ -68,11 +68,23 @@ public enum CellKind {
       if (date != null) {
         return date.shortYear() ? SHORT_DATE : DATE;
       }
+      if (!NUMERIC_DATE.matcher(text).lookingAt()) {
+        break;
+      }
     }
-    if (DecimalMark.isNumber(undressed(text).replaceFirst(" ?%$", ""))) {
+    if (DecimalMark.isNumber(CharMatcher.anyOf(" %").trimTrailingFrom(undressed(text)))) {
       return AMOUNT;
     }
     return DAMAGE_TEXT.matcher(text).matches() ? DAMAGE : WORD;
+  }
+
+  /** A quick test that spares most words the patterns. Only a few kinds start with a letter. */
+  private static boolean mayBeTyped(String text) {
+    return Character.isLetter(text.charAt(0))
+        ? text.length() > 3
+            && WORDY_STARTS.contains(text.substring(0, 3).toLowerCase(Locale.ROOT))
+            && hasDigit(text)
+        : text.charAt(0) == '#' || hasDigit(text);
   }
 
   public static boolean isGap(String text) {

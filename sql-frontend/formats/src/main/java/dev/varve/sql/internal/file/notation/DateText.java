@@ -166,7 +166,13 @@ public record DateText(
       }
       year = CENTURY_START + Math.floorMod(year - CENTURY_START, 100);
     }
-    LocalDate date = LocalDate.of(year, month(parts.group(monthGroup)), number(parts, dayGroup));
+    int month = month(parts.group(monthGroup));
+    int day = number(parts, dayGroup);
+    // Trying the wrong order is common, and too slow by an exception.
+    if (month > 12 || day > 31) {
+      return null;
+    }
+    LocalDate date = LocalDate.of(year, month, day);
     if (parts.group("hour") == null) {
       return new DateText(date, null, null, shortYear);
     }

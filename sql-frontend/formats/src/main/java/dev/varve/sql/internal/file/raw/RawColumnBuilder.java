@@ -10,14 +10,14 @@ import java.util.List;
 /** Collects the cells of one {@link RawColumn}. Unset cells are NULL. */
 final class RawColumnBuilder {
   private static final int LONG_DIGITS = 18;
-  private static final int MOST_REMEMBERED = 1 << 15;
+  private static final int MOST_REMEMBERED = 1 << 13;
 
   private long[] values = {};
   private char[] tags = {};
   private final List<String> words = new ArrayList<>();
 
   /** By hash, one more than the place of a recent word. A word that repeats is stored once. */
-  private int[] recent = new int[16];
+  private int[] recent = new int[256];
 
   void set(int row, CharSequence text, CellForm form) {
     reserve(row + 1);
@@ -39,7 +39,10 @@ final class RawColumnBuilder {
     System.arraycopy(other.tags, 0, tags, row, filled);
     System.arraycopy(other.values, 0, values, row, filled);
     if (!other.words.isEmpty()) {
-      int[] places = other.words.stream().mapToInt(this::placeOf).toArray();
+      // Looking for repeats pays only where the words do repeat.
+      boolean repeats = 2 * other.words.size() < filled;
+      int[] places =
+          other.words.stream().mapToInt(repeats ? this::placeOf : this::append).toArray();
       for (int at = row; at < row + filled; at++) {
         if (CellTag.content(tags[at]) == CellTag.WORD) {
           values[at] = places[(int) values[at]];
@@ -93,6 +96,11 @@ final class RawColumnBuilder {
     return true;
   }
 
+  private int append(String word) {
+    words.add(word);
+    return words.size() - 1;
+  }
+
   private int placeOf(CharSequence text) {
     int slot = slot(text);
     // Two neighbouring slots are tried, so that two common words rarely push each other out.
@@ -101,16 +109,14 @@ final class RawColumnBuilder {
         return recent[slot] - 1;
       }
     }
-    words.add(text.toString());
-    if (words.size() * 8 > recent.length && recent.length < MOST_REMEMBERED) {
-      recent = new int[recent.length * 2];
-      for (int place = 0; place < words.size(); place++) {
-        remember(slot(words.get(place)), place);
-      }
-    } else {
-      remember(slot, words.size() - 1);
+    int place = append(text.toString());
+    if (place * 8 > recent.length && recent.length < MOST_REMEMBERED) {
+      // The words that are forgotten here are stored once more at most.
+      recent = new int[MOST_REMEMBERED];
+      slot = slot(text);
     }
-    return words.size() - 1;
+    remember(slot, place);
+    return place;
   }
 
   private void remember(int slot, int place) {

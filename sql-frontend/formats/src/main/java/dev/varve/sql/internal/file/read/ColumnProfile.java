@@ -33,6 +33,7 @@ final class ColumnProfile {
   private final Map<CellKind, Sample> firsts = new EnumMap<>(CellKind.class);
   private final Set<CellForm> forms = EnumSet.noneOf(CellForm.class);
   private boolean clocks;
+  private boolean leadingZeros;
   private final Set<String> truths = new HashSet<>();
   private boolean onlyTruths = true;
   private final Map<String, Sample> gaps = new LinkedHashMap<>();
@@ -72,6 +73,7 @@ final class ColumnProfile {
       kind = form == CellForm.LITERAL ? CellKind.NUMBER : kind;
       numbers.add(
           kind == CellKind.AMOUNT ? new Sample(CellKind.undressed(text), value.line()) : value);
+      leadingZeros |= kind == CellKind.CODE && text.startsWith("0");
       timeNumbers = timeNumbers && TIME_NUMBER.matcher(text).matches();
     } else {
       clocks = clocks || DateText.clock(text) != null;
@@ -102,6 +104,10 @@ final class ColumnProfile {
         .filter(first -> kinds.test(first.getKey()))
         .map(Map.Entry::getValue)
         .reduce(Sample::orEarlier);
+  }
+
+  boolean hasLeadingZeros() {
+    return leadingZeros;
   }
 
   /** Whether any value is a time of day. */

@@ -2,6 +2,7 @@ package dev.varve.sql.internal.file.read;
 
 import static dev.varve.sql.internal.file.notation.DecimalMark.COMMA;
 import static dev.varve.sql.internal.file.notation.DecimalMark.POINT;
+import static java.util.Objects.requireNonNull;
 
 import dev.varve.sql.internal.display.DisplayText;
 import dev.varve.sql.internal.error.SqlError;
@@ -23,6 +24,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Consumer;
 
 /**
  * A column of one file, and how that file spells its numbers and dates. A doubt is settled by the
@@ -87,6 +89,16 @@ public final class FileColumn {
       }
     }
     return values.values();
+  }
+
+  /** Hands over every text, some more than once. That is cheaper than {@link #values}. */
+  void forEachText(Consumer<String> action) {
+    RawColumn cells = file.rows().column(field);
+    for (int row = 0; row < cells.size(); row++) {
+      if (!cells.isNull(row)) {
+        action.accept(requireNonNull(cells.text(row)).strip());
+      }
+    }
   }
 
   String place(Sample value) {

@@ -1,6 +1,8 @@
 package dev.varve.sql.internal.file.read;
 
 import com.google.common.base.Strings;
+import com.google.common.collect.HashMultiset;
+import com.google.common.collect.Multiset;
 import dev.varve.sql.internal.file.notation.CellKind;
 import dev.varve.sql.internal.file.notation.DateOrder;
 import dev.varve.sql.internal.file.notation.DateText;
@@ -29,7 +31,6 @@ import java.util.stream.Stream;
  */
 final class Respellings {
   private static final Pattern DIGITS = Pattern.compile("\\d+");
-  private static final Pattern PADDED = Pattern.compile("0\\d+");
 
   /** One value as a file writes it. */
   private record Written(FileColumn column, Sample first, Set<String> spellings) {}
@@ -97,8 +98,11 @@ final class Respellings {
   }
 
   private Optional<Clash> find(BiFunction<FileColumn, String, String> mended) {
+    if (columns.size() == 1 || !hasTwoSpellings()) {
+      return Optional.empty();
+    }
     Map<Object, Written> earlier = new HashMap<>();
-    for (FileColumn column : columns.size() > 1 ? columns : List.<FileColumn>of()) {
+    for (FileColumn column : columns) {
       Map<Object, Written> own = new LinkedHashMap<>();
       for (Sample value : column.values()) {
         for (Object meaning : meanings(column, value.text())) {
@@ -115,6 +119,21 @@ final class Respellings {
       }
     }
     return Optional.empty();
+  }
+
+  /** Whether any value has two spellings at all. Each text is examined once, not once a file. */
+  private boolean hasTwoSpellings() {
+    Set<String> texts = new HashSet<>();
+    Multiset<Object> meanings = HashMultiset.create();
+    for (FileColumn column : columns) {
+      column.forEachText(
+          text -> {
+            if (texts.add(text)) {
+              meanings.addAll(new HashSet<>(meanings(column, text)));
+            }
+          });
+    }
+    return meanings.size() > meanings.elementSet().size();
   }
 
   /** The numbers, times or flags that a text may stand for. */
@@ -153,17 +172,11 @@ final class Respellings {
    * them.
    */
   BiFunction<FileColumn, String, String> withLostZeros() {
+    List<FileColumn> others = columns.stream().filter(c -> !c.profile().hasLeadingZeros()).toList();
     Set<String> codes = new HashSet<>();
-    List<FileColumn> others = new ArrayList<>();
     for (FileColumn column : columns) {
-      List<String> numbers =
-          column.profile().kinds().contains(CellKind.CODE)
-              ? digits(column).map(Sample::text).toList()
-              : List.of();
-      if (numbers.stream().anyMatch(PADDED.asMatchPredicate())) {
-        codes.addAll(numbers);
-      } else {
-        others.add(column);
+      if (!others.isEmpty() && column.profile().hasLeadingZeros()) {
+        digits(column).forEach(code -> codes.add(code.text()));
       }
     }
     if (codes.stream().map(String::length).distinct().count() != 1) {
