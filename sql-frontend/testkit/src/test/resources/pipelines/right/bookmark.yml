@@ -4,10 +4,12 @@ setup: |
   CREATE TABLE plans (account INT, plan STRING, starts TIMESTAMP, ends TIMESTAMP);
   SET mark = CURRENT_TIMESTAMP();
 step: |
+  SET now = SYSDATE();
   CREATE OR REPLACE TABLE news AS
   SELECT account, plan, METADATA$ACTION AS action FROM accounts CHANGES(INFORMATION => DEFAULT) AT(TIMESTAMP => $mark);
   SET mark = CURRENT_TIMESTAMP();
-  UPDATE plans SET ends = SYSDATE() WHERE ends IS NULL AND account IN (SELECT account FROM news);
-  INSERT INTO plans SELECT account, plan, SYSDATE(), NULL FROM news WHERE action = 'INSERT';
+  UPDATE plans SET ends = $now WHERE ends IS NULL AND account IN (SELECT account FROM news);
+  INSERT INTO plans SELECT account, plan, $now, NULL FROM news WHERE action = 'INSERT';
 source: {table: accounts, key: account, load: upsert}
 target: {table: plans, valid_from: starts, valid_to: ends}
+inputs: [repeats, nulls, deletes, rerun, ties]

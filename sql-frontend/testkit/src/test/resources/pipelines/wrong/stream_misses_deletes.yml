@@ -7,9 +7,9 @@ setup: |
   CREATE TABLE staged LIKE accounts;
   ALTER TABLE staged ADD COLUMN action STRING;
   CREATE TASK z_stage SCHEDULE = '1 minute' WHEN SYSTEM$STREAM_HAS_DATA('news') AS
-    INSERT OVERWRITE INTO staged SELECT account, plan, seats, seen, METADATA$ACTION FROM news;
+    INSERT OVERWRITE INTO staged SELECT account, plan, seats, SYSDATE(), METADATA$ACTION FROM news;
   CREATE TASK close_old AFTER z_stage AS
-    UPDATE plans SET ends = SYSDATE() WHERE ends IS NULL AND account IN (SELECT account FROM staged WHERE action = 'INSERT');
+    UPDATE plans SET ends = (SELECT MAX(seen) FROM staged) WHERE ends IS NULL AND account IN (SELECT account FROM staged WHERE action = 'INSERT');
   CREATE TASK add_new AFTER close_old AS
     INSERT INTO plans SELECT account, plan, seats, seen, NULL FROM staged WHERE action = 'INSERT';
   ALTER TASK add_new RESUME;

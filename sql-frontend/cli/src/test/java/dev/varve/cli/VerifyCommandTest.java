@@ -3,6 +3,8 @@ package dev.varve.cli;
 import static dev.varve.cli.Run.varve;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -28,7 +30,72 @@ class VerifyCommandTest {
       inputs: [nulls]
       """;
 
+  private static final String SCRIPT =
+      """
+      CREATE TABLE f (id INT, tier TEXT, seen TIMESTAMP);
+      CREATE TABLE d (id INT, tier TEXT, starts TIMESTAMP, ends TIMESTAMP);
+      UPDATE d SET ends = seen FROM f
+      WHERE d.id = f.id AND ends IS NULL AND d.tier <> f.tier;
+      INSERT INTO d SELECT *, NULL FROM f WHERE id NOT IN (SELECT id FROM d WHERE ends IS NULL);
+      """;
+
   @TempDir Path folder;
+
+  @Test
+  void aScriptGetsAVerdictForEachInputInEveryFormat() throws IOException {
+    Path report = folder.resolve("report.xml");
+
+    Run run =
+        varve("verify", script(SCRIPT), "--trials", 20, "--format", "json", "--junit", report);
+
+    JsonNode json = new ObjectMapper().readTree(run.out());
+    assertThat(run.status()).isEqualTo(1);
+    assertThat(json.get("breaks").findValuesAsText("name"))
+        .containsExactly("late", "bursts", "nulls", "replay");
+    assertThat(json.at("/breaks/0/blame").asText()).endsWith("load.sql:3.");
+    assertThat(json.get("holds").toString()).contains("in order", "repeats", "retry");
+    assertThat(report).content().contains("failures=\"4\"", "name=\"late\"", "<skipped/>");
+  }
+
+  @Test
+  void inputsThatCannotOccurAreLeftOutAndListed() throws IOException {
+    Run run =
+        varve("verify", script(SCRIPT), "--trials", 20, "--without", "late,replay,bursts,nulls");
+
+    assertThat(run.status()).isEqualTo(0);
+    assertThat(run.out()).contains("Not tried late, replay, bursts, nulls, ");
+  }
+
+  @Test
+  void aDescriptionGivesTheScriptsVerdict() throws IOException {
+    Path script = script(SCRIPT);
+    Path described = write(varve("verify", script, "--describe").out());
+
+    assertThat(varve("verify", described, "--seed", 1, "--trials", 20))
+        .isEqualTo(varve("verify", script, "--seed", 1, "--trials", 20));
+  }
+
+  @Test
+  void whatIsUnclearNamesTheOptionThatSettlesIt() throws IOException {
+    Path twins =
+        script(
+            SCRIPT + SCRIPT.substring(SCRIPT.indexOf("CREATE TABLE d")).replaceAll("\\bd\\b", "e"));
+
+    Run unclear = varve("verify", twins);
+
+    assertThat(unclear.status()).isEqualTo(2);
+    assertThat(unclear.err())
+        .endsWith("Each of d, e could be the target. Settle it with --target.\n");
+    assertThat(varve("verify", twins, "--target", "e", "--describe").out())
+        .contains("target e: type 2");
+    assertThat(varve("verify", twins, "--target", "e", "--key", "di").err())
+        .contains("--key: f has no column di.");
+    assertThat(varve("verify", script("SELECT 1;")).err()).endsWith("Settle it with --source.\n");
+  }
+
+  private Path script(String sql) throws IOException {
+    return Files.writeString(folder.resolve("load.sql"), sql);
+  }
 
   @Test
   void aSavedCounterexampleFailsUntilItIsFixed() throws IOException {
@@ -56,7 +123,7 @@ class VerifyCommandTest {
     Run run = varve("verify", write(PIPELINE.replace(BUG, FIX)), "--trials", 20, "--save", saved);
 
     assertThat(run.status()).isEqualTo(0);
-    assertThat(run.out()).startsWith("PASSED 20 trials\n");
+    assertThat(run.out()).startsWith("PASSED 20 trials, and all 175 feeds of up to 3 changes\n");
     assertThat(saved).doesNotExist();
   }
 
@@ -71,7 +138,7 @@ class VerifyCommandTest {
                 "",
                 "varve: "
                     + file
-                    + ":11: inputs: 'nils' is not known here. Choose from late, replay, bursts, repeats, nulls, deletes, corrections, markers.\n"));
+                    + ":11: inputs: 'nils' is not known here. Choose from late, replay, bursts, repeats, nulls, deletes, same_day, corrections, markers, rerun, retry, ties, null_keys.\n"));
     assertThat(varve("verify", write(PIPELINE), "--trials", 0).status()).isEqualTo(2);
     assertThat(varve("verify", file, "--save", file).err())
         .contains("would overwrite the pipeline");

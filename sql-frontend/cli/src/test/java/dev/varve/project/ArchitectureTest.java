@@ -128,7 +128,11 @@ class ArchitectureTest {
     noClasses()
         .that()
         .resideInAnyPackage(
-            "dev.varve.jdbc..", "dev.varve.server..", "dev.varve.calcite..", "dev.varve.cli..")
+            "dev.varve.jdbc..",
+            "dev.varve.server..",
+            "dev.varve.calcite..",
+            "dev.varve.testkit..",
+            "dev.varve.cli..")
         .should()
         .dependOnClassesThat(
             resideInAnyPackage("dev.varve.sql..", "dev.varve.engine.internal..")

@@ -3,7 +3,7 @@ package dev.varve.testkit;
 import dev.varve.testkit.feed.Feed;
 import dev.varve.testkit.feed.Input;
 import dev.varve.testkit.internal.generate.ShrinkableFeed;
-import dev.varve.testkit.internal.pipeline.SourceRules;
+import dev.varve.testkit.internal.infer.RuleMaker;
 import dev.varve.testkit.internal.script.SqlScript;
 import java.util.Set;
 import net.jqwik.api.Arbitrary;
@@ -24,8 +24,7 @@ public final class Feeds {
    * @param setup SQL that creates the source's table
    */
   public static Arbitrary<Feed> of(String setup, Source source) {
-    return ShrinkableFeed.arbitrary(
-        SourceRules.of(SqlScript.of("setup", setup), source.spec, null));
+    return ShrinkableFeed.arbitrary(RuleMaker.of(SqlScript.of("setup", setup), source.spec, null));
   }
 
   /**
@@ -35,6 +34,6 @@ public final class Feeds {
    */
   public static Arbitrary<Feed> of(String setup, Source source, Set<Input> inputs) {
     return ShrinkableFeed.arbitrary(
-        SourceRules.of(SqlScript.of("setup", setup), source.spec, inputs));
+        RuleMaker.of(SqlScript.of("setup", setup), source.spec, inputs));
   }
 }

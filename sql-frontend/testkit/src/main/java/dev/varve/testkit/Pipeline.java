@@ -1,23 +1,31 @@
 package dev.varve.testkit;
 
+import com.google.common.base.Preconditions;
 import com.google.common.base.Suppliers;
+import com.google.common.collect.Lists;
 import com.google.errorprone.annotations.CheckReturnValue;
 import dev.varve.sql.internal.error.SqlError;
 import dev.varve.testkit.feed.Feed;
 import dev.varve.testkit.feed.Input;
+import dev.varve.testkit.internal.description.PipelineFile;
+import dev.varve.testkit.internal.description.PipelineSpec;
+import dev.varve.testkit.internal.description.Places;
+import dev.varve.testkit.internal.description.Step;
 import dev.varve.testkit.internal.generate.ShrinkableFeed;
-import dev.varve.testkit.internal.pipeline.PipelineFile;
-import dev.varve.testkit.internal.pipeline.PipelineSpec;
-import dev.varve.testkit.internal.pipeline.Places;
-import dev.varve.testkit.internal.pipeline.Rig;
-import dev.varve.testkit.internal.pipeline.Step;
+import dev.varve.testkit.internal.infer.PipelineReader;
+import dev.varve.testkit.internal.judge.Oracle;
+import dev.varve.testkit.internal.judge.Trial;
+import dev.varve.testkit.internal.report.DescriptionWriter;
+import dev.varve.testkit.internal.report.FailureReport;
+import dev.varve.testkit.internal.run.Disturbance;
+import dev.varve.testkit.internal.run.Rig;
 import dev.varve.testkit.internal.script.SqlScript;
-import dev.varve.testkit.internal.verify.FailureReport;
-import dev.varve.testkit.internal.verify.Trial;
-import dev.varve.testkit.internal.verify.Verifier;
+import dev.varve.testkit.internal.search.Effort;
+import dev.varve.testkit.internal.search.Verifier;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.util.Arrays;
+import java.util.List;
 import java.util.Set;
 import java.util.concurrent.Callable;
 import java.util.function.Supplier;
@@ -27,6 +35,12 @@ import org.opentest4j.TestAbortedException;
 
 /**
  * Code that keeps a dimension up to date, and the search for a feed that breaks it.
+ *
+ * <pre>{@code
+ * Pipeline.read(Path.of("load_customers.sql")).without(Input.LATE).verify().assertPassed();
+ * }</pre>
+ *
+ * <p>Its sources, target and conventions are worked out from its SQL, unless they are described:
  *
  * <pre>{@code
  * Pipeline.of(
@@ -39,8 +53,9 @@ import org.opentest4j.TestAbortedException;
  *     .assertPassed();
  * }</pre>
  *
- * <p>A pipeline is immutable and may be shared by threads. A mistake in its description, such as a
- * column that does not exist, is an {@link IllegalArgumentException} when it is first used.
+ * <p>A pipeline is immutable and may be shared by threads. A mistake in its description, or
+ * something that cannot be worked out, is an {@link IllegalArgumentException} when it is first
+ * used.
  */
 @CheckReturnValue
 public final class Pipeline {
@@ -54,33 +69,48 @@ public final class Pipeline {
   private final Supplier<Rig> rig;
   private final @Nullable Long seed;
   private final int trials;
+  private final int bound;
 
-  private Pipeline(PipelineSpec spec, Supplier<Rig> rig, @Nullable Long seed, int trials) {
+  private Pipeline(
+      PipelineSpec spec, Supplier<Rig> rig, @Nullable Long seed, int trials, int bound) {
     this.spec = spec;
     this.rig = rig;
     this.seed = seed;
     this.trials = trials;
+    this.bound = bound;
   }
 
   private Pipeline(PipelineSpec spec) {
-    this(spec, Suppliers.memoize(() -> Rig.of(spec)), null, Verifier.DEFAULT_TRIALS);
+    this(spec, rigOf(spec), null, Effort.DEFAULT_TRIALS, Effort.DEFAULT_BOUND);
+  }
+
+  /**
+   * The pipeline in a script: its tables, and then its load, procedure, tasks or dynamic tables.
+   */
+  public static Pipeline of(String script) {
+    return new Pipeline(PipelineSpec.of(SqlScript.of("setup", script), Places.NONE));
   }
 
   /**
    * A pipeline whose tasks and dynamic tables run once after each batch, unless it is given a step.
    *
-   * @param setup SQL that runs on the fresh database of each trial
+   * @param setup SQL that makes the database of each trial
    */
   public static Pipeline of(String setup, Source source, Target target) {
-    return new Pipeline(
-        new PipelineSpec(
-            SqlScript.of("setup", setup), null, source.spec, target.spec, null, null, Places.NONE));
+    return of(setup, List.of(source), target);
   }
 
-  /** The pipeline in a YAML file, as {@code varve verify} reads it. */
-  public static Pipeline read(Path file) {
+  /** The same, for a pipeline with several sources. */
+  public static Pipeline of(String setup, List<Source> sources, Target target) {
+    Preconditions.checkArgument(!sources.isEmpty(), "A pipeline needs a source.");
+    return new Pipeline(
+        of(setup).spec.withTables(sources.stream().map(one -> one.spec).toList(), target.spec));
+  }
+
+  /** The pipeline in a YAML file or in SQL scripts, as {@code varve verify} reads it. */
+  public static Pipeline read(Path file, Path... more) {
     try {
-      return new Pipeline(PipelineFile.read(file));
+      return new Pipeline(PipelineFile.read(Lists.asList(file, more)));
     } catch (SqlError e) {
       throw new IllegalArgumentException(e.detail(), e);
     }
@@ -88,61 +118,68 @@ public final class Pipeline {
 
   /** Runs these SQL statements after each batch. */
   public Pipeline step(String sql) {
-    return with(Step.of(SqlScript.of("step", sql)));
+    return describedBy(spec.withStep(Step.of(SqlScript.of("step", sql))));
   }
 
   /** Runs this code after each batch. It must keep its state in the database. */
   public Pipeline step(Code code) {
-    return with(code::run);
+    return describedBy(spec.withStep(code::run));
   }
 
   /**
-   * Lets feeds do just these things. By default they do all that apply but corrections and markers.
+   * Tries just these inputs. By default all that apply are tried but corrections, markers and NULL
+   * keys.
    */
   public Pipeline inputs(Input... allowed) {
-    Set<Input> inputs = Set.copyOf(Arrays.asList(allowed));
     return describedBy(
-        new PipelineSpec(
-            spec.setup(),
-            spec.step(),
-            spec.source(),
-            spec.target(),
-            inputs,
-            spec.database(),
-            spec.places()));
+        spec.withInputs(
+            new PipelineSpec.Inputs(Set.copyOf(Arrays.asList(allowed)), Set.of(), Set.of())));
+  }
+
+  /** Also tries these inputs. */
+  public Pipeline with(Input... more) {
+    return describedBy(spec.withInputs(spec.inputs().adjusted(Arrays.asList(more), List.of())));
+  }
+
+  /** Leaves out inputs that cannot occur. */
+  public Pipeline without(Input... impossible) {
+    return describedBy(
+        spec.withInputs(spec.inputs().adjusted(List.of(), Arrays.asList(impossible))));
   }
 
   /**
    * Runs on another database, with Varve only saying what is right. Each trial opens a connection,
    * runs the set-up on it and closes it, so the database must be fresh each time, or the set-up
-   * must make it so. Its clock is not moved.
+   * must make it so. Its clock is not moved, and only random feeds are tried.
    */
   public Pipeline on(Callable<Connection> database) {
-    return describedBy(
-        new PipelineSpec(
-            spec.setup(),
-            spec.step(),
-            spec.source(),
-            spec.target(),
-            spec.inputs(),
-            database,
-            spec.places()));
+    return describedBy(spec.on(database));
   }
 
   /** Searches from this seed, and so tries the same feeds each time. By default the seed is new. */
   public Pipeline seed(long seed) {
-    return new Pipeline(spec, rig, seed, trials);
+    return new Pipeline(spec, rig, seed, trials, bound);
   }
 
-  /** Tries so many feeds, instead of 500. */
+  /** Tries so many random feeds, instead of 500. */
   public Pipeline trials(int trials) {
-    return new Pipeline(spec, rig, seed, trials);
+    return new Pipeline(spec, rig, seed, trials, bound);
   }
 
-  /** Searches for a feed that breaks the pipeline. */
+  /** Tries every feed of up to so many changes, instead of 3. This needs a step that is SQL. */
+  public Pipeline exhaustive(int changes) {
+    return new Pipeline(spec, rig, seed, trials, changes);
+  }
+
+  /** Searches for feeds that break the pipeline. */
   public Verdict verify() {
-    return new Verdict(
-        rig.get(), Verifier.verify(rig.get(), seed == null ? Verifier.anySeed() : seed, trials));
+    Effort effort = new Effort(seed == null ? Effort.anySeed() : seed, trials, bound);
+    return new Verdict(Verifier.verify(rig.get(), effort));
+  }
+
+  /** How the pipeline was understood, as the text of a pipeline file. */
+  public String describe() {
+    return DescriptionWriter.yaml(spec, rig.get());
   }
 
   /** The feeds that this pipeline must handle, for a jqwik property. */
@@ -155,13 +192,11 @@ public final class Pipeline {
    * source's constraints refuse a batch, the test is aborted, as by a failed assumption.
    */
   public void assertHandles(Feed feed) {
-    Rig ready = rig.get();
-    Trial trial =
-        Trial.run(
-            ready,
-            new Feed(feed.batches().stream().map(batch -> ready.source().typed(batch)).toList()));
+    Oracle oracle = new Oracle(rig.get());
+    Feed typed = new Feed(feed.batches().stream().map(rig.get().sources()::typed).toList());
+    Trial trial = Trial.of(oracle, typed, Disturbance.NONE);
     if (trial.failure().isPresent()) {
-      throw new AssertionError(new FailureReport(ready, trial.failure().get()).text());
+      throw new AssertionError(new FailureReport(oracle, trial.failure().get()).text());
     }
     int judged = trial.judged().batches().size();
     if (judged < feed.batches().size()) {
@@ -172,19 +207,11 @@ public final class Pipeline {
     }
   }
 
-  private Pipeline with(Step step) {
-    return describedBy(
-        new PipelineSpec(
-            spec.setup(),
-            step,
-            spec.source(),
-            spec.target(),
-            spec.inputs(),
-            spec.database(),
-            spec.places()));
+  private Pipeline describedBy(PipelineSpec other) {
+    return new Pipeline(other, rigOf(other), seed, trials, bound);
   }
 
-  private Pipeline describedBy(PipelineSpec other) {
-    return new Pipeline(other, Suppliers.memoize(() -> Rig.of(other)), seed, trials);
+  private static Supplier<Rig> rigOf(PipelineSpec spec) {
+    return Suppliers.memoize(() -> PipelineReader.read(spec));
   }
 }

@@ -3,14 +3,15 @@ package dev.varve.testkit;
 import com.google.common.collect.ImmutableMap;
 import com.google.common.collect.Lists;
 import com.google.errorprone.annotations.CheckReturnValue;
-import dev.varve.testkit.internal.pipeline.Load;
-import dev.varve.testkit.internal.pipeline.SourceSpec;
+import dev.varve.testkit.internal.description.Load;
+import dev.varve.testkit.internal.description.SourceSpec;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 
 /**
- * The table that batches of changes go into. Its other columns are the attributes.
+ * A table that batches of changes go into. Its other columns are the attributes. Whatever is left
+ * unsaid is worked out, and a column may be a path into JSON, such as {@code payload:after.id}.
  *
  * <pre>{@code
  * Source.appending("feed").key("id").time("changed_at").deleted("is_delete")
@@ -24,6 +25,11 @@ public final class Source {
 
   private Source(SourceSpec spec) {
     this.spec = spec;
+  }
+
+  /** A table that is loaded in whichever way its pipeline's SQL shows. */
+  public static Source of(String table) {
+    return new Source(SourceSpec.UNSAID.withTable(table));
   }
 
   /** A table to which each batch is added. */
@@ -44,59 +50,38 @@ public final class Source {
     return of(table, Load.UPSERT);
   }
 
+  /** A table that is emptied before each batch, and then gets the current row of every key. */
+  public static Source snapshot(String table) {
+    return of(table, Load.SNAPSHOT);
+  }
+
+  /** A table to which each batch adds the current row of every key, with the snapshot's time. */
+  public static Source datedSnapshots(String table) {
+    return of(table, Load.DATED_SNAPSHOTS);
+  }
+
   /** The columns that identify what changes. */
   public Source key(String column, String... more) {
-    List<String> key = List.copyOf(Lists.asList(column, more));
-    return new Source(
+    return saying(
         new SourceSpec(
-            spec.table(),
-            key,
-            spec.time(),
-            spec.deleted(),
-            spec.load(),
-            spec.maxLateness(),
-            spec.values()));
+            null, List.copyOf(Lists.asList(column, more)), null, null, null, null, Map.of()));
   }
 
-  /** The DATE or timestamp column that says when a change happened. */
+  /** The column that says when a change happened. */
   public Source time(String column) {
-    return new Source(
-        new SourceSpec(
-            spec.table(),
-            spec.key(),
-            column,
-            spec.deleted(),
-            spec.load(),
-            spec.maxLateness(),
-            spec.values()));
+    return saying(new SourceSpec(null, List.of(), column, null, null, null, Map.of()));
   }
 
-  /** The BOOLEAN column that marks a deletion. */
+  /** The flag or operation code that marks a deletion. */
   public Source deleted(String column) {
-    return new Source(
-        new SourceSpec(
-            spec.table(),
-            spec.key(),
-            spec.time(),
-            column,
-            spec.load(),
-            spec.maxLateness(),
-            spec.values()));
+    return saying(new SourceSpec(null, List.of(), null, column, null, null, Map.of()));
   }
 
   /**
    * Promises that no change, when it is delivered, is more than this much older than the newest.
    */
   public Source maxLateness(Duration limit) {
-    return new Source(
-        new SourceSpec(
-            spec.table(),
-            spec.key(),
-            spec.time(),
-            spec.deleted(),
-            spec.load(),
-            limit,
-            spec.values()));
+    return saying(new SourceSpec(null, List.of(), null, null, null, limit, Map.of()));
   }
 
   /** Generates only these values for a column, instead of any that its type allows. */
@@ -106,15 +91,11 @@ public final class Source {
             .putAll(spec.values())
             .put(column, List.copyOf(Lists.asList(value, more)))
             .buildOrThrow();
-    return new Source(
-        new SourceSpec(
-            spec.table(),
-            spec.key(),
-            spec.time(),
-            spec.deleted(),
-            spec.load(),
-            spec.maxLateness(),
-            values));
+    return saying(new SourceSpec(null, List.of(), null, null, null, null, values));
+  }
+
+  private Source saying(SourceSpec more) {
+    return new Source(more.orElse(spec));
   }
 
   private static Source of(String table, Load load) {

@@ -3,15 +3,15 @@ package dev.varve.testkit;
 import com.google.common.collect.ImmutableMap;
 import com.google.common.collect.Lists;
 import com.google.errorprone.annotations.CheckReturnValue;
-import dev.varve.testkit.internal.pipeline.TargetSpec;
-import dev.varve.testkit.internal.pipeline.TargetSpec.Validity;
+import dev.varve.testkit.internal.description.TargetSpec;
+import dev.varve.testkit.internal.description.TargetSpec.Validity;
 import dev.varve.testkit.internal.table.Kind;
 import java.util.List;
 import java.util.Map;
 
 /**
- * The table or view to judge. It shows the source's key and attributes under the same names, unless
- * they are {@linkplain #column renamed}; its other columns are not looked at.
+ * The table or view to judge. If its type is given, a column that has the name of a source's
+ * column, or is {@linkplain #column mapped} to one, must equal it.
  *
  * <pre>{@code
  * Target.type2("dim", "valid_from", "valid_to").openEnd("9999-12-31").isCurrent("is_current")
@@ -27,33 +27,37 @@ public final class Target {
     this.spec = spec;
   }
 
+  /** A table whose type, columns and conventions are worked out from what its pipeline does. */
+  public static Target of(String table) {
+    return new Target(TargetSpec.of(table, false, null));
+  }
+
   /** One row for each key that exists, with its latest values. */
   public static Target type1(String table) {
-    return new Target(new TargetSpec(table, null, null, List.of(), List.of(), Map.of()));
+    return new Target(TargetSpec.of(table, true, null));
   }
 
   /** One row for each version, which holds from its start until just before its end. */
   public static Target type2(String table, String validFrom, String validTo) {
-    return type1(table).with(new Validity(validFrom, validTo, null, null));
+    return new Target(TargetSpec.of(table, true, Validity.halfOpen(validFrom, validTo)));
   }
 
   /** What an open row has for an end instead of NULL, such as {@code 9999-12-31}. */
   public Target openEnd(String time) {
     Validity old = validity("openEnd");
-    return with(new Validity(old.from(), old.to(), Kind.timeOf(time), old.isCurrent()));
+    return new Target(
+        spec.withRows(old.withOpenRows(Kind.timeOf(time), old.isCurrent()), spec.deleted()));
   }
 
   /** A flag that must be true on open rows and false on the rest. Y and N, or 1 and 0, will do. */
   public Target isCurrent(String column) {
     Validity old = validity("isCurrent");
-    return with(new Validity(old.from(), old.to(), old.openEnd(), column));
+    return new Target(spec.withRows(old.withOpenRows(old.openEnd(), column), spec.deleted()));
   }
 
   /** A flag on rows that record a deletion. While such a row holds, its key does not exist. */
   public Target deleted(String column) {
-    return new Target(
-        new TargetSpec(
-            spec.table(), spec.validity(), column, spec.track(), spec.ignore(), spec.columns()));
+    return new Target(spec.withRows(spec.validity(), column));
   }
 
   /**
@@ -61,18 +65,15 @@ public final class Target {
    * value that they had during the version.
    */
   public Target track(String column, String... more) {
-    List<String> track = List.copyOf(Lists.asList(column, more));
+    TargetSpec type = spec.strict() ? spec.withRows(validity("track"), spec.deleted()) : spec;
     return new Target(
-        new TargetSpec(
-            spec.table(), validity("track"), spec.deleted(), track, spec.ignore(), spec.columns()));
+        type.withColumns(List.copyOf(Lists.asList(column, more)), spec.ignore(), spec.columns()));
   }
 
   /** These attributes of the source are not judged. */
   public Target ignore(String column, String... more) {
-    List<String> ignore = List.copyOf(Lists.asList(column, more));
     return new Target(
-        new TargetSpec(
-            spec.table(), spec.validity(), spec.deleted(), spec.track(), ignore, spec.columns()));
+        spec.withColumns(spec.track(), List.copyOf(Lists.asList(column, more)), spec.columns()));
   }
 
   /** The target has another name for a column of the source. */
@@ -82,22 +83,16 @@ public final class Target {
             .putAll(spec.columns())
             .put(sourceColumn, targetColumn)
             .buildOrThrow();
-    return new Target(
-        new TargetSpec(
-            spec.table(), spec.validity(), spec.deleted(), spec.track(), spec.ignore(), columns));
-  }
-
-  private Target with(Validity validity) {
-    return new Target(
-        new TargetSpec(
-            spec.table(), validity, spec.deleted(), spec.track(), spec.ignore(), spec.columns()));
+    return new Target(spec.withColumns(spec.track(), spec.ignore(), columns));
   }
 
   private Validity validity(String setting) {
     Validity validity = spec.validity();
     if (validity == null) {
       throw new IllegalStateException(
-          "A type 1 target has no versions, so " + setting + " does not apply.");
+          spec.strict()
+              ? "A type 1 target has no versions, so " + setting + " does not apply."
+              : setting + " needs a target that Target.type2 describes.");
     }
     return validity;
   }

@@ -1,6 +1,7 @@
 package dev.varve.testkit;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.Comparators;
 import com.google.common.io.Resources;
@@ -9,8 +10,10 @@ import dev.varve.jdbc.VarveDriver;
 import dev.varve.sql.internal.error.SqlError;
 import dev.varve.sql.internal.file.InputFile;
 import dev.varve.testkit.feed.Change;
-import dev.varve.testkit.internal.pipeline.Places;
-import dev.varve.testkit.internal.pipeline.SourceTable;
+import dev.varve.testkit.internal.description.Places;
+import dev.varve.testkit.internal.run.SourceFeeder;
+import dev.varve.testkit.internal.run.SourceTable;
+import dev.varve.testkit.internal.run.Sources;
 import dev.varve.testkit.internal.script.SqlScript;
 import dev.varve.testkit.internal.script.Varve;
 import dev.varve.testkit.internal.table.Kind;
@@ -23,7 +26,9 @@ import java.nio.file.Path;
 import java.sql.Connection;
 import java.time.Duration;
 import java.time.LocalDateTime;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 
 /**
  * A private, empty database whose manual clock starts at 2026-01-01 00:00:00 UTC. {@link WithVarve}
@@ -39,6 +44,7 @@ import java.util.List;
  */
 public final class TestDatabase implements AutoCloseable {
   private final Connection connection;
+  private final Map<SourceTable, SourceFeeder> feeders = new HashMap<>();
 
   private TestDatabase(Connection connection) {
     this.connection = connection;
@@ -113,14 +119,16 @@ public final class TestDatabase implements AutoCloseable {
 
   /** Loads a batch as the verifier does, once the clock has reached its newest change. */
   public void deliver(Source source, List<Change> batch) {
-    TableName name = name(source.spec.table());
+    TableName name = name(requireNonNull(source.spec.table()));
     SourceTable table = SourceTable.of(source.spec, name, describe(name), Places.NONE);
     UncheckedSqlException.run(
         () -> {
           LocalDateTime now = Varve.clock(connection);
           Varve.setClock(
               connection, batch.stream().map(Change::time).reduce(now, Comparators::max));
-          table.deliver(connection, table.typed(batch));
+          feeders
+              .computeIfAbsent(table, SourceFeeder::new)
+              .deliver(connection, Sources.of(table).typed(batch), Varve.clock(connection), false);
         });
   }
 

@@ -1,35 +1,54 @@
 package dev.varve.testkit;
 
+import com.google.common.collect.ImmutableMap;
 import dev.varve.sql.internal.error.SqlError;
 import dev.varve.sql.internal.file.OutputFile;
 import dev.varve.testkit.feed.Feed;
-import dev.varve.testkit.internal.pipeline.Rig;
-import dev.varve.testkit.internal.verify.Failure;
-import dev.varve.testkit.internal.verify.SavedTest;
-import dev.varve.testkit.internal.verify.Verifier;
+import dev.varve.testkit.feed.Input;
+import dev.varve.testkit.internal.judge.Failure;
+import dev.varve.testkit.internal.report.SavedTest;
+import dev.varve.testkit.internal.report.TextReport;
+import dev.varve.testkit.internal.search.Finding;
+import dev.varve.testkit.internal.search.Verification;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 
 /** What {@link Pipeline#verify} found. */
 public final class Verdict {
-  private final Rig rig;
-  private final Verifier.Outcome outcome;
+  private final Verification verification;
 
-  Verdict(Rig rig, Verifier.Outcome outcome) {
-    this.rig = rig;
-    this.outcome = outcome;
+  Verdict(Verification verification) {
+    this.verification = verification;
   }
 
-  /** The smallest feed that was found to break the pipeline; empty if it passed. */
+  /**
+   * The smallest and most ordinary feed that was found to break the pipeline; empty if it passed.
+   */
   public Optional<Feed> counterexample() {
-    return outcome.failure().map(Failure::feed);
+    return firstFailure().map(Failure::feed);
+  }
+
+  /**
+   * The smallest feed for each way in which it breaks, by the inputs that the feed needs. The set
+   * is empty for a tidy feed.
+   */
+  public Map<Set<Input>, Feed> breaks() {
+    return verification.findings().stream()
+        .collect(ImmutableMap.toImmutableMap(Finding::needs, one -> one.failure().feed()));
+  }
+
+  /** The inputs that were tried, and have no part in any failure. */
+  public Set<Input> holds() {
+    return verification.holding();
   }
 
   /** Fails with the report, unless the pipeline passed. */
   public void assertPassed() {
-    if (outcome.failure().isPresent()) {
-      throw new AssertionError(outcome.report());
+    if (!verification.passed()) {
+      throw new AssertionError(toString());
     }
   }
 
@@ -42,12 +61,11 @@ public final class Verdict {
    */
   public void save(Path file) throws IOException {
     Failure failure =
-        outcome
-            .failure()
+        firstFailure()
             .orElseThrow(
                 () ->
                     new IllegalStateException("The pipeline passed, so there is nothing to save."));
-    String text = SavedTest.text(rig, failure);
+    String text = SavedTest.text(verification.rig(), failure);
     try {
       OutputFile.write(file, writer -> writer.write(text));
     } catch (SqlError e) {
@@ -60,6 +78,10 @@ public final class Verdict {
    */
   @Override
   public String toString() {
-    return outcome.report();
+    return TextReport.of(verification);
+  }
+
+  private Optional<Failure> firstFailure() {
+    return verification.findings().stream().findFirst().map(Finding::failure);
   }
 }

@@ -27,13 +27,13 @@ class PipelineCorpusTest {
   @ParameterizedTest
   @MethodSource("right")
   void passes(Path file) {
-    Pipeline.read(file).seed(1).trials(40).verify().assertPassed();
+    Pipeline.read(file).seed(1).trials(40).exhaustive(2).verify().assertPassed();
   }
 
   @ParameterizedTest
   @MethodSource("wrong")
   void isCaughtWithAFewChangesThatFailAsATest(Path file, @TempDir Path folder) throws IOException {
-    Verdict verdict = Pipeline.read(file).seed(1).verify();
+    Verdict verdict = Pipeline.read(file).seed(1).trials(200).exhaustive(2).verify();
     Path saved = folder.resolve("bug.slt");
     verdict.save(saved);
 

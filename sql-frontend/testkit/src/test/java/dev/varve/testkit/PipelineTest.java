@@ -47,6 +47,7 @@ class PipelineTest {
               2     | 1  | b    | 2026-01-02  <- late
 
             After batch 2, dim is wrong: a row of id 1 starts at 2026-01-03 but ends before that, at 2026-01-02.
+            The wrong row was last written at step:1.
 
               expected                                actual
               id | tier | starts     | ends           id | tier | starts     | ends
@@ -54,7 +55,10 @@ class PipelineTest {
               1  | b    | 2026-01-02 | 2026-01-03     1  | b    | 2026-01-02 | NULL
               1  | a    | 2026-01-03 | NULL         > 1  | a    | 2026-01-03 | 2026-01-02
             """)
-        .contains("expected  [b=", "\nNeeds: late\nSeed:  1 (found in trial ");
+        .contains(
+            "expected  [b=",
+            "\nNeeds: late\nSeed:  1 (found by the exhaustive search)",
+            "Holds     in order, nulls\nBreaks    late (2 changes)\n");
   }
 
   @Test
@@ -63,7 +67,8 @@ class PipelineTest {
         .startsWith("PASSED 50 trials")
         .containsPattern("repeats +\\| +[1-9]\\d* \\| +[1-9]")
         .containsPattern("a return to an old value +\\| +[1-9]")
-        .contains("Not tried, since the inputs leave them out: late, replay, bursts, corrections.")
+        .contains(
+            "Not tried late, replay, bursts, corrections, markers, rerun, retry, ties, null_keys")
         .endsWith("Seed: 1");
   }
 
@@ -100,7 +105,7 @@ class PipelineTest {
     Target target = DIM.column("id", "account").ignore("note").track("tier");
 
     assertThat(Pipeline.of(tables, FEED, target).step(step).inputs().trials(20).verify().toString())
-        .contains("PASSED", "Not judged: note.");
+        .contains("PASSED", "not judged: note\n");
   }
 
   @Test
@@ -141,21 +146,23 @@ class PipelineTest {
   }
 
   @Test
-  void pointsOutASentinelThatWasNotDeclared() {
-    assertThat(
-            IN_ORDER_ONLY
-                .step(STEP.replace("*, NULL", "*, '9999-12-31'"))
-                .seed(1)
-                .verify()
-                .toString())
-        .contains(
-            "the last row of id 1 ends at 9999-12-31. If that is how an open row ends, give it as target.open_end.");
+  void findsASentinelThatWasNotDeclared() {
+    String step = STEP.replace("*, NULL", "*, '9999-12-31'").replace("IS NULL", "= '9999-12-31'");
+
+    assertThat(IN_ORDER_ONLY.step(step).inputs().seed(1).trials(10).verify().toString())
+        .contains("PASSED", "open end 9999-12-31");
   }
 
   @Test
   void whatVarveCannotRunIsNoVerdict() {
     assertThatIllegalArgumentException()
-        .isThrownBy(() -> IN_ORDER_ONLY.step("LIST @landing").seed(1).verify().assertPassed())
+        .isThrownBy(
+            () ->
+                IN_ORDER_ONLY
+                    .step("CREATE ALERT a IF (EXISTS (SELECT 1)) THEN SELECT 1")
+                    .seed(1)
+                    .verify()
+                    .assertPassed())
         .withMessageStartingWith("step:1:1: NOT_SUPPORTED");
   }
 

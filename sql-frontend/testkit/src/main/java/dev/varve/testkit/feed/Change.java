@@ -13,10 +13,12 @@ import org.jspecify.annotations.Nullable;
  * <p>Generated numbers are {@code BigDecimal}s, dates and times are {@code java.time} values in
  * UTC, binary values are hex text, and semi-structured values are JSON text.
  *
- * @param key the key columns, in the order in which the source names them
+ * @param key the key columns, in the order in which the source names them. With several sources,
+ *     the name of the change's table follows
  * @param time when the change happened, in UTC
- * @param values the attributes, in the order of the source table's columns. A deletion has them
- *     too, since its row must hold something
+ * @param values the attributes, in the order of the source table's columns. With several sources,
+ *     those of all in turn, of which only its own table's count. A deletion has them too, since its
+ *     row must hold something
  * @param deletion whether the key ceased to exist
  */
 public record Change(

@@ -2,6 +2,7 @@ package dev.varve.testkit.feed;
 
 import java.util.List;
 import java.util.StringJoiner;
+import java.util.stream.Stream;
 
 /**
  * Changes in the order of their delivery. A pipeline runs once after each batch.
@@ -19,6 +20,11 @@ public record Feed(List<List<Change>> batches) {
   /** The changes of all batches. */
   public List<Change> changes() {
     return batches.stream().flatMap(List::stream).toList();
+  }
+
+  /** This feed and one more batch. */
+  public Feed then(List<Change> batch) {
+    return new Feed(Stream.concat(batches.stream(), Stream.of(batch)).toList());
   }
 
   @Override

@@ -14,8 +14,8 @@ import dev.varve.sql.internal.type.SqlType;
 import dev.varve.testkit.internal.bench.Benchmark;
 import dev.varve.testkit.internal.bench.Benchmark.Measurement;
 import dev.varve.testkit.internal.bench.Growth;
-import dev.varve.testkit.internal.pipeline.PipelineFile;
-import dev.varve.testkit.internal.pipeline.Rig;
+import dev.varve.testkit.internal.description.PipelineFile;
+import dev.varve.testkit.internal.infer.PipelineReader;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -68,7 +68,11 @@ public final class BenchCommand implements Subcommand {
     }
     List<Measurement> measured;
     try {
-      measured = measure(new Benchmark(Rig.of(PipelineFile.read(file)), batch), ascending, console);
+      measured =
+          measure(
+              new Benchmark(PipelineReader.read(PipelineFile.read(List.of(file))), batch),
+              ascending,
+              console);
     } catch (Benchmark.WrongResult e) {
       console.out().println("FAILED: " + e.getMessage());
       console.out().println("varve verify finds the smallest feed that shows it.");

@@ -61,7 +61,11 @@ public final class TestCommand implements Subcommand {
     }
     out.println((records - failed) + " passed, " + failed + " failed");
     if (junit != null) {
-      OutputFile.write(junit, writer -> JunitReport.write(results, writer));
+      OutputFile.write(
+          junit,
+          writer ->
+              JunitReport.write(
+                  "varve test", results.stream().map(JunitReport.Case::of).toList(), writer));
     }
     return failed == 0 ? ExitStatus.OK : ExitStatus.FAULT_FOUND;
   }

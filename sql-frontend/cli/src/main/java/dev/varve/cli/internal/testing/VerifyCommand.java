@@ -5,41 +5,82 @@ import dev.varve.cli.internal.command.ExitStatus;
 import dev.varve.cli.internal.command.Subcommand;
 import dev.varve.cli.internal.console.Console;
 import dev.varve.sql.internal.file.OutputFile;
-import dev.varve.testkit.internal.pipeline.PipelineFile;
-import dev.varve.testkit.internal.pipeline.Rig;
-import dev.varve.testkit.internal.verify.SavedTest;
-import dev.varve.testkit.internal.verify.Verifier;
+import dev.varve.testkit.internal.description.PipelineFile;
+import dev.varve.testkit.internal.description.PipelineSpec;
+import dev.varve.testkit.internal.description.Step;
+import dev.varve.testkit.internal.infer.PipelineReader;
+import dev.varve.testkit.internal.report.DescriptionWriter;
+import dev.varve.testkit.internal.report.InputCases;
+import dev.varve.testkit.internal.report.JsonReport;
+import dev.varve.testkit.internal.report.SavedTest;
+import dev.varve.testkit.internal.report.TextReport;
+import dev.varve.testkit.internal.run.Rig;
+import dev.varve.testkit.internal.script.SqlScript;
+import dev.varve.testkit.internal.search.Effort;
+import dev.varve.testkit.internal.search.Verification;
+import dev.varve.testkit.internal.search.Verifier;
+import dev.varve.testkit.internal.slt.JunitReport;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 @Command(
     description = {
       "Searches for the rows that break your SCD pipeline.",
-      "It feeds the pipeline random changes, compares the target with Varve's own history after every"
-          + " batch, and shrinks a failure to the few rows that cause it.",
+      "It works out the pipeline's sources, target and conventions from its SQL, tries every small feed"
+          + " of changes and many random ones, and shows the fewest rows that give a wrong history.",
       "",
-      "  varve verify examples/pipelines/customers.yml --save bug.slt"
+      "  varve verify examples/pipelines/customers.sql --save bug.slt"
     })
 public final class VerifyCommand implements Subcommand {
-  @Parameters(paramLabel = "PIPELINE.yml", description = "The set-up, step, source and target.")
-  Path file = Path.of("");
+  enum ReportFormat {
+    TEXT,
+    JSON
+  }
+
+  @Parameters(
+      paramLabel = "FILE",
+      arity = "1..*",
+      description = "SQL scripts in the order in which they run, or one pipeline file.")
+  List<Path> files = new ArrayList<>();
+
+  @Mixin PipelineOptions options = new PipelineOptions();
+
+  @Option(names = "--describe", description = "Only print what was worked out, as a pipeline file.")
+  boolean describe;
+
+  @Option(
+      names = "--exhaustive",
+      paramLabel = "N",
+      description = "Try every feed of up to N changes. The default is ${DEFAULT-VALUE}.")
+  int bound = Effort.DEFAULT_BOUND;
+
+  @Option(
+      names = "--trials",
+      paramLabel = "N",
+      description = "How many random feeds to try. The default is ${DEFAULT-VALUE}.")
+  int trials = Effort.DEFAULT_TRIALS;
 
   @Option(
       names = "--seed",
       paramLabel = "N",
       description = "Repeat the run that printed this seed.")
-  long seed = Verifier.anySeed();
+  long seed = Effort.anySeed();
 
-  @Option(
-      names = "--trials",
-      paramLabel = "N",
-      description = "How many feeds to try. The default is ${DEFAULT-VALUE}.")
-  int trials = Verifier.DEFAULT_TRIALS;
+  @Option(names = "--format", paramLabel = "FORMAT", description = "text, the default, or json.")
+  ReportFormat format = ReportFormat.TEXT;
+
+  @Option(names = "--junit", paramLabel = "FILE", description = "Also write a JUnit XML report.")
+  @Nullable Path junit;
 
   @Option(
       names = "--save",
@@ -49,20 +90,47 @@ public final class VerifyCommand implements Subcommand {
 
   @Override
   public ExitStatus run(Console console) throws IOException {
-    Rig rig = Rig.of(PipelineFile.read(file));
-    if (save != null && Files.exists(save) && Files.isSameFile(save, file)) {
-      throw new BadInput("--save would overwrite the pipeline. Name another file.");
+    Effort effort = new Effort(seed, trials, bound);
+    PipelineSpec spec = options.applyTo(PipelineFile.read(files));
+    requireOtherFile("--save", save, spec);
+    requireOtherFile("--junit", junit, spec);
+    Rig rig = PipelineReader.read(spec);
+    if (describe) {
+      DescriptionWriter.yaml(spec, rig).lines().forEach(console.out()::println);
+      return ExitStatus.OK;
     }
-    Verifier.Outcome outcome = Verifier.verify(rig, seed, trials);
-    outcome.report().lines().forEach(console.out()::println);
-    if (outcome.failure().isEmpty()) {
+    Verification verification = Verifier.verify(rig, effort);
+    String report =
+        format == ReportFormat.JSON
+            ? JsonReport.of(verification).toPrettyString()
+            : TextReport.of(verification);
+    report.lines().forEach(console.out()::println);
+    if (junit != null) {
+      OutputFile.write(
+          junit, xml -> JunitReport.write("varve verify", InputCases.of(verification), xml));
+    }
+    if (verification.passed()) {
       return ExitStatus.OK;
     }
     if (save != null) {
-      String test = SavedTest.text(rig, outcome.failure().get());
+      String test = SavedTest.text(rig, verification.findings().get(0).failure());
       OutputFile.write(save, writer -> writer.write(test));
       console.note("Saved as a test. Run it with: varve test " + save);
     }
     return ExitStatus.FAULT_FOUND;
+  }
+
+  private void requireOtherFile(String option, @Nullable Path output, PipelineSpec spec)
+      throws IOException {
+    if (output == null || !Files.exists(output)) {
+      return;
+    }
+    SqlScript step = Optional.ofNullable(spec.step()).flatMap(Step::script).orElse(SqlScript.EMPTY);
+    Stream<Path> named = spec.setup().then(step).parts().stream().map(part -> Path.of(part.file()));
+    for (Path input : Stream.concat(files.stream(), named).distinct().toList()) {
+      if (Files.isSameFile(output, input)) {
+        throw new BadInput("%s would overwrite the pipeline. Name another file.", option);
+      }
+    }
   }
 }

@@ -201,6 +201,11 @@ public final class ClientSession implements AutoCloseable {
     return new CatalogView(session.instance().catalog(), session.id());
   }
 
+  /** Gives an action that puts the variables, parameters and query ids back as they are now. */
+  public Runnable restorer() {
+    return session.restorer();
+  }
+
   public boolean isClosed() {
     return session.isClosed();
   }

@@ -1,12 +1,17 @@
 package dev.varve.sql.internal.api;
 
+import dev.varve.sql.internal.api.lineage.Outline;
 import dev.varve.sql.internal.api.value.FileAccess;
+import dev.varve.sql.internal.api.value.Result;
 import dev.varve.sql.internal.catalog.SchemaObject;
 import dev.varve.sql.internal.error.ErrorCode;
 import dev.varve.sql.internal.name.QualifiedName;
 import dev.varve.sql.internal.session.Instance;
 import dev.varve.sql.internal.session.shared.DatabaseClock;
+import dev.varve.sql.internal.syntax.statement.Statement;
 import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
@@ -86,6 +91,35 @@ public final class Database {
    */
   public void reverseTies(boolean reversed) {
     instance.reverseTies(reversed);
+  }
+
+  public Instant now() {
+    return instance.clock().instant();
+  }
+
+  /** Moves a manual clock forward. What falls due runs before the next client's statement. */
+  public void moveClock(Instant time) {
+    instance.clock().moveTo(time);
+  }
+
+  /**
+   * Passes every statement to an interceptor, until it is set to null. Meanwhile a task reads the
+   * clock anew for each statement, so that the interceptor can let time pass.
+   */
+  public void intercept(@Nullable StatementInterceptor interceptor) {
+    if (interceptor == null) {
+      instance.intercept(null);
+      return;
+    }
+    instance.intercept(
+        (statement, session, execution) -> {
+          List<Result> ran = new ArrayList<>(1);
+          interceptor.intercept(
+              new Outline(statement),
+              new ClientSession(this, session),
+              () -> ran.add(execution.apply(statement)));
+          return ran.isEmpty() ? execution.apply(new Statement.NoEffect("SKIPPED")) : ran.get(0);
+        });
   }
 
   /** The committed objects, without any session's temporary ones. */

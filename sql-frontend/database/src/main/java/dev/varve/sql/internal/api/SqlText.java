@@ -62,6 +62,11 @@ public record SqlText(String text, Position start) {
     }
   }
 
+  /** The text with the values of credentials masked, so that it may be shown or saved. */
+  public String withoutSecrets() {
+    return Secrets.hide(text);
+  }
+
   public int parameterCount() {
     return Parser.parameterCount(text);
   }

@@ -159,6 +159,18 @@ final class Dispatcher {
       Steps steps = steps(cancellation.limitedTo(session.settings().statementTimeout()));
       return endRoutine(routine.run(statement, parameters, steps), cancellation, entry);
     }
+    Interceptor interceptor = session.instance().interceptor();
+    return interceptor == null
+        ? runCommand(statement, parameters, cancellation, entry)
+        : interceptor.intercept(
+            statement, session, chosen -> runCommand(chosen, parameters, cancellation, entry));
+  }
+
+  private Result runCommand(
+      Statement statement,
+      List<Value> parameters,
+      Cancellation cancellation,
+      QueryLog.Entry entry) {
     Commands.Entry<?> command = commandFor(statement);
     return transactions.execute(
         new StatementAttempt.Request(command.kind(), entry.id(), parameters, cancellation),

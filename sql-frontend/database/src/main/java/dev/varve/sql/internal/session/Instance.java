@@ -12,6 +12,7 @@ import java.time.Instant;
 import java.util.SplittableRandom;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One account in memory: its clock, its catalog and its tables. Any number of threads may use it,
@@ -26,6 +27,7 @@ public final class Instance {
   private final SharedState shared;
   private final Background background;
   private final AtomicLong lastSessionId = new AtomicLong();
+  private volatile @Nullable Interceptor interceptor;
   private SeededRandom random = new SeededRandom(new SplittableRandom().nextLong());
 
   /**
@@ -89,6 +91,15 @@ public final class Instance {
 
   Commands commands() {
     return commands;
+  }
+
+  /** Sets the interceptor, which a fork does not inherit. */
+  public void intercept(@Nullable Interceptor value) {
+    interceptor = value;
+  }
+
+  @Nullable Interceptor interceptor() {
+    return interceptor;
   }
 
   public DatabaseClock clock() {

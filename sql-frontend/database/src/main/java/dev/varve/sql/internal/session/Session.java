@@ -342,7 +342,9 @@ public final class Session implements SessionContext, AutoCloseable {
 
   @Override
   public Instant now() {
-    return fixedTime == null ? instance.clock().instant() : fixedTime;
+    return fixedTime == null || instance.interceptor() != null
+        ? instance.clock().instant()
+        : fixedTime;
   }
 
   @Override

@@ -42,7 +42,10 @@ final class BenchFeed {
     // Earlier batches must lie outside a look-back window, or the window would be the whole table.
     Duration tick = rules.times().tick();
     Duration lateness = rules.times().maxLateness();
-    Duration least = lateness == null ? Duration.ofMinutes(30) : lateness.multipliedBy(2);
+    Duration least =
+        rules.shape().daily()
+            ? Duration.ofDays(1)
+            : lateness == null ? Duration.ofMinutes(30) : lateness.multipliedBy(2);
     this.gap = tick.multipliedBy(least.dividedBy(tick) + 1);
   }
 

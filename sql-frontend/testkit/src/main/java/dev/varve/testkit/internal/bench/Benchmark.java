@@ -1,13 +1,16 @@
 package dev.varve.testkit.internal.bench;
 
 import dev.varve.testkit.feed.Change;
-import dev.varve.testkit.internal.pipeline.PipelineRun;
-import dev.varve.testkit.internal.pipeline.Rig;
-import dev.varve.testkit.internal.pipeline.StepFailure;
+import dev.varve.testkit.internal.judge.Fault;
+import dev.varve.testkit.internal.judge.HistoryComparator;
+import dev.varve.testkit.internal.judge.LoadWindow;
+import dev.varve.testkit.internal.judge.Oracle;
+import dev.varve.testkit.internal.run.PipelineRun;
+import dev.varve.testkit.internal.run.Rig;
+import dev.varve.testkit.internal.run.StepFailure;
+import dev.varve.testkit.internal.run.StepRun;
+import dev.varve.testkit.internal.run.TargetRow;
 import dev.varve.testkit.internal.script.InvalidInput;
-import dev.varve.testkit.internal.verify.Fault;
-import dev.varve.testkit.internal.verify.HistoryComparator;
-import dev.varve.testkit.internal.verify.Oracle;
 import java.sql.SQLException;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -46,6 +49,9 @@ public final class Benchmark {
   private final int batchSize;
 
   public Benchmark(Rig pipeline, int batchSize) {
+    if (pipeline.sources().isSeveral()) {
+      throw new InvalidInput("Only a pipeline with one source can be timed.");
+    }
     this.pipeline = pipeline;
     this.baseline = Baseline.beside(pipeline);
     this.batchSize = batchSize;
@@ -70,19 +76,22 @@ public final class Benchmark {
 
   private Duration medianTime(Rig rig, int storedChanges) throws SQLException, WrongResult {
     BenchFeed workload = new BenchFeed(rig.rules(), storedChanges, batchSize);
-    Oracle oracle = new Oracle(rig);
     List<Duration> times = new ArrayList<>();
     try (PipelineRun run = new PipelineRun(rig)) {
       for (List<Change> batch : workload.history()) {
-        time(run, oracle, batch);
+        time(run, batch);
       }
       Duration total = Duration.ZERO;
       while (times.size() < FEWEST_TIMED_BATCHES
           || (times.size() < MOST_TIMED_BATCHES && total.compareTo(TIME_FOR_A_SIZE) < 0)) {
-        times.add(time(run, oracle, workload.nextBatch()));
+        times.add(time(run, workload.nextBatch()));
         total = total.plus(times.get(times.size() - 1));
       }
-      Optional<Fault> fault = new HistoryComparator(rig).judge(oracle.rows(), run.targetRows());
+      List<LoadWindow> batches = LoadWindow.of(run.rounds());
+      List<TargetRow> rows = run.targetRows();
+      rows.removeIf(row -> rig.rules().reservedKeys().contains(row.key()));
+      Optional<Fault> fault =
+          new HistoryComparator(rig, batches).judge(new Oracle(rig).rows(batches, false), rows);
       if (fault.isPresent()) {
         throw new WrongResult(rig.target().name() + " is wrong: " + fault.get().sentence());
       }
@@ -91,14 +100,13 @@ public final class Benchmark {
     return times.get(times.size() / 2);
   }
 
-  private static Duration time(PipelineRun run, Oracle oracle, List<Change> batch)
+  private static Duration time(PipelineRun run, List<Change> batch)
       throws SQLException, WrongResult {
-    if (!run.deliver(batch)) {
+    if (!run.deliver(batch, false)) {
       throw new InvalidInput("The source refused a batch of the benchmark's feed.");
     }
-    oracle.observe(batch);
     long start = System.nanoTime();
-    Optional<StepFailure> failure = run.step();
+    Optional<StepFailure> failure = run.step(new StepRun());
     Duration time = Duration.ofNanos(System.nanoTime() - start);
     if (failure.isPresent() && failure.get().isBeyondVarve()) {
       throw failure.get().asMistake();

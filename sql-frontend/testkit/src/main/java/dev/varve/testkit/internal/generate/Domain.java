@@ -40,6 +40,11 @@ public record Domain(
         kept.size() == values.size() ? series : of(kept).series());
   }
 
+  /** The same domain with other values, but the same series. */
+  public Domain withValues(List<Object> others) {
+    return new Domain(others, markers, nullable, series);
+  }
+
   /** How far a cell is from the simplest. */
   int rank(@Nullable Object cell) {
     int place = cell == null ? -1 : values.indexOf(cell);

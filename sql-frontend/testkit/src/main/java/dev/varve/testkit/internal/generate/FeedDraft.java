@@ -27,7 +27,8 @@ final class FeedDraft {
   record Actor(List<Object> key, List<List<@Nullable Object>> rows) {}
 
   private final Dice dice;
-  private final boolean upsert;
+  private final FeedRules rules;
+  private final boolean clocked;
   private final Map<Input, Double> rates = new EnumMap<>(Input.class);
   private final FeedWalk walk;
   private final Pace pace;
@@ -35,7 +36,8 @@ final class FeedDraft {
 
   FeedDraft(FeedRules rules, Dice dice) {
     this.dice = dice;
-    this.upsert = rules.upsert();
+    this.rules = rules;
+    this.clocked = rules.shape().clocked();
     Set<Input> used = EnumSet.noneOf(Input.class);
     for (Input input : rules.inputs()) {
       // Whether a feed has these is decided with its rows.
@@ -51,7 +53,7 @@ final class FeedDraft {
   /** Up to so many changes, by a few actors in any order. It is empty if none is allowed. */
   Feed scene(List<Actor> actors, int size) {
     double newBatchRate = dice.oneOf(0.15, 0.4, 0.7, 1);
-    double sharing = actors.size() == 1 ? 0 : dice.oneOf(upsert ? 0.9 : 0, 0.3, 0.6);
+    double sharing = actors.size() == 1 ? 0 : dice.oneOf(clocked ? 0.9 : 0, 0.3, 0.6);
     for (int left = ATTEMPTS_PER_CHANGE * size; byKey.size() < size && left > 0; left--) {
       Change change = propose(dice.pick(actors), sharing);
       // A change that does not fit the batch only sometimes ends it, or no batch would grow large.
@@ -65,7 +67,7 @@ final class FeedDraft {
 
   /** So many batches, in each of which most of the actors change. */
   Feed crowd(List<Actor> actors, int batches) {
-    double sharing = upsert ? 1 : dice.oneOf(0.5, 0.9, 0.9);
+    double sharing = clocked ? 1 : dice.oneOf(0.5, 0.9, 0.9);
     for (int batch = 0; batch < batches; batch++) {
       boolean started = false;
       for (Actor actor : actors) {
@@ -111,10 +113,10 @@ final class FeedDraft {
     Change previous = walk.asOf(actor.key(), time);
     boolean deletion = uses(Input.DELETES) && (previous != null || dice.chance(0.5));
     boolean keepsValues =
-        deletion ? upsert || dice.chance(0.5) : uses(Input.REPEATS) && dice.chance(0.5);
+        deletion ? clocked || dice.chance(0.5) : uses(Input.REPEATS) && dice.chance(0.5);
     List<@Nullable Object> values =
         previous != null && keepsValues ? previous.values() : dice.pick(actor.rows());
-    return new Change(actor.key(), time, values, deletion);
+    return rules.normal(new Change(actor.key(), time, values, deletion));
   }
 
   private void record(Change change) {

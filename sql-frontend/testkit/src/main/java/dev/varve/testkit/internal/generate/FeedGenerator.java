@@ -8,6 +8,7 @@ import dev.varve.testkit.internal.generate.FeedDraft.Actor;
 import dev.varve.testkit.internal.script.InvalidInput;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Objects;
@@ -53,11 +54,14 @@ public final class FeedGenerator {
               dice.pick(
                   rules.key().size() > 1 ? List.of(1, 2, 2, 2, 3, 4) : List.of(1, 1, 2, 2, 3));
           List<List<Object>> cast = asKeys(keys.pick(keyCount, dice));
-          if (cast.stream().anyMatch(rules.reservedKeys()::contains)) {
+          if (cast.stream().anyMatch(rules::isReserved)) {
             cast = distinctKeys(keyCount);
           }
           return scene(
-              cast, rows.pick(dice.pick(List.of(2, 2, 3, 3, 4, size + 1)), dice), size, dice);
+              inEachSource(cast),
+              rows.pick(dice.pick(List.of(2, 2, 3, 3, 4, size + 1)), dice),
+              size,
+              dice);
         });
   }
 
@@ -85,7 +89,7 @@ public final class FeedGenerator {
         random,
         dice -> {
           List<Actor> actors = new ArrayList<>();
-          for (List<Object> key : cast) {
+          for (List<Object> key : inEachSource(cast)) {
             int place = actors.size();
             boolean paired = place < pairs && lookalikes.size() > 0;
             actors.add(
@@ -101,7 +105,7 @@ public final class FeedGenerator {
 
   /** Many keys whose changes come in every order. This is for rules that allow late changes. */
   public Feed shuffle(Random random) {
-    List<List<Object>> cast = distinctKeys(KEYS_IN_A_SHUFFLE);
+    List<List<Object>> cast = inEachSource(distinctKeys(KEYS_IN_A_SHUFFLE));
     return draft(
         random,
         dice ->
@@ -130,7 +134,7 @@ public final class FeedGenerator {
         IntStream.range(0, count + rules.reservedKeys().size() + 1)
             .mapToObj(keys::nth)
             .flatMap(Optional::stream)
-            .filter(key -> !rules.reservedKeys().contains(key))
+            .filter(key -> !rules.isReserved(key))
             .distinct()
             .limit(count)
             .toList();
@@ -138,6 +142,10 @@ public final class FeedGenerator {
       throw new InvalidInput("No change can be generated: the set-up uses every key there is.");
     }
     return found;
+  }
+
+  private List<List<Object>> inEachSource(Collection<List<Object>> cast) {
+    return cast.stream().flatMap(key -> rules.inEachSource(key).stream()).distinct().toList();
   }
 
   private static List<List<Object>> asKeys(List<List<@Nullable Object>> rows) {

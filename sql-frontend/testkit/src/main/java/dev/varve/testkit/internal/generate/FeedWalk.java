@@ -7,6 +7,7 @@ import dev.varve.testkit.feed.Feed;
 import dev.varve.testkit.feed.Input;
 import java.time.Duration;
 import java.time.LocalDateTime;
+import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.EnumSet;
@@ -109,7 +110,10 @@ public final class FeedWalk {
   /** The rules that no input relaxes. */
   private boolean isPossible(Change change, List<Change> into) {
     if (!rules.times().contains(change.time())
-        || rules.reservedKeys().contains(change.key())
+        || rules.isReserved(change.key())
+        || !rules.normal(change).equals(change)
+        || (change.deletion() && !rules.partOf(change).canDelete())
+        || (rules.shape().isUnion() && isTakenInAnotherSource(change))
         || IntStream.range(0, change.values().size())
             .anyMatch(
                 i -> change.values().get(i) == null && !rules.attributes().get(i).nullable())) {
@@ -125,12 +129,31 @@ public final class FeedWalk {
       oldest = Comparators.min(oldest, other.time());
     }
     Duration lateness = Duration.between(oldest, Comparators.max(newest, change.time()));
-    if (rules.upsert()) {
+    if (rules.shape().clocked()) {
       Change current = asOf(change.key(), change.time());
-      return lateness.isZero() && (!change.deletion() || (current != null && !current.deletion()));
+      return lateness.isZero()
+          && (into.isEmpty() ? change.time().isAfter(newest) : !into.contains(change))
+          && (!change.deletion() || (current != null && !current.deletion()));
     }
     Duration limit = rules.times().maxLateness();
     return limit == null || lateness.compareTo(limit) <= 0;
+  }
+
+  private boolean isTakenInAnotherSource(Change change) {
+    return rules.inEachSource(change.key()).stream()
+        .anyMatch(key -> !key.equals(change.key()) && timeline(key).containsKey(change.time()));
+  }
+
+  private boolean sharesItsDay(Change change) {
+    LocalDateTime midnight = change.time().truncatedTo(ChronoUnit.DAYS);
+    return rules.inEachSource(change.key()).stream()
+        .flatMap(key -> timeline(key).subMap(midnight, midnight.plusDays(1)).keySet().stream())
+        .anyMatch(time -> !time.equals(change.time()));
+  }
+
+  /** What the changes of one story share: their key, or in a union their key in any source. */
+  private List<Object> story(Change change) {
+    return rules.shape().isUnion() ? rules.entity(change.key()) : change.key();
   }
 
   private Set<Input> inputsOf(Change change, List<Change> into) {
@@ -140,7 +163,7 @@ public final class FeedWalk {
     if (delivered.contains(change)) {
       inputs.add(Input.REPLAY);
     }
-    if (into.stream().anyMatch(other -> other.key().equals(change.key()))) {
+    if (into.stream().anyMatch(other -> story(other).equals(story(change)))) {
       inputs.add(Input.BURSTS);
     }
     if (change.equals(standing)) {
@@ -159,6 +182,9 @@ public final class FeedWalk {
     }
     if (change.deletion()) {
       inputs.add(Input.DELETES);
+    }
+    if (rules.shape().daily() && sharesItsDay(change)) {
+      inputs.add(Input.SAME_DAY);
     }
     if (change.values().contains(null)) {
       inputs.add(Input.NULLS);

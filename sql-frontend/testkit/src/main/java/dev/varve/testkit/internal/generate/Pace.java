@@ -12,7 +12,7 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Proposes the times of one feed. Feeds run at paces from milliseconds to months, since SQL that
+ * Proposes the times of one feed. Feeds run at paces from microseconds to months, since SQL that
  * truncates a time fails only on close changes, and a look-back window only on distant ones.
  */
 final class Pace {
@@ -23,7 +23,8 @@ final class Pace {
           Duration.ofHours(1),
           Duration.ofMinutes(1),
           Duration.ofSeconds(1),
-          Duration.ofMillis(1));
+          Duration.ofMillis(1),
+          Duration.ofNanos(1000));
 
   private static final List<Duration> LONG_UNITS = List.of(Duration.ofDays(9), Duration.ofDays(60));
   private static final int ROOM_FOR_LATE_CHANGES = 12;
@@ -55,6 +56,9 @@ final class Pace {
 
   /** A time after all that were recorded. */
   LocalDateTime later() {
+    if (used.isEmpty() && !times.landmarks().isEmpty() && dice.chance(0.3)) {
+      return times.floor(dice.pick(times.landmarks()).minus(gap()));
+    }
     if (used.isEmpty()) {
       Duration lead = dice.pick(units).multipliedBy(1 + dice.below(ROOM_FOR_LATE_CHANGES));
       Duration limit = times.maxLateness();

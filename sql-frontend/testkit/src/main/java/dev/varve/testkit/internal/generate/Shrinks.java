@@ -5,6 +5,7 @@ import dev.varve.testkit.feed.Feed;
 import dev.varve.testkit.feed.Input;
 import java.time.Duration;
 import java.time.LocalDateTime;
+import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
@@ -84,9 +85,9 @@ public final class Shrinks {
     for (Change change : changes) {
       ranks += rank(rules.key(), change.key()) + rank(rules.attributes(), change.values());
       earlyRanks += ranks;
-      long millis = Duration.between(rules.times().origin(), change.time()).toMillis();
-      oddTimes += Pace.UNITS.stream().filter(unit -> millis % unit.toMillis() != 0).count();
-      distance += millis;
+      long micros = ChronoUnit.MICROS.between(rules.times().origin(), change.time());
+      oddTimes += Pace.UNITS.stream().filter(unit -> micros % (unit.toNanos() / 1000) != 0).count();
+      distance += micros;
     }
     return new long[] {
       changes.size(),

@@ -22,12 +22,14 @@ final class Shuffle {
   private static final int INSTANTS = 7;
   private static final int ATTEMPTS = 8;
 
+  private final FeedRules rules;
   private final Dice dice;
   private final Set<Input> inputs;
   private final FeedWalk walk;
   private final List<LocalDateTime> instants;
 
   Shuffle(FeedRules rules, Dice dice) {
+    this.rules = rules;
     this.dice = dice;
     this.inputs = rules.inputs();
     this.walk = new FeedWalk(rules);
@@ -60,6 +62,7 @@ final class Shuffle {
       return dice.pick(story);
     }
     boolean deletion = inputs.contains(Input.DELETES) && dice.chance(0.35);
-    return new Change(actor.key(), dice.pick(instants), dice.pick(actor.rows()), deletion);
+    return rules.normal(
+        new Change(actor.key(), dice.pick(instants), dice.pick(actor.rows()), deletion));
   }
 }

@@ -1,86 +1,123 @@
 package dev.varve.testkit.internal.script;
 
+import static java.util.Objects.requireNonNullElse;
+
+import dev.varve.sql.internal.api.SqlText;
 import dev.varve.sql.internal.error.Position;
 import dev.varve.sql.internal.error.SqlError;
-import dev.varve.sql.internal.parser.Script;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.sql.Statement;
+import java.util.ArrayList;
 import java.util.List;
-import java.util.function.UnaryOperator;
+import java.util.Locale;
+import java.util.stream.Stream;
 
-/** Statements separated by semicolons, which know where in a file they were written. */
-public final class SqlScript {
-  private final String name;
-  private final String text;
-  private final List<Script.Part> parts;
-  private final UnaryOperator<Position> inFile;
+/** SQL statements, each of which knows where it was written. */
+public record SqlScript(List<Part> parts) {
+  public static final SqlScript EMPTY = new SqlScript(List.of());
 
-  private SqlScript(String name, String text, UnaryOperator<Position> inFile) {
-    this.name = name;
-    this.text = text;
-    this.parts = Script.split(text);
-    this.inFile = inFile;
+  /**
+   * One statement.
+   *
+   * @param file empty for a statement that the user did not write
+   * @param indent how many columns the statement's later lines were indented by in the file
+   */
+  public record Part(String text, String file, Position start, int indent) {
+    public static Part generated(String text) {
+      return new Part(text, "", Position.START, 0);
+    }
+
+    /** The place in the file of a place in the statement. */
+    public Position locate(Position place) {
+      Position within = place.within(start);
+      return place.line() == 1 ? within : new Position(within.line(), within.column() + indent);
+    }
+
+    /** Runs it. An error's message starts with its place in the file. */
+    public void run(Connection connection) throws SQLException {
+      try (Statement statement = connection.createStatement()) {
+        statement.execute(text);
+      } catch (SQLException e) {
+        throw located(e);
+      }
+    }
+
+    /** The error of this statement, with its place in the file. */
+    public SQLException located(SQLException e) {
+      String message =
+          e.getCause() instanceof SqlError error
+              ? describe(error)
+              : where(Position.START) + ": " + e.getMessage();
+      return new SQLException(message, e.getSQLState(), e.getErrorCode(), e);
+    }
+
+    public String describe(SqlError error) {
+      return "%s: %s: %s"
+          .formatted(
+              where(requireNonNullElse(error.position(), Position.START)),
+              error.code(),
+              error.detail());
+    }
+
+    private String where(Position place) {
+      return file.isEmpty()
+          ? SqlText.of(text).withoutSecrets()
+          : file + ":" + locate(place).line() + ":" + locate(place).column();
+    }
+  }
+
+  public SqlScript {
+    parts = List.copyOf(parts);
   }
 
   /** A script that is the whole of what messages call by the name. */
   public static SqlScript of(String name, String text) {
-    return new SqlScript(name, text, UnaryOperator.identity());
+    return within(name, Position.START, text);
   }
 
   /** A script inside a file, each of whose lines starts in the same column as its first. */
   public static SqlScript within(String file, Position start, String text) {
-    return new SqlScript(
-        file,
-        text,
-        place ->
-            new Position(start.line() + place.line() - 1, start.column() + place.column() - 1));
+    int indent = start.column() - 1;
+    List<Part> parts = new ArrayList<>();
+    for (SqlText part : SqlText.split(text)) {
+      Position place =
+          new Position(start.line() + part.start().line() - 1, indent + part.start().column());
+      parts.add(new Part(part.text(), file, place, indent));
+    }
+    return new SqlScript(parts);
   }
 
   /** Statements that the user did not write, and so have no place to name. */
   public static SqlScript generated(List<String> statements) {
-    return of("", String.join(";\n", statements));
+    return new SqlScript(statements.stream().map(Part::generated).toList());
   }
 
-  public String text() {
-    return text;
+  /** Whether it was read from .sql files of its own. */
+  public boolean isFromFiles() {
+    return !parts.isEmpty() && isSqlFile(parts.get(0).file());
+  }
+
+  public static boolean isSqlFile(String name) {
+    return name.toLowerCase(Locale.ROOT).endsWith(".sql");
+  }
+
+  public SqlScript then(SqlScript next) {
+    return new SqlScript(Stream.concat(parts.stream(), next.parts.stream()).toList());
   }
 
   public List<String> statements() {
-    return parts.stream().map(Script.Part::text).toList();
+    return parts.stream().map(Part::text).toList();
+  }
+
+  public String text() {
+    return String.join(";\n", statements());
   }
 
   /** Runs the statements in order, up to the first that fails. */
   public void run(Connection connection) throws SQLException {
-    for (int index = 0; index < parts.size(); index++) {
-      run(connection, index);
+    for (Part part : parts) {
+      part.run(connection);
     }
-  }
-
-  /** Runs one statement. An error's message starts with its place in the file. */
-  public void run(Connection connection, int index) throws SQLException {
-    Script.Part part = parts.get(index);
-    try (Statement statement = connection.createStatement()) {
-      statement.execute(part.text());
-    } catch (SQLException e) {
-      throw located(e, part);
-    }
-  }
-
-  /** An error that came of sending the whole text as one statement, with its place in the file. */
-  public SQLException located(SQLException e) {
-    return located(e, new Script.Part(text, Position.START));
-  }
-
-  private SQLException located(SQLException e, Script.Part part) {
-    Position place = part.start();
-    String message = String.valueOf(e.getMessage());
-    if (e.getCause() instanceof SqlError error) {
-      place = error.position() == null ? place : error.position().within(place);
-      message = error.code() + ": " + error.detail();
-    }
-    place = inFile.apply(place);
-    String where = name.isEmpty() ? part.text() : name + ":" + place.line() + ":" + place.column();
-    return new SQLException(where + ": " + message, e.getSQLState(), e.getErrorCode(), e);
   }
 }

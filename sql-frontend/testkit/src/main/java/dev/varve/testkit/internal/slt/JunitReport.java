@@ -7,34 +7,53 @@ import java.math.BigDecimal;
 import java.time.Duration;
 import java.util.List;
 
-/** Results in the XML that CI servers read. A file is one test case, as its records share state. */
+/** Results in the XML that CI servers read. */
 public final class JunitReport {
+  /**
+   * One test case.
+   *
+   * @param failures a message for each thing that did not hold
+   */
+  public record Case(
+      String group, String name, Duration time, List<String> failures, boolean skipped) {
+    /** A file is one case, as its records share state. */
+    public static Case of(SltFile.Result result) {
+      return new Case(FILES, result.name(), result.time(), result.failures(), false);
+    }
+  }
+
+  private static final String FILES = "slt";
+
   private JunitReport() {}
 
-  public static void write(List<SltFile.Result> results, Writer xml) throws IOException {
-    long failed = results.stream().filter(result -> !result.failures().isEmpty()).count();
-    Duration time =
-        results.stream().map(SltFile.Result::time).reduce(Duration.ZERO, Duration::plus);
+  public static void write(String suite, List<Case> cases, Writer xml) throws IOException {
     xml.write("<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n");
     xml.write(
-        "<testsuite name=\"varve test\"%s%s errors=\"0\" skipped=\"0\"%s>\n"
+        "<testsuite%s%s%s errors=\"0\"%s%s>\n"
             .formatted(
-                attribute("tests", results.size()),
-                attribute("failures", failed),
-                attribute("time", seconds(time))));
-    for (SltFile.Result result : results) {
+                attribute("name", suite),
+                attribute("tests", cases.size()),
+                attribute(
+                    "failures", cases.stream().filter(one -> !one.failures().isEmpty()).count()),
+                attribute("skipped", cases.stream().filter(Case::skipped).count()),
+                attribute(
+                    "time",
+                    seconds(
+                        cases.stream().map(Case::time).reduce(Duration.ZERO, Duration::plus)))));
+    for (Case one : cases) {
       xml.write(
-          "  <testcase classname=\"slt\"%s%s%s>\n"
+          "  <testcase%s%s%s%s>\n"
               .formatted(
-                  attribute("name", result.name()),
-                  attribute("file", result.name()),
-                  attribute("time", seconds(result.time()))));
-      if (!result.failures().isEmpty()) {
-        String first = result.failures().get(0).lines().findFirst().orElse("");
-        String all = XmlEscapers.xmlContentEscaper().escape(String.join("\n\n", result.failures()));
+                  attribute("classname", one.group()),
+                  attribute("name", one.name()),
+                  one.group().equals(FILES) ? attribute("file", one.name()) : "",
+                  attribute("time", seconds(one.time()))));
+      if (!one.failures().isEmpty()) {
+        String first = one.failures().get(0).lines().findFirst().orElse("");
+        String all = XmlEscapers.xmlContentEscaper().escape(String.join("\n\n", one.failures()));
         xml.write("    <failure" + attribute("message", first) + ">" + all + "</failure>\n");
       }
-      xml.write("  </testcase>\n");
+      xml.write(one.skipped() ? "    <skipped/>\n  </testcase>\n" : "  </testcase>\n");
     }
     xml.write("</testsuite>\n");
   }

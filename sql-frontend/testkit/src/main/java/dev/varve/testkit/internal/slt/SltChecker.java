@@ -1,8 +1,14 @@
 package dev.varve.testkit.internal.slt;
 
 import com.google.common.base.Splitter;
+import dev.varve.sql.internal.api.lineage.Outline;
 import dev.varve.sql.internal.display.DisplayText;
 import dev.varve.sql.internal.error.ErrorCode;
+import dev.varve.sql.internal.name.QualifiedName;
+import dev.varve.testkit.internal.description.Step;
+import dev.varve.testkit.internal.run.ScratchDatabase;
+import dev.varve.testkit.internal.run.StepFailure;
+import dev.varve.testkit.internal.run.StepRun;
 import dev.varve.testkit.internal.table.CellText;
 import dev.varve.testkit.internal.table.Kind;
 import dev.varve.testkit.internal.table.ResultColumn;
@@ -15,22 +21,36 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Stream;
 
 /** Runs records, and says how each failed to hold. */
-record SltChecker(String file, Connection connection) {
+record SltChecker(String file, ScratchDatabase sandbox) {
   private static final String SEPARATOR = " | ";
 
   Optional<String> check(SltRecord record) {
     try {
       return fault(record).map(fault -> file + ":" + record.line() + ": " + fault);
     } catch (SQLException e) {
-      return Optional.of(String.valueOf(record.sql().located(e).getMessage()));
+      return Optional.of(String.valueOf(record.sql().parts().get(0).located(e).getMessage()));
     }
   }
 
   private Optional<String> fault(SltRecord record) throws SQLException {
+    Connection connection = sandbox.connection();
+    if (record instanceof SltRecord.Ties ties) {
+      sandbox.session().database().reverseTies(ties.reversed());
+      return Optional.empty();
+    }
+    if (record instanceof SltRecord.Runs runs) {
+      return new StepRun()
+          .ticking(runs.ticks())
+          .dyingAfter(runs.lifetime())
+          .run(Step.of(runs.sql()), statement -> refills(statement, runs.kept()), Map.of(), sandbox)
+          .map(StepFailure::message);
+    }
     if (record instanceof SltRecord.Query query) {
       return compare(query, ResultTable.query(connection, query.sql().text()));
     }
@@ -48,6 +68,16 @@ record SltChecker(String file, Connection connection) {
       statement.execute(record.sql().text());
       return Optional.empty();
     }
+  }
+
+  private static boolean refills(Outline statement, List<String> tables) {
+    return Set.of(Outline.Action.COPY, Outline.Action.DELETE, Outline.Action.CREATE_TABLE)
+            .contains(statement.action())
+        && statement.subjects().stream()
+            .anyMatch(
+                name ->
+                    tables.stream()
+                        .anyMatch(QualifiedName.quoteIfNeeded(name.last())::equalsIgnoreCase));
   }
 
   private static Optional<String> expectError(Statement statement, SltRecord.Fails record)

@@ -1,15 +1,13 @@
 package dev.varve.testkit.internal.slt;
 
 import dev.varve.sql.internal.file.InputFile;
+import dev.varve.testkit.internal.run.ScratchDatabase;
 import dev.varve.testkit.internal.script.InvalidInput;
-import dev.varve.testkit.internal.script.Varve;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.FileVisitOption;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.sql.Connection;
-import java.sql.SQLException;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -59,12 +57,8 @@ public final class SltFile {
   public Result run() {
     long start = System.nanoTime();
     List<String> failures = new ArrayList<>();
-    try (Connection connection = Varve.open()) {
-      SltChecker checker = new SltChecker(name, connection);
-      records.forEach(record -> checker.check(record).ifPresent(failures::add));
-    } catch (SQLException e) {
-      failures.add(name + ": " + e.getMessage());
-    }
+    SltChecker checker = new SltChecker(name, ScratchDatabase.open(null));
+    records.forEach(record -> checker.check(record).ifPresent(failures::add));
     return new Result(name, records.size(), failures, Duration.ofNanos(System.nanoTime() - start));
   }
 }

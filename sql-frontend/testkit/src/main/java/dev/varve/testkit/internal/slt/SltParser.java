@@ -1,5 +1,7 @@
 package dev.varve.testkit.internal.slt;
 
+import com.google.common.base.Splitter;
+import com.google.common.base.Strings;
 import dev.varve.sql.internal.error.Position;
 import dev.varve.testkit.internal.script.InvalidInput;
 import dev.varve.testkit.internal.script.SqlScript;
@@ -16,7 +18,9 @@ final class SltParser {
       Pattern.compile(
           "(?<ok>statement +ok)|statement +count +(?<count>\\d{1,18})"
               + "|(?<error>statement +error)(?: +(?<word>.*))?"
-              + "|(?<query>query)(?<rowsort> +rowsort)?|clock +(?<time>.*)");
+              + "|(?<query>query)(?<rowsort> +rowsort)?|clock +(?<time>.*)"
+              + "|(?<step>step)(?<ticking> +ticking)?(?: +dies +after +(?<lifetime>\\d{1,9}))?"
+              + "(?: +keeps +(?<kept>.*))?|ties +(?<ties>reversed|usual)");
 
   private final String file;
 
@@ -50,13 +54,28 @@ final class SltParser {
       throw mistake(
           line,
           "A record starts with 'statement ok', 'statement count N', 'statement error', 'query',"
-              + " 'query rowsort' or 'clock TIME', and has no blank line inside. Found: "
+              + " 'query rowsort', 'clock TIME', 'step' or 'ties reversed', and has no blank line inside. Found: "
               + headLine);
     }
+    boolean standsAlone = head.group("time") != null || head.group("ties") != null;
+    if (standsAlone && !body.stream().allMatch(rest -> rest.startsWith("#"))) {
+      throw mistake(
+          line + 1, "A blank line must follow a " + headLine.split(" ", 2)[0] + " record.");
+    }
+    if (head.group("ties") != null) {
+      return new SltRecord.Ties(line, head.group("ties").equals("reversed"));
+    }
+    if (head.group("step") != null) {
+      return new SltRecord.Runs(
+          line,
+          sql(line, body),
+          head.group("ticking") != null,
+          head.group("lifetime") == null
+              ? Integer.MAX_VALUE
+              : Integer.parseInt(head.group("lifetime")),
+          Splitter.on(' ').omitEmptyStrings().splitToList(Strings.nullToEmpty(head.group("kept"))));
+    }
     if (head.group("time") != null) {
-      if (!body.stream().allMatch(rest -> rest.startsWith("#"))) {
-        throw mistake(line + 1, "A blank line must follow a clock record.");
-      }
       String move = "ALTER CLOCK SET " + Kind.TEXT.literal(head.group("time"));
       return new SltRecord.Succeeds(line, SqlScript.within(file, new Position(line, 1), move));
     }

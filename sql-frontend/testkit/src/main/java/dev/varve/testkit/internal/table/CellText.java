@@ -59,6 +59,17 @@ public final class CellText {
     return cells.stream().map(CellText::shown).toList();
   }
 
+  /** The first few of some cells, as a list in a sentence. */
+  public static String shownFew(List<? extends @Nullable Object> cells) {
+    int most = 4;
+    return cells.stream()
+        .limit(most)
+        .map(CellText::shown)
+        .collect(
+            joining(
+                ", ", "", cells.size() > most ? " and " + (cells.size() - most) + " more" : ""));
+  }
+
   /** Several cells as one phrase: {@code 7}, or {@code (7, gold)}. */
   public static String shownTogether(List<? extends @Nullable Object> cells) {
     return cells.size() == 1

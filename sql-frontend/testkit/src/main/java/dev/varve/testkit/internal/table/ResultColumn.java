@@ -3,6 +3,7 @@ package dev.varve.testkit.internal.table;
 import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
 import java.sql.Types;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -43,6 +44,13 @@ public record ResultColumn(String name, Kind kind, String typeName, int precisio
   /** The name as people write it: in lower case, unless its case was their choice. */
   public String label() {
     return name.equals(name.toUpperCase(Locale.ROOT)) ? name.toLowerCase(Locale.ROOT) : name;
+  }
+
+  /** The shortest time that a column of times can tell apart, down to a microsecond. */
+  public Duration tick() {
+    return kind == Kind.DATE
+        ? Duration.ofDays(1)
+        : Duration.ofNanos(scale >= 6 ? 1000 : scale >= 3 ? 1_000_000 : 1_000_000_000);
   }
 
   /** A row's values as cells of these columns. One that fits none is left as it is. */

@@ -4,7 +4,6 @@ import static dev.varve.testkit.feed.Input.BURSTS;
 import static dev.varve.testkit.feed.Input.CORRECTIONS;
 import static dev.varve.testkit.feed.Input.DELETES;
 import static dev.varve.testkit.feed.Input.LATE;
-import static dev.varve.testkit.feed.Input.MARKERS;
 import static dev.varve.testkit.feed.Input.NULLS;
 import static dev.varve.testkit.feed.Input.REPEATS;
 import static dev.varve.testkit.feed.Input.REPLAY;
@@ -33,7 +32,8 @@ class FeedGeneratorTest {
   private static final LocalDateTime ORIGIN = LocalDateTime.of(2026, 1, 1, 0, 0);
   private static final ResultColumn TEXT = new ResultColumn("T", Kind.TEXT, "VARCHAR", 5, 0);
   private static final ResultColumn NUMBER = new ResultColumn("N", Kind.NUMBER, "NUMBER", 4, 1);
-  private static final Set<Input> ALL = EnumSet.complementOf(EnumSet.of(MARKERS));
+  private static final Set<Input> ALL =
+      EnumSet.of(LATE, REPLAY, BURSTS, REPEATS, NULLS, DELETES, CORRECTIONS);
 
   private final Random random = new Random(1);
 
@@ -127,9 +127,15 @@ class FeedGeneratorTest {
         List.of(Domains.forAttribute(TEXT, TEXT, Vocabulary.of(""))),
         List.of(0),
         inputs,
-        upsert,
+        new FeedRules.Shape(
+            List.of(new FeedRules.Part("feed", 0, 1, true)), upsert, false, false, false),
         new Times(
-            ORIGIN, ORIGIN.plusYears(10), Duration.ofMillis(1), maxLateness, Duration.ofDays(1000)),
+            ORIGIN,
+            ORIGIN.plusYears(10),
+            Duration.ofMillis(1),
+            maxLateness,
+            Duration.ofDays(1000),
+            List.of()),
         Set.of());
   }
 

@@ -1,0 +1,328 @@
+package dev.varve.sql.internal.api.lineage;
+
+import static java.util.stream.Collectors.toSet;
+
+import com.google.common.base.Suppliers;
+import dev.varve.sql.internal.error.Position;
+import dev.varve.sql.internal.name.QualifiedName;
+import dev.varve.sql.internal.parser.Parser;
+import dev.varve.sql.internal.syntax.ObjectName;
+import dev.varve.sql.internal.syntax.SyntaxTrees;
+import dev.varve.sql.internal.syntax.query.TableReference;
+import dev.varve.sql.internal.syntax.query.Variable;
+import dev.varve.sql.internal.syntax.statement.Apply;
+import dev.varve.sql.internal.syntax.statement.Control;
+import dev.varve.sql.internal.syntax.statement.Copy;
+import dev.varve.sql.internal.syntax.statement.CreateMode;
+import dev.varve.sql.internal.syntax.statement.Ddl;
+import dev.varve.sql.internal.syntax.statement.Dml;
+import dev.varve.sql.internal.syntax.statement.Inspection;
+import dev.varve.sql.internal.syntax.statement.MultiInsert;
+import dev.varve.sql.internal.syntax.statement.ObjectKind;
+import dev.varve.sql.internal.syntax.statement.Persistence;
+import dev.varve.sql.internal.syntax.statement.Schedule;
+import dev.varve.sql.internal.syntax.statement.Scripting;
+import dev.varve.sql.internal.syntax.statement.Snapshot;
+import dev.varve.sql.internal.syntax.statement.Staging;
+import dev.varve.sql.internal.syntax.statement.Statement;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+import org.apache.calcite.sql.SqlCall;
+import org.apache.calcite.sql.SqlIdentifier;
+import org.apache.calcite.sql.SqlKind;
+import org.apache.calcite.sql.SqlLiteral;
+import org.apache.calcite.sql.SqlNode;
+import org.apache.calcite.sql.SqlNodeList;
+import org.apache.calcite.sql.SqlSelect;
+import org.apache.calcite.sql.SqlWithItem;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a statement does to which objects, as far as its text says. Names are as written. Two
+ * outlines are equal if they are of the very same parsed statement.
+ */
+public final class Outline {
+  /** What a statement does. */
+  public enum Action {
+    /** It changes nothing. */
+    READ,
+    USE,
+    /** It sets a variable, or starts or ends a transaction. */
+    CONTROL,
+    /** CREATE TABLE, with or without a query. */
+    CREATE_TABLE,
+    CREATE_VIEW,
+    CREATE_STREAM,
+    CREATE_DYNAMIC_TABLE,
+    CREATE_SNAPSHOT,
+    CREATE_TASK,
+    CREATE_PROCEDURE,
+    CREATE_PIPE,
+    /** INSERT, MERGE or APPLY. */
+    INSERT,
+    UPDATE,
+    /** DELETE or TRUNCATE. */
+    DELETE,
+    /** COPY into a table. */
+    COPY,
+    DROP,
+    CALL,
+    BLOCK,
+    /** It runs a task, a refresh or a snapshot, or resumes a schedule. */
+    SCHEDULE,
+    MOVE_CLOCK,
+    /** It works on the files of a stage. */
+    FILES,
+    OTHER
+  }
+
+  final Statement statement;
+  private final Action action;
+  private final List<ObjectName> subjects = new ArrayList<>();
+  private final Supplier<SyntaxParts> parts;
+
+  /** For the database's own use. */
+  public Outline(Statement statement) {
+    this.statement = statement;
+    this.action = classify(statement);
+    this.parts = Suppliers.memoize(() -> SyntaxParts.of(statement));
+  }
+
+  /** Throws a SqlError if the text is not a statement. */
+  public static Outline of(String sql) {
+    return new Outline(Parser.parse(sql));
+  }
+
+  public Action action() {
+    return action;
+  }
+
+  /** The objects that it defines, writes, drops or calls. */
+  public List<QualifiedName> subjects() {
+    return written(subjects.stream());
+  }
+
+  /** Where its first subject is named, counted from the start of the outermost statement. */
+  public Position position() {
+    return subjects.isEmpty() ? Position.START : subjects.get(0).position();
+  }
+
+  /** The tables, views and streams that it reads itself, not through a statement inside it. */
+  public List<QualifiedName> reads() {
+    if (statement instanceof Ddl.CreateStream stream) {
+      return written(Stream.of(stream.source()));
+    }
+    Set<QualifiedName> local =
+        nodes(SqlWithItem.class)
+            .map(item -> QualifiedName.of(item.name.getSimple()))
+            .collect(toSet());
+    List<QualifiedName> names = written(nodes(TableReference.class).map(TableReference::name));
+    // A common table expression may have the name of the table that it reads.
+    Set<QualifiedName> shadowed =
+        nodes(SqlWithItem.class).flatMap(item -> readsOwnName(item).stream()).collect(toSet());
+    return names.stream().filter(name -> !local.contains(name) || shadowed.contains(name)).toList();
+  }
+
+  /** It, and then every statement inside it, at any depth. */
+  public List<Outline> flattened() {
+    List<Outline> all = new ArrayList<>(List.of(this));
+    parts.get().nested().forEach(inner -> all.addAll(new Outline(inner).flattened()));
+    return all;
+  }
+
+  /**
+   * Whether it names every table that it uses and reads only their present rows, and no session
+   * variable.
+   */
+  public boolean isSelfContained() {
+    return subjects.stream().allMatch(ObjectName.Written.class::isInstance)
+        && nodes(Variable.class).findAny().isEmpty()
+        && nodes(TableReference.class)
+            .allMatch(table -> table.at() == null && table.name() instanceof ObjectName.Written);
+  }
+
+  /** Whether it is a CREATE TABLE with a query. */
+  public boolean hasQuery() {
+    return statement instanceof Ddl.CreateTable create && create.query() != null;
+  }
+
+  /** Whether it creates a temporary table. */
+  public boolean isTemporary() {
+    return statement instanceof Ddl.CreateTable create
+        ? create.persistence() == Persistence.TEMPORARY
+        : statement instanceof Ddl.CreateTableLike like
+            && like.persistence() == Persistence.TEMPORARY;
+  }
+
+  /** Whether it creates a table, and fails if the table exists. */
+  public boolean needsFreeName() {
+    return statement instanceof Ddl.CreateTable create
+        ? create.mode() == CreateMode.CREATE
+        : statement instanceof Ddl.CreateTableLike like && like.mode() == CreateMode.CREATE;
+  }
+
+  /** Whether it is an INSERT that adds every row of one table, with no condition. */
+  public boolean copiesEveryRow() {
+    return statement instanceof Dml.Insert insert
+        && !insert.overwrite()
+        && insert.query() instanceof SqlSelect select
+        && select.getWhere() == null
+        && reads().size() == 1;
+  }
+
+  /** Whether it creates a procedure that can be called with no argument. */
+  public boolean takesNoArgument() {
+    return statement instanceof Scripting.CreateRoutine routine
+        && routine.declaration().arguments().stream()
+            .allMatch(argument -> argument.fallback() != null);
+  }
+
+  /** Whether it picks rows by comparing a column that it does not set with a constant. */
+  public boolean picksByConstant() {
+    return nodes(SqlCall.class)
+        .filter(call -> call.getKind() == SqlKind.EQUALS || call.getKind() == SqlKind.IN)
+        .anyMatch(
+            call ->
+                call.operand(0) instanceof SqlIdentifier column
+                    && !assignedColumns().contains(column.names.get(column.names.size() - 1))
+                    && (call.operand(1) instanceof SqlLiteral
+                        || call.operand(1) instanceof SqlNodeList));
+  }
+
+  /** The columns that it sets, if it is an UPDATE, other than from their own old values. */
+  public List<String> assignedColumns() {
+    return statement instanceof Dml.Update update
+        ? update.assignments().stream()
+            .filter(one -> !mentions(one.value(), one.column().text()))
+            .map(one -> one.column().text())
+            .toList()
+        : List.of();
+  }
+
+  @Override
+  @SuppressWarnings("ReferenceEquality")
+  public boolean equals(@Nullable Object other) {
+    return other instanceof Outline outline && outline.statement == statement;
+  }
+
+  @Override
+  public int hashCode() {
+    return System.identityHashCode(statement);
+  }
+
+  <T extends SqlNode> Stream<T> nodes(Class<T> type) {
+    return parts.get().nodes().stream().filter(type::isInstance).map(type::cast);
+  }
+
+  private static boolean mentions(SqlNode expression, String column) {
+    return SyntaxTrees.nodes(expression).stream()
+        .anyMatch(
+            node ->
+                node instanceof SqlIdentifier name
+                    && name.names.get(name.names.size() - 1).equals(column));
+  }
+
+  private static Optional<QualifiedName> readsOwnName(SqlWithItem item) {
+    Stream<ObjectName> read =
+        SyntaxTrees.nodes(item.query).stream()
+            .flatMap(
+                node -> node instanceof TableReference t ? Stream.of(t.name()) : Stream.empty());
+    return written(read).stream().filter(QualifiedName.of(item.name.getSimple())::equals).findAny();
+  }
+
+  private static List<QualifiedName> written(Stream<ObjectName> names) {
+    return names
+        .flatMap(
+            name -> name instanceof ObjectName.Written w ? Stream.of(w.name()) : Stream.empty())
+        .distinct()
+        .toList();
+  }
+
+  private Action on(ObjectName subject, Action kind) {
+    subjects.add(subject);
+    return kind;
+  }
+
+  private Action classify(Statement any) {
+    if (any instanceof Dml write) {
+      boolean deletes = write instanceof Dml.Delete || write instanceof Dml.Truncate;
+      return on(
+          write.table(),
+          deletes ? Action.DELETE : write instanceof Dml.Update ? Action.UPDATE : Action.INSERT);
+    } else if (any instanceof MultiInsert insert) {
+      insert.branches().forEach(one -> one.targets().forEach(into -> subjects.add(into.table())));
+      insert.otherwise().forEach(into -> subjects.add(into.table()));
+      return Action.INSERT;
+    } else if (any instanceof Apply apply) {
+      return on(apply.table(), Action.INSERT);
+    } else if (any instanceof Copy.Load copy) {
+      return on(copy.table(), Action.COPY);
+    } else if (any instanceof Copy.FromStage copy) {
+      return on(copy.table(), Action.COPY);
+    } else if (any instanceof Scripting.Call call) {
+      return on(call.name(), Action.CALL);
+    } else if (any instanceof Scripting.Anonymous || any instanceof Scripting.Immediate) {
+      return Action.BLOCK;
+    } else if (any instanceof Ddl.Drop drop) {
+      return on(drop.name(), Action.DROP);
+    } else if (any instanceof Control control) {
+      return classifyControl(control);
+    } else if (any instanceof Statement.Query
+        || any instanceof Statement.Explain
+        || any instanceof Inspection
+        || any instanceof Snapshot.CheckHistory) {
+      return Action.READ;
+    } else if (any instanceof Copy
+        || any instanceof Staging.Put
+        || any instanceof Staging.Get
+        || any instanceof Staging.ListFiles
+        || any instanceof Staging.RemoveFiles
+        || any instanceof Staging.RefreshPipe) {
+      return Action.FILES;
+    } else if (any instanceof Schedule.ExecuteTask
+        || any instanceof Schedule.Refresh
+        || any instanceof Snapshot.Run) {
+      return Action.SCHEDULE;
+    }
+    return classifyDefinition(any);
+  }
+
+  private static Action classifyControl(Control control) {
+    if (control instanceof Control.SetClock || control instanceof Control.AdvanceClock) {
+      return Action.MOVE_CLOCK;
+    }
+    return control instanceof Control.Use
+        ? Action.USE
+        : control instanceof Control.AlterSession ? Action.OTHER : Action.CONTROL;
+  }
+
+  private Action classifyDefinition(Statement any) {
+    if (any instanceof Ddl.CreateTable create) {
+      return on(create.name(), Action.CREATE_TABLE);
+    } else if (any instanceof Ddl.CreateTableLike create) {
+      return on(create.name(), Action.CREATE_TABLE);
+    } else if (any instanceof Ddl.Clone create && create.kind() == ObjectKind.TABLE) {
+      return on(create.name(), Action.CREATE_TABLE);
+    } else if (any instanceof Ddl.CreateView create) {
+      return on(create.name(), Action.CREATE_VIEW);
+    } else if (any instanceof Ddl.CreateStream create) {
+      return on(create.name(), Action.CREATE_STREAM);
+    } else if (any instanceof Schedule.CreateDynamicTable create) {
+      return on(create.name(), Action.CREATE_DYNAMIC_TABLE);
+    } else if (any instanceof Snapshot.Create create) {
+      return on(create.name(), Action.CREATE_SNAPSHOT);
+    } else if (any instanceof Schedule.CreateTask create) {
+      return on(create.name(), Action.CREATE_TASK);
+    } else if (any instanceof Scripting.CreateRoutine create
+        && create.kind() == ObjectKind.PROCEDURE) {
+      return on(create.name(), Action.CREATE_PROCEDURE);
+    } else if (any instanceof Staging.CreatePipe create) {
+      return on(create.name(), Action.CREATE_PIPE);
+    }
+    return Action.OTHER;
+  }
+}

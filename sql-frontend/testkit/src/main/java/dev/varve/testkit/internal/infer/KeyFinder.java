@@ -1,0 +1,101 @@
+package dev.varve.testkit.internal.infer;
+
+import com.google.common.collect.Lists;
+import dev.varve.testkit.internal.infer.RowLab.Batch;
+import dev.varve.testkit.internal.run.SourceField;
+import dev.varve.testkit.internal.table.Kind;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Finds a source's key. A field is part of it if a row that differs there leaves the first row's
+ * image alone and gets one of its own. Where every field acts so, as in a table that is only
+ * inserted into, the constraints and the SQL's PARTITION BY and ON decide.
+ */
+final class KeyFinder {
+  private final Tracer tracer;
+  private final List<SourceField> candidates;
+  private final TableFacts facts;
+
+  /** The fields are those of one table. */
+  KeyFinder(Tracer tracer, List<SourceField> fields, TableFacts facts) {
+    this.tracer = tracer;
+    this.facts = facts;
+    this.candidates =
+        fields.stream()
+            .filter(
+                one -> tracer.isShown(one) && !one.kind().isInstant() && one.kind() != Kind.BOOLEAN)
+            .filter(one -> tracer.codes(one).stream().noneMatch(OpCodes::saysDelete))
+            .toList();
+  }
+
+  /** Empty if nothing suggests a key. */
+  List<SourceField> key() {
+    List<SourceField> fields =
+        candidates.stream().filter(one -> !tracer.lab().isCounter(one)).toList();
+    List<SourceField> apart = fields.stream().filter(one -> setsApart(List.of(one))).toList();
+    List<SourceField> rest = fields.stream().filter(one -> !apart.contains(one)).toList();
+    // A pipeline that forgets to close a row for one attribute still closes it for the others.
+    List<SourceField> key =
+        apart.stream()
+            .filter(one -> setsApart(Lists.asList(one, rest.toArray(SourceField[]::new))))
+            .toList();
+    if (!key.isEmpty() && key.size() < fields.size()) {
+      return declared(key).orElse(key);
+    }
+    if (fields.isEmpty() || (key.isEmpty() && fields.stream().noneMatch(this::hasHint))) {
+      return List.of();
+    }
+    return declared(fields)
+        .or(() -> subset(fields, facts::isRequired).filter(unused -> mostEquated(fields).isEmpty()))
+        .or(() -> mostEquated(fields))
+        .orElse(narrowestPartition(fields).orElse(fields.subList(0, 1)));
+  }
+
+  /** Whether a row that differs in some fields is about another key. */
+  boolean setsApart(List<SourceField> fields) {
+    Map<SourceField, @Nullable Object> other = tracer.varying(fields);
+    return Stream.of(
+            Batch.of(true, other),
+            Batch.of(false, other),
+            new Batch(false, List.of(Map.of(), other)))
+        .map(tracer.lab()::after)
+        .filter(seen -> seen.rows().size() == 2 * tracer.first().rows().size())
+        .anyMatch(seen -> tracer.survives(seen) && tracer.shows(seen, other));
+  }
+
+  private boolean hasHint(SourceField field) {
+    return facts.isInPrimaryKey(field)
+        || tracer.use(field).equations() > 0
+        || !tracer.use(field).partitions().isEmpty();
+  }
+
+  /** A part of some fields that the primary key or a PARTITION BY singles out. */
+  private Optional<List<SourceField>> declared(List<SourceField> fields) {
+    return subset(fields, facts::isInPrimaryKey)
+        .or(() -> narrowestPartition(fields).filter(part -> part.size() < fields.size()));
+  }
+
+  private Optional<List<SourceField>> narrowestPartition(List<SourceField> fields) {
+    return fields.stream()
+        .flatMap(field -> tracer.use(field).partitions().stream())
+        .map(paths -> fields.stream().filter(field -> paths.contains(field.path())).toList())
+        .min(Comparator.comparing(List::size));
+  }
+
+  private Optional<List<SourceField>> mostEquated(List<SourceField> fields) {
+    int most = fields.stream().mapToInt(field -> tracer.use(field).equations()).max().orElse(0);
+    return subset(fields, field -> tracer.use(field).equations() == most);
+  }
+
+  private static Optional<List<SourceField>> subset(
+      List<SourceField> fields, Predicate<SourceField> test) {
+    return Optional.of(fields.stream().filter(test).toList())
+        .filter(part -> !part.isEmpty() && part.size() < fields.size());
+  }
+}

@@ -1,0 +1,161 @@
+package dev.varve.testkit.internal.infer;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.varve.sql.internal.api.lineage.ColumnPath;
+import dev.varve.testkit.internal.run.TargetTable.CurrentFlag;
+import dev.varve.testkit.internal.run.TargetTable.Mark;
+import dev.varve.testkit.internal.run.TargetTable.Periods;
+import dev.varve.testkit.internal.run.TargetTable.SurrogateKey;
+import dev.varve.testkit.internal.run.TargetTable.Tombstone;
+import dev.varve.testkit.internal.run.TargetTable.VersionNumber;
+import dev.varve.testkit.internal.table.CellText;
+import dev.varve.testkit.internal.table.Kind;
+import dev.varve.testkit.internal.table.ResultColumn;
+import java.math.BigDecimal;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Finds the columns that keep a history's books, by how they behave: the mark of a deletion, flags,
+ * version numbers and surrogate keys.
+ */
+final class MarkReader {
+  private final Setting setting;
+  private final PipelineDraft draft;
+  private final Versions versions;
+  private final @Nullable Periods periods;
+
+  /** Two keys with the same values, in one batch. */
+  private final Observed pair;
+
+  /** The same, in two batches. */
+  private final Observed successive;
+
+  private final TableFacts facts;
+
+  MarkReader(
+      Setting setting,
+      PipelineDraft draft,
+      Rehearsal rehearsal,
+      Versions versions,
+      @Nullable Periods periods,
+      Observed pair) {
+    this.setting = setting;
+    this.draft = draft;
+    this.versions = versions;
+    this.periods = periods;
+    this.pair = pair;
+    this.successive =
+        rehearsal.run(
+            rehearsal.keys(2).stream().map(key -> rehearsal.set(key, rehearsal.row(0))).toList());
+    this.facts = new TableFacts(setting.job(), draft.target());
+  }
+
+  static boolean saysYes(@Nullable Object cell) {
+    return !(cell instanceof BigDecimal) && Boolean.TRUE.equals(Kind.BOOLEAN.cellIfAny(cell));
+  }
+
+  /** The column in which the row that a deletion leaves differs from every live row. */
+  @Nullable Tombstone tombstone(List<ResultColumn> free, Observed deleted) {
+    Observed left =
+        deleted.keeping(
+            row ->
+                periods == null
+                    || !Objects.equals(
+                        row.get(periods.from().name()), versions.first(periods.from())));
+    List<ResultColumn> marks =
+        free.stream()
+            .filter(one -> left.cell(one) != null && !varies(pair, one))
+            .filter(
+                one ->
+                    !Objects.equals(left.cell(one), versions.first(one))
+                        && !Objects.equals(left.cell(one), versions.latest(one)))
+            .toList();
+    // A flag of open rows is also off on a tombstone, but was so on the closed row too.
+    return marks.stream()
+        .min(
+            Comparator.<ResultColumn, Boolean>comparing(
+                    one -> periods != null && versions.altered(one))
+                .thenComparing(one -> one.kind().isInstant()))
+        .filter(one -> periods == null || !versions.altered(one))
+        .filter(one -> !one.kind().isInstant() || versions.latest(one) == null)
+        .map(one -> new Tombstone(one, one.kind().isInstant() ? null : left.cell(one)))
+        .orElse(null);
+  }
+
+  /**
+   * @param free columns that depend on no attribute
+   * @param hasFlag whether the description names the flag of open rows
+   */
+  List<Mark> marks(List<ResultColumn> free, boolean hasFlag) {
+    List<Mark> marks = new ArrayList<>();
+    for (ResultColumn column : free) {
+      if (!column.kind().isInstant() && versions.first(column) != null) {
+        surrogateKey(column)
+            .or(() -> versionNumber(column))
+            .or(() -> flag(column))
+            .ifPresent(marks::add);
+      }
+    }
+    if (periods != null && !hasFlag && marks.stream().noneMatch(CurrentFlag.class::isInstance)) {
+      free.stream()
+          .filter(this::isStuckFlag)
+          .findFirst()
+          .ifPresent(
+              one -> marks.add(new CurrentFlag(one, requireNonNull(versions.first(one)), false)));
+    }
+    return marks;
+  }
+
+  private Optional<Mark> surrogateKey(ResultColumn column) {
+    boolean isDeclared = facts.hasPrimaryKey(List.of(column));
+    boolean isFirst = draft.columns().indexOf(column) == 0;
+    boolean differsByKey = varies(pair, column) || (isFirst && varies(successive, column));
+    boolean differsByVersion =
+        versions.added() == null || !Objects.equals(versions.added(column), versions.first(column));
+    return Optional.<Mark>of(new SurrogateKey(column))
+        .filter(unused -> isDeclared || (differsByKey && differsByVersion));
+  }
+
+  private Optional<Mark> versionNumber(ResultColumn column) {
+    boolean counts =
+        versions.first(column) instanceof BigDecimal number
+            && CellText.ORDER.compare(number.add(BigDecimal.ONE), versions.added(column)) == 0
+            && !versions.altered(column)
+            && !varies(successive, column);
+    return Optional.<Mark>of(new VersionNumber(column)).filter(unused -> counts);
+  }
+
+  private Optional<Mark> flag(ResultColumn column) {
+    Object open = requireNonNull(versions.first(column));
+    boolean flips =
+        periods != null
+            && versions.altered(column)
+            && !varies(pair, column)
+            && !varies(successive, column)
+            && (saysYes(open) || open.equals(versions.added(column)));
+    return Optional.<Mark>of(new CurrentFlag(column, open, versions.old(column)))
+        .filter(unused -> flips);
+  }
+
+  /** A column that says yes on every row is taken for a flag of open rows that is never cleared. */
+  private boolean isStuckFlag(ResultColumn column) {
+    Object cell = versions.first(column);
+    boolean isTestedOne =
+        CellText.ORDER.compare(BigDecimal.ONE, cell) == 0
+            && setting.uses().of(ColumnPath.of(column.name())).constants().contains(cell);
+    return (saysYes(cell) || isTestedOne)
+        && !versions.altered(column)
+        && Objects.equals(cell, versions.latest(column))
+        && !varies(pair, column);
+  }
+
+  static boolean varies(Observed seen, ResultColumn column) {
+    return seen.select(List.of(column)).elementSet().size() > 1;
+  }
+}

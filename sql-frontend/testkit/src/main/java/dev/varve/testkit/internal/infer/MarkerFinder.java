@@ -1,0 +1,125 @@
+package dev.varve.testkit.internal.infer;
+
+import dev.varve.testkit.internal.infer.RowLab.Batch;
+import dev.varve.testkit.internal.run.SourceField;
+import dev.varve.testkit.internal.run.SourceTable.Marker;
+import dev.varve.testkit.internal.table.Kind;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** Finds the flag or operation code of a source, by trying each value that the SQL tests it for. */
+final class MarkerFinder {
+  private final Tracer tracer;
+  private final List<SourceField> attributes;
+  private final boolean replaces;
+
+  /**
+   * @param attributes fields whose change is a change of the key's values
+   * @param replaces whether to empty the source between batches
+   */
+  MarkerFinder(Tracer tracer, List<SourceField> attributes, boolean replaces) {
+    this.tracer = tracer;
+    this.attributes = attributes;
+    this.replaces = replaces;
+  }
+
+  /** The first of some fields that acts as one. A code that says "delete" is tried first. */
+  Optional<Marker> among(List<SourceField> fields) {
+    return fields.stream()
+        .sorted(
+            Comparator.comparing(
+                field -> tracer.codes(field).stream().noneMatch(OpCodes::saysDelete)))
+        .flatMap(field -> as(field).stream())
+        .findFirst();
+  }
+
+  /** A field that is said to mark deletions. */
+  Optional<Marker> stated(SourceField field) {
+    if (field.kind() == Kind.BOOLEAN) {
+      return as(field).or(() -> Optional.of(Marker.flag(field)));
+    }
+    Object base = tracer.lab().base(field);
+    return as(field)
+        .filter(marker -> marker.deletion() != null)
+        .or(
+            () ->
+                tracer.codes(field).stream()
+                    .filter(OpCodes::saysDelete)
+                    .findFirst()
+                    .map(code -> new Marker(field, base, base, code)));
+  }
+
+  private Optional<Marker> as(SourceField field) {
+    Object base = tracer.lab().base(field);
+    List<Object> codes = tracer.codes(field).stream().filter(code -> !code.equals(base)).toList();
+    Object deletion =
+        codes.stream()
+            .sorted(Comparator.comparing(code -> !OpCodes.saysDelete(code)))
+            .filter(
+                code ->
+                    !OpCodes.saysUpdate(code) && !OpCodes.saysInsert(code) && deletes(field, code))
+            .findFirst()
+            .orElse(null);
+    Object update = base;
+    for (Object code : codes) {
+      boolean onlyUpdates = !code.equals(deletion) && !inserts(field, code);
+      if (OpCodes.saysUpdate(code)
+          ? deletion != null || onlyUpdates
+          : onlyUpdates && Objects.equals(update, base) && updates(field, code)) {
+        update = code;
+      }
+    }
+    return deletion == null && Objects.equals(update, base)
+        ? Optional.empty()
+        : Optional.of(new Marker(field, base, update, deletion));
+  }
+
+  private boolean deletes(SourceField field, Object code) {
+    boolean inserts = inserts(field, code);
+    if (!updates(field, code)) {
+      boolean othersUpdate =
+          updates(field, tracer.lab().base(field))
+              || tracer.codes(field).stream().anyMatch(other -> updates(field, other));
+      return !inserts
+          || (othersUpdate && !tracer.survives(tracer.afterChange(replaces, changed(field, code))));
+    }
+    boolean isFlag =
+        field.kind() == Kind.BOOLEAN || field.kind().isInstant() || OpCodes.saysDelete(code);
+    return (!inserts && isFlag)
+        || (isInert(field, code) && !isInert(field, tracer.lab().base(field)));
+  }
+
+  private boolean inserts(SourceField field, Object code) {
+    return !tracer.lab().alone(Collections.singletonMap(field, code)).isEmpty();
+  }
+
+  /** Whether a change with this code shows its values. */
+  private boolean updates(SourceField field, @Nullable Object code) {
+    return tracer.shows(tracer.afterChange(replaces, changed(field, code)), varied(field));
+  }
+
+  /** Whether a second change with this code has no effect, as a second deletion has none. */
+  private boolean isInert(SourceField field, @Nullable Object code) {
+    Batch once = Batch.of(replaces, changed(field, code));
+    Observed twice =
+        tracer.lab().after(once, Batch.of(replaces, Collections.singletonMap(field, code)));
+    return twice.select(tracer.content()).equals(tracer.lab().after(once).select(tracer.content()));
+  }
+
+  private Map<SourceField, @Nullable Object> changed(SourceField field, @Nullable Object code) {
+    Map<SourceField, @Nullable Object> row = varied(field);
+    row.put(field, code);
+    return row;
+  }
+
+  private Map<SourceField, @Nullable Object> varied(SourceField field) {
+    List<SourceField> others = attributes.stream().filter(one -> !one.equals(field)).toList();
+    List<SourceField> plain = others.stream().filter(one -> tracer.codes(one).isEmpty()).toList();
+    return tracer.varying(plain.isEmpty() ? others : plain);
+  }
+}

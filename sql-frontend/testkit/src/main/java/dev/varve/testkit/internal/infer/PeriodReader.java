@@ -1,0 +1,207 @@
+package dev.varve.testkit.internal.infer;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.varve.testkit.internal.description.Durations;
+import dev.varve.testkit.internal.description.Places;
+import dev.varve.testkit.internal.description.TargetSpec.Validity;
+import dev.varve.testkit.internal.run.ColumnFinder;
+import dev.varve.testkit.internal.run.SourceField;
+import dev.varve.testkit.internal.run.Sources;
+import dev.varve.testkit.internal.run.TargetTable.Periods;
+import dev.varve.testkit.internal.run.ZoneShift;
+import dev.varve.testkit.internal.table.Kind;
+import dev.varve.testkit.internal.table.ResultColumn;
+import java.time.Duration;
+import java.time.LocalDateTime;
+import java.time.ZoneId;
+import java.time.ZoneOffset;
+import java.time.temporal.ChronoUnit;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Finds the columns of a target's periods and their conventions, from two tidy changes. */
+final class PeriodReader {
+  /** Which time a column follows, and how. */
+  private record Clock(boolean loadTime, boolean daily, ZoneShift toUtc) {}
+
+  private final PipelineDraft draft;
+  private final Versions versions;
+  private final Timetable timetable;
+  private final @Nullable SourceField time;
+  private final List<ZoneShift> shifts = new ArrayList<>(List.of(ZoneShift.NONE));
+  private final Places places;
+
+  /** The zones are those that the pipeline's times might be moved into or out of. */
+  PeriodReader(
+      PipelineDraft draft, Sources sources, Versions versions, Set<ZoneId> zones, Places places) {
+    this.draft = draft;
+    this.versions = versions;
+    this.timetable = draft.timetable();
+    this.time = sources.first().time();
+    this.places = places;
+    for (ZoneId zone : zones) {
+      shifts.add(new ZoneShift(zone, ZoneOffset.UTC));
+      shifts.add(new ZoneShift(ZoneOffset.UTC, zone));
+    }
+  }
+
+  /** The periods that a description states. Only an open end that it leaves out is filled in. */
+  Periods stated(Validity validity, ColumnFinder columns) {
+    ResultColumn from = instant(columns, "target.valid_from", validity.from());
+    ResultColumn to =
+        validity.to() == null ? null : instant(columns, "target.valid_to", validity.to());
+    LocalDateTime openEnd =
+        validity.openEnd() == null && to != null ? openEnd(to) : validity.openEnd();
+    return new Periods(
+        validity.withOpenRows(openEnd, validity.isCurrent()),
+        from,
+        to,
+        clock(from).map(Clock::toUtc).orElse(ZoneShift.NONE));
+  }
+
+  /**
+   * The periods that the rows show; null for a type 1 table.
+   *
+   * @param free the columns that show no key and no attribute
+   * @param overwrites whether the second change replaced the first one's values
+   * @param deleted the key's rows after a deletion
+   */
+  @Nullable Periods observed(List<ResultColumn> free, boolean overwrites, Observed deleted) {
+    List<ResultColumn> starts =
+        free.stream().filter(one -> clock(one).isPresent() && !versions.altered(one)).toList();
+    List<ResultColumn> ends = new ArrayList<>(free.stream().filter(this::looksOpen).toList());
+    if (versions.added() == null) {
+      // A type 1 table may have a time of its last update or of its deletion, which starts as NULL.
+      ends.removeIf(
+          one ->
+              versions.first(one) == null
+                  && overwrites
+                  && (versions.altered(one) || deleted.cell(one) != null || !hasFlag(free)));
+      if (ends.isEmpty()) {
+        return null;
+      }
+    }
+    ResultColumn to =
+        ends.stream()
+            .min(
+                Comparator.<ResultColumn, Boolean>comparing(one -> !versions.altered(one))
+                    .thenComparing(one -> versions.first(one) == null)
+                    .thenComparing(one -> !starts.contains(before(one))))
+            .orElse(null);
+    ResultColumn from =
+        start(
+            starts.isEmpty()
+                ? free.stream().filter(one -> clock(one).isPresent()).toList()
+                : starts,
+            to);
+    Clock clock = clock(from).orElseThrow();
+    Duration endsBefore = Duration.ZERO;
+    if (to != null && asTime(versions.old(to)) != null) {
+      endsBefore =
+          Duration.between(
+              clock.toUtc().apply(requireNonNull(asTime(versions.old(to)))), expected(clock, 1));
+    }
+    Validity validity =
+        new Validity(
+            from.label(),
+            to == null ? null : to.label(),
+            to == null ? null : openEnd(to),
+            null,
+            Durations.isUnit(endsBefore) ? endsBefore : Duration.ZERO,
+            timetable.isFarPast(versions.first(from)) ? asTime(versions.first(from)) : null,
+            clock.daily(),
+            clock.loadTime());
+    return new Periods(validity, from, to, clock.toUtc());
+  }
+
+  /** The column before the end; else one that follows the end's clock, or that of the changes. */
+  private ResultColumn start(List<ResultColumn> starts, @Nullable ResultColumn end) {
+    if (end != null && starts.contains(before(end))) {
+      return before(end);
+    }
+    LocalDateTime ended = end == null ? null : asTime(versions.old(end));
+    LocalDateTime wanted = ended == null || !timetable.isNear(ended) ? timetable.event(1) : ended;
+    return starts.stream()
+        .min(
+            Comparator.comparing(
+                one -> Duration.between(expected(clock(one).orElseThrow(), 1), wanted).abs()))
+        .orElseThrow(
+            () ->
+                places.unclear(
+                    "target.valid_from",
+                    draft.target()
+                        + " keeps versions, but no column starts one at the time of its change or of its load."));
+  }
+
+  private ResultColumn before(ResultColumn column) {
+    return draft.columns().get(Math.max(0, draft.columns().indexOf(column) - 1));
+  }
+
+  private boolean hasFlag(List<ResultColumn> free) {
+    return free.stream().anyMatch(one -> MarkReader.saysYes(versions.first(one)));
+  }
+
+  private boolean looksOpen(ResultColumn column) {
+    Object cell = versions.first(column);
+    return timetable.isFarFuture(cell)
+        || (cell == null
+            && versions.added(column) == null
+            && !draft.dependencies().containsKey(column)
+            && (column.kind().isInstant() || timetable.isNear(versions.old(column))));
+  }
+
+  private @Nullable LocalDateTime openEnd(ResultColumn to) {
+    return timetable.isFarFuture(versions.first(to)) ? asTime(versions.first(to)) : null;
+  }
+
+  /** What a column follows in the row that the second change added, or else in the first row. */
+  private Optional<Clock> clock(ResultColumn column) {
+    boolean second = versions.added() != null;
+    LocalDateTime cell = asTime(second ? versions.added(column) : versions.first(column));
+    if (!second && timetable.isFarPast(cell) && !draft.dependencies().containsKey(column)) {
+      return Optional.of(new Clock(time == null, column.kind() == Kind.DATE, ZoneShift.NONE));
+    }
+    boolean mayFollowEvents =
+        time != null
+            && (!draft.isTraced()
+                || draft.dependencies().containsEntry(column, time)
+                || timetable.isFarPast(versions.first(column)));
+    for (boolean loadTime : mayFollowEvents ? List.of(false, true) : List.of(true)) {
+      for (boolean daily : List.of(false, true)) {
+        for (ZoneShift shift : daily ? shifts.subList(0, 1) : shifts) {
+          Clock clock = new Clock(loadTime, daily, shift);
+          if (cell != null && shift.apply(cell).equals(expected(clock, second ? 1 : 0))) {
+            return Optional.of(clock);
+          }
+        }
+      }
+    }
+    return Optional.empty();
+  }
+
+  private LocalDateTime expected(Clock clock, int batch) {
+    LocalDateTime exact =
+        clock.loadTime() || time == null
+            ? timetable.load(batch)
+            : requireNonNull(asTime(time.at(timetable.event(batch))));
+    return clock.daily() ? exact.truncatedTo(ChronoUnit.DAYS) : exact;
+  }
+
+  private static @Nullable LocalDateTime asTime(@Nullable Object cell) {
+    return Kind.TIMESTAMP.cellIfAny(cell) instanceof LocalDateTime found ? found : null;
+  }
+
+  private static ResultColumn instant(ColumnFinder columns, String field, String name) {
+    ResultColumn column = columns.claim(field, name);
+    // A column made from a bare NULL is text.
+    if (!column.kind().isInstant() && column.kind() != Kind.TEXT && column.kind() != Kind.OTHER) {
+      throw columns.wrongType(field, column, "a DATE or a timestamp");
+    }
+    return column;
+  }
+}

@@ -1,0 +1,93 @@
+package dev.varve.testkit.internal.infer;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.varve.sql.internal.name.QualifiedName;
+import dev.varve.testkit.internal.script.SqlScript;
+import dev.varve.testkit.internal.table.ResultTable;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The tasks and the dynamic tables that a set-up has created.
+ *
+ * <p>A feed may move the clock by months, which would run a one-minute schedule without end and
+ * process a batch many times over. So schedules are suspended, and run by hand once for each batch.
+ */
+final class Schedules {
+  private final List<Scheduled> roots = new ArrayList<>();
+  private final List<Scheduled> children = new ArrayList<>();
+  private final List<Scheduled> tables = new ArrayList<>();
+
+  private record Scheduled(QualifiedName name, boolean running) {}
+
+  /** The order of the names is that of creation, which puts producers first. */
+  Schedules(Connection connection, List<String> created) throws SQLException {
+    ResultTable tasks = ResultTable.query(connection, "SHOW TASKS IN ACCOUNT");
+    for (List<@Nullable Object> row : tasks.rows()) {
+      boolean finalizer = cell(tasks, row, "task_relations").contains("FinalizedRootTask");
+      boolean root = cell(tasks, row, "predecessors").equals("[]") && !finalizer;
+      (root ? roots : children)
+          .add(scheduled(tasks, row, cell(tasks, row, "state").equalsIgnoreCase("started")));
+    }
+    ResultTable shown = ResultTable.query(connection, "SHOW DYNAMIC TABLES IN ACCOUNT");
+    for (List<@Nullable Object> row : shown.rows()) {
+      tables.add(
+          scheduled(shown, row, cell(shown, row, "scheduling_state").matches("ACTIVE|RUNNING")));
+    }
+    roots.sort(Comparator.comparing(one -> created.indexOf(one.name().last())));
+    tables.sort(Comparator.comparing(one -> created.indexOf(one.name().last())));
+  }
+
+  /** Statements that keep the clock from running anything. */
+  SqlScript suspensions() {
+    return each("ALTER TASK %s SUSPEND", roots.stream().filter(Scheduled::running))
+        .then(each("ALTER DYNAMIC TABLE %s SUSPEND", tables.stream().filter(Scheduled::running)));
+  }
+
+  /** Statements that make every task take part in the runs of its graph. */
+  SqlScript resumptions() {
+    return each("ALTER TASK %s RESUME", children.stream().filter(task -> !task.running()));
+  }
+
+  /** Statements that make every task run, whatever its condition. */
+  SqlScript unconditional() {
+    return each("ALTER TASK %s REMOVE WHEN", Stream.concat(roots.stream(), children.stream()));
+  }
+
+  /**
+   * Statements that run everything once, after some others. A statement may feed a dynamic table or
+   * read one, so tables are refreshed on both sides; a refresh without new input does nothing.
+   */
+  SqlScript oneRun(SqlScript first) {
+    String names = tables.stream().map(table -> table.name().toString()).collect(joining(", "));
+    SqlScript refresh =
+        SqlScript.generated(
+            tables.isEmpty() ? List.of() : List.of("ALTER DYNAMIC TABLE " + names + " REFRESH"));
+    SqlScript work = first.then(each("EXECUTE TASK %s AWAIT", roots.stream()));
+    return work.parts().isEmpty() ? refresh : refresh.then(work).then(refresh);
+  }
+
+  private static SqlScript each(String statement, Stream<Scheduled> objects) {
+    return SqlScript.generated(objects.map(one -> statement.formatted(one.name())).toList());
+  }
+
+  private static Scheduled scheduled(
+      ResultTable shown, List<@Nullable Object> row, boolean running) {
+    return new Scheduled(
+        QualifiedName.of(
+            cell(shown, row, "database_name"),
+            cell(shown, row, "schema_name"),
+            cell(shown, row, "name")),
+        running);
+  }
+
+  private static String cell(ResultTable shown, List<@Nullable Object> row, String column) {
+    return String.valueOf(row.get(shown.columns().indexOf(shown.find(column).orElseThrow())));
+  }
+}

@@ -1,0 +1,201 @@
+package dev.varve.testkit.internal.infer;
+
+import static java.util.Objects.requireNonNull;
+
+import com.google.common.collect.ArrayListMultimap;
+import com.google.common.collect.ListMultimap;
+import com.google.common.collect.Sets;
+import com.google.common.collect.Streams;
+import dev.varve.sql.internal.api.lineage.Outline;
+import dev.varve.sql.internal.api.lineage.Outline.Action;
+import dev.varve.sql.internal.name.QualifiedName;
+import dev.varve.testkit.internal.script.SqlScript;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/** What each statement of some SQL reads and writes, with every name completed. */
+final class ScriptLineage {
+  /**
+   * A statement, and where it stands.
+   *
+   * @param part the outermost statement that holds it
+   * @param home the database and schema that complete its names
+   */
+  record Entry(Outline outline, SqlScript.Part part, QualifiedName home) {
+    Action action() {
+      return outline.action();
+    }
+
+    boolean isAny(Action... actions) {
+      return Arrays.asList(actions).contains(action());
+    }
+
+    String place() {
+      return part.file() + ":" + part.locate(outline.position()).line();
+    }
+  }
+
+  private static final Set<Action> RELATIONS =
+      Sets.immutableEnumSet(
+          Action.CREATE_TABLE,
+          Action.CREATE_VIEW,
+          Action.CREATE_STREAM,
+          Action.CREATE_DYNAMIC_TABLE,
+          Action.CREATE_SNAPSHOT);
+
+  private final Map<QualifiedName, Entry> relations = new LinkedHashMap<>();
+  private final Map<QualifiedName, Entry> procedures = new LinkedHashMap<>();
+  private final ListMultimap<Outline, Entry> traced = ArrayListMultimap.create();
+
+  /** Notes what a statement defines. */
+  void define(Entry entry) {
+    for (QualifiedName name : entry.outline().subjects()) {
+      if (RELATIONS.contains(entry.action())) {
+        relations.put(complete(name, entry.home()), entry);
+      } else if (entry.action() == Action.CREATE_PROCEDURE) {
+        procedures.put(complete(name, entry.home()), entry);
+      }
+    }
+  }
+
+  /** Notes a statement that another was seen to run, such as dynamic SQL. */
+  void trace(Entry outer, Entry inner) {
+    if (expand(outer).stream().noneMatch(known -> known.outline().equals(inner.outline()))) {
+      traced.put(outer.outline(), inner);
+    }
+  }
+
+  Map<QualifiedName, Entry> procedures() {
+    return procedures;
+  }
+
+  /** The statements that define tables, views and streams, in their order. */
+  Map<QualifiedName, Entry> relations() {
+    return relations;
+  }
+
+  boolean is(QualifiedName name, Action... kinds) {
+    Entry definition = relations.get(name);
+    return definition != null && definition.isAny(kinds);
+  }
+
+  /** A statement, those inside it, and those of the procedures that they call. */
+  List<Entry> expand(Entry entry) {
+    List<Entry> all = new ArrayList<>();
+    expand(entry, new HashSet<>(), all);
+    return all;
+  }
+
+  List<Entry> expand(List<Entry> entries) {
+    return entries.stream().flatMap(entry -> expand(entry).stream()).toList();
+  }
+
+  private void expand(Entry entry, Set<Outline> seen, List<Entry> all) {
+    if (!seen.add(entry.outline())) {
+      return;
+    }
+    QualifiedName home = entry.home();
+    if (entry.isAny(Action.CREATE_TASK, Action.CREATE_PROCEDURE)) {
+      home =
+          entry.outline().subjects().stream()
+              .map(n -> schemaOf(complete(n, entry.home())))
+              .findAny()
+              .orElse(home);
+    }
+    for (Outline inner : entry.outline().flattened()) {
+      Entry nested = new Entry(inner, entry.part(), home);
+      all.add(nested);
+      if (inner.action() == Action.CALL) {
+        subjects(nested).stream()
+            .flatMap(name -> Stream.ofNullable(procedures.get(name)))
+            .forEach(procedure -> expand(procedure, seen, all));
+      }
+    }
+    all.addAll(traced.get(entry.outline()));
+  }
+
+  List<QualifiedName> subjects(Entry entry) {
+    Set<QualifiedName> known = (entry.action() == Action.CALL ? procedures : relations).keySet();
+    return entry.outline().subjects().stream()
+        .map(name -> find(name, entry.home(), known))
+        .toList();
+  }
+
+  /** The tables and views that it reads, with its table in the place of a stream. */
+  Set<QualifiedName> reads(Entry entry) {
+    Set<QualifiedName> names = new LinkedHashSet<>();
+    for (QualifiedName written : entry.outline().reads()) {
+      QualifiedName name = find(written, entry.home(), relations.keySet());
+      if (is(name, Action.CREATE_STREAM) && !entry.equals(relations.get(name))) {
+        names.addAll(reads(requireNonNull(relations.get(name))));
+      } else {
+        names.add(name);
+      }
+    }
+    return names;
+  }
+
+  /** The tables and views to which it adds rows. */
+  List<QualifiedName> fills(Entry entry) {
+    boolean fills =
+        entry.action() == Action.INSERT
+            || (RELATIONS.contains(entry.action())
+                && entry.action() != Action.CREATE_STREAM
+                && !entry.outline().reads().isEmpty());
+    return fills ? subjects(entry) : List.of();
+  }
+
+  /** Whether a stream watches a table, directly or through views. */
+  boolean isStreamed(QualifiedName table) {
+    return relations.values().stream()
+        .anyMatch(
+            one -> one.action() == Action.CREATE_STREAM && readsThroughViews(one).contains(table));
+  }
+
+  Set<QualifiedName> readsThroughViews(Entry entry) {
+    Set<QualifiedName> names = new LinkedHashSet<>(reads(entry));
+    for (int size = 0; size < names.size(); ) {
+      size = names.size();
+      for (QualifiedName name : List.copyOf(names)) {
+        if (is(name, Action.CREATE_VIEW)) {
+          names.addAll(reads(requireNonNull(relations.get(name))));
+        }
+      }
+    }
+    return names;
+  }
+
+  /** The object that a name means: the one in the home schema, or else the last that fits. */
+  QualifiedName find(QualifiedName name, QualifiedName home) {
+    return find(name, home, relations.keySet());
+  }
+
+  private static QualifiedName find(
+      QualifiedName name, QualifiedName home, Set<QualifiedName> known) {
+    QualifiedName full = complete(name, home);
+    int size = name.parts().size();
+    return known.contains(full) || size > 2
+        ? full
+        : Streams.findLast(
+                known.stream().filter(one -> one.parts().subList(3 - size, 3).equals(name.parts())))
+            .orElse(full);
+  }
+
+  private static QualifiedName complete(QualifiedName name, QualifiedName home) {
+    List<String> parts =
+        new ArrayList<>(home.parts().subList(0, Math.max(0, 3 - name.parts().size())));
+    parts.addAll(name.parts());
+    return new QualifiedName(parts);
+  }
+
+  private static QualifiedName schemaOf(QualifiedName full) {
+    return new QualifiedName(full.parts().subList(0, 2));
+  }
+}

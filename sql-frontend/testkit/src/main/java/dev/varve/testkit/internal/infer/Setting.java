@@ -1,0 +1,59 @@
+package dev.varve.testkit.internal.infer;
+
+import com.google.common.collect.SetMultimap;
+import dev.varve.sql.internal.api.lineage.ColumnUses;
+import dev.varve.testkit.internal.description.SourceSpec;
+import dev.varve.testkit.internal.generate.Vocabulary;
+import dev.varve.testkit.internal.run.PipelineJob;
+import dev.varve.testkit.internal.table.TableName;
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+
+/**
+ * One way to run a pipeline's SQL, and what its text suggests.
+ *
+ * @param targets the tables that could be the target, each after those that feed it
+ * @param feeds from each of those to the ones that it feeds
+ * @param lookups tables that are read, and keep the rows that the set-up gives them
+ * @param notes what was assumed
+ */
+record Setting(
+    PipelineJob job,
+    List<Setting.Input> sources,
+    List<TableName> targets,
+    SetMultimap<TableName, TableName> feeds,
+    List<TableName> lookups,
+    ColumnUses uses,
+    String sql,
+    List<String> notes) {
+
+  /**
+   * A table that batches could go into.
+   *
+   * @param streamed whether a stream watches it
+   * @param replaced whether the script empties it for each batch
+   * @param snapshotted whether a snapshot reads it
+   * @param updated the columns that the step itself sets, other than from their old values
+   */
+  record Input(
+      TableName name,
+      SourceSpec spec,
+      boolean streamed,
+      boolean replaced,
+      boolean snapshotted,
+      Set<String> updated) {}
+
+  /** Whether the SQL asks a stream what happened to a row. */
+  boolean readsActions() {
+    return sql.toUpperCase(Locale.ROOT).contains("METADATA$ACTION");
+  }
+
+  boolean readsUpdates() {
+    return sql.toUpperCase(Locale.ROOT).contains("METADATA$ISUPDATE");
+  }
+
+  Vocabulary vocabulary() {
+    return Vocabulary.of(sql);
+  }
+}

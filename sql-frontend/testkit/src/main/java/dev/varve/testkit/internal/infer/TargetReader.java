@@ -1,0 +1,330 @@
+package dev.varve.testkit.internal.infer;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.toSet;
+
+import com.google.common.collect.Multimaps;
+import com.google.common.collect.Sets;
+import dev.varve.testkit.internal.description.PipelineSpec;
+import dev.varve.testkit.internal.description.Places;
+import dev.varve.testkit.internal.description.TargetSpec;
+import dev.varve.testkit.internal.description.TargetSpec.Validity;
+import dev.varve.testkit.internal.run.ColumnFinder;
+import dev.varve.testkit.internal.run.ScratchDatabase;
+import dev.varve.testkit.internal.run.SourceField;
+import dev.varve.testkit.internal.run.SourceTable;
+import dev.varve.testkit.internal.run.Sources;
+import dev.varve.testkit.internal.run.TargetTable;
+import dev.varve.testkit.internal.run.TargetTable.CurrentFlag;
+import dev.varve.testkit.internal.run.TargetTable.Keeps;
+import dev.varve.testkit.internal.run.TargetTable.Mark;
+import dev.varve.testkit.internal.run.TargetTable.Periods;
+import dev.varve.testkit.internal.run.TargetTable.PreviousValue;
+import dev.varve.testkit.internal.run.TargetTable.Shown;
+import dev.varve.testkit.internal.run.TargetTable.Tombstone;
+import dev.varve.testkit.internal.table.CellText;
+import dev.varve.testkit.internal.table.Kind;
+import dev.varve.testkit.internal.table.ResultColumn;
+import java.time.ZoneId;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/** Gives each column of a target its role, from its description and from rehearsals. */
+final class TargetReader {
+  private final Setting setting;
+  private final PipelineDraft draft;
+  private final TargetSpec spec;
+  private final Places places;
+  private final Rehearsal rehearsal;
+  private final Sources sources;
+  private final List<Shown> key;
+  private final Observed first;
+  private final Observed pair;
+  private final Versions versions;
+  private final ValueSweep sweep;
+  private final List<ResultColumn> free;
+  private final List<String> notes = new ArrayList<>();
+
+  TargetReader(
+      Setting setting,
+      PipelineDraft draft,
+      PipelineSpec spec,
+      Rehearsal rehearsal,
+      List<Shown> key) {
+    this.setting = setting;
+    this.draft = draft;
+    this.spec = spec.target();
+    this.places = spec.places();
+    this.rehearsal = rehearsal;
+    this.sources = rehearsal.sources();
+    this.key = key;
+    this.first = rehearsal.after(rehearsal.row(0));
+    this.pair =
+        rehearsal.run(
+            List.of(
+                rehearsal.keys(2).stream()
+                    .flatMap(one -> rehearsal.set(one, rehearsal.row(0)).stream())
+                    .toList()));
+    this.versions =
+        Versions.of(
+            first,
+            sources.attributes().isEmpty()
+                ? deleted()
+                : rehearsal.after(rehearsal.row(0), rehearsal.row(1)));
+    this.sweep =
+        new ValueSweep(
+            rehearsal,
+            key.stream().allMatch(Shown::isCopy),
+            draft.columns().stream().filter(one -> MarkReader.varies(pair, one)).collect(toSet()));
+    this.free = new ArrayList<>(draft.columns());
+    key.forEach(shown -> free.remove(shown.column()));
+  }
+
+  ValueSweep sweep() {
+    return sweep;
+  }
+
+  /** How each column that is not a plain copy differs. */
+  List<String> notes() {
+    return notes;
+  }
+
+  TargetTable read(Set<ZoneId> zones) {
+    ColumnFinder finder = new ColumnFinder(draft.target(), draft.table(), places);
+    PeriodReader periodReader = new PeriodReader(draft, sources, versions, zones, places);
+    Validity validity = spec.validity();
+    Periods periods = validity == null ? null : take(periodReader.stated(validity, finder));
+    List<Mark> marks = new ArrayList<>();
+    if (validity != null && validity.isCurrent() != null) {
+      marks.add(statedFlag(take(finder.claim("target.is_current", validity.isCurrent()))));
+    }
+    Tombstone tombstone =
+        spec.deleted() == null
+            ? null
+            : new Tombstone(take(finder.claim("target.deleted", spec.deleted())), true);
+    List<Shown> values = values();
+    Observed deleted = deleted();
+    if (!spec.strict()) {
+      boolean overwrites = values.stream().anyMatch(one -> versions.altered(one.column()));
+      periods = periodReader.observed(free, overwrites, deleted);
+      if (periods != null) {
+        take(periods);
+      }
+    }
+    if (draft.isTraced()) {
+      values = withKeeps(values, periods != null, marks);
+    }
+    MarkReader markReader = new MarkReader(setting, draft, rehearsal, versions, periods, pair);
+    if (tombstone == null && !first.isEmpty()) {
+      tombstone =
+          markReader.tombstone(free.stream().filter(one -> !showsAttribute(one)).toList(), deleted);
+      if (tombstone != null) {
+        take(tombstone.column());
+      }
+    }
+    marks.addAll(
+        markReader.marks(
+            free.stream().filter(this::mayKeepBooks).toList(),
+            marks.stream().anyMatch(CurrentFlag.class::isInstance)));
+    marks.forEach(mark -> take(mark.column()));
+    marks.sort(Comparator.comparing(mark -> draft.columns().indexOf(mark.column())));
+    return new TargetTable(
+        draft.target(),
+        key,
+        values.stream().map(this::asStated).toList(),
+        periods,
+        tombstone,
+        marks,
+        List.copyOf(free));
+  }
+
+  /** A flag that must say yes on open rows, in the spelling that the target is seen to use. */
+  private CurrentFlag statedFlag(ResultColumn column) {
+    Object open = versions.first(column);
+    return Boolean.TRUE.equals(Kind.BOOLEAN.cellIfAny(open))
+            && Boolean.FALSE.equals(Kind.BOOLEAN.cellIfAny(versions.old(column)))
+        ? new CurrentFlag(column, requireNonNull(open), versions.old(column))
+        : new CurrentFlag(column, true, false);
+  }
+
+  private Observed deleted() {
+    return sources.tables().stream().anyMatch(SourceTable::canDelete)
+        ? rehearsal.afterDeletion()
+        : new Observed(List.of(), List.of(), Optional.empty());
+  }
+
+  /** The columns that depend on attributes, and on nothing else. */
+  private List<Shown> values() {
+    List<Shown> values = new ArrayList<>();
+    for (ResultColumn column : List.copyOf(free)) {
+      SourceField copied = draft.copies().get(column);
+      Set<SourceField> fields = new LinkedHashSet<>(draft.dependencies().get(column));
+      fields.addAll(sweep.dependencies().get(column));
+      sources.tables().stream()
+          .flatMap(table -> Stream.ofNullable(table.marker()))
+          .forEach(marker -> fields.remove(marker.field()));
+      List<SourceField> judged =
+          fields.stream()
+              .filter(one -> sources.attributes().contains(one) && !draft.stated().ignores(one))
+              .toList();
+      if (copied != null) {
+        values.add(
+            new Shown(
+                take(column), sources.isUnion() ? judged : List.of(copied), true, Keeps.HISTORY));
+      } else if (draft.isTraced() && !judged.isEmpty() && isJudged(column, fields, judged)) {
+        values.add(shown(take(column), judged));
+      }
+    }
+    return values;
+  }
+
+  /** A column that also depends on the key is judged only if nothing else shows its fields. */
+  private boolean isJudged(ResultColumn column, Set<SourceField> fields, List<SourceField> judged) {
+    if (judged.size() == fields.size()) {
+      return !rehearsal.timetable().isNear(first.cell(column)) && !followsClock(column);
+    }
+    Set<SourceField> keys =
+        sources.tables().stream().flatMap(one -> one.key().stream()).collect(toSet());
+    Set<SourceField> others = Sets.difference(fields, Set.copyOf(judged));
+    boolean isOnlyShownHere =
+        judged.stream()
+            .anyMatch(one -> Multimaps.filterValues(draft.dependencies(), one::equals).size() == 1);
+    return isOnlyShownHere && keys.containsAll(others);
+  }
+
+  /** Whether the same row gives another cell when it is loaded later, as an age does. */
+  private boolean followsClock(ResultColumn column) {
+    Observed later =
+        rehearsal.run(
+            List.of(List.of(), rehearsal.set(rehearsal.keys(1).get(0), rehearsal.row(0))));
+    return !later.isEmpty() && !Objects.equals(later.cell(column), first.cell(column));
+  }
+
+  private Shown shown(ResultColumn column, List<SourceField> fields) {
+    List<SourceField> own =
+        sources.isUnion()
+            ? fields.stream().filter(sources.first().attributes()::contains).toList()
+            : fields;
+    Optional<String> alteration =
+        own.size() == 1
+            ? sweep.alteration(column, own.get(0))
+            : Optional.of(
+                CellText.shownTogether(
+                        own.stream()
+                            .map(one -> rehearsal.row(0).get(sources.attributes().indexOf(one)))
+                            .toList())
+                    + " gives "
+                    + CellText.shown(first.cell(column)));
+    alteration.ifPresent(
+        how ->
+            notes.add(
+                "%s comes from %s: %s"
+                    .formatted(column.label(), String.join(", ", SourceField.labels(own)), how)));
+    return new Shown(column, fields, alteration.isEmpty(), Keeps.HISTORY);
+  }
+
+  /** Sets what each column keeps. One that trails another becomes a mark, or goes unjudged. */
+  private List<Shown> withKeeps(List<Shown> values, boolean hasPeriods, List<Mark> marks) {
+    Set<SourceField> fields = new LinkedHashSet<>();
+    values.forEach(shown -> fields.addAll(shown.fields()));
+    if (sources.isUnion()) {
+      fields.retainAll(sources.first().attributes());
+    }
+    KeepsReader reader = new KeepsReader(rehearsal, first, fields);
+    List<Shown> kept = new ArrayList<>();
+    for (Shown shown : values) {
+      boolean trails =
+          !draft.copies().containsKey(shown.column())
+              && !reader.follows(shown)
+              && (shown.isCopy() || reader.previousValueIn(shown.column()).isPresent())
+              && values.stream()
+                  .anyMatch(
+                      other -> other.fields().equals(shown.fields()) && reader.follows(other));
+      if (trails) {
+        free.add(shown.column());
+      } else {
+        kept.add(
+            hasPeriods && !draft.stated().saysWhatIsTracked()
+                ? shown.keeping(reader.keeps(shown))
+                : shown);
+      }
+    }
+    for (ResultColumn column : List.copyOf(free)) {
+      reader
+          .previousValueIn(column)
+          .flatMap(
+              field ->
+                  kept.stream()
+                      .filter(
+                          one ->
+                              one.isCopy()
+                                  && one.fields().equals(List.of(field))
+                                  && one.keeps() == Keeps.HISTORY)
+                      .findFirst())
+          .ifPresent(of -> marks.add(new PreviousValue(take(column), of.column())));
+    }
+    boolean tracksNothing = kept.stream().noneMatch(one -> one.keeps() == Keeps.HISTORY);
+    return tracksNothing ? kept.stream().map(one -> one.keeping(Keeps.HISTORY)).toList() : kept;
+  }
+
+  private Shown asStated(Shown shown) {
+    if (draft.stated().overwrites(draft.target(), draft.table(), shown.column())) {
+      return shown.keeping(Keeps.LATEST);
+    }
+    return shown.fields().stream().allMatch(draft.stated()::tracks)
+        ? shown
+        : shown.keeping(Keeps.LAST_IN_VERSION);
+  }
+
+  private boolean showsAttribute(ResultColumn column) {
+    return sweep.dependencies().containsKey(column)
+        || draft.dependencies().get(column).stream().anyMatch(sources.attributes()::contains);
+  }
+
+  /** A column that repeats a field of a source, other than its key or time, keeps no books. */
+  private boolean mayKeepBooks(ResultColumn column) {
+    boolean isDeclared =
+        new TableFacts(setting.job(), draft.target()).hasPrimaryKey(List.of(column));
+    Set<SourceField> allowed = new HashSet<>();
+    for (SourceTable table : sources.tables()) {
+      allowed.addAll(table.key());
+      Stream.ofNullable(table.time())
+          .filter(one -> !one.column().kind().isNumber())
+          .forEach(allowed::add);
+      Stream.ofNullable(table.marker()).forEach(marker -> allowed.add(marker.field()));
+    }
+    Observed other = rehearsal.after(rehearsal.row(1));
+    boolean followsValues =
+        showsAttribute(column)
+            || (!other.isEmpty() && !Objects.equals(other.cell(column), first.cell(column)));
+    return isDeclared
+        || (!followsValues
+            && allowed.containsAll(draft.dependencies().get(column))
+            && (draft.isTraced() || !isNamedLikeASourceColumn(column)));
+  }
+
+  private boolean isNamedLikeASourceColumn(ResultColumn column) {
+    try (ScratchDatabase sandbox = setting.job().fresh().get()) {
+      return Observed.in(sandbox, sources.first().name()).columns().stream()
+          .anyMatch(one -> one.name().equals(column.name()));
+    }
+  }
+
+  private Periods take(Periods periods) {
+    take(periods.from());
+    free.remove(periods.to());
+    return periods;
+  }
+
+  private ResultColumn take(ResultColumn column) {
+    free.remove(column);
+    return column;
+  }
+}

@@ -1,0 +1,287 @@
+package dev.varve.testkit.internal.infer;
+
+import static java.util.Objects.requireNonNull;
+
+import com.google.common.collect.Iterables;
+import com.google.common.collect.LinkedHashMultimap;
+import com.google.common.collect.Multisets;
+import com.google.common.collect.SetMultimap;
+import com.google.common.collect.Streams;
+import dev.varve.sql.internal.api.lineage.ColumnPath;
+import dev.varve.sql.internal.api.lineage.ColumnUse;
+import dev.varve.testkit.internal.description.Places;
+import dev.varve.testkit.internal.generate.Domains;
+import dev.varve.testkit.internal.generate.Vocabulary;
+import dev.varve.testkit.internal.infer.RowLab.Batch;
+import dev.varve.testkit.internal.run.ScratchDatabase;
+import dev.varve.testkit.internal.run.SourceField;
+import dev.varve.testkit.internal.run.StepFailure;
+import dev.varve.testkit.internal.table.Kind;
+import dev.varve.testkit.internal.table.ResultColumn;
+import dev.varve.testkit.internal.table.TableName;
+import java.time.LocalDateTime;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Finds a row that gets through a pipeline, and then which columns of the target depend on each of
+ * its fields, by changing one at a time.
+ */
+final class Tracer {
+  private static final int MOST_GUESSES = 400;
+
+  private final Setting setting;
+  private final Map<SourceField, List<Object>> samples = new LinkedHashMap<>();
+  private final Map<SourceField, Object> others = new HashMap<>();
+  private final SetMultimap<ResultColumn, SourceField> dependencies = LinkedHashMultimap.create();
+  private final RowLab lab;
+  private final Observed first;
+
+  Tracer(Setting setting, List<SourceField> fields, TableName target, Places places) {
+    this.setting = setting;
+    fields.forEach(field -> samples.put(field, findSamples(field)));
+    lab = findBaseRow(target, places);
+    first = lab.alone(Map.of());
+    List<ResultColumn> noise = first.differences(lab.alone(Map.of()));
+    fields.forEach(field -> trace(field, noise));
+    if (dependencies.values().stream().allMatch(field -> field.kind().isInstant())) {
+      throw new NothingArrives(
+          places.unclear(
+              "target.table", target + " shows nothing of " + fields.get(0).table() + "."),
+          true);
+    }
+  }
+
+  RowLab lab() {
+    return lab;
+  }
+
+  /** The target after the base row. */
+  Observed first() {
+    return first;
+  }
+
+  SetMultimap<ResultColumn, SourceField> dependencies() {
+    return dependencies;
+  }
+
+  boolean isShown(SourceField field) {
+    return dependencies.containsValue(field);
+  }
+
+  ColumnUse use(SourceField field) {
+    return setting.uses().of(field.path());
+  }
+
+  /** Values that get through, the base row's first. */
+  List<Object> knownValues(SourceField field) {
+    return Stream.concat(Stream.of(lab.base(field), others.get(field)), lookedUp(field).stream())
+        .filter(value -> value != null && !field.kind().isInstant())
+        .<Object>map(Objects::requireNonNull)
+        .toList();
+  }
+
+  /** The fields of other sources that a field is joined on, and itself. */
+  List<SourceField> twins(SourceField field) {
+    return samples.keySet().stream()
+        .filter(
+            other ->
+                other.equals(field)
+                    || (!other.table().equals(field.table())
+                        && !field.kind().isInstant()
+                        && use(field).partners().contains(other.path())))
+        .toList();
+  }
+
+  /** How a row differs from the base row when some fields take their other values. */
+  Map<SourceField, @Nullable Object> varying(Collection<SourceField> fields) {
+    Map<SourceField, @Nullable Object> row = new HashMap<>();
+    fields.stream()
+        .filter(others::containsKey)
+        .forEach(field -> row.putAll(setting(field, others.get(field))));
+    return row;
+  }
+
+  Map<SourceField, @Nullable Object> setting(SourceField field, @Nullable Object value) {
+    Map<SourceField, @Nullable Object> row = new HashMap<>();
+    twins(field).forEach(twin -> row.put(twin, twin.kind().cellIfAny(value)));
+    return row;
+  }
+
+  /** The values that the SQL may treat specially. */
+  List<Object> codes(SourceField field) {
+    if (field.kind().isInstant()) {
+      return isOptionalTime(field) ? List.of(RowLab.NOW) : List.of();
+    }
+    List<Object> constants = field.kind() == Kind.BOOLEAN ? List.of(true) : use(field).constants();
+    return OpCodes.withCompanions(
+        constants.stream().flatMap(one -> field.kind().cell(one).stream()).toList());
+  }
+
+  /**
+   * The columns that say something of a row other than when it was written or how it is numbered:
+   * its values, its end and its flags.
+   */
+  List<ResultColumn> content() {
+    return first.columns().stream()
+        .filter(
+            column -> {
+              Object cell = first.cell(column);
+              Set<SourceField> fields = dependencies.get(column);
+              if (!fields.isEmpty()) {
+                return fields.stream()
+                    .noneMatch(one -> one.kind().isInstant() || lab.isCounter(one));
+              }
+              return !lab.timetable().isNear(cell)
+                  && !column.kind().isNumber()
+                  && !(cell instanceof String text
+                      && text.length() > 10
+                      && !lab.timetable().isFarFuture(cell));
+            })
+        .toList();
+  }
+
+  /** Whether the base row's image is still there, unchanged, after some batches. */
+  boolean survives(Observed later) {
+    return Multisets.containsOccurrences(later.select(content()), first.select(content()));
+  }
+
+  /** Whether a row of the target shows the values that some fields give when they are varied. */
+  boolean shows(Observed seen, Map<SourceField, @Nullable Object> row) {
+    Observed alone = lab.alone(row);
+    List<ResultColumn> columns =
+        first.differences(alone).stream()
+            .filter(one -> !Collections.disjoint(row.keySet(), dependencies.get(one)))
+            .toList();
+    return !alone.isEmpty()
+        && columns.stream()
+            .anyMatch(one -> seen.select(List.of(one)).containsAll(alone.select(List.of(one))));
+  }
+
+  Observed afterChange(boolean replaces, Map<SourceField, @Nullable Object> row) {
+    return lab.after(Batch.of(replaces, row));
+  }
+
+  /** A time such as that of a deletion, which most rows lack. */
+  private boolean isOptionalTime(SourceField field) {
+    return use(field).isNullTested() && use(field).orderings() == 0 && !use(field).isRanged();
+  }
+
+  private List<Object> findSamples(SourceField field) {
+    Set<Object> values = new LinkedHashSet<>(lookedUp(field));
+    List<Object> general =
+        Domains.forAttribute(field.type(), field.type(), Vocabulary.of("")).values();
+    general.stream().filter(value -> !codes(field).contains(value)).limit(2).forEach(values::add);
+    values.addAll(codes(field));
+    return List.copyOf(values);
+  }
+
+  /** The values that a join could find for a field in a table of fixed rows. */
+  List<Object> lookedUp(SourceField field) {
+    List<Object> values = new ArrayList<>();
+    for (TableName lookup : field.kind().isInstant() ? List.<TableName>of() : setting.lookups()) {
+      try (ScratchDatabase sandbox = setting.job().fresh().get()) {
+        Observed rows = Observed.in(sandbox, lookup);
+        for (ResultColumn column : rows.columns()) {
+          if (use(field).partners().contains(ColumnPath.of(column.name()))) {
+            rows.rows().stream()
+                .flatMap(row -> Stream.ofNullable(row.get(column.name())))
+                .flatMap(cell -> field.kind().cell(cell).stream())
+                .distinct()
+                .limit(4)
+                .forEach(values::add);
+          }
+        }
+      }
+    }
+    return values;
+  }
+
+  private RowLab findBaseRow(TableName target, Places places) {
+    Map<SourceField, @Nullable Object> base = new LinkedHashMap<>();
+    List<Map<SourceField, @Nullable Object>> guesses = new ArrayList<>();
+    samples.forEach(
+        (field, values) -> {
+          if (field.kind().isInstant()) {
+            base.put(field, isOptionalTime(field) ? null : RowLab.NOW);
+            guesses.add(Collections.singletonMap(field, isOptionalTime(field) ? RowLab.NOW : null));
+          } else {
+            base.put(
+                field, OpCodes.ordinary(codes(field)).orElse(Iterables.getFirst(values, null)));
+            codes(field).forEach(code -> guesses.add(setting(field, code)));
+          }
+        });
+    List<RowLab> labs =
+        Timetable.after(setting.job().start()).stream()
+            .map(timetable -> new RowLab(setting.job(), target, base, timetable))
+            .toList();
+    Observed plain = labs.get(0).alone(Map.of());
+    if (plain.failure().filter(StepFailure::isInTheSql).isPresent()) {
+      throw plain.failure().get().asMistake();
+    }
+    Stream<Map<SourceField, @Nullable Object>> pairs =
+        guesses.stream()
+            .flatMap(
+                one ->
+                    guesses.stream()
+                        .takeWhile(other -> !other.equals(one))
+                        .map(other -> both(one, other)));
+    for (Map<SourceField, @Nullable Object> guess :
+        Streams.concat(Stream.of(Map.<SourceField, @Nullable Object>of()), guesses.stream(), pairs)
+            .limit(MOST_GUESSES)
+            .toList()) {
+      for (RowLab candidate : labs) {
+        if (!candidate.alone(guess).isEmpty()) {
+          candidate.rebase(guess);
+          return candidate;
+        }
+      }
+    }
+    String source = samples.keySet().iterator().next().table().toString();
+    String cause = plain.failure().map(one -> " The load said: " + one.message() + "\n").orElse("");
+    throw new NothingArrives(
+        places.unclear(
+            "source.table",
+            "No row that was put into %s reached %s.%s If the load is not at fault, another table may be its source."
+                .formatted(source, target, cause)),
+        false);
+  }
+
+  private static Map<SourceField, @Nullable Object> both(
+      Map<SourceField, @Nullable Object> one, Map<SourceField, @Nullable Object> other) {
+    Map<SourceField, @Nullable Object> row = new HashMap<>(one);
+    row.putAll(other);
+    return row;
+  }
+
+  private void trace(SourceField field, List<ResultColumn> noise) {
+    LocalDateTime event = lab.timetable().event(0);
+    List<Object> values =
+        field.kind().isInstant()
+            ? Stream.of(event.minusDays(1), event.minusMinutes(1), event.plusDays(1))
+                .map(field::at)
+                .filter(one -> !one.equals(field.at(event)))
+                .toList()
+            : requireNonNull(samples.get(field));
+    for (Object value : values) {
+      Observed seen = value.equals(lab.base(field)) ? null : lab.alone(setting(field, value));
+      if (seen != null && seen.rows().size() == first.rows().size()) {
+        others.put(field, value);
+        first.differences(seen).stream()
+            .filter(one -> !noise.contains(one))
+            .forEach(one -> dependencies.put(one, field));
+        return;
+      }
+    }
+  }
+}

@@ -1,0 +1,195 @@
+package dev.varve.testkit.internal.judge;
+
+import static dev.varve.testkit.internal.table.CellText.shown;
+
+import com.google.common.collect.Lists;
+import dev.varve.testkit.internal.description.TargetSpec.Validity;
+import dev.varve.testkit.internal.judge.KeyHistory.Span;
+import dev.varve.testkit.internal.run.TargetRow;
+import dev.varve.testkit.internal.run.TargetTable;
+import dev.varve.testkit.internal.run.TargetTable.CurrentFlag;
+import dev.varve.testkit.internal.run.TargetTable.Keeps;
+import dev.varve.testkit.internal.run.TargetTable.Mark;
+import dev.varve.testkit.internal.run.TargetTable.PreviousValue;
+import dev.varve.testkit.internal.run.TargetTable.Shown;
+import dev.varve.testkit.internal.run.TargetTable.SurrogateKey;
+import dev.varve.testkit.internal.table.CellText;
+import dev.varve.testkit.internal.table.Kind;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The laws of the columns that keep a history's books: flags, version numbers, surrogate keys and
+ * previous values. They need no reference, only a target whose periods and values are right.
+ */
+final class Bookkeeping {
+  private final TargetTable target;
+  private final List<TargetRow> rows;
+  private final List<KeyHistory> histories = new ArrayList<>();
+
+  Bookkeeping(TargetTable target, List<TargetRow> rows) {
+    this.target = target;
+    this.rows = rows;
+    Validity validity = target.validity();
+    if (!target.marks().isEmpty()) {
+      boolean endless = validity != null && validity.to() == null;
+      KeyHistory.byKey(rows)
+          .forEach((key, own) -> histories.add(KeyHistory.of(target, key, own, endless)));
+    }
+  }
+
+  /** The first fault, given the rows before the last batch. */
+  Optional<Fault> judge(List<TargetRow> before) {
+    for (int place = 0; place < target.marks().size(); place++) {
+      Mark mark = target.marks().get(place);
+      int cell = place;
+      Optional<Fault> fault =
+          mark instanceof SurrogateKey
+              ? sharedKey(cell).or(() -> changedKey(cell, before))
+              : histories.stream()
+                  .flatMap(one -> judge(mark, cell, one, before).stream())
+                  .findFirst();
+      if (fault.isPresent()) {
+        return fault;
+      }
+    }
+    return Optional.empty();
+  }
+
+  private Optional<Fault> judge(Mark mark, int place, KeyHistory history, List<TargetRow> before) {
+    if (mark instanceof CurrentFlag flag) {
+      return wrongFlag(flag, place, history);
+    }
+    return mark instanceof PreviousValue previous
+        ? wrongPreviousValue(previous, place, history, before)
+        : wrongNumber(place, history);
+  }
+
+  private static Optional<Fault> wrongFlag(CurrentFlag flag, int place, KeyHistory history) {
+    for (Span span : history.spans()) {
+      Object cell = span.row().marks().get(place);
+      if (!span.row().tombstone() && !flag.says(cell).equals(Optional.of(span.isOpen()))) {
+        return Optional.of(
+            Fault.in(
+                "%s row of %s has %s = %s."
+                    .formatted(
+                        span.isOpen() ? "the open" : "a closed",
+                        history.name(),
+                        flag.column().label(),
+                        shown(cell)),
+                span.row()));
+      }
+    }
+    return Optional.empty();
+  }
+
+  private Optional<Fault> wrongNumber(int place, KeyHistory history) {
+    List<TargetRow> live =
+        history.spans().stream().map(Span::row).filter(r -> !r.tombstone()).toList();
+    for (int i = 1; i < live.size(); i++) {
+      Object earlier = live.get(i - 1).marks().get(place);
+      Object later = live.get(i).marks().get(place);
+      if (later == null || CellText.ORDER.compare(earlier, later) >= 0) {
+        return Optional.of(
+            Fault.in(
+                "a version of %s has %s = %s, after one with %s."
+                    .formatted(history.name(), label(place), shown(later), shown(earlier)),
+                live.get(i - 1),
+                live.get(i)));
+      }
+    }
+    return Optional.empty();
+  }
+
+  /** It may be the last other value, or the value in the row before. After a gap it may be any. */
+  private Optional<Fault> wrongPreviousValue(
+      PreviousValue mark, int place, KeyHistory history, List<TargetRow> before) {
+    int of = Lists.transform(target.values(), Shown::column).indexOf(mark.of());
+    Kind kind = mark.column().kind();
+    for (int i = 0; i < history.spans().size(); i++) {
+      Span span = history.spans().get(i);
+      TargetRow row = span.row();
+      TargetRow earlier = null;
+      if (target.periods() == null) {
+        earlier = before.stream().filter(old -> old.key().equals(row.key())).findAny().orElse(null);
+      } else if (i > 0 && history.spans().get(i - 1).end().equals(span.start())) {
+        earlier = history.spans().get(i - 1).row();
+      }
+      if (earlier == null || earlier.tombstone() || row.tombstone()) {
+        continue;
+      }
+      Object cell = row.marks().get(place);
+      Object old = kind.cellIfAny(earlier.values().get(of));
+      boolean changed = !Objects.equals(earlier.values().get(of), row.values().get(of));
+      // A type 1 table does not show the values between two loads.
+      boolean unseen =
+          target.periods() == null && changed && !Objects.equals(cell, earlier.marks().get(place));
+      boolean kept = !changed && Objects.equals(cell, earlier.marks().get(place));
+      if (!Objects.equals(cell, old) && !kept && !unseen && (changed || target.periods() != null)) {
+        return Optional.of(
+            Fault.in(
+                "a row of %s has %s = %s, but %s was %s before."
+                    .formatted(
+                        history.name(), label(place), shown(cell), mark.of().label(), shown(old)),
+                row));
+      }
+    }
+    return Optional.empty();
+  }
+
+  private Optional<Fault> sharedKey(int place) {
+    Map<@Nullable Object, TargetRow> holders = new HashMap<>();
+    for (TargetRow row : rows) {
+      Object key = row.marks().get(place);
+      TargetRow other = holders.put(key, row);
+      if (other != null) {
+        return Optional.of(
+            Fault.in(
+                "two rows share the surrogate key " + label(place) + " = " + shown(key) + ".",
+                other,
+                row));
+      }
+    }
+    return Optional.empty();
+  }
+
+  private Optional<Fault> changedKey(int place, List<TargetRow> before) {
+    Map<Object, TargetRow> earlier = new HashMap<>();
+    before.forEach(row -> earlier.put(identity(row), row));
+    for (TargetRow row : rows) {
+      TargetRow old = earlier.get(identity(row));
+      if (old != null && !Objects.equals(old.marks().get(place), row.marks().get(place))) {
+        return Optional.of(
+            Fault.in(
+                "a version of %s lives on, but its surrogate key %s went from %s to %s."
+                    .formatted(
+                        KeyHistory.nameOf(target, row.key()),
+                        label(place),
+                        shown(old.marks().get(place)),
+                        shown(row.marks().get(place))),
+                row));
+      }
+    }
+    return Optional.empty();
+  }
+
+  /** What makes a row the same version as before. In a type 1 table that is its key. */
+  private Object identity(TargetRow row) {
+    List<@Nullable Object> parts = new ArrayList<>(row.key());
+    parts.add(row.from());
+    parts.add(row.tombstone());
+    for (int i = 0; i < row.values().size() && target.periods() != null; i++) {
+      parts.add(target.values().get(i).keeps() == Keeps.HISTORY ? row.values().get(i) : null);
+    }
+    return parts;
+  }
+
+  private String label(int place) {
+    return target.marks().get(place).column().label();
+  }
+}

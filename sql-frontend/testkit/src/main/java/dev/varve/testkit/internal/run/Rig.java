@@ -1,0 +1,41 @@
+package dev.varve.testkit.internal.run;
+
+import dev.varve.testkit.feed.Change;
+import dev.varve.testkit.feed.Input;
+import dev.varve.testkit.internal.description.Places;
+import dev.varve.testkit.internal.description.TargetSpec;
+import dev.varve.testkit.internal.generate.FeedRules;
+import java.util.List;
+import java.util.Set;
+
+/**
+ * A pipeline that has been understood, and is ready for any number of runs.
+ *
+ * @param anchor changes that put one unjudged key into every snapshot, so that none is empty
+ * @param possible the inputs that can happen to it. Those of the rules are to be tried
+ * @param notes what a reader must know about how it was understood, beside its tables
+ */
+public record Rig(
+    PipelineJob job,
+    Sources sources,
+    TargetTable target,
+    FeedRules rules,
+    List<Change> anchor,
+    Set<Input> possible,
+    Places places,
+    List<String> notes) {
+
+  /** Whether a version starts when its change is loaded. */
+  public boolean usesLoadTime() {
+    TargetSpec.Validity validity = target.validity();
+    return sources.isClocked() || (validity != null && validity.loadTime());
+  }
+
+  public Loader loader() {
+    return new Loader(job, sources, anchor);
+  }
+
+  public Rig withRules(FeedRules other) {
+    return new Rig(job, sources, target, other, anchor, possible, places, notes);
+  }
+}

@@ -1,0 +1,59 @@
+package dev.varve.testkit.internal.search;
+
+import com.google.common.collect.Sets;
+import dev.varve.testkit.feed.Input;
+import dev.varve.testkit.internal.judge.Failure;
+import dev.varve.testkit.internal.judge.Oracle;
+import dev.varve.testkit.internal.run.Disturbance;
+import dev.varve.testkit.internal.run.Rig;
+import java.util.EnumSet;
+import java.util.Optional;
+import java.util.Random;
+import java.util.Set;
+import java.util.SplittableRandom;
+
+/** Tries every small feed, then those under each law, and then random ones. */
+public final class Verifier {
+  /** A loop may commit very often. The random trials go on to the later commits. */
+  private static final int MOST_CRASH_POINTS = 12;
+
+  private Verifier() {}
+
+  public static Verification verify(Rig rig, Effort effort) {
+    Oracle oracle = new Oracle(rig);
+    // Random's first numbers are alike for seeds that are close.
+    Random random = new Random(new SplittableRandom(effort.seed()).nextLong());
+    KnownFailures findings = new KnownFailures(oracle, random);
+    Set<Input> exercised = EnumSet.noneOf(Input.class);
+    long smallFeeds = 0;
+    if (rig.job().isForkable()) {
+      ExhaustiveSearch plain =
+          new ExhaustiveSearch(oracle, findings, Disturbance.NONE, true).upTo(effort.bound());
+      smallFeeds = plain.feeds();
+      exercised.addAll(plain.exercised());
+      for (Input law : Sets.intersection(Disturbance.LAWS, rig.rules().inputs())) {
+        for (Disturbance way : Disturbance.of(law, Math.min(plain.commits(), MOST_CRASH_POINTS))) {
+          exercised.addAll(
+              new ExhaustiveSearch(oracle, findings, way, true)
+                  .upTo(effort.lawBound())
+                  .exercised());
+        }
+      }
+    }
+    RandomSearch search = new RandomSearch(oracle, findings, random);
+    Coverage coverage = search.run(effort.trials());
+    exercised.addAll(coverage.inputs());
+    Optional<Failure> caution = Optional.empty();
+    if (findings.all().isEmpty()) {
+      if (coverage.batches() == 0) {
+        throw rig.places()
+            .mistake(
+                "source.table",
+                "No batch could be judged: the source refused each, or the clock outran the step.");
+      }
+      caution = search.caution(effort.trials());
+    }
+    return new Verification(
+        oracle, effort, findings.all(), caution, smallFeeds, coverage, exercised);
+  }
+}
