@@ -2,6 +2,7 @@ package dev.varve.engine.internal.history;
 
 import static com.google.common.base.Preconditions.checkArgument;
 import static dev.varve.engine.internal.timeline.VersionDiff.NONE;
+import static java.util.Objects.requireNonNull;
 
 import dev.varve.engine.internal.column.Column;
 import dev.varve.engine.internal.column.PeriodIndex;
@@ -16,8 +17,10 @@ import dev.varve.engine.internal.store.Delta;
 import dev.varve.engine.internal.store.Edit;
 import dev.varve.engine.internal.store.Images;
 import dev.varve.engine.internal.store.TableState;
+import java.lang.ref.WeakReference;
 import java.util.List;
 import java.util.Objects;
+import java.util.function.Consumer;
 import java.util.function.ToIntFunction;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
@@ -31,11 +34,14 @@ import org.jspecify.annotations.Nullable;
  * start.
  */
 public final class HistoryState implements TableState {
-  /** A write that doubles the table and adds this many more observations is not patched. */
+  /** A write of this many more rows than the table has observations is not worth a patch. */
   private static final int MIN_CHECKPOINT_GROWTH = 4096;
 
   /** What a table learns from its feed once, and keeps even when it is truncated. */
   private record Settings(@Nullable TrackingOptions tracking, @Nullable Object note) {}
+
+  /** The patch that undoes the write that made a state. The reference must not keep its origin. */
+  private record Undo(WeakReference<ObservationIndex> origin, Patch patch) {}
 
   private final HistoryShape shape;
   private final Settings settings;
@@ -43,6 +49,7 @@ public final class HistoryState implements TableState {
   private final HistoryReader reader;
   private final ObservationIndex observations;
   private final int size;
+  private final @Nullable Undo undo;
 
   private HistoryState(
       HistoryShape shape,
@@ -50,7 +57,9 @@ public final class HistoryState implements TableState {
       Storage storage,
       HistoryReader reader,
       ObservationIndex observations,
-      int size) {
+      int size,
+      @Nullable Undo undo) {
+    this.undo = undo;
     this.shape = shape;
     this.settings = settings;
     this.storage = storage;
@@ -63,7 +72,7 @@ public final class HistoryState implements TableState {
     Storage storage = Storage.empty(shape, fieldCount);
     HistoryReader reader = new HistoryReader(shape, storage);
     return new HistoryState(
-        shape, new Settings(null, null), storage, reader, new ObservationIndex(), 0);
+        shape, new Settings(null, null), storage, reader, new ObservationIndex(), 0, null);
   }
 
   public HistoryShape shape() {
@@ -85,7 +94,9 @@ public final class HistoryState implements TableState {
    * what hidden cells mean, such as the type of the tie-breaks.
    */
   public HistoryState withNote(Object note) {
-    return note.equals(note()) ? this : with(new Settings(tracking(), note), observations, size);
+    return note.equals(note())
+        ? this
+        : with(new Settings(tracking(), note), observations, size, null);
   }
 
   @Override
@@ -139,9 +150,7 @@ public final class HistoryState implements TableState {
   /** Writes whole rows, which overrule what had been observed in their old and new periods. */
   @Override
   public HistoryState edit(Edit edit) {
-    return edit.isEmpty()
-        ? this
-        : written(new RowWriter(shape, storage, observations, edit).writeRows());
+    return edit.isEmpty() ? this : write(edit, RowWriter::writeRows);
   }
 
   /**
@@ -152,7 +161,7 @@ public final class HistoryState implements TableState {
   public HistoryState editPortion(@Nullable Object from, @Nullable Object to, Edit edit) {
     checkArgument(shape.period() != null, "A type 1 table has no portions");
     checkArgument(edit.inserted().isEmpty(), "Rows cannot be inserted for a portion");
-    return written(new RowWriter(shape, storage, observations, edit).writePortion(from, to));
+    return write(edit, writer -> writer.writePortion(from, to));
   }
 
   @Override
@@ -190,15 +199,12 @@ public final class HistoryState implements TableState {
   @Override
   public @Nullable Patch patchBackTo(TableState earlier) {
     HistoryState old = (HistoryState) earlier;
-    if (old.storage != storage
-        || !old.settings.equals(settings)
-        || observations.entryCount() > 2 * old.observations.entryCount() + MIN_CHECKPOINT_GROWTH) {
-      return null;
-    }
-    Patch.Builder patch = new Patch.Builder();
-    observations.recordDifference(old.observations, patch);
-    patch.push(size - old.size);
-    return patch.build();
+    boolean leadsBack =
+        undo != null
+            && undo.origin.refersTo(old.observations)
+            && old.storage == storage
+            && old.settings.equals(settings);
+    return leadsBack ? requireNonNull(undo).patch : null;
   }
 
   @Override
@@ -210,7 +216,7 @@ public final class HistoryState implements TableState {
       pastSize -= edits.popInt();
       past.undo(edits);
     }
-    return with(settings, past, pastSize);
+    return with(settings, past, pastSize, null);
   }
 
   @Override
@@ -255,32 +261,57 @@ public final class HistoryState implements TableState {
     if (!tracking.agreesWith(requested, storage.valueFields)) {
       throw new HistoryViolation(Kind.TRACKING_DIFFERS, List.of());
     }
-    ObservationIndex after = observations.fork();
+    Patch.Builder edits = new Patch.Builder();
+    ObservationIndex after = forkFor(inputs, edits);
     int ignored = inputs - work.applyAsInt(new FeedWriter(shape, storage, tracking, after));
     if (tracking() != null && !after.differsFrom(observations)) {
       return new Outcome(this, 0, 0, 0, ignored);
     }
     RowDiff.Counts rows = RowDiff.count(shape, storage, observations, after);
-    HistoryState state =
-        with(new Settings(tracking, note()), after, size + rows.added - rows.removed);
+    HistoryState state = next(new Settings(tracking, note()), after, rows, edits);
     return new Outcome(state, rows.added, rows.changed, rows.removed, ignored);
   }
 
-  private HistoryState written(ObservationIndex after) {
-    if (!after.differsFrom(observations)) {
-      return this;
-    }
-    RowDiff.Counts rows = RowDiff.count(shape, storage, observations, after);
-    return with(settings, after, size + rows.added - rows.removed);
+  private HistoryState write(Edit edit, Consumer<RowWriter> work) {
+    Patch.Builder edits = new Patch.Builder();
+    ObservationIndex after = forkFor(edit.inserted().size(), edits);
+    work.accept(new RowWriter(shape, storage, observations, after, edit));
+    return after.differsFrom(observations)
+        ? next(settings, after, RowDiff.count(shape, storage, observations, after), edits)
+        : this;
   }
 
-  private HistoryState with(Settings newSettings, ObservationIndex newObservations, int newSize) {
-    return new HistoryState(shape, newSettings, storage, reader, newObservations, newSize);
+  /** A fork to write, whose edits are recorded unless this state is small beside the write. */
+  private ObservationIndex forkFor(int rows, Patch.Builder edits) {
+    ObservationIndex fork = observations.fork();
+    if (rows <= observations.entryCount() + MIN_CHECKPOINT_GROWTH) {
+      fork.recordTo(edits);
+    }
+    return fork;
+  }
+
+  private HistoryState next(
+      Settings newSettings, ObservationIndex after, RowDiff.Counts rows, Patch.Builder edits) {
+    int growth = rows.added - rows.removed;
+    if (edits.isEmpty()) {
+      return with(newSettings, after, size + growth, null);
+    }
+    edits.push(growth);
+    return with(
+        newSettings,
+        after,
+        size + growth,
+        new Undo(new WeakReference<>(observations), edits.build()));
+  }
+
+  private HistoryState with(
+      Settings newSettings, ObservationIndex newObservations, int newSize, @Nullable Undo back) {
+    return new HistoryState(shape, newSettings, storage, reader, newObservations, newSize, back);
   }
 
   private HistoryState in(Storage other, ObservationIndex newObservations, int newSize) {
     return new HistoryState(
-        shape, settings, other, new HistoryReader(shape, other), newObservations, newSize);
+        shape, settings, other, new HistoryReader(shape, other), newObservations, newSize, null);
   }
 
   private Images images(RowBatch rows) {

@@ -31,11 +31,16 @@ final class RowWriter {
   private final RowBatch rows;
   private final WriteInput input;
 
-  RowWriter(HistoryShape shape, Storage storage, ObservationIndex before, Edit edit) {
+  RowWriter(
+      HistoryShape shape,
+      Storage storage,
+      ObservationIndex before,
+      ObservationIndex after,
+      Edit edit) {
     this.shape = shape;
     this.storage = storage;
     this.before = before;
-    this.after = before.fork();
+    this.after = after;
     this.edit = edit;
     this.rows =
         RowBatch.concat(storage.fieldCount(), List.of(edit.replacements(), edit.inserted()));
@@ -43,14 +48,14 @@ final class RowWriter {
   }
 
   /** Replaces whole rows with rows that bring their own periods. */
-  ObservationIndex writeRows() {
-    return write(ALWAYS, (row, key) -> shape.period() == null ? latest(key) : input.period(row));
+  void writeRows() {
+    write(ALWAYS, (row, key) -> shape.period() == null ? latest(key) : input.period(row));
   }
 
   /** Replaces only the part of each row that lies in the portion. */
-  ObservationIndex writePortion(@Nullable Object from, @Nullable Object to) {
+  void writePortion(@Nullable Object from, @Nullable Object to) {
     Span portion = input.portion(from, to);
-    return write(portion, (row, key) -> partOf(edit.updated().narrow(row), portion));
+    write(portion, (row, key) -> partOf(edit.updated().narrow(row), portion));
   }
 
   private interface Periods {
@@ -58,7 +63,7 @@ final class RowWriter {
     @Nullable Span of(int row, int key);
   }
 
-  private ObservationIndex write(Span portion, Periods periods) {
+  private void write(Span portion, Periods periods) {
     int[] keys = input.keyNumbers(storage.keys);
 
     RowValues values = new RowValues(storage, shape, TrackingOptions.ALL, rows, null);
@@ -73,7 +78,6 @@ final class RowWriter {
       }
     }
     values.finish();
-    return after;
   }
 
   private void erase(DirectWrites writes, Column handles, Span portion) {

@@ -81,15 +81,6 @@ public final class ObservationIndex {
     }
   }
 
-  /** Pushes onto a patch the edits that lead from {@code earlier} to this. */
-  public void recordDifference(ObservationIndex earlier, Patch.Builder patch) {
-    List<Timelines> parts = parts();
-    List<Timelines> old = earlier.parts();
-    for (int part = 0; part < parts.size(); part++) {
-      parts.get(part).recordDifference(old.get(part), new TimelineEdit.Recorder(patch, part));
-    }
-  }
-
   /** Takes back all the edits that are left on a patch, which must be the latest. */
   public void undo(Patch.Reader patch) {
     List<Timelines> parts = parts();

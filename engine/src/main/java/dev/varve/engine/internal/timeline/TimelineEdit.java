@@ -71,25 +71,6 @@ public record TimelineEdit(Kind kind, int part, int key, int index, long instant
       push(Kind.WIDENED, oldLimit, 0, 0, 0);
     }
 
-    /** Records edits that lead from one timeline to another. Shared nodes are not read. */
-    void difference(int key, Timeline before, Timeline after) {
-      int i = 0;
-      int j = 0;
-      while (i < before.size() || j < after.size()) {
-        int run = i < before.size() && j < after.size() ? before.matchingRun(i, after, j) : 0;
-        if (run > 0) {
-          i += run;
-          j += run;
-        } else if (i == before.size() || after.instantOrOpen(j) < before.instant(i)) {
-          inserted(key, j++);
-        } else if (after.isAt(j, before.instant(i))) {
-          replaced(key, j++, before.mark(i++));
-        } else {
-          removed(key, j, before.instant(i), before.mark(i++));
-        }
-      }
-    }
-
     private void push(Kind kind, int key, int index, long instant, int mark) {
       if (kind == Kind.REMOVED) {
         patch.push(instant);

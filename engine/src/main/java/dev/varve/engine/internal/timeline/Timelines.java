@@ -28,6 +28,7 @@ public final class Timelines {
   private long entryCount;
   private int keyLimit;
   private TimelineEdit.@Nullable Recorder recorder;
+  private int keyLimitWhenRecorded;
 
   /** An editable copy. This one must not be edited for as long as the copy is in use. */
   public Timelines fork() {
@@ -59,6 +60,10 @@ public final class Timelines {
   public Timeline insert(int key, Timeline line, int index, long instant, int mark) {
     entryCount++;
     if (recorder != null) {
+      // The first value is enough to undo all the rises of a write.
+      if (key >= keyLimit && keyLimit == keyLimitWhenRecorded) {
+        recorder.widened(keyLimit);
+      }
       recorder.inserted(key, index);
     }
     return store(key, line, line.insert(index, instant, mark, owner));
@@ -90,14 +95,7 @@ public final class Timelines {
   /** Has every later edit of this, but not of its forks, recorded as it is made. */
   public void recordTo(TimelineEdit.Recorder value) {
     recorder = value;
-  }
-
-  /** Records edits that lead from {@code earlier} to this. */
-  public void recordDifference(Timelines earlier, TimelineEdit.Recorder sink) {
-    if (keyLimit != earlier.keyLimit) {
-      sink.widened(earlier.keyLimit);
-    }
-    compare(earlier, sink::difference);
+    keyLimitWhenRecorded = keyLimit;
   }
 
   /** Takes back the latest edit. */
@@ -134,9 +132,7 @@ public final class Timelines {
 
   /** Reports, in order, the keys whose timeline is not the very one that {@code earlier} has. */
   public void compare(Timelines earlier, Pairs changed) {
-    if (root == earlier.root) {
-      return;
-    }
+
     int level = Math.max(shift, earlier.shift);
     compare(earlier.rootAt(level), rootAt(level), level, 0, changed);
   }

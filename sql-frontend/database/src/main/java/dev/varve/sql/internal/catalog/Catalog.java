@@ -115,9 +115,7 @@ public final class Catalog implements Directory<Catalog> {
    * @param session the id of the session that owns it, or {@link SchemaObject#SHARED}
    */
   public Optional<SchemaObject<?>> find(ObjectKind kind, QualifiedName name, long session) {
-    List<SchemaObject<?>> found =
-        objects.with(Property.NAME, ObjectIndex.nameOf(kind, name, session));
-    return found.isEmpty() ? Optional.empty() : Optional.of(found.get(0));
+    return objects.only(Property.NAME, ObjectIndex.nameOf(kind, name, session));
   }
 
   public LoadingState loading() {
@@ -369,14 +367,14 @@ public final class Catalog implements Directory<Catalog> {
 
   @Override
   public Optional<Claim> claim(Table storage, Instant now) {
-    List<SchemaObject<?>> owners = objects.with(Property.STORAGE, storage);
-    if (owners.isEmpty()) {
+    Optional<SchemaObject<?>> owner = objects.only(Property.STORAGE, storage);
+    if (owner.isEmpty()) {
       // A dropped table keeps its whole log, until it can no longer be undropped.
       return bin.tables().contains(storage)
           ? Optional.of(new Claim(Duration.ZERO, 0))
           : Optional.empty();
     }
-    SchemaObject<TableDefinition> table = owners.get(0).as(TableDefinition.class).orElseThrow();
+    SchemaObject<TableDefinition> table = owner.get().as(TableDefinition.class).orElseThrow();
     Retention retention = retention(table);
     long pinned = objects.oldestPin(table.id(), now.minus(retention.forReaders()));
     return Optional.of(new Claim(retention.forTimeTravel(), pinned));

@@ -11,6 +11,7 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.pcollections.HashTreePMap;
@@ -88,6 +89,12 @@ record ObjectIndex(
     return found;
   }
 
+  /** The object that has a value of a property that no two share. */
+  Optional<SchemaObject<?>> only(Property property, Object value) {
+    PSortedSet<Long> ids = idsByTag.get(new Tag(property, value));
+    return ids == null ? Optional.empty() : Optional.of(requireNonNull(byId.get(ids.first())));
+  }
+
   PSortedMap<Long, SchemaObject<?>> ofKind(ObjectKind kind) {
     return byKind.getOrDefault(kind, NO_OBJECTS);
   }
@@ -138,7 +145,7 @@ record ObjectIndex(
 
   private PMap<Tag, PSortedSet<Long>> retag(long id, Set<Tag> before, Set<Tag> after) {
     PMap<Tag, PSortedSet<Long>> index = idsByTag;
-    for (Tag tag : Sets.symmetricDifference(before, after)) {
+    for (Tag tag : before.isEmpty() ? after : Sets.symmetricDifference(before, after)) {
       PSortedSet<Long> ids = after.contains(tag) ? ids(tag).plus(id) : ids(tag).minus(id);
       index = ids.isEmpty() ? index.minus(tag) : index.plus(tag, ids);
     }
