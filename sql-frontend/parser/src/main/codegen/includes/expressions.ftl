@@ -302,6 +302,7 @@ void Argument(CallBuilder call) : { Name name; SqlNode e; }
     LOOKAHEAD(AnyName() <ARROW>) name = Name() <ARROW> e = QueryOrExpression()
     { call.add(name, e); }
 |   LOOKAHEAD(StarStart()) e = Star() { call.add(e); }
+|   LOOKAHEAD(<TABLE> <LPAREN>) <TABLE> { throw notSupported("A table as an argument"); }
 |   LOOKAHEAD({ lambdaFollows() }) e = Lambda() { call.add(e); }
 |   e = QueryOrExpression() { call.add(e); }
 }

@@ -52,8 +52,11 @@ SqlNode FromItem() :
     |   name = ObjectName() e = TableReference(name)
     )
     e = Aliased(e)
-    [ LOOKAHEAD({ pivotFollows() }) ( e = Pivot(e) | e = Unpivot(e) ) e = Aliased(e) ]
     [ LOOKAHEAD(1) e = TableSample(e) ]
+    (
+        LOOKAHEAD({ pivotFollows() }) ( e = Pivot(e) | e = Unpivot(e) ) e = Aliased(e)
+        [ LOOKAHEAD(1) e = TableSample(e) ]
+    )*
     { leave(); return e; }
 }
 
@@ -184,6 +187,7 @@ SqlNode TableCall() : { Position at = nextPosition(); ObjectName name; SqlNode e
 SqlNode TableFunction() : { SqlParserPos at = nextPos(); QualifiedName name; CallBuilder call; }
 {
     name = QualifiedName() { call = new CallBuilder(name, at); } Arguments(call)
+    [ LOOKAHEAD(<OVER> <LPAREN>) <OVER> { throw notSupported("OVER on a table function"); } ]
     { return new TableFunction(StageSyntax.withPlainArguments(call.build())); }
 }
 

@@ -140,7 +140,7 @@ Inspection.Scope ShowScope() : { String kind = null; ObjectName name = null; }
         { kind = token.image; }
     ]
     [ LOOKAHEAD({ kind == null || scopeNameFollows() }) name = ObjectName() ]
-    { return new Inspection.Scope(kind, name); }
+    { refuseOtherScope(kind); return new Inspection.Scope(kind, name); }
 }
 
 Statement Describe() :

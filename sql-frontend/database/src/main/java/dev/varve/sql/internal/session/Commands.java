@@ -9,6 +9,7 @@ import dev.varve.sql.internal.catalog.Container;
 import dev.varve.sql.internal.catalog.Definition;
 import dev.varve.sql.internal.catalog.SchemaObject;
 import dev.varve.sql.internal.error.Suggestions;
+import dev.varve.sql.internal.function.builtin.Functions;
 import dev.varve.sql.internal.name.QualifiedName;
 import dev.varve.sql.internal.session.result.ListingColumns;
 import dev.varve.sql.internal.session.result.Output;
@@ -132,6 +133,11 @@ public final class Commands {
       all.putAll(common.tableFunctions);
     }
     TableSource function = all.get(name.last());
+    if (function == null
+        && Functions.existsInSnowflake(name.last())
+        && Functions.scalar(name.last()).isEmpty()) {
+      throw NOT_SUPPORTED.error("The table function %s is not supported.", name);
+    }
     if (function == null) {
       throw UNKNOWN_FUNCTION.error(
           "The table function %s is unknown or not supported.%s",

@@ -1,7 +1,9 @@
 package dev.varve.sql.internal.scripting;
 
 import static dev.varve.sql.internal.error.ErrorCode.EXCEPTION_RAISED;
+import static dev.varve.sql.internal.error.ErrorCode.INVALID_DEFINITION;
 import static dev.varve.sql.internal.error.ErrorCode.INVALID_VALUE;
+import static dev.varve.sql.internal.error.ErrorCode.NOT_SUPPORTED;
 import static dev.varve.sql.internal.error.ErrorCode.TIMED_OUT;
 import static dev.varve.sql.internal.error.ErrorCode.UNKNOWN_FUNCTION;
 
@@ -142,6 +144,20 @@ class UserFunctionTest {
         ALTER DYNAMIC TABLE d REFRESH;
         """);
     db.check("SELECT * FROM d").returns("135");
+  }
+
+  @Test
+  void aViewThatSelectsAFunctionHasNoStream() {
+    db.run("CREATE VIEW v AS SELECT twice(n) AS m FROM t");
+
+    db.check("CREATE STREAM s ON VIEW v").fails(INVALID_DEFINITION, "Call TWICE");
+  }
+
+  @Test
+  void aProcedureIsNoTableFunction() {
+    db.run("CREATE PROCEDURE p() RETURNS TABLE () AS 'BEGIN NULL; END'");
+
+    db.check("SELECT * FROM TABLE(p())").fails(NOT_SUPPORTED, "RESULT_SCAN");
   }
 
   @Test

@@ -7,6 +7,7 @@ import dev.varve.sql.internal.syntax.Positions;
 import java.util.List;
 import java.util.Set;
 import org.apache.calcite.sql.SqlNode;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The grammar's decisions that a token's kind alone cannot make. Most come from Snowflake letting
@@ -47,6 +48,9 @@ abstract class Lookahead extends GrammarBase implements GrammarConstants {
   }
 
   final boolean typedLiteralFollows() {
+    if (next(1) == STRING && Set.of("DECFLOAT", "UUID").contains(word(0))) {
+      throw notSupported("The type " + word(0));
+    }
     return (next(1) == STRING || next(1) == VARIABLE) && TypeWords.startsLiteral(word(0));
   }
 
@@ -249,6 +253,13 @@ abstract class Lookahead extends GrammarBase implements GrammarConstants {
       case WAREHOUSE -> Tokens.isName(getToken(2)) && !startsClause(2) && next(2) != STARTS;
       default -> false;
     };
+  }
+
+  /** Two names in a row are a kind of scope that SHOW lacks here, and an object of that kind. */
+  final void refuseOtherScope(@Nullable String kind) {
+    if (kind == null && Tokens.isWord(getToken(1)) && next(1) != STARTS && next(1) != LIMIT) {
+      throw notSupported("This scope of SHOW");
+    }
   }
 
   final boolean scopeNameFollows() {

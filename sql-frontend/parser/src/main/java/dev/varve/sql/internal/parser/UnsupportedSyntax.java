@@ -1,5 +1,6 @@
 package dev.varve.sql.internal.parser;
 
+import com.google.common.base.Splitter;
 import dev.varve.sql.internal.error.ErrorCode;
 import dev.varve.sql.internal.error.Position;
 import dev.varve.sql.internal.error.SqlError;
@@ -21,43 +22,60 @@ final class UnsupportedSyntax {
   /** How many tokens, before or after a failure, can belong to the phrase that explains it. */
   static final int REACH = 5;
 
-  /** What CREATE, ALTER, DROP and DESCRIBE can name in Snowflake. */
+  /** What CREATE, ALTER, DROP, DESCRIBE and the like can name in Snowflake. */
   private static final List<String> OBJECTS =
-      List.of(
-          "EXTERNAL FUNCTION",
-          "RECURSIVE VIEW",
-          "SEMANTIC VIEW",
-          "EXTERNAL TABLE",
-          "ICEBERG TABLE",
-          "DYNAMIC ICEBERG TABLE",
-          "HYBRID TABLE",
-          "EVENT TABLE",
-          "EXTERNAL VOLUME",
-          "ALERT",
-          "SHARE",
-          "ACCOUNT",
-          "SECRET",
-          "INDEX",
-          "API INTEGRATION",
-          "SECURITY INTEGRATION",
-          "NETWORK POLICY",
-          "NETWORK RULE",
-          "STREAMLIT",
-          "NOTEBOOK",
-          "APPLICATION",
-          "COMPUTE POOL",
-          "SERVICE");
+      Splitter.on(',')
+          .trimResults()
+          .splitToList(
+              """
+              ACCOUNT, AGENT, AGGREGATE FUNCTION, AGGREGATION POLICY, ALERT, API INTEGRATION,
+              APPLICATION, AUTHENTICATION POLICY, BACKUP, CATALOG INTEGRATION, COMPUTE POOL,
+              CONNECTION, CONTACT, CORTEX SEARCH SERVICE, DATA METRIC FUNCTION, DATASET,
+              DBT PROJECT, DYNAMIC ICEBERG TABLE, EVENT TABLE, EXTERNAL ACCESS INTEGRATION,
+              EXTERNAL FUNCTION, EXTERNAL LISTING, EXTERNAL TABLE, EXTERNAL VOLUME,
+              FAILOVER GROUP, FORCE VIEW, GIT REPOSITORY, HYBRID TABLE, ICEBERG TABLE,
+              IMAGE REPOSITORY, INDEX, INTERACTIVE TABLE, JOIN POLICY, LISTING, MANAGED ACCOUNT,
+              MCP SERVER, MODEL, NETWORK POLICY, NETWORK RULE, NOTEBOOK, ORGANIZATION,
+              PACKAGES POLICY, PASSWORD POLICY, PRIVACY POLICY, PROJECTION POLICY,
+              READ ONLY TABLE, RECURSIVE VIEW, REPLICATION GROUP, SEARCH OPTIMIZATION, SECRET,
+              SECURITY INTEGRATION, SEMANTIC VIEW, SERVICE, SESSION POLICY, SHARE,
+              STORAGE LIFECYCLE POLICY, STREAMLIT, TRANSACTION, TYPE
+              """);
 
   private static final Set<String> VERBS =
-      Set.of("CREATE", "ALTER", "DROP", "UNDROP", "DESCRIBE", "DESC");
+      Set.of("CREATE", "ALTER", "DROP", "UNDROP", "DESCRIBE", "DESC", "EXECUTE", "COMMENT");
   private static final Set<String> MODIFIERS =
-      Set.of("OR", "REPLACE", "ALTER", "SECURE", "TEMP", "TEMPORARY", "TRANSIENT", "VOLATILE");
+      Set.of(
+          "OR",
+          "REPLACE",
+          "ALTER",
+          "IF",
+          "EXISTS",
+          "ON",
+          "JOB",
+          "SECURE",
+          "TEMP",
+          "TEMPORARY",
+          "TRANSIENT",
+          "VOLATILE");
 
   /** Features by the words that start a statement. */
   private static final Map<String, String> STATEMENTS =
-      features("COPY FILES: COPY FILES", "A savepoint: SAVEPOINT | RELEASE | ROLLBACK TO");
+      features(
+          "COPY FILES: COPY FILES",
+          "A savepoint: SAVEPOINT | RELEASE | ROLLBACK TO",
+          "TRUNCATE MATERIALIZED VIEW: TRUNCATE MATERIALIZED VIEW",
+          "UNDROP TAG: UNDROP TAG",
+          "An instance of a class: CREATE SNOWFLAKE . | DROP SNOWFLAKE . | SHOW SNOWFLAKE .");
 
-  /** Features by the words that show them anywhere. */
+  /** Features whose words may come long before the failure. */
+  private static final Map<String, String> OPENINGS =
+      features(
+          "CONNECT BY: CONNECT_BY_ROOT",
+          "A semantic view: SEMANTIC_VIEW (",
+          "SEARCH of several columns: SEARCH ( (");
+
+  /** Features by the words that show them near a failure. An underscore stands for any token. */
   private static final Map<String, String> CLAUSES =
       features(
           "MATCH_RECOGNIZE: MATCH_RECOGNIZE (",
@@ -68,10 +86,28 @@ final class UnsupportedSyntax {
           "The outer join operator (+): ( + )",
           "The pipe operator: ->>",
           "A directory table: DIRECTORY ( | ON STAGE",
-          "A stream on an external table: ON EXTERNAL TABLE",
+          "A stream on an external or event table: ON EXTERNAL TABLE | ON EVENT TABLE",
           "FOR UPDATE: FOR UPDATE",
           "WHEN NOT MATCHED BY SOURCE or TARGET: MATCHED BY",
           "An aggregation or projection policy: AGGREGATION POLICY | PROJECTION POLICY",
+          "A join policy: JOIN POLICY",
+          "A storage lifecycle policy: STORAGE LIFECYCLE | FROM ARCHIVE",
+          "A data metric function: DATA METRIC FUNCTION",
+          "A contact: WITH CONTACT | SET CONTACT | UNSET CONTACT",
+          "A backup: FROM BACKUP",
+          "A share or a listing: FROM SHARE | FROM LISTING",
+          "Replication: AS REPLICA | ENABLE REPLICATION | DISABLE REPLICATION | ENABLE FAILOVER"
+              + " | DISABLE FAILOVER | WITH PRIMARY | DATABASE _ REFRESH | DATABASE _ PRIMARY",
+          "A service: SERVICE = | FROM SERVICE",
+          "A model, or a method of an instance: AS MODEL | ! _ (",
+          "A table as an argument: => TABLE (",
+          "IDENTIFIER as a function's name: IDENTIFIER ( _ ) (",
+          "The INTERVAL data type: YEAR TO MONTH | DAY TO SECOND",
+          "RECLUSTER: RECLUSTER",
+          "TYPE = STAGE: TYPE = STAGE",
+          "USING CONFIG: USING CONFIG",
+          "WITH PRIVILEGES: WITH PRIVILEGES",
+          "Cloning internal stages: INCLUDE INTERNAL STAGES",
           "EXECUTE IMMEDIATE FROM a file: IMMEDIATE FROM",
           "RETRY of a task: RETRY LAST",
           "An anonymous procedure: AS PROCEDURE",
@@ -100,8 +136,11 @@ final class UnsupportedSyntax {
     Token previous = recent.peekLast();
     recent.addLast(found);
     Optional<SqlError> error = object(statement);
-    if (error.isEmpty() && (statement == found || statement.next == found)) {
+    if (error.isEmpty()) {
       error = match(STATEMENTS, statement, statement);
+    }
+    for (Token token = statement; error.isEmpty() && token != found; token = token.next) {
+      error = match(OPENINGS, token, token);
     }
     for (Token token : recent) {
       error =
@@ -147,16 +186,21 @@ final class UnsupportedSyntax {
     List<Token> tokens = new ArrayList<>();
     Token token = start;
     for (String word : phrase.split(" ", -1)) {
-      if (token == null
-          || token.kind == GrammarConstants.STRING
-          || token.kind == GrammarConstants.QUOTED_NAME
-          || !token.image.equals(word)) {
+      if (token == null || !spells(token, word)) {
         return List.of();
       }
       tokens.add(token);
       token = token.next;
     }
     return tokens;
+  }
+
+  private static boolean spells(Token token, String word) {
+    boolean quoted =
+        token.kind == GrammarConstants.STRING || token.kind == GrammarConstants.QUOTED_NAME;
+    return word.equals("_")
+        ? token.kind != GrammarConstants.EOF
+        : !quoted && token.image.equals(word);
   }
 
   /** Reads entries of the form {@code feature: phrase | phrase}. */

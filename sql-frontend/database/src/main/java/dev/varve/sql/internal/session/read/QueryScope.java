@@ -2,6 +2,7 @@ package dev.varve.sql.internal.session.read;
 
 import static dev.varve.sql.internal.error.ErrorCode.INVALID_DEFINITION;
 import static dev.varve.sql.internal.error.ErrorCode.INVALID_STATE;
+import static dev.varve.sql.internal.error.ErrorCode.NOT_SUPPORTED;
 import static dev.varve.sql.internal.error.ErrorCode.UNKNOWN_VARIABLE;
 
 import dev.varve.engine.internal.column.RowSource;
@@ -14,6 +15,7 @@ import dev.varve.sql.internal.catalog.StoredRoutine;
 import dev.varve.sql.internal.execution.Environment;
 import dev.varve.sql.internal.execution.TableChanges;
 import dev.varve.sql.internal.function.TaskContext;
+import dev.varve.sql.internal.function.builtin.Functions;
 import dev.varve.sql.internal.logical.Relation;
 import dev.varve.sql.internal.name.QualifiedName;
 import dev.varve.sql.internal.session.client.Settings;
@@ -78,6 +80,11 @@ final class QueryScope implements CatalogReader, Environment {
   @Override
   public FunctionTable tableFunction(
       QualifiedName name, List<Value> positional, Map<String, Value> named) {
+    if (!scope.names().routines(ObjectKind.PROCEDURE, name).isEmpty()
+        && !Functions.existsInSnowflake(name.last())) {
+      throw NOT_SUPPORTED.error(
+          "A procedure in FROM is not supported. CALL it, and read RESULT_SCAN(LAST_QUERY_ID()).");
+    }
     run.client().noteReadBeyondTables();
     Output output = scope.computedTables().call(name, positional, named, scope);
     return new FunctionTable(output.fields(), output.rows());

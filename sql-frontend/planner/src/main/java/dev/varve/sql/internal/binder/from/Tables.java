@@ -4,6 +4,7 @@ import static dev.varve.sql.internal.error.ErrorCode.INVALID_DEFINITION;
 import static dev.varve.sql.internal.error.ErrorCode.INVALID_QUERY;
 import static dev.varve.sql.internal.error.ErrorCode.WRONG_OBJECT_TYPE;
 
+import dev.varve.sql.internal.binder.restriction.FromRestrictions;
 import dev.varve.sql.internal.binder.scope.BoundTable;
 import dev.varve.sql.internal.binder.scope.Scope;
 import dev.varve.sql.internal.error.Position;
@@ -198,6 +199,9 @@ public final class Tables {
       Position use,
       Scope scope) {
     Scope inside = scope.insideView(view, use, null);
+    if (subject == LogicalViewChanges.Subject.VIEW) {
+      FromRestrictions.checkTracked(view.query(), inside);
+    }
     BoundTable rows = expand(view, inside);
     RelNode records =
         new LogicalViewChanges(rows.rows(), subject, interval, inside.site(view.query()));
