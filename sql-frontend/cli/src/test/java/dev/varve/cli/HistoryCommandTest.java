@@ -263,6 +263,14 @@ class HistoryCommandTest {
   }
 
   @Test
+  void aKeyMayBeAnObject() {
+    assertThat(
+            history("{\"id\":{\"oid\":1},\"at\":\"2026-01-01\"}", "--key id --time at --except at")
+                .out())
+        .endsWith("\n\"{\"\"oid\"\":1}\",2026-01-01,\n");
+  }
+
+  @Test
   void aNestedFieldIsNamedByItsPath() {
     assertThat(
             history(

@@ -44,8 +44,13 @@ public final class SnapshotNames {
           date("YEAR[-_. ]?MONTH[-_. ]?(?<day>\\d\\d?)(?!\\d)"),
           date("(?<![a-z])(?<day>\\d\\d?)(?:st|nd|rd|th)?[-_. ]?MONTH[-_., ]*YEAR(?!\\d)"),
           date("MONTH[-_. ]?(?<day>\\d\\d?)(?:st|nd|rd|th)?[-_., ]+YEAR(?!\\d)"),
-          date("YEAR(?:[-_./]?|/month=)(?<month>0[1-9]|1[0-2])(?<day>)(?![-_.]?\\d)"),
-          date("YEAR年(?<month>\\d\\d?)月(?<day>)"),
+          date("YEAR(?:[-_./]|/month=)(?<month>0[1-9]|1[0-2])(?<day>)(?![-_.]?\\d)"),
+          date("YEAR年(?<month>\\d\\d?)月(?<day>)"));
+
+  /** These may as well be an id or a subject, so they count only in a path with no other date. */
+  private static final List<Pattern> LOOSE_MONTHS =
+      List.of(
+          date("(?=19|20)YEAR(?<month>0[1-9]|1[0-2])(?<day>)(?![-_.]?\\d)"),
           date("YEAR[-_. ]?MONTH(?<day>)"),
           date("MONTH[-_., ]*YEAR(?<day>)(?!\\d)"));
 
@@ -107,11 +112,22 @@ public final class SnapshotNames {
     }
   }
 
-  /** The one date in the shortest end of the path that has any. */
   private static Matcher findDate(String path) {
+    return findDate(path, DATES)
+        .or(() -> findDate(path, LOOSE_MONTHS))
+        .orElseThrow(
+            () ->
+                new BadInput(
+                    "--snapshots dates a file by its name, but there is no date in '%s'. Name it like"
+                        + " customers-2026-01-31.csv.",
+                    path));
+  }
+
+  /** The one date in the shortest end of the path that has any. */
+  private static Optional<Matcher> findDate(String path, List<Pattern> forms) {
     for (int start = path.length(); start > 0; ) {
       start = path.lastIndexOf('/', start - 2) + 1;
-      for (Pattern form : DATES) {
+      for (Pattern form : forms) {
         Matcher date = form.matcher(path).region(start, path.length());
         if (date.find()) {
           String others = path.substring(start, date.start()) + "/" + path.substring(date.end());
@@ -120,14 +136,11 @@ public final class SnapshotNames {
             throw new BadInput(
                 "The name %s holds more than one date. Leave only the snapshot's.", path);
           }
-          return date;
+          return Optional.of(date);
         }
       }
     }
-    throw new BadInput(
-        "--snapshots dates a file by its name, but there is no date in '%s'. Name it like"
-            + " customers-2026-01-31.csv.",
-        path);
+    return Optional.empty();
   }
 
   private DateOrder order(String path, Matcher date) {

@@ -74,7 +74,7 @@ final class TypeRule {
       return declared.get().equals(SqlType.VARCHAR) ? text() : ColumnType.of(declared.get());
     }
     if (any(profile -> profile.forms().contains(CellForm.NESTED))) {
-      return ColumnType.of(SqlType.VARIANT);
+      return use == Use.IDENTIFY ? text() : ColumnType.of(SqlType.VARIANT);
     }
     boolean strings = !any(profile -> !profile.forms().equals(Set.of(CellForm.STRING)));
     if (columns.isEmpty() || (strings && !kinds.contains(DATE))) {
