@@ -33,6 +33,13 @@ def test_failing_script_stops_the_server(tmp_path, capfd):
     assert "UNKNOWN_COLUMN" in capfd.readouterr().err
 
 
+def test_mistake_in_a_pipeline_is_no_verdict(tmp_path):
+    (tmp_path / "pipeline.yml").write_text("stepp: SELECT 1")
+
+    with pytest.raises(varve.VarveError, match=r"pipeline\.yml"):
+        varve.verify(tmp_path / "pipeline.yml")
+
+
 def test_runtime_runs_javascript(varve_db):
     varve_db.execute("CREATE PROCEDURE p() RETURNS FLOAT LANGUAGE JAVASCRIPT AS 'return 6 * 7'")
 
