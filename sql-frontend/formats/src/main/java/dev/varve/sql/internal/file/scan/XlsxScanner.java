@@ -4,6 +4,7 @@ import static dev.varve.sql.internal.error.ErrorCode.BAD_FILE;
 import static dev.varve.sql.internal.error.ErrorCode.INVALID_OPTION;
 import static dev.varve.sql.internal.error.ErrorCode.LIMIT_EXCEEDED;
 
+import com.google.common.base.CharMatcher;
 import com.google.common.collect.Lists;
 import com.google.common.io.ByteStreams;
 import dev.varve.sql.internal.error.SqlError;
@@ -36,6 +37,7 @@ import org.dhatim.fastexcel.reader.SheetVisibility;
 final class XlsxScanner {
   private static final long MAX_UNPACKED_BYTES = 1L << 30;
   private static final long MAX_CELLS = 100_000_000;
+  private static final int MOST_NOTES = 30;
 
   private final InputFile file;
   private final ReadOptions options;
@@ -95,7 +97,7 @@ final class XlsxScanner {
     }
   }
 
-  /** The stated sheet, or else the only visible one that is not empty. */
+  /** The stated sheet, or else the only visible one that holds more than notes. */
   private List<Line> chosenSheet(ReadableWorkbook workbook) throws IOException {
     if (options.has(ReadOption.SHEET)) {
       String name = options.list(ReadOption.SHEET).get(0);
@@ -109,10 +111,18 @@ final class XlsxScanner {
       return lines(sheet.get(), Long.MAX_VALUE);
     }
     List<Sheet> filled = new ArrayList<>();
+    List<Sheet> notes = new ArrayList<>();
     for (Sheet sheet : workbook.getSheets().toList()) {
-      if (sheet.getVisibility() == SheetVisibility.VISIBLE && !lines(sheet, 1).isEmpty()) {
-        filled.add(sheet);
+      List<Line> first =
+          sheet.getVisibility() == SheetVisibility.VISIBLE
+              ? lines(sheet, MOST_NOTES + 1)
+              : List.of();
+      if (!first.isEmpty()) {
+        (areNotes(first) ? notes : filled).add(sheet);
       }
+    }
+    if (filled.isEmpty()) {
+      filled.addAll(notes);
     }
     if (filled.size() > 1) {
       throw BAD_FILE.error(
@@ -120,6 +130,13 @@ final class XlsxScanner {
           file.name(), names(filled), options.spell(ReadOption.SHEET, filled.get(0).getName()));
     }
     return filled.isEmpty() ? List.of() : lines(filled.get(0), Long.MAX_VALUE);
+  }
+
+  /** A few lines of one cell each, of which the first is a phrase and not a column's name. */
+  private static boolean areNotes(List<Line> lines) {
+    return lines.size() <= MOST_NOTES
+        && lines.stream().allMatch(line -> line.cells.size() == 1)
+        && CharMatcher.whitespace().countIn(lines.get(0).cells.get(0).text()) > 1;
   }
 
   private static String names(List<Sheet> sheets) {

@@ -19,6 +19,8 @@ import dev.varve.sql.internal.type.Formats;
 import dev.varve.sql.internal.type.SqlType;
 import dev.varve.sql.internal.type.variant.Variant;
 import java.io.IOException;
+import java.nio.file.FileSystem;
+import java.nio.file.FileSystems;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
@@ -137,6 +139,18 @@ class BinaryFilesTest {
         .containsExactly(
             "1|00501|0.300|2026-03-04|2026-03-04 22:15:01|09:30:00|true|2",
             "2|12345|1.234|1999-12-31|2026-03-05 00:00:00|null|false|4");
+  }
+
+  @Test
+  void aSheetOfNotesIsPassedOver(@TempDir Path scratch) throws IOException {
+    Path book = Files.copy(FILES.resolve("sheets.xlsx"), scratch.resolve("book.xlsx"));
+    try (FileSystem zip = FileSystems.newFileSystem(book)) {
+      Path texts = zip.getPath("xl/sharedStrings.xml");
+      Files.writeString(texts, Files.readString(texts).replace(">note<", ">Exported by Ann<"));
+    }
+
+    assertThat(lines(read(book, NONE.with(ReadOption.NULL_IF, "#DIV/0!"))))
+        .endsWith("2026-03-04|null");
   }
 
   @Test
