@@ -32,6 +32,7 @@ class GrowthTest {
         "t a WHERE NOT EXISTS (SELECT 1 FROM t b WHERE b.k = a.k AND b.id > a.id)",
         "t a WHERE NOT EXISTS (SELECT 1 FROM t b WHERE b.k = a.k AND b.id > a.id AND b.id <> a.old_id)",
         "t a WHERE NOT EXISTS (SELECT 1 FROM t b WHERE b.id > a.id OR (b.id = a.id AND b.k > a.k))",
+        "t a WHERE NOT EXISTS (SELECT 1 FROM t b WHERE b.k = a.k AND b.id % 2 <> a.k)",
         "t a WHERE EXISTS (SELECT 1 FROM t b WHERE b.id = a.old_id OR b.old_id = a.id)",
         "t a WHERE id < 0 OR EXISTS (SELECT 1 FROM t b WHERE b.k = a.k AND b.id < a.id)",
         "t a LEFT JOIN t b ON b.k = a.k AND b.id > a.id WHERE b.id IS NULL",

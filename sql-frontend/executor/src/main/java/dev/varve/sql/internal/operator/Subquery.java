@@ -1,6 +1,5 @@
 package dev.varve.sql.internal.operator;
 
-import com.google.common.collect.Iterators;
 import com.google.common.collect.ObjectArrays;
 import dev.varve.engine.internal.column.Column;
 import dev.varve.engine.internal.column.ColumnBuilder;
@@ -11,7 +10,6 @@ import dev.varve.sql.internal.execution.SourceLocation;
 import dev.varve.sql.internal.expression.Expression;
 import dev.varve.sql.internal.order.Groups;
 import dev.varve.sql.internal.type.SqlType;
-import java.util.Iterator;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.LongStream;
@@ -50,7 +48,7 @@ public record Subquery(
       Execution scope = run.scopeOf(enclosing);
       return scope.state(this, SubqueryUse.Answer.class, () -> answer(scope)).of(compared);
     }
-    Groups bindings = bindings(input, run);
+    Groups bindings = indistinguishable(arguments, input, run);
     Execution all = run.bind(correlation, bindings.keys());
     ColumnBuilder result = ColumnBuilder.ofNulls(input.size());
     for (int group = 0; group < bindings.count(); group++) {
@@ -62,26 +60,25 @@ public record Subquery(
   }
 
   /**
-   * The rows that can share a run. None can if equal values may still be told apart, as two offsets
-   * of one instant can, or a variant's integer and double.
+   * The rows that nothing which reads only some values can tell apart. Equal is not enough for two
+   * offsets of one instant, a variant's integer and double, or collated texts.
    */
-  private Groups bindings(RowBatch input, Execution run) {
-    Column[] key = Expression.evaluateAll(arguments, input, run);
-    if (arguments.stream()
+  public static Groups indistinguishable(List<Expression> values, RowBatch input, Execution run) {
+    Column[] key = Expression.evaluateAll(values, input, run);
+    if (values.stream()
         .map(Expression::type)
-        .anyMatch(type -> type.kind() == SqlType.Kind.TIMESTAMP_TZ || type.isSemiStructured())) {
+        .anyMatch(
+            type ->
+                type.kind() == SqlType.Kind.TIMESTAMP_TZ
+                    || type.isSemiStructured()
+                    || type.collation() != null)) {
       key = ObjectArrays.concat(key, Column.wrap(LongStream.range(0, input.size()).toArray()));
     }
     return new Groups(key, input.size());
   }
 
   private SubqueryUse.Answer answer(Execution run) {
-    if (!(use instanceof SubqueryUse.Exists)) {
-      return use.answer(use.read(plan, run), site);
-    }
-    Iterator<RowBatch> batches = plan.stream(run, null, Demand.SOME);
-    return use.answer(
-        Iterators.tryFind(batches, rows -> !rows.isEmpty()).or(RowBatch.empty(0)), site);
+    return use.answer(use.read(plan, run), site);
   }
 
   @Override

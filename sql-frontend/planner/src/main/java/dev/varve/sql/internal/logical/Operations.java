@@ -12,6 +12,7 @@ import java.util.List;
 import java.util.function.Function;
 import java.util.function.IntUnaryOperator;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 import org.apache.calcite.rel.logical.LogicalAggregate;
 import org.apache.calcite.rel.type.RelDataType;
 import org.apache.calcite.rex.RexBuilder;
@@ -147,6 +148,13 @@ public final class Operations {
             part ->
                 part instanceof RexInputRef column
                     && (column.getIndex() < from || column.getIndex() >= to));
+  }
+
+  /** Each use of a column in the node. */
+  public static Stream<RexNode> columnsIn(RexNode node) {
+    return node instanceof RexInputRef
+        ? Stream.of(node)
+        : operandsOf(node).stream().flatMap(Operations::columnsIn);
   }
 
   public static boolean hasSubquery(RexNode node) {

@@ -49,6 +49,10 @@ final class JoinTerms {
       return Operations.readsOnly(node, from, to);
     }
 
+    List<RexNode> columnsIn(List<RexNode> terms) {
+      return terms.stream().flatMap(Operations::columnsIn).filter(this::holds).distinct().toList();
+    }
+
     /**
      * A key is evaluated for every row before any pair is tested. So a computed one is null where
      * an earlier term fails, which may be there to keep the key from failing.
@@ -88,7 +92,8 @@ final class JoinTerms {
         all.equalities,
         boundsOf(searched),
         alternatives,
-        scalars.compileAll(List.copyOf(all.rest)));
+        scalars.compileAll(List.copyOf(all.rest)),
+        scalars.compileAll(all.left.columnsIn(terms)));
   }
 
   private static List<JoinCondition.Bound> boundsOf(List<Candidate> searched) {
@@ -111,8 +116,7 @@ final class JoinTerms {
         List<RexNode> both = Stream.concat(terms.stream(), own.stream()).toList();
         JoinTerms branch = new JoinTerms(both, left.to, scalars);
         branches.add(
-            new JoinCondition(
-                branch.equalities, boundsOf(branch.chooseBounds()), List.of(), List.of()));
+            JoinCondition.ofKeys(branch.equalities, boundsOf(branch.chooseBounds()), List.of()));
       }
       boolean alreadyKeyed = !new JoinTerms(List.of(term), left.to, scalars).equalities.isEmpty();
       if (branches.size() == operands.size() && !alreadyKeyed) {

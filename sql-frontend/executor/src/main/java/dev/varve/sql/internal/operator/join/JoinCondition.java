@@ -23,12 +23,20 @@ import org.jspecify.annotations.Nullable;
  * @param alternatives for an OR of keys, the equalities and bounds of each branch. A pair is a
  *     candidate if it meets those of any branch.
  * @param rest conditions on the columns of both inputs, left then right
+ * @param leftColumns the columns of the left input that any part of the condition reads
  */
 public record JoinCondition(
     List<Comparison> equalities,
     List<Bound> bounds,
     List<JoinCondition> alternatives,
-    List<Expression> rest) {
+    List<Expression> rest,
+    List<Expression> leftColumns) {
+
+  /** A condition that only finds candidates. */
+  public static JoinCondition ofKeys(
+      List<Comparison> equalities, List<Bound> bounds, List<JoinCondition> alternatives) {
+    return new JoinCondition(equalities, bounds, alternatives, List.of(), List.of());
+  }
 
   /**
    * An inequality that may also hold for a null, as in {@code t < valid_to OR valid_to IS NULL}.
@@ -53,11 +61,10 @@ public record JoinCondition(
 
   /** The equalities and bounds with the sides swapped. */
   JoinCondition mirroredKeys() {
-    return new JoinCondition(
+    return ofKeys(
         equalities.stream().map(Comparison::mirrored).toList(),
         bounds.stream().map(Bound::mirrored).toList(),
-        alternatives.stream().map(JoinCondition::mirroredKeys).toList(),
-        List.of());
+        alternatives.stream().map(JoinCondition::mirroredKeys).toList());
   }
 
   /** Whether partners are found by hashing. */
@@ -107,7 +114,7 @@ public record JoinCondition(
     return keys + part(" where ", rest);
   }
 
-  private static String part(String label, List<?> terms) {
+  static String part(String label, List<?> terms) {
     return terms.isEmpty()
         ? ""
         : terms.stream().map(Object::toString).collect(joining(" AND ", label, ""));

@@ -82,7 +82,7 @@ public record LateralJoin(
 
   @Override
   public String describe() {
-    return kind + " lateral join" + new JoinCondition(List.of(), List.of(), List.of(), conditions);
+    return kind + " lateral join" + JoinCondition.part(" where ", conditions);
   }
 
   @Override

@@ -6,12 +6,16 @@ import com.google.common.math.IntMath;
 import dev.varve.engine.internal.column.RowBatch;
 import dev.varve.engine.internal.column.RowNumbers;
 import dev.varve.sql.internal.execution.Execution;
+import dev.varve.sql.internal.operator.Subquery;
+import dev.varve.sql.internal.order.Groups;
+import java.util.Arrays;
 import java.util.BitSet;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Tells which left rows have a partner, for a semi or an anti join. A row's nearest candidate is
- * tried first, and ever more only while none has met the rest of the condition.
+ * tried first, and ever more only while none has met the rest of the condition. Of the rows that
+ * get that far, those with the same values are tried as one.
  */
 final class PartnerCheck {
   private static final int GROWTH = 4;
@@ -31,14 +35,33 @@ final class PartnerCheck {
   /** The rows that have a partner, or those that have none. */
   RowBatch select(RowBatch left, boolean withPartner) {
     BitSet found = new BitSet(left.size());
-    int[] open = RowNumbers.range(0, right.isEmpty() ? 0 : left.size());
-    for (int nearest = 1; open.length > 0; nearest = IntMath.saturatedMultiply(nearest, GROWTH)) {
-      open = tryNearest(left, open, nearest, found);
+    int[] all = RowNumbers.range(0, right.isEmpty() ? 0 : left.size());
+    int[] open = all.length == 0 ? all : tryNearest(left, all, 1, found);
+    if (open.length > 0) {
+      tryFurther(left.keep(open)).stream().forEach(row -> found.set(open[row]));
     }
     if (!withPartner) {
       found.flip(0, left.size());
     }
     return left.keep(found.stream().toArray());
+  }
+
+  /** Those of some rows that have a partner beyond their nearest candidate. */
+  private BitSet tryFurther(RowBatch rows) {
+    Groups alike = Subquery.indistinguishable(condition.leftColumns(), rows, run);
+    int[] firsts = new int[alike.count()];
+    Arrays.setAll(firsts, group -> alike.rows()[alike.start(group)]);
+    BitSet found = new BitSet(rows.size());
+    int[] open = firsts;
+    for (int nearest = GROWTH; open.length > 0; nearest = IntMath.saturatedMultiply(nearest, GROWTH)) {
+      open = tryNearest(rows, open, nearest, found);
+    }
+    for (int group = 0; group < firsts.length; group++) {
+      if (found.get(firsts[group])) {
+        Arrays.stream(alike.rowsOf(group)).forEach(found::set);
+      }
+    }
+    return found;
   }
 
   /** Marks the open rows that find a partner, and gives those that have candidates left to try. */

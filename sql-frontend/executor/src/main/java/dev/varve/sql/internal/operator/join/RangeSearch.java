@@ -37,7 +37,7 @@ public final class RangeSearch extends Transform {
     super(input);
     this.correlation = correlation;
     this.condition =
-        new JoinCondition(condition.equalities(), condition.bounds(), List.of(), List.of());
+        JoinCondition.ofKeys(condition.equalities(), condition.bounds(), List.of());
   }
 
   @Override

@@ -67,7 +67,7 @@ public final class OuterScope {
     names.add(name);
     int index = places.computeIfAbsent(value.node(), node -> arguments.size());
     if (index == arguments.size()) {
-      arguments.add(value);
+      arguments.add(value.at(name));
     }
     String label = Util.last(name.names);
     return terms.constant(new Constant.OuterRef(correlation, index, label, value.type()), name);
