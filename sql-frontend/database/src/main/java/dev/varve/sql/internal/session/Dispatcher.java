@@ -6,6 +6,8 @@ import dev.varve.sql.internal.api.value.Cancellation;
 import dev.varve.sql.internal.api.value.Description;
 import dev.varve.sql.internal.api.value.Result;
 import dev.varve.sql.internal.api.value.StatementKind;
+import dev.varve.sql.internal.parser.Parser;
+import dev.varve.sql.internal.parser.StatementTemplate;
 import dev.varve.sql.internal.session.read.StatementScope;
 import dev.varve.sql.internal.session.result.Output;
 import dev.varve.sql.internal.session.shared.QueryIds;
@@ -37,8 +39,26 @@ final class Dispatcher {
     this.optionVariables = new OptionVariables(session);
   }
 
+  /**
+   * Runs a client's text, through its template if it has one. An interceptor sees it as written.
+   */
+  Result execute(String sql, List<Value> parameters, Cancellation cancellation) {
+    boolean mayShare = parameters.isEmpty() && session.instance().interceptor() == null;
+    StatementTemplate template = mayShare ? StatementTemplate.of(sql).orElse(null) : null;
+    if (template == null) {
+      return execute(() -> Parser.parse(sql), parameters, cancellation);
+    }
+    return underNewId(
+        cancellation,
+        entry -> {
+          Result result = dispatch(template.statement(), template.literals(), cancellation, entry);
+          return keep(entry, result.renamed(template.titles()));
+        });
+  }
+
   /** The statement is parsed under its query id, so that text that is not SQL has one too. */
-  Result execute(Supplier<Statement> parser, List<Value> parameters, Cancellation cancellation) {
+  private Result execute(
+      Supplier<Statement> parser, List<Value> parameters, Cancellation cancellation) {
     return underNewId(
         cancellation,
         entry -> keep(entry, dispatch(parser.get(), parameters, cancellation, entry)));

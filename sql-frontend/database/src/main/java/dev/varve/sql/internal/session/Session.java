@@ -88,8 +88,7 @@ public final class Session implements SessionContext, AutoCloseable {
    */
   public synchronized Result execute(
       String sql, List<Value> parameters, Cancellation cancellation) {
-    return ErrorTranslator.guardText(
-        sql, () -> dispatcher.execute(() -> Parser.parse(sql), parameters, cancellation));
+    return ErrorTranslator.guardText(sql, () -> dispatcher.execute(sql, parameters, cancellation));
   }
 
   /** For a worker's one thread, to run stored statements. An error may lack a position. */

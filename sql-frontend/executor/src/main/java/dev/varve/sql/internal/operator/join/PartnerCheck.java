@@ -53,7 +53,9 @@ final class PartnerCheck {
     Arrays.setAll(firsts, group -> alike.rows()[alike.start(group)]);
     BitSet found = new BitSet(rows.size());
     int[] open = firsts;
-    for (int nearest = GROWTH; open.length > 0; nearest = IntMath.saturatedMultiply(nearest, GROWTH)) {
+    for (int nearest = GROWTH;
+        open.length > 0;
+        nearest = IntMath.saturatedMultiply(nearest, GROWTH)) {
       open = tryNearest(rows, open, nearest, found);
     }
     for (int group = 0; group < firsts.length; group++) {

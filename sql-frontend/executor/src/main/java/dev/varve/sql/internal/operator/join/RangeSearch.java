@@ -36,8 +36,7 @@ public final class RangeSearch extends Transform {
   public RangeSearch(Operator input, Correlation correlation, JoinCondition condition) {
     super(input);
     this.correlation = correlation;
-    this.condition =
-        JoinCondition.ofKeys(condition.equalities(), condition.bounds(), List.of());
+    this.condition = JoinCondition.ofKeys(condition.equalities(), condition.bounds(), List.of());
   }
 
   @Override
