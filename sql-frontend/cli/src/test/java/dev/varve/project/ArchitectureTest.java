@@ -194,6 +194,17 @@ class ArchitectureTest {
   }
 
   @Test
+  void statementsReachTheirSessionOnlyThroughItsInterfaces() {
+    noClasses()
+        .that()
+        .resideInAnyPackage(sql("statement snapshot"))
+        .should()
+        .dependOnClassesThat()
+        .haveSimpleName("Session")
+        .check(CODE);
+  }
+
+  @Test
   void nothingRunsOnH2() {
     noClasses().should().dependOnClassesThat().resideInAPackage("org.h2..").check(CODE);
   }

@@ -36,7 +36,7 @@ import org.jspecify.annotations.Nullable;
  * One client of an instance, with its own transaction, variables, settings and temporary objects.
  * Calls from several threads take turns. Every failure is a {@link SqlError}.
  */
-public final class Session implements SessionContext, AutoCloseable {
+public final class Session implements SessionContext, SessionControl, AutoCloseable {
   private final Instance instance;
   private final SharedState shared;
   private final long id;
@@ -107,7 +107,7 @@ public final class Session implements SessionContext, AutoCloseable {
         sql, () -> dispatcher.executeBatch(Parser.parse(sql), batch, cancellation));
   }
 
-  /** Runs Java code as one statement of the given kind. An error may lack a position. */
+  @Override
   public synchronized <T> T transact(StatementKind kind, Function<StatementContext, T> body) {
     return ErrorTranslator.guard(() -> dispatcher.transact(kind, new Cancellation(), body));
   }
@@ -136,7 +136,7 @@ public final class Session implements SessionContext, AutoCloseable {
     begin(null);
   }
 
-  /** Like {@link #begin()}, with the name that SHOW TRANSACTIONS gives it. */
+  @Override
   public synchronized void begin(@Nullable String name) {
     checkOpen();
     transactions.begin(name);
@@ -148,7 +148,7 @@ public final class Session implements SessionContext, AutoCloseable {
     transactions.beginBatch();
   }
 
-  /** Commits the open transaction, if there is one. */
+  @Override
   public synchronized void commit() {
     checkOpen();
     ErrorTranslator.guard(
@@ -159,6 +159,7 @@ public final class Session implements SessionContext, AutoCloseable {
         });
   }
 
+  @Override
   public synchronized void rollback() {
     checkOpen();
     transactions.rollback();
@@ -223,7 +224,7 @@ public final class Session implements SessionContext, AutoCloseable {
     set(Collections.singletonMap(parameter.toUpperCase(Locale.ROOT), value));
   }
 
-  /** Sets all the parameters or none. Setting AUTOCOMMIT, to any value, commits. */
+  @Override
   public synchronized void set(Map<String, @Nullable String> parameters) {
     Settings next = settings;
     for (Map.Entry<String, @Nullable String> parameter : parameters.entrySet()) {
@@ -248,7 +249,7 @@ public final class Session implements SessionContext, AutoCloseable {
     return schema;
   }
 
-  /** Chooses a database, and its PUBLIC schema if it has one. The name is exact. */
+  @Override
   public synchronized void useDatabase(String name) {
     Catalog catalog = instance.catalog();
     catalog.requireContainer(QualifiedName.of(name));
@@ -256,6 +257,7 @@ public final class Session implements SessionContext, AutoCloseable {
     moveTo(name, hasPublic ? SchemaName.PUBLIC : null);
   }
 
+  @Override
   public synchronized void useSchema(SchemaName name) {
     boolean system = name.schema().equals(SchemaName.INFORMATION_SCHEMA);
     instance
@@ -264,7 +266,7 @@ public final class Session implements SessionContext, AutoCloseable {
     moveTo(name.database(), name.schema());
   }
 
-  /** Like USE, but for names that need not exist yet, as those of a login. */
+  @Override
   public synchronized void moveTo(String database, @Nullable String schema) {
     this.database = database;
     this.schema = schema;
@@ -284,6 +286,7 @@ public final class Session implements SessionContext, AutoCloseable {
     return role;
   }
 
+  @Override
   public void useRole(String role) {
     this.role = role;
   }
@@ -293,6 +296,7 @@ public final class Session implements SessionContext, AutoCloseable {
     return warehouse;
   }
 
+  @Override
   public void useWarehouse(String warehouse) {
     this.warehouse = warehouse;
   }
@@ -310,6 +314,7 @@ public final class Session implements SessionContext, AutoCloseable {
     return id;
   }
 
+  @Override
   public FileAccess files() {
     return files;
   }

@@ -13,6 +13,7 @@ import dev.varve.sql.internal.catalog.TableDefinition;
 import dev.varve.sql.internal.execution.Environment;
 import dev.varve.sql.internal.physical.Plan;
 import dev.varve.sql.internal.physical.Planner;
+import dev.varve.sql.internal.session.client.SessionContext;
 import dev.varve.sql.internal.session.client.Settings;
 import dev.varve.sql.internal.session.read.Names;
 import dev.varve.sql.internal.session.read.RefreshWindow;
@@ -204,8 +205,17 @@ public final class StatementContext {
     return run.request().queryId();
   }
 
-  public Session session() {
+  public SessionContext session() {
     return session;
+  }
+
+  /** For the statements that change the session or end its transaction. */
+  public SessionControl control() {
+    return session;
+  }
+
+  public Commands commands() {
+    return session.commands();
   }
 
   public Counters counters() {

@@ -1,5 +1,6 @@
 package dev.varve.sql.internal.session.client;
 
+import dev.varve.sql.internal.api.value.FileAccess;
 import dev.varve.sql.internal.function.TaskContext;
 import java.time.Instant;
 import java.util.random.RandomGenerator;
@@ -18,6 +19,9 @@ public interface SessionContext {
   Settings settings();
 
   Variables variables();
+
+  /** The files that its SQL may read and write. */
+  FileAccess files();
 
   /** The name that completes others. The database may have been dropped since it was chosen. */
   String database();

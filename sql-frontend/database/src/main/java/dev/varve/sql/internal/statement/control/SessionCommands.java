@@ -7,7 +7,7 @@ import dev.varve.sql.internal.error.SqlError;
 import dev.varve.sql.internal.name.QualifiedName;
 import dev.varve.sql.internal.session.Command;
 import dev.varve.sql.internal.session.Commands;
-import dev.varve.sql.internal.session.Session;
+import dev.varve.sql.internal.session.SessionControl;
 import dev.varve.sql.internal.session.StatementContext;
 import dev.varve.sql.internal.session.client.Variables;
 import dev.varve.sql.internal.session.read.Names;
@@ -31,8 +31,8 @@ public final class SessionCommands {
     commands.add(Statement.Query.class, StatementKind.SELECT, new QueryCommand());
     commands.add(Statement.Explain.class, StatementKind.EXPLAIN, SessionCommands::explain);
     commands.add(Control.Begin.class, StatementKind.TRANSACTION, SessionCommands::begin);
-    commands.add(Control.Commit.class, StatementKind.TRANSACTION, call(Session::commit));
-    commands.add(Control.Rollback.class, StatementKind.TRANSACTION, call(Session::rollback));
+    commands.add(Control.Commit.class, StatementKind.TRANSACTION, call(SessionControl::commit));
+    commands.add(Control.Rollback.class, StatementKind.TRANSACTION, call(SessionControl::rollback));
     commands.add(Control.SetVariables.class, StatementKind.COMMAND, new SetVariables());
     commands.add(Control.UnsetVariables.class, StatementKind.COMMAND, SessionCommands::unset);
     commands.add(Control.Use.class, StatementKind.USE, SessionCommands::use);
@@ -40,15 +40,15 @@ public final class SessionCommands {
     commands.addTableFunction("RESULT_SCAN", ResultScan::call);
   }
 
-  private static <S extends Statement> Command<S> call(Consumer<Session> action) {
+  private static <S extends Statement> Command<S> call(Consumer<SessionControl> action) {
     return (statement, context) -> {
-      action.accept(context.session());
+      action.accept(context.control());
       return Output.DONE;
     };
   }
 
   private static Output begin(Control.Begin begin, StatementContext context) {
-    context.session().begin(begin.name());
+    context.control().begin(begin.name());
     return Output.DONE;
   }
 
@@ -72,7 +72,7 @@ public final class SessionCommands {
   }
 
   private static Output use(Control.Use use, StatementContext context) {
-    Session session = context.session();
+    SessionControl session = context.control();
     Names names = context.names();
     QualifiedName name = names.written(use.name());
     try {
@@ -99,7 +99,7 @@ public final class SessionCommands {
       check(name.text(), null, name.position(), context);
       changes.put(name.text(), null);
     }
-    context.session().set(changes);
+    context.control().set(changes);
     return Output.DONE;
   }
 

@@ -10,7 +10,7 @@ import dev.varve.sql.internal.catalog.Retention;
 import dev.varve.sql.internal.catalog.SchemaName;
 import dev.varve.sql.internal.catalog.SchemaObject;
 import dev.varve.sql.internal.name.QualifiedName;
-import dev.varve.sql.internal.session.Session;
+import dev.varve.sql.internal.session.SessionControl;
 import dev.varve.sql.internal.session.StatementContext;
 import dev.varve.sql.internal.session.read.Names;
 import dev.varve.sql.internal.session.result.Output;
@@ -107,7 +107,7 @@ final class Containers {
             Names.at(
                 head.name(),
                 () -> put(catalog, head.mode(), container, contents, editor.nextCommit())));
-    Session session = context.session();
+    SessionControl session = context.control();
     if (container.kind() == ObjectKind.SCHEMA) {
       editor.onCommit(() -> session.moveTo(container.database(), container.name().last()));
     } else {

@@ -7,8 +7,8 @@ import dev.varve.sql.internal.catalog.Container;
 import dev.varve.sql.internal.catalog.Kinds;
 import dev.varve.sql.internal.catalog.SchemaObject;
 import dev.varve.sql.internal.name.QualifiedName;
-import dev.varve.sql.internal.session.Session;
 import dev.varve.sql.internal.session.StatementContext;
+import dev.varve.sql.internal.session.client.SessionContext;
 import dev.varve.sql.internal.session.read.Names;
 import dev.varve.sql.internal.session.result.Output;
 import dev.varve.sql.internal.syntax.ObjectName;
@@ -57,7 +57,7 @@ final class Renames {
 
   /** Keeps the session in its current database or schema, if that is the one renamed. */
   private static void follow(Container container, QualifiedName to, StatementContext context) {
-    Session session = context.session();
+    SessionContext session = context.session();
     String schema = session.schema();
     QualifiedName current =
         schema == null
@@ -66,7 +66,7 @@ final class Renames {
     if (container.covers(current)) {
       QualifiedName moved = container.move(current, to);
       String newSchema = schema == null ? null : moved.last();
-      context.editor().onCommit(() -> session.moveTo(moved.parts().get(0), newSchema));
+      context.editor().onCommit(() -> context.control().moveTo(moved.parts().get(0), newSchema));
     }
   }
 

@@ -48,7 +48,7 @@ final class Describe {
           .text("body", one -> one.body().text())
           .of(List.of(policy));
     }
-    Commands.Listing listing = context.session().commands().listings().get(kind);
+    Commands.Listing listing = context.commands().listings().get(kind);
     return Kinds.storesRows(kind) || listing == null
         ? columns(describe.name(), context)
         : Layouts.arrange("SHOW " + kind.sql() + "S", listing.list(List.of(object), context));

@@ -159,6 +159,6 @@ final class GetDdl {
   }
 
   private Map<ObjectKind, Commands.Recreation<Definition>> recreations() {
-    return context.session().commands().recreations();
+    return context.commands().recreations();
   }
 }

@@ -14,8 +14,8 @@ import dev.varve.sql.internal.catalog.StreamDefinition;
 import dev.varve.sql.internal.catalog.TableDefinition;
 import dev.varve.sql.internal.catalog.ViewDefinition;
 import dev.varve.sql.internal.name.QualifiedName;
-import dev.varve.sql.internal.session.Session;
 import dev.varve.sql.internal.session.StatementContext;
+import dev.varve.sql.internal.session.client.SessionContext;
 import dev.varve.sql.internal.session.read.Streams;
 import dev.varve.sql.internal.session.result.ListingColumns;
 import dev.varve.sql.internal.syntax.statement.ObjectKind;
@@ -33,7 +33,7 @@ final class Listings {
 
   static ListingColumns<Container> containers(
       ObjectKind kind, Predicate<Container> isDropped, StatementContext context) {
-    Session session = context.session();
+    SessionContext session = context.session();
     ListingColumns<Container> report =
         new ListingColumns<Container>()
             .time("created_on", Container::created)
@@ -196,7 +196,7 @@ final class Listings {
         .text("schema_name", one -> one.schema().schema());
   }
 
-  private static boolean isCurrent(Container container, Session session) {
+  private static boolean isCurrent(Container container, SessionContext session) {
     return container.database().equals(session.database())
         && (container.kind() == ObjectKind.DATABASE
             || container.name().last().equals(session.schema()));

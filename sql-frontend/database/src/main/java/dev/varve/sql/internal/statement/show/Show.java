@@ -109,8 +109,7 @@ final class Show {
   private Output registered(String what) {
     List<String> known =
         new ArrayList<>(List.of("DATABASES", "SCHEMAS", "TABLES", "OBJECTS", "COLUMNS"));
-    for (Map.Entry<ObjectKind, Commands.Listing> entry :
-        context.session().commands().listings().entrySet()) {
+    for (Map.Entry<ObjectKind, Commands.Listing> entry : context.commands().listings().entrySet()) {
       String plural = entry.getKey().sql() + "S";
       if (plural.equals(what)) {
         return entry

@@ -4,7 +4,7 @@ import dev.varve.sql.internal.api.value.FileTransfer;
 import dev.varve.sql.internal.api.value.StatementKind;
 import dev.varve.sql.internal.catalog.stage.StagedFile;
 import dev.varve.sql.internal.file.staged.Compression;
-import dev.varve.sql.internal.session.Session;
+import dev.varve.sql.internal.session.SessionControl;
 import dev.varve.sql.internal.session.StatementContext;
 import dev.varve.sql.internal.syntax.StageLocation;
 import dev.varve.sql.internal.syntax.statement.Staging;
@@ -19,7 +19,8 @@ public final class RemoteFiles {
   private RemoteFiles() {}
 
   /** Runs the stage's half of a PUT or GET. */
-  public static FileTransfer start(Statement statement, List<Value> parameters, Session session) {
+  public static FileTransfer start(
+      Statement statement, List<Value> parameters, SessionControl session) {
     return session.transact(
         StatementKind.SHOW,
         context ->
@@ -37,7 +38,7 @@ public final class RemoteFiles {
         put.files(),
         options.compresses(),
         options.declared().map(Compression::name).orElse("AUTO_DETECT"),
-        new StageReceiver(context.session(), put.location(), parameters, options.overwrites()));
+        new StageReceiver(context.control(), put.location(), parameters, options.overwrites()));
   }
 
   private static FileTransfer download(
@@ -59,7 +60,7 @@ public final class RemoteFiles {
   }
 
   private record StageReceiver(
-      Session session, StageLocation location, List<Value> parameters, boolean overwrites)
+      SessionControl session, StageLocation location, List<Value> parameters, boolean overwrites)
       implements FileTransfer.Receiver {
     @Override
     public int maxBytes() {
