@@ -174,7 +174,7 @@ final class SettingFinder {
         .forEach(one -> lookups.removeAll(lineage.subjects(one)));
     SqlScript setup = plain ? parts(splitter.setup(demonstrates)) : spec.setup();
     for (QualifiedName lookup : lookups) {
-      if (plain && !hasFixedRows(lookup)) {
+      if ((plain || spec.places().isScript()) && !hasFixedRows(lookup)) {
         setup = setup.then(seed(lookup));
       }
     }

@@ -134,7 +134,8 @@ public final class Trial implements AutoCloseable {
     if (disturbance.law() == Input.TIES) {
       run.reverseTies(disturbance.strikes(Input.TIES, number));
     }
-    if (!run.deliver(batch, disturbance.strikes(Input.NULL_KEYS, number))) {
+    if (!run.deliver(batch, disturbance.strikes(Input.NULL_KEYS, number))
+        || run.firstBroken(rig.checks().premises()).isPresent()) {
       return false;
     }
     StepRun first = new StepRun();
@@ -152,9 +153,33 @@ public final class Trial implements AutoCloseable {
       return false;
     }
     judged = judged.then(batch);
+    if (rig.checks().comparesWithRefresh()) {
+      return error.isPresent() ? fail(error) : equalsRefresh() && passesTests();
+    }
     List<LoadWindow> batches = LoadWindow.of(run.rounds());
     expected = oracle.rows(batches, false);
-    return error.isPresent() ? fail(error) : holds(compare(batches, before));
+    return error.isPresent() ? fail(error) : holds(compare(batches, before)) && passesTests();
+  }
+
+  private boolean equalsRefresh() {
+    try {
+      expected = run.refreshedRows();
+    } catch (SQLException e) {
+      Optional<StepFailure> error = Optional.of(new StepFailure(e));
+      return !provesNothing(error) && fail(error);
+    }
+    return holds(RefreshComparator.judge(expected, rows));
+  }
+
+  private boolean passesTests() {
+    try {
+      return holds(
+          run.firstBroken(rig.checks().tests())
+              .map(test -> Fault.in("the data test " + test.name() + " fails.")));
+    } catch (SQLException e) {
+      Optional<StepFailure> error = Optional.of(new StepFailure(e));
+      return !provesNothing(error) && fail(error);
+    }
   }
 
   private Optional<Fault> compare(List<LoadWindow> batches, List<TargetRow> before) {

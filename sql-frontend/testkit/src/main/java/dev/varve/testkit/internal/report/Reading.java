@@ -108,7 +108,9 @@ final class Reading {
     TargetTable target = rig.target();
     List<String> parts = new ArrayList<>();
     Periods periods = target.periods();
-    if (periods == null) {
+    if (rig.checks().comparesWithRefresh()) {
+      parts.add("no history, so it must hold what a full refresh gives");
+    } else if (periods == null) {
       parts.add("type 1");
     } else {
       addPeriods(periods, rig, parts);

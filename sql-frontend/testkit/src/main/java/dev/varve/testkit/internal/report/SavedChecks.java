@@ -107,6 +107,7 @@ final class SavedChecks {
           new Check("The versions, with equal neighbours joined.", versions(), expected(validity)));
     }
     target.marks().forEach(mark -> checks.addAll(laws(mark)));
+    rig.checks().tests().forEach(test -> checks.add(none(test.name(), test.sql())));
     return checks;
   }
 

@@ -49,6 +49,22 @@ public record PipelineJob(
         List.of());
   }
 
+  /** The same job, with a step that does the same in another way. */
+  public PipelineJob withStep(Step other) {
+    return new PipelineJob(
+        setup,
+        other,
+        fresh,
+        isOnVarve,
+        skipped,
+        places,
+        queries,
+        start,
+        movesClock,
+        isSelfContained,
+        relations);
+  }
+
   /** Whether runs may be forked, and go on in several threads. */
   public boolean isForkable() {
     return isOnVarve && step.script().isPresent();

@@ -1,8 +1,11 @@
 package dev.varve.testkit.internal.run;
 
+import static java.util.Objects.requireNonNull;
+
 import com.google.common.collect.Comparators;
 import dev.varve.testkit.feed.Change;
 import dev.varve.testkit.internal.description.TargetSpec;
+import dev.varve.testkit.internal.run.ExtraChecks.DataTest;
 import dev.varve.testkit.internal.table.Write;
 import java.sql.SQLException;
 import java.time.Duration;
@@ -134,6 +137,23 @@ public final class PipelineRun implements AutoCloseable {
 
   public List<TargetRow> targetRows() throws SQLException {
     return rig.target().read(loader.sandbox().connection());
+  }
+
+  /** The rows that a full refresh would give now. This run is left as it is. */
+  public List<TargetRow> refreshedRows() throws SQLException {
+    try (ScratchDatabase fork = loader.sandbox().fork()) {
+      requireNonNull(rig.checks().reset()).run(fork.connection());
+      Optional<StepFailure> failure = new StepRun().run(rig.job(), fork);
+      if (failure.isPresent()) {
+        throw new SQLException("A full refresh fails: " + failure.get().message());
+      }
+      return rig.target().read(fork.connection());
+    }
+  }
+
+  /** The first of some tests that does not hold now. */
+  public Optional<DataTest> firstBroken(List<DataTest> tests) throws SQLException {
+    return ExtraChecks.firstBroken(tests, loader.sandbox().connection());
   }
 
   public List<Round> rounds() {

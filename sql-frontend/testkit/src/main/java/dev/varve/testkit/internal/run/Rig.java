@@ -3,10 +3,12 @@ package dev.varve.testkit.internal.run;
 import dev.varve.testkit.feed.Change;
 import dev.varve.testkit.feed.Input;
 import dev.varve.testkit.internal.description.Places;
+import dev.varve.testkit.internal.description.Step;
 import dev.varve.testkit.internal.description.TargetSpec;
 import dev.varve.testkit.internal.generate.FeedRules;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /**
  * A pipeline that has been understood, and is ready for any number of runs.
@@ -23,7 +25,20 @@ public record Rig(
     List<Change> anchor,
     Set<Input> possible,
     Places places,
-    List<String> notes) {
+    List<String> notes,
+    ExtraChecks checks) {
+  /** A pipeline that is judged by its history alone. */
+  public Rig(
+      PipelineJob job,
+      Sources sources,
+      TargetTable target,
+      FeedRules rules,
+      List<Change> anchor,
+      Set<Input> possible,
+      Places places,
+      List<String> notes) {
+    this(job, sources, target, rules, anchor, possible, places, notes, ExtraChecks.NONE);
+  }
 
   /** Whether a version starts when its change is loaded. */
   public boolean usesLoadTime() {
@@ -36,6 +51,20 @@ public record Rig(
   }
 
   public Rig withRules(FeedRules other) {
-    return new Rig(job, sources, target, other, anchor, possible, places, notes);
+    return new Rig(job, sources, target, other, anchor, possible, places, notes, checks);
+  }
+
+  public Rig withStep(Step step) {
+    return new Rig(
+        job.withStep(step), sources, target, rules, anchor, possible, places, notes, checks);
+  }
+
+  public Rig withChecks(ExtraChecks other) {
+    return new Rig(job, sources, target, rules, anchor, possible, places, notes, other);
+  }
+
+  public Rig noting(List<String> more) {
+    List<String> all = Stream.concat(notes.stream(), more.stream()).toList();
+    return new Rig(job, sources, target, rules, anchor, possible, places, all, checks);
   }
 }

@@ -22,14 +22,22 @@ public record SqlScript(List<Part> parts) {
    *
    * @param file empty for a statement that the user did not write
    * @param indent how many columns the statement's later lines were indented by in the file
+   * @param isCompiled whether it was made from the file, so that its lines are not the file's
    */
-  public record Part(String text, String file, Position start, int indent) {
+  public record Part(String text, String file, Position start, int indent, boolean isCompiled) {
     public static Part generated(String text) {
-      return new Part(text, "", Position.START, 0);
+      return new Part(text, "", Position.START, 0, false);
+    }
+
+    public static Part compiled(String text, String file) {
+      return new Part(text, file, Position.START, 0, true);
     }
 
     /** The place in the file of a place in the statement. */
     public Position locate(Position place) {
+      if (isCompiled) {
+        return start;
+      }
       Position within = place.within(start);
       return place.line() == 1 ? within : new Position(within.line(), within.column() + indent);
     }
@@ -83,7 +91,7 @@ public record SqlScript(List<Part> parts) {
     for (SqlText part : SqlText.split(text)) {
       Position place =
           new Position(start.line() + part.start().line() - 1, indent + part.start().column());
-      parts.add(new Part(part.text(), file, place, indent));
+      parts.add(new Part(part.text(), file, place, indent, false));
     }
     return new SqlScript(parts);
   }

@@ -1,5 +1,7 @@
 package dev.varve.testkit.internal.script;
 
+import dev.varve.jdbc.internal.common.SessionConnection;
+import dev.varve.sql.internal.api.ClientSession;
 import dev.varve.testkit.internal.table.ResultTable;
 import java.sql.Connection;
 import java.sql.DriverManager;
@@ -17,6 +19,10 @@ public final class Varve {
 
   public static Connection open() throws SQLException {
     return DriverManager.getConnection("jdbc:varve:mem:;clock=2026-01-01T00:00:00");
+  }
+
+  public static ClientSession session(Connection connection) throws SQLException {
+    return connection.unwrap(SessionConnection.class).session();
   }
 
   public static LocalDateTime clock(Connection connection) throws SQLException {
