@@ -36,11 +36,12 @@ esac
 # These keep the JavaScript engine from printing warnings on Java 24 and later.
 quiet='-Dsun.misc.unsafe.memory.access=allow -Dpolyglotimpl.AttachLibraryFailureAction=ignore'
 
-# Loading files is one batch of work, in which pauses do not matter. Java refuses a second collector.
+# Loading files is one batch of work: pauses do not matter, and a heap that starts large is spared
+# full collections. Java refuses a second collector.
 collector=
 case ${1:-}:${JAVA_OPTS:-}${JAVA_TOOL_OPTIONS:-}${JDK_JAVA_OPTIONS:-}${_JAVA_OPTIONS:-} in
   *:*Use*GC*) ;;
-  history:* | check:*) collector=-XX:+UseParallelGC ;;
+  history:* | check:*) collector='-XX:+UseParallelGC -XX:InitialRAMPercentage=10' ;;
 esac
 
 set -f
