@@ -89,11 +89,11 @@ public record FeedRules(
   }
 
   Part partOf(Change change) {
+    if (shape.parts().size() == 1) {
+      return shape.parts().get(0);
+    }
     Object name = change.key().get(change.key().size() - 1);
-    return shape.parts().stream()
-        .filter(part -> shape.parts().size() == 1 || part.name().equals(name))
-        .findAny()
-        .orElseThrow();
+    return shape.parts().stream().filter(part -> part.name().equals(name)).findAny().orElseThrow();
   }
 
   /** The change with the simplest value in every attribute of the other sources. */

@@ -36,7 +36,13 @@ public final class FeedWalk {
   private final List<Set<Input>> uses = new ArrayList<>();
   private final Set<Change> delivered = new HashSet<>();
   private final Map<List<Object>, NavigableMap<LocalDateTime, Change>> timelines = new HashMap<>();
+  private final Set<List<Object>> storiesInBatch = new HashSet<>();
+
+  /** The changes of the last batch, by their key and time. */
+  private final Map<List<Object>, Change> inBatch = new HashMap<>();
+
   private List<Change> batch = List.of();
+  private LocalDateTime oldestInBatch = LocalDateTime.MAX;
   private LocalDateTime newest;
 
   FeedWalk(FeedRules rules) {
@@ -98,7 +104,13 @@ public final class FeedWalk {
     if (into.isEmpty()) {
       batch = into;
       batches.add(into);
+      inBatch.clear();
+      storiesInBatch.clear();
+      oldestInBatch = change.time();
     }
+    inBatch.put(List.of(change.key(), change.time()), change);
+    storiesInBatch.add(story(change));
+    oldestInBatch = Comparators.min(oldestInBatch, change.time());
     into.add(change);
     uses.add(inputs);
     delivered.add(change);
@@ -119,20 +131,17 @@ public final class FeedWalk {
                 i -> change.values().get(i) == null && !rules.attributes().get(i).nullable())) {
       return false;
     }
-    LocalDateTime oldest = change.time();
-    for (Change other : into) {
-      if (other.key().equals(change.key())
-          && other.time().equals(change.time())
-          && !other.equals(change)) {
-        return false;
-      }
-      oldest = Comparators.min(oldest, other.time());
+    Change twin = into.isEmpty() ? null : inBatch.get(List.of(change.key(), change.time()));
+    if (twin != null && (!twin.equals(change) || rules.shape().clocked())) {
+      return false;
     }
+    LocalDateTime oldest =
+        into.isEmpty() ? change.time() : Comparators.min(oldestInBatch, change.time());
     Duration lateness = Duration.between(oldest, Comparators.max(newest, change.time()));
     if (rules.shape().clocked()) {
       Change current = asOf(change.key(), change.time());
       return lateness.isZero()
-          && (into.isEmpty() ? change.time().isAfter(newest) : !into.contains(change))
+          && (!into.isEmpty() || change.time().isAfter(newest))
           && (!change.deletion() || (current != null && !current.deletion()));
     }
     Duration limit = rules.times().maxLateness();
@@ -163,7 +172,7 @@ public final class FeedWalk {
     if (delivered.contains(change)) {
       inputs.add(Input.REPLAY);
     }
-    if (into.stream().anyMatch(other -> story(other).equals(story(change)))) {
+    if (!into.isEmpty() && storiesInBatch.contains(story(change))) {
       inputs.add(Input.BURSTS);
     }
     if (change.equals(standing)) {

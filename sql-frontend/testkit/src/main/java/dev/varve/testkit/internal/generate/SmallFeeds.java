@@ -125,9 +125,17 @@ public final class SmallFeeds {
     }
   }
 
-  private static boolean isNextInOrder(Choice next, List<Choice> chosen) {
+  private boolean isNextInOrder(Choice next, List<Choice> chosen) {
     return (next.key() == 0 || !chosen.isEmpty())
-        && (next.row() < 1 || chosen.stream().anyMatch(earlier -> earlier.row() == 0));
+        && (next.row() < 1
+            || chosen.stream()
+                .anyMatch(earlier -> earlier.row() == 0 && sharesRows(earlier, next)));
+  }
+
+  /** Sources that are joined have rows of their own, which can be swapped without the others'. */
+  private boolean sharesRows(Choice one, Choice other) {
+    return rules.shape().isUnion()
+        || rules.partOf(one.change()).equals(rules.partOf(other.change()));
   }
 
   private static int skippedInstants(List<Choice> chosen) {

@@ -32,6 +32,8 @@ final class Projection {
 
   private final Rig rig;
   private final Sources sources;
+  private final LocalDateTime time;
+  private final boolean isPlainCopy;
   private final boolean valuesDependOnKey;
 
   /** By a state, which is the last change from each source, at one fixed time. */
@@ -44,13 +46,15 @@ final class Projection {
   Projection(Rig rig) {
     this.rig = rig;
     this.sources = rig.sources();
+    this.time = new FeedGenerator(rig.rules()).plainChange().time();
+    this.isPlainCopy = rig.target().isPlainCopy() && !sources.isSeveral();
     this.valuesDependOnKey =
         rig.target().values().stream()
             .anyMatch(shown -> !Collections.disjoint(shown.fields(), sources.key()));
   }
 
   boolean isPlainCopy() {
-    return rig.target().isPlainCopy() && !sources.isSeveral();
+    return isPlainCopy;
   }
 
   /**
@@ -104,7 +108,7 @@ final class Projection {
   }
 
   private List<Change> atFixedTime(Collection<Change> state) {
-    LocalDateTime time = new FeedGenerator(rig.rules()).plainChange().time();
+
     return state.stream()
         .map(change -> new Change(change.key(), time, change.values(), change.deletion()))
         .toList();

@@ -36,6 +36,19 @@ public record SourceField(
     return new SourceField(table, column, List.of(), column, null);
   }
 
+  @Override
+  public boolean equals(@Nullable Object other) {
+    return other instanceof SourceField field
+        && type.equals(field.type)
+        && table.equals(field.table);
+  }
+
+  /** By its name, which is quicker than a record's own and is used for every cell. */
+  @Override
+  public int hashCode() {
+    return type.name().hashCode();
+  }
+
   public String label() {
     return keys.isEmpty() ? column.label() : column.label() + ":" + String.join(".", keys);
   }
