@@ -91,6 +91,7 @@ class JoinStrategyTest {
                     "b.t = a.t AND b.k = c.k",
                     "b.t = a.t AND b.s = c.s AND b.n < a.n",
                     "b.n = a.t + c.v",
+                    "b.n BETWEEN a.n - 1 AND a.n",
                     "(b.n = a.n OR b.n = c.t)")
                 .replace("a.", "t" + random.nextInt(table) + ".")
                 .replace("c.", "t" + random.nextInt(table) + ".")

@@ -2,7 +2,6 @@ package dev.varve.sql.internal.optimizer;
 
 import com.google.common.collect.ImmutableList;
 import com.google.common.collect.Maps;
-import dev.varve.sql.internal.expression.Comparison;
 import dev.varve.sql.internal.logical.Algebra;
 import dev.varve.sql.internal.logical.Operations;
 import java.util.ArrayList;
@@ -35,6 +34,9 @@ final class JoinOrder {
   /** The terms of all conditions, each with the columns that it reads. */
   private final Map<RexNode, ImmutableBitSet> terms = new LinkedHashMap<>();
 
+  /** The columns of each term that implies an equality. */
+  private final List<ImmutableBitSet> equalities = new ArrayList<>();
+
   private JoinOrder() {}
 
   /** The rows of a run of movable joins, over what {@code step} makes of its inputs. */
@@ -61,7 +63,11 @@ final class JoinOrder {
     RelNode left = flatten(join.getLeft(), offset, step);
     RelNode right = flatten(join.getRight(), offset + Algebra.width(left), step);
     for (RexNode term : RelOptUtil.conjunctions(RexUtil.shift(join.getCondition(), offset))) {
-      terms.put(term, RelOptUtil.InputFinder.bits(term));
+      ImmutableBitSet columns = RelOptUtil.InputFinder.bits(term);
+      terms.put(term, columns);
+      if (Implication.of(term).stream().anyMatch(implied -> implied.test().isEquality())) {
+        equalities.add(columns);
+      }
     }
     boolean same = left == join.getLeft() && right == join.getRight();
     return same ? join : join.copy(join.getTraitSet(), List.of(left, right));
@@ -80,16 +86,11 @@ final class JoinOrder {
     return order;
   }
 
-  /** Uses an inequality only if no other condition joins an input. */
+  /** Prefers an input that an equality links, then one that any term does. */
   private Input next(List<Input> waiting, ImmutableBitSet joined) {
-    return firstLinked(
-            waiting, joined, Maps.filterKeys(terms, term -> !isInequality(term)).values())
+    return firstLinked(waiting, joined, equalities)
         .or(() -> firstLinked(waiting, joined, terms.values()))
         .orElse(waiting.get(0));
-  }
-
-  private static boolean isInequality(RexNode term) {
-    return Operations.formOf(term) instanceof Comparison.Test test && !test.isEquality();
   }
 
   private static Optional<Input> firstLinked(

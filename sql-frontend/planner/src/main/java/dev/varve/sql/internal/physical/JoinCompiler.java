@@ -56,12 +56,10 @@ final class JoinCompiler {
     Function<List<Operator>, Operator> maker =
         inputs ->
             new Join(kind, inputs.get(0), leftWidth, inputs.get(1), rightWidth, condition, large);
-    if (kind == JoinKind.INNER
-        && condition.hasKeys()
-        && terms.stream().noneMatch(Operations::hasSubquery)) {
+    if (kind == JoinKind.INNER && terms.stream().noneMatch(Operations::hasSubquery)) {
       Compiled planned = scalars.operator(List.of(left.planned(), right.planned()), maker);
       if (planned.dependencies().isNone()) {
-        return new Joins(planned, left.graph().join(right.graph(), terms));
+        return new Joins(planned, left.graph().join(right.graph(), terms, condition.hasKeys()));
       }
     }
     return single(scalars.operator(List.of(left.finish(), right.finish()), maker), join);

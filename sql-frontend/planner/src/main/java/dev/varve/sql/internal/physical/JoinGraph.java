@@ -18,8 +18,8 @@ import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.rex.RexUtil;
 
 /**
- * The inputs and terms of a run of inner joins on keys. It compiles the condition between any two
- * sets of the inputs when a running plan first asks for it.
+ * The inputs and terms of a run of inner joins. It compiles the condition between any two sets of
+ * the inputs when a running plan first asks for it.
  */
 final class JoinGraph implements AdaptiveJoin.Conditions {
   /** Choosing an order takes time by the cube of the inputs. */
@@ -30,30 +30,35 @@ final class JoinGraph implements AdaptiveJoin.Conditions {
   /** Over the columns of all the inputs, in their order. */
   private final List<RexNode> terms;
 
+  private final boolean hasKeys;
   private final Map<List<List<Integer>>, JoinCondition> compiled = new ConcurrentHashMap<>();
 
   private record Input(Operator rows, List<String> columnNames) {}
 
-  private JoinGraph(List<Input> inputs, List<RexNode> terms) {
+  private JoinGraph(List<Input> inputs, List<RexNode> terms, boolean hasKeys) {
+    this.hasKeys = hasKeys;
     this.inputs = inputs;
     this.terms = terms;
   }
 
   static JoinGraph of(Operator rows, List<String> columnNames) {
-    return new JoinGraph(List.of(new Input(rows, List.copyOf(columnNames))), List.of());
+    return new JoinGraph(List.of(new Input(rows, List.copyOf(columnNames))), List.of(), false);
   }
 
   /** This graph joined with another on terms that have no subquery. */
-  JoinGraph join(JoinGraph right, List<RexNode> condition) {
+  JoinGraph join(JoinGraph right, List<RexNode> condition, boolean onKeys) {
     int width = offsetOf(inputs.size());
     List<RexNode> all = new ArrayList<>(terms);
     right.terms.forEach(term -> all.add(RexUtil.shift(term, width)));
     all.addAll(condition);
-    return new JoinGraph(Stream.concat(inputs.stream(), right.inputs.stream()).toList(), all);
+    return new JoinGraph(
+        Stream.concat(inputs.stream(), right.inputs.stream()).toList(),
+        all,
+        hasKeys || right.hasKeys || onKeys);
   }
 
   boolean isWorthOrdering() {
-    return inputs.size() > 2 && inputs.size() <= MAX_INPUTS;
+    return hasKeys && inputs.size() > 2 && inputs.size() <= MAX_INPUTS;
   }
 
   List<AdaptiveJoin.Input> inputs() {

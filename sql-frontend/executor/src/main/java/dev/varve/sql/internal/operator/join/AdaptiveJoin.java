@@ -25,12 +25,13 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Three or more inputs joined on keys, in an order that is chosen when the plan runs. A cached plan
+ * Inner joins of three or more inputs, in an order that is chosen when the plan runs. A cached plan
  * serves databases of any size, and there are no statistics, so the rows themselves decide.
  *
  * <p>Inputs are read from the smallest on, each with a neighbour's keys as its runtime filter. A
  * sample tells how many rows two read parts would give. They are joined at once unless that
- * multiplies their rows. Joins that do are left to the end, where they are streamed.
+ * multiplies their rows. Joins that do, and those without keys, are left to the end, where they are
+ * streamed.
  */
 public final class AdaptiveJoin implements Operator {
   /** If no input promises so many rows, choosing costs more than any order does. */
@@ -168,6 +169,7 @@ public final class AdaptiveJoin implements Operator {
                 .filter(part -> part != left)
                 .min(
                     Comparator.<Part, Boolean>comparing(part -> !between(left, part).hasKeys())
+                        .thenComparing(part -> between(left, part).isProduct())
                         .thenComparingLong(part -> part.size))
                 .orElseThrow();
         joined = join(left, next);

@@ -67,6 +67,10 @@ public record JoinCondition(
         alternatives.stream().map(JoinCondition::mirroredKeys).toList());
   }
 
+  boolean isProduct() {
+    return !hasKeys() && bounds.isEmpty() && rest.isEmpty();
+  }
+
   /** Whether partners are found by hashing. */
   public boolean hasKeys() {
     return !equalities.isEmpty() || !alternatives.isEmpty();
