@@ -26,11 +26,11 @@ final class Findings {
   }
 
   /** A finding about a row of the history. */
-  void add(Problem problem, Key key, int row, String detail) {
+  void add(Enum<?> problem, Key key, int row, String detail) {
     add(problem, key, periods.starts().get(row), shownEnds.get(row), detail);
   }
 
-  void add(Problem problem, Key key, @Nullable Object from, @Nullable Object to, String detail) {
+  void add(Enum<?> problem, Key key, @Nullable Object from, @Nullable Object to, String detail) {
     rows.add(Arrays.asList(problem.name(), key.toString(), from, to, detail));
   }
 

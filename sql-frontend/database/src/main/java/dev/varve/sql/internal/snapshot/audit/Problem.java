@@ -1,13 +1,7 @@
 package dev.varve.sql.internal.snapshot.audit;
 
-/** The kinds of finding, under the names that the result gives them. */
+/** The kinds of finding beyond those about periods, under the names that the result gives them. */
 enum Problem {
-  NULL_KEY,
-  NULL_START,
-  EMPTY_PERIOD,
-  DUPLICATE,
-  OVERLAP,
-  GAP,
   DUPLICATE_ID,
   MISSING,
   STALE,
