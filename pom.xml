@@ -316,6 +316,14 @@
   </build>
 
   <profiles>
+    <!-- Spark is a large download, so its module is built only with -Pspark. -->
+    <profile>
+      <id>spark</id>
+      <modules>
+        <module>sql-frontend/spark</module>
+      </modules>
+    </profile>
+
     <!-- The formatter reads javac's internals, so a newer JDK needs a newer one. -->
     <profile>
       <id>newer-jdk</id>

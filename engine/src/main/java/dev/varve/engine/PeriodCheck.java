@@ -73,7 +73,8 @@ public final class PeriodCheck<T> {
 
   private Optional<Finding<T>> found(
       Problem problem, @Nullable T from, @Nullable T to, String detail) {
-    return Optional.of(new Finding<>(problem, from, to == null ? null : shownEnd.apply(to), detail));
+    return Optional.of(
+        new Finding<>(problem, from, to == null ? null : shownEnd.apply(to), detail));
   }
 
   /** One pass over a key's rows. It keeps only the row that has reached furthest so far. */
