@@ -11,7 +11,6 @@ import dev.varve.sql.internal.function.builtin.Functions;
 import dev.varve.sql.internal.name.ReservedWords;
 import dev.varve.sql.internal.syntax.SyntaxTrees;
 import dev.varve.sql.internal.syntax.query.FunctionCall;
-import dev.varve.sql.internal.syntax.query.Star;
 import dev.varve.sql.internal.syntax.statement.Dml;
 import dev.varve.sql.internal.syntax.statement.Statement;
 import dev.varve.sql.internal.type.Value;
@@ -100,6 +99,7 @@ public record StatementTemplate(
     Set<Value> staying = new HashSet<>();
     boolean afterOperand = false;
     boolean afterColon = false;
+    boolean afterStar = false;
     String operator = "";
     Value lastText = null;
     while (lexer.next() != Lexer.Kind.END) {
@@ -108,7 +108,12 @@ public record StatementTemplate(
           symbol.equals("?") || (afterColon && lexer.kind() == Lexer.Kind.INTEGER);
       boolean mayNameAnItemByItsText =
           lexer.kind() == Lexer.Kind.QUOTED_NAME && OPERATORS.matchesAnyOf(lexer.value());
-      if (isParameter || mayNameAnItemByItsText) {
+      boolean mayReadColumnNames =
+          lexer.is("OBJECT_CONSTRUCT")
+              || lexer.is("OBJECT_CONSTRUCT_KEEP_NULL")
+              || symbol.equals("{")
+              || (afterStar && lexer.is("ILIKE"));
+      if (isParameter || mayNameAnItemByItsText || mayReadColumnNames) {
         return List.of();
       }
       // A function, such as the + of an INTERVAL, may read a text literal to settle its type.
@@ -125,6 +130,7 @@ public record StatementTemplate(
       }
       operator = afterOperand ? symbol : "";
       afterColon = symbol.equals(":");
+      afterStar = symbol.equals("*");
       afterOperand = isName(lexer) || (symbol.equals(")") && !needsColumn);
     }
     literals.removeIf(literal -> staying.contains(literal.value));
@@ -195,11 +201,8 @@ public record StatementTemplate(
             .noneMatch(c -> c == '\n' || c == '\r' || Character.isSurrogate((char) c));
   }
 
-  /** ILIKE reads the names of columns, and only a literal shows that a column holds no NULL. */
+  /** Only a literal shows that a column holds no NULL. */
   private static boolean needsLiterals(SqlNode item) {
-    if (item instanceof Star star && star.ilike() != null) {
-      return true;
-    }
     boolean isAggregate =
         SqlUtil.stripAs(item) instanceof FunctionCall call
             && Functions.aggregate(call.name()).isPresent();
