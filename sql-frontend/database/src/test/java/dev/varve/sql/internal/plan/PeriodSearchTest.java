@@ -1,5 +1,6 @@
 package dev.varve.sql.internal.plan;
 
+import org.junit.jupiter.api.Test;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.varve.sql.internal.api.value.Result;
@@ -93,6 +94,15 @@ class PeriodSearchTest {
       })
   void noRowIsLost(String query) {
     DATABASES.forEach(db -> assertSameAsOnTheCopy(db, query));
+  }
+
+  @Test
+  void theOpenVersionIsSearchedFor() {
+    String query = "SELECT * FROM dim WHERE id IN (1, 2) AND valid_to IS NULL";
+
+    assertThat(DATABASES.get(0).execute(query).rowsRead().get(DIM)).isEqualTo(2);
+    assertSameAsOnTheCopy(DATABASES.get(0), query);
+    assertThat(DATABASES.get(1).rows(query)).isEmpty();
   }
 
   private static void assertSameAsOnTheCopy(TestDatabase db, String query) {

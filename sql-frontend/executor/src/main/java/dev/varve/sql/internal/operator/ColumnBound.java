@@ -39,7 +39,7 @@ public record ColumnBound(int column, Side side, Function<RowBatch, Column> limi
         : Optional.empty();
   }
 
-  /** The bounds that a condition sets by comparing columns with constants. */
+  /** The bounds that a condition sets by comparing columns with constants, or by IS NULL. */
   static List<ColumnBound> impliedBy(Expression condition, Execution run) {
     if (condition instanceof Comparison written) {
       Comparison compared = written.left().isConstant() ? written.mirrored() : written;
@@ -48,6 +48,12 @@ public record ColumnBound(int column, Side side, Function<RowBatch, Column> limi
           ? of(compared.left(), compared.test(), keys -> limit.evaluate(keys, run)).stream()
               .toList()
           : List.of();
+    }
+    if (condition instanceof IsNull test && test.operand() instanceof ColumnRef column) {
+      // Only a null passes the highest limit, so this finds a key's open version.
+      return List.of(
+          new ColumnBound(
+              column.index(), Side.AT_LEAST, keys -> Column.repeat(Long.MAX_VALUE, keys.size())));
     }
     if (!(condition instanceof Junction junction)) {
       return List.of();

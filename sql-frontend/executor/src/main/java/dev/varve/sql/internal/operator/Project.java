@@ -70,9 +70,10 @@ public final class Project extends Transform {
     return new Computed(input.run(run), run);
   }
 
+  /** A row's number from SEQ4 or a seeded RANDOM depends on the rows before it, so all are read. */
   @Override
   protected int inputColumn(int column) {
-    return RuntimeFilter.columnOf(expressions.get(column));
+    return repeatable ? RuntimeFilter.columnOf(expressions.get(column)) : RuntimeFilter.NO_COLUMN;
   }
 
   @Override
