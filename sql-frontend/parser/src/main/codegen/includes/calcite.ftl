@@ -59,7 +59,9 @@
     r"\(\s+<ALLOW>.*?(\{ allowPartial = null; \})\s+\)": "$1"}/>
 <@inherit "WindowRange" {r"e = Expression\([^)]*\)": "e = Sum()"}/>
 
-<#-- ExpressionBuilder. WHEN takes one value, not a list. -->
+<#-- ExpressionBuilder. WHEN takes one value, not a list, and the operand of CASE is not copied. -->
 <@inherit "comp" {r"if \(!this\.conformance.*?\}": ""}/>
 <@inherit "SpecialLiteral" {r"\|\s+<UNKNOWN> \{.*?\}": ""}/>
-<@inherit "CaseExpression" {r"e = ExpressionCommaList\(.*?(whenList\.add)": "e = Expression() { $1"}/>
+<@inherit "CaseExpression" {r"e = ExpressionCommaList\(.*?(whenList\.add)": "e = Expression() { $1",
+                            r"SqlCase\.createSwitched": "new SqlCase",
+                            r"elseClause = null;": "elseClause = SqlLiteral.createNull(getPos());"}/>

@@ -91,6 +91,32 @@ class H2ComparisonTest {
     }
   }
 
+  /** The optimizer rewrites some of these, and must leave the others alone. */
+  @ParameterizedTest
+  @MethodSource("seeds")
+  void joinsOnAnInequalityGiveTheSameRows(long seed) throws SQLException {
+    load(seed);
+    for (String join : List.of("JOIN", "LEFT JOIN")) {
+      for (String on :
+          List.of(
+              "x.a = y.a AND x.b < y.b",
+              "y.b <= x.b AND y.s IS NOT DISTINCT FROM x.s",
+              "x.b + 1 >= y.b AND y.k > 20",
+              "y.b > x.b AND y.a <> x.a")) {
+        for (String shape :
+            List.of(
+                "SELECT x.a, MIN(y.b), MAX(x.b) FROM %s GROUP BY x.a ORDER BY 1",
+                "SELECT x.k, MAX(y.b) FROM %s GROUP BY x.k ORDER BY 1",
+                "SELECT x.k, MIN(y.b), MAX(y.b), COUNT(*) FROM %s GROUP BY x.k ORDER BY 1",
+                "SELECT y.a, MIN(y.b) FROM %s GROUP BY y.a ORDER BY 1",
+                "SELECT x.k, y.k FROM %s WHERE y.d IS NULL ORDER BY 1, 2")) {
+          String query = shape.formatted("several x " + join + " many y ON " + on);
+          assertThat(rows(varve, query)).as(query).isEqualTo(rows(h2, query));
+        }
+      }
+    }
+  }
+
   private RandomQueries load(long seed) throws SQLException {
     RandomQueries random = new RandomQueries(new Dice(seed));
     for (String sql : random.setUp()) {

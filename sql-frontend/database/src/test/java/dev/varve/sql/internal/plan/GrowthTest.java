@@ -39,6 +39,9 @@ class GrowthTest {
         "t a WHERE EXISTS (SELECT 1 FROM t b WHERE b.id = a.old_id OR b.old_id = a.id)",
         "t a WHERE id < 0 OR EXISTS (SELECT 1 FROM t b WHERE b.k = a.k AND b.id < a.id)",
         "t a LEFT JOIN t b ON b.k = a.k AND b.id > a.id WHERE b.id IS NULL",
+        "t a LEFT JOIN t b ON b.k = a.k AND b.id > a.id WHERE b.old_id IS NULL",
+        "(SELECT a.id, MIN(b.id) AS m FROM t a LEFT JOIN t b ON b.k = a.k AND b.id > a.id GROUP BY 1)",
+        "(SELECT a.id, MAX(b.id) AS m FROM t a, t b WHERE a.k = b.k AND a.id >= b.id GROUP BY 1)",
         "t a WHERE (SELECT MIN(b.id) FROM t b WHERE b.k = a.k AND b.id > a.id) > 0",
         "t a WHERE (SELECT MAX_BY(b.k, b.id) FROM (SELECT * FROM t) b WHERE b.id <= a.id) > 0"
       })
@@ -63,6 +66,7 @@ class GrowthTest {
       textBlock =
           """
           NULLIF(%s, 0)
+          CASE %s WHEN 0 THEN 0 WHEN 1 THEN 1 END
           DECODE(%s, 0, 0, 2, 2, 1)
           IFF(%s BETWEEN 1 AND 2, 1, 0)
           IFF(%s IN (a, a + 1), 1, 0)
@@ -88,6 +92,14 @@ class GrowthTest {
         .check(
             "SELECT NULLIF(ids.NEXTVAL, 0), CASE ids.NEXTVAL WHEN 1 THEN 'a' WHEN 2 THEN 'b' END")
         .returns("1 | b");
+  }
+
+  @Test
+  void aFilterAboveDoesNotRenumberRows() {
+    new TestDatabase()
+        .run("CREATE TABLE t AS SELECT SEQ4() AS id FROM TABLE(GENERATOR(ROWCOUNT => 1000))")
+        .check("SELECT n FROM (SELECT id, SEQ4() AS n FROM t) WHERE id = 77")
+        .returns("77");
   }
 
   /** A piece in braces is repeated for each column, with the text after the bar between. */

@@ -56,7 +56,9 @@ class JoinStrategyTest {
           Subquery          | SELECT n, (SELECT MIN(b.t) + COUNT(*) + SUM(b.v * 2) FROM # b WHERE %s) FROM r a
           Subquery          | SELECT n, (SELECT MAX_BY(b.s, b.n) FROM # b WHERE %s) FROM r a
           Anti join         | SELECT a.n, b.s FROM r a LEFT JOIN # b ON b.n <> a.n AND (%s) WHERE b.n IS NULL
-          Left join         | SELECT a.n, b.n FROM r a LEFT JOIN # b ON %s WHERE b.s IS NULL
+          Anti join         | SELECT a.n, b.n FROM r a LEFT JOIN # b ON %s WHERE b.s IS NULL
+          Left join         | SELECT a.n, b.n FROM r a LEFT JOIN # b ON %s
+          As-of join        | SELECT a.v, MIN(b.t) FROM r a LEFT JOIN # b ON %s GROUP BY a.v
           Full join         | SELECT a.n, b.n FROM r a FULL JOIN # b ON %s
           Right join        | SELECT a.n, b.n FROM r a RIGHT JOIN # b ON %s
           """)

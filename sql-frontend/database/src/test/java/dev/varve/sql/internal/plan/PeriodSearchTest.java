@@ -1,12 +1,12 @@
 package dev.varve.sql.internal.plan;
 
-import org.junit.jupiter.api.Test;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.varve.sql.internal.api.value.Result;
 import dev.varve.sql.internal.name.QualifiedName;
 import dev.varve.testing.TestDatabase;
 import java.util.List;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 

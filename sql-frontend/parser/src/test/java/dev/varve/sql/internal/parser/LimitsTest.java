@@ -51,7 +51,6 @@ class LimitsTest {
             "SELECT 1 FROM " + chain("t", ",", deep),
             "SELECT 1 FROM " + nest("(", "t", ")", deep),
             "SELECT 1 GROUP BY " + nest("GROUPING SETS (", "a", ")", deep),
-            "SELECT " + nest("CASE ", "a", " WHEN 1 THEN 1 WHEN 2 THEN 2 END", 60),
             nest("WITH a AS (", "SELECT 1", ") SELECT 1", deep),
             chain("SELECT 1", " UNION ", deep),
             "EXPLAIN ".repeat(deep) + "SELECT 1",

@@ -97,10 +97,15 @@ public final class Algebra {
   /** Some values of a node as a selection, if nothing but projections lie above a filter in it. */
   public static @Nullable Selection selection(RelNode node, List<RexNode> values) {
     if (node instanceof LogicalProject project) {
-      List<RexNode> below = RelOptUtil.pushPastProjectUnlessBloat(values, project, BLOAT);
+      List<RexNode> below = overInputOf(project, values);
       return below == null ? null : selection(project.getInput(), below);
     }
     return node instanceof LogicalFilter filter ? new Selection(filter, values) : null;
+  }
+
+  /** Values over a projection, rewritten over its input. Null if they would grow too large. */
+  public static @Nullable List<RexNode> overInputOf(LogicalProject project, List<RexNode> values) {
+    return RelOptUtil.pushPastProjectUnlessBloat(values, project, BLOAT);
   }
 
   /** The node over what {@code step} makes of its inputs. */

@@ -6,6 +6,7 @@ import dev.varve.sql.internal.expression.Junction;
 import dev.varve.sql.internal.logical.Algebra;
 import dev.varve.sql.internal.logical.CalciteTypes;
 import dev.varve.sql.internal.logical.Dependencies;
+import dev.varve.sql.internal.logical.LogicalShared;
 import dev.varve.sql.internal.logical.Operation;
 import dev.varve.sql.internal.logical.Operations;
 import dev.varve.sql.internal.type.Value;
@@ -55,7 +56,7 @@ final class SemiJoins {
                 partners.condition());
         others.clear();
       } else if (rows instanceof LogicalJoin join && asksForNoPartner(term, join)) {
-        rows = withoutPartners(join);
+        rows = whereNull(join, (RexInputRef) Operations.operandsOf(term).get(0));
       } else {
         others.add(term);
       }
@@ -151,22 +152,46 @@ final class SemiJoins {
                 .allMatch(one -> canBeSearched(RelOptUtil.conjunctions(one), leftWidth)));
   }
 
-  /** Whether a term on a left join asks for a null in a column where no partner can have one. */
+  /**
+   * Whether a term on a left join asks for a null on the right, and an anti join pays: no partner
+   * can have that null, or an inequality gives a row many partners.
+   */
   private static boolean asksForNoPartner(RexNode term, LogicalJoin join) {
-    if (join.getJoinType() != JoinRelType.LEFT
-        || Operations.formOf(term) != Operation.Form.IS_NULL
-        || !(Operations.operandsOf(term).get(0) instanceof RexInputRef column)
-        || column.getIndex() < Algebra.width(join.getLeft())
-        || Operations.isVolatile(join.getCondition())
-        || Algebra.isAsOf(join)) {
-      return false;
-    }
+    return join.getJoinType() == JoinRelType.LEFT
+        && Operations.formOf(term) == Operation.Form.IS_NULL
+        && Operations.operandsOf(term).get(0) instanceof RexInputRef column
+        && column.getIndex() >= Algebra.width(join.getLeft())
+        && !Operations.isVolatile(join.getCondition())
+        && !Algebra.isAsOf(join)
+        && (rejectsNull(join, column)
+            || Implication.of(join.getCondition()).stream()
+                .anyMatch(implied -> implied.test().isOrdering()));
+  }
+
+  private static boolean rejectsNull(LogicalJoin join, RexInputRef column) {
     return RelOptUtil.conjunctions(join.getCondition()).stream()
         .anyMatch(
-            other ->
-                Operations.formOf(other) instanceof Comparison.Test test
+            term ->
+                Operations.formOf(term) instanceof Comparison.Test test
                     && test != Comparison.Test.SAME
-                    && Operations.operandsOf(other).contains(column));
+                    && Operations.operandsOf(term).contains(column));
+  }
+
+  /** The rows of a left join that have no partner, and those whose partner holds a null. */
+  private static RelNode whereNull(LogicalJoin join, RexInputRef column) {
+    if (rejectsNull(join, column)) {
+      return withoutPartners(join);
+    }
+    RelNode left = new LogicalShared("Left", join.getLeft());
+    RelNode right = new LogicalShared("Right", join.getRight());
+    RexNode isNull =
+        Operations.isNull(Algebra.column(right, column.getIndex() - Algebra.width(left)));
+    List<RexNode> condition = List.of(join.getCondition());
+    return Algebra.unionAll(
+        List.of(
+            withoutPartners(Algebra.join(JoinRelType.LEFT, left, right, condition)),
+            Algebra.join(
+                JoinRelType.INNER, left, Algebra.filter(right, List.of(isNull)), condition)));
   }
 
   private static RelNode withoutPartners(LogicalJoin join) {

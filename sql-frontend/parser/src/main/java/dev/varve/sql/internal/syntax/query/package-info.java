@@ -47,7 +47,7 @@
  *       (needle, text), and CURRENT_TIMESTAMP and its kin without parentheses.
  *   <li>{@link TypeCast} and {@link IntervalLiteral}.
  *   <li>{@code OVER(FunctionCall, SqlWindow)}; the window has no name and no exclusion.
- *   <li>{@code SqlCase}, always searched and always with an ELSE.
+ *   <li>{@code SqlCase}, simple or searched, and always with an ELSE.
  *   <li>Calcite's own calls: {@code AND} and {@code OR} (two operands), {@code NOT}, the six
  *       comparisons, {@code IS [NOT] NULL}, {@code IS [NOT] DISTINCT FROM}, {@code [NOT] BETWEEN},
  *       {@code [NOT] IN} with a {@code SqlNodeList} or a query, {@code SOME} and {@code ALL}

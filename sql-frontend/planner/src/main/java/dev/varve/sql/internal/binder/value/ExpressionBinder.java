@@ -2,13 +2,10 @@ package dev.varve.sql.internal.binder.value;
 
 import static dev.varve.sql.internal.error.ErrorCode.INVALID_QUERY;
 import static dev.varve.sql.internal.error.ErrorCode.NOT_SUPPORTED;
-import static dev.varve.sql.internal.error.ErrorCode.TYPE_MISMATCH;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.ImmutableListMultimap;
-import com.google.common.collect.ImmutableMap;
 import com.google.common.collect.Lists;
-import com.google.common.collect.Streams;
 import dev.varve.sql.internal.binder.scope.BoundExpression;
 import dev.varve.sql.internal.binder.scope.BoundNode;
 import dev.varve.sql.internal.binder.scope.FromColumns;
@@ -16,10 +13,8 @@ import dev.varve.sql.internal.binder.scope.OuterScope;
 import dev.varve.sql.internal.binder.scope.Scope;
 import dev.varve.sql.internal.binder.scope.Terms;
 import dev.varve.sql.internal.error.SqlError;
-import dev.varve.sql.internal.expression.Comparison;
 import dev.varve.sql.internal.expression.Constant;
 import dev.varve.sql.internal.expression.Conversion;
-import dev.varve.sql.internal.expression.InList;
 import dev.varve.sql.internal.name.QualifiedName;
 import dev.varve.sql.internal.syntax.query.FunctionCall;
 import dev.varve.sql.internal.syntax.query.IndirectColumn;
@@ -38,8 +33,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.function.Function;
-import java.util.stream.Stream;
 import org.apache.calcite.sql.SqlCall;
 import org.apache.calcite.sql.SqlCharStringLiteral;
 import org.apache.calcite.sql.SqlDynamicParam;
@@ -47,26 +40,13 @@ import org.apache.calcite.sql.SqlIdentifier;
 import org.apache.calcite.sql.SqlKind;
 import org.apache.calcite.sql.SqlLiteral;
 import org.apache.calcite.sql.SqlNode;
-import org.apache.calcite.sql.SqlNodeList;
 import org.apache.calcite.sql.SqlNumericLiteral;
-import org.apache.calcite.sql.fun.SqlBetweenOperator;
 import org.apache.calcite.sql.fun.SqlCase;
-import org.apache.calcite.sql.fun.SqlQuantifyOperator;
 import org.apache.calcite.util.Util;
 import org.jspecify.annotations.Nullable;
 
 /** Resolves the expressions of one clause. */
 public final class ExpressionBinder {
-  private static final ImmutableMap<SqlKind, Comparison.Test> TESTS =
-      ImmutableMap.of(
-          SqlKind.EQUALS, Comparison.Test.EQUAL,
-          SqlKind.NOT_EQUALS, Comparison.Test.NOT_EQUAL,
-          SqlKind.LESS_THAN, Comparison.Test.LESS,
-          SqlKind.LESS_THAN_OR_EQUAL, Comparison.Test.LESS_OR_EQUAL,
-          SqlKind.GREATER_THAN, Comparison.Test.GREATER,
-          SqlKind.GREATER_THAN_OR_EQUAL, Comparison.Test.GREATER_OR_EQUAL,
-          SqlKind.IS_NOT_DISTINCT_FROM, Comparison.Test.SAME);
-
   private final Scope scope;
   private final FromColumns columns;
   private final Aliases aliases;
@@ -335,24 +315,18 @@ public final class ExpressionBinder {
           GREATER_THAN,
           GREATER_THAN_OR_EQUAL,
           IS_NOT_DISTINCT_FROM ->
-          compare(testOf(call.getKind()), tuple(operands.get(0)), tuple(operands.get(1)), call);
+          new ComparisonBinder(this).binary(call.getKind(), call);
       case IS_DISTINCT_FROM ->
-          terms.not(
-              compare(Comparison.Test.SAME, tuple(operands.get(0)), tuple(operands.get(1)), call),
-              call);
-      case BETWEEN -> between(call);
-      case IN -> in(call);
-      case NOT_IN -> terms.not(in(call), call);
-      case SOME, ALL -> quantified(call);
+          terms.not(new ComparisonBinder(this).binary(SqlKind.IS_NOT_DISTINCT_FROM, call), call);
+      case BETWEEN -> new ComparisonBinder(this).between(call);
+      case IN -> new ComparisonBinder(this).in(call);
+      case NOT_IN -> terms.not(new ComparisonBinder(this).in(call), call);
+      case SOME, ALL -> new ComparisonBinder(this).quantified(call);
       case EXISTS -> new Subqueries(this).exists(operands.get(0));
-      case CASE -> choice((SqlCase) call);
+      case CASE -> new ComparisonBinder(this).choice((SqlCase) call);
       case OVER -> new WindowBinder(this).resolve(call.operand(0), call.operand(1));
       default -> throw misplaced(call);
     };
-  }
-
-  private static Comparison.Test testOf(SqlKind kind) {
-    return requireNonNull(TESTS.get(kind));
   }
 
   private SqlError misplaced(SqlNode node) {
@@ -388,122 +362,5 @@ public final class ExpressionBinder {
       }
     }
     return operands;
-  }
-
-  /** The members of {@code (a, b)}, or a lone value. */
-  private List<BoundExpression> tuple(SqlNode node) {
-    return resolveAll(
-        node.getKind() == SqlKind.ROW ? ((SqlCall) node).getOperandList() : List.of(node));
-  }
-
-  private BoundExpression compare(
-      Comparison.Test test, List<BoundExpression> left, List<BoundExpression> right, SqlNode at) {
-    if (left.size() != right.size()) {
-      throw scope.error(
-          at,
-          TYPE_MISMATCH.error("%d values cannot be compared with %d.", left.size(), right.size()));
-    }
-    if (left.size() > 1 && test.isOrdering()) {
-      throw scope.error(at, NOT_SUPPORTED.error("Comparing lists with %s is not supported.", test));
-    }
-    List<BoundExpression> each =
-        Streams.zip(left.stream(), right.stream(), (a, b) -> terms.compare(test, a, b, at))
-            .toList();
-    return test == Comparison.Test.NOT_EQUAL ? terms.or(each, at) : terms.and(each, at);
-  }
-
-  private BoundExpression between(SqlCall call) {
-    List<BoundExpression> operands = resolveAll(call.getOperandList());
-    BoundExpression within =
-        terms.sharing(
-            operands.get(0),
-            call,
-            value ->
-                terms.and(
-                    List.of(
-                        terms.compare(
-                            Comparison.Test.GREATER_OR_EQUAL, value, operands.get(1), call),
-                        terms.compare(Comparison.Test.LESS_OR_EQUAL, value, operands.get(2), call)),
-                    call));
-    return ((SqlBetweenOperator) call.getOperator()).isNegated() ? terms.not(within, call) : within;
-  }
-
-  private BoundExpression in(SqlCall call) {
-    List<BoundExpression> sought = tuple(call.operand(0));
-    if (!(call.operand(1) instanceof SqlNodeList list)) {
-      return new Subqueries(this).any(Comparison.Test.EQUAL, sought, call.operand(1));
-    }
-    if (sought.size() > 1) {
-      return terms.or(
-          list.stream()
-              .map(item -> compare(Comparison.Test.EQUAL, sought, tuple(item), item))
-              .toList(),
-          call);
-    }
-    List<BoundExpression> items = resolveAll(list);
-    return terms.sharing(sought.get(0), call, value -> in(value, items, call));
-  }
-
-  private BoundExpression in(BoundExpression value, List<BoundExpression> items, SqlNode at) {
-    if (items.stream().allMatch(item -> item.expression().isConstant())) {
-      List<BoundExpression> operands = Stream.concat(Stream.of(value), items.stream()).toList();
-      return terms.operation("IN", operands, at, InList::of);
-    }
-    return terms.or(
-        items.stream().map(item -> terms.compare(Comparison.Test.EQUAL, value, item, at)).toList(),
-        at);
-  }
-
-  /** {@code x > ALL (q)} is {@code NOT (x <= ANY (q))}, in three-valued logic too. */
-  private BoundExpression quantified(SqlCall call) {
-    Comparison.Test written = testOf(((SqlQuantifyOperator) call.getOperator()).comparisonKind);
-    boolean all = call.getKind() == SqlKind.ALL;
-    Comparison.Test test = all ? written.negated() : written;
-    List<BoundExpression> operands =
-        test == Comparison.Test.EQUAL ? tuple(call.operand(0)) : List.of(resolve(call.operand(0)));
-    BoundExpression any = new Subqueries(this).any(test, operands, call.operand(1));
-    return all ? terms.not(any, call) : any;
-  }
-
-  /** The parser spells {@code CASE x WHEN a} as {@code CASE WHEN x = a}. Here x is bound once. */
-  private BoundExpression choice(SqlCase node) {
-    SqlNode subject = subjectOf(node.getWhenOperands());
-    if (subject == null) {
-      return choice(node, this::resolve);
-    }
-    return terms.sharing(
-        resolve(subject),
-        node,
-        value ->
-            choice(
-                node,
-                when ->
-                    compare(
-                        Comparison.Test.EQUAL,
-                        List.of(value),
-                        tuple(((SqlCall) when).operand(1)),
-                        when)));
-  }
-
-  /** The one written value that several conditions all compare with something, or null. */
-  private static @Nullable SqlNode subjectOf(List<SqlNode> conditions) {
-    if (conditions.size() < 2
-        || !conditions.stream().allMatch(when -> when.getKind() == SqlKind.EQUALS)) {
-      return null;
-    }
-    SqlNode subject = ((SqlCall) conditions.get(0)).operand(0);
-    SqlNode second = ((SqlCall) conditions.get(1)).operand(0);
-    boolean isShared = subject.getParserPosition().equals(second.getParserPosition());
-    return isShared && subject.getKind() != SqlKind.ROW ? subject : null;
-  }
-
-  private BoundExpression choice(SqlCase node, Function<SqlNode, BoundExpression> condition) {
-    List<BoundExpression> operands = new ArrayList<>();
-    for (int i = 0; i < node.getWhenOperands().size(); i++) {
-      operands.add(condition.apply(node.getWhenOperands().get(i)));
-      operands.add(resolve(node.getThenOperands().get(i)));
-    }
-    operands.add(resolve(requireNonNull(node.getElseOperand())));
-    return terms.choice(operands, node);
   }
 }
