@@ -87,7 +87,10 @@ final class KeepsReader {
                 one ->
                     seen.rows().stream()
                         .allMatch(row -> Objects.equals(row.get(one.name()), alone.old(one))));
-    return everywhere && shown.fields().size() == 1 ? Keeps.LATEST : Keeps.LAST_IN_VERSION;
+    return everywhere
+            && shown.fields().stream().filter(once::containsKey).allMatch(this::isWrittenInPlace)
+        ? Keeps.LATEST
+        : Keeps.LAST_IN_VERSION;
   }
 
   private boolean isWrittenInPlace(SourceField field) {

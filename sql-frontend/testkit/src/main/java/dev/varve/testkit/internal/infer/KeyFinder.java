@@ -2,6 +2,7 @@ package dev.varve.testkit.internal.infer;
 
 import com.google.common.collect.Lists;
 import dev.varve.testkit.internal.infer.RowLab.Batch;
+import dev.varve.testkit.internal.infer.RowLab.Delivery;
 import dev.varve.testkit.internal.run.SourceField;
 import dev.varve.testkit.internal.table.Kind;
 import java.util.Comparator;
@@ -61,9 +62,9 @@ final class KeyFinder {
   boolean setsApart(List<SourceField> fields) {
     Map<SourceField, @Nullable Object> other = tracer.varying(fields);
     return Stream.of(
-            Batch.of(true, other),
-            Batch.of(false, other),
-            new Batch(false, List.of(Map.of(), other)))
+            Batch.of(Delivery.REPLACE, other),
+            Batch.of(Delivery.APPEND, other),
+            new Batch(Delivery.APPEND, List.of(Map.of(), other)))
         .map(tracer.lab()::after)
         .filter(seen -> seen.rows().size() == 2 * tracer.first().rows().size())
         .anyMatch(seen -> tracer.survives(seen) && tracer.shows(seen, other));

@@ -104,6 +104,7 @@ final class MarkReader {
     }
     if (periods != null && !hasFlag && marks.stream().noneMatch(CurrentFlag.class::isInstance)) {
       free.stream()
+          .filter(one -> marks.stream().noneMatch(mark -> mark.column().equals(one)))
           .filter(this::isStuckFlag)
           .findFirst()
           .ifPresent(
@@ -118,16 +119,23 @@ final class MarkReader {
     boolean differsByKey = varies(pair, column) || (isFirst && varies(successive, column));
     boolean differsByVersion =
         versions.added() == null || !Objects.equals(versions.added(column), versions.first(column));
+    // Numbers that start afresh in each batch tell neither versions nor keys apart.
+    boolean restarts =
+        column.kind().isNumber() && varies(pair, column) && !varies(successive, column);
     return Optional.<Mark>of(new SurrogateKey(column))
-        .filter(unused -> isDeclared || (differsByKey && differsByVersion));
+        .filter(unused -> isDeclared || restarts || (differsByKey && differsByVersion));
   }
 
   private Optional<Mark> versionNumber(ResultColumn column) {
-    boolean counts =
+    boolean grows =
         versions.first(column) instanceof BigDecimal number
-            && CellText.ORDER.compare(number.add(BigDecimal.ONE), versions.added(column)) == 0
-            && !versions.altered(column)
-            && !varies(successive, column);
+            && CellText.ORDER.compare(number.add(BigDecimal.ONE), versions.added(column)) == 0;
+    boolean isStuck =
+        versions.added() != null
+            && CellText.ORDER.compare(BigDecimal.ONE, versions.first(column)) == 0
+            && Objects.equals(versions.first(column), versions.added(column))
+            && setting.uses().isCounted(column.name());
+    boolean counts = (grows || isStuck) && !versions.altered(column) && !varies(successive, column);
     return Optional.<Mark>of(new VersionNumber(column)).filter(unused -> counts);
   }
 
@@ -143,16 +151,23 @@ final class MarkReader {
         .filter(unused -> flips);
   }
 
-  /** A column that says yes on every row is taken for a flag of open rows that is never cleared. */
+  /** A column that says yes on a first row for good is taken for a flag that is never cleared. */
   private boolean isStuckFlag(ResultColumn column) {
     Object cell = versions.first(column);
-    boolean isTestedOne =
+    boolean isFlagOfDigits =
         CellText.ORDER.compare(BigDecimal.ONE, cell) == 0
-            && setting.uses().of(ColumnPath.of(column.name())).constants().contains(cell);
-    return (saysYes(cell) || isTestedOne)
+            && (setting.uses().of(ColumnPath.of(column.name())).constants().contains(cell)
+                || followsTheEnd(column));
+    return (saysYes(cell) || isFlagOfDigits)
         && !versions.altered(column)
-        && Objects.equals(cell, versions.latest(column))
-        && !varies(pair, column);
+        && !varies(pair, column)
+        && !varies(successive, column);
+  }
+
+  private boolean followsTheEnd(ResultColumn column) {
+    return periods != null
+        && periods.to() != null
+        && draft.columns().indexOf(column) == draft.columns().indexOf(periods.to()) + 1;
   }
 
   static boolean varies(Observed seen, ResultColumn column) {

@@ -1,6 +1,7 @@
 package dev.varve.testkit.internal.infer;
 
 import dev.varve.testkit.internal.infer.RowLab.Batch;
+import dev.varve.testkit.internal.infer.RowLab.Delivery;
 import dev.varve.testkit.internal.run.SourceField;
 import dev.varve.testkit.internal.run.SourceTable.Marker;
 import dev.varve.testkit.internal.table.Kind;
@@ -16,16 +17,16 @@ import org.jspecify.annotations.Nullable;
 final class MarkerFinder {
   private final Tracer tracer;
   private final List<SourceField> attributes;
-  private final boolean replaces;
+  private final Delivery delivery;
 
   /**
    * @param attributes fields whose change is a change of the key's values
-   * @param replaces whether to empty the source between batches
+   * @param delivery how a change of a key reaches the source
    */
-  MarkerFinder(Tracer tracer, List<SourceField> attributes, boolean replaces) {
+  MarkerFinder(Tracer tracer, List<SourceField> attributes, Delivery delivery) {
     this.tracer = tracer;
     this.attributes = attributes;
-    this.replaces = replaces;
+    this.delivery = delivery;
   }
 
   /** The first of some fields that acts as one. A code that says "delete" is tried first. */
@@ -56,7 +57,7 @@ final class MarkerFinder {
 
   private Optional<Marker> as(SourceField field) {
     Object base = tracer.lab().base(field);
-    List<Object> codes = tracer.codes(field).stream().filter(code -> !code.equals(base)).toList();
+    List<Object> codes = tracer.marks(field).stream().filter(code -> !code.equals(base)).toList();
     Object deletion =
         codes.stream()
             .sorted(Comparator.comparing(code -> !OpCodes.saysDelete(code)))
@@ -86,12 +87,21 @@ final class MarkerFinder {
           updates(field, tracer.lab().base(field))
               || tracer.codes(field).stream().anyMatch(other -> updates(field, other));
       return !inserts
-          || (othersUpdate && !tracer.survives(tracer.afterChange(replaces, changed(field, code))));
+          || (othersUpdate && !tracer.survives(tracer.afterChange(delivery, changed(field, code))));
     }
     boolean isFlag =
         field.kind() == Kind.BOOLEAN || field.kind().isInstant() || OpCodes.saysDelete(code);
     return (!inserts && isFlag)
+        || startsAVersionUnseen(field, code)
         || (isInert(field, code) && !isInert(field, tracer.lab().base(field)));
+  }
+
+  /** A flag that starts a version, yet shows in no column, can only have been meant to end one. */
+  private boolean startsAVersionUnseen(SourceField field, Object code) {
+    return field.kind() == Kind.BOOLEAN
+        && !tracer.isShown(field)
+        && tracer.afterChange(delivery, Map.of(field, code)).rows().size()
+            > tracer.afterChange(delivery, Map.of()).rows().size();
   }
 
   private boolean inserts(SourceField field, Object code) {
@@ -100,14 +110,14 @@ final class MarkerFinder {
 
   /** Whether a change with this code shows its values. */
   private boolean updates(SourceField field, @Nullable Object code) {
-    return tracer.shows(tracer.afterChange(replaces, changed(field, code)), varied(field));
+    return tracer.shows(tracer.afterChange(delivery, changed(field, code)), varied(field));
   }
 
   /** Whether a second change with this code has no effect, as a second deletion has none. */
   private boolean isInert(SourceField field, @Nullable Object code) {
-    Batch once = Batch.of(replaces, changed(field, code));
+    Batch once = Batch.of(delivery, changed(field, code));
     Observed twice =
-        tracer.lab().after(once, Batch.of(replaces, Collections.singletonMap(field, code)));
+        tracer.lab().after(once, Batch.of(delivery, Collections.singletonMap(field, code)));
     return twice.select(tracer.content()).equals(tracer.lab().after(once).select(tracer.content()));
   }
 

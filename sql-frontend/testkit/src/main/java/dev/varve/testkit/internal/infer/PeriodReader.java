@@ -2,6 +2,8 @@ package dev.varve.testkit.internal.infer;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.varve.sql.internal.api.lineage.ColumnPath;
+import dev.varve.sql.internal.api.lineage.ColumnUses;
 import dev.varve.testkit.internal.description.Durations;
 import dev.varve.testkit.internal.description.Places;
 import dev.varve.testkit.internal.description.TargetSpec.Validity;
@@ -18,10 +20,12 @@ import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the columns of a target's periods and their conventions, from two tidy changes. */
@@ -33,16 +37,25 @@ final class PeriodReader {
   private final Versions versions;
   private final Timetable timetable;
   private final @Nullable SourceField time;
+  private final List<SourceField> times;
   private final List<ZoneShift> shifts = new ArrayList<>(List.of(ZoneShift.NONE));
+  private final ColumnUses uses;
   private final Places places;
 
   /** The zones are those that the pipeline's times might be moved into or out of. */
   PeriodReader(
-      PipelineDraft draft, Sources sources, Versions versions, Set<ZoneId> zones, Places places) {
+      PipelineDraft draft,
+      Sources sources,
+      Versions versions,
+      Set<ZoneId> zones,
+      ColumnUses uses,
+      Places places) {
+    this.uses = uses;
     this.draft = draft;
     this.versions = versions;
     this.timetable = draft.timetable();
     this.time = sources.first().time();
+    this.times = sources.tables().stream().flatMap(one -> Stream.ofNullable(one.time())).toList();
     this.places = places;
     for (ZoneId zone : zones) {
       shifts.add(new ZoneShift(zone, ZoneOffset.UTC));
@@ -81,7 +94,7 @@ final class PeriodReader {
           one ->
               versions.first(one) == null
                   && overwrites
-                  && (versions.altered(one) || deleted.cell(one) != null || !hasFlag(free)));
+                  && !endsOverwrittenRows(one, free, deleted));
       if (ends.isEmpty()) {
         return null;
       }
@@ -142,6 +155,21 @@ final class PeriodReader {
     return draft.columns().get(Math.max(0, draft.columns().indexOf(column) - 1));
   }
 
+  /**
+   * Whether a column that starts as NULL is the end of a period, in a table that loses its past.
+   */
+  private boolean endsOverwrittenRows(
+      ResultColumn column, List<ResultColumn> free, Observed deleted) {
+    boolean isTested = uses.of(ColumnPath.of(column.name())).isNullTested();
+    if (versions.altered(column)) {
+      return isTested
+          || free.stream()
+              .anyMatch(one -> MarkReader.saysYes(versions.first(one)) && versions.altered(one));
+    }
+    boolean followsAStart = free.contains(before(column)) && clock(before(column)).isPresent();
+    return deleted.cell(column) == null && (hasFlag(free) || followsAStart);
+  }
+
   private boolean hasFlag(List<ResultColumn> free) {
     return free.stream().anyMatch(one -> MarkReader.saysYes(versions.first(one)));
   }
@@ -169,7 +197,7 @@ final class PeriodReader {
     boolean mayFollowEvents =
         time != null
             && (!draft.isTraced()
-                || draft.dependencies().containsEntry(column, time)
+                || !Collections.disjoint(draft.dependencies().get(column), times)
                 || timetable.isFarPast(versions.first(column)));
     for (boolean loadTime : mayFollowEvents ? List.of(false, true) : List.of(true)) {
       for (boolean daily : List.of(false, true)) {

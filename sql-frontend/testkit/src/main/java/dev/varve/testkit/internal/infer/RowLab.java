@@ -29,18 +29,22 @@ final class RowLab {
   /** Stands for the batch's event time in a field of times. */
   static final Object NOW = true;
 
-  /**
-   * Some rows, by how each differs from the base row.
-   *
-   * @param replaces whether the sources are emptied first
-   */
-  record Batch(boolean replaces, List<Map<SourceField, @Nullable Object>> rows) {
-    static Batch of(boolean replaces, Map<SourceField, @Nullable Object> row) {
-      return new Batch(replaces, List.of(row));
+  /** What a batch does with the rows that a source already holds. */
+  enum Delivery {
+    APPEND,
+    REPLACE,
+    /** It overwrites them with its one row, which a stream reports as an update. */
+    UPDATE
+  }
+
+  /** Some rows, by how each differs from the base row. */
+  record Batch(Delivery delivery, List<Map<SourceField, @Nullable Object>> rows) {
+    static Batch of(Delivery delivery, Map<SourceField, @Nullable Object> row) {
+      return new Batch(delivery, List.of(row));
     }
   }
 
-  private static final Batch BASE = Batch.of(false, Map.of());
+  private static final Batch BASE = Batch.of(Delivery.APPEND, Map.of());
 
   private final PipelineJob job;
   private final TableName target;
@@ -97,7 +101,7 @@ final class RowLab {
 
   /** The target after one row. */
   Observed alone(Map<SourceField, @Nullable Object> row) {
-    return run(List.of(Batch.of(false, row)));
+    return run(List.of(Batch.of(Delivery.APPEND, row)));
   }
 
   /** The target after the base row and then some batches. */
@@ -142,7 +146,11 @@ final class RowLab {
                   : cell);
       rows.add(writer.cells(row, row, false));
     }
-    if (batch.replaces()) {
+    if (batch.delivery() == Delivery.UPDATE
+        && writer.update(0, rows.get(0)).run(sandbox.connection())) {
+      return;
+    }
+    if (batch.delivery() == Delivery.REPLACE) {
       writer.emptying().run(sandbox.connection());
     }
     writer.insertion(rows).run(sandbox.connection());

@@ -60,16 +60,25 @@ final class Schedules {
     return each("ALTER TASK %s REMOVE WHEN", Stream.concat(roots.stream(), children.stream()));
   }
 
+  /** The root tasks, in the order of their creation. */
+  List<QualifiedName> roots() {
+    return roots.stream().map(Scheduled::name).toList();
+  }
+
+  /** A statement that runs a root task's graph. */
+  static SqlScript execution(QualifiedName root) {
+    return SqlScript.generated(List.of("EXECUTE TASK " + root + " AWAIT"));
+  }
+
   /**
-   * Statements that run everything once, after some others. A statement may feed a dynamic table or
-   * read one, so tables are refreshed on both sides; a refresh without new input does nothing.
+   * A statement may feed a dynamic table or read one, so the tables are refreshed on both sides of
+   * some work. A refresh without new input does nothing.
    */
-  SqlScript oneRun(SqlScript first) {
+  SqlScript refreshedAround(SqlScript work) {
     String names = tables.stream().map(table -> table.name().toString()).collect(joining(", "));
     SqlScript refresh =
         SqlScript.generated(
             tables.isEmpty() ? List.of() : List.of("ALTER DYNAMIC TABLE " + names + " REFRESH"));
-    SqlScript work = first.then(each("EXECUTE TASK %s AWAIT", roots.stream()));
     return work.parts().isEmpty() ? refresh : refresh.then(work).then(refresh);
   }
 

@@ -37,6 +37,10 @@ final class ScriptLineage {
       return Arrays.asList(actions).contains(action());
     }
 
+    boolean addsFixedRows() {
+      return outline.reads().isEmpty() && (action() == Action.INSERT || outline.hasQuery());
+    }
+
     String place() {
       return part.file() + ":" + part.locate(outline.position()).line();
     }
@@ -70,6 +74,10 @@ final class ScriptLineage {
     if (expand(outer).stream().noneMatch(known -> known.outline().equals(inner.outline()))) {
       traced.put(outer.outline(), inner);
     }
+  }
+
+  boolean wasTraced(Entry entry) {
+    return traced.containsValue(entry);
   }
 
   Map<QualifiedName, Entry> procedures() {

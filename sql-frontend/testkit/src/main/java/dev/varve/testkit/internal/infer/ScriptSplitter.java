@@ -135,10 +135,22 @@ final class ScriptSplitter {
       case CONTROL -> true;
       case USE, INSERT, CALL, BLOCK -> begun;
       case UPDATE, DELETE ->
-          !touches(rest.stream().filter(one -> !isLoad(one)).toList(), entry, Action.INSERT);
+          (begun || leadsToLoad(entry, rest))
+              && !touches(rest.stream().filter(one -> !isLoad(one)).toList(), entry, Action.INSERT);
       case CREATE_TABLE -> entry.outline().isTemporary() && !writesSource(entry);
       default -> false;
     };
+  }
+
+  /** Whether a write before the first load prepares it, and is no reset of the set-up. */
+  private boolean leadsToLoad(Entry entry, List<Entry> rest) {
+    boolean emptiesSource = writesSource(entry) && entry.outline().empties();
+    return !emptiesSource
+        && rest.stream()
+            .takeWhile(one -> !isLoad(one))
+            .noneMatch(
+                one ->
+                    one.isAny(Action.CREATE_PROCEDURE, Action.CREATE_STREAM, Action.CREATE_TASK));
   }
 
   /** Whether a load only gives its first rows to a table that other statements then maintain. */

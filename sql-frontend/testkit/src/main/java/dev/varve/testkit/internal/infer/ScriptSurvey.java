@@ -1,8 +1,10 @@
 package dev.varve.testkit.internal.infer;
 
 import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toSet;
 
+import com.google.common.collect.Streams;
 import dev.varve.sql.internal.api.ClientSession;
 import dev.varve.sql.internal.api.Database;
 import dev.varve.sql.internal.api.lineage.Outline;
@@ -20,6 +22,7 @@ import dev.varve.testkit.internal.table.TableName;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -37,11 +40,12 @@ final class ScriptSurvey {
   private final ScriptLineage lineage = new ScriptLineage();
   private final List<Entry> script = new ArrayList<>();
   private final List<Entry> step = new ArrayList<>();
+  private final boolean plain;
 
-  /**
-   * @param plain whether the set-up is a plain script, whose procedures are called if nothing does
-   */
-  ScriptSurvey(PipelineSpec spec, boolean plain) {
+  ScriptSurvey(PipelineSpec spec) {
+    plain =
+        spec.step() == null
+            && (spec.setup().isFromFiles() || spec.sources().get(0).key().isEmpty());
     for (SqlScript.Part part : spec.setup().parts()) {
       entry(part).ifPresent(script::add);
     }
@@ -59,6 +63,11 @@ final class ScriptSurvey {
     }
   }
 
+  /** Whether the set-up is a plain script, which holds its load too. */
+  boolean isPlain() {
+    return plain;
+  }
+
   ScriptLineage lineage() {
     return lineage;
   }
@@ -73,6 +82,13 @@ final class ScriptSurvey {
     return step;
   }
 
+  /** The statement that creates a task. */
+  Optional<Entry> task(QualifiedName name) {
+    return Streams.findLast(
+        script.stream()
+            .filter(one -> one.isAny(Action.CREATE_TASK) && lineage.subjects(one).contains(name)));
+  }
+
   /** Where the session is at the end. */
   QualifiedName home() {
     return homeOf(scratch.session());
@@ -85,6 +101,31 @@ final class ScriptSurvey {
     } catch (SQLException e) {
       return List.of();
     }
+  }
+
+  /**
+   * A table by the name that its definition gives it, with as much more as is needed to find it.
+   */
+  TableName name(QualifiedName full) {
+    List<String> parts = full.parts();
+    Entry definition = lineage.relations().get(full);
+    int written = definition == null ? 1 : definition.outline().subjects().get(0).parts().size();
+    int skipped = 0;
+    while (skipped < 3 - written && parts.get(skipped).equals(home().parts().get(skipped))) {
+      skipped++;
+    }
+    String text =
+        parts.subList(skipped, parts.size()).stream()
+            .map(QualifiedName::quoteIfNeeded)
+            .map(part -> part.startsWith("\"") ? part : part.toLowerCase(Locale.ROOT))
+            .collect(joining("."));
+    return TableName.inVarve(text).at(full);
+  }
+
+  /** Whether the script gives a table rows that come from no other. */
+  boolean hasFixedRows(QualifiedName table) {
+    return script.stream()
+        .anyMatch(one -> one.addsFixedRows() && lineage.subjects(one).contains(table));
   }
 
   private Optional<Entry> entry(SqlScript.Part part) {
@@ -135,8 +176,12 @@ final class ScriptSurvey {
           schedules.suspensions().then(schedules.unconditional()).then(schedules.resumptions());
       Entry last = tasks.get(tasks.size() - 1);
       once.parts().forEach(part -> run(last, part));
-      for (SqlScript.Part part : schedules.oneRun(SqlScript.EMPTY).parts()) {
-        run(last, part);
+      for (QualifiedName root : schedules.roots()) {
+        Entry task = task(root).orElse(last);
+        schedules
+            .refreshedAround(Schedules.execution(root))
+            .parts()
+            .forEach(part -> run(task, part));
       }
     } catch (SQLException e) {
       throw new InvalidInput(String.valueOf(e.getMessage()), e);
@@ -145,7 +190,11 @@ final class ScriptSurvey {
 
   /** Runs a statement, and counts what runs inside it as part of another. */
   private void run(Entry outer, SqlScript.Part part) {
-    Set<Outline> known = lineage.expand(script).stream().map(Entry::outline).collect(toSet());
+    Set<Outline> known =
+        lineage.expand(script).stream()
+            .filter(one -> !lineage.wasTraced(one))
+            .map(Entry::outline)
+            .collect(toSet());
     Database database = scratch.session().database();
     database.intercept(
         (statement, session, execution) -> {

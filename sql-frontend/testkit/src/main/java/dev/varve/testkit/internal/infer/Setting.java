@@ -1,11 +1,12 @@
 package dev.varve.testkit.internal.infer;
 
-import com.google.common.collect.SetMultimap;
+import com.google.common.base.Joiner;
 import dev.varve.sql.internal.api.lineage.ColumnUses;
 import dev.varve.testkit.internal.description.SourceSpec;
 import dev.varve.testkit.internal.generate.Vocabulary;
 import dev.varve.testkit.internal.run.PipelineJob;
 import dev.varve.testkit.internal.table.TableName;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
@@ -14,15 +15,13 @@ import java.util.Set;
  * One way to run a pipeline's SQL, and what its text suggests.
  *
  * @param targets the tables that could be the target, each after those that feed it
- * @param feeds from each of those to the ones that it feeds
  * @param lookups tables that are read, and keep the rows that the set-up gives them
  * @param notes what was assumed
  */
 record Setting(
     PipelineJob job,
     List<Setting.Input> sources,
-    List<TableName> targets,
-    SetMultimap<TableName, TableName> feeds,
+    List<Setting.Candidate> targets,
     List<TableName> lookups,
     ColumnUses uses,
     String sql,
@@ -43,6 +42,37 @@ record Setting(
       boolean replaced,
       boolean snapshotted,
       Set<String> updated) {}
+
+  /**
+   * A table that could be the target.
+   *
+   * @param inputs the sources and lookups that affect it
+   * @param feeds the other candidates that its rows reach
+   * @param beside the tables at other ends of the lineage
+   */
+  record Candidate(
+      TableName name, Set<TableName> inputs, Set<TableName> feeds, List<TableName> beside) {
+    boolean feeds(Candidate other) {
+      return feeds.contains(other.name);
+    }
+  }
+
+  /** With one target, and only the tables that affect it. */
+  Setting narrowedTo(Candidate target) {
+    List<Input> own = sources.stream().filter(one -> target.inputs().contains(one.name())).toList();
+    List<String> all = new ArrayList<>(notes);
+    if (!target.beside().isEmpty()) {
+      all.add("also filled, but not judged: " + Joiner.on(", ").join(target.beside()));
+    }
+    return new Setting(
+        job,
+        own,
+        List.of(target),
+        lookups.stream().filter(target.inputs()::contains).toList(),
+        uses,
+        sql,
+        all);
+  }
 
   /** Whether the SQL asks a stream what happened to a row. */
   boolean readsActions() {

@@ -3,8 +3,6 @@ package dev.varve.testkit.internal.infer;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toSet;
 
-import com.google.common.collect.Multimaps;
-import com.google.common.collect.Sets;
 import dev.varve.testkit.internal.description.PipelineSpec;
 import dev.varve.testkit.internal.description.Places;
 import dev.varve.testkit.internal.description.TargetSpec;
@@ -22,7 +20,6 @@ import dev.varve.testkit.internal.run.TargetTable.Periods;
 import dev.varve.testkit.internal.run.TargetTable.PreviousValue;
 import dev.varve.testkit.internal.run.TargetTable.Shown;
 import dev.varve.testkit.internal.run.TargetTable.Tombstone;
-import dev.varve.testkit.internal.table.CellText;
 import dev.varve.testkit.internal.table.Kind;
 import dev.varve.testkit.internal.table.ResultColumn;
 import java.time.ZoneId;
@@ -50,7 +47,7 @@ final class TargetReader {
   private final Versions versions;
   private final ValueSweep sweep;
   private final List<ResultColumn> free;
-  private final List<String> notes = new ArrayList<>();
+  private final ValueReader valueReader;
 
   TargetReader(
       Setting setting,
@@ -83,6 +80,7 @@ final class TargetReader {
             rehearsal,
             key.stream().allMatch(Shown::isCopy),
             draft.columns().stream().filter(one -> MarkReader.varies(pair, one)).collect(toSet()));
+    this.valueReader = new ValueReader(draft, rehearsal, sweep, first);
     this.free = new ArrayList<>(draft.columns());
     key.forEach(shown -> free.remove(shown.column()));
   }
@@ -93,12 +91,13 @@ final class TargetReader {
 
   /** How each column that is not a plain copy differs. */
   List<String> notes() {
-    return notes;
+    return valueReader.notes();
   }
 
   TargetTable read(Set<ZoneId> zones) {
     ColumnFinder finder = new ColumnFinder(draft.target(), draft.table(), places);
-    PeriodReader periodReader = new PeriodReader(draft, sources, versions, zones, places);
+    PeriodReader periodReader =
+        new PeriodReader(draft, sources, versions, zones, setting.uses(), places);
     Validity validity = spec.validity();
     Periods periods = validity == null ? null : take(periodReader.stated(validity, finder));
     List<Mark> marks = new ArrayList<>();
@@ -109,7 +108,8 @@ final class TargetReader {
         spec.deleted() == null
             ? null
             : new Tombstone(take(finder.claim("target.deleted", spec.deleted())), true);
-    List<Shown> values = values();
+    List<Shown> values = valueReader.among(free);
+    values.forEach(shown -> take(shown.column()));
     Observed deleted = deleted();
     if (!spec.strict()) {
       boolean overwrites = values.stream().anyMatch(one -> versions.altered(one.column()));
@@ -138,7 +138,7 @@ final class TargetReader {
     return new TargetTable(
         draft.target(),
         key,
-        values.stream().map(this::asStated).toList(),
+        values.stream().map(valueReader::asStated).toList(),
         periods,
         tombstone,
         marks,
@@ -158,76 +158,6 @@ final class TargetReader {
     return sources.tables().stream().anyMatch(SourceTable::canDelete)
         ? rehearsal.afterDeletion()
         : new Observed(List.of(), List.of(), Optional.empty());
-  }
-
-  /** The columns that depend on attributes, and on nothing else. */
-  private List<Shown> values() {
-    List<Shown> values = new ArrayList<>();
-    for (ResultColumn column : List.copyOf(free)) {
-      SourceField copied = draft.copies().get(column);
-      Set<SourceField> fields = new LinkedHashSet<>(draft.dependencies().get(column));
-      fields.addAll(sweep.dependencies().get(column));
-      sources.tables().stream()
-          .flatMap(table -> Stream.ofNullable(table.marker()))
-          .forEach(marker -> fields.remove(marker.field()));
-      List<SourceField> judged =
-          fields.stream()
-              .filter(one -> sources.attributes().contains(one) && !draft.stated().ignores(one))
-              .toList();
-      if (copied != null) {
-        values.add(
-            new Shown(
-                take(column), sources.isUnion() ? judged : List.of(copied), true, Keeps.HISTORY));
-      } else if (draft.isTraced() && !judged.isEmpty() && isJudged(column, fields, judged)) {
-        values.add(shown(take(column), judged));
-      }
-    }
-    return values;
-  }
-
-  /** A column that also depends on the key is judged only if nothing else shows its fields. */
-  private boolean isJudged(ResultColumn column, Set<SourceField> fields, List<SourceField> judged) {
-    if (judged.size() == fields.size()) {
-      return !rehearsal.timetable().isNear(first.cell(column)) && !followsClock(column);
-    }
-    Set<SourceField> keys =
-        sources.tables().stream().flatMap(one -> one.key().stream()).collect(toSet());
-    Set<SourceField> others = Sets.difference(fields, Set.copyOf(judged));
-    boolean isOnlyShownHere =
-        judged.stream()
-            .anyMatch(one -> Multimaps.filterValues(draft.dependencies(), one::equals).size() == 1);
-    return isOnlyShownHere && keys.containsAll(others);
-  }
-
-  /** Whether the same row gives another cell when it is loaded later, as an age does. */
-  private boolean followsClock(ResultColumn column) {
-    Observed later =
-        rehearsal.run(
-            List.of(List.of(), rehearsal.set(rehearsal.keys(1).get(0), rehearsal.row(0))));
-    return !later.isEmpty() && !Objects.equals(later.cell(column), first.cell(column));
-  }
-
-  private Shown shown(ResultColumn column, List<SourceField> fields) {
-    List<SourceField> own =
-        sources.isUnion()
-            ? fields.stream().filter(sources.first().attributes()::contains).toList()
-            : fields;
-    Optional<String> alteration =
-        own.size() == 1
-            ? sweep.alteration(column, own.get(0))
-            : Optional.of(
-                CellText.shownTogether(
-                        own.stream()
-                            .map(one -> rehearsal.row(0).get(sources.attributes().indexOf(one)))
-                            .toList())
-                    + " gives "
-                    + CellText.shown(first.cell(column)));
-    alteration.ifPresent(
-        how ->
-            notes.add(
-                "%s comes from %s: %s"
-                    .formatted(column.label(), String.join(", ", SourceField.labels(own)), how)));
-    return new Shown(column, fields, alteration.isEmpty(), Keeps.HISTORY);
   }
 
   /** Sets what each column keeps. One that trails another becomes a mark, or goes unjudged. */
@@ -272,15 +202,6 @@ final class TargetReader {
     }
     boolean tracksNothing = kept.stream().noneMatch(one -> one.keeps() == Keeps.HISTORY);
     return tracksNothing ? kept.stream().map(one -> one.keeping(Keeps.HISTORY)).toList() : kept;
-  }
-
-  private Shown asStated(Shown shown) {
-    if (draft.stated().overwrites(draft.target(), draft.table(), shown.column())) {
-      return shown.keeping(Keeps.LATEST);
-    }
-    return shown.fields().stream().allMatch(draft.stated()::tracks)
-        ? shown
-        : shown.keeping(Keeps.LAST_IN_VERSION);
   }
 
   private boolean showsAttribute(ResultColumn column) {

@@ -13,6 +13,7 @@ import dev.varve.testkit.internal.description.Places;
 import dev.varve.testkit.internal.generate.Domains;
 import dev.varve.testkit.internal.generate.Vocabulary;
 import dev.varve.testkit.internal.infer.RowLab.Batch;
+import dev.varve.testkit.internal.infer.RowLab.Delivery;
 import dev.varve.testkit.internal.run.ScratchDatabase;
 import dev.varve.testkit.internal.run.SourceField;
 import dev.varve.testkit.internal.run.StepFailure;
@@ -23,6 +24,7 @@ import java.time.LocalDateTime;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
@@ -128,6 +130,11 @@ final class Tracer {
         constants.stream().flatMap(one -> field.kind().cell(one).stream()).toList());
   }
 
+  /** The values to try as the mark of a deletion: its codes, or a time that the base row lacks. */
+  List<Object> marks(SourceField field) {
+    return field.kind().isInstant() && lab.base(field) == null ? List.of(RowLab.NOW) : codes(field);
+  }
+
   /**
    * The columns that say something of a row other than when it was written or how it is numbered:
    * its values, its end and its flags.
@@ -140,7 +147,10 @@ final class Tracer {
               Set<SourceField> fields = dependencies.get(column);
               if (!fields.isEmpty()) {
                 return fields.stream()
-                    .noneMatch(one -> one.kind().isInstant() || lab.isCounter(one));
+                    .noneMatch(
+                        one ->
+                            (one.kind().isInstant() && lab.base(one) != null)
+                                || lab.isCounter(one));
               }
               return !lab.timetable().isNear(cell)
                   && !column.kind().isNumber()
@@ -168,8 +178,8 @@ final class Tracer {
             .anyMatch(one -> seen.select(List.of(one)).containsAll(alone.select(List.of(one))));
   }
 
-  Observed afterChange(boolean replaces, Map<SourceField, @Nullable Object> row) {
-    return lab.after(Batch.of(replaces, row));
+  Observed afterChange(Delivery delivery, Map<SourceField, @Nullable Object> row) {
+    return lab.after(Batch.of(delivery, row));
   }
 
   /** A time such as that of a deletion, which most rows lack. */
@@ -265,23 +275,67 @@ final class Tracer {
   }
 
   private void trace(SourceField field, List<ResultColumn> noise) {
-    LocalDateTime event = lab.timetable().event(0);
-    List<Object> values =
-        field.kind().isInstant()
-            ? Stream.of(event.minusDays(1), event.minusMinutes(1), event.plusDays(1))
-                .map(field::at)
-                .filter(one -> !one.equals(field.at(event)))
-                .toList()
-            : requireNonNull(samples.get(field));
-    for (Object value : values) {
+    if (field.kind().isInstant()) {
+      traceTime(field, noise);
+      return;
+    }
+    for (Object value : requireNonNull(samples.get(field))) {
       Observed seen = value.equals(lab.base(field)) ? null : lab.alone(setting(field, value));
-      if (seen != null && seen.rows().size() == first.rows().size()) {
-        others.put(field, value);
-        first.differences(seen).stream()
-            .filter(one -> !noise.contains(one))
-            .forEach(one -> dependencies.put(one, field));
+      if (seen != null && hasAsManyRows(seen)) {
+        note(field, value, seen, noise);
         return;
       }
     }
+  }
+
+  /**
+   * Moving one source's time past another's may change what is joined, or add a row. So the move
+   * that alters the fewest other columns counts, and as a last resort all times move together.
+   */
+  private void traceTime(SourceField field, List<ResultColumn> noise) {
+    LocalDateTime event = lab.timetable().event(0);
+    Map<Object, Observed> moves = new LinkedHashMap<>();
+    for (LocalDateTime time :
+        List.of(event.minusDays(1), event.minusMinutes(1), event.plusDays(1))) {
+      Observed seen =
+          field.at(time).equals(field.at(event)) ? null : lab.alone(setting(field, field.at(time)));
+      if (seen != null && hasAsManyRows(seen)) {
+        moves.put(field.at(time), seen);
+        if (!hasSeveralSources()) {
+          break;
+        }
+      }
+    }
+    if (moves.isEmpty() && hasSeveralSources() && lab.base(field) != null) {
+      Map<SourceField, @Nullable Object> earlier = new HashMap<>();
+      samples.keySet().stream()
+          .filter(one -> one.kind().isInstant() && lab.base(one) != null && use(one).isOrdered())
+          .forEach(one -> earlier.put(one, one.at(event.minusDays(1))));
+      moves.put(field.at(event.minusDays(1)), lab.alone(earlier));
+    }
+    moves.entrySet().stream()
+        .filter(move -> hasAsManyRows(move.getValue()))
+        .min(
+            Comparator.comparing(
+                move ->
+                    first.differences(move.getValue()).stream()
+                        .filter(one -> !one.kind().isInstant())
+                        .count()))
+        .ifPresent(move -> note(field, move.getKey(), move.getValue(), noise));
+  }
+
+  private boolean hasSeveralSources() {
+    return samples.keySet().stream().map(SourceField::table).distinct().count() > 1;
+  }
+
+  private boolean hasAsManyRows(Observed seen) {
+    return seen.rows().size() == first.rows().size();
+  }
+
+  private void note(SourceField field, Object value, Observed seen, List<ResultColumn> noise) {
+    others.put(field, value);
+    first.differences(seen).stream()
+        .filter(one -> !noise.contains(one))
+        .forEach(one -> dependencies.put(one, field));
   }
 }

@@ -31,7 +31,9 @@ record Versions(
     // The old row is the one that has kept its start, or else the most of its cells.
     rows.sort(Comparator.comparing(row -> -likeness(first, row, before.columns())));
     return new Versions(
-        first, rows.isEmpty() ? first : rows.get(0), rows.size() > 1 ? rows.get(1) : null);
+        first,
+        rows.isEmpty() ? first : rows.get(0),
+        rows.size() > 1 ? rows.get(rows.size() - 1) : null);
   }
 
   private static long likeness(

@@ -163,7 +163,9 @@ final class Bookkeeping {
     before.forEach(row -> earlier.put(identity(row), row));
     for (TargetRow row : rows) {
       TargetRow old = earlier.get(identity(row));
-      if (old != null && !Objects.equals(old.marks().get(place), row.marks().get(place))) {
+      if (old != null
+          && !Objects.equals(old.marks().get(place), row.marks().get(place))
+          && !isNoLongerFirst(old, place)) {
         return Optional.of(
             Fault.in(
                 "a version of %s lives on, but its surrogate key %s went from %s to %s."
@@ -176,6 +178,20 @@ final class Bookkeeping {
       }
     }
     return Optional.empty();
+  }
+
+  /** Whether a late change has taken over the fixed first start, and the row lives on after it. */
+  private boolean isNoLongerFirst(TargetRow old, int place) {
+    Validity validity = target.validity();
+    return validity != null
+        && validity.firstStart() != null
+        && validity.firstStart().equals(old.from())
+        && rows.stream()
+            .anyMatch(
+                row ->
+                    row.key().equals(old.key())
+                        && row.values().equals(old.values())
+                        && Objects.equals(row.marks().get(place), old.marks().get(place)));
   }
 
   /** What makes a row the same version as before. In a type 1 table that is its key. */

@@ -81,7 +81,7 @@ public final class SourceWriter {
   }
 
   /** Sets the row whose first so many cells are these. */
-  Write update(int keySize, List<@Nullable Object> row) {
+  public Write update(int keySize, List<@Nullable Object> row) {
     return Write.update(table, columns, keySize, row);
   }
 

@@ -126,6 +126,11 @@ public record TargetTable(
     return periods == null ? null : periods.validity();
   }
 
+  /** Whether it is a type 2 table with a column for the end of a period. */
+  public boolean hasEnds() {
+    return periods != null && periods.to() != null;
+  }
+
   /** Every column, by role. */
   public List<ResultColumn> columns() {
     List<ResultColumn> columns = new ArrayList<>();

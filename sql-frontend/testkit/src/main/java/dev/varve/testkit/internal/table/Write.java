@@ -47,7 +47,10 @@ public final class Write {
         });
   }
 
-  /** Sets the columns of the row with a key. The row holds the key's cells first. */
+  /**
+   * Sets the columns of the row with a key. The row holds the key's cells first. With no key, it
+   * sets every row.
+   */
   public static Write update(
       TableName table, List<ResultColumn> columns, int keySize, List<@Nullable Object> row) {
     int setSize = columns.size() - keySize;
@@ -57,10 +60,11 @@ public final class Write {
         List.of(rotated(row, keySize)),
         cells -> {
           List<String> pairs = equations(table, keyLast, cells.get(0));
-          return "UPDATE %s SET %s WHERE %s"
+          return "UPDATE %s SET %s%s%s"
               .formatted(
                   table,
                   String.join(", ", pairs.subList(0, setSize)),
+                  keySize == 0 ? "" : " WHERE ",
                   String.join(" AND ", pairs.subList(setSize, pairs.size())));
         });
   }

@@ -68,6 +68,11 @@ public final class ColumnUse {
     return ranged;
   }
 
+  /** Whether it is the first key of an order, or is compared by size. */
+  public boolean isOrdered() {
+    return orderings > 0 || ranged;
+  }
+
   public boolean isNullTested() {
     return nullTested;
   }

@@ -27,6 +27,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.apache.calcite.sql.SqlCall;
 import org.apache.calcite.sql.SqlCharStringLiteral;
+import org.apache.calcite.sql.SqlIdentifier;
 import org.apache.calcite.sql.SqlJoin;
 import org.apache.calcite.sql.SqlLiteral;
 import org.apache.calcite.sql.SqlNode;
@@ -44,6 +45,8 @@ public final class ColumnUses {
   private static final Pattern CONVERTS =
       Pattern.compile(
           "(?:TRY_)?(?:TO_|AS_)?(TIMESTAMP(?:_[NL]?TZ)?|DATE|NUMBER|NUMERIC|DECIMAL|INTEGER|DOUBLE|BOOLEAN)");
+
+  private static final Pattern FILE_FACT = Pattern.compile("METADATA\\$(FILE.*|START_SCAN_TIME)");
 
   private final Origins origins;
   private final Map<ColumnPath, ColumnUse> uses = new LinkedHashMap<>();
@@ -63,6 +66,32 @@ public final class ColumnUses {
   public List<ColumnPath> pathsInto(String column) {
     List<ColumnPath> all = uses.keySet().stream().filter(ColumnPath.of(column)::holds).toList();
     return all.stream().filter(path -> all.stream().noneMatch(path::holds)).toList();
+  }
+
+  /** Whether a column is given ROW_NUMBER, a rank, or one more than something. */
+  public boolean isCounted(String column) {
+    return origins.isGiven(
+        column, value -> SyntaxTrees.nodes(value).stream().anyMatch(ColumnUses::counts));
+  }
+
+  /** Whether a column is given a fact about a staged file, such as its name or a row's number. */
+  public boolean describesFile(String column) {
+    return origins.isGiven(
+        column,
+        value ->
+            SyntaxTrees.nodes(value).stream()
+                .anyMatch(
+                    node ->
+                        node instanceof SqlIdentifier name
+                            && FILE_FACT.matcher(Origins.last(name)).matches()));
+  }
+
+  private static boolean counts(SqlNode node) {
+    return node instanceof FunctionCall call
+        && (call.name().matches("ROW_NUMBER|(DENSE_)?RANK")
+            || (call.name().equals("+")
+                && call.arguments().stream()
+                    .anyMatch(one -> constant(one).equals(Optional.of(BigDecimal.ONE)))));
   }
 
   private void note(Set<ColumnPath> paths, Consumer<ColumnUse> fact) {

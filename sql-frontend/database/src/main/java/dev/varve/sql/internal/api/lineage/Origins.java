@@ -13,16 +13,19 @@ import dev.varve.sql.internal.syntax.SyntaxTrees;
 import dev.varve.sql.internal.syntax.query.FunctionCall;
 import dev.varve.sql.internal.syntax.query.TypeCast;
 import dev.varve.sql.internal.syntax.statement.ColumnDefinition;
+import dev.varve.sql.internal.syntax.statement.Copy;
 import dev.varve.sql.internal.syntax.statement.Ddl;
 import dev.varve.sql.internal.syntax.statement.Dml;
 import dev.varve.sql.internal.syntax.statement.MergeClause;
 import dev.varve.sql.internal.syntax.statement.Statement;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import org.apache.calcite.sql.SqlCall;
 import org.apache.calcite.sql.SqlCharStringLiteral;
@@ -33,6 +36,7 @@ import org.apache.calcite.sql.SqlNodeList;
 import org.apache.calcite.sql.SqlSelect;
 import org.apache.calcite.sql.SqlWith;
 import org.apache.calcite.sql.fun.SqlCase;
+import org.apache.calcite.sql.parser.SqlParserPos;
 
 /**
  * Follows a value back through aliases, inserts and functions that keep its meaning, to the columns
@@ -63,6 +67,7 @@ final class Origins {
           .filter(call -> call.getKind() == SqlKind.AS && call.operand(1) instanceof SqlIdentifier)
           .forEach(as -> definitions.put(last(as.operand(1)), as.operand(0)));
       addWrites(outline);
+      addPositions(outline);
     }
   }
 
@@ -107,6 +112,21 @@ final class Origins {
     return Sets.filter(of(node), path -> !path.keys().isEmpty() || path.column().equals(name));
   }
 
+  /** Whether a name is given, directly or through other names, an expression that passes a test. */
+  boolean isGiven(String name, Predicate<SqlNode> test) {
+    return isGiven(name, test, new HashSet<>());
+  }
+
+  private boolean isGiven(String name, Predicate<SqlNode> test, Set<String> seen) {
+    return seen.add(name)
+        && definitions.get(name).stream()
+            .anyMatch(
+                value ->
+                    test.test(value)
+                        || (value instanceof SqlIdentifier other
+                            && isGiven(last(other), test, seen)));
+  }
+
   private Set<ColumnPath> of(List<SqlNode> nodes) {
     Set<ColumnPath> all = new LinkedHashSet<>();
     nodes.forEach(node -> all.addAll(of(node)));
@@ -143,6 +163,8 @@ final class Origins {
       if (query instanceof SqlSelect select) {
         addRow(table, insert.columns(), List.copyOf(select.getSelectList()));
       }
+    } else if (statement instanceof Copy.FromStage copy) {
+      addRow(table, copy.columns(), copy.transform());
     } else if (statement instanceof Dml.Update update) {
       update.assignments().forEach(one -> definitions.put(one.column().text(), one.value()));
     } else if (statement instanceof Dml.Merge merge) {
@@ -154,6 +176,16 @@ final class Origins {
     }
   }
 
+  /** Lets {@code $1} stand for the first column, in a statement that reads one table. */
+  private void addPositions(Outline outline) {
+    if (outline.reads().size() == 1) {
+      List<Name> columns = columnsByTable.getOrDefault(outline.reads().get(0).last(), List.of());
+      for (int i = 0; i < columns.size(); i++) {
+        definitions.put("$" + (i + 1), new SqlIdentifier(columns.get(i).text(), SqlParserPos.ZERO));
+      }
+    }
+  }
+
   private void addRow(String table, List<Name> listed, List<SqlNode> values) {
     List<Name> columns = listed.isEmpty() ? columnsByTable.getOrDefault(table, listed) : listed;
     for (int i = 0; i < columns.size() && columns.size() == values.size(); i++) {
@@ -161,7 +193,7 @@ final class Origins {
     }
   }
 
-  private static String last(SqlIdentifier identifier) {
+  static String last(SqlIdentifier identifier) {
     return identifier.names.get(identifier.names.size() - 1);
   }
 }

@@ -8,6 +8,7 @@ import dev.varve.sql.internal.name.QualifiedName;
 import dev.varve.sql.internal.parser.Parser;
 import dev.varve.sql.internal.syntax.ObjectName;
 import dev.varve.sql.internal.syntax.SyntaxTrees;
+import dev.varve.sql.internal.syntax.query.TableFunction;
 import dev.varve.sql.internal.syntax.query.TableReference;
 import dev.varve.sql.internal.syntax.query.Variable;
 import dev.varve.sql.internal.syntax.statement.Apply;
@@ -67,7 +68,7 @@ public final class Outline {
     UPDATE,
     /** DELETE or TRUNCATE. */
     DELETE,
-    /** COPY into a table. */
+    /** COPY into a table, or an INSERT that reads nothing but staged files. */
     COPY,
     DROP,
     CALL,
@@ -174,6 +175,11 @@ public final class Outline {
         && reads().size() == 1;
   }
 
+  /** Whether it is a TRUNCATE, or a DELETE with no condition. */
+  public boolean empties() {
+    return action == Action.DELETE && parts.get().nodes().isEmpty();
+  }
+
   /** Whether it creates a procedure that can be called with no argument. */
   public boolean takesNoArgument() {
     return statement instanceof Scripting.CreateRoutine routine
@@ -218,6 +224,16 @@ public final class Outline {
     return parts.get().nodes().stream().filter(type::isInstance).map(type::cast);
   }
 
+  private static boolean readsOnlyFiles(SqlNode query) {
+    List<SqlNode> nodes = SyntaxTrees.nodes(query);
+    return nodes.stream().noneMatch(TableReference.class::isInstance)
+        && nodes.stream()
+            .anyMatch(
+                node ->
+                    node instanceof TableFunction function
+                        && function.call().name().equals(Staging.SCAN));
+  }
+
   private static boolean mentions(SqlNode expression, String column) {
     return SyntaxTrees.nodes(expression).stream()
         .anyMatch(
@@ -248,7 +264,9 @@ public final class Outline {
   }
 
   private Action classify(Statement any) {
-    if (any instanceof Dml write) {
+    if (any instanceof Dml.Insert insert && readsOnlyFiles(insert.query())) {
+      return on(insert.table(), Action.COPY);
+    } else if (any instanceof Dml write) {
       boolean deletes = write instanceof Dml.Delete || write instanceof Dml.Truncate;
       return on(
           write.table(),

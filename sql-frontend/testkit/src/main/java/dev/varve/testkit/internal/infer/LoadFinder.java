@@ -1,0 +1,132 @@
+package dev.varve.testkit.internal.infer;
+
+import com.google.common.collect.Lists;
+import dev.varve.testkit.internal.description.Load;
+import dev.varve.testkit.internal.infer.KeyLab.Absence;
+import dev.varve.testkit.internal.infer.RowLab.Delivery;
+import dev.varve.testkit.internal.run.SourceField;
+import dev.varve.testkit.internal.run.SourceTable;
+import dev.varve.testkit.internal.run.SourceTable.Marker;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Finds the ways in which a source could be loaded, mostly from what a missing key causes. */
+final class LoadFinder {
+  private final Setting setting;
+  private final Setting.Input input;
+  private final Tracer tracer;
+  private final KeyLab lab;
+
+  /** Whether the script or the load empties the table between batches. */
+  private final boolean emptied;
+
+  /** Whether the table holds one row for each key. */
+  private final boolean unique;
+
+  LoadFinder(Setting setting, Setting.Input input, Tracer tracer, KeyLab lab, TableFacts facts) {
+    this.setting = setting;
+    this.input = input;
+    this.tracer = tracer;
+    this.lab = lab;
+    tracer.lab().alone(Map.of());
+    this.emptied = input.replaced() || tracer.lab().sourcesWereEmptied();
+    this.unique =
+        facts.hasPrimaryKey(Lists.transform(lab.key(), SourceField::column)) || input.snapshotted();
+  }
+
+  /** A source under each load that it could have, the likeliest first. */
+  List<SourceTable> variants(SourceTable source) {
+    Load stated = input.spec().load();
+    boolean deletes =
+        stated != null
+            || lab.absence() != Absence.IGNORED
+            || (input.streamed() && setting.readsActions());
+    SourceField time = source.time();
+    SourceTable timed =
+        time == null || time.kind().isInstant()
+            ? source
+            : new SourceTable(
+                source.name(),
+                source.load(),
+                source.key(),
+                source.attributes(),
+                time.asSeconds(),
+                source.marker(),
+                false,
+                source.stamps());
+    return (stated == null ? loads(source) : List.of(stated))
+        .stream().map(load -> timed.withLoad(load, !load.isFeed() && deletes)).toList();
+  }
+
+  private List<Load> loads(SourceTable source) {
+    SourceField time = source.time();
+    if (holdsDatedSnapshots(source)) {
+      return List.of(Load.DATED_SNAPSHOTS);
+    }
+    if (input.streamed()) {
+      return underAStream(time);
+    }
+    Load current = emptied || time == null ? Load.SNAPSHOT : Load.UPSERT;
+    return switch (lab.absence()) {
+      case CLOSES ->
+          hasOpCodes(source)
+              ? asAFeed()
+              : List.of(
+                  time != null && lab.endsPeriods(time, tracer.varying(lab.key()), Delivery.REPLACE)
+                      ? Load.DATED_SNAPSHOT
+                      : current);
+      case ERASES -> unique || emptied ? List.of(current) : underARebuild(source, current);
+      case IGNORED -> asAFeed();
+    };
+  }
+
+  /** Whether a later batch that lacks a key ends it, or leaves only the newest batch to be seen. */
+  private boolean holdsDatedSnapshots(SourceTable source) {
+    SourceField time = source.time();
+    if (time == null || emptied || unique || hasOpCodes(source)) {
+      return false;
+    }
+    return switch (lab.afterAnotherKey(Delivery.APPEND)) {
+      case CLOSES -> true;
+      case ERASES -> !input.streamed() && source.marker() == null && tracer.use(time).isOrdered();
+      case IGNORED -> false;
+    };
+  }
+
+  /** Rows that say whether they insert or update are changes, whatever the load makes of them. */
+  private static boolean hasOpCodes(SourceTable source) {
+    Marker marker = source.marker();
+    return marker != null && !Objects.equals(marker.insertion(), marker.update());
+  }
+
+  private List<Load> underAStream(@Nullable SourceField time) {
+    boolean watchesRows =
+        setting.readsActions()
+            && (time == null || lab.absence() != Absence.IGNORED || setting.readsUpdates());
+    if (emptied && !watchesRows) {
+      return List.of(Load.REPLACE);
+    }
+    return unique || watchesRows ? List.of(Load.UPSERT) : List.of(Load.APPEND, Load.UPSERT);
+  }
+
+  /** SQL that puts the rows of a key in order expects several, so its source is a log. */
+  private List<Load> underARebuild(SourceTable source, Load current) {
+    if (Stream.concat(Stream.ofNullable(source.time()), source.stamps().keySet().stream())
+        .anyMatch(one -> tracer.use(one).orderings() > 0)) {
+      return List.of(Load.APPEND);
+    }
+    return source.time() == null ? List.of(current) : List.of(Load.APPEND, current);
+  }
+
+  private List<Load> asAFeed() {
+    if (emptied) {
+      return List.of(Load.REPLACE);
+    }
+    return input.snapshotted()
+        ? List.of(Load.UPSERT)
+        : List.of(unique ? Load.UPSERT : Load.APPEND, Load.REPLACE);
+  }
+}

@@ -1,0 +1,126 @@
+package dev.varve.testkit.internal.infer;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
+
+import com.google.common.collect.Lists;
+import dev.varve.testkit.feed.Change;
+import dev.varve.testkit.internal.description.PipelineSpec;
+import dev.varve.testkit.internal.infer.Setting.Candidate;
+import dev.varve.testkit.internal.run.Loader;
+import dev.varve.testkit.internal.run.Rig;
+import dev.varve.testkit.internal.run.StepRun;
+import dev.varve.testkit.internal.script.InvalidInput;
+import java.sql.SQLException;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Predicate;
+
+/**
+ * Chooses the target among the tables that a load fills. It ends the lineage, but a history with
+ * periods outranks what is made from it, such as a view of its current rows.
+ */
+final class TargetChooser {
+  private final PipelineSpec spec;
+  private final Setting setting;
+
+  /** Both from the end of the lineage backwards. */
+  private final Map<Candidate, Rig> understood = new LinkedHashMap<>();
+
+  private final Map<Candidate, RuntimeException> failures = new LinkedHashMap<>();
+
+  TargetChooser(PipelineSpec spec, Setting setting) {
+    this.spec = spec;
+    this.setting = setting;
+  }
+
+  /** Throws {@link NothingArrives} or {@link InvalidInput} unless one table stands out. */
+  Rig choose() {
+    Lists.reverse(setting.targets()).forEach(this::read);
+    List<Candidate> best = best();
+    failures.forEach(
+        (table, failure) -> {
+          if (!isLog(failure) && best.stream().noneMatch(one -> outranks(one, table, failure))) {
+            throw failure;
+          }
+        });
+    if (best.isEmpty()) {
+      throw failures.values().iterator().next();
+    }
+    if (best.size() > 1) {
+      throw spec.places()
+          .unclear(
+              "target.table", "Each of " + names(Lists.reverse(best)) + " could be the target.");
+    }
+    return rig(best.get(0));
+  }
+
+  private void read(Candidate table) {
+    if (understood.keySet().stream().anyMatch(one -> table.feeds(one) && isStoredHistory(one))) {
+      return;
+    }
+    try {
+      understood.put(table, LoadChooser.choose(spec, setting.narrowedTo(table), table.name()));
+    } catch (NothingArrives | InvalidInput e) {
+      failures.put(table, e);
+    }
+  }
+
+  private List<Candidate> best() {
+    List<Candidate> rivals =
+        preferring(
+            preferring(List.copyOf(understood.keySet()), this::hasEnds), this::isStoredHistory);
+    return preferring(rivals, one -> rivals.stream().noneMatch(one::feeds));
+  }
+
+  /** Whether a table is the target although another was not understood. */
+  private boolean outranks(Candidate table, Candidate other, RuntimeException failure) {
+    if (hasEnds(table)) {
+      return failure instanceof NothingArrives || !table.feeds(other) || isStoredHistory(table);
+    }
+    return other.feeds(table)
+        || (failure instanceof NothingArrives
+            && !table.feeds(other)
+            && takesOnlyRejects(other, rig(table)));
+  }
+
+  /** Whether a table stays empty under a tidy feed. */
+  private static boolean takesOnlyRejects(Candidate table, Rig rig) {
+    try (Loader loader = rig.loader()) {
+      for (List<Change> batch : LoadChooser.tidyFeed(rig).batches()) {
+        if (loader.deliver(batch, batch.get(0).time(), false).isEmpty()
+            || loader.step(new StepRun()).isPresent()) {
+          return false;
+        }
+      }
+      return Observed.in(loader.sandbox(), table.name()).isEmpty();
+    } catch (SQLException e) {
+      return false;
+    }
+  }
+
+  private static boolean isLog(RuntimeException failure) {
+    return failure instanceof NothingArrives nothing && nothing.hasOtherRows();
+  }
+
+  private boolean hasEnds(Candidate table) {
+    return rig(table).target().hasEnds();
+  }
+
+  private boolean isStoredHistory(Candidate table) {
+    return hasEnds(table) && setting.job().relations().contains(table.name());
+  }
+
+  private Rig rig(Candidate table) {
+    return requireNonNull(understood.get(table));
+  }
+
+  private static List<Candidate> preferring(List<Candidate> tables, Predicate<Candidate> test) {
+    return tables.stream().anyMatch(test) ? tables.stream().filter(test).toList() : tables;
+  }
+
+  private static String names(List<Candidate> tables) {
+    return tables.stream().map(one -> one.name().toString()).collect(joining(", "));
+  }
+}

@@ -1,0 +1,172 @@
+package dev.varve.testkit.internal.infer;
+
+import com.google.common.collect.Streams;
+import com.google.common.graph.Graph;
+import com.google.common.graph.GraphBuilder;
+import com.google.common.graph.Graphs;
+import com.google.common.graph.MutableGraph;
+import dev.varve.sql.internal.api.lineage.Outline.Action;
+import dev.varve.sql.internal.name.QualifiedName;
+import dev.varve.testkit.internal.infer.ScriptLineage.Entry;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/** Everything that runs for a batch, and how rows flow through it from table to table. */
+final class Workload {
+  private final ScriptLineage lineage;
+  private final List<Entry> entries;
+
+  /** From each table or view to those that get rows from it. */
+  private final MutableGraph<QualifiedName> rows =
+      GraphBuilder.directed().allowsSelfLoops(true).build();
+
+  /** From each to those that it affects in any way, also through an UPDATE or a DELETE. */
+  private final MutableGraph<QualifiedName> effects =
+      GraphBuilder.directed().allowsSelfLoops(true).build();
+
+  /** Some statements, with the tasks, views, dynamic tables and snapshots of the script. */
+  Workload(ScriptSurvey survey, List<Entry> statements) {
+    lineage = survey.lineage();
+    Stream<Entry> running =
+        statements.stream()
+            .filter(
+                one -> !one.isAny(Action.READ, Action.CREATE_PROCEDURE) && !one.addsFixedRows());
+    Stream<Entry> tasks = survey.script().stream().filter(one -> one.isAny(Action.CREATE_TASK));
+    Stream<Entry> standing =
+        survey.script().stream()
+            .filter(
+                one ->
+                    one.isAny(
+                        Action.CREATE_VIEW, Action.CREATE_DYNAMIC_TABLE, Action.CREATE_SNAPSHOT));
+    entries =
+        lineage.expand(Streams.concat(running, tasks, standing).distinct().toList()).stream()
+            .filter(one -> one.action() != Action.CREATE_STREAM)
+            .toList();
+    for (Entry entry : entries) {
+      lineage.fills(entry).forEach(filled -> connect(rows, entry, filled));
+      lineage.subjects(entry).forEach(written -> connect(effects, entry, written));
+    }
+  }
+
+  private void connect(MutableGraph<QualifiedName> graph, Entry entry, QualifiedName written) {
+    graph.addNode(written);
+    lineage.reads(entry).forEach(read -> graph.putEdge(read, written));
+  }
+
+  /** The statements in their order, each followed by those inside it. */
+  List<Entry> entries() {
+    return entries;
+  }
+
+  List<Entry> entries(Action... actions) {
+    return entries.stream().filter(one -> one.isAny(actions)).toList();
+  }
+
+  /** What statements of some kinds define or write. */
+  List<QualifiedName> subjects(Action... actions) {
+    return entries(actions).stream().flatMap(one -> lineage.subjects(one).stream()).toList();
+  }
+
+  /** The tables that it reads and does not fill. */
+  List<QualifiedName> inputs() {
+    Set<QualifiedName> names = new LinkedHashSet<>();
+    for (Entry entry : entries) {
+      lineage.reads(entry).stream()
+          .filter(name -> !lineage.subjects(entry).contains(name))
+          .forEach(names::add);
+    }
+    entries.stream()
+        .filter(
+            entry ->
+                lineage.reads(entry).isEmpty()
+                    || !lineage.subjects(entry).containsAll(lineage.reads(entry)))
+        .forEach(entry -> names.removeAll(lineage.fills(entry)));
+    return names.stream().filter(name -> lineage.is(name, Action.CREATE_TABLE)).toList();
+  }
+
+  /** The lasting tables and views that it fills, each after those that feed it. */
+  List<QualifiedName> outputs() {
+    List<QualifiedName> filled = new ArrayList<>();
+    for (Entry entry : entries) {
+      filled.removeAll(lineage.fills(entry));
+      filled.addAll(lineage.fills(entry));
+    }
+    entries.stream()
+        .filter(one -> one.outline().isTemporary())
+        .forEach(one -> filled.removeAll(lineage.subjects(one)));
+    // Of tables that feed each other, a stored one that is filled last comes last.
+    filled.sort(
+        Comparator.<QualifiedName, Integer>comparing(
+                name -> -Graphs.reachableNodes(rows, name).size())
+            .thenComparing(name -> !lineage.is(name, Action.CREATE_VIEW)));
+    return filled;
+  }
+
+  /** The tables that it updates or deletes from, but neither fills nor reads for another. */
+  List<QualifiedName> unfilled() {
+    return subjects(Action.UPDATE, Action.DELETE).stream()
+        .filter(
+            one ->
+                !rows.nodes().contains(one) && effects.inDegree(one) > 0 && !inputs().contains(one))
+        .toList();
+  }
+
+  /** The outputs that feed no other. */
+  List<QualifiedName> ends() {
+    return outputs().stream().filter(one -> Graphs.reachableNodes(rows, one).size() == 1).toList();
+  }
+
+  /** Whether some statements read what others fill. */
+  boolean feeds(List<Entry> producers, List<Entry> consumers) {
+    List<QualifiedName> read =
+        lineage.expand(consumers).stream().flatMap(one -> lineage.reads(one).stream()).toList();
+    return lineage.expand(producers).stream()
+        .flatMap(one -> lineage.fills(one).stream())
+        .anyMatch(filled -> read.stream().anyMatch(one -> feeds(filled, one)));
+  }
+
+  /** Whether the rows of one table can reach another. */
+  boolean feeds(QualifiedName from, QualifiedName to) {
+    return reaches(rows, from, to);
+  }
+
+  /** Those of some tables that affect another; all, if only variables can carry their values. */
+  List<QualifiedName> affecting(List<QualifiedName> tables, QualifiedName other) {
+    List<QualifiedName> seen = tables.stream().filter(one -> reaches(effects, one, other)).toList();
+    return seen.isEmpty()
+        ? tables
+        : tables.stream().filter(one -> seen.contains(one) || isReadIntoVariable(one)).toList();
+  }
+
+  private boolean isReadIntoVariable(QualifiedName table) {
+    return entries(Action.READ, Action.CONTROL, Action.BLOCK, Action.CREATE_PROCEDURE).stream()
+        .anyMatch(one -> lineage.readsThroughViews(one).contains(table));
+  }
+
+  private static boolean reaches(Graph<QualifiedName> graph, QualifiedName from, QualifiedName to) {
+    return graph.nodes().contains(from) && Graphs.reachableNodes(graph, from).contains(to);
+  }
+
+  /** Each COPY into one of some tables, and what empties the table for it. */
+  Set<Entry> fileLoads(List<QualifiedName> tables) {
+    Set<Entry> loads = new HashSet<>();
+    for (int i = 0; i < entries.size(); i++) {
+      List<QualifiedName> table = lineage.subjects(entries.get(i));
+      if (entries.get(i).action() == Action.COPY && tables.containsAll(table)) {
+        loads.add(entries.get(i));
+        entries.subList(0, i).stream()
+            .filter(
+                one ->
+                    one.isAny(Action.DELETE, Action.CREATE_TABLE)
+                        && lineage.subjects(one).equals(table))
+            .forEach(loads::add);
+      }
+    }
+    return loads;
+  }
+}
