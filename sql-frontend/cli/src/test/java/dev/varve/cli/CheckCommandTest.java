@@ -83,7 +83,7 @@ class CheckCommandTest {
     Run run = check(SOUND + "1;x;15.01.2026;25.01.2026\n;x;;\n", "--timeline", "--html", page);
 
     assertThat(run.out()).containsPattern("(?m)^1 +\\[basic=+#+=+\\)\\.+\\[gold=+>$");
-    assertThat(page).content().contains("\"kind\":\"gap\"", "\"kind\":\"overlap\"");
+    assertThat(page).content().contains("\"problem\":\"OVERLAP\"");
   }
 
   private static Run check(String input, Object... options) {

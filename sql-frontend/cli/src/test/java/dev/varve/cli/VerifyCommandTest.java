@@ -58,6 +58,29 @@ class VerifyCommandTest {
   }
 
   @Test
+  void thePageHoldsTheTargetAfterEachBatch() throws IOException {
+    Path page = folder.resolve("page.html");
+
+    Run run = varve("verify", script(SCRIPT), "--trials", 20, "--html", page);
+
+    String data = Files.readString(page).split("application/json\">|</script>", -1)[1];
+    JsonNode late = new ObjectMapper().readTree(data).at("/replays/0");
+    assertThat(run.status()).isEqualTo(1);
+    assertThat(late.get("name").asText()).isEqualTo("late");
+    assertThat(late.at("/batches/0").findValuesAsText("faulty")).containsExactly("false", "false");
+    assertThat(late.at("/batches/1/sides/1").findValuesAsText("faulty"))
+        .containsExactly("false", "true");
+  }
+
+  @Test
+  void thePageNeverReplacesThePipeline() throws IOException {
+    Path script = script(SCRIPT);
+
+    assertThat(varve("verify", script, "--html", script).err()).contains("would overwrite");
+    assertThat(script).hasContent(SCRIPT);
+  }
+
+  @Test
   void inputsThatCannotOccurAreLeftOutAndListed() throws IOException {
     Run run =
         varve("verify", script(SCRIPT), "--trials", 20, "--without", "late,replay,bursts,nulls");

@@ -111,7 +111,7 @@ public final class CheckCommand implements Subcommand {
                           + " do not count as current. If they are, give that end as --open-end."));
     }
     PrintedRows findings = Audit.run(loaded.history, loaded.source, noGaps);
-    chart.writePage(loaded.history, names);
+    chart.writePage(loaded.history, Optional.of(findings), names);
     if (findings.size() > 0 || output.format != Format.TABLE) {
       output.print(findings, console);
     }

@@ -22,6 +22,7 @@ import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.ArgGroup;
 import picocli.CommandLine.Command;
@@ -77,7 +78,7 @@ public final class HistoryCommand implements Subcommand {
     DrawnHistory versions =
         load(
             ordered, ordered.stream().filter(times::containsKey).map(times::get).toList(), console);
-    chart.writePage(versions, ordered);
+    chart.writePage(versions, Optional.empty(), ordered);
     if (!chart.timeline || output.format != Format.TABLE) {
       output.print(versions.rows(), console);
     }

@@ -4,6 +4,7 @@ import dev.varve.cli.internal.command.BadInput;
 import dev.varve.cli.internal.command.ExitStatus;
 import dev.varve.cli.internal.command.Subcommand;
 import dev.varve.cli.internal.console.Console;
+import dev.varve.cli.internal.timeline.Page;
 import dev.varve.sql.internal.file.OutputFile;
 import dev.varve.testkit.internal.description.PipelineFile;
 import dev.varve.testkit.internal.description.PipelineSpec;
@@ -12,6 +13,7 @@ import dev.varve.testkit.internal.infer.PipelineReader;
 import dev.varve.testkit.internal.report.DescriptionWriter;
 import dev.varve.testkit.internal.report.InputCases;
 import dev.varve.testkit.internal.report.JsonReport;
+import dev.varve.testkit.internal.report.PageReport;
 import dev.varve.testkit.internal.report.SavedTest;
 import dev.varve.testkit.internal.report.TextReport;
 import dev.varve.testkit.internal.run.Rig;
@@ -83,6 +85,12 @@ public final class VerifyCommand implements Subcommand {
   @Nullable Path junit;
 
   @Option(
+      names = "--html",
+      paramLabel = "FILE",
+      description = "Also write a web page that shows each failure batch by batch.")
+  @Nullable Path html;
+
+  @Option(
       names = "--save",
       paramLabel = "FILE.slt",
       description = "Write a failure as a test for varve test.")
@@ -94,6 +102,7 @@ public final class VerifyCommand implements Subcommand {
     PipelineSpec spec = options.applyTo(PipelineFile.read(files));
     requireOtherFile("--save", save, spec);
     requireOtherFile("--junit", junit, spec);
+    requireOtherFile("--html", html, spec);
     Rig rig = PipelineReader.read(spec);
     if (describe) {
       DescriptionWriter.yaml(spec, rig).lines().forEach(console.out()::println);
@@ -108,6 +117,9 @@ public final class VerifyCommand implements Subcommand {
     if (junit != null) {
       OutputFile.write(
           junit, xml -> JunitReport.write("varve verify", InputCases.of(verification), xml));
+    }
+    if (html != null) {
+      Page.VERIFY.write(html, json -> json.writeTree(PageReport.of(verification)));
     }
     if (verification.passed()) {
       return ExitStatus.OK;

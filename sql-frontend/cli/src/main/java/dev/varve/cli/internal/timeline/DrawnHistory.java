@@ -8,6 +8,9 @@ import dev.varve.engine.internal.column.KeyTable;
 import dev.varve.sql.internal.display.Lane;
 import dev.varve.sql.internal.display.Lane.Bar;
 import dev.varve.sql.internal.file.write.PrintedRows;
+import dev.varve.sql.internal.type.Cast;
+import dev.varve.sql.internal.type.Formats;
+import dev.varve.sql.internal.type.SqlType;
 import java.time.Duration;
 import java.time.LocalDateTime;
 import java.time.temporal.ChronoUnit;
@@ -99,28 +102,38 @@ public record DrawnHistory(
   }
 
   @Nullable LocalDateTime start(int row) {
-    return time(row, from);
+    return Instants.at(rows, row, from);
+  }
+
+  /** The end as it is stored. */
+  @Nullable LocalDateTime end(int row) {
+    return Instants.at(rows, row, to);
+  }
+
+  /** The parts of a row's key as SQL casts them to text, which is how CHECK HISTORY names them. */
+  List<@Nullable String> keyAsSqlText(int row) {
+    List<@Nullable String> parts = new ArrayList<>();
+    for (int column : keys) {
+      Cast toText = Cast.of(rows.type(column), SqlType.VARCHAR);
+      parts.add((String) toText.apply(rows.cells().column(column).get(row), Formats.DEFAULT));
+    }
+    return parts;
   }
 
   /** An end that looks like a stand-in for none, but was not declared as one. */
   public Optional<LocalDateTime> undeclaredOpenEnd() {
     return IntStream.range(0, rows.size())
-        .mapToObj(row -> time(row, to))
+        .mapToObj(this::end)
         .filter(end -> end != null && Instants.isFarOff(end) && !end.equals(openEnd))
         .findFirst();
   }
 
   /** An end that is far off is drawn as open, or it would squeeze all else into a corner. */
   @Nullable LocalDateTime drawnEnd(int row) {
-    LocalDateTime end = time(row, to);
+    LocalDateTime end = end(row);
     return end == null || end.equals(openEnd) || Instants.isFarOff(end)
         ? null
         : end.plus(lastMoment);
-  }
-
-  private @Nullable LocalDateTime time(int row, int column) {
-    Object cell = rows.cells().column(column).get(row);
-    return cell == null ? null : Instants.of(rows.type(column), cell);
   }
 
   private boolean changes(int[] group, int column) {

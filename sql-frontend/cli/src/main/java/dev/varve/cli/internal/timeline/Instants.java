@@ -1,6 +1,7 @@
 package dev.varve.cli.internal.timeline;
 
 import dev.varve.cli.internal.command.BadInput;
+import dev.varve.sql.internal.file.write.PrintedRows;
 import dev.varve.sql.internal.type.SqlType;
 import java.time.Instant;
 import java.time.LocalDate;
@@ -9,12 +10,19 @@ import java.time.LocalTime;
 import java.time.OffsetDateTime;
 import java.time.ZoneOffset;
 import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /** Puts the cells of a period on one scale: local time, or UTC if there is a zone. */
 public final class Instants {
   private static final int FAR_YEAR = 2900;
 
   private Instants() {}
+
+  /** The time in a cell, or null for NULL. */
+  static @Nullable LocalDateTime at(PrintedRows rows, int row, int column) {
+    Object cell = rows.cells().column(column).get(row);
+    return cell == null ? null : of(rows.type(column), cell);
+  }
 
   public static LocalDateTime of(SqlType type, Object cell) {
     Object value = Objects.requireNonNull(type.value(cell));

@@ -93,6 +93,16 @@ public final class Trial implements AutoCloseable {
     return judged;
   }
 
+  /** The rows that the target should hold after the last batch. */
+  public List<TargetRow> expected() {
+    return expected;
+  }
+
+  /** The rows that it does hold. */
+  public List<TargetRow> actual() {
+    return rows;
+  }
+
   public Optional<Failure> failure() {
     return Optional.ofNullable(failure);
   }

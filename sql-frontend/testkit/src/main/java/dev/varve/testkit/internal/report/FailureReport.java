@@ -101,7 +101,7 @@ public final class FailureReport {
     return String.join("\n", lines);
   }
 
-  private Optional<String> disturbance() {
+  Optional<String> disturbance() {
     Disturbance disturbance = failure.disturbance();
     String batch = disturbance.batch() == 0 ? "each batch" : "batch " + disturbance.batch();
     String death =
@@ -167,17 +167,9 @@ public final class FailureReport {
   /** A table in which the rows at fault are pointed at. */
   private List<String> side(String title, List<TargetRow> unsorted, List<TargetRow> atFault) {
     List<TargetRow> rows = unsorted.stream().sorted(TargetRow.ORDER).toList();
-    List<Integer> shownMarks =
-        rows.stream().anyMatch(row -> row.marks().isEmpty()) ? List.of() : marks;
-    List<String> header = new ArrayList<>();
-    target.key().forEach(shown -> header.add(shown.column().label()));
-    values.forEach(place -> header.add(target.values().get(place).column().label()));
-    Validity validity = target.validity();
-    if (validity != null) {
-      Stream.of(validity.from(), validity.to()).filter(Objects::nonNull).forEach(header::add);
-    }
-    shownMarks.forEach(place -> header.add(target.marks().get(place).column().label()));
-    List<String> table = table(header, rows.stream().map(row -> cells(row, shownMarks)).toList());
+    List<Integer> shownMarks = marksIn(rows);
+    List<String> table =
+        table(header(shownMarks), rows.stream().map(row -> cells(row, shownMarks)).toList());
     List<String> lines = new ArrayList<>(List.of(INDENT + title));
     for (int i = 0; i < table.size(); i++) {
       boolean pointed = i >= 2 && atFault.contains(rows.get(i - 2));
@@ -190,7 +182,24 @@ public final class FailureReport {
     return lines;
   }
 
-  private List<String> cells(TargetRow row, List<Integer> shownMarks) {
+  /** The marks to show for some rows. Expected rows have none. */
+  List<Integer> marksIn(List<TargetRow> rows) {
+    return rows.stream().anyMatch(row -> row.marks().isEmpty()) ? List.of() : marks;
+  }
+
+  List<String> header(List<Integer> shownMarks) {
+    List<String> header = new ArrayList<>();
+    target.key().forEach(shown -> header.add(shown.column().label()));
+    values.forEach(place -> header.add(target.values().get(place).column().label()));
+    Validity validity = target.validity();
+    if (validity != null) {
+      Stream.of(validity.from(), validity.to()).filter(Objects::nonNull).forEach(header::add);
+    }
+    shownMarks.forEach(place -> header.add(target.marks().get(place).column().label()));
+    return header;
+  }
+
+  List<String> cells(TargetRow row, List<Integer> shownMarks) {
     List<@Nullable Object> cells = new ArrayList<>(row.key());
     cells.addAll(values(row));
     Validity validity = target.validity();
@@ -214,25 +223,33 @@ public final class FailureReport {
       return List.of();
     }
     TimelineDiff timelines = new TimelineDiff(null);
-    Function<TargetRow, @Nullable LocalDateTime> end =
-        row ->
-            row.to() == null || row.to().equals(validity.openEnd())
-                ? null
-                : row.to().plus(validity.endsBefore());
     for (TargetRow row : failure.expected()) {
-      timelines.addExpected(row.key(), row.from(), end.apply(row), values(row));
+      timelines.addExpected(row.key(), row.from(), exclusiveEnd(row), values(row));
     }
     for (TargetRow row : failure.actual()) {
       timelines.addActual(
           row.key(),
           row.from(),
-          end.apply(row),
+          exclusiveEnd(row),
           row.tombstone() ? List.of("deleted") : values(row));
     }
     return timelines.paragraph();
   }
 
-  private List<@Nullable Object> values(TargetRow row) {
+  boolean hasEnds() {
+    Validity validity = target.validity();
+    return validity != null && validity.to() != null;
+  }
+
+  /** The first time at which a row no longer holds; null if it is open. */
+  @Nullable LocalDateTime exclusiveEnd(TargetRow row) {
+    Validity validity = target.validity();
+    return validity == null || row.to() == null || row.to().equals(validity.openEnd())
+        ? null
+        : row.to().plus(validity.endsBefore());
+  }
+
+  List<@Nullable Object> values(TargetRow row) {
     List<@Nullable Object> cells = new ArrayList<>();
     values.forEach(place -> cells.add(row.values().get(place)));
     return cells;

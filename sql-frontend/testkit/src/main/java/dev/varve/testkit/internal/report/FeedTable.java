@@ -79,7 +79,7 @@ final class FeedTable {
     return rig.usesLoadTime() && !sources.isClocked();
   }
 
-  private List<String> header() {
+  List<String> header() {
     List<String> header = new ArrayList<>(List.of("batch"));
     if (sources.isSeveral()) {
       header.add("into");
@@ -94,7 +94,7 @@ final class FeedTable {
     return header;
   }
 
-  private List<List<String>> rows() {
+  List<List<String>> rows() {
     List<List<String>> rows = new ArrayList<>();
     int number = 0;
     for (Round round : failure.rounds()) {
@@ -123,7 +123,7 @@ final class FeedTable {
     return rows;
   }
 
-  private String remark(int index) {
+  String remark(int index) {
     Set<Input> inputs = EnumSet.noneOf(Input.class);
     uses.ifPresent(all -> inputs.addAll(all.get(index)));
     if (changes.get(index).deletion()) {
