@@ -2,7 +2,6 @@ package dev.varve.testkit;
 
 import com.google.common.base.Preconditions;
 import com.google.common.base.Suppliers;
-import com.google.common.collect.Lists;
 import com.google.errorprone.annotations.CheckReturnValue;
 import dev.varve.sql.internal.error.SqlError;
 import dev.varve.testkit.feed.Feed;
@@ -107,10 +106,16 @@ public final class Pipeline {
         of(setup).spec.withTables(sources.stream().map(one -> one.spec).toList(), target.spec));
   }
 
-  /** The pipeline in a YAML file or in SQL scripts, as {@code varve verify} reads it. */
-  public static Pipeline read(Path file, Path... more) {
+  /** The pipeline in an SQL script or a YAML file, as {@code varve verify} reads it. */
+  public static Pipeline read(Path file) {
+    return read(List.of(file));
+  }
+
+  /** The pipeline in several SQL scripts, in the order in which they run. */
+  public static Pipeline read(List<Path> files) {
+    Preconditions.checkArgument(!files.isEmpty(), "A pipeline needs a file.");
     try {
-      return new Pipeline(PipelineFile.read(Lists.asList(file, more)));
+      return new Pipeline(PipelineFile.read(files));
     } catch (SqlError e) {
       throw new IllegalArgumentException(e.detail(), e);
     }
