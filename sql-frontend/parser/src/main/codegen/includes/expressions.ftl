@@ -318,7 +318,8 @@ SqlNode Lambda() :
         <LPAREN> AddLambdaParameter(parameters) ( <COMMA> AddLambdaParameter(parameters) )* <RPAREN>
     |   AddLambdaParameter(parameters)
     )
-    <THIN_ARROW> body = Expression() { return new Lambda(parameters, body, at); }
+    <THIN_ARROW> { lambdas.push(parameters); } body = Expression()
+    { return new Lambda(lambdas.pop(), body, at); }
 }
 
 void AddLambdaParameter(List<Lambda.Parameter> list) : { Name name; TypeName type = null; }

@@ -116,6 +116,9 @@ SqlNode Pivot(SqlNode source) :
     <RPAREN>
     [ <DEFAULT_> <ON> <NULL> <LPAREN> fallback = Expression() <RPAREN> ] <RPAREN>
     {
+        if (values != null) {
+            checkDynamicPivot(at);
+        }
         return new Pivot(source, FunctionCall.of(function.text(), at, measure), key, headings,
             values, suffix, fallback, at);
     }

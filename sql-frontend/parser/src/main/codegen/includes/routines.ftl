@@ -9,7 +9,7 @@ Statement CreateRoutine(CreateHead head) :
 {
     ScriptScope outer = script;
     ObjectKind kind;
-    RoutineBuilder routine;
+    RoutineBuilder routine, outerRoutine = enclosingRoutine;
     RoutineDeclaration declaration;
 }
 {
@@ -18,9 +18,10 @@ Statement CreateRoutine(CreateHead head) :
     head.name = ObjectName()
     <LPAREN> [ RoutineArgument(routine) ( <COMMA> RoutineArgument(routine) )* ] <RPAREN>
     [ <COPY> <GRANTS> ] <RETURNS> RoutineResult(routine) ( RoutineProperty(routine) )*
-    <AS> { script = routine.scope(); } declaration = RoutineBody(routine)
+    <AS> { script = routine.scope(); enclosingRoutine = routine; } declaration = RoutineBody(routine)
     {
         script = outer;
+        enclosingRoutine = outerRoutine;
         return new Scripting.CreateRoutine(kind, head.mode, head.persistence, head.name, declaration);
     }
 }

@@ -1,5 +1,8 @@
 package dev.varve.sql.internal.parser;
 
+import dev.varve.sql.internal.syntax.query.Lambda;
+import java.util.ArrayDeque;
+import java.util.Deque;
 import dev.varve.sql.internal.error.ErrorCode;
 import dev.varve.sql.internal.error.Position;
 import dev.varve.sql.internal.error.SqlError;
@@ -36,6 +39,12 @@ abstract class GrammarBase {
 
   /** Set inside a scripting block. */
   @Nullable ScriptScope script;
+
+  /** Set inside the body of a procedure or function. */
+  @Nullable RoutineBuilder enclosingRoutine;
+
+  /** The parameters of the lambdas around the next token. */
+  final Deque<List<Lambda.Parameter>> lambdas = new ArrayDeque<>();
 
   /** How many clauses that attach a policy have been read. */
   int policyClauses;
@@ -161,6 +170,7 @@ abstract class GrammarBase {
     base.depth = depth;
     base.parameters = parameters;
     base.script = script;
+    base.enclosingRoutine = enclosingRoutine;
     try {
       return inner.read(production);
     } catch (SqlError e) {
@@ -200,15 +210,45 @@ abstract class GrammarBase {
               name.text())
           .at(Positions.of(at));
     }
+    refuseInLambda(name.text(), at);
     return new SqlDynamicParam(script.variable(name), at);
   }
 
   final SqlNode columnOrVariable(List<String> parts, SqlParserPos at) {
+    if (parts.size() == 1 && isLambdaParameter(parts.get(0))) {
+      return new SqlIdentifier(parts, at);
+    }
     Optional<Integer> slot =
         namesAreVariables && script != null
             ? script.slotOf(parts, Positions.of(at))
             : Optional.empty();
+    if (slot.isPresent() || (enclosingRoutine != null && enclosingRoutine.isFunctionArgument(parts))) {
+      refuseInLambda(String.join(".", parts), at);
+    }
     return slot.isPresent() ? new SqlDynamicParam(slot.get(), at) : new SqlIdentifier(parts, at);
+  }
+
+  private boolean isLambdaParameter(String name) {
+    return !lambdas.isEmpty()
+        && lambdas.stream().flatMap(List::stream).anyMatch(one -> one.name().equals(name));
+  }
+
+  private void refuseInLambda(String variable, SqlParserPos at) {
+    if (!lambdas.isEmpty()) {
+      throw ErrorCode.INVALID_QUERY
+          .error(
+              "A lambda cannot read the variable or argument %s. Use FLATTEN and ARRAY_AGG.", variable)
+          .at(Positions.of(at));
+    }
+  }
+
+  /** For a PIVOT on ANY or on a subquery. */
+  final void checkDynamicPivot(SqlParserPos at) {
+    if (enclosingRoutine != null) {
+      throw ErrorCode.INVALID_QUERY
+          .error("In the body of a procedure or function, PIVOT must list its values.")
+          .at(Positions.of(at));
+    }
   }
 
   final SqlNode rememberTop(SqlNode select) {

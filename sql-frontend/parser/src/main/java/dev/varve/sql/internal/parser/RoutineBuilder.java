@@ -63,6 +63,11 @@ final class RoutineBuilder {
     }
   }
 
+  boolean isFunctionArgument(List<String> name) {
+    return kind == ObjectKind.FUNCTION
+        && arguments.stream().anyMatch(one -> List.of(one.name().text()).equals(name));
+  }
+
   boolean isInJavaScript() {
     return inJavaScript;
   }

@@ -32,8 +32,13 @@ public final class Secrets {
     boolean bodyFollows = false;
     boolean holdsFiles = false;
     while (lexer.next() != Lexer.Kind.END) {
-      if (bodyFollows && lexer.kind() == Lexer.Kind.STRING && sql.charAt(lexer.start()) == '$') {
-        hide(lexer.value(), offset + lexer.start() + 2, text);
+      if (bodyFollows && lexer.kind() == Lexer.Kind.STRING) {
+        if (sql.charAt(lexer.start()) == '$') {
+          hide(lexer.value(), offset + lexer.start() + 2, text);
+        } else {
+          int start = lexer.start() + 1;
+          hideInQuotes(sql.substring(start, lexer.end() - 1), offset + start, text);
+        }
       }
       bodyFollows = lexer.is("AS") || lexer.is("IMMEDIATE");
       holdsFiles = !lexer.is(';') && (holdsFiles || lexer.is("STAGE") || lexer.is("COPY"));
@@ -42,6 +47,27 @@ public final class Secrets {
           && CLAUSES.contains(lexer.value())
           && (lexer.precedes('=') || lexer.precedes('('))) {
         hideValues(lexer, offset, text);
+      }
+    }
+  }
+
+  /** For a body as it is written between single quotes, where an escape takes two characters. */
+  private static void hideInQuotes(String written, int offset, char[] text) {
+    StringBuilder body = new StringBuilder();
+    int[] starts = new int[written.length() + 1];
+    int at = 0;
+    while (at < written.length()) {
+      char c = written.charAt(at++);
+      if (c == '\\' || c == '\'') {
+        char escaped = written.charAt(at++);
+        c = "nrt".indexOf(escaped) < 0 ? escaped : '\n';
+      }
+      starts[body.append(c).length()] = at;
+    }
+    String hidden = hide(body.toString());
+    for (int i = 0; i < hidden.length(); i++) {
+      if (hidden.charAt(i) != body.charAt(i)) {
+        blank(text, offset + starts[i], offset + starts[i + 1]);
       }
     }
   }

@@ -46,7 +46,7 @@ public record Options(List<Option> list) {
   public void allowOnly(Collection<String> known, String owner) {
     for (Option option : list) {
       if (!known.contains(option.name())) {
-        throw ErrorCode.INVALID_OPTION
+        throw UnsupportedOptions.codeFor(option.name())
             .error(
                 "%s is not a supported option of %s.%s",
                 option.name(), owner, Suggestions.didYouMean(option.name(), known))

@@ -46,6 +46,7 @@ public sealed interface Relation {
       List<String> columnNames,
       List<String> queryNames,
       SqlNode query,
+      boolean materialized,
       List<Derivation> derivations)
       implements Relation {}
 

@@ -148,6 +148,7 @@ final class SelectRefresh {
             List.of(),
             List.of(),
             recipe.query().node(),
+            false,
             List.of());
     try {
       return Planner.planRefresh(query, context.namespace())

@@ -1,5 +1,6 @@
 package dev.varve.sql.internal.session.client;
 
+import dev.varve.sql.internal.syntax.UnsupportedOptions;
 import static dev.varve.sql.internal.error.ErrorCode.INVALID_OPTION;
 import static dev.varve.sql.internal.error.ErrorCode.NOT_SUPPORTED;
 
@@ -124,7 +125,7 @@ public final class Settings implements Formats {
     boolean ignored =
         IGNORED.contains(name) || IGNORED_PREFIXES.stream().anyMatch(name::startsWith);
     if (!ignored && !defaults.containsKey(name)) {
-      throw INVALID_OPTION.error(
+      throw UnsupportedOptions.codeFor(name).error(
           "The session parameter %s is unknown or not supported.%s",
           name, Suggestions.didYouMean(name, defaults.keySet()));
     }

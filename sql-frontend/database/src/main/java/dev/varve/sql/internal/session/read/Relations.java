@@ -104,6 +104,7 @@ final class Relations {
         view.fields().stream().map(Field::name).toList(),
         view.queryNames(),
         view.query().node(),
+        view.materialized() != null,
         DerivedValues.of(object, catalog));
   }
 

@@ -1,5 +1,12 @@
 package dev.varve.sql.internal.statement.ddl;
 
+import dev.varve.sql.internal.syntax.query.AllItems;
+import org.apache.calcite.util.Util;
+import org.apache.calcite.sql.SqlLiteral;
+import org.apache.calcite.sql.SqlKind;
+import java.util.stream.Stream;
+import java.util.EnumSet;
+import java.util.ArrayList;
 import static dev.varve.sql.internal.error.ErrorCode.INVALID_DEFINITION;
 import static dev.varve.sql.internal.error.ErrorCode.INVALID_STATE;
 import static java.util.Objects.requireNonNull;
@@ -169,6 +176,9 @@ final class MaterializedViews {
   private static @Nullable String obstacle(SqlSelect select) {
     if (select.getHaving() != null) {
       return "HAVING";
+    } else if (select.getGroup() != null
+        && !select.getGroup().stream().allMatch(key -> isSelected(key, select))) {
+      return "a GROUP BY key that it does not select";
     }
     for (SqlNode clause : SyntaxTrees.children(select)) {
       List<SqlNode> inside = SyntaxTrees.nodes(clause);
@@ -181,6 +191,29 @@ final class MaterializedViews {
       }
     }
     return null;
+  }
+
+  private static boolean isSelected(SqlNode key, SqlSelect select) {
+    // A position or ALL names what is selected. A grouping set is an obstacle of its own.
+    if (key instanceof SqlLiteral || key instanceof AllItems || key.isA(EnumSet.of(SqlKind.ROLLUP, SqlKind.CUBE, SqlKind.GROUPING_SETS))) {
+      return true;
+    }
+    return select.getSelectList().stream()
+        .flatMap(item -> item.getKind() == SqlKind.AS ? SyntaxTrees.children(item).stream() : Stream.of(item))
+        .anyMatch(item -> item instanceof Star || outline(item).equals(outline(key)));
+  }
+
+  /** The same for two spellings of an expression, whether or not they qualify its columns. */
+  private static List<Object> outline(SqlNode expression) {
+    List<Object> parts = new ArrayList<>();
+    for (SqlNode node : SyntaxTrees.nodes(expression)) {
+      if (node instanceof SqlIdentifier name) {
+        parts.add(Util.last(name.names));
+      } else {
+        parts.add(node instanceof FunctionCall call ? call.name() : node.getKind());
+      }
+    }
+    return parts;
   }
 
   private static boolean isAggregate(FunctionCall call) {

@@ -1,5 +1,6 @@
 package dev.varve.sql.internal.statement.ddl;
 
+import dev.varve.sql.internal.syntax.query.TypeCast;
 import static dev.varve.sql.internal.error.ErrorCode.INVALID_DEFINITION;
 import static dev.varve.sql.internal.error.ErrorCode.TYPE_MISMATCH;
 
@@ -116,8 +117,11 @@ final class VirtualColumns {
           "It must follow from the row alone, not from the time, the session or chance.");
     }
     SqlType found = plan.type();
+    // Snowflake does not say what precision or length it infers for a calculation.
+    boolean widthIsKnown = expression instanceof SqlIdentifier || expression instanceof TypeCast;
     if (found.kind() != SqlType.Kind.NULL
         && (found.kind() != declared.kind()
+            || (widthIsKnown && found.precision() > declared.precision())
             || found.scale() != declared.scale()
             || !Collation.alike(found.collation(), declared.collation()))) {
       throw TYPE_MISMATCH.error(

@@ -1,5 +1,6 @@
 package dev.varve.sql.internal.statement.show;
 
+import java.util.stream.Stream;
 import static dev.varve.sql.internal.error.ErrorCode.NOT_SUPPORTED;
 
 import com.google.common.collect.ImmutableList;
@@ -98,6 +99,7 @@ final class Show {
       case "INDEXES" -> noIndexes();
       case "LOCKS" -> TransactionListings.locks(show, context);
       case "TRANSACTIONS" -> TransactionListings.transactions(show, context);
+      case "WAREHOUSES" -> warehouses();
       case "VARIABLES" -> variables();
       case "PARAMETERS" -> ParameterListings.parameters(show, context);
       case "USER FUNCTIONS" -> registered("FUNCTIONS");
@@ -205,6 +207,14 @@ final class Show {
             "type",
             name -> ListedTypes.internalName(variables.get(name).type()).toLowerCase(Locale.ROOT))
         .of(selection.of(variables.names(), QualifiedName::of));
+  }
+
+  /** Warehouses are not kept, so the only one known is the session's. */
+  private Output warehouses() {
+    List<String> current = Stream.ofNullable(context.session().warehouse()).toList();
+    return new ListingColumns<String>()
+        .text("name", name -> name)
+        .of(selection.of(current, QualifiedName::of));
   }
 
   private Output nothing() {

@@ -192,7 +192,12 @@ class StageTest extends WithStages {
         "CREATE TASK k AS COPY INTO t FROM 's3://b/'" + secret,
         "CREATE PROCEDURE p() RETURNS INT AS $$ BEGIN COPY INTO t FROM s3://b/"
             + secret
-            + "; END $$");
+            + "; END $$",
+        "CREATE PROCEDURE q() RETURNS INT AS 'BEGIN --\\n COPY INTO t FROM ''s3://b/''"
+            + secret.replace("'", "''")
+            + "; COPY INTO t FROM s3://b/"
+            + secret.replace("'", "\\'")
+            + "; END'");
 
     for (String sql : List.of("SHOW STAGES", "DESC STAGE ext", "SHOW TASKS")) {
       assertThat(db.rows(sql).toString()).doesNotContain("hush");

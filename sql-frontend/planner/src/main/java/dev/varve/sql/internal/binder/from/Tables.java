@@ -116,6 +116,11 @@ public final class Tables {
       return viewChanges(stream.view(), LogicalViewChanges.Subject.VIEW, interval, position, scope);
     }
     if (relation instanceof Relation.View view) {
+      if (at != null && view.materialized()) {
+        throw scope.error(
+            reference,
+            INVALID_QUERY.error("A materialized view has no past. Put AT or BEFORE on its table."));
+      }
       return view(view, at, position, scope);
     }
     Relation.Table table = (Relation.Table) relation;

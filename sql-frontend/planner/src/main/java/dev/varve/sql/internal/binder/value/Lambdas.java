@@ -1,5 +1,9 @@
 package dev.varve.sql.internal.binder.value;
 
+import org.apache.calcite.sql.SqlNode;
+import org.apache.calcite.sql.SqlKind;
+import dev.varve.sql.internal.syntax.query.TableReference;
+import dev.varve.sql.internal.syntax.SyntaxTrees;
 import static dev.varve.sql.internal.error.ErrorCode.INVALID_QUERY;
 import static dev.varve.sql.internal.error.ErrorCode.TYPE_MISMATCH;
 
@@ -54,6 +58,18 @@ public final class Lambdas {
               call.name(), reduces() ? "initial, (so_far, element)" : "element"));
     }
     this.lambda = last;
+    if (SyntaxTrees.nodes(last).stream().anyMatch(this::namesCte)) {
+      throw scope.error(
+          lambda, INVALID_QUERY.error("A lambda cannot read a CTE. Join the CTE, and read its column."));
+    }
+  }
+
+  private boolean namesCte(SqlNode node) {
+    if (node instanceof TableReference table) {
+      List<String> name = scope.nameOf(table.name()).parts();
+      return name.size() == 1 && scope.cte(name.get(0)) != null;
+    }
+    return node.getKind() == SqlKind.WITH;
   }
 
   BoundExpression resolve() {

@@ -85,6 +85,10 @@ public final class WindowBinder {
   }
 
   BoundExpression resolve(FunctionCall call, SqlWindow window) {
+    if (UserCalls.find(call, expressions) != null) {
+      throw scope.error(
+          call, INVALID_QUERY.error("%s is not a window function: remove OVER.", call.qualifiedName()));
+    }
     new Calls(expressions).checkBuiltIn(call);
     AggregateRestrictions.checkWindow(call, window);
     Analytic analytic = NAMES.contains(call.name()) ? Analytic.valueOf(call.name()) : null;

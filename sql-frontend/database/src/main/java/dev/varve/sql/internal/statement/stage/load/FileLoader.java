@@ -223,8 +223,11 @@ public final class FileLoader {
       List<String> header = Lists.transform(content.columns(), column -> column.field().name());
       Iterator<List<StagedRecord>> chunks =
           Iterators.partition(Iterators.limit(content.records(), limit), CHUNK);
+      int width = 0;
       while (chunks.hasNext()) {
-        sift(new RowMapping.Chunk(file, header, chunks.next()), parsed, strict);
+        List<StagedRecord> records = chunks.next();
+        width = width == 0 ? records.get(0).fields().size() : width;
+        sift(new RowMapping.Chunk(file, header, width, records), parsed, strict);
       }
       return parsed;
     } catch (SqlError e) {
@@ -249,7 +252,7 @@ public final class FileLoader {
       StagedRecord first = records.get(0);
       if (records.size() > 1) {
         for (List<StagedRecord> half : Lists.partition(records, (records.size() + 1) / 2)) {
-          sift(new RowMapping.Chunk(chunk.file(), chunk.header(), half), parsed, strict);
+          sift(new RowMapping.Chunk(chunk.file(), chunk.header(), chunk.width(), half), parsed, strict);
         }
       } else if (strict) {
         throw misfit.code.error(

@@ -85,8 +85,12 @@ final class RowMapping {
     }
   }
 
-  /** Some records of one file. */
-  record Chunk(StagedFile file, List<String> header, List<StagedRecord> records) {}
+  /**
+   * Some records of one file.
+   *
+   * @param width the number of fields in the file's first record
+   */
+  record Chunk(StagedFile file, List<String> header, int width, List<StagedRecord> records) {}
 
   /** Where the values of one column come from. */
   private record Feed(SqlType type, Function<Chunk, Column> cells) {}
@@ -123,10 +127,7 @@ final class RowMapping {
     this.truncates =
         StageOptions.isSet(options, "TRUNCATECOLUMNS")
             || !options.find("ENFORCE_LENGTH").map(Option::bool).orElse(true);
-    this.countsFields =
-        isCsv()
-            && copy.transform().isEmpty()
-            && format.is(FormatOption.ERROR_ON_COLUMN_COUNT_MISMATCH);
+    this.countsFields = isCsv() && copy.transform().isEmpty();
     this.targets = targets(copy.columns(), table.definition());
     Optional<Option> matching = matching(options);
     if (matching.isEmpty()) {
@@ -314,7 +315,7 @@ final class RowMapping {
 
   /** A column for each of the {@link #targets}. */
   RowBatch apply(Chunk chunk) {
-    chunk.records().forEach(this::checkShape);
+    chunk.records().forEach(record -> checkShape(record, chunk.width()));
     Column[] columns = new Column[targets.size()];
     for (int i = 0; i < columns.length; i++) {
       TableColumn target = targets.get(i);
@@ -332,10 +333,15 @@ final class RowMapping {
     return RowBatch.of(chunk.records().size(), columns);
   }
 
-  private void checkShape(StagedRecord record) {
+  private void checkShape(StagedRecord record, int width) {
     if (record.fault() != null) {
       throw new Misfit(BAD_FILE, record.fault(), null);
-    } else if (!countsFields || record.fields().size() == targets.size()) {
+    } else if (!countsFields) {
+      return;
+    }
+    boolean likeTable = format.is(FormatOption.ERROR_ON_COLUMN_COUNT_MISMATCH);
+    int expected = likeTable ? targets.size() : width;
+    if (record.fields().size() == expected) {
       return;
     }
     throw new Misfit(
@@ -344,11 +350,14 @@ final class RowMapping {
             ? "The line is blank. Set SKIP_BLANK_LINES = TRUE to skip such lines."
             : String.format(
                 Locale.ROOT,
-                "Number of columns in file (%d) does not match that of the corresponding table"
-                    + " (%d). Check FIELD_DELIMITER and FIELD_OPTIONALLY_ENCLOSED_BY, or set"
-                    + " ERROR_ON_COLUMN_COUNT_MISMATCH = FALSE.",
+                "Number of columns in file (%d) does not match that of the %s (%d). Check"
+                    + " FIELD_DELIMITER and FIELD_OPTIONALLY_ENCLOSED_BY, or %s.",
                 record.fields().size(),
-                targets.size()),
+                likeTable ? "corresponding table" : "first record",
+                expected,
+                record.fields().size() == width
+                    ? "set ERROR_ON_COLUMN_COUNT_MISMATCH = FALSE"
+                    : "load records of any length FROM (SELECT $1, $2, ... FROM @stage)"),
         null);
   }
 
