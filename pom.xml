@@ -181,6 +181,11 @@
         <version>1.9.3</version>
       </dependency>
       <dependency>
+        <groupId>net.snowflake</groupId>
+        <artifactId>snowflake-jdbc</artifactId>
+        <version>4.3.4</version>
+      </dependency>
+      <dependency>
         <groupId>org.apache.arrow</groupId>
         <artifactId>arrow-format</artifactId>
         <version>18.3.0</version>

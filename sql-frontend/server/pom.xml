@@ -37,7 +37,6 @@
     <dependency>
       <groupId>net.snowflake</groupId>
       <artifactId>snowflake-jdbc</artifactId>
-      <version>4.3.4</version>
       <scope>test</scope>
     </dependency>
   </dependencies>

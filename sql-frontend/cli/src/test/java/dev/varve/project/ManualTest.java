@@ -1,9 +1,18 @@
 package dev.varve.project;
 
+import static dev.varve.project.Manual.ROOT;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.varve.cli.Main;
+import com.google.common.collect.Iterators;
+import dev.varve.cli.CommandProcess;
+import dev.varve.cli.CommandProcess.Ended;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import java.util.Iterator;
+import java.util.Locale;
+import org.junit.jupiter.api.condition.DisabledOnOs;
+import org.junit.jupiter.api.condition.OS;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -21,8 +30,10 @@ import org.junit.jupiter.params.provider.MethodSource;
 
 /** Runs what the README and the manual show, through the command line, as a reader would. */
 class ManualTest {
-  private static final Path ROOT = Path.of("../..").toAbsolutePath().normalize();
-  private static final Pattern SQL = Pattern.compile("(?ms)^```sql\n(.*?)^```$");
+  private static final Pattern CLOCK = Pattern.compile("`varve run (--clock [^ `]+)`");
+
+  /** One row, in a comment after its query. */
+  private static final Pattern ROW = Pattern.compile("(?m)^(?:SELECT|CALL) .*; +-- (.*)$");
 
   /** A table straight after SQL, which its header in capitals tells from a grammar. */
   private static final Pattern RESULT =
@@ -33,46 +44,76 @@ class ManualTest {
   private static final Pattern COMMAND =
       Pattern.compile("(?m)(?:^|[ `])(?:\\./)?varve ([a-z]+)([^`\n]* --[^`\n]*)");
   private static final Pattern OPTION = Pattern.compile("--[a-z][a-z-]*");
-  private static final Pattern LINK = Pattern.compile("\\]\\(([^):#]+)[^)]*\\)");
+  private static final Pattern LINK = Pattern.compile("\\]\\(([^):#]*)(?:#([^)]+))?\\)");
+  private static final Pattern HEADING = Pattern.compile("(?m)^#+ (.*)");
 
-  private record Ended(int status, String printed) {}
+  @TempDir static Path folder;
+  private static CommandProcess commandLine;
 
-  static Stream<Path> pages() throws IOException {
-    try (Stream<Path> docs = Files.list(ROOT.resolve("docs"))) {
-      List<Path> manual = docs.filter(file -> file.toString().endsWith(".md")).sorted().toList();
-      return Stream.concat(Stream.of(ROOT.resolve("README.md")), manual.stream());
-    }
+  @BeforeAll
+  static void start() throws IOException {
+    Manual.copyExamples(folder);
+    commandLine = new CommandProcess(Manual.java(CommandProcess.class), folder);
+  }
+
+  @AfterAll
+  static void stop() throws IOException {
+    commandLine.close();
   }
 
   static List<Path> pagesWithSql() throws IOException {
-    List<Path> pages = new ArrayList<>();
-    for (Path page : pages().toList()) {
-      if (!matches(SQL, page).isEmpty()) {
-        pages.add(page);
-      }
-    }
-    return pages;
+    return Manual.pagesWith("sql");
   }
 
   @ParameterizedTest
   @MethodSource("pagesWithSql")
-  void theSqlOfAPageRunsFromTopToBottomAndGivesTheRowsShown(Path page, @TempDir Path folder)
+  void theSqlOfAPageRunsFromTopToBottomAndGivesTheRowsShown(Path page)
       throws Exception {
-    Files.write(
-        folder.resolve("page.sql"),
-        matches(SQL, page).stream().map(block -> block.group(1) + ";").toList());
+    Files.writeString(folder.resolve("page.sql"), String.join("", Manual.blocks("sql", page)));
+    String clock = Manual.firstGroups(CLOCK, page).stream().map(one -> one + " ").findFirst().orElse("");
 
-    Ended run = varve(folder, "run --clock 2026-01-01 --format table page.sql");
+    Ended run = varve("run " + clock + "page.sql");
 
     assertThat(run.status()).as(run.printed()).isZero();
-    for (MatchResult shown : matches(RESULT, page)) {
-      assertThat(run.printed()).contains(shown.group(1));
+    for (String table : Manual.firstGroups(RESULT, page)) {
+      assertThat(run.printed()).contains(table);
     }
+    Iterator<String> rows =
+        run.printed().lines().map(row -> row.strip().replaceAll(" +\\| +", ", ")).iterator();
+    for (String shown : Manual.firstGroups(ROW, page)) {
+      assertThat(Iterators.contains(rows, shown)).as("%s in%n%s", shown, run.printed()).isTrue();
+    }
+  }
+
+  /** The checks of the Python package and of dbt run their own commands, with a server. */
+  static List<String> commands() throws IOException {
+    List<String> commands = new ArrayList<>();
+    for (Path page : Manual.pages()) {
+      Manual.blocks("sh", page).stream()
+          .flatMap(String::lines)
+          .filter(line -> line.matches("(\\./)?varve (?!serve|.*--dbt).*"))
+          .forEach(line -> commands.add(line.replaceFirst("^\\./", "").replaceFirst(" +#.*", "")));
+    }
+    return commands.stream().distinct().toList();
+  }
+
+  @ParameterizedTest
+  @MethodSource("commands")
+  @DisabledOnOs(OS.WINDOWS)
+  void aCommandRunsAsAShellReadsIt(String command) throws Exception {
+    String printsWords = "varve() { printf '%s\\n' \"$@\"; }; " + command;
+    List<String> words = Manual.run(folder, List.of("sh", "-c", printsWords)).printed().lines().toList();
+
+    Ended run = commandLine.run(words);
+
+    // The status 1 reports a fault that a check found, which several examples are there to show.
+    assertThat(run.status()).as(run.printed()).isIn(command.matches("varve (check|verify) .*") ? List.of(0, 1) : List.of(0));
+    assertThat(run.printed()).isNotEmpty();
   }
 
   @Test
   void theFirstExampleRunsAndItsTwoWaysAgree() throws Exception {
-    Ended run = varve(ROOT, "run --format csv examples/late_arrivals.sql");
+    Ended run = varve("run --format csv examples/late_arrivals.sql");
 
     assertThat(run.status()).as(run.printed()).isZero();
     assertThat(run.printed())
@@ -81,7 +122,7 @@ class ManualTest {
 
   @Test
   void theLoadingExampleGoesFromFilesToADimension() throws Exception {
-    Ended run = varve(ROOT, "run --clock 2026-03-01 --format csv examples/loading/pipeline.sql");
+    Ended run = varve("run --clock 2026-03-01 --format csv examples/loading/pipeline.sql");
 
     assertThat(run.status()).as(run.printed()).isZero();
     assertThat(run.printed())
@@ -106,7 +147,7 @@ class ManualTest {
 
     assertThat(transcripts).isNotEmpty();
     for (MatchResult shown : transcripts) {
-      assertThat(varve(ROOT, shown.group(1)).printed()).isEqualTo(shown.group(2));
+      assertThat(varve(shown.group(1)).printed()).isEqualTo(shown.group(2));
     }
   }
 
@@ -116,7 +157,7 @@ class ManualTest {
     for (MatchResult command : matchesInAllPages(COMMAND)) {
       String name = command.group(1);
       if (!help.containsKey(name)) {
-        help.put(name, varve(ROOT, name + " --help").printed());
+        help.put(name, varve(name + " --help").printed());
       }
       assertThat(help.get(name))
           .as(command.group())
@@ -126,10 +167,18 @@ class ManualTest {
   }
 
   @ParameterizedTest
-  @MethodSource("pages")
-  void linksLeadToFilesAndTheReadmeListsThePage(Path page) throws IOException {
-    assertThat(matches(LINK, page))
-        .allSatisfy(link -> assertThat(page.resolveSibling(link.group(1))).exists());
+  @MethodSource("dev.varve.project.Manual#pages")
+  void linksLeadToFilesAndHeadingsAndTheReadmeListsThePage(Path page) throws IOException {
+    for (MatchResult link : Manual.matches(LINK, page)) {
+      Path target = link.group(1).isEmpty() ? page : page.resolveSibling(link.group(1));
+      assertThat(target).exists();
+      if (link.group(2) != null) {
+        assertThat(Manual.firstGroups(HEADING, target))
+            .as(link.group())
+            .map(title -> title.toLowerCase(Locale.ROOT).replaceAll("[^\\w -]", "").replace(' ', '-'))
+            .contains(link.group(2));
+      }
+    }
     if (!page.getParent().equals(ROOT)) {
       assertThat(ROOT.resolve("README.md"))
           .content(UTF_8)
@@ -139,32 +188,13 @@ class ManualTest {
 
   private static List<MatchResult> matchesInAllPages(Pattern pattern) throws IOException {
     List<MatchResult> all = new ArrayList<>();
-    for (Path page : pages().toList()) {
-      all.addAll(matches(pattern, page));
+    for (Path page : Manual.pages()) {
+      all.addAll(Manual.matches(pattern, page));
     }
     return all;
   }
 
-  private static List<MatchResult> matches(Pattern pattern, Path page) throws IOException {
-    return pattern.matcher(Files.readString(page).replace("\r\n", "\n")).results().toList();
-  }
-
-  private static Ended varve(Path folder, String arguments)
-      throws IOException, InterruptedException {
-    String java = Path.of(System.getProperty("java.home"), "bin", "java").toString();
-    List<String> command =
-        new ArrayList<>(
-            List.of(
-                java,
-                "-XX:TieredStopAtLevel=1",
-                "-cp",
-                System.getProperty("java.class.path"),
-                Main.class.getName()));
-    command.addAll(List.of(arguments.split(" ", -1)));
-    Process process =
-        new ProcessBuilder(command).directory(folder.toFile()).redirectErrorStream(true).start();
-    String printed =
-        new String(process.getInputStream().readAllBytes(), UTF_8).replace("\r\n", "\n");
-    return new Ended(process.waitFor(), printed);
+  private static Ended varve(String arguments) throws IOException {
+    return commandLine.run(List.of(arguments.split(" ", -1)));
   }
 }

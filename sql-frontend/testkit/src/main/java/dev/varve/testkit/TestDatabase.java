@@ -1,5 +1,6 @@
 package dev.varve.testkit;
 
+import java.time.temporal.ChronoUnit;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
@@ -124,8 +125,9 @@ public final class TestDatabase implements AutoCloseable {
     UncheckedSqlException.run(
         () -> {
           LocalDateTime now = Varve.clock(connection);
-          Varve.setClock(
-              connection, batch.stream().map(Change::time).reduce(now, Comparators::max));
+          LocalDateTime newest = batch.stream().map(Change::time).reduce(now, Comparators::max);
+          // A change's time may be finer than the clock, so it is rounded up.
+          Varve.setClock(connection, newest.plusNanos(999_999).truncatedTo(ChronoUnit.MILLIS));
           feeders
               .computeIfAbsent(table, SourceFeeder::new)
               .deliver(connection, Sources.of(table).typed(batch), Varve.clock(connection), false);

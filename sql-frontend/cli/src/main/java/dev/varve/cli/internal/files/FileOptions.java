@@ -1,5 +1,6 @@
 package dev.varve.cli.internal.files;
 
+import java.io.File;
 import dev.varve.sql.internal.display.DisplayText;
 import dev.varve.sql.internal.file.option.ReadOption;
 import dev.varve.sql.internal.file.option.ReadOptions;
@@ -196,16 +197,22 @@ public final class FileOptions {
     List<String> own = ownValues(file, values);
     return own.isEmpty()
         ? values.stream()
-            .filter(value -> files.stream().noneMatch(any -> value.startsWith(any + "=")))
+            .filter(value -> files.stream().allMatch(any -> ownValues(any, List.of(value)).isEmpty()))
             .distinct()
             .toList()
         : own;
   }
 
+  /** Those that start with the file's path, or else with its name alone. */
   private static List<String> ownValues(String file, List<String> values) {
+    List<String> byPath = after(file + "=", values);
+    return byPath.isEmpty() ? after(new File(file).getName() + "=", values) : byPath;
+  }
+
+  private static List<String> after(String prefix, List<String> values) {
     return values.stream()
-        .filter(value -> value.startsWith(file + "="))
-        .map(value -> value.substring(file.length() + 1))
+        .filter(value -> value.startsWith(prefix))
+        .map(value -> value.substring(prefix.length()))
         .toList();
   }
 
