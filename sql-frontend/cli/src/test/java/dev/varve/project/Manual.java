@@ -1,8 +1,8 @@
 package dev.varve.project;
 
-import dev.varve.cli.CommandProcess.Ended;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.varve.cli.CommandProcess.Ended;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -67,10 +67,8 @@ final class Manual {
         main.getName());
   }
 
-  static Ended run(Path folder, List<String> command)
-      throws IOException, InterruptedException {
-    ProcessBuilder builder =
-        new ProcessBuilder(command);
+  static Ended run(Path folder, List<String> command) throws IOException, InterruptedException {
+    ProcessBuilder builder = new ProcessBuilder(command);
     // As the page on drivers asks, so that Snowflake's contacts no other host.
     builder.environment().put("SNOWFLAKE_DISABLE_PLATFORM_DETECTION", "true");
     builder.environment().put("SNOWFLAKE_DISABLE_MINICORE", "true");

@@ -1,8 +1,8 @@
 package dev.varve.project;
 
-import dev.varve.cli.CommandProcess.Ended;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.varve.cli.CommandProcess.Ended;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.PrintWriter;
@@ -31,8 +31,7 @@ import org.junit.platform.launcher.listeners.TestExecutionSummary;
  * themselves.
  */
 class ManualJavaTest {
-  private static final Pattern OUTPUT =
-      Pattern.compile("println[^`]*```\n\n```text\n([^`]*)```");
+  private static final Pattern OUTPUT = Pattern.compile("println[^`]*```\n\n```text\n([^`]*)```");
   private static final Pattern SLT = Pattern.compile("```text\n([^`]*\nstatement ok\n[^`]*)```");
   private static final Pattern TEST = Pattern.compile("@(Test|TestFactory|Property)\\b");
 

@@ -7,23 +7,22 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.google.common.collect.Iterators;
 import dev.varve.cli.CommandProcess;
 import dev.varve.cli.CommandProcess.Ended;
-import org.junit.jupiter.api.AfterAll;
-import org.junit.jupiter.api.BeforeAll;
-import java.util.Iterator;
-import java.util.Locale;
-import org.junit.jupiter.api.condition.DisabledOnOs;
-import org.junit.jupiter.api.condition.OS;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.Iterator;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.DisabledOnOs;
+import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
@@ -67,10 +66,10 @@ class ManualTest {
 
   @ParameterizedTest
   @MethodSource("pagesWithSql")
-  void theSqlOfAPageRunsFromTopToBottomAndGivesTheRowsShown(Path page)
-      throws Exception {
+  void theSqlOfAPageRunsFromTopToBottomAndGivesTheRowsShown(Path page) throws Exception {
     Files.writeString(folder.resolve("page.sql"), String.join("", Manual.blocks("sql", page)));
-    String clock = Manual.firstGroups(CLOCK, page).stream().map(one -> one + " ").findFirst().orElse("");
+    String clock =
+        Manual.firstGroups(CLOCK, page).stream().map(one -> one + " ").findFirst().orElse("");
 
     Ended run = varve("run " + clock + "page.sql");
 
@@ -102,12 +101,15 @@ class ManualTest {
   @DisabledOnOs(OS.WINDOWS)
   void aCommandRunsAsAShellReadsIt(String command) throws Exception {
     String printsWords = "varve() { printf '%s\\n' \"$@\"; }; " + command;
-    List<String> words = Manual.run(folder, List.of("sh", "-c", printsWords)).printed().lines().toList();
+    List<String> words =
+        Manual.run(folder, List.of("sh", "-c", printsWords)).printed().lines().toList();
 
     Ended run = commandLine.run(words);
 
     // The status 1 reports a fault that a check found, which several examples are there to show.
-    assertThat(run.status()).as(run.printed()).isIn(command.matches("varve (check|verify) .*") ? List.of(0, 1) : List.of(0));
+    assertThat(run.status())
+        .as(run.printed())
+        .isIn(command.matches("varve (check|verify) .*") ? List.of(0, 1) : List.of(0));
     assertThat(run.printed()).isNotEmpty();
   }
 
@@ -175,7 +177,9 @@ class ManualTest {
       if (link.group(2) != null) {
         assertThat(Manual.firstGroups(HEADING, target))
             .as(link.group())
-            .map(title -> title.toLowerCase(Locale.ROOT).replaceAll("[^\\w -]", "").replace(' ', '-'))
+            .map(
+                title ->
+                    title.toLowerCase(Locale.ROOT).replaceAll("[^\\w -]", "").replace(' ', '-'))
             .contains(link.group(2));
       }
     }

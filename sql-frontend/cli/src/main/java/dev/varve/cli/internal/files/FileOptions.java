@@ -1,9 +1,9 @@
 package dev.varve.cli.internal.files;
 
-import java.io.File;
 import dev.varve.sql.internal.display.DisplayText;
 import dev.varve.sql.internal.file.option.ReadOption;
 import dev.varve.sql.internal.file.option.ReadOptions;
+import java.io.File;
 import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.EnumMap;
@@ -197,7 +197,8 @@ public final class FileOptions {
     List<String> own = ownValues(file, values);
     return own.isEmpty()
         ? values.stream()
-            .filter(value -> files.stream().allMatch(any -> ownValues(any, List.of(value)).isEmpty()))
+            .filter(
+                value -> files.stream().allMatch(any -> ownValues(any, List.of(value)).isEmpty()))
             .distinct()
             .toList()
         : own;

@@ -60,7 +60,8 @@ class DocumentedLimitationsTest {
 
   @Test
   void aBlockThatIsNoProcedureMayPivotOnAny() {
-    db.check("BEGIN RETURN (SELECT MAX($2) FROM t PIVOT (SUM(n) FOR k IN (ANY))); END").returns("2");
+    db.check("BEGIN RETURN (SELECT MAX($2) FROM t PIVOT (SUM(n) FOR k IN (ANY))); END")
+        .returns("2");
   }
 
   @ParameterizedTest

@@ -1,8 +1,5 @@
 package dev.varve.sql.internal.parser;
 
-import dev.varve.sql.internal.syntax.query.Lambda;
-import java.util.ArrayDeque;
-import java.util.Deque;
 import dev.varve.sql.internal.error.ErrorCode;
 import dev.varve.sql.internal.error.Position;
 import dev.varve.sql.internal.error.SqlError;
@@ -10,10 +7,13 @@ import dev.varve.sql.internal.name.QualifiedName;
 import dev.varve.sql.internal.syntax.Name;
 import dev.varve.sql.internal.syntax.Positions;
 import dev.varve.sql.internal.syntax.query.FunctionCall;
+import dev.varve.sql.internal.syntax.query.Lambda;
 import dev.varve.sql.internal.syntax.statement.RoutineDeclaration;
 import dev.varve.sql.internal.syntax.statement.Statement;
 import dev.varve.sql.internal.timetravel.TimePointKind;
 import java.math.BigDecimal;
+import java.util.ArrayDeque;
+import java.util.Deque;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -222,7 +222,8 @@ abstract class GrammarBase {
         namesAreVariables && script != null
             ? script.slotOf(parts, Positions.of(at))
             : Optional.empty();
-    if (slot.isPresent() || (enclosingRoutine != null && enclosingRoutine.isFunctionArgument(parts))) {
+    if (slot.isPresent()
+        || (enclosingRoutine != null && enclosingRoutine.isFunctionArgument(parts))) {
       refuseInLambda(String.join(".", parts), at);
     }
     return slot.isPresent() ? new SqlDynamicParam(slot.get(), at) : new SqlIdentifier(parts, at);
@@ -237,7 +238,8 @@ abstract class GrammarBase {
     if (!lambdas.isEmpty()) {
       throw ErrorCode.INVALID_QUERY
           .error(
-              "A lambda cannot read the variable or argument %s. Use FLATTEN and ARRAY_AGG.", variable)
+              "A lambda cannot read the variable or argument %s. Use FLATTEN and ARRAY_AGG.",
+              variable)
           .at(Positions.of(at));
     }
   }

@@ -1,6 +1,5 @@
 package dev.varve.sql.internal.session.client;
 
-import dev.varve.sql.internal.syntax.UnsupportedOptions;
 import static dev.varve.sql.internal.error.ErrorCode.INVALID_OPTION;
 import static dev.varve.sql.internal.error.ErrorCode.NOT_SUPPORTED;
 
@@ -8,6 +7,7 @@ import com.google.common.collect.ImmutableList;
 import com.google.common.collect.ImmutableMap;
 import com.google.common.collect.ImmutableSet;
 import dev.varve.sql.internal.error.Suggestions;
+import dev.varve.sql.internal.syntax.UnsupportedOptions;
 import dev.varve.sql.internal.type.FormatParameter;
 import dev.varve.sql.internal.type.Formats;
 import dev.varve.sql.internal.type.datetime.Zones;
@@ -125,9 +125,10 @@ public final class Settings implements Formats {
     boolean ignored =
         IGNORED.contains(name) || IGNORED_PREFIXES.stream().anyMatch(name::startsWith);
     if (!ignored && !defaults.containsKey(name)) {
-      throw UnsupportedOptions.codeFor(name).error(
-          "The session parameter %s is unknown or not supported.%s",
-          name, Suggestions.didYouMean(name, defaults.keySet()));
+      throw UnsupportedOptions.codeFor(name)
+          .error(
+              "The session parameter %s is unknown or not supported.%s",
+              name, Suggestions.didYouMean(name, defaults.keySet()));
     }
     Map<String, String> next = new HashMap<>(given);
     next.compute(name, (key, old) -> value == null || ignored ? value : checked(name, value));

@@ -1,12 +1,5 @@
 package dev.varve.sql.internal.statement.ddl;
 
-import dev.varve.sql.internal.syntax.query.AllItems;
-import org.apache.calcite.util.Util;
-import org.apache.calcite.sql.SqlLiteral;
-import org.apache.calcite.sql.SqlKind;
-import java.util.stream.Stream;
-import java.util.EnumSet;
-import java.util.ArrayList;
 import static dev.varve.sql.internal.error.ErrorCode.INVALID_DEFINITION;
 import static dev.varve.sql.internal.error.ErrorCode.INVALID_STATE;
 import static java.util.Objects.requireNonNull;
@@ -24,18 +17,25 @@ import dev.varve.sql.internal.session.result.Output;
 import dev.varve.sql.internal.syntax.Fragment;
 import dev.varve.sql.internal.syntax.Positions;
 import dev.varve.sql.internal.syntax.SyntaxTrees;
+import dev.varve.sql.internal.syntax.query.AllItems;
 import dev.varve.sql.internal.syntax.query.FunctionCall;
 import dev.varve.sql.internal.syntax.query.SelectBuilder;
 import dev.varve.sql.internal.syntax.query.Star;
 import dev.varve.sql.internal.syntax.query.TableReference;
 import dev.varve.sql.internal.syntax.statement.Ddl;
 import dev.varve.sql.internal.syntax.statement.ObjectKind;
+import java.util.ArrayList;
+import java.util.EnumSet;
 import java.util.List;
+import java.util.stream.Stream;
 import org.apache.calcite.sql.SqlIdentifier;
 import org.apache.calcite.sql.SqlJoin;
+import org.apache.calcite.sql.SqlKind;
+import org.apache.calcite.sql.SqlLiteral;
 import org.apache.calcite.sql.SqlNode;
 import org.apache.calcite.sql.SqlSelect;
 import org.apache.calcite.sql.parser.SqlParserPos;
+import org.apache.calcite.util.Util;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -195,11 +195,17 @@ final class MaterializedViews {
 
   private static boolean isSelected(SqlNode key, SqlSelect select) {
     // A position or ALL names what is selected. A grouping set is an obstacle of its own.
-    if (key instanceof SqlLiteral || key instanceof AllItems || key.isA(EnumSet.of(SqlKind.ROLLUP, SqlKind.CUBE, SqlKind.GROUPING_SETS))) {
+    if (key instanceof SqlLiteral
+        || key instanceof AllItems
+        || key.isA(EnumSet.of(SqlKind.ROLLUP, SqlKind.CUBE, SqlKind.GROUPING_SETS))) {
       return true;
     }
     return select.getSelectList().stream()
-        .flatMap(item -> item.getKind() == SqlKind.AS ? SyntaxTrees.children(item).stream() : Stream.of(item))
+        .flatMap(
+            item ->
+                item.getKind() == SqlKind.AS
+                    ? SyntaxTrees.children(item).stream()
+                    : Stream.of(item))
         .anyMatch(item -> item instanceof Star || outline(item).equals(outline(key)));
   }
 

@@ -1,6 +1,5 @@
 package dev.varve.sql.internal.statement.ddl;
 
-import dev.varve.sql.internal.syntax.query.TypeCast;
 import static dev.varve.sql.internal.error.ErrorCode.INVALID_DEFINITION;
 import static dev.varve.sql.internal.error.ErrorCode.TYPE_MISMATCH;
 
@@ -18,6 +17,7 @@ import dev.varve.sql.internal.session.StatementContext;
 import dev.varve.sql.internal.syntax.Fragment;
 import dev.varve.sql.internal.syntax.Name;
 import dev.varve.sql.internal.syntax.SyntaxTrees;
+import dev.varve.sql.internal.syntax.query.TypeCast;
 import dev.varve.sql.internal.syntax.statement.ColumnDefinition;
 import dev.varve.sql.internal.syntax.statement.ObjectKind;
 import dev.varve.sql.internal.type.SqlType;

@@ -1,6 +1,5 @@
 package dev.varve.sql.internal.statement.show;
 
-import java.util.stream.Stream;
 import static dev.varve.sql.internal.error.ErrorCode.NOT_SUPPORTED;
 
 import com.google.common.collect.ImmutableList;
@@ -36,6 +35,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 
 /**
  * SHOW. A listing computes the columns that mean something here, and {@link Layouts} adds the rest.

@@ -1,9 +1,5 @@
 package dev.varve.sql.internal.binder.value;
 
-import org.apache.calcite.sql.SqlNode;
-import org.apache.calcite.sql.SqlKind;
-import dev.varve.sql.internal.syntax.query.TableReference;
-import dev.varve.sql.internal.syntax.SyntaxTrees;
 import static dev.varve.sql.internal.error.ErrorCode.INVALID_QUERY;
 import static dev.varve.sql.internal.error.ErrorCode.TYPE_MISMATCH;
 
@@ -18,9 +14,11 @@ import dev.varve.sql.internal.expression.ArrayReduction;
 import dev.varve.sql.internal.expression.Locals;
 import dev.varve.sql.internal.logical.Operation;
 import dev.varve.sql.internal.logical.Operations;
+import dev.varve.sql.internal.syntax.SyntaxTrees;
 import dev.varve.sql.internal.syntax.TypeName;
 import dev.varve.sql.internal.syntax.query.FunctionCall;
 import dev.varve.sql.internal.syntax.query.Lambda;
+import dev.varve.sql.internal.syntax.query.TableReference;
 import dev.varve.sql.internal.type.Coercion;
 import dev.varve.sql.internal.type.SqlType;
 import java.util.HashMap;
@@ -28,6 +26,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import org.apache.calcite.rex.RexNode;
+import org.apache.calcite.sql.SqlKind;
+import org.apache.calcite.sql.SqlNode;
 
 /** Resolves a call of FILTER, TRANSFORM or REDUCE. */
 public final class Lambdas {
@@ -60,7 +60,8 @@ public final class Lambdas {
     this.lambda = last;
     if (SyntaxTrees.nodes(last).stream().anyMatch(this::namesCte)) {
       throw scope.error(
-          lambda, INVALID_QUERY.error("A lambda cannot read a CTE. Join the CTE, and read its column."));
+          lambda,
+          INVALID_QUERY.error("A lambda cannot read a CTE. Join the CTE, and read its column."));
     }
   }
 

@@ -87,7 +87,8 @@ public final class WindowBinder {
   BoundExpression resolve(FunctionCall call, SqlWindow window) {
     if (UserCalls.find(call, expressions) != null) {
       throw scope.error(
-          call, INVALID_QUERY.error("%s is not a window function: remove OVER.", call.qualifiedName()));
+          call,
+          INVALID_QUERY.error("%s is not a window function: remove OVER.", call.qualifiedName()));
     }
     new Calls(expressions).checkBuiltIn(call);
     AggregateRestrictions.checkWindow(call, window);

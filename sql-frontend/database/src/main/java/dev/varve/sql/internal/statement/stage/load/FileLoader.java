@@ -252,7 +252,10 @@ public final class FileLoader {
       StagedRecord first = records.get(0);
       if (records.size() > 1) {
         for (List<StagedRecord> half : Lists.partition(records, (records.size() + 1) / 2)) {
-          sift(new RowMapping.Chunk(chunk.file(), chunk.header(), chunk.width(), half), parsed, strict);
+          sift(
+              new RowMapping.Chunk(chunk.file(), chunk.header(), chunk.width(), half),
+              parsed,
+              strict);
         }
       } else if (strict) {
         throw misfit.code.error(
