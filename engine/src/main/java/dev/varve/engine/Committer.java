@@ -4,6 +4,7 @@ import static com.google.common.base.Preconditions.checkArgument;
 import static java.util.Objects.requireNonNull;
 
 import dev.varve.engine.internal.log.Journal;
+import dev.varve.engine.internal.log.JournalWriter;
 import dev.varve.engine.internal.log.Patch;
 import dev.varve.engine.internal.log.Rewinder;
 import dev.varve.engine.internal.rules.Conflict;
@@ -31,10 +32,9 @@ final class Committer<K, V> {
   private final Policy policy;
   private final long retainedCommits;
 
-  /** The edits of the running commit. It stays empty if no commits are retained. */
-  private final Patch.Builder edits = new Patch.Builder();
+  /** It stays empty if no commits are retained. */
+  private JournalWriter log;
 
-  private Journal<Void> log = Journal.empty();
   private long lastCommit;
 
   /** Its states share nodes with the index, so the next write in place discards it. */
@@ -50,6 +50,7 @@ final class Committer<K, V> {
     this.history = history;
     this.policy = policy;
     this.retainedCommits = retainedCommits;
+    this.log = new JournalWriter(retainedCommits);
     this.inPlace = new Observations(recording(history.observations), history.values, policy);
   }
 
@@ -93,7 +94,7 @@ final class Committer<K, V> {
     } finally {
       if (history.observations != fork) {
         history.keys.truncate(knownKeys);
-        edits.clear();
+        log.discard();
       }
       compactIfWorthwhile();
     }
@@ -124,7 +125,7 @@ final class Committer<K, V> {
       current = new Rewinder<>(Committer::undo);
       rewinder = current;
     }
-    return current.asOf(commit, log, history.observations, none -> history.observations);
+    return current.asOf(commit, log.journal(), history.observations, none -> history.observations);
   }
 
   /** Moves on to a fork of the index, so that later commits leave the states given so far alone. */
@@ -140,9 +141,7 @@ final class Committer<K, V> {
 
   private void commit() {
     lastCommit++;
-    if (!edits.isEmpty()) {
-      log = log.plus(lastCommit, edits.build()).since(lastCommit - retainedCommits);
-    }
+    log.finish(lastCommit);
     if (rewinder != null) {
       rewinder = null;
     }
@@ -150,7 +149,7 @@ final class Committer<K, V> {
 
   private ObservationIndex recording(ObservationIndex index) {
     if (retainedCommits > 0) {
-      index.recordTo(edits);
+      index.recordTo(log.patch());
     }
     return index;
   }
@@ -167,11 +166,10 @@ final class Committer<K, V> {
       return;
     }
     LiveSlots live = new LiveSlots(history.observations, values.size(), values::observed);
-    Journal<Void> moved = Journal.empty();
-    for (Journal.Entry<Void> entry : log.after(lastCommit - retainedCommits)) {
-      moved =
-          moved.plus(
-              entry.key(), TimelineEdit.mapSlots(requireNonNull(entry.patch()), live::newSlot));
+    JournalWriter moved = new JournalWriter(retainedCommits);
+    for (Journal.Entry<Void> entry : log.journal().after(lastCommit - retainedCommits)) {
+      TimelineEdit.mapSlots(requireNonNull(entry.patch()), live::newSlot, moved.patch());
+      moved.finish(entry.key());
     }
     history.values = values.compact(live);
     keptValues = history.values.size();

@@ -22,7 +22,7 @@ import org.pcollections.TreePVector;
  * @param <C> a checkpoint
  */
 public final class Journal<C> {
-  private static final int PAGE_BYTES = 384;
+  static final int PAGE_BYTES = 384;
 
   /** One of the patch and the checkpoint is null. */
   public record Entry<C>(long key, @Nullable Patch patch, @Nullable C checkpoint) {}
@@ -44,8 +44,7 @@ public final class Journal<C> {
 
     Page<C> plus(long key, Patch patch) {
       Patch.Builder builder = new Patch.Builder();
-      builder.push(patch.to - patch.from);
-      builder.push(key - lastKey);
+      pushTrailer(builder, patch.to - patch.from, key - lastKey);
       Patch trailer = builder.build();
       int end = bytes.length + patch.to - patch.from;
       byte[] longer = Arrays.copyOf(bytes, end + trailer.to);
@@ -102,6 +101,17 @@ public final class Journal<C> {
 
   public Journal<C> plusCheckpoint(long key, C checkpoint) {
     return plus(new Page<>(key, new byte[0], checkpoint));
+  }
+
+  /** With a whole page of patches, each of which is followed by its trailer. */
+  Journal<C> plusPage(long lastKey, byte[] bytes) {
+    return plus(new Page<>(lastKey, bytes, null));
+  }
+
+  /** Pushes what follows a patch in a page. */
+  static void pushTrailer(Patch.Builder page, int length, long keyStep) {
+    page.push(length);
+    page.push(keyStep);
   }
 
   private Journal<C> plus(Page<C> page) {

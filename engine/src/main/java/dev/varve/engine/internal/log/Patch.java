@@ -54,14 +54,26 @@ public final class Patch {
       return size == 0;
     }
 
+    int size() {
+      return size;
+    }
+
+    byte[] firstBytes(int count) {
+      return Arrays.copyOf(bytes, count);
+    }
+
+    void truncate(int count) {
+      size = count;
+    }
+
     /** The numbers pushed so far, which the builder then forgets. */
     public Patch build() {
-      Patch patch = new Patch(Arrays.copyOf(bytes, size), 0, size);
+      Patch patch = new Patch(firstBytes(size), 0, size);
       clear();
       return patch;
     }
 
-    public void clear() {
+    void clear() {
       size = 0;
       if (bytes.length > INITIAL_CAPACITY) {
         bytes = new byte[INITIAL_CAPACITY];

@@ -38,19 +38,17 @@ public record TimelineEdit(Kind kind, int part, int key, int index, long instant
     return new TimelineEdit(kind, (int) (line % PARTS), (int) (line / PARTS), index, instant, mark);
   }
 
-  /** A patch for values that have moved. */
-  public static Patch mapSlots(Patch patch, IntUnaryOperator newSlot) {
+  /** Pushes a copy of a patch, for values that have moved. */
+  public static void mapSlots(Patch patch, IntUnaryOperator newSlot, Patch.Builder mapped) {
     Deque<TimelineEdit> edits = new ArrayDeque<>();
     for (Patch.Reader reader = patch.read(); !reader.isEmpty(); ) {
       edits.push(pop(reader));
     }
-    Patch.Builder mapped = new Patch.Builder();
     for (TimelineEdit edit : edits) {
       int slot = Mark.slot(edit.mark);
       int mark = slot < 0 ? edit.mark : Mark.withSlot(edit.mark, newSlot.applyAsInt(slot));
       new Recorder(mapped, edit.part).push(edit.kind, edit.key, edit.index, edit.instant, mark);
     }
-    return mapped.build();
   }
 
   /** Pushes the edits of one part onto a patch, in the order in which they are made. */
@@ -71,6 +69,7 @@ public record TimelineEdit(Kind kind, int part, int key, int index, long instant
       push(Kind.WIDENED, oldLimit, 0, 0, 0);
     }
 
+    @SuppressWarnings("EnumOrdinal") // A patch never leaves the JVM.
     private void push(Kind kind, int key, int index, long instant, int mark) {
       if (kind == Kind.REMOVED) {
         patch.push(instant);
@@ -79,7 +78,7 @@ public record TimelineEdit(Kind kind, int part, int key, int index, long instant
         patch.push(mark);
       }
       patch.push(index);
-      patch.push(((long) key * PARTS + part) * KINDS.size() + KINDS.indexOf(kind));
+      patch.push(((long) key * PARTS + part) * KINDS.size() + kind.ordinal());
     }
   }
 }

@@ -1,5 +1,6 @@
 package dev.varve.engine.internal.log;
 
+import static java.util.Objects.requireNonNull;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.common.collect.Iterables;
@@ -55,6 +56,36 @@ class JournalTest {
                   .max()
                   .orElse(Long.MIN_VALUE));
     }
+  }
+
+  @Property(tries = 20, seed = "1")
+  void writerKeepsTheFinishedEntriesThatItRetains(@ForAll long seed) {
+    Random random = new Random(seed);
+    int retained = 1 + random.nextInt(200);
+    JournalWriter writer = new JournalWriter(retained);
+    List<List<Long>> model = new ArrayList<>();
+    for (long key = 1; key <= 500; key++) {
+      if (random.nextInt(4) == 0) {
+        writer.patch().push(random.nextLong());
+        writer.discard();
+      }
+      if (random.nextInt(4) > 0) {
+        long value = random.nextLong() >> random.nextInt(64);
+        writer.patch().push(value);
+        model.add(List.of(key, value));
+      }
+      writer.finish(key);
+
+      long oldest = key - retained;
+      List<List<Long>> kept = new ArrayList<>();
+      for (Journal.Entry<Void> entry : writer.journal().after(oldest)) {
+        Patch.Reader patch = requireNonNull(entry.patch()).read();
+        kept.add(List.of(entry.key(), patch.pop()));
+        assertThat(patch.isEmpty()).isTrue();
+      }
+      assertThat(kept).isEqualTo(model.stream().filter(entry -> entry.get(0) > oldest).toList());
+    }
+    assertThat(writer.journal().floorKey(50)).isEqualTo(Long.MIN_VALUE);
   }
 
   /** A state is the sum of the commits so far, and each patch holds what its commit added. */
