@@ -47,6 +47,9 @@ final class RowValues implements SlotValues {
   /** The kept rows that have taken cells from an earlier one. */
   private final ColumnBuilder[] inherited;
 
+  /** Keeps the compiler from removing the reads of {@link #prefetch}. */
+  private long prefetched;
+
   RowValues(
       Storage storage,
       HistoryShape shape,
@@ -134,6 +137,19 @@ final class RowValues implements SlotValues {
       }
     }
     return true;
+  }
+
+  /** The first tracked field settles most comparisons. */
+  @Override
+  public void prefetch(int[] slots) {
+    if (trackedFields.length == 0) {
+      return;
+    }
+    for (int slot : slots) {
+      if (slot >= 0 && slot < firstKept) {
+        prefetched += heap.narrow(trackedFields[0], slot);
+      }
+    }
   }
 
   @Override

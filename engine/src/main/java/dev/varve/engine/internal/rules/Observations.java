@@ -51,7 +51,9 @@ public final class Observations {
   public int apply(Batch batch) {
     int news = 0;
     RowNumbers heirs = new RowNumbers();
+    Prefetcher prefetcher = new Prefetcher(observations.inForce, values, batch);
     for (int from = 0, to; from < batch.size; from = to) {
+      prefetcher.reach(from);
       to = batch.endOfTie(from);
       int winner = ties.winner(batch, from, to);
       if (winner != Ties.NO_WINNER

@@ -13,6 +13,12 @@ public interface SlotValues {
   /** Whether the values are equal in every field that starts a new version when it changes. */
   boolean sameTracked(int slot, int other);
 
+  /**
+   * A hint that these slots are about to be compared. Reading them together lets their cache misses
+   * overlap. Some may be {@link Mark#NO_SLOT}.
+   */
+  default void prefetch(int[] slots) {}
+
   /** Orders tie-breaks. Having none, as {@link Mark#NO_SLOT} does, ranks lowest. */
   int compareTieBreaks(int slot, int other);
 

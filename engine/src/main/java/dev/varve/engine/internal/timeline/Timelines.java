@@ -134,17 +134,23 @@ public final class Timelines {
   public void compare(Timelines earlier, Pairs changed) {
 
     int level = Math.max(shift, earlier.shift);
-    compare(earlier.rootAt(level), rootAt(level), level, 0, changed);
+    BufferedPairs buffer = new BufferedPairs(changed);
+    compare(earlier.rootAt(level), rootAt(level), level, 0, buffer);
+    buffer.flush();
   }
 
   private static void compare(
-      @Nullable Object[] before, @Nullable Object[] after, int level, int base, Pairs changed) {
+      @Nullable Object[] before,
+      @Nullable Object[] after,
+      int level,
+      int base,
+      BufferedPairs changed) {
     for (int i = 0; i < WIDTH; i++) {
       if (before[i] == after[i]) {
         continue;
       }
       if (level == 0) {
-        changed.accept(base + i, timelineIn(before, i), timelineIn(after, i));
+        changed.add(base + i, timelineIn(before, i), timelineIn(after, i));
       } else {
         compare(pageIn(before, i), pageIn(after, i), level - BITS, base + (i << level), changed);
       }

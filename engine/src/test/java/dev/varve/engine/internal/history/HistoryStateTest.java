@@ -15,6 +15,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
+import java.util.Random;
 import java.util.Set;
 import java.util.concurrent.Callable;
 import java.util.concurrent.ExecutorService;
@@ -244,6 +245,27 @@ class HistoryStateTest {
     assertThat(compactions).isBetween(2, 5);
     assertThat(shown(state.applyChanges(feed(row(1, 20, null, "b")), IGNORE_NULLS).state()))
         .containsExactly(row(1, 10, 20, "a"), row(1, 20, null, "b"), row(2, 1, 2, "v999"));
+  }
+
+  /** Wide enough to be read ahead. Changes fall before, between and after a key's entries. */
+  @Test
+  void aWideBatchDoesWhatItsChangesDoOneByOne() {
+    Random random = new Random(1);
+    List<List<Object>> changes = new ArrayList<>();
+    for (int i = 0; i < 15_000; i++) {
+      changes.add(row(random.nextInt(6_000), i * 7_919 % 15_013, null, "v" + random.nextInt(3)));
+    }
+    HistoryState loaded = observe(empty, changes.subList(0, 14_000).toArray(List<?>[]::new));
+    List<List<Object>> late = changes.subList(14_000, 15_000);
+    HistoryState singly = loaded.copy();
+    for (List<Object> change : late) {
+      singly = observe(singly, change);
+    }
+
+    HistoryState batched = observe(loaded, late.toArray(List<?>[]::new));
+
+    assertThat(shown(batched)).isEqualTo(shown(singly));
+    assertThat(batched.size()).isEqualTo(singly.size()).isGreaterThan(loaded.size());
   }
 
   private static HistoryState table(PeriodFields period) {
