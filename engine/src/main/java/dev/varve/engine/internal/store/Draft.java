@@ -97,7 +97,7 @@ record Draft(@Nullable Revision base, Revision revision, PStack<Step> steps) {
   /** The journal with this draft's steps, as those of a commit. */
   Journal<LogCheckpoint> appendTo(Journal<LogCheckpoint> journal, long commit) {
     Journal<LogCheckpoint> longer = journal;
-    for (Step step : Lists.reverse(List.copyOf(steps))) {
+    for (Step step : steps.size() == 1 ? steps : Lists.reverse(List.copyOf(steps))) {
       longer =
           step.patch != null
               ? longer.plus(commit, step.patch)

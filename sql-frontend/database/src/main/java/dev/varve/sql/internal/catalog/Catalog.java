@@ -115,7 +115,7 @@ public final class Catalog implements Directory<Catalog> {
    * @param session the id of the session that owns it, or {@link SchemaObject#SHARED}
    */
   public Optional<SchemaObject<?>> find(ObjectKind kind, QualifiedName name, long session) {
-    return objects.only(Property.NAME, ObjectIndex.nameOf(kind, name, session));
+    return objects.named(kind, name, session);
   }
 
   public LoadingState loading() {
@@ -334,8 +334,8 @@ public final class Catalog implements Directory<Catalog> {
   /** Without a session's temporary objects, dropped or not. */
   public Catalog withoutSession(long session, Instant now) {
     Catalog rest = this;
-    for (SchemaObject<?> object : objects.with(Property.SESSION, session)) {
-      rest = rest.drop(Dropped.of(object, now, now));
+    for (SchemaObject<?> object : objects.temporaryObjects()) {
+      rest = object.session() == session ? rest.drop(Dropped.of(object, now, now)) : rest;
     }
     return rest.forget(
         gone -> gone.containers().isEmpty() && gone.objects().get(0).session() == session);
@@ -358,7 +358,7 @@ public final class Catalog implements Directory<Catalog> {
   /** Without the temporary objects of all sessions but one, dropped or not. */
   public Catalog withoutOtherSessions(long session, Instant now) {
     Catalog rest = this;
-    for (SchemaObject<?> object : objects.with(Property.TEMPORARY, true)) {
+    for (SchemaObject<?> object : objects.temporaryObjects()) {
       rest = object.session() == session ? rest : rest.drop(Dropped.of(object, now, now));
     }
     return rest.forget(
@@ -376,13 +376,16 @@ public final class Catalog implements Directory<Catalog> {
     }
     SchemaObject<TableDefinition> table = owner.get().as(TableDefinition.class).orElseThrow();
     Retention retention = retention(table);
-    long pinned = objects.oldestPin(table.id(), now.minus(retention.forReaders()));
+    long pinned =
+        objects.pins().isEmpty()
+            ? Long.MAX_VALUE
+            : objects.oldestPin(table.id(), now.minus(retention.forReaders()));
     return Optional.of(new Claim(retention.forTimeTravel(), pinned));
   }
 
   @Override
   public Collection<Table> released() {
-    return RecycleBin.tablesOf(bin.released());
+    return bin.released().isEmpty() ? List.of() : RecycleBin.tablesOf(bin.released());
   }
 
   /** What has left the bin for good takes its staged files and its load history along. */

@@ -29,11 +29,17 @@ record ObjectIndex(
     PSortedMap<Long, SchemaObject<?>> byId,
     PMap<ObjectKind, PSortedMap<Long, SchemaObject<?>>> byKind,
     PMap<ObjectIndex.Tag, PSortedSet<Long>> idsByTag,
+    PSortedSet<Long> temporary,
     PSortedSet<ObjectIndex.HeldPin> pins) {
   private static final PSortedMap<Long, SchemaObject<?>> NO_OBJECTS = TreePMap.empty();
 
   static final ObjectIndex EMPTY =
-      new ObjectIndex(NO_OBJECTS, HashTreePMap.empty(), HashTreePMap.empty(), TreePSet.empty());
+      new ObjectIndex(
+          NO_OBJECTS,
+          HashTreePMap.empty(),
+          HashTreePMap.empty(),
+          TreePSet.empty(),
+          TreePSet.empty());
 
   /** A pin and the id of the object that holds it, ordered by table and then by commit. */
   record HeldPin(Pin pin, long holder) implements Comparable<HeldPin> {
@@ -49,13 +55,10 @@ record ObjectIndex(
 
   /** What objects are looked up by. */
   enum Property {
-    /** The family of the kind, the full name and the session. */
+    /** A {@link NameKey}. */
     NAME,
 
     SCHEMA,
-    /** The session of a temporary object. */
-    SESSION,
-    TEMPORARY,
     STORAGE,
 
     /** The id of a table that a foreign key of the object refers to. */
@@ -76,14 +79,42 @@ record ObjectIndex(
     }
   }
 
-  static Object nameOf(ObjectKind kind, QualifiedName name, long session) {
-    return List.of(Kinds.family(kind), name, session);
+  /** What no two objects share. Its methods are written out like those of {@link Tag}. */
+  private record NameKey(ObjectKind family, QualifiedName name, long session) {
+    @Override
+    public boolean equals(@Nullable Object other) {
+      return other instanceof NameKey key
+          && family == key.family
+          && session == key.session
+          && name.equals(key.name);
+    }
+
+    @Override
+    public int hashCode() {
+      return name.hashCode() * 31 + Long.hashCode(session);
+    }
+  }
+
+  /** The object that has a name in a kind's family, among those of a session or the shared ones. */
+  Optional<SchemaObject<?>> named(ObjectKind kind, QualifiedName name, long session) {
+    return session != SchemaObject.SHARED && temporary.isEmpty()
+        ? Optional.empty()
+        : only(Property.NAME, new NameKey(Kinds.family(kind), name, session));
+  }
+
+  /** The temporary objects of all sessions, in order of creation. */
+  List<SchemaObject<?>> temporaryObjects() {
+    return objects(temporary);
   }
 
   /** The objects that have a property with this value, in order of creation. */
   List<SchemaObject<?>> with(Property property, Object value) {
+    return objects(ids(new Tag(property, value)));
+  }
+
+  private List<SchemaObject<?>> objects(Set<Long> ids) {
     List<SchemaObject<?>> found = new ArrayList<>();
-    for (Long id : ids(new Tag(property, value))) {
+    for (Long id : ids) {
       found.add(requireNonNull(byId.get(id)));
     }
     return found;
@@ -127,6 +158,7 @@ record ObjectIndex(
         byId.plus(id, object),
         byKind.plus(object.kind(), ofKind(object.kind()).plus(id, object)),
         retag(id, old == null ? Set.of() : tags(old), tags(object)),
+        object.session() == SchemaObject.SHARED ? temporary.minus(id) : temporary.plus(id),
         (old == null ? pins : pins.minusAll(pinsOf(old))).plusAll(pinsOf(object)));
   }
 
@@ -136,6 +168,7 @@ record ObjectIndex(
         byId.minus(id),
         byKind.plus(old.kind(), ofKind(old.kind()).minus(id)),
         retag(id, tags(old), Set.of()),
+        temporary.minus(id),
         pins.minusAll(pinsOf(old)));
   }
 
@@ -159,13 +192,12 @@ record ObjectIndex(
 
   private static Set<Tag> tags(SchemaObject<?> object) {
     Set<Tag> tags = new HashSet<>();
-    tags.add(new Tag(Property.NAME, nameOf(object.kind(), object.name(), object.session())));
+    tags.add(
+        new Tag(
+            Property.NAME,
+            new NameKey(Kinds.family(object.kind()), object.name(), object.session())));
 
     tags.add(new Tag(Property.SCHEMA, object.schema().qualified()));
-    if (object.session() != SchemaObject.SHARED) {
-      tags.add(new Tag(Property.SESSION, object.session()));
-      tags.add(new Tag(Property.TEMPORARY, true));
-    }
 
     if (object.definition() instanceof TableDefinition table) {
       tags.add(new Tag(Property.STORAGE, table.storage()));

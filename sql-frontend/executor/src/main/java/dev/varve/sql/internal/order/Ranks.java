@@ -2,6 +2,7 @@ package dev.varve.sql.internal.order;
 
 import static dev.varve.engine.internal.column.Column.NOT_NARROW;
 
+import com.google.common.collect.Iterables;
 import com.google.common.primitives.Longs;
 import dev.varve.engine.internal.column.Column;
 import dev.varve.engine.internal.column.ColumnBuilder;
@@ -38,7 +39,7 @@ public final class Ranks {
    * @param checkInterrupted called now and then while wide cells are sorted, which is slow
    */
   public static Column[] jointly(SqlType type, Runnable checkInterrupted, Column... columns) {
-    if (Arrays.stream(columns).allMatch(Ranks::areOwnRanks)) {
+    if (Iterables.all(Arrays.asList(columns), Ranks::areOwnRanks)) {
       return columns;
     }
     KeyTable distinct = new KeyTable(1);

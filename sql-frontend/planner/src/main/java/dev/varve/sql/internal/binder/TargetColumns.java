@@ -5,6 +5,7 @@ import static dev.varve.sql.internal.error.ErrorCode.UNKNOWN_COLUMN;
 import static java.util.stream.Collectors.joining;
 
 import com.google.common.collect.Lists;
+import dev.varve.engine.internal.column.RowNumbers;
 import dev.varve.sql.internal.error.Position;
 import dev.varve.sql.internal.error.Suggestions;
 import dev.varve.sql.internal.logical.Relation;
@@ -17,7 +18,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.IntPredicate;
-import java.util.stream.IntStream;
 
 /** The columns of a table that is written, as a statement names them. */
 public final class TargetColumns {
@@ -47,16 +47,22 @@ public final class TargetColumns {
 
   /** The names of the columns that take a value. */
   List<String> stored() {
-    return storedPlaces().mapToObj(names::get).toList();
+    return Arrays.stream(storedPlaces()).mapToObj(names::get).toList();
   }
 
-  private IntStream storedPlaces() {
-    return IntStream.range(0, names.size()).filter(virtual.negate());
+  private int[] storedPlaces() {
+    RowNumbers stored = new RowNumbers(names.size());
+    for (int place = 0; place < names.size(); place++) {
+      if (!virtual.test(place)) {
+        stored.add(place);
+      }
+    }
+    return stored.toArray();
   }
 
   /** The places of the listed columns, or of all if none is, for rows of so many values. */
   public int[] inserted(List<Name> listed, int width, Position position) {
-    int[] indexes = listed.isEmpty() ? storedPlaces().toArray() : indexesOf(listed);
+    int[] indexes = listed.isEmpty() ? storedPlaces() : indexesOf(listed);
     if (indexes.length != width) {
       throw INVALID_QUERY
           .error(

@@ -48,13 +48,26 @@ public record QualifiedName(List<String> parts) {
   }
 
   // Written out because a record's own methods are linked at first use, which slows start-up.
+  // Each statement looks up several names, so these make no iterator either.
   @Override
   public boolean equals(@Nullable Object other) {
-    return other instanceof QualifiedName name && parts.equals(name.parts);
+    if (!(other instanceof QualifiedName name) || parts.size() != name.parts.size()) {
+      return false;
+    }
+    for (int i = 0; i < parts.size(); i++) {
+      if (!parts.get(i).equals(name.parts.get(i))) {
+        return false;
+      }
+    }
+    return true;
   }
 
   @Override
   public int hashCode() {
-    return parts.hashCode();
+    int hash = 1;
+    for (int i = 0; i < parts.size(); i++) {
+      hash = hash * 31 + parts.get(i).hashCode();
+    }
+    return hash;
   }
 }

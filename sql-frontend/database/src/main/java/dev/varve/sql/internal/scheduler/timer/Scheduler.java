@@ -3,6 +3,7 @@ package dev.varve.sql.internal.scheduler.timer;
 import static dev.varve.sql.internal.error.ErrorCode.INVALID_STATE;
 
 import com.google.common.collect.Comparators;
+import com.google.common.collect.Iterables;
 import com.google.common.util.concurrent.Uninterruptibles;
 import dev.varve.sql.internal.catalog.Catalog;
 import dev.varve.sql.internal.session.Instance;
@@ -240,7 +241,7 @@ public final class Scheduler {
 
   private @Nullable Slot earliest() {
     Catalog catalog = instance.catalog();
-    if (!sources.stream().allMatch(source -> catalog.isUnchanged(source.kind(), slotsFrom))) {
+    if (!Iterables.all(sources, source -> catalog.isUnchanged(source.kind(), slotsFrom))) {
       slots = slotsOf(catalog);
     }
     slotsFrom = catalog;

@@ -48,6 +48,7 @@ final class UnitOfWork {
   private int visibleEditsBeforeStatement;
   private Root<Catalog> root;
   private Catalog catalog;
+  private Catalog catalogBeforeStatement;
   private volatile @Nullable OpenTransaction listed;
   private volatile boolean aborted;
   private int runningStatements;
@@ -60,6 +61,7 @@ final class UnitOfWork {
     this.started = shared.clock().instant();
     this.root = store.latest();
     this.catalog = root.directory();
+    this.catalogBeforeStatement = catalog;
   }
 
   /** Shows the transaction to other sessions. Most that autocommit never need to be seen. */
@@ -145,10 +147,12 @@ final class UnitOfWork {
     root = store.latest();
     rows.beginStatement(root);
     catalog = apply(visibleEdits, root.directory());
+    catalogBeforeStatement = catalog;
   }
 
   void undoStatement() {
     visibleEdits.subList(visibleEditsBeforeStatement, visibleEdits.size()).clear();
+    catalog = catalogBeforeStatement;
     rows.undoStatement();
     edits.subList(editsBeforeStatement, edits.size()).clear();
   }
@@ -180,8 +184,7 @@ final class UnitOfWork {
     }
     try {
       return settle(
-          QueryLog.Place.of(
-              store.commit(rows, latest -> shared.spareMemory(apply(edits, latest)))));
+          QueryLog.Place.of(store.commit(rows, latest -> shared.spareMemory(edited(latest)))));
     } catch (RuntimeException | Error e) {
       rollback();
       throw e;
@@ -192,6 +195,14 @@ final class UnitOfWork {
     rows.rollback();
     long latest = shared.latestCommit();
     return settle(new QueryLog.Place(latest, latest, shared.clock().instant()));
+  }
+
+  /** The latest catalog with all edits. Mostly it is the one that the last statement saw. */
+  @SuppressWarnings("ReferenceEquality") // A change always makes a new root.
+  private Catalog edited(Catalog latest) {
+    return store.latest() == root && edits.size() == visibleEdits.size()
+        ? catalog
+        : apply(edits, latest);
   }
 
   private static Catalog apply(List<UnaryOperator<Catalog>> edits, Catalog catalog) {

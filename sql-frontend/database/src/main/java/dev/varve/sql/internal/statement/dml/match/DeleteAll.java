@@ -1,6 +1,7 @@
 package dev.varve.sql.internal.statement.dml.match;
 
 import com.google.common.collect.ImmutableList;
+import com.google.common.collect.Iterables;
 import dev.varve.sql.internal.catalog.PolicyUse;
 import dev.varve.sql.internal.catalog.TableDefinition;
 import dev.varve.sql.internal.session.StatementContext;
@@ -25,7 +26,7 @@ record DeleteAll(TableWriter writer) implements PreparedWrite {
     SqlNode where = statement.where();
     return statement.portion() == null
         && statement.using() == null
-        && table.policies().stream().allMatch(PolicyUse::isMask)
+        && Iterables.all(table.policies(), PolicyUse::isMask)
         && (where == null
             || (Nodes.isConstant(where) && Boolean.TRUE.equals(context.evaluate(where).value())));
   }

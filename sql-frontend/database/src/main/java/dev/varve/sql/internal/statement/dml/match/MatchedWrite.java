@@ -1,6 +1,5 @@
 package dev.varve.sql.internal.statement.dml.match;
 
-import com.google.common.collect.Lists;
 import dev.varve.engine.internal.column.Column;
 import dev.varve.engine.internal.column.RowBatch;
 import dev.varve.engine.internal.column.RowNumbers;
@@ -20,12 +19,11 @@ import dev.varve.sql.internal.statement.dml.table.WriteTarget;
 import dev.varve.sql.internal.syntax.statement.Dml;
 import dev.varve.sql.internal.type.Field;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Set;
 import java.util.function.IntFunction;
-import java.util.stream.LongStream;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -43,6 +41,7 @@ public final class MatchedWrite implements PreparedWrite {
   private final boolean joined;
 
   private final List<RowRecipe> recipes = new ArrayList<>();
+  private final Set<TableWrite.Action> actions = EnumSet.noneOf(TableWrite.Action.class);
 
   /** An edit, and how many of its rows had several matches. */
   private record Outcome(Edit edit, int contested) {}
@@ -54,6 +53,7 @@ public final class MatchedWrite implements PreparedWrite {
     this.write = plan.write();
     this.joined = joined;
     for (TableWrite.Clause clause : write.clauses()) {
+      actions.add(clause.action());
       recipes.add(new RowRecipe(target, plan, clause, /* exact= */ portion != null));
     }
     this.portion = portion == null ? null : new Portion(portion, target);
@@ -93,10 +93,15 @@ public final class MatchedWrite implements PreparedWrite {
     } else {
       portion.write(edit);
     }
-    LongStream counts = actions().stream().mapToLong(action -> count(action, edit));
-    return Output.counts(
-        countNames(),
-        isUpdate() ? new long[] {edit.updated().size(), outcome.contested()} : counts.toArray());
+    if (isUpdate()) {
+      return Output.counts(countNames(), edit.updated().size(), outcome.contested());
+    }
+    long[] counts = new long[actions.size()];
+    int next = 0;
+    for (TableWrite.Action action : actions) {
+      counts[next++] = count(action, edit);
+    }
+    return Output.counts(countNames(), counts);
   }
 
   @Override
@@ -123,12 +128,13 @@ public final class MatchedWrite implements PreparedWrite {
     }
     Column numbers = matches.column(TableWrite.CLAUSE);
     IntFunction<TableWrite.Clause> clauseOf = row -> write.clauses().get((int) numbers.narrow(row));
-    List<RowNumbers> taken = Stream.generate(RowNumbers::new).limit(recipes.size()).toList();
+    RowNumbers[] taken = new RowNumbers[recipes.size()];
+    Arrays.setAll(taken, clause -> new RowNumbers());
     RowNumbers claims = new RowNumbers();
     for (int row = 0; row < matches.size(); row++) {
       if (!numbers.isNull(row)) {
         boolean inserts = clauseOf.apply(row).action() == TableWrite.Action.INSERT;
-        (inserts ? taken.get((int) numbers.narrow(row)) : claims).add(row);
+        (inserts ? taken[(int) numbers.narrow(row)] : claims).add(row);
       }
     }
     DuplicateMatches duplicates = new DuplicateMatches(plan, matches, claims.toArray());
@@ -136,11 +142,13 @@ public final class MatchedWrite implements PreparedWrite {
       duplicates.checkOnlyDeletesCollide(clauseOf);
     }
     for (int row : duplicates.firstClaims()) {
-      taken.get((int) numbers.narrow(row)).add(row);
+      taken[(int) numbers.narrow(row)].add(row);
     }
-    return new Outcome(
-        edit(taken.stream().map(RowNumbers::toArray).map(matches::keep).toList()),
-        duplicates.contestedCount());
+    List<RowBatch> byClause = new ArrayList<>();
+    for (RowNumbers rows : taken) {
+      byClause.add(matches.keep(rows.toArray()));
+    }
+    return new Outcome(edit(byClause), duplicates.contestedCount());
   }
 
   private boolean refusesAmbiguity() {
@@ -179,14 +187,13 @@ public final class MatchedWrite implements PreparedWrite {
     return write.kind() == TableWrite.Kind.UPDATE;
   }
 
-  private Set<TableWrite.Action> actions() {
-    return EnumSet.copyOf(Lists.transform(write.clauses(), TableWrite.Clause::action));
-  }
-
   private List<String> countNames() {
-    return isUpdate()
-        ? List.of(UPDATED, "number of multi-joined rows updated")
-        : actions().stream().map(MatchedWrite::countName).toList();
+    if (isUpdate()) {
+      return List.of(UPDATED, "number of multi-joined rows updated");
+    }
+    List<String> names = new ArrayList<>();
+    actions.forEach(action -> names.add(countName(action)));
+    return names;
   }
 
   private static String countName(TableWrite.Action action) {
