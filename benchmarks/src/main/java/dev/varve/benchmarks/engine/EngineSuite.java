@@ -22,7 +22,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 
-/** The comparisons of {@link HistoryBenchmarks}. Goals are for a history that retains no log. */
+/** The comparisons of {@link HistoryBenchmarks}. */
 public final class EngineSuite implements Suite {
   private static final int MILLION = 1_000_000;
   private static final int DEPTH = 100;
@@ -59,7 +59,7 @@ public final class EngineSuite implements Suite {
     all.add(compare("range split", split, ELAPSED, TREE_RANGE_MAP).atLeastTimes(4));
     all.add(compare("range split", split, ELAPSED, TREE_MAP));
     all.add(compare("bytes a version", footprint, RETAINED, TREE_MAP).costingAtMost(24));
-    all.add(withLog("ingest", ingest, ELAPSED, TREE_MAP));
+    all.add(withLog("ingest", ingest, ELAPSED, TREE_MAP).atLeastTimes(4));
     all.add(withLog("as-of lookup", asOf, ELAPSED, TREE_MAP));
     all.add(withLog("range split", split, ELAPSED, TREE_RANGE_MAP));
     all.add(withLog("bytes a version", footprint, RETAINED, TREE_MAP));
@@ -83,6 +83,7 @@ public final class EngineSuite implements Suite {
     Workload reversed = new Scenario(GUARD_CHANGES, MILLION, REVERSED, Spread.EVEN).run("ingest");
     return List.of(
         compare("ingest", wide.run("ingest"), CPU, TREE_MAP).atLeastTimes(1.5).allocatingAtMost(70),
+        withLog("ingest", wide.run("ingest"), CPU, TREE_MAP).atLeastTimes(1).allocatingAtMost(150),
         compare("as-of lookup", wide.run("asOf"), CPU, TREE_MAP)
             .atLeastTimes(1)
             .allocatingAtMost(24),

@@ -1,5 +1,6 @@
 package dev.varve.benchmarks.sql;
 
+import dev.varve.jdbc.VarveDriver;
 import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.ResultSet;
@@ -11,7 +12,16 @@ final class BenchmarkDatabase implements AutoCloseable {
   private final Connection connection;
 
   BenchmarkDatabase(Product product) throws SQLException {
-    connection = DriverManager.getConnection(product.url);
+    this(DriverManager.getConnection(product.url));
+  }
+
+  private BenchmarkDatabase(Connection connection) {
+    this.connection = connection;
+  }
+
+  /** A private copy, which only Varve can make. */
+  BenchmarkDatabase fork() throws SQLException {
+    return new BenchmarkDatabase(VarveDriver.fork(connection));
   }
 
   void run(String... statements) throws SQLException {

@@ -32,11 +32,11 @@ import org.openjdk.jmh.annotations.Warmup;
     jvmArgs = {"-Xms3g", "-Xmx3g", "-XX:+UseG1GC"})
 @State(Scope.Benchmark)
 public class HistoryJoinBenchmarks {
-  private static final int VERSIONS = 1_000_000;
-  private static final int KEYS = VERSIONS / 10;
-
   @Param({"VARVE", "DUCKDB"})
   public Product contender = Product.VARVE;
+
+  @Param("1000000")
+  public int versions;
 
   /** Few lookups search the timelines, and many are joined with a scan. */
   @Param({"10000", "1000000"})
@@ -47,6 +47,7 @@ public class HistoryJoinBenchmarks {
   /** Version {@code n} starts at second {@code n}, and lasts until its customer's next. */
   @Setup(Level.Trial)
   public void load() throws SQLException {
+    int keys = versions / 10;
     String history =
         ", PERIOD FOR validity (valid_from, valid_to), PRIMARY KEY (id, validity WITHOUT OVERLAPS)";
     database = new BenchmarkDatabase(contender);
@@ -65,15 +66,15 @@ public class HistoryJoinBenchmarks {
         FROM %5$s
         """
             .formatted(
-                KEYS,
+                keys,
                 contender.timestamp("n"),
-                VERSIONS - KEYS,
-                contender.timestamp("n + " + KEYS),
-                contender.numbers(0, VERSIONS)),
+                versions - keys,
+                contender.timestamp("n + " + keys),
+                contender.numbers(0, versions)),
         "CREATE TABLE orders AS SELECT 'C-' || MOD(n * 7919, %s) AS id, %s AS placed_at FROM %s"
             .formatted(
-                KEYS,
-                contender.timestamp("MOD(n * 15485863, " + VERSIONS + ")"),
+                keys,
+                contender.timestamp("MOD(n * 15485863, " + versions + ")"),
                 contender.numbers(0, lookups)));
   }
 

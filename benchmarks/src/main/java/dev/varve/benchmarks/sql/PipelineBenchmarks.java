@@ -116,11 +116,20 @@ public class PipelineBenchmarks {
     Meter.answer(Meter.repeat(1, () -> runTrial(scenario.contender, serials.take(15))));
   }
 
+  /** A query that differs from earlier ones in a literal, so that it can share their plan. */
+  @Benchmark
+  @Warmup(iterations = 6)
+  public void newLiteral(Scenario scenario, Serials serials) throws SQLException {
+    Subscriptions tables = scenario.loaded();
+    Meter.answer(Meter.repeat(1, () -> tables.askMostSeats(serials.take(1), "most")));
+  }
+
+  /** A query that differs from earlier ones in a name, so that it is parsed and planned. */
   @Benchmark
   @Warmup(iterations = 12)
-  public void newQuery(Scenario scenario, Serials serials) throws SQLException {
+  public void newShape(Scenario scenario, Serials serials) throws SQLException {
     Subscriptions tables = scenario.loaded();
-    Meter.answer(Meter.repeat(1, () -> tables.askSomethingNew(serials.take(1))));
+    Meter.answer(Meter.repeat(1, () -> tables.askMostSeats(1, "most_" + serials.take(1))));
   }
 
   @Benchmark

@@ -145,14 +145,14 @@ final class Subscriptions implements AutoCloseable {
         """);
   }
 
-  /** Runs a small query whose text differs with the number, so that it is planned anew. */
-  long askSomethingNew(long number) throws SQLException {
+  /** Runs a small query that adds a number to a column, and names the result. */
+  long askMostSeats(long extra, String name) throws SQLException {
     return database.digest(
         """
-        SELECT e.account, COUNT(*), MAX(p.seats + %s) FROM events e
+        SELECT e.account, COUNT(*), MAX(p.seats + %s) AS %s FROM events e
         JOIN plans p ON p.account = e.account GROUP BY e.account ORDER BY e.account
         """
-            .formatted(number));
+            .formatted(extra, name));
   }
 
   long checksum() throws SQLException {
