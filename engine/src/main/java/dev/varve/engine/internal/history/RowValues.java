@@ -48,6 +48,7 @@ final class RowValues implements SlotValues {
   private final ColumnBuilder[] inherited;
 
   /** Keeps the compiler from removing the reads of {@link #prefetch}. */
+  @SuppressWarnings("UnusedVariable")
   private long prefetched;
 
   RowValues(

@@ -14,6 +14,7 @@ final class BufferedPairs {
   private int size;
 
   /** Keeps the compiler from removing the reads ahead. */
+  @SuppressWarnings("UnusedVariable")
   private int prefetched;
 
   BufferedPairs(Timelines.Pairs receiver) {
