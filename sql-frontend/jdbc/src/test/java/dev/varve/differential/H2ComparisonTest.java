@@ -117,6 +117,25 @@ class H2ComparisonTest {
     }
   }
 
+  @ParameterizedTest
+  @MethodSource("seeds")
+  void innerJoinsAroundOtherStepsGiveTheSameRows(long seed) throws SQLException {
+    load(seed);
+    String pairs = "(SELECT y.k, x.a + 1 AS a, y.b FROM several x JOIN many y ON x.a = y.a) p";
+    String outer =
+        "several x JOIN many p ON x.a = p.a LEFT JOIN several y ON y.b = p.b AND y.a > x.b";
+    for (String from :
+        List.of(
+            pairs + " JOIN several z ON z.b = p.b",
+            "several z JOIN " + pairs + " ON z.b = p.b",
+            pairs + " JOIN several z ON z.b = p.a",
+            outer + " JOIN several z ON z.b = x.b",
+            outer + " JOIN several z ON z.b = x.b AND (z.a = y.a OR y.k IS NULL)")) {
+      String query = "SELECT p.k, p.a, p.b, z.k FROM " + from + " ORDER BY 1, 2, 3, 4";
+      assertThat(rows(varve, query)).as(query).isEqualTo(rows(h2, query));
+    }
+  }
+
   private RandomQueries load(long seed) throws SQLException {
     RandomQueries random = new RandomQueries(new Dice(seed));
     for (String sql : random.setUp()) {

@@ -36,7 +36,7 @@ public final class Optimizer {
 
   /** The plan with its CTEs and views optimized. A subquery that stays a call is left as it is. */
   public RelNode optimize(RelNode plan) {
-    return rewrite(Rules.pushFilters(plan, checkInterrupted));
+    return rewrite(JoinRuns.gather(Rules.pushFilters(plan, checkInterrupted)));
   }
 
   private RelNode rewrite(RelNode node) {
