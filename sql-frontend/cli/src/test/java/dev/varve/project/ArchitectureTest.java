@@ -9,17 +9,24 @@ import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.sli
 import static java.util.stream.Collectors.groupingBy;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.google.common.collect.Sets;
+import com.google.common.io.Resources;
 import com.tngtech.archunit.core.domain.JavaClass;
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
+import java.io.IOException;
 import java.lang.reflect.Executable;
 import java.lang.reflect.Field;
 import java.lang.reflect.Modifier;
 import java.lang.reflect.Type;
+import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
@@ -172,6 +179,21 @@ class ArchitectureTest {
   }
 
   @Test
+  void anInternalTypeIsPublicOnlyIfAnotherPackageUsesIt() throws IOException {
+    Set<String> used = usedByOtherPackages();
+    Set<String> generated =
+        Set.of("GrammarConstants", "ParseException", "Token", "TokenManager", "TokenMgrError");
+    Set<String> usedByTests = Set.of("Instances", "Lambdas", "SnapshotNames", "WindowBinder");
+
+    assertThat(CODE)
+        .filteredOn(type -> type.isTopLevelClass() && type.getName().contains(".internal."))
+        .filteredOn(type -> isExposed(type.reflect()) && !used.contains(type.getName()))
+        .extracting(JavaClass::getSimpleName)
+        .as("types that should be package-private")
+        .isSubsetOf(Sets.union(generated, usedByTests));
+  }
+
+  @Test
   void commandsReachLocksAndTheCommitOnlyThroughTheirContext() {
     noClasses()
         .that()
@@ -233,6 +255,23 @@ class ArchitectureTest {
     return Arrays.stream(String.join(" ", names).split(" ", -1))
         .map(name -> "dev.varve.sql.internal." + name + "..")
         .toArray(String[]::new);
+  }
+
+  /**
+   * Read from the class files, since ArchUnit sees neither a lambda's type nor a constant's owner.
+   */
+  private static Set<String> usedByOtherPackages() throws IOException {
+    Pattern topLevelName = Pattern.compile("(dev/varve[a-z0-9/]*)/[A-Z]\\w*");
+    Set<String> used = new HashSet<>();
+    for (JavaClass type : CODE) {
+      byte[] bytes = Resources.toByteArray(type.getSource().orElseThrow().getUri().toURL());
+      topLevelName
+          .matcher(new String(bytes, StandardCharsets.ISO_8859_1))
+          .results()
+          .filter(name -> !name.group(1).replace('/', '.').equals(type.getPackageName()))
+          .forEach(name -> used.add(name.group().replace('/', '.')));
+    }
+    return used;
   }
 
   private static boolean isExposed(Class<?> type) {

@@ -17,7 +17,7 @@ import java.util.List;
  * The rows of a window's input, partition after partition and sorted within each. A row's place in
  * that sequence is its <i>position</i>.
  */
-public final class Partitions {
+final class Partitions {
   /** Work on the positions of one partition, from {@code start} up to {@code end}. */
   interface Task {
     void run(int start, int end);
