@@ -53,12 +53,12 @@ final class Log {
     return latest;
   }
 
-  /** Stands for the store that may append to the latest state's heap. */
+  /** Identifies the store that may append to the latest state's heap. */
   Object owner() {
     return owner;
   }
 
-  /** With the writes of a transaction. */
+  /** This log with a transaction's writes appended. */
   Log plus(Draft draft, Commit commit, Object writer) {
     Draft current = draft.rebase(latest);
     Journal<LogCheckpoint> longer = current.appendTo(journal, commit.number());
@@ -88,19 +88,19 @@ final class Log {
         && entry.checkpoint().cause() == LogCheckpoint.Cause.COMPACTION;
   }
 
-  /** Whether it shows no row, in a state or in passing. */
+  /** Whether the table is empty and the retained log has no write. */
   boolean isBlank() {
     return latest.state().size() == 0
         && between(oldestCommit, Long.MAX_VALUE).noneMatch(Log::isWrite);
   }
 
-  /** With the latest state stored anew, if that frees enough. */
+  /** This log with its latest state compacted, if that frees enough memory. */
   Log compact() {
     TableState state = latest.state().compact();
     if (state == latest.state()) {
       return this;
     }
-    // Rollbacks can cause compactions without end, and no change lies between two of those.
+    // Rollbacks can cause any number of compactions in a row. Only the first needs a checkpoint.
     LogCheckpoint last = journal.lastCheckpoint();
     boolean needed =
         oldestCommit < lastCommit.number()

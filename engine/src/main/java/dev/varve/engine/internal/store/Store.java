@@ -157,11 +157,11 @@ public final class Store<D extends Directory<D>> {
       if (open.isEmpty()) {
         adopted.clear();
       }
-      // Before the locks pass on, since their next holder would rule out a compaction.
+      // Compact before releasing the locks, since a locked table cannot be compacted.
       try {
         tidy(transaction);
       } catch (OutOfMemoryError e) {
-        // Tidying is optional, and the commit before it must not seem to have failed.
+        // Compaction is optional, so its failure must not be reported as the commit's.
         MemoryReserve.release();
       } finally {
         keeper.release(transaction.locks());

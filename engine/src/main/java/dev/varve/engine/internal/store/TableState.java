@@ -9,8 +9,9 @@ import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
- * All that a table holds at one moment, whether rows show it or not. A state never changes, and any
- * number of threads may read it. A new state shares with the old one whatever it did not touch.
+ * All that a table holds at one moment, including a history's hidden observations. A state never
+ * changes, and any number of threads may read it. A new state shares with the old one whatever it
+ * did not touch.
  *
  * <p>Its rows have one column for each field and then a <i>handle</i>, a non-null cell that names
  * the row in an {@link Edit} of this same state.
@@ -25,7 +26,7 @@ public interface TableState extends RowSource {
   /** The state after the edit, or this one if the edit does nothing. */
   TableState edit(Edit edit);
 
-  /** The state with no rows and no memory of any. */
+  /** The state with no rows and no hidden observations. */
   TableState truncate();
 
   /**

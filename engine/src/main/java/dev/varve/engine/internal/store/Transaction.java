@@ -87,7 +87,7 @@ public final class Transaction implements AutoCloseable {
    * that it builds on the previous holder's work; it should therefore lock before it reads.
    *
    * @param resource a table, or any other object whose identity stands for something to change
-   * @throws LockException if the wait is in vain
+   * @throws LockException if the lock cannot be had
    */
   public void lock(Object resource, LockWait wait) {
     checkOpen();
@@ -140,21 +140,24 @@ public final class Transaction implements AutoCloseable {
 
   /**
    * Adds a field to a locked table, and gives its number. Present and past rows hold {@code cell}
-   * there, which is no change to them.
+   * there, which does not count as a change.
    */
   public int addField(Table table, @Nullable Object cell) {
     alter(table, new Layout.Add(cell));
     return read(table).fieldCount() - 1;
   }
 
-  /** Makes a field of a locked table null, in the past too, so that changes to it are none. */
+  /**
+   * Makes a field of a locked table null, in the past too, so that past changes to it no longer
+   * show.
+   */
   public void retireField(Table table, int field) {
     alter(table, new Layout.Retire(field));
   }
 
   /**
-   * Converts a field's cells in a locked table, which is no change to its rows. Past cells are
-   * converted when they are read, so the conversion must be pure and safe on any thread.
+   * Converts a field's cells in a locked table, which does not count as a change to its rows. Past
+   * cells are converted when they are read, so the conversion must be pure and safe on any thread.
    */
   public void convertField(Table table, int field, UnaryOperator<Column> conversion) {
     alter(table, new Layout.Convert(field, conversion));
@@ -170,9 +173,8 @@ public final class Transaction implements AutoCloseable {
 
   /**
    * Makes a locked table that has {@linkplain #canRestart held no row} another kind of table, with
-   * the same fields. It keeps its log, so those who follow its changes notice nothing. An insert
-   * that races with this ends in a {@link RestartConflictException} for one of the two
-   * transactions.
+   * the same fields. It keeps its log, so its streams keep working. An insert that races with this
+   * ends in a {@link RestartConflictException} for one of the two transactions.
    */
   public void restart(Table table, TableState empty) {
     checkState(canRestart(table), "The table has held rows");

@@ -79,7 +79,10 @@ final class WriteLock {
       }
     }
 
-    /** Whether the chain of who waits for whom returns to the taker. No other cycle can exist. */
+    /**
+     * Whether waiting would deadlock: the chain of waits leads back to this transaction. No other
+     * cycle can exist.
+     */
     private boolean leadsTo(WriteLock lock, Transaction taker) {
       for (WriteLock next = lock; next != null; next = awaited.get(next.holder)) {
         if (next.holder == taker) {

@@ -6,23 +6,18 @@ import static dev.varve.sql.internal.error.ErrorCode.UNKNOWN_COLUMN;
 
 import com.google.common.collect.Iterables;
 import com.google.common.collect.Lists;
-import dev.varve.engine.internal.column.Column;
-import dev.varve.engine.internal.column.PeriodIndex;
-import dev.varve.engine.internal.column.RowBatch;
-import dev.varve.engine.internal.column.RowNumbers;
-import dev.varve.engine.internal.column.RowSource;
 import dev.varve.engine.internal.store.Table;
 import dev.varve.sql.internal.error.Suggestions;
 import dev.varve.sql.internal.syntax.Name;
 import dev.varve.sql.internal.syntax.statement.ObjectKind;
 import dev.varve.sql.internal.type.Field;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -248,98 +243,16 @@ public record TableDefinition(
     return trackedSince != UNTRACKED;
   }
 
-  /** The table's columns, out of rows that have a column for each field. */
-  public RowBatch project(RowBatch stored) {
-    return stored.project(columnFields(0));
-  }
-
-  /** The table's columns, out of a source with a column for each field, and then its last one. */
-  public RowSource project(RowSource stored, int fieldCount) {
-    if (fieldCount == columns.size() && isInFieldOrder()) {
-      return stored;
-    }
-    int[] fields = columnFields(1);
-    fields[columns.size()] = fieldCount;
-    return new RowSource() {
-      @Override
-      public int size() {
-        return stored.size();
-      }
-
-      @Override
-      public RowBatch scan() {
-        return stored.scan().project(fields);
-      }
-
-      @Override
-      public RowBatch lookup(int[] keyColumns, RowBatch keys) {
-        return stored.lookup(RowNumbers.compose(fields, keyColumns), keys).project(fields);
-      }
-
-      @Override
-      public @Nullable PeriodIndex periodIndex() {
-        PeriodIndex index = stored.periodIndex();
-        return index == null ? null : index.project(fields);
-      }
-    };
-  }
-
-  /** Rows with a column for each field, out of rows with the table's columns. */
-  public RowBatch toStored(RowBatch rows, int fieldCount) {
-    if (fieldCount == rows.width() && isInFieldOrder()) {
-      return rows;
-    }
-    Column[] stored = new Column[fieldCount];
-    Arrays.fill(stored, Column.nulls(rows.size()));
-    for (int index = 0; index < columns.size(); index++) {
-      stored[columns.get(index).field()] = rows.column(index);
-    }
-    return RowBatch.of(rows.size(), stored);
-  }
-
-  private boolean isInFieldOrder() {
-    for (int index = 0; index < columns.size(); index++) {
-      if (columns.get(index).field() != index) {
-        return false;
-      }
-    }
-    return true;
-  }
-
-  private int[] columnFields(int sparePlaces) {
-    int[] fields = new int[columns.size() + sparePlaces];
-    for (int index = 0; index < columns.size(); index++) {
-      fields[index] = columns.get(index).field();
-    }
-    return fields;
+  public FieldMapping mapping() {
+    return new FieldMapping(columns);
   }
 
   public TableDefinition withStorage(Table value) {
-    return new TableDefinition(
-        value,
-        columns,
-        constraints,
-        validity,
-        options,
-        role,
-        trackedSince,
-        retention,
-        lineage,
-        policies);
+    return with(copy -> copy.storage = value);
   }
 
   public TableDefinition withColumns(List<TableColumn> value) {
-    return new TableDefinition(
-        storage,
-        value,
-        constraints,
-        validity,
-        options,
-        role,
-        trackedSince,
-        retention,
-        lineage,
-        policies);
+    return with(copy -> copy.columns = value);
   }
 
   /** With this column in place of the one of its field, or after the others if there is none. */
@@ -355,114 +268,68 @@ public record TableDefinition(
   }
 
   public TableDefinition withConstraints(List<TableConstraint> value) {
-    return new TableDefinition(
-        storage,
-        columns,
-        value,
-        validity,
-        options,
-        role,
-        trackedSince,
-        retention,
-        lineage,
-        policies);
+    return with(copy -> copy.constraints = value);
   }
 
   public TableDefinition withValidity(@Nullable Validity value) {
-    return new TableDefinition(
-        storage,
-        columns,
-        constraints,
-        value,
-        options,
-        role,
-        trackedSince,
-        retention,
-        lineage,
-        policies);
+    return with(copy -> copy.validity = value);
   }
 
   public TableDefinition withOptions(TableOptions value) {
-    return new TableDefinition(
-        storage,
-        columns,
-        constraints,
-        validity,
-        value,
-        role,
-        trackedSince,
-        retention,
-        lineage,
-        policies);
+    return with(copy -> copy.options = value);
   }
 
   public TableDefinition withRole(TableRole value) {
-    return new TableDefinition(
-        storage,
-        columns,
-        constraints,
-        validity,
-        options,
-        value,
-        trackedSince,
-        retention,
-        lineage,
-        policies);
+    return with(copy -> copy.role = value);
   }
 
   public TableDefinition withTrackedSince(long value) {
-    return new TableDefinition(
-        storage,
-        columns,
-        constraints,
-        validity,
-        options,
-        role,
-        value,
-        retention,
-        lineage,
-        policies);
+    return with(copy -> copy.trackedSince = value);
   }
 
   public TableDefinition withRetention(Retention value) {
-    return new TableDefinition(
-        storage,
-        columns,
-        constraints,
-        validity,
-        options,
-        role,
-        trackedSince,
-        value,
-        lineage,
-        policies);
+    return with(copy -> copy.retention = value);
   }
 
   public TableDefinition withPolicies(List<PolicyUse> value) {
-    return new TableDefinition(
-        storage,
-        columns,
-        constraints,
-        validity,
-        options,
-        role,
-        trackedSince,
-        retention,
-        lineage,
-        value);
+    return with(copy -> copy.policies = value);
   }
 
   private TableDefinition withLineage(Lineage value) {
-    return new TableDefinition(
-        storage,
-        columns,
-        constraints,
-        validity,
-        options,
-        role,
-        trackedSince,
-        retention,
-        value,
-        policies);
+    return with(copy -> copy.lineage = value);
+  }
+
+  private TableDefinition with(Consumer<Copy> change) {
+    Copy copy = new Copy();
+    change.accept(copy);
+    return copy.build();
+  }
+
+  /** This definition's components, to be changed. */
+  private final class Copy {
+    Table storage = storage();
+    List<TableColumn> columns = columns();
+    List<TableConstraint> constraints = constraints();
+    @Nullable Validity validity = validity();
+    TableOptions options = options();
+    TableRole role = role();
+    long trackedSince = trackedSince();
+    Retention retention = retention();
+    Lineage lineage = lineage();
+    List<PolicyUse> policies = policies();
+
+    TableDefinition build() {
+      return new TableDefinition(
+          storage,
+          columns,
+          constraints,
+          validity,
+          options,
+          role,
+          trackedSince,
+          retention,
+          lineage,
+          policies);
+    }
   }
 }

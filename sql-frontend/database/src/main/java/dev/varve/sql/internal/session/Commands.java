@@ -27,9 +27,9 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
- * All that statements can do. Each command area adds its own part once, before any statement runs.
- * One registry serves every instance in the JVM. Each instance lays a small one over it, for the
- * commands and table functions that use its own state.
+ * The registry of commands, table functions and system views. Each command area adds its own part
+ * once, before any statement runs. One registry serves every instance in the JVM. Each instance
+ * extends it with a small one, for the commands and table functions that use its own state.
  */
 public final class Commands {
   private final Map<Class<?>, Entry<?>> commands = new HashMap<>();
@@ -146,7 +146,7 @@ public final class Commands {
     return function;
   }
 
-  /** The kind of a statement that is no routine. */
+  /** The kind of a statement that is not a {@link Routine}. */
   public StatementKind kindOf(Statement statement) {
     return entry(statement).kind();
   }

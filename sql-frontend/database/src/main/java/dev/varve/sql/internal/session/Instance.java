@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * One account in memory: its clock, its catalog and its tables. Any number of threads may use it,
- * each through a {@link Session}. It has no thread of its own, and is closed by being forgotten.
+ * each through a {@link Session}. It has no thread of its own, and needs no closing.
  */
 public final class Instance {
   /** Where a session starts. */
@@ -82,8 +82,8 @@ public final class Instance {
    * A session for work that the instance does by itself, such as a task's run. It has the default
    * settings, and its statements set off no hooks.
    *
-   * @param files what the author of the work was allowed
-   * @param time what its statements read off the clock
+   * @param files the files that the work's creator was allowed to use
+   * @param time the current time as its statements see it
    */
   public Session openWorker(SchemaName home, FileAccess files, Instant time) {
     return new Session(this, lastSessionId.incrementAndGet(), home, files, time);

@@ -6,7 +6,10 @@ import dev.varve.sql.internal.type.Field;
 import dev.varve.sql.internal.type.Value;
 import java.util.List;
 
-/** Carries out a class of statement that is made of others, each with a transaction of its own. */
+/**
+ * Runs a statement that consists of other statements, such as a block or a CALL. Each part has its
+ * own transaction.
+ */
 public interface Routine {
   /** A client is given rows, unless the fields are those of a status. */
   Output run(Statement statement, List<Value> parameters, Steps steps);

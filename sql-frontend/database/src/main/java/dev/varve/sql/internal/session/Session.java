@@ -42,7 +42,7 @@ public final class Session implements SessionContext, SessionControl, AutoClosea
   private final long id;
   private final FileAccess files;
 
-  /** A worker's reading of the clock; null for a client. */
+  /** The time that a background session sees; null for a client's session. */
   private final @Nullable Instant fixedTime;
 
   private final Transactions transactions;
@@ -91,7 +91,10 @@ public final class Session implements SessionContext, SessionControl, AutoClosea
     return ErrorTranslator.guardText(sql, () -> dispatcher.execute(sql, parameters, cancellation));
   }
 
-  /** For a worker's one thread, to run stored statements. An error may lack a position. */
+  /**
+   * Runs stored statements in a background session, on one thread only. An error may lack a
+   * position.
+   */
   public Steps steps() {
     return dispatcher.steps(new Cancellation());
   }
@@ -166,8 +169,8 @@ public final class Session implements SessionContext, SessionControl, AutoClosea
   }
 
   /**
-   * Gives an action that puts back, as it is now, what statements change and a rollback does not:
-   * the variables, the parameters, what USE chose, and the query ids.
+   * Gives an action that restores the session state which a rollback leaves alone: the variables,
+   * the parameters, what USE chose, and the query ids.
    */
   public Runnable restorer() {
     Runnable restoreVariables = variables.restorer();
@@ -366,7 +369,7 @@ public final class Session implements SessionContext, SessionControl, AutoClosea
     shared.running().cancel(id);
   }
 
-  /** Has statements also call a check now and then, which cancels them by throwing. */
+  /** Adds a check that running statements call periodically. It cancels them by throwing. */
   public void cancelWith(Runnable check) {
     cancelCheck = check;
   }
@@ -404,7 +407,7 @@ public final class Session implements SessionContext, SessionControl, AutoClosea
     }
   }
 
-  /** Does what fell due since the last statement, which must not see what the next one does. */
+  /** Runs the scheduled work that fell due since the last statement, before the next one starts. */
   void catchUp() {
     if (!isWorker()) {
       instance.background().catchUp();

@@ -51,20 +51,20 @@ public final class StatementContext {
     this.run = scope.run();
   }
 
-  /** This statement, with names completed as in a definition that is stored in the schema. */
+  /** A context that resolves unqualified names in the given schema, as a stored definition does. */
   public StatementContext in(SchemaName schema) {
     return new StatementContext(session, scope.in(schema));
   }
 
   /**
-   * This statement as a refresh of the table. Names are completed by its schema, SELF names it and
-   * may be written, and the window bounds what is read of other tables.
+   * A context for refreshing the table. Names resolve in its schema, SELF names the table and may
+   * be written, and other tables are read within the window.
    */
   public StatementContext refreshing(SchemaObject<TableDefinition> table, RefreshWindow window) {
     return new StatementContext(session, scope.refreshing(table, window));
   }
 
-  /** This statement for planning only: it takes no lock, and consumes no stream. */
+  /** A context for planning only: it takes no lock, and consumes no stream. */
   public StatementContext rehearsal() {
     return new StatementContext(session, scope.rehearsal());
   }
@@ -102,7 +102,7 @@ public final class StatementContext {
     return rehearsal().plan(SelectBuilder.allFrom(TableReference.of(relation))).fields();
   }
 
-  /** Works out an expression that names no column. */
+  /** Evaluates an expression that reads no column. */
   public Value evaluate(SqlNode expression) {
     return Planner.evaluate(expression, namespace());
   }
@@ -115,17 +115,17 @@ public final class StatementContext {
     return scope.environment();
   }
 
-  /** A table that the statement names and wants to write, locked. */
+  /** Finds a table by name, checks that it may be written, and locks it. */
   public TableWriter writer(ObjectName name) {
     return Names.at(name, () -> writer(scope.target(name)));
   }
 
-  /** Like {@link #writer(ObjectName)}, but good for inserts only, and locked only if those need. */
+  /** Like {@link #writer(ObjectName)}, for inserts only. A plain table is not locked. */
   public TableWriter inserter(ObjectName name) {
     return TableWriter.forInserts(scope, name);
   }
 
-  /** A table, locked, for the command that maintains it: its role is not asked for leave. */
+  /** Locks a table for writing, even one that users may not write, such as a dynamic table. */
   public TableWriter writer(SchemaObject<TableDefinition> table) {
     return TableWriter.locked(scope, table);
   }
@@ -171,12 +171,12 @@ public final class StatementContext {
     return scope.streams();
   }
 
-  /** Those of every session, oldest first. */
+  /** The open transactions of every session, oldest first. */
   public List<OpenTransaction> openTransactions() {
     return run.shared().transactions().all();
   }
 
-  /** What an earlier statement gave. */
+  /** The stored result of an earlier statement. */
   public Output resultOf(String queryId) {
     return run.shared().logOf(queryId).result(queryId);
   }
@@ -241,7 +241,7 @@ public final class StatementContext {
     return run.rowsRead();
   }
 
-  /** Tells the client something that is no reason to fail. */
+  /** Adds a warning to the statement's result. */
   public void warn(String sentence) {
     run.warn(sentence);
   }

@@ -23,6 +23,9 @@ public interface Steps {
   /** Throws if the routine should stop. Any thread may call it. */
   void checkCancelled();
 
-  /** Reads, and keeps nothing. It has no query id, so LAST_QUERY_ID does not see it. */
+  /**
+   * Runs a read-only action and discards its effects. It has no query id, so LAST_QUERY_ID does not
+   * see it.
+   */
   <T> T inspect(List<Value> parameters, Function<StatementContext, T> body);
 }

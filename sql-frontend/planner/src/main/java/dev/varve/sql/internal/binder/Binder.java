@@ -47,7 +47,7 @@ public final class Binder {
     return planning.relations();
   }
 
-  /** That of the most volatile function called so far. */
+  /** The volatility of the most volatile function called so far. */
   public Volatility volatility() {
     return planning.volatility();
   }

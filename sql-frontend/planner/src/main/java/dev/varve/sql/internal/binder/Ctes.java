@@ -33,7 +33,7 @@ import org.apache.calcite.sql.fun.SqlStdOperatorTable;
  * often it is read.
  */
 final class Ctes {
-  /** A step may widen the types that the next reads; those of any sound query settle in a few. */
+  /** A recursive step may widen the column types, so it is bound again until they stop changing. */
   private static final int MAX_TYPING_ROUNDS = 3;
 
   private final SqlWithItem item;

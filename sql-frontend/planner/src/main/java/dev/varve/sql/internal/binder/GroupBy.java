@@ -44,7 +44,7 @@ final class GroupBy {
   /** The place of each column of the aggregate's input: the keys, then the aggregates' operands. */
   private final Map<RexNode, Integer> inputs = new LinkedHashMap<>();
 
-  /** The keys that an expression over the groups reads from them, which constants are not. */
+  /** The grouping keys that expressions read as columns. Constant keys are left out. */
   private final Map<RexNode, Integer> keys = new HashMap<>();
 
   private final Map<RexNode, Integer> calls = new LinkedHashMap<>();
@@ -81,7 +81,7 @@ final class GroupBy {
     return selected.get(position.intValue() - 1).term();
   }
 
-  /** An expression over the rows of FROM as one over the groups. Throws if it is not one. */
+  /** Rewrites an expression to read the groups. Throws if it reads a column that is not grouped. */
   RexNode overGroups(RexNode expression) {
     return Operations.replace(expression, this::columnOfGroups);
   }

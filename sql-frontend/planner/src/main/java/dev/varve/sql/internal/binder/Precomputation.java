@@ -23,7 +23,10 @@ import org.jspecify.annotations.Nullable;
  * and volatile items that it uses more than once. Each comes after those that it reads.
  */
 final class Precomputation {
-  /** The form around a volatile item. However often its alias repeats it, a row has one value. */
+  /**
+   * Marks a volatile select item, so that it is evaluated once per row however often its alias is
+   * used.
+   */
   record Drawn(int item) {}
 
   private final Multiset<RexNode> draws = HashMultiset.create();

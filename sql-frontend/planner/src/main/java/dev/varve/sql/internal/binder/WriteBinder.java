@@ -55,7 +55,7 @@ final class WriteBinder {
   private final TargetColumns columns;
   private final From target;
 
-  /** Stands for the table's name, for what has no place of its own in the text. */
+  /** The table's name in the text, where errors without a position of their own are reported. */
   private final SqlNode name;
 
   /** The columns of the write's input, as {@link TableWrite} lays them out. */
@@ -288,7 +288,9 @@ final class WriteBinder {
         .toList();
   }
 
-  /** Starts the input with what precedes the values. All rows take the first clause. */
+  /**
+   * Adds the input's leading columns, which come before the values. All rows take the first clause.
+   */
   private void start(FromColumns.Item target, List<FromColumns.Attribute> source) {
     this.source = source;
     this.seen = target.columns();

@@ -6,11 +6,11 @@ import java.time.Instant;
 import java.util.random.RandomGenerator;
 import org.jspecify.annotations.Nullable;
 
-/** A session, as far as its running statement may know it. */
+/** What a running statement may read of its session. */
 public interface SessionContext {
   long id();
 
-  /** Whether it does the instance's own work, such as a task's run. */
+  /** Whether it is a background session, such as a task's run. */
   boolean isWorker();
 
   /** The task that it runs, if it runs one. */
@@ -23,7 +23,10 @@ public interface SessionContext {
   /** The files that its SQL may read and write. */
   FileAccess files();
 
-  /** The name that completes others. The database may have been dropped since it was chosen. */
+  /**
+   * The database in which unqualified names resolve. The database may have been dropped since it
+   * was chosen.
+   */
   String database();
 
   @Nullable String schema();
@@ -34,7 +37,7 @@ public interface SessionContext {
 
   @Nullable String warehouse();
 
-  /** Its reading of the clock, which stands still for a worker. */
+  /** The current time. It does not advance in a background session. */
   Instant now();
 
   RandomGenerator random();
@@ -47,7 +50,7 @@ public interface SessionContext {
   /** Null unless a transaction is open. */
   @Nullable Long transactionId();
 
-  /** Throws if whoever waits for the running statement has given up. */
+  /** Throws if the running statement has been cancelled. */
   void checkCancelled();
 
   /** Notes that a statement's outcome depends on more than the rows of tables. */

@@ -13,7 +13,7 @@ public interface ComputedTables {
   /** The table function whose one cell is the value of the scalar function of this name. */
   String PIPE_STATUS = "SYSTEM$PIPE_STATUS";
 
-  /** Likewise. */
+  /** The table function behind the scalar function GET_DDL. */
   String GET_DDL = "GET_DDL";
 
   Output call(

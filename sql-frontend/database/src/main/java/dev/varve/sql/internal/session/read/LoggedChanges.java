@@ -61,7 +61,7 @@ final class LoggedChanges implements TableChanges {
                   case 1 -> each(records, row -> records.isUpdate(row) ? 1L : 0L);
                   default -> records.rowIds(origin());
                 });
-    return table.definition().project(records.rows()).beside(metadata);
+    return table.definition().mapping().project(records.rows()).beside(metadata);
   }
 
   @Override
@@ -100,7 +100,10 @@ final class LoggedChanges implements TableChanges {
   }
 
   private RowSource withIds(TableState state) {
-    return table.definition().project(Changes.withRowIds(origin(), state), state.fieldCount());
+    return table
+        .definition()
+        .mapping()
+        .project(Changes.withRowIds(origin(), state), state.fieldCount());
   }
 
   private long origin() {

@@ -157,7 +157,7 @@ final class Relations {
           name.equals(Names.SELF) && at == null
               ? scope.run().rows().read(definition.storage())
               : state(object.with(definition), at);
-      return definition.project(state, state.fieldCount());
+      return definition.mapping().project(state, state.fieldCount());
     }
     if (at != null) {
       throw INVALID_QUERY.error("%s has no past states to read with AT or BEFORE.", name);

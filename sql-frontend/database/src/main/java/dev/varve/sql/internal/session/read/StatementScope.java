@@ -19,7 +19,7 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Where a part of a statement stands when it reads: the schema that completes its names, the
+ * The context in which a part of a statement reads: the schema in which its names resolve, the
  * refresh that it belongs to, and whether it is only being planned.
  */
 public final class StatementScope {

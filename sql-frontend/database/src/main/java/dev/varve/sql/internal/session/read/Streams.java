@@ -170,8 +170,8 @@ public final class Streams {
 
   /**
    * Where this transaction's records start: where it first found the stream, even if another
-   * session has consumed them since. Only to consume the stream does it move up, since no record
-   * may be consumed twice.
+   * session has consumed them since. The start advances only when this transaction consumes the
+   * stream, so that no record is consumed twice.
    */
   private StreamDefinition.Offset start(SchemaObject<StreamDefinition> stream) {
     scope.run().leaveBatch();

@@ -36,7 +36,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Finds the commit that an AT, BEFORE or END clause means, and checks that a table reaches it. */
 public final class TimeTravel {
-  /** Further from now than any table is kept, and near enough for arithmetic on instants. */
+  /** A bound on offsets: longer than any retention, and small enough not to overflow an instant. */
   private static final BigDecimal MAX_OFFSET_SECONDS = BigDecimal.TEN.pow(11);
 
   private final StatementScope scope;

@@ -17,8 +17,8 @@ import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The recent statements of an instance: where each stands among the commits, and what the latest
- * ones gave. Both parts are bounded, by age as in Snowflake and by size.
+ * The recent statements of an instance: the commits just before and after each, and the results of
+ * the latest ones. Both parts are bounded, by age as in Snowflake and by size.
  */
 public final class QueryLog {
   public static final int MAX_STATEMENTS = 20_000;
@@ -97,7 +97,7 @@ public final class QueryLog {
       return firstSeen;
     }
 
-    /** A write in an open transaction has no place until that ends. */
+    /** A write in an open transaction gets its commits only when the transaction ends. */
     public void setPlace(Place place) {
       before = place.before();
       ended = place.time().toEpochMilli();
@@ -141,7 +141,7 @@ public final class QueryLog {
     return newer;
   }
 
-  /** Keeps a result for RESULT_SCAN, at the cost of the oldest. The newest stays, however large. */
+  /** Keeps a result for RESULT_SCAN, evicting the oldest ones. The newest stays, however large. */
   public synchronized void keep(Entry entry, Output output) {
     // Lazy rows would hold on to their statement, and through it to a state of every table.
     RowBatch rows = RowBatch.of(output.rows().size(), output.rows().columns());

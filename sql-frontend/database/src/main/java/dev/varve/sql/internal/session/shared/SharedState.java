@@ -160,7 +160,7 @@ public final class SharedState {
     return catalog.forget(dropped -> true);
   }
 
-  /** Now and then lets go of what has expired by the clock alone. */
+  /** Periodically frees what has expired since the last commit. */
   public void sweepIfDue() {
     Instant now = clock.instant();
     if (now.isBefore(nextSweep)) {

@@ -36,7 +36,7 @@ import java.util.function.BiConsumer;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
-/** One attempt at a statement: what its context shares with those of the statements inside it. */
+/** One attempt at a statement: the state that it shares with the statements nested in it. */
 public final class StatementAttempt {
   private final SessionContext client;
   private final SharedState shared;
@@ -53,7 +53,7 @@ public final class StatementAttempt {
   public record Request(
       StatementKind kind, String queryId, List<Value> parameters, Cancellation cancellation) {}
 
-  /** Unwinds a statement whose view of the data was overtaken by another session's commit. */
+  /** Thrown to restart a statement after another session has committed. */
   static final class Overtaken extends RuntimeException {
     private static final long serialVersionUID = 1L;
 
@@ -62,7 +62,7 @@ public final class StatementAttempt {
     }
   }
 
-  /** Unwinds a statement that needs the earlier ones of its batch to have committed. */
+  /** Thrown to restart a statement once the earlier ones of its batch have committed. */
   static final class BatchInTheWay extends RuntimeException {
     private static final long serialVersionUID = 1L;
 
@@ -165,7 +165,7 @@ public final class StatementAttempt {
     work.edit(change);
   }
 
-  /** An edit that nobody sees before the commit, which it may also refuse by throwing. */
+  /** Changes the catalog only at the commit. The edit may fail the commit by throwing. */
   public void editAtCommit(UnaryOperator<Catalog> change) {
     work.editAtCommit(change);
   }
@@ -196,8 +196,8 @@ public final class StatementAttempt {
 
   /**
    * Takes a lock until the transaction ends. If anything was committed since the statement began,
-   * it starts again with the lock in hand: so it reads one commit from start to end, and builds on
-   * the work of the lock's last holder. Each restart wins a lock, so there are few.
+   * the statement restarts holding the lock: so it reads one commit from start to end, and builds
+   * on the work of the lock's last holder. Each restart wins a lock, so there are few.
    */
   public void lock(SchemaObject<?> object, BiConsumer<Transaction, LockWait> take) {
     if (lockFailure != null) {
@@ -268,8 +268,8 @@ public final class StatementAttempt {
   }
 
   /**
-   * To be called before reading what only commits show. In a batch, the statement starts again,
-   * alone.
+   * Call it before reading a stream or the past. Inside a batch, it commits the earlier statements
+   * and restarts this one.
    */
   public void leaveBatch() {
     if (work.isBatch()) {

@@ -16,10 +16,10 @@ public final class Transactions {
   private final SharedState shared;
   private volatile @Nullable UnitOfWork open;
 
-  /** Whether a failure has ended the open transaction's work, and only its end is awaited. */
+  /** Whether a failure has aborted the open transaction, which now waits for its end. */
   private boolean aborted;
 
-  /** Where the running statement stands in time, if it has ended the open transaction. */
+  /** The commits around the running statement, if it has ended the open transaction. */
   private QueryLog.@Nullable Place ended;
 
   public Transactions(SessionContext client, SharedState shared) {
@@ -124,7 +124,7 @@ public final class Transactions {
     }
   }
 
-  /** Runs a statement for what it reveals, and keeps nothing of it. */
+  /** Runs a statement in order to describe it, and discards its effects. */
   public <T> T rehearse(StatementAttempt.Request request, Function<StatementAttempt, T> body) {
     UnitOfWork work = open == null ? new UnitOfWork(client, shared) : open;
     return work.use(
@@ -186,8 +186,8 @@ public final class Transactions {
   }
 
   /**
-   * Places a statement that commits nothing itself around the commits made while it ran. They may
-   * be its doing all the same, as those of a refresh, a task or a block are.
+   * For BEFORE and AT (STATEMENT => ...), a statement that commits nothing itself spans the commits
+   * made while it ran. It may have caused them, as a refresh, a task or a block does.
    */
   private void span(QueryLog.Entry entry) {
     entry.setPlace(

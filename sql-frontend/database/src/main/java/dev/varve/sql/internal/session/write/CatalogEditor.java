@@ -51,7 +51,7 @@ public final class CatalogEditor {
     this.scope = scope;
   }
 
-  /** The head of a CREATE statement. */
+  /** What a CREATE statement says about the object, apart from its definition. */
   public record Creation(
       ObjectKind kind,
       CreateMode mode,
@@ -131,7 +131,7 @@ public final class CatalogEditor {
         : SchemaObject.SHARED;
   }
 
-  /** The usual answer of a CREATE, for what {@link #create} gave. */
+  /** The status message of a CREATE, given the result of {@link #create}. */
   public Output status(Creation head, Optional<?> created) {
     String name = scope.names().written(head.name()).last();
     return Output.status(
@@ -152,7 +152,7 @@ public final class CatalogEditor {
 
   /** Whether a creation takes the place of an object, rather than leaving it or failing. */
   private static boolean replaces(Creation head, SchemaObject<?> old) {
-    // A table, a dynamic table and a snapshot may stand in for each other.
+    // A table, a dynamic table and a snapshot may replace each other.
     boolean alike =
         old.definition().isA(Kinds.storesRows(head.kind()) ? ObjectKind.TABLE : head.kind());
     SqlError error;
@@ -203,7 +203,7 @@ public final class CatalogEditor {
                     period, shape.keyFields(), bounds.from(), bounds.to(), bounds.openEnd()));
   }
 
-  /** Changes an object's definition, by a function that is fit for {@link #edit}. */
+  /** Changes an object's definition, by a function that meets the rules of {@link #edit}. */
   public <D extends Definition> void alter(long id, Class<D> type, UnaryOperator<D> change) {
     edit(catalog -> catalog.update(id, type, change));
   }
@@ -293,7 +293,7 @@ public final class CatalogEditor {
     scope.run().rows().onCommit(commit -> action.run());
   }
 
-  /** Changes the loading state, by a function that is fit for {@link #edit}. */
+  /** Changes the loading state, by a function that meets the rules of {@link #edit}. */
   public void editLoading(UnaryOperator<LoadingState> change) {
     edit(catalog -> catalog.withLoading(change.apply(catalog.loading())));
   }
@@ -318,7 +318,8 @@ public final class CatalogEditor {
   }
 
   /**
-   * Waits for a transaction that is updating a table or consuming a stream, lest its work be lost.
+   * Waits for a transaction that is updating a table or consuming a stream, so that its work is not
+   * lost.
    */
   public void awaitWriters(SchemaObject<?> object) {
     object.as(TableDefinition.class).ifPresent(table -> TableWriter.locked(scope, table));

@@ -20,7 +20,7 @@ import java.util.StringJoiner;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
-/** Puts a history's refusal of a write into words, with the table's own names and types. */
+/** Turns a history's violation into a SQL error that uses the table's own names and types. */
 final class HistoryErrors {
   private final SchemaObject<TableDefinition> table;
   private final HistoryShape shape;

@@ -100,7 +100,7 @@ public final class TableWriter {
   /** The table's columns, and then each row's handle. */
   public RowSource read() {
     TableState state = state();
-    return definition().project(state, state.fieldCount());
+    return definition().mapping().project(state, state.fieldCount());
   }
 
   /** What the column at an index holds in so many rows that give it no value. */
@@ -220,7 +220,9 @@ public final class TableWriter {
   /** Rows with the table's columns, laid out as {@link #state} has them. */
   public RowBatch toStored(RowBatch rows) {
     int fieldCount = state().fieldCount();
-    return rows.isEmpty() ? RowBatch.empty(fieldCount) : definition().toStored(rows, fieldCount);
+    return rows.isEmpty()
+        ? RowBatch.empty(fieldCount)
+        : definition().mapping().toStored(rows, fieldCount);
   }
 
   /** Appends a column, in which present and past rows hold {@code cell}. */

@@ -49,12 +49,15 @@ final class FromItem {
     this.toTheLeft = new ExpressionBinder(scope, toTheLeft);
   }
 
-  /** The values to its left that the resolved item is run for, or null if it reads none. */
+  /** The values that a lateral item reads from the tables to its left, or null if it reads none. */
   @Nullable OuterScope lateral() {
     return lateral;
   }
 
-  /** What the join must also require of the resolved item, given the item's columns in the join. */
+  /**
+   * The extra join conditions that the item needs, as for AS OF, given the item's columns in the
+   * join.
+   */
   List<BoundExpression> conditions(FromColumns own) {
     return condition == null ? List.of() : List.of(condition.apply(own));
   }

@@ -72,7 +72,7 @@ final class Sampling {
                 .rowConditions(new BoundNode(kept, sample), "SAMPLE")));
   }
 
-  /** With a seed, a row's own values decide, so that the rest of the query has no say. */
+  /** With a seed, the choice depends only on a row's values, and not on the rest of the query. */
   private BoundExpression dice(From all) {
     SqlNode seed = sample.seed();
     if (seed == null) {

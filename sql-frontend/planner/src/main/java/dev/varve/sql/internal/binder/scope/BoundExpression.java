@@ -27,7 +27,7 @@ import org.apache.calcite.sql.SqlNode;
  * @param depth the levels of its tree
  */
 public record BoundExpression(RexNode node, Expression expression, Set<Trait> traits, int depth) {
-  /** What an expression has somewhere inside it. */
+  /** Something that an expression contains at any depth. */
   public enum Trait {
     COLUMN,
     /** A column of an enclosing query. */
@@ -120,7 +120,7 @@ public record BoundExpression(RexNode node, Expression expression, Set<Trait> tr
         : this;
   }
 
-  /** The same expression where so many other columns come before those that it reads. */
+  /** The same expression with its column numbers shifted by an offset. */
   BoundExpression shifted(int offset) {
     return new BoundExpression(
         Operations.moveColumns(node, index -> index + offset), expression, traits, depth);

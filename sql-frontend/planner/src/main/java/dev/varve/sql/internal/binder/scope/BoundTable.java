@@ -39,12 +39,12 @@ public record BoundTable(RelNode rows, List<Field> fields) {
     return fields.stream().map(Field::type).toList();
   }
 
-  /** The table, worked out once however often it is read. */
+  /** The table as a shared result, which is computed once however often it is read. */
   public BoundTable shared(String name) {
     return new BoundTable(new LogicalShared(name, rows), fields);
   }
 
-  /** The first so many columns. */
+  /** Only the leading columns. */
   public BoundTable leading(int width) {
     return width == fields.size()
         ? this

@@ -26,7 +26,9 @@ public interface CatalogReader {
 
   SqlType variableType(String name);
 
-  /** For where only a literal will do. The plan then serves this value alone. */
+  /**
+   * A variable's value, where a literal is required. The plan is then valid only for this value.
+   */
   Value variable(String name);
 
   /** The type of the value bound to a parameter, counted from 0. */

@@ -89,7 +89,7 @@ public final class FromColumns {
     return unqualified;
   }
 
-  /** The same columns on the right side of a join whose left side has so many. */
+  /** These columns as the right side of a join, numbered after those of the left side. */
   public FromColumns shifted(int offset) {
     UnaryOperator<List<Attribute>> shift =
         columns ->
@@ -191,7 +191,7 @@ public final class FromColumns {
     return AMBIGUOUS_COLUMN.error("The column name %s is ambiguous. %s.", column, advice);
   }
 
-  /** The error for a name that means nothing, with the nearest that would. */
+  /** The error for an unknown name, which suggests the closest known one. */
   public SqlError unknown(List<String> name, Collection<String> aliases) {
     List<String> qualifier = name.subList(0, name.size() - 1);
     List<Attribute> candidates = under(qualifier);

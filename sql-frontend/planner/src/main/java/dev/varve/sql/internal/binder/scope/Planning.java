@@ -21,7 +21,7 @@ import org.apache.calcite.plan.RelOptCluster;
 import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.sql.SqlNode;
 
-/** What is shared, and what is found out, while one statement is bound. */
+/** The state of binding one statement, shared by all its queries. */
 public final class Planning {
   private final CatalogReader catalog;
   private final Function<RexNode, Value> evaluator;
@@ -71,7 +71,7 @@ public final class Planning {
     return views;
   }
 
-  /** That of the most volatile function called. */
+  /** The volatility of the most volatile function called. */
   public Volatility volatility() {
     return volatility;
   }

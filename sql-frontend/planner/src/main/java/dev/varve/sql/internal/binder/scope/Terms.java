@@ -83,8 +83,8 @@ public final class Terms {
   }
 
   /**
-   * What {@code body} makes of a value that it uses several times. A large value is evaluated once,
-   * or nesting would double the plan at each level; so is a volatile one. A small one is repeated,
+   * Binds {@code body} over a value that it uses several times. A large value is evaluated once, or
+   * nesting would double the plan at each level; so is a volatile one. A small one is repeated,
    * which lets the optimizer see it.
    */
   public BoundExpression sharing(
@@ -143,7 +143,10 @@ public final class Terms {
     return BoundExpression.call(read, reference, List.of());
   }
 
-  /** A value as it is, in a form that tells the planner something. The rest is never evaluated. */
+  /**
+   * Wraps a value in a marker for later stages. The other operands count as read, but are never
+   * evaluated.
+   */
   public BoundExpression disguise(
       Object form, BoundExpression value, List<BoundExpression> rest, SqlNode at) {
     List<BoundExpression> operands = Stream.concat(Stream.of(value), rest.stream()).toList();

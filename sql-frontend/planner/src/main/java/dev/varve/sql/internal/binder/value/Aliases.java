@@ -71,7 +71,7 @@ public interface Aliases {
     private final ExpressionBinder expressions;
     private final Map<Integer, BoundExpression> resolved;
 
-    /** How many aliases have led here. */
+    /** How many aliases are being resolved, one inside another. */
     private final int links;
 
     public Written(List<SqlNode> selectList, ExpressionBinder expressions) {

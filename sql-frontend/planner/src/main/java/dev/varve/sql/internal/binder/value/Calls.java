@@ -101,7 +101,7 @@ final class Calls {
     QualifiedName owner = scope.owner();
     int part = List.of("CURRENT_DATABASE", "CURRENT_SCHEMA").indexOf(name);
     if (owner != null && part >= 0 && call.arguments().isEmpty()) {
-      // In a view or a policy they tell where the view or the protected table is.
+      // Inside a view or a policy, these give the location of the view or the protected table.
       return terms.literal(Value.of(SqlType.VARCHAR, owner.parts().get(part)), call);
     }
     if (conditional != null) {

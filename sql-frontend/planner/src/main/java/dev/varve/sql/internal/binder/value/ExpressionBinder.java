@@ -77,17 +77,19 @@ public final class ExpressionBinder {
     return new ExpressionBinder(scope, FromColumns.NONE);
   }
 
-  /** Also knowing the select list's names, where no column has the same. */
+  /** A binder that also sees the select list's aliases. A column hides an alias. */
   public ExpressionBinder withAliases(Aliases selected) {
     return new ExpressionBinder(scope, columns, selected, false, locals);
   }
 
-  /** Knowing the select list's names even where a column has the same, as ORDER BY does. */
+  /** A binder in which an alias hides a column, as in ORDER BY. */
   public ExpressionBinder preferringAliases() {
     return new ExpressionBinder(scope, columns, aliases, true, locals);
   }
 
-  /** Also knowing the parameters of a function or a lambda, which hide all other names. */
+  /**
+   * A binder that also sees the parameters of a function or a lambda, which hide all other names.
+   */
   ExpressionBinder withLocals(Map<String, BoundExpression> parameters) {
     Map<String, BoundExpression> all = new HashMap<>(locals);
     all.putAll(parameters);
@@ -110,7 +112,7 @@ public final class ExpressionBinder {
     return terms;
   }
 
-  /** For a subquery that can read what these expressions can. */
+  /** The outer scope of a subquery in one of these expressions. */
   public OuterScope enclosure() {
     return new OuterScope(this::find, this::isLocal, terms);
   }

@@ -21,7 +21,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Resolves the ROWS or RANGE clause of one window. */
 final class Frames {
-  /** Beyond any partition, yet safe to add to a position. */
+  /** A row offset larger than any partition, and small enough not to overflow. */
   private static final BigDecimal FURTHEST = BigDecimal.valueOf(Integer.MAX_VALUE);
 
   private final SqlWindow window;

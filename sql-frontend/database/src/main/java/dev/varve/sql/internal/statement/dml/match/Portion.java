@@ -83,7 +83,7 @@ final class Portion {
     } catch (HistoryViolation e) {
       throw target.writer.explain(e, timeType).at(target.position());
     }
-    return target.table.definition().project(reached, state.fieldCount());
+    return target.table.definition().mapping().project(reached, state.fieldCount());
   }
 
   void write(Edit edit) {

@@ -42,7 +42,7 @@ public final class HistoryWrite {
         });
     TableDefinition table = writer.definition();
     if (hasOwnConstraints(table, before.shape())) {
-      writer.check(table.project(writer.state().differenceFrom(before).added().rows()));
+      writer.check(table.mapping().project(writer.state().differenceFrom(before).added().rows()));
     }
     return Objects.requireNonNull(result.get());
   }
