@@ -123,10 +123,11 @@ public final class Timelines {
   public Timelines mapSlots(IntUnaryOperator newSlot) {
     Timelines mapped = new Timelines();
     mapped.entryCount = entryCount;
-    mapped.keyLimit = keyLimit;
     compare(
         new Timelines(),
         (key, none, line) -> mapped.store(key, none, line.mapSlots(newSlot, mapped.owner)));
+    // Set last: an undo leaves emptied timelines above the limit, and storing those raises it.
+    mapped.keyLimit = keyLimit;
     return mapped;
   }
 

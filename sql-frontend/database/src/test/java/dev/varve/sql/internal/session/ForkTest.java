@@ -52,6 +52,26 @@ class ForkTest {
     }
   }
 
+  /** The clone shares a heap that is mostly dead to it, so its first write compacts it. */
+  @Test
+  void aCopyOfACompactedCloneOfThePastNumbersItsOwnKeys() {
+    db.run(HISTORY)
+        .run(
+            """
+            INSERT INTO h VALUES (0, 1, '2026-01-01', NULL);
+            ALTER CLOCK ADVANCE '1 minute';
+            INSERT INTO h SELECT SEQ4() + 1, 1, '2026-01-01', NULL FROM TABLE(GENERATOR(ROWCOUNT => 1000));
+            CREATE TABLE past CLONE h AT(OFFSET => -30);
+            UPDATE past SET v = 2""");
+    TestDatabase fork = db.fork();
+
+    fork.run("INSERT INTO past VALUES (7, 1, '2026-01-01', NULL)");
+    db.run("INSERT INTO past VALUES (7, 1, '2026-01-01', NULL)");
+    fork.run("APPLY SNAPSHOT INTO past FROM (SELECT 7 AS id, 1 AS v) KEYS (id) AS OF '2026-02-01'");
+
+    fork.check("SELECT COUNT(*) FROM past WHERE id = 7").returns("1");
+  }
+
   @Test
   void clockSchedulesAndTheirHistoryAreCopied() {
     db.run(
