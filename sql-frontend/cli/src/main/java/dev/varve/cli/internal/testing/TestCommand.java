@@ -3,13 +3,16 @@ package dev.varve.cli.internal.testing;
 import dev.varve.cli.internal.command.ExitStatus;
 import dev.varve.cli.internal.command.Subcommand;
 import dev.varve.cli.internal.console.Console;
+import dev.varve.cli.internal.dbt.SavedDbtSteps;
 import dev.varve.sql.internal.file.OutputFile;
 import dev.varve.testkit.internal.slt.JunitReport;
 import dev.varve.testkit.internal.slt.SltFile;
 import java.io.PrintWriter;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -34,18 +37,20 @@ public final class TestCommand implements Subcommand {
 
   @Override
   public ExitStatus run(Console console) {
-    List<SltFile> files =
-        paths.stream()
-            .flatMap(path -> SltFile.find(path).stream())
-            .distinct()
-            .map(SltFile::read)
-            .toList();
+    Map<Path, SltFile> files = new LinkedHashMap<>();
+    paths.forEach(path -> SltFile.find(path).forEach(file -> files.put(file, SltFile.read(file))));
+    try (SavedDbtSteps steps = new SavedDbtSteps()) {
+      return run(files, steps, console);
+    }
+  }
+
+  private ExitStatus run(Map<Path, SltFile> files, SavedDbtSteps steps, Console console) {
     PrintWriter out = console.out();
     List<SltFile.Result> results = new ArrayList<>();
     int records = 0;
     int failed = 0;
-    for (SltFile file : files) {
-      SltFile.Result result = file.run();
+    for (Map.Entry<Path, SltFile> file : files.entrySet()) {
+      SltFile.Result result = file.getValue().run(body -> steps.of(file.getKey(), body));
       results.add(result);
       records += result.records();
       failed += result.failures().size();

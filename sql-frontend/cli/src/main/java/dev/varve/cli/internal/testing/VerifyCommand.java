@@ -4,10 +4,14 @@ import dev.varve.cli.internal.command.BadInput;
 import dev.varve.cli.internal.command.ExitStatus;
 import dev.varve.cli.internal.command.Subcommand;
 import dev.varve.cli.internal.console.Console;
+import dev.varve.cli.internal.dbt.DbtRequest;
+import dev.varve.cli.internal.dbt.ProjectVerdict;
+import dev.varve.cli.internal.dbt.ProjectVerifier;
 import dev.varve.cli.internal.timeline.Page;
 import dev.varve.sql.internal.file.OutputFile;
 import dev.varve.testkit.internal.description.PipelineFile;
 import dev.varve.testkit.internal.description.PipelineSpec;
+import dev.varve.testkit.internal.description.Places;
 import dev.varve.testkit.internal.description.Step;
 import dev.varve.testkit.internal.infer.PipelineReader;
 import dev.varve.testkit.internal.report.DescriptionWriter;
@@ -41,7 +45,8 @@ import picocli.CommandLine.Parameters;
       "It works out the pipeline's sources, target and conventions from its SQL, tries every small feed"
           + " of changes and many random ones, and shows the fewest rows that give a wrong history.",
       "",
-      "  varve verify examples/pipelines/customers.sql --save bug.slt"
+      "  varve verify examples/pipelines/customers.sql --save bug.slt",
+      "  varve verify my_dbt_project --select dim_customer"
     })
 public final class VerifyCommand implements Subcommand {
   enum ReportFormat {
@@ -52,10 +57,13 @@ public final class VerifyCommand implements Subcommand {
   @Parameters(
       paramLabel = "FILE",
       arity = "1..*",
-      description = "SQL scripts in the order in which they run, or one pipeline file.")
+      description =
+          "SQL scripts in the order in which they run, one pipeline file, or the folder of a dbt project.")
   List<Path> files = new ArrayList<>();
 
   @Mixin PipelineOptions options = new PipelineOptions();
+
+  @Mixin DbtOptions dbt = new DbtOptions();
 
   @Option(names = "--describe", description = "Only print what was worked out, as a pipeline file.")
   boolean describe;
@@ -99,6 +107,10 @@ public final class VerifyCommand implements Subcommand {
   @Override
   public ExitStatus run(Console console) throws IOException {
     Effort effort = new Effort(seed, trials, bound);
+    if (files.size() == 1 && Files.isDirectory(files.get(0))) {
+      return verifyProject(dbt.request(files.get(0), options, effort), console);
+    }
+    dbt.requireNone();
     PipelineSpec spec = options.applyTo(PipelineFile.read(files));
     requireOtherFile("--save", save, spec);
     requireOtherFile("--junit", junit, spec);
@@ -125,11 +137,43 @@ public final class VerifyCommand implements Subcommand {
       return ExitStatus.OK;
     }
     if (save != null) {
-      String test = SavedTest.text(rig, verification.findings().get(0).failure());
-      OutputFile.write(save, writer -> writer.write(test));
-      console.note("Saved as a test. Run it with: varve test " + save);
+      save(SavedTest.text(rig, verification.findings().get(0).failure()), save, console);
     }
     return ExitStatus.FAULT_FOUND;
+  }
+
+  private ExitStatus verifyProject(DbtRequest request, Console console) throws IOException {
+    PipelineSpec init = PipelineSpec.of(request.init(), Places.NONE);
+    requireOtherFile("--save", save, init);
+    requireOtherFile("--junit", junit, init);
+    requireOtherFile("--html", html, init);
+    try (ProjectVerifier verifier = ProjectVerifier.open(request, console::note)) {
+      if (describe) {
+        verifier.describe().lines().forEach(console.out()::println);
+        return ExitStatus.OK;
+      }
+      ProjectVerdict verdict = verifier.verify();
+      String report =
+          format == ReportFormat.JSON
+              ? verdict.json(JsonReport::of).toPrettyString()
+              : verdict.text();
+      report.lines().forEach(console.out()::println);
+      if (junit != null) {
+        OutputFile.write(junit, xml -> JunitReport.write("varve verify", verdict.cases(), xml));
+      }
+      if (html != null) {
+        Page.VERIFY.write(html, json -> json.writeTree(verdict.json(PageReport::of)));
+      }
+      if (save != null && verdict.status() == ExitStatus.FAULT_FOUND) {
+        save(verifier.test(verdict, save), save, console);
+      }
+      return verdict.status();
+    }
+  }
+
+  private static void save(String test, Path file, Console console) {
+    OutputFile.write(file, writer -> writer.write(test));
+    console.note("Saved as a test. Run it with: varve test " + file);
   }
 
   private void requireOtherFile(String option, @Nullable Path output, PipelineSpec spec)

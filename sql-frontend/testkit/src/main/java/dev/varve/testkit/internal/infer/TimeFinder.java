@@ -53,13 +53,19 @@ final class TimeFinder {
 
   /** The field that periods end by, or else the one that the SQL orders or compares changes by. */
   Optional<SourceField> among(List<SourceField> fields) {
-    List<SourceField> times =
+    List<SourceField> filled =
         fields.stream()
             .filter(
                 one ->
                     one.kind().isInstant()
                         && tracer.lab().base(one) != null
                         && !facts.hasDefault(one))
+            .toList();
+    List<SourceField> times =
+        filled.stream()
+            .filter(
+                one ->
+                    filled.stream().noneMatch(other -> !other.equals(one) && standsIn(one, other)))
             .toList();
     return first(times, this::endsPeriods)
         .or(

@@ -144,8 +144,7 @@ public final class Trial implements AutoCloseable {
     if (disturbance.law() == Input.TIES) {
       run.reverseTies(disturbance.strikes(Input.TIES, number));
     }
-    if (!run.deliver(batch, disturbance.strikes(Input.NULL_KEYS, number))
-        || run.firstBroken(rig.checks().premises()).isPresent()) {
+    if (!run.deliver(batch, disturbance.strikes(Input.NULL_KEYS, number))) {
       return false;
     }
     StepRun first = new StepRun();
@@ -159,7 +158,7 @@ public final class Trial implements AutoCloseable {
     }
     List<TargetRow> before = rows;
     error = error.or(this::read);
-    if (provesNothing(error)) {
+    if (provesNothing(error) || breaksPremise()) {
       return false;
     }
     judged = judged.then(batch);
@@ -169,6 +168,15 @@ public final class Trial implements AutoCloseable {
     List<LoadWindow> batches = LoadWindow.of(run.rounds());
     expected = oracle.rows(batches, false);
     return error.isPresent() ? fail(error) : holds(compare(batches, before)) && passesTests();
+  }
+
+  /** A premise may be about a table that the step makes, so it is asked afterwards. */
+  private boolean breaksPremise() {
+    try {
+      return run.firstBroken(rig.checks().premises()).isPresent();
+    } catch (SQLException e) {
+      return false; // The step has failed before that table.
+    }
   }
 
   private boolean equalsRefresh() {

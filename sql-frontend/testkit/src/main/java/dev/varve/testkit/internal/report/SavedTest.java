@@ -7,6 +7,7 @@ import dev.varve.sql.internal.api.SqlText;
 import dev.varve.sql.internal.display.DisplayText;
 import dev.varve.sql.internal.name.QualifiedName;
 import dev.varve.testkit.feed.Input;
+import dev.varve.testkit.internal.description.Step;
 import dev.varve.testkit.internal.judge.Failure;
 import dev.varve.testkit.internal.run.PipelineRun.Round;
 import dev.varve.testkit.internal.run.Rig;
@@ -16,6 +17,7 @@ import dev.varve.testkit.internal.slt.SltFile;
 import dev.varve.testkit.internal.table.CellText;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -29,9 +31,13 @@ public final class SavedTest {
   private final List<String> records = new ArrayList<>();
 
   SavedTest(Rig rig, Failure failure, boolean ticks) {
+    this(rig, failure, rig.job().step().script().orElseThrow(), ticks);
+  }
+
+  private SavedTest(Rig rig, Failure failure, SqlScript step, boolean ticks) {
     this.rig = rig;
     this.failure = failure;
-    this.step = rig.job().step().script().orElseThrow();
+    this.step = step;
     this.ticks = ticks;
     this.checks = new SavedChecks(rig, failure);
   }
@@ -42,9 +48,19 @@ public final class SavedTest {
       throw new IllegalStateException(
           "Only a pipeline that is all SQL, run on Varve, can be saved as a test.");
     }
+    return text(rig, failure, rig.job().step().script().orElseThrow(), Step::of);
+  }
+
+  /** For a step that is not SQL, given the command that stands for it in a {@code step} record. */
+  public static String text(Rig rig, Failure failure, String command) {
+    return text(rig, failure, SqlScript.generated(List.of(command)), body -> rig.job().step());
+  }
+
+  private static String text(
+      Rig rig, Failure failure, SqlScript step, Function<SqlScript, Step> steps) {
     return Stream.of(false, true)
-        .map(ticks -> new SavedTest(rig, failure, ticks).write())
-        .filter(test -> !new SltFile("", test).run().failures().isEmpty())
+        .map(ticks -> new SavedTest(rig, failure, step, ticks).write())
+        .filter(test -> !new SltFile("", test).run(steps).failures().isEmpty())
         .findFirst()
         .orElseThrow(
             () ->
@@ -102,7 +118,7 @@ public final class SavedTest {
             .sorted()
             .collect(joining(" "));
     conditions.append(fed.isEmpty() ? "" : " keeps " + fed);
-    if (conditions.isEmpty() || step.parts().isEmpty()) {
+    if ((conditions.isEmpty() && rig.job().isForkable()) || step.parts().isEmpty()) {
       step.statements().forEach(sql -> record("statement ok", sql));
     } else {
       record("step" + conditions, step.text());

@@ -9,6 +9,7 @@ import dev.varve.testkit.internal.description.Step;
 import dev.varve.testkit.internal.run.ScratchDatabase;
 import dev.varve.testkit.internal.run.StepFailure;
 import dev.varve.testkit.internal.run.StepRun;
+import dev.varve.testkit.internal.script.SqlScript;
 import dev.varve.testkit.internal.table.CellText;
 import dev.varve.testkit.internal.table.Kind;
 import dev.varve.testkit.internal.table.ResultColumn;
@@ -24,10 +25,11 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.stream.Stream;
 
 /** Runs records, and says how each failed to hold. */
-record SltChecker(String file, ScratchDatabase sandbox) {
+record SltChecker(String file, ScratchDatabase sandbox, Function<SqlScript, Step> steps) {
   private static final String SEPARATOR = " | ";
 
   Optional<String> check(SltRecord record) {
@@ -48,7 +50,11 @@ record SltChecker(String file, ScratchDatabase sandbox) {
       return new StepRun()
           .ticking(runs.ticks())
           .dyingAfter(runs.lifetime())
-          .run(Step.of(runs.sql()), statement -> refills(statement, runs.kept()), Map.of(), sandbox)
+          .run(
+              steps.apply(runs.sql()),
+              statement -> refills(statement, runs.kept()),
+              Map.of(),
+              sandbox)
           .map(StepFailure::message);
     }
     if (record instanceof SltRecord.Query query) {

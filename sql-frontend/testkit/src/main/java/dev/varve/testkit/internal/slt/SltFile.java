@@ -1,8 +1,10 @@
 package dev.varve.testkit.internal.slt;
 
 import dev.varve.sql.internal.file.InputFile;
+import dev.varve.testkit.internal.description.Step;
 import dev.varve.testkit.internal.run.ScratchDatabase;
 import dev.varve.testkit.internal.script.InvalidInput;
+import dev.varve.testkit.internal.script.SqlScript;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.FileVisitOption;
@@ -11,6 +13,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Function;
 import java.util.stream.Stream;
 
 /** A well-formed test file. */
@@ -55,9 +58,14 @@ public final class SltFile {
 
   /** Runs every record on one fresh database, also those after a failure. */
   public Result run() {
+    return run(Step::of);
+  }
+
+  /** Runs it, given what the body of each step record stands for. */
+  public Result run(Function<SqlScript, Step> steps) {
     long start = System.nanoTime();
     List<String> failures = new ArrayList<>();
-    SltChecker checker = new SltChecker(name, ScratchDatabase.open(null));
+    SltChecker checker = new SltChecker(name, ScratchDatabase.open(null), steps);
     records.forEach(record -> checker.check(record).ifPresent(failures::add));
     return new Result(name, records.size(), failures, Duration.ofNanos(System.nanoTime() - start));
   }

@@ -1,0 +1,219 @@
+"""Keeps dbt warm for `varve verify`, and reports the statements that it sends.
+
+Each line of standard input is a request in JSON, and each line of standard output a message.
+The arguments are flags for every dbt command.
+"""
+
+import datetime
+import json
+import os
+import pickle
+import sys
+from typing import Any
+
+TAG = "varve_selected"
+LOOPBACK = "127.0.0.1"
+
+# The project is parsed in this year. If a config then mentions it, the config reads the clock.
+PARSED_AT = datetime.datetime(2087, 6, 15, 12, tzinfo=datetime.timezone.utc)
+
+messages = os.fdopen(os.dup(1), "w", encoding="utf-8")
+os.dup2(2, 1)
+clock = PARSED_AT
+tapped = False
+
+
+def send(**message: Any) -> None:
+    print(json.dumps(message), file=messages, flush=True)
+
+
+def refuse_other_hosts(event: str, arguments: tuple[Any, ...]) -> None:
+    if event == "socket.connect" and isinstance(arguments[1], tuple):
+        host = arguments[1][0]
+    elif event in ("socket.getaddrinfo", "socket.gethostbyname"):
+        host = arguments[0]
+    else:
+        return
+    if host != LOOPBACK:
+        raise PermissionError(f"varve verify lets dbt reach only its own server, not {host}")
+
+
+sys.addaudithook(refuse_other_hosts)
+
+try:
+    import dbt.adapters.snowflake
+    import dbt.context.base
+    import dbt.tracking
+    import pytz
+    from dbt.artifacts.resources import Hook
+    from dbt.cli.main import cli, dbtRunner
+    from dbt.materializations.incremental.microbatch import MicrobatchBuilder
+    from dbt_common.events.contextvars import get_node_info
+    from dbt_common.invocation import get_invocation_id
+    from snowflake.connector.constants import FIELD_ID_TO_NAME
+    from snowflake.connector.cursor import SnowflakeCursor
+except ImportError as missing:
+    send(
+        errors=[
+            f"{missing}. Install dbt-core 1.9 or later and dbt-snowflake for {sys.executable}."
+        ]
+    )
+    sys.exit()
+
+
+def forget_flag_variables() -> None:
+    """Variables such as DBT_FULL_REFRESH and DBT_STATE would change what a run does."""
+    for command in (cli, *cli.commands.values()):
+        for parameter in command.params:
+            names = parameter.envvar or []
+            for name in [names] if isinstance(names, str) else names:
+                os.environ.pop(name, None)
+
+
+class Datetime(datetime.datetime):
+    @classmethod
+    def now(cls, tz: Any = None) -> Any:
+        return clock.astimezone(tz) if tz else clock.replace(tzinfo=None)
+
+    @classmethod
+    def utcnow(cls) -> Any:
+        return cls.now()
+
+    @classmethod
+    def today(cls) -> Any:
+        return cls.now()
+
+
+class Date(datetime.date):
+    @classmethod
+    def today(cls) -> Any:
+        return clock.date()
+
+
+def take_over_the_clock() -> None:
+    """Makes run_started_at, modules.datetime and microbatch models read the request's clock."""
+    modules = dbt.context.base.get_datetime_module_context()
+    modules.update(datetime=Datetime, date=Date)
+    dbt.context.base.get_datetime_module_context = lambda: modules
+    dbt.tracking.User.run_started_at = property(lambda _: clock, lambda _, value: None)
+
+    build_end_time = MicrobatchBuilder.build_end_time
+    build_batches = MicrobatchBuilder.build_batches
+
+    def end_time(builder: Any) -> Any:
+        # A real run never starts exactly on the line between two batches.
+        builder.default_end_time = clock.replace(microsecond=clock.microsecond or 1)
+        return build_end_time(builder)
+
+    def batches(builder: Any, start: Any, end: Any) -> Any:
+        # A first build would take a batch for every day since the model's `begin`.
+        return build_batches(builder, start, end) if builder.is_incremental else [(start, end)]
+
+    MicrobatchBuilder.build_end_time = end_time
+    MicrobatchBuilder.build_batches = batches
+
+
+def tap_statements() -> None:
+    """Reports each statement. The reply to a query's answer is the query to run in its place."""
+    execute = SnowflakeCursor.execute
+
+    def tap(cursor: Any, command: str, params: Any = None, **options: Any) -> Any:
+        result = execute(cursor, command, params, **options)
+        if not tapped:
+            return result
+        node = get_node_info().get("unique_id", "")
+        send(node=node, sql=cursor.query if params else command)
+        if not json.loads(sys.stdin.readline()):
+            return result
+        send(
+            columns=[
+                {"name": c.name, "type": FIELD_ID_TO_NAME[c.type_code], "scale": c.scale or 0}
+                for c in cursor.description
+            ],
+            rows=[[c if c is None else str(c) for c in row] for row in cursor.fetchall()],
+        )
+        return execute(cursor, json.loads(sys.stdin.readline()))
+
+    SnowflakeCursor.execute = tap
+
+
+def errors_of(outcome: Any) -> list[str]:
+    if outcome.exception:
+        return [str(outcome.exception)]
+    results = getattr(outcome.result, "results", [])
+    return [str(one.message) for one in results if one.status in ("error", "partial success")]
+
+
+class Project:
+    """A parsed project. A run leaves compiled SQL in the nodes, so each gets fresh ones."""
+
+    def __init__(self, flags: list[str]) -> None:
+        self.flags = flags
+        self.manifest: Any = None
+        self.nodes: dict[str, bytes] = {}
+        self.config_reads_clock = False
+
+    def parse(self) -> list[str]:
+        outcome = dbtRunner().invoke(["parse", "--no-partial-parse", "--write-json", *self.flags])
+        if outcome.success:
+            self.manifest = outcome.result
+            nodes = self.manifest.nodes
+            self.nodes = {name: pickle.dumps(node) for name, node in nodes.items()}
+            year = str(PARSED_AT.year)
+            self.config_reads_clock |= any(year in str(node.config) for node in nodes.values())
+        return errors_of(outcome)
+
+    def invoke(self, arguments: list[str]) -> Any:
+        return dbtRunner(self.manifest).invoke([*arguments, "--no-write-json", *self.flags])
+
+    def select(self, selector: str) -> None:
+        outcome = self.invoke(
+            ["ls", "--select", selector, "--output", "json", "--output-keys", "unique_id"]
+        )
+        found = [json.loads(line)["unique_id"] for line in outcome.result or []]
+        send(errors=errors_of(outcome), selected=found)
+
+    def run(self, command: str, names: list[str]) -> list[str]:
+        if self.config_reads_clock and (errors := self.parse()):
+            return errors
+        nodes = self.manifest.nodes
+        for name, node in nodes.items():
+            if name in names or TAG in node.tags or node.resource_type == "operation":
+                nodes[name] = pickle.loads(self.nodes[name])
+        for name in names:
+            self.prepare(nodes[name])
+        selection = ["--select", f"tag:{TAG}", "--indirect-selection", "empty"]
+        return errors_of(self.invoke([command, *selection]))
+
+    @staticmethod
+    def prepare(node: Any) -> None:
+        node.tags.append(TAG)
+        if node.resource_type == "test":
+            node.config.store_failures = False
+            node.config.store_failures_as = None
+        elif node.config.materialized == "dynamic_table":
+            # A run stands for one refresh, and no schedule runs between two.
+            actions = ("suspend", "refresh")
+            hooks = [Hook(sql="alter dynamic table {{ this }} " + one) for one in actions]
+            node.config.post_hook[:0] = hooks
+
+
+def main() -> None:
+    global clock, tapped
+    forget_flag_variables()
+    take_over_the_clock()
+    tap_statements()
+    project = Project(sys.argv[1:])
+    send(errors=project.parse())
+    while line := sys.stdin.readline():
+        request = json.loads(line)
+        if "select" in request:
+            project.select(request["select"])
+            continue
+        clock = datetime.datetime.fromisoformat(request["clock"]).replace(tzinfo=pytz.utc)
+        tapped = request["tapped"]
+        errors = project.run(request["command"], request["nodes"])
+        send(errors=errors, invocation=get_invocation_id())
+
+
+main()
