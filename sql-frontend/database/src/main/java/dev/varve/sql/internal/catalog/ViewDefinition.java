@@ -32,12 +32,26 @@ public record ViewDefinition(
    *
    * @param table the id of its base table
    * @param tableName what the query calls that table, without its schema
+   * @param columns those that the table had when the view was created
    */
-  public record Materialized(long table, String tableName, boolean suspended) {
+  public record Materialized(long table, String tableName, List<Field> columns, boolean suspended) {
+    public static Materialized over(SchemaObject<?> table) {
+      return new Materialized(table.id(), table.name().last(), columnsOf(table), false);
+    }
+
+    private static List<Field> columnsOf(SchemaObject<?> table) {
+      return ((TableDefinition) table.definition())
+          .columns().stream().map(column -> new Field(column.name(), column.type())).toList();
+    }
+
     /** Why the view cannot be read, if it cannot. */
     public Optional<String> fault(Catalog catalog) {
-      if (catalog.object(table).filter(base -> base.name().last().equals(tableName)).isEmpty()) {
+      Optional<SchemaObject<?>> base =
+          catalog.object(table).filter(one -> one.name().last().equals(tableName));
+      if (base.isEmpty()) {
         return Optional.of("its table was dropped, replaced or renamed. Create the view again");
+      } else if (!columnsOf(base.get()).containsAll(columns)) {
+        return Optional.of("a column of its table was changed or dropped. Create the view again");
       }
       return suspended
           ? Optional.of("it is suspended. Use ALTER MATERIALIZED VIEW ... RESUME")
@@ -60,6 +74,7 @@ public record ViewDefinition(
                 : new Materialized(
                     cloning.idOf(materialized.table),
                     materialized.tableName,
+                    materialized.columns,
                     materialized.suspended));
   }
 

@@ -72,6 +72,14 @@ class DocumentedLimitationsTest {
     db.check("SELECT * FROM m").returns("1 | 2");
   }
 
+  @ParameterizedTest
+  @CsvSource({"DROP COLUMN n", "RENAME COLUMN n TO m", "ALTER k TYPE VARCHAR(9)"})
+  void aMaterializedViewEndsWithAChangeToAnyColumnOfItsTable(String change) {
+    db.run("ALTER TABLE t " + change);
+
+    db.check("SELECT * FROM kept").fails(ErrorCode.INVALID_STATE, "changed or dropped");
+  }
+
   @Test
   void recordsOfAnotherLengthThanTheTableLoadAsAdvised() {
     db.run(

@@ -109,7 +109,7 @@ final class MaterializedViews {
         view.comments(),
         false,
         List.of(),
-        new ViewDefinition.Materialized(table.id(), table.name().last(), false));
+        ViewDefinition.Materialized.over(table));
   }
 
   static Output suspend(Ddl.SuspendView alter, StatementContext context) {
@@ -125,7 +125,7 @@ final class MaterializedViews {
                           ViewDefinition.Materialized old = requireNonNull(view.materialized());
                           return view.withMaterialized(
                               new ViewDefinition.Materialized(
-                                  old.table(), old.tableName(), alter.suspended()));
+                                  old.table(), old.tableName(), old.columns(), alter.suspended()));
                         }));
     return Output.DONE;
   }
