@@ -169,6 +169,16 @@ test("with 40 columns, the tip and the table show what changed from what", async
   }
 });
 
+test("where many columns change, each row names those that did", async () => {
+  const feed = ["1,0,0,0,0,0,2026-01-01", "1,1,1,1,0,0,2026-02-01", "1,1,1,1,1,1,2026-03-01"];
+  const page = await open(history(["id,a,b,c,d,e,at", ...feed]));
+
+  assert.deepEqual(
+    (await rows(page)).map((row) => row[4]),
+    ["", "a, b, c", "d, e"],
+  );
+});
+
 test("a search for key 1 gives that key first", async () => {
   const page = await open(
     history(["id,n,at", ...["01", "21", "10", "1", "2"].map((id) => `${id},0,2026-01-01`)]),

@@ -63,19 +63,18 @@ test("a pass says how the pipeline was read and what holds", async () => {
 });
 
 test("a step that fails shows its error, and names stay text", async () => {
-  const page = await open(
-    verify(
-      `
-      CREATE TABLE f (id INT, "<b>" TEXT, seen TIMESTAMP);
-      CREATE TABLE d (id INT, "<b>" TEXT, seen TIMESTAMP);
-      MERGE INTO d USING f ON d.id = f.id
-      WHEN MATCHED AND f.seen > d.seen THEN UPDATE SET "<b>" = f."<b>", seen = f.seen
-      WHEN NOT MATCHED THEN INSERT VALUES (f.id, f."<b>", f.seen);`,
-      "--load replace",
-    ),
-  );
+  const sql = `
+    CREATE TABLE f (id INT, "<b>" TEXT, seen TIMESTAMP);
+    CREATE TABLE d (id INT, "<b>" TEXT, seen TIMESTAMP);
+    MERGE INTO d USING f ON d.id = f.id
+    WHEN MATCHED AND f.seen > d.seen THEN UPDATE SET "<b>" = f."<b>", seen = f.seen
+    WHEN NOT MATCHED AND 1 / IFF(f."<b>" IS NULL, 0, 1) = 1
+      THEN INSERT VALUES (f.id, f."<b>", f.seen);`;
+  const page = await open(verify(sql, "--load replace --without bursts"));
 
+  assert.deepEqual(await texts(page, ".batch h2"), ["Batch 1 the step failed"]);
+  assert.match(await page.textContent(".fault pre"), /DIVISION_BY_ZERO/);
+  assert.deepEqual(await texts(page, "caption"), ["Delivered", "Expected"]);
   assert.ok((await texts(page, "th")).includes("<b>"));
   assert.equal(await page.locator("b").count(), 0);
-  assert.equal(await page.locator(".axis").count(), 0);
 });

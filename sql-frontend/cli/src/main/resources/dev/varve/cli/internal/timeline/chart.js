@@ -3,14 +3,15 @@
 import { drawAxis } from "#page/axis.js";
 import { periodAt } from "#page/bars.js";
 import { byId, fill } from "#page/dom.js";
-import { followGestures } from "#page/gestures.js";
+import { followGestures, placeOn } from "#page/gestures.js";
 import { KeyList } from "#page/keys.js";
-import { around, confined, panned, revealing, shareOf, zoomed } from "#page/range.js";
+import { around, confined, panned, revealing, shareOf, timeAt, zoomed } from "#page/range.js";
 import { OPEN } from "#page/time.js";
 import { showTips } from "#page/tip.js";
 import { bounds, headline } from "#page/words.js";
 
 const ZOOM_STEP = 2;
+const BLOCK_ZOOM = 8;
 const PAN_STEP = 0.2;
 const KEYS_A_PAGE = 10;
 
@@ -50,27 +51,28 @@ export class Chart {
     this.#keys.show(view);
   }
 
-  #click({ target, detail: clicks }) {
+  #click({ target, clientX, detail: clicks }) {
     const lane = this.#keys.laneAt(target);
     const period = periodAt(target);
     if (lane === undefined) {
       return;
     }
     if (period?.kind === "block") {
-      this.#choose(lane, period.members[0], { range: this.#into(period) });
+      this.#enter(lane, period, placeOn(byId("axis"), clientX));
     } else {
       const zooms = clicks > 1 && period !== undefined;
       this.#choose(lane, period, zooms ? { range: around(period, this.#model.extent) } : {});
     }
   }
 
-  /** A range in which a block begins to come apart, however much of the axis it covers. */
-  #into(block) {
+  /** Zooms to a narrow block, or into a wide one at the place that was clicked. */
+  #enter(lane, block, place) {
     const { range } = this.#view;
-    const [from, to] = [block.from, block.to].map((time) => shareOf(range, time));
-    return to - from < 0.1
-      ? around(block, this.#model.extent)
-      : zoomed(range, 4, Math.max(0, from));
+    const time = timeAt(range, place);
+    const isNarrow = shareOf(range, block.to) - shareOf(range, block.from) < 1 / BLOCK_ZOOM;
+    this.#choose(lane, block.members.findLast(({ from }) => from <= time) ?? block.members[0], {
+      range: isNarrow ? around(block, this.#model.extent) : zoomed(range, BLOCK_ZOOM, place),
+    });
   }
 
   #press(event) {

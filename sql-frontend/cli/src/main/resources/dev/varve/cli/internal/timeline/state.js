@@ -28,6 +28,7 @@ const FIELDS = {
   asOf: INSTANT,
   table: TEXT,
   range: RANGE,
+  model: TEXT,
 };
 
 function read() {

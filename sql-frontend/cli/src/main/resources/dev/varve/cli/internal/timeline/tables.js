@@ -12,6 +12,9 @@ const CELLS_A_PAGE = 1500;
 const MOST_ROWS = 100;
 const FEWEST_ROWS = 10;
 
+/** With more changing columns than this, some lie off the screen, so each row names its own. */
+const COLUMNS_IN_SIGHT = 4;
+
 export class Tables {
   #model;
   #state;
@@ -66,13 +69,17 @@ export class Tables {
     const changing = lane === null ? [] : this.#model.changingIn(lane);
     const shown = [...new Set([...changing, ...attributes])];
     const hasFindings = lane !== null && lane.findings > 0;
+    const namesChanges = changing.length > COLUMNS_IN_SIGHT;
+    const names = [...(namesChanges ? ["changed"] : []), ...shown.map((column) => columns[column])];
     const drawRow = (row) => {
       const changed = this.#model.changedIn(row);
-      return shown.map((c) =>
+      const cells = shown.map((c) =>
         changed.includes(c)
           ? el("td", { className: "changed" }, change(row.previous.values[c], row.values[c]))
           : el("td", {}, value(row.values[c])),
       );
+      const list = changed.map((column) => columns[column]).join(", ");
+      return namesChanges ? [el("td", {}, list !== "" && value(list)), ...cells] : cells;
     };
     const draw = (period) => {
       const isGap = period.kind === "gap";
@@ -87,7 +94,7 @@ export class Tables {
           el("td", { className: "problem" }, period.problems?.map(problemName).join(", ") ?? ""),
         times.map((time) => el("td", {}, value(time))),
         el("td", { className: "length" }, lengthInWords(period)),
-        isGap ? shown.length > 0 && el("td", { colSpan: shown.length }) : drawRow(period),
+        isGap ? names.length > 0 && el("td", { colSpan: names.length }) : drawRow(period),
       );
     };
     return {
@@ -97,7 +104,7 @@ export class Tables {
         columns[roles.from],
         columns[roles.to],
         "length",
-        ...shown.map((column) => columns[column]),
+        ...names,
       ],
       note: lane === null ? "" : count(lane.rows.length, "version"),
       items: lane?.periods ?? [],
