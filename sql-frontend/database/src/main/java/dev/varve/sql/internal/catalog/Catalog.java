@@ -19,6 +19,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 import org.pcollections.OrderedPMap;
@@ -33,6 +34,9 @@ public final class Catalog implements Directory<Catalog> {
   private final ObjectIndex objects;
   private final RecycleBin bin;
   private final LoadingState loading;
+
+  /** Each commit asks for the claims on its tables. Without pins they do not depend on the time. */
+  private final Map<Table, Claim> lastingClaims = new ConcurrentHashMap<>();
 
   private Catalog(
       PMap<QualifiedName, Container> containers,
@@ -367,6 +371,10 @@ public final class Catalog implements Directory<Catalog> {
 
   @Override
   public Optional<Claim> claim(Table storage, Instant now) {
+    Claim known = lastingClaims.get(storage);
+    if (known != null) {
+      return Optional.of(known);
+    }
     Optional<SchemaObject<?>> owner = objects.only(Property.STORAGE, storage);
     if (owner.isEmpty()) {
       // A dropped table keeps its whole log, until it can no longer be undropped.
@@ -376,10 +384,12 @@ public final class Catalog implements Directory<Catalog> {
     }
     SchemaObject<TableDefinition> table = owner.get().as(TableDefinition.class).orElseThrow();
     Retention retention = retention(table);
-    long pinned =
-        objects.pins().isEmpty()
-            ? Long.MAX_VALUE
-            : objects.oldestPin(table.id(), now.minus(retention.forReaders()));
+    if (objects.pins().isEmpty()) {
+      Claim claim = new Claim(retention.forTimeTravel(), Long.MAX_VALUE);
+      lastingClaims.put(storage, claim);
+      return Optional.of(claim);
+    }
+    long pinned = objects.oldestPin(table.id(), now.minus(retention.forReaders()));
     return Optional.of(new Claim(retention.forTimeTravel(), pinned));
   }
 

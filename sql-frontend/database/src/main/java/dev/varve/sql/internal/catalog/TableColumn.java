@@ -4,8 +4,8 @@ import dev.varve.sql.internal.syntax.Fragment;
 import dev.varve.sql.internal.type.Field;
 import dev.varve.sql.internal.type.SqlType;
 import dev.varve.sql.internal.type.text.Collation;
+import java.util.Arrays;
 import java.util.List;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -35,7 +35,9 @@ public record TableColumn(
 
   /** Bare columns, stored in the order given. */
   public static List<TableColumn> of(List<Field> columns) {
-    return IntStream.range(0, columns.size()).mapToObj(i -> of(columns.get(i), i)).toList();
+    TableColumn[] bare = new TableColumn[columns.size()];
+    Arrays.setAll(bare, field -> of(columns.get(field), field));
+    return List.of(bare);
   }
 
   public TableColumn withName(String newName) {

@@ -63,15 +63,16 @@ public record StatementTemplate(
 
   /** Empty if no literal can be taken out, and for text that does not parse. */
   public static Optional<StatementTemplate> of(String sql) {
-    Lexer lexer = new Lexer(sql);
-    String verb = lexer.next() == Lexer.Kind.WORD ? lexer.value() : "";
-    if (sql.length() > MAX_LENGTH
-        || !VERBS.contains(verb)
-        || (verb.equals("INSERT") && insertsValues(sql))) {
+    if (sql.length() > MAX_LENGTH) {
       return Optional.empty();
     }
     Optional<StatementTemplate> known = BY_TEXT.get(sql);
     if (known == null) {
+      Lexer lexer = new Lexer(sql);
+      String verb = lexer.next() == Lexer.Kind.WORD ? lexer.value() : "";
+      if (!VERBS.contains(verb) || (verb.equals("INSERT") && insertsValues(sql))) {
+        return Optional.empty();
+      }
       try {
         known = parse(sql, removable(lexer));
       } catch (SqlError e) {

@@ -3,6 +3,7 @@ package dev.varve.sql.internal.statement.ddl;
 import static dev.varve.sql.internal.error.ErrorCode.INVALID_DEFINITION;
 import static dev.varve.sql.internal.error.ErrorCode.TYPE_MISMATCH;
 
+import com.google.common.collect.Collections2;
 import com.google.common.collect.ImmutableList;
 import dev.varve.sql.internal.catalog.SchemaObject;
 import dev.varve.sql.internal.catalog.TableColumn;
@@ -15,6 +16,7 @@ import dev.varve.sql.internal.syntax.OptionValue;
 import dev.varve.sql.internal.syntax.Options;
 import dev.varve.sql.internal.syntax.statement.ColumnDefinition;
 import dev.varve.sql.internal.syntax.statement.Constraint;
+import dev.varve.sql.internal.syntax.statement.TableChange;
 import dev.varve.sql.internal.syntax.statement.TableElements;
 import dev.varve.sql.internal.type.Coercion;
 import dev.varve.sql.internal.type.Field;
@@ -24,7 +26,6 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Makes a table, plain or history, out of what its CREATE statement declares. */
@@ -63,14 +64,19 @@ public final class TableBuilder {
       new Constraints(context.writer(created.get()), context).declare(constraint);
     }
     VirtualColumns.check(context.table(created.get().id()), context);
-    new Attachments(created.get(), context)
-        .declare(
-            elements.columns().stream()
-                .flatMap(column -> Stream.ofNullable(column.mask()))
-                .toList(),
-            options);
+    new Attachments(created.get(), context).declare(masks(elements), options);
     Properties.apply(created.get(), options, List.of(), context);
     return Optional.of(context.table(created.get().id()));
+  }
+
+  private static List<TableChange.SetPolicy> masks(TableElements elements) {
+    List<TableChange.SetPolicy> masks = new ArrayList<>();
+    for (ColumnDefinition column : elements.columns()) {
+      if (column.mask() != null) {
+        masks.add(column.mask());
+      }
+    }
+    return masks;
   }
 
   private static TableDefinition define(
@@ -104,7 +110,7 @@ public final class TableBuilder {
       return query;
     }
 
-    long stored = declared.stream().filter(column -> column.expression() == null).count();
+    int stored = Collections2.filter(declared, column -> column.expression() == null).size();
     if (stored == 0) {
       throw INVALID_DEFINITION.error("A table needs at least one column.");
     }
