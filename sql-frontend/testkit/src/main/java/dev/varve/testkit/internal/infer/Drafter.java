@@ -266,6 +266,13 @@ final class Drafter {
     if (sources.tables().stream().anyMatch(one -> one.key().size() != sources.key().size())) {
       throw places.unclear("source.key", "The sources seem to have different keys.");
     }
+    for (SourceTable one : sources.tables()) {
+      boolean shows = one.attributes().stream().anyMatch(dependencies::containsValue);
+      if (sources.isSeveral() && !one.attributes().isEmpty() && !shows && !one.canDelete()) {
+        throw places.unclear(
+            "source.table", "No value of " + one.name() + " was seen to reach " + target + ".");
+      }
+    }
     return new PipelineDraft(
         variants,
         target,

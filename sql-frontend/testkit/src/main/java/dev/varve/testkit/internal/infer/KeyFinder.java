@@ -47,7 +47,7 @@ final class KeyFinder {
             .filter(one -> setsApart(Lists.asList(one, rest.toArray(SourceField[]::new))))
             .toList();
     if (!key.isEmpty() && key.size() < fields.size()) {
-      return declared(key).orElse(key);
+      return completed(declared(key).orElse(key), fields);
     }
     if (fields.isEmpty() || (key.isEmpty() && fields.stream().noneMatch(this::hasHint))) {
       return List.of();
@@ -56,6 +56,24 @@ final class KeyFinder {
         .or(() -> subset(fields, facts::isRequired).filter(unused -> mostEquated(fields).isEmpty()))
         .or(() -> mostEquated(fields))
         .orElse(narrowestPartition(fields).orElse(fields.subList(0, 1)));
+  }
+
+  /**
+   * A load that forgets a part of the key makes it look like an attribute. The primary key still
+   * has it, though it may also hold the number of a change.
+   */
+  private List<SourceField> completed(List<SourceField> key, List<SourceField> fields) {
+    List<SourceField> declared =
+        fields.stream()
+            .filter(facts::isInPrimaryKey)
+            .filter(
+                one ->
+                    key.contains(one)
+                        || tracer.use(one).equations() > 0
+                        || !tracer.use(one).partitions().isEmpty()
+                        || one.kind() == Kind.TEXT)
+            .toList();
+    return declared.containsAll(key) ? declared : key;
   }
 
   /** Whether a row that differs in some fields is about another key. */

@@ -60,7 +60,7 @@ final class LoadChooser {
       if (best != null && best.target().hasEnds() && !rig.target().hasEnds()) {
         continue;
       }
-      Trial trial = Trial.of(new Oracle(rig), tidyFeed(rig), Disturbance.NONE);
+      Trial trial = tidyTrial(rig);
       if (trial.failure().isEmpty()) {
         return rig;
       }
@@ -74,6 +74,10 @@ final class LoadChooser {
       throw requireNonNull(failure);
     }
     return best;
+  }
+
+  static Trial tidyTrial(Rig rig) {
+    return Trial.of(new Oracle(rig), tidyFeed(rig), Disturbance.NONE);
   }
 
   /** One key changes and changes back, and between those batches another comes. */

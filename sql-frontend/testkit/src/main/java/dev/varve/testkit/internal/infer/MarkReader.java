@@ -141,12 +141,14 @@ final class MarkReader {
 
   private Optional<Mark> flag(ResultColumn column) {
     Object open = requireNonNull(versions.first(column));
-    boolean flips =
-        periods != null
-            && versions.altered(column)
-            && !varies(pair, column)
+    boolean isSwitchedOff =
+        Boolean.TRUE.equals(Kind.BOOLEAN.cellIfAny(open))
+            && Boolean.FALSE.equals(Kind.BOOLEAN.cellIfAny(versions.old(column)));
+    boolean isConsistent =
+        !varies(pair, column)
             && !varies(successive, column)
             && (saysYes(open) || open.equals(versions.added(column)));
+    boolean flips = periods != null && versions.altered(column) && (isSwitchedOff || isConsistent);
     return Optional.<Mark>of(new CurrentFlag(column, open, versions.old(column)))
         .filter(unused -> flips);
   }

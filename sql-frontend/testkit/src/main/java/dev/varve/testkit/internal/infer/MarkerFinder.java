@@ -11,6 +11,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the flag or operation code of a source, by trying each value that the SQL tests it for. */
@@ -93,6 +94,7 @@ final class MarkerFinder {
         field.kind() == Kind.BOOLEAN || field.kind().isInstant() || OpCodes.saysDelete(code);
     return (!inserts && isFlag)
         || startsAVersionUnseen(field, code)
+        || (inserts && arrivesClosed(field, code))
         || (isInert(field, code) && !isInert(field, tracer.lab().base(field)));
   }
 
@@ -100,8 +102,31 @@ final class MarkerFinder {
   private boolean startsAVersionUnseen(SourceField field, Object code) {
     return field.kind() == Kind.BOOLEAN
         && !tracer.isShown(field)
-        && tracer.afterChange(delivery, Map.of(field, code)).rows().size()
-            > tracer.afterChange(delivery, Map.of()).rows().size();
+        && Stream.of(delivery, Delivery.APPEND)
+            .anyMatch(
+                way ->
+                    tracer.afterChange(way, Map.of(field, code)).rows().size()
+                        > tracer.afterChange(way, Map.of()).rows().size());
+  }
+
+  /**
+   * Whether a row with this code looks closed from the start, as an ordinary change leaves the row
+   * before it.
+   */
+  private boolean arrivesClosed(SourceField field, Object code) {
+    Observed alone = tracer.lab().alone(Map.of(field, code));
+    Observed changed = tracer.afterChange(delivery, varied(field));
+    return changed.rows().size() > 1
+        && tracer.first().differences(alone).stream()
+            .filter(
+                one ->
+                    tracer.dependencies().get(one).stream().noneMatch(varied(field)::containsKey))
+            .filter(one -> Boolean.TRUE.equals(Kind.BOOLEAN.cellIfAny(tracer.first().cell(one))))
+            .filter(
+                one ->
+                    !Collections.disjoint(
+                        changed.select(List.of(one)), tracer.first().select(List.of(one))))
+            .anyMatch(one -> changed.select(List.of(one)).containsAll(alone.select(List.of(one))));
   }
 
   private boolean inserts(SourceField field, Object code) {

@@ -47,7 +47,9 @@ final class OpCodes {
   /** Some codes, and then those that usually go with them. */
   static List<Object> withCompanions(List<Object> codes) {
     Set<Object> all = new LinkedHashSet<>(codes);
-    FAMILIES.stream().filter(one -> codes.contains(one.get(2))).forEach(all::addAll);
+    FAMILIES.stream()
+        .filter(one -> codes.contains(one.get(2)) || codes.containsAll(one.subList(0, 2)))
+        .forEach(all::addAll);
     FLAGS.stream().filter(one -> !Collections.disjoint(one, codes)).forEach(all::addAll);
     return List.copyOf(all);
   }

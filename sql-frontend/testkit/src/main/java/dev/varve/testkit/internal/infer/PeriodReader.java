@@ -88,6 +88,11 @@ final class PeriodReader {
     List<ResultColumn> starts =
         free.stream().filter(one -> clock(one).isPresent() && !versions.altered(one)).toList();
     List<ResultColumn> ends = new ArrayList<>(free.stream().filter(this::looksOpen).toList());
+    if (ends.isEmpty()) {
+      free.stream()
+          .filter(one -> looksBack(one) || timetable.isFarFuture(versions.added(one)))
+          .forEach(ends::add);
+    }
     if (versions.added() == null) {
       // A type 1 table may have a time of its last update or of its deletion, which starts as NULL.
       ends.removeIf(
@@ -181,6 +186,14 @@ final class PeriodReader {
             && versions.added(column) == null
             && !draft.dependencies().containsKey(column)
             && (column.kind().isInstant() || timetable.isNear(versions.old(column))));
+  }
+
+  /** An end that is taken from the row before is NULL at first, and then lies before the start. */
+  private boolean looksBack(ResultColumn column) {
+    LocalDateTime added = asTime(versions.added(column));
+    return versions.first(column) == null
+        && timetable.isNear(added)
+        && !requireNonNull(added).isAfter(timetable.load(0));
   }
 
   private @Nullable LocalDateTime openEnd(ResultColumn to) {

@@ -1,5 +1,6 @@
 package dev.varve.testkit.internal.infer;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.toSet;
 
@@ -17,6 +18,7 @@ import dev.varve.testkit.internal.table.TableName;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -34,15 +36,54 @@ public final class PipelineReader {
     PipelineReader reader = new PipelineReader(spec);
     List<Supplier<Setting>> settings =
         spec.database() == null ? new SettingFinder(spec).settings() : List.of(reader::elsewhere);
-    List<NothingArrives> failures = new ArrayList<>();
-    for (Supplier<Setting> setting : settings) {
+    NothingArrives first = null;
+    for (Supplier<Setting> choice : settings) {
       try {
-        return new TargetChooser(spec, setting.get()).choose();
+        return reader.read(choice.get());
       } catch (NothingArrives e) {
-        failures.add(e);
+        first = requireNonNullElse(first, e);
+      } catch (InvalidInput e) {
+        // The likeliest setting explains more than a mistake that only another one makes.
+        throw first == null ? e : first.explanation();
       }
     }
-    throw failures.get(0).explanation();
+    throw requireNonNull(first).explanation();
+  }
+
+  private Rig read(Setting setting) {
+    try {
+      return new TargetChooser(spec, setting).choose();
+    } catch (NothingArrives e) {
+      return starved(setting).orElseThrow(() -> e);
+    }
+  }
+
+  /**
+   * A load in which one statement consumes the stream that a later one needs never gives a row, so
+   * experiments show nothing. It is read without that statement, and judged with it.
+   */
+  private Optional<Rig> starved(Setting setting) {
+    if (setting.earlyConsumers().isEmpty()) {
+      return Optional.empty();
+    }
+    Rig fed;
+    try {
+      fed = new TargetChooser(spec, setting.withoutEarlyConsumers()).choose();
+    } catch (NothingArrives | InvalidInput e) {
+      return Optional.empty();
+    }
+    Rig rig =
+        new Rig(
+                setting.job(),
+                fed.sources(),
+                fed.target().withCopiesOnly(),
+                fed.rules(),
+                fed.anchor(),
+                fed.possible(),
+                fed.places(),
+                fed.notes())
+            .noting(List.of("a stream is consumed before the statement that needs its rows"));
+    return Optional.of(rig).filter(one -> LoadChooser.tidyTrial(one).failure().isPresent());
   }
 
   /** On another database nothing is read from the SQL, so the tables and the step must be given. */
@@ -76,6 +117,7 @@ public final class PipelineReader {
                   Set.of(),
                   List.of())),
           List.of(),
+          Set.of(),
           new ColumnUses(List.of()),
           step.script().orElse(SqlScript.EMPTY).then(spec.setup()).text(),
           List.of());

@@ -12,6 +12,7 @@ import dev.varve.testkit.internal.table.TableName;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -102,6 +103,11 @@ final class RowLab {
   /** The target after one row. */
   Observed alone(Map<SourceField, @Nullable Object> row) {
     return run(List.of(Batch.of(Delivery.APPEND, row)));
+  }
+
+  /** The target after one row has come in two batches. */
+  Observed twice(Map<SourceField, @Nullable Object> row) {
+    return run(Collections.nCopies(2, Batch.of(Delivery.APPEND, row)));
   }
 
   /** The target after the base row and then some batches. */

@@ -1,6 +1,7 @@
 package dev.varve.testkit.internal.infer;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.toSet;
 
 import com.google.common.collect.ArrayListMultimap;
 import com.google.common.collect.ListMultimap;
@@ -148,6 +149,18 @@ final class ScriptLineage {
       }
     }
     return names;
+  }
+
+  /** The streams that it reads, directly or through views. */
+  Set<QualifiedName> streams(Entry entry) {
+    Stream<Entry> views =
+        readsThroughViews(entry).stream()
+            .filter(name -> is(name, Action.CREATE_VIEW))
+            .map(name -> requireNonNull(relations.get(name)));
+    return Stream.concat(Stream.of(entry), views)
+        .flatMap(one -> one.outline().reads().stream().map(name -> find(name, one.home())))
+        .filter(name -> is(name, Action.CREATE_STREAM))
+        .collect(toSet());
   }
 
   /** The tables and views to which it adds rows. */

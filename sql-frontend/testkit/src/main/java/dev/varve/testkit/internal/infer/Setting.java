@@ -2,6 +2,7 @@ package dev.varve.testkit.internal.infer;
 
 import com.google.common.base.Joiner;
 import dev.varve.sql.internal.api.lineage.ColumnUses;
+import dev.varve.sql.internal.api.lineage.Outline;
 import dev.varve.testkit.internal.description.SourceSpec;
 import dev.varve.testkit.internal.generate.Vocabulary;
 import dev.varve.testkit.internal.run.PipelineJob;
@@ -16,6 +17,7 @@ import java.util.Set;
  *
  * @param targets the tables that could be the target, each after those that feed it
  * @param lookups tables that are read, and keep the rows that the set-up gives them
+ * @param earlyConsumers the writes that read a stream which a later statement reads too
  * @param notes what was assumed
  */
 record Setting(
@@ -23,6 +25,7 @@ record Setting(
     List<Setting.Input> sources,
     List<Setting.Candidate> targets,
     List<TableName> lookups,
+    Set<Outline> earlyConsumers,
     ColumnUses uses,
     String sql,
     List<String> notes) {
@@ -69,9 +72,15 @@ record Setting(
         own,
         List.of(target),
         lookups.stream().filter(target.inputs()::contains).toList(),
+        earlyConsumers,
         uses,
         sql,
         all);
+  }
+
+  Setting withoutEarlyConsumers() {
+    return new Setting(
+        job.skipping(earlyConsumers), sources, targets, lookups, Set.of(), uses, sql, notes);
   }
 
   /** Whether the SQL asks a stream what happened to a row. */

@@ -143,6 +143,7 @@ final class SettingFinder {
         inputs,
         candidates(work, sources),
         lookups.stream().map(survey::name).toList(),
+        work.earlyConsumers(),
         uses(work),
         sql,
         work.fileLoads(sources).isEmpty()

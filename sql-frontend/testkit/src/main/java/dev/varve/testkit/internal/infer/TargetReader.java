@@ -112,6 +112,7 @@ final class TargetReader {
     values.forEach(shown -> take(shown.column()));
     Observed deleted = deleted();
     if (!spec.strict()) {
+      refuseAJournal();
       boolean overwrites = values.stream().anyMatch(one -> versions.altered(one.column()));
       periods = periodReader.observed(free, overwrites, deleted);
       if (periods != null) {
@@ -143,6 +144,17 @@ final class TargetReader {
         tombstone,
         marks,
         List.copyOf(free));
+  }
+
+  /** A copy of a stream's rows, with both halves of each update, is no history. */
+  private void refuseAJournal() {
+    if (free.stream().anyMatch(one -> setting.uses().recordsActions(one.name()))
+        && free.stream().noneMatch(versions::altered)
+        && rehearsal.after(rehearsal.row(0), rehearsal.row(1)).rows().size() > 2) {
+      throw new NothingArrives(
+          places.unclear("target.table", draft.target() + " is a journal of a stream's rows."),
+          true);
+    }
   }
 
   /** A flag that must say yes on open rows, in the spelling that the target is seen to use. */

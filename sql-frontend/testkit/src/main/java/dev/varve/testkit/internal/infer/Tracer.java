@@ -283,7 +283,24 @@ final class Tracer {
       Observed seen = value.equals(lab.base(field)) ? null : lab.alone(setting(field, value));
       if (seen != null && hasAsManyRows(seen)) {
         note(field, value, seen, noise);
+        if (!isShown(field) && hasSeveralSources()) {
+          traceLater(field, value);
+        }
         return;
+      }
+    }
+  }
+
+  /** A wrong join may show a source's values only from the next change on. */
+  private void traceLater(SourceField field, Object value) {
+    Observed usual = lab.twice(Map.of());
+    Observed seen = lab.twice(setting(field, value));
+    for (ResultColumn column : usual.columns()) {
+      List<ResultColumn> one = List.of(column);
+      if (first.cell(column) == null
+          && !column.kind().isInstant()
+          && !usual.select(one).elementSet().equals(seen.select(one).elementSet())) {
+        dependencies.put(column, field);
       }
     }
   }

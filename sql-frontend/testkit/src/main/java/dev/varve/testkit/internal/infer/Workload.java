@@ -1,14 +1,17 @@
 package dev.varve.testkit.internal.infer;
 
+import com.google.common.collect.Lists;
 import com.google.common.collect.Streams;
 import com.google.common.graph.Graph;
 import com.google.common.graph.GraphBuilder;
 import com.google.common.graph.Graphs;
 import com.google.common.graph.MutableGraph;
+import dev.varve.sql.internal.api.lineage.Outline;
 import dev.varve.sql.internal.api.lineage.Outline.Action;
 import dev.varve.sql.internal.name.QualifiedName;
 import dev.varve.testkit.internal.infer.ScriptLineage.Entry;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
@@ -81,12 +84,15 @@ final class Workload {
           .forEach(names::add);
     }
     entries.stream()
-        .filter(
-            entry ->
-                lineage.reads(entry).isEmpty()
-                    || !lineage.subjects(entry).containsAll(lineage.reads(entry)))
+        .filter(entry -> !duplicatesItsTable(entry))
         .forEach(entry -> names.removeAll(lineage.fills(entry)));
     return names.stream().filter(name -> lineage.is(name, Action.CREATE_TABLE)).toList();
+  }
+
+  /** A demonstration may do this to a source, to give its stream some rows. */
+  private boolean duplicatesItsTable(Entry entry) {
+    return entry.outline().copiesEveryRow()
+        && lineage.subjects(entry).containsAll(lineage.reads(entry));
   }
 
   /** The lasting tables and views that it fills, each after those that feed it. */
@@ -150,6 +156,21 @@ final class Workload {
 
   private static boolean reaches(Graph<QualifiedName> graph, QualifiedName from, QualifiedName to) {
     return graph.nodes().contains(from) && Graphs.reachableNodes(graph, from).contains(to);
+  }
+
+  /** The writes that read a stream which a later one reads too. */
+  Set<Outline> earlyConsumers() {
+    Set<Outline> early = new HashSet<>();
+    Set<QualifiedName> readLater = new HashSet<>();
+    for (Entry entry :
+        Lists.reverse(entries(Action.INSERT, Action.UPDATE, Action.DELETE, Action.CREATE_TABLE))) {
+      Set<QualifiedName> streams = lineage.streams(entry);
+      if (!Collections.disjoint(streams, readLater)) {
+        early.add(entry.outline());
+      }
+      readLater.addAll(streams);
+    }
+    return early;
   }
 
   /** Each COPY into one of some tables, and what empties the table for it. */

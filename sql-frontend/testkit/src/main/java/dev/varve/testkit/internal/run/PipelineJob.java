@@ -1,5 +1,6 @@
 package dev.varve.testkit.internal.run;
 
+import com.google.common.collect.Sets;
 import dev.varve.sql.internal.api.lineage.Outline;
 import dev.varve.testkit.internal.description.Step;
 import dev.varve.testkit.internal.script.SqlScript;
@@ -57,6 +58,22 @@ public record PipelineJob(
         fresh,
         isOnVarve,
         skipped,
+        places,
+        queries,
+        start,
+        movesClock,
+        isSelfContained,
+        relations);
+  }
+
+  /** The same job, without some more statements of its step. */
+  public PipelineJob skipping(Set<Outline> more) {
+    return new PipelineJob(
+        setup,
+        step,
+        fresh,
+        isOnVarve,
+        Set.copyOf(Sets.union(skipped, more)),
         places,
         queries,
         start,

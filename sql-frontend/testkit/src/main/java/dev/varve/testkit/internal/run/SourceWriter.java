@@ -3,8 +3,10 @@ package dev.varve.testkit.internal.run;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.varve.sql.internal.api.lineage.ColumnPath;
 import dev.varve.testkit.internal.table.ResultColumn;
 import dev.varve.testkit.internal.table.TableName;
 import dev.varve.testkit.internal.table.Write;
@@ -72,7 +74,8 @@ public final class SourceWriter {
         put(document, inImage(keys, true), field.stored(requireNonNullElse(old, row).get(field)));
       }
     }
-    cells.replaceAll(cell -> cell instanceof ObjectNode document ? document.toString() : cell);
+    cells.replaceAll(
+        cell -> cell instanceof ObjectNode document ? withArrays(document).toString() : cell);
     return cells;
   }
 
@@ -91,6 +94,15 @@ public final class SourceWriter {
 
   public Write emptying() {
     return deletion(0, List.of());
+  }
+
+  /** Makes an array of one element of each object that a path steps into as an array. */
+  private static JsonNode withArrays(JsonNode node) {
+    if (node.has(ColumnPath.ELEMENT)) {
+      return JsonNodeFactory.instance.arrayNode().add(withArrays(node.get(ColumnPath.ELEMENT)));
+    }
+    node.properties().forEach(entry -> entry.setValue(withArrays(entry.getValue())));
+    return node;
   }
 
   private static void put(ObjectNode document, List<String> keys, @Nullable Object value) {

@@ -150,6 +150,15 @@ public record TargetTable(
     return key.stream().allMatch(Shown::isCopy) && values.stream().allMatch(Shown::isCopy);
   }
 
+  /** With only the values that need no run of the pipeline to be known, and no marks. */
+  public TargetTable withCopiesOnly() {
+    List<Shown> copies = values.stream().filter(Shown::isCopy).toList();
+    List<ResultColumn> rest = new ArrayList<>(unjudged);
+    values.stream().filter(one -> !one.isCopy()).forEach(one -> rest.add(one.column()));
+    marks.forEach(mark -> rest.add(mark.column()));
+    return new TargetTable(name, key, copies, periods, tombstone, List.of(), rest);
+  }
+
   /** The rows, in no particular order. */
   public List<TargetRow> read(Connection connection) throws SQLException {
     return rows(name.read(connection));

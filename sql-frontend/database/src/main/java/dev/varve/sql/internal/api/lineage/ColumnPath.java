@@ -5,6 +5,9 @@ import java.util.stream.Stream;
 
 /** A column by its name alone, or a path of keys into the JSON that it holds. */
 public record ColumnPath(String column, List<String> keys) {
+  /** The key that stands for an element of an array. */
+  public static final String ELEMENT = "[]";
+
   public static ColumnPath of(String column) {
     return new ColumnPath(column, List.of());
   }

@@ -35,6 +35,7 @@ import org.apache.calcite.sql.SqlNodeList;
 import org.apache.calcite.sql.SqlNumericLiteral;
 import org.apache.calcite.sql.SqlOrderBy;
 import org.apache.calcite.sql.SqlWindow;
+import org.apache.calcite.sql.fun.SqlCase;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -86,6 +87,11 @@ public final class ColumnUses {
                             && FILE_FACT.matcher(Origins.last(name)).matches()));
   }
 
+  /** Whether a column is given a stream's METADATA$ACTION as it is. */
+  public boolean recordsActions(String column) {
+    return origins.of(column).contains(ColumnPath.of("METADATA$ACTION"));
+  }
+
   private static boolean counts(SqlNode node) {
     return node instanceof FunctionCall call
         && (call.name().matches("ROW_NUMBER|(DENSE_)?RANK")
@@ -129,6 +135,8 @@ public final class ColumnUses {
       convert(origins.of(cast.value()), cast.type(), null);
     } else if (call instanceof FunctionCall function) {
       addFunction(function);
+    } else if (call instanceof SqlCase choice && choice.getValueOperand() != null) {
+      choice.getWhenOperands().forEach(when -> test(List.of(choice.getValueOperand(), when)));
     } else if (call instanceof SqlWindow window) {
       partition(window.getPartitionList().stream().map(origins::of).toList());
       order(List.copyOf(window.getOrderList()));

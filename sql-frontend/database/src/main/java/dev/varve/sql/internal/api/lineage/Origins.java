@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import com.google.common.base.Splitter;
 import com.google.common.collect.ArrayListMultimap;
+import com.google.common.collect.Iterables;
 import com.google.common.collect.ListMultimap;
 import com.google.common.collect.Lists;
 import com.google.common.collect.Sets;
@@ -31,6 +32,7 @@ import org.apache.calcite.sql.SqlCall;
 import org.apache.calcite.sql.SqlCharStringLiteral;
 import org.apache.calcite.sql.SqlIdentifier;
 import org.apache.calcite.sql.SqlKind;
+import org.apache.calcite.sql.SqlLiteral;
 import org.apache.calcite.sql.SqlNode;
 import org.apache.calcite.sql.SqlNodeList;
 import org.apache.calcite.sql.SqlSelect;
@@ -68,6 +70,10 @@ final class Origins {
           .forEach(as -> definitions.put(last(as.operand(1)), as.operand(0)));
       addWrites(outline);
       addPositions(outline);
+      outline
+          .nodes(FunctionCall.class)
+          .filter(call -> call.name().equals("FLATTEN"))
+          .forEach(this::addElements);
     }
   }
 
@@ -173,6 +179,15 @@ final class Origins {
           addRow(table, insert.columns(), insert.values());
         }
       }
+    }
+  }
+
+  /** Lets VALUE stand for an element of the array that is flattened. */
+  private void addElements(FunctionCall flatten) {
+    SqlNode array = Iterables.getFirst(flatten.arguments(), flatten.namedArguments().get("INPUT"));
+    if (array != null) {
+      SqlNode element = SqlLiteral.createCharString(ColumnPath.ELEMENT, SqlParserPos.ZERO);
+      definitions.put("VALUE", FunctionCall.of("GET", SqlParserPos.ZERO, array, element));
     }
   }
 

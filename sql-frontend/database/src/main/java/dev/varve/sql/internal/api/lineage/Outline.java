@@ -63,7 +63,7 @@ public final class Outline {
     CREATE_TASK,
     CREATE_PROCEDURE,
     CREATE_PIPE,
-    /** INSERT, MERGE or APPLY. */
+    /** INSERT, MERGE, APPLY, or a swap of two tables. */
     INSERT,
     UPDATE,
     /** DELETE or TRUNCATE. */
@@ -116,6 +116,8 @@ public final class Outline {
   public List<QualifiedName> reads() {
     if (statement instanceof Ddl.CreateStream stream) {
       return written(Stream.of(stream.source()));
+    } else if (statement instanceof Ddl.Swap) {
+      return subjects();
     }
     Set<QualifiedName> local =
         nodes(SqlWithItem.class)
@@ -171,6 +173,7 @@ public final class Outline {
     return statement instanceof Dml.Insert insert
         && !insert.overwrite()
         && insert.query() instanceof SqlSelect select
+        && select.getFrom() != null
         && select.getWhere() == null
         && reads().size() == 1;
   }
@@ -275,6 +278,9 @@ public final class Outline {
       insert.branches().forEach(one -> one.targets().forEach(into -> subjects.add(into.table())));
       insert.otherwise().forEach(into -> subjects.add(into.table()));
       return Action.INSERT;
+    } else if (any instanceof Ddl.Swap swap && swap.kind() == ObjectKind.TABLE) {
+      subjects.add(swap.name());
+      return on(swap.other(), Action.INSERT);
     } else if (any instanceof Apply apply) {
       return on(apply.table(), Action.INSERT);
     } else if (any instanceof Copy.Load copy) {
