@@ -1,8 +1,8 @@
--- A journal of the stream's rows is no rival for the target.
+-- A journal of the stream's rows is no rival for the target. The stream starts with initial rows.
 -- Says: target teams: type 1
 -- Says: also filled, but not judged: trail
 CREATE TABLE staff (id INT PRIMARY KEY, team STRING);
-CREATE STREAM news ON TABLE staff;
+CREATE STREAM news ON TABLE staff SHOW_INITIAL_ROWS = TRUE;
 CREATE TABLE teams LIKE staff;
 CREATE TABLE trail (id INT, team STRING, what STRING, noted TIMESTAMP_NTZ);
 BEGIN;

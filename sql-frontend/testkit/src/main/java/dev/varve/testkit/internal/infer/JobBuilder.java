@@ -16,6 +16,7 @@ import dev.varve.testkit.internal.script.SqlScript;
 import dev.varve.testkit.internal.table.TableName;
 import java.sql.SQLException;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -63,6 +64,8 @@ final class JobBuilder {
     }
     if (demonstrates) {
       rest = rest.then(step.script().orElseThrow());
+    } else if (plain) {
+      rest = rest.then(firstReads());
     }
     template.prepare(rest);
     return new PipelineJob(
@@ -77,6 +80,23 @@ final class JobBuilder {
         movesClock,
         !movesClock && work.entries().stream().allMatch(one -> one.outline().isSelfContained()),
         changingRelations());
+  }
+
+  /**
+   * A stream with SHOW_INITIAL_ROWS shows no change of its source until it has been consumed once.
+   */
+  private SqlScript firstReads() {
+    return SqlScript.generated(
+        lineage.relations().entrySet().stream()
+            .filter(stream -> stream.getValue().outline().showsInitialRows())
+            .filter(
+                stream ->
+                    !Collections.disjoint(lineage.readsThroughViews(stream.getValue()), sources))
+            .map(
+                stream ->
+                    "CREATE OR REPLACE TEMPORARY TABLE varve_first_read AS SELECT 1 AS n FROM "
+                        + stream.getKey())
+            .toList());
   }
 
   private Schedules schedules(ScratchDatabase template) {

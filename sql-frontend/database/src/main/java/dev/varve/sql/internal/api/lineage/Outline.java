@@ -178,6 +178,12 @@ public final class Outline {
         && reads().size() == 1;
   }
 
+  /** Whether it creates a stream with SHOW_INITIAL_ROWS. */
+  public boolean showsInitialRows() {
+    return statement instanceof Ddl.CreateStream stream
+        && stream.options().find("SHOW_INITIAL_ROWS").filter(option -> option.bool()).isPresent();
+  }
+
   /** Whether it is a TRUNCATE, or a DELETE with no condition. */
   public boolean empties() {
     return action == Action.DELETE && parts.get().nodes().isEmpty();
