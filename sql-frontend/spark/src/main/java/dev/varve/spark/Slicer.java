@@ -1,6 +1,7 @@
 package dev.varve.spark;
 
 import static com.google.common.base.Preconditions.checkArgument;
+import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.AbstractIterator;
 import com.google.common.collect.Iterators;
@@ -40,19 +41,23 @@ final class Slicer extends AbstractIterator<Slice> {
     if (!rows.hasNext()) {
       return endOfData();
     }
-    Cells key = Cells.of(shape.keys(), rows.peek(), 0);
+    Cells key = Cells.of(shape.keys(), nextRow(), 0);
     checkArgument(key.countNulls() == 0, "A row has a NULL in its key %s", key);
     List<Slice.Entry> entries = new ArrayList<>();
     Instant last = Instant.MIN;
-    while (rows.hasNext() && key.areIn(rows.peek(), 0)) {
-      Instant at = timeOf(rows.peek(), key);
+    while (rows.hasNext() && key.areIn(nextRow(), 0)) {
+      Instant at = timeOf(nextRow(), key);
       if (entries.size() >= ROWS && at.isAfter(last)) {
         return new Slice(key, entries, at);
       }
-      entries.add(entry(key, at, rows.next()));
+      entries.add(entry(key, at, requireNonNull(rows.next())));
       last = at;
     }
     return new Slice(key, entries, Instant.MAX);
+  }
+
+  private Row nextRow() {
+    return requireNonNull(rows.peek());
   }
 
   private Instant timeOf(Row row, Cells key) {

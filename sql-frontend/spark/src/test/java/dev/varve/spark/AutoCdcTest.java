@@ -45,8 +45,8 @@ class AutoCdcTest {
     List<Change> changes = Feeds.changes(tracked.length(), 1_000, /* ties= */ false);
     Dataset<Row> feed = frame(spark, changes);
 
-    assertThat(lines(RULES.track(tracked.split(",")).applyChanges(feed)))
-        .isEqualTo(lines(autoCdc(feed, tracked.split(","))))
+    assertThat(lines(RULES.track(tracked.split(",", -1)).applyChanges(feed)))
+        .isEqualTo(lines(autoCdc(feed, tracked.split(",", -1))))
         .hasSizeGreaterThan(3_000);
   }
 

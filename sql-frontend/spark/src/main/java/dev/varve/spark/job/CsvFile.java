@@ -89,7 +89,8 @@ final class CsvFile extends AbstractIterator<CsvFile.Line> implements Closeable 
       Throwable cause = Throwables.getRootCause(e);
       throw cause instanceof CharacterCodingException
           ? new BadInput("%s is in another encoding. Name it with --encoding.", file.name())
-          : new BadInput("%s cannot be read as CSV: %s", file.name(), cause.getMessage());
+          : new BadInput(
+              "%s cannot be read as CSV: %s", file.name(), String.valueOf(cause.getMessage()));
     }
   }
 

@@ -1,5 +1,6 @@
 package dev.varve.spark.job;
 
+import static java.util.Objects.requireNonNull;
 import static org.apache.spark.sql.types.DataTypes.IntegerType;
 import static org.apache.spark.sql.types.DataTypes.LongType;
 import static org.apache.spark.sql.types.DataTypes.StringType;
@@ -46,7 +47,7 @@ record CsvInput(
         if (!lines.hasNext()) {
           throw new BadInput("%s is empty: it has not even a header.", file.name());
         }
-        headers.add(header(file, lines.next(), names));
+        headers.add(header(file, requireNonNull(lines.next()), names));
       }
     }
     StructType schema = new StructType();

@@ -94,7 +94,8 @@ record Input(List<DataFile> files, List<String> names, Dataset<Row> rows, List<H
           try {
             return function.apply(cell);
           } catch (BadInput e) {
-            throw new BadInput("%s: %s", sources.get(file).place(line), e.getMessage());
+            throw new BadInput(
+                "%s: %s", sources.get(file).place(line), String.valueOf(e.getMessage()));
           }
         };
     return udf(placed, result).apply(cells, col(FILE), col(LINE));

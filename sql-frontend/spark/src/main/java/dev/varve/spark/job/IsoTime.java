@@ -1,6 +1,7 @@
 package dev.varve.spark.job;
 
 import static java.time.format.DateTimeFormatter.ISO_LOCAL_TIME;
+import static java.time.temporal.ChronoUnit.MICROS;
 
 import java.time.DateTimeException;
 import java.time.LocalDate;
@@ -58,7 +59,7 @@ record IsoTime(LocalDate date, @Nullable LocalTime clock, @Nullable ZoneOffset o
   }
 
   boolean isFinerThanMicros() {
-    return clock != null && clock.getNano() % 1_000 != 0;
+    return clock != null && !clock.truncatedTo(MICROS).equals(clock);
   }
 
   /** With a space before the time, and no more decimals than it needs. */

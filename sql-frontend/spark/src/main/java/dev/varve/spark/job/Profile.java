@@ -19,7 +19,7 @@ final class Profile implements Serializable {
   /** The first text of some spelling. */
   record Sample(String text, int file, long line) implements Serializable {}
 
-  private final long[] counts = new long[Spelling.values().length];
+  private final Map<Spelling, Long> counts = new EnumMap<>(Spelling.class);
   private final Map<Spelling, Sample> samples = new EnumMap<>(Spelling.class);
   boolean hasNulls;
 
@@ -41,7 +41,7 @@ final class Profile implements Serializable {
       return;
     }
     Spelling spelling = Spelling.of(text);
-    if (counts[spelling.ordinal()]++ == 0) {
+    if (counts.merge(spelling, 1L, Long::sum) == 1) {
       samples.put(spelling, new Sample(text, file, line));
     }
     if (spelling == Spelling.NUMBER) {
@@ -78,9 +78,7 @@ final class Profile implements Serializable {
   /** Adds what another has seen. */
   @CanIgnoreReturnValue
   Profile merge(Profile other) {
-    for (int i = 0; i < counts.length; i++) {
-      counts[i] += other.counts[i];
-    }
+    other.counts.forEach((spelling, count) -> counts.merge(spelling, count, Long::sum));
     other.samples.forEach(samples::putIfAbsent);
     hasNulls |= other.hasNulls;
     wholeDigits = Math.max(wholeDigits, other.wholeDigits);
@@ -110,8 +108,8 @@ final class Profile implements Serializable {
 
   /** Whether more than two thirds of the values have this spelling. */
   boolean isMostly(Spelling spelling) {
-    long all = spellings().stream().mapToLong(other -> counts[other.ordinal()]).sum();
-    return 3 * counts[spelling.ordinal()] > 2 * all;
+    long all = spellings().stream().mapToLong(other -> counts.getOrDefault(other, 0L)).sum();
+    return 3 * counts.getOrDefault(spelling, 0L) > 2 * all;
   }
 
   Sample first(Spelling spelling) {

@@ -1,6 +1,7 @@
 package dev.varve.spark.job;
 
 import static java.time.ZoneOffset.UTC;
+import static java.time.temporal.ChronoUnit.MICROS;
 import static org.apache.spark.sql.types.DataTypes.BooleanType;
 import static org.apache.spark.sql.types.DataTypes.DateType;
 import static org.apache.spark.sql.types.DataTypes.LongType;
@@ -56,7 +57,7 @@ record Reading(DataType type, Parser parser, int leastScale) implements Input.Ce
             return micros(text).in(zone).toInstant();
           }
           Instant instant = unit.instant(new BigDecimal(text));
-          if (instant == null || instant.getNano() % 1_000 != 0) {
+          if (instant == null || !instant.truncatedTo(MICROS).equals(instant)) {
             throw new BadInput(
                 "%s is no time in whole microseconds before the year 10000. Is --time-unit right?",
                 text);

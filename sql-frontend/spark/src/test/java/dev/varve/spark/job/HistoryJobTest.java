@@ -153,7 +153,7 @@ class HistoryJobTest {
   private String run(String arguments) throws IOException {
     ByteArrayOutputStream errors = new ByteArrayOutputStream();
     String[] words =
-        Stream.of((arguments + " --output @out").split(" "))
+        Stream.of((arguments + " --output @out").split(" ", -1))
             .map(word -> word.replace("@", folder + "/"))
             .toArray(String[]::new);
     // The job changes the settings of its session.
