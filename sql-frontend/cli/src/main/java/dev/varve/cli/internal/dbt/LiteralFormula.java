@@ -29,7 +29,7 @@ final class LiteralFormula {
               .replace("HH24", "HH")
               .replace("MI", "mm")
               .replace("SS", "ss")
-              .replace("FF6", "SSSSSS")
+              .replace(".FF6", "[.SSSSSS]") // Python leaves out a fraction of zero.
               .replace("FF3", "SSS")
               .replace('"', '\'');
       return new Layout(

@@ -18,6 +18,7 @@ import java.util.Set;
 import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -28,6 +29,8 @@ import org.jspecify.annotations.Nullable;
 final class NodeReplay {
   /** The variable that holds {@code run_started_at}. */
   static final String STARTED = "varve_started";
+
+  private static final String CELL = "varve_cell_";
 
   private static final Pattern TEMPORARY =
       Pattern.compile(
@@ -98,14 +101,22 @@ final class NodeReplay {
     List<String> statements = new ArrayList<>();
     for (int i = 0; i < texts.size(); i++) {
       String sql = texts.get(i);
-      if (versions.get(0).sent().get(i).answer() == null) {
+      QueryAnswer answer = versions.get(0).sent().get(i).answer();
+      if (answer == null) {
         statements.add(repeatable(sql));
+        continue;
       }
+      String cells =
+          IntStream.range(0, answer.columns().size())
+              .mapToObj(n -> CELL + n)
+              .collect(joining(", "));
       variables
           .row(i)
           .forEach(
               (value, name) ->
-                  statements.add("SET %s = (SELECT %s FROM (%s))".formatted(name, value, sql)));
+                  statements.add(
+                      "SET %s = (SELECT %s FROM (%s) AS answer (%s))"
+                          .formatted(name, value, sql, cells)));
     }
     return statements;
   }
@@ -230,7 +241,7 @@ final class NodeReplay {
       List<Version> some, List<String> shown, int query, int column, QueryAnswer.Heading heading) {
     List<String> cells =
         some.stream().flatMap(one -> Stream.ofNullable(one.cell(query, column))).toList();
-    String origin = "$" + (column + 1);
+    String origin = CELL + column;
     if (cells.size() < some.size()) {
       return Optional.empty();
     } else if (heading.isExactNumber()) {

@@ -24,9 +24,9 @@ final class Recorder {
 
   private static final Pattern NO_ROWS =
       Pattern.compile("(?is).*\\b(limit\\s+0|where\\s+(false|1\\s*=\\s*0|0\\s*=\\s*1))[\\s)]*");
-  private static final Pattern READS_CLOCK =
+  private static final Pattern VOLATILE =
       Pattern.compile(
-          "(?i)\\b(current_(date|time\\w*)|localtime\\w*|sys(date|timestamp)|getdate)\\b");
+          "(?i)\\b(current_(date|time\\w*)|localtime\\w*|sys(date|timestamp)|getdate|random|uuid_string|nextval|result_scan|identifier)\\b|\\$");
 
   /** The takes of a first build and of the run after it, one for each of the {@link Sentinels}. */
   record Recording(List<Take> first, List<Take> later) {}
@@ -136,8 +136,7 @@ final class Recorder {
   private boolean hasFixedAnswer(String query) {
     List<QualifiedName> tables = Outline.of(query).reads();
     return NO_ROWS.matcher(query).matches()
-        || (!tables.isEmpty()
-            && !READS_CLOCK.matcher(query).find()
+        || (!VOLATILE.matcher(query).find()
             && tables.stream()
                 .allMatch(
                     one -> fixed.contains(one) || one.parts().contains("INFORMATION_SCHEMA")));

@@ -1,0 +1,144 @@
+package dev.varve.cli.internal.dbt;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.varve.testkit.internal.description.PipelineSpec;
+import dev.varve.testkit.internal.description.SourceSpec;
+import dev.varve.testkit.internal.script.SqlScript;
+import dev.varve.testkit.internal.search.Effort;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.function.UnaryOperator;
+import org.junit.jupiter.api.Test;
+
+class ProjectVerifierTest {
+  private static final List<String> VERSION = List.of("id", "valid_from");
+  private static final String HISTORY =
+      """
+      select *, lead(valid_from) over (partition by id order by valid_from) as valid_to
+      from (select distinct id, city, changed_at as valid_from from varve.raw.changes)
+      """;
+
+  private static String historyOfKeysChangedSince(String time) {
+    return HISTORY
+        + "where id in (select id from varve.raw.changes where changed_at >= '"
+        + time
+        + "'::timestamp)";
+  }
+
+  @Test
+  void aWatermarkFromAQueryLosesALateRow() {
+    ScriptedDbt dbt =
+        new ScriptedDbt(
+            VERSION,
+            jinja ->
+                jinja.isIncremental()
+                    ? historyOfKeysChangedSince(
+                        jinja
+                            .runQuery()
+                            .apply("select max(valid_from) from dim")
+                            .replace("None", "1900-01-01"))
+                    : HISTORY);
+
+    assertThat(verify(dbt).text())
+        .startsWith("FAILED with 2 changes in 2 batches")
+        .contains("Breaks    late (2 changes)\n", "confirmed with dbt itself");
+    assertThat(dbt.runs()).isLessThan(15);
+  }
+
+  @Test
+  void aLookBackHoldsOnlyForRowsWithinIt() {
+    ScriptedDbt dbt =
+        new ScriptedDbt(
+            VERSION,
+            jinja ->
+                jinja.isIncremental()
+                    ? historyOfKeysChangedSince(
+                        jinja.runStartedAt().toLocalDate().minusDays(1).toString())
+                    : HISTORY);
+    SourceSpec prompt =
+        new SourceSpec(null, List.of(), null, null, null, Duration.ofDays(1), Map.of());
+
+    assertThat(verify(dbt, spec -> spec.withTables(List.of(prompt), spec.target())).text())
+        .startsWith("PASSED");
+    assertThat(verify(dbt).text()).startsWith("FAILED");
+  }
+
+  @Test
+  void dbtRunsEveryBatchIfALiteralIsNotExplained() {
+    ScriptedDbt dbt =
+        new ScriptedDbt(
+            VERSION,
+            jinja -> HISTORY + "where '" + jinja.runStartedAt().getDayOfWeek() + "' <> ''");
+
+    assertThat(verify(dbt).text())
+        .startsWith("PASSED")
+        .contains("dbt itself ran every batch", "nothing explains its 'SUNDAY'")
+        .doesNotContain("feeds of up to");
+  }
+
+  @Test
+  void aModelThatIsNoHistoryMustEqualItsFullRefresh() {
+    String totals =
+        "select id, count(*) as changes, sysdate() as built_at from varve.raw.changes %s group by id";
+    String recent = "where changed_at > (select max(built_at) from dim)";
+
+    assertThat(verify(new ScriptedDbt(List.of("id"), jinja -> totals.formatted(""))).text())
+        .startsWith("PASSED")
+        .contains("no history, so it must hold what a full refresh gives", "not judged: built_at");
+    assertThat(
+            verify(
+                    new ScriptedDbt(
+                        List.of("id"),
+                        jinja -> totals.formatted(jinja.isIncremental() ? recent : "")))
+                .text())
+        .startsWith("FAILED with 2 changes in 2 batches")
+        .contains("full refresh gives");
+  }
+
+  @Test
+  void aCopyOfCurrentRowsIsNotGivenTwoRowsOfAKey() {
+    assertThat(
+            verify(new ScriptedDbt(List.of("id"), jinja -> "select * from varve.raw.changes"))
+                .text())
+        .startsWith("PASSED")
+        .contains("holds the current rows");
+  }
+
+  @Test
+  void dataTestsAreJudgedWhereThoseOfTheSourcesHold() {
+    ScriptedDbt dbt =
+        new ScriptedDbt(VERSION, jinja -> HISTORY)
+            .withTest("has_city", "model.shop.dim", "select * from dim where city is null");
+    assertThat(verify(dbt).text())
+        .startsWith("FAILED with 1 change")
+        .contains("the data test has_city fails");
+
+    dbt.withTest(
+        "sends_city", "source.shop.raw.changes", "select * from raw.changes where city is null");
+    assertThat(verify(dbt).text()).startsWith("PASSED").contains("sends_city");
+  }
+
+  @Test
+  void namesTheColumnsThatHaveNoType() {
+    ScriptedDbt dbt = new ScriptedDbt(VERSION, jinja -> HISTORY);
+    dbt.manifest.withObject("/sources/source.shop.raw.changes/columns/city").remove("data_type");
+
+    assertThatThrownBy(() -> verify(dbt))
+        .hasMessageContainingAll("raw.changes (city)", "data_type", "--init");
+  }
+
+  private static ProjectVerdict verify(Dbt dbt) {
+    return verify(dbt, spec -> spec);
+  }
+
+  private static ProjectVerdict verify(Dbt dbt, UnaryOperator<PipelineSpec> options) {
+    DbtRequest request =
+        new DbtRequest(
+            Path.of("shop"), List.of("dim"), null, SqlScript.EMPTY, options, new Effort(1, 12, 2));
+    return new ProjectVerifier(request, dbt, progress -> {}).verify();
+  }
+}
