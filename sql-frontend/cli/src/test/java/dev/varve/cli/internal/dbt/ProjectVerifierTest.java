@@ -3,6 +3,7 @@ package dev.varve.cli.internal.dbt;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.varve.testkit.internal.description.PipelineSpec;
 import dev.varve.testkit.internal.description.SourceSpec;
 import dev.varve.testkit.internal.script.SqlScript;
@@ -120,6 +121,27 @@ class ProjectVerifierTest {
     dbt.withTest(
         "sends_city", "source.shop.raw.changes", "select * from raw.changes where city is null");
     assertThat(verify(dbt).text()).startsWith("PASSED").contains("sends_city");
+  }
+
+  @Test
+  void aSourceGetsOnlyItsAcceptedValues() {
+    ScriptedDbt dbt =
+        new ScriptedDbt(VERSION, jinja -> HISTORY)
+            .withTest(
+                "known",
+                "source.shop.raw.changes",
+                "select * from raw.changes where city not in ('Oslo', 'Rome')");
+    ObjectNode test = dbt.manifest.withObject("/nodes/test.known").put("column_name", "city");
+    test.withObject("/test_metadata")
+        .put("name", "accepted_values")
+        .withArray("/kwargs/values")
+        .add("Oslo")
+        .add("Rome");
+
+    assertThat(verify(dbt).text())
+        .startsWith("PASSED")
+        .contains("type 2 on [valid_from, valid_to)")
+        .doesNotContain("Cut short");
   }
 
   @Test

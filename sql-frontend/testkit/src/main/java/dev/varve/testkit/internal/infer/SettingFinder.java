@@ -213,7 +213,9 @@ final class SettingFinder {
   private ColumnUses uses(Workload work) {
     Stream<Outline> context =
         survey.script().stream()
-            .filter(one -> one.isAny(Action.CREATE_TABLE, Action.CREATE_PIPE, Action.COPY))
+            .filter(
+                one ->
+                    one.isAny(Action.CREATE_TABLE, Action.CREATE_PIPE, Action.COPY, Action.OTHER))
             .flatMap(one -> one.outline().flattened().stream());
     return new ColumnUses(
         Stream.concat(context, work.entries().stream().map(Entry::outline)).distinct().toList());

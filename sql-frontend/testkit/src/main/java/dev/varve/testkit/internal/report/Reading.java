@@ -33,7 +33,8 @@ final class Reading {
     lines.addAll(rig.notes());
     List<String> unjudged = new ArrayList<>();
     for (SourceField field : rig.sources().attributes()) {
-      if (rig.target().values().stream().noneMatch(shown -> shown.fields().contains(field))) {
+      if (!rig.checks().comparesWithRefresh()
+          && rig.target().values().stream().noneMatch(shown -> shown.fields().contains(field))) {
         unjudged.add(field.label());
       }
     }
