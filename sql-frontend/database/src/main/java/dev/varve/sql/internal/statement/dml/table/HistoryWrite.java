@@ -33,7 +33,8 @@ public final class HistoryWrite {
     writer.write(
         state -> {
           try {
-            R value = operation.apply(before);
+            // In a fork, only the given state has a heap of its own to append to.
+            R value = operation.apply((HistoryState) state);
             result.set(value);
             return stateOf.apply(value);
           } catch (HistoryViolation e) {
