@@ -141,6 +141,14 @@ final class Chunk extends Timeline {
         : new Chunk(editor, this, 0, Math.min(size - 1 + MIN_GROWTH, MAX_SIZE));
   }
 
+  /** A new node lies next to its new array, so reading both takes one cache miss. */
+  @Override
+  Timeline withRoom(Object editor) {
+    return owner == editor && (size - 1) * STRIDE == earlier.length
+        ? new Chunk(editor, this, 0, grownCapacity())
+        : editableBy(editor);
+  }
+
   @Override
   boolean isFull() {
     return size == MAX_SIZE;
@@ -214,11 +222,14 @@ final class Chunk extends Timeline {
 
   /** Makes sure that the array can take one more entry. */
   private void makeRoom() {
-    int stored = size - 1;
-    if (stored * STRIDE == earlier.length) {
-      int growth = Math.min(Math.max(stored, MIN_GROWTH), MAX_GROWTH);
-      earlier = Arrays.copyOf(earlier, Math.min(stored + growth, MAX_SIZE) * STRIDE);
+    if ((size - 1) * STRIDE == earlier.length) {
+      earlier = Arrays.copyOf(earlier, grownCapacity() * STRIDE);
     }
+  }
+
+  private int grownCapacity() {
+    int stored = size - 1;
+    return Math.min(stored + Math.min(Math.max(stored, MIN_GROWTH), MAX_GROWTH), MAX_SIZE);
   }
 
   private void store(int index, long instant, int mark) {

@@ -87,7 +87,7 @@ public abstract sealed class Timeline permits Chunk, Branch {
 
   /** Adds an entry at the given place, which must keep the instants in order. */
   public final Timeline insert(int index, long instant, int mark, Object editor) {
-    Timeline root = editableBy(editor);
+    Timeline root = withRoom(editor);
     if (root.isFull()) {
       root = new Branch(editor, new Timeline[] {root, root.splitOff(index)});
     }
@@ -145,6 +145,11 @@ public abstract sealed class Timeline permits Chunk, Branch {
 
   final Timeline editableBy(Object editor) {
     return owner == editor ? this : copy(editor);
+  }
+
+  /** Like {@link #editableBy}, before an insertion. */
+  Timeline withRoom(Object editor) {
+    return editableBy(editor);
   }
 
   final void endLike(Timeline other) {
