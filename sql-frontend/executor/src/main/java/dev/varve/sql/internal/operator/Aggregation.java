@@ -50,6 +50,10 @@ public record Aggregation(
           while (accumulators.size() < groups) {
             accumulators.add(function.accumulator());
           }
+          if (groups == 1 && rows == null && counts == null) {
+            accumulators.get(0).addAll(columns, groupOfRow.length);
+            return;
+          }
           for (int i = 0; i < groupOfRow.length; i++) {
             int row = rows == null ? i : rows[i];
             if (counts == null || counts.test(row)) {

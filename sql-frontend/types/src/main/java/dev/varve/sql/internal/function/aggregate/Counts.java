@@ -46,6 +46,15 @@ final class Counts {
     }
 
     @Override
+    public void addAll(Column[] arguments, int rows) {
+      if (arguments.length == 0) {
+        count += rows;
+      } else {
+        Accumulator.super.addAll(arguments, rows);
+      }
+    }
+
+    @Override
     public Object result() {
       return count;
     }

@@ -84,6 +84,13 @@ final class Sums {
     }
 
     @Override
+    public void addAll(Column[] arguments, int rows) {
+      for (int row = 0; row < rows; row++) {
+        add(arguments, row);
+      }
+    }
+
+    @Override
     public @Nullable Object result() {
       if (count == 0) {
         return null;
