@@ -1,5 +1,6 @@
 package dev.varve.engine.internal.column;
 
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Rows that never change, and that can be read whole or by key. */
@@ -22,6 +23,14 @@ public interface RowSource {
   /** A search by key and period, if the rows are those of a history. */
   default @Nullable PeriodIndex periodIndex() {
     return null;
+  }
+
+  /**
+   * What {@code maker} works out from a scan. A table may give again what it last made for these
+   * rows with an equal recipe.
+   */
+  default <T> T derive(Object recipe, Class<T> type, Supplier<T> maker) {
+    return maker.get();
   }
 
   /** A source without an index. */

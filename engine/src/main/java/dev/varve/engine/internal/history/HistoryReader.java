@@ -6,17 +6,16 @@ import static dev.varve.engine.internal.timeline.Timeline.OPEN;
 import com.google.common.primitives.Ints;
 import dev.varve.engine.internal.column.Column;
 import dev.varve.engine.internal.column.KeyTable;
+import dev.varve.engine.internal.column.Memo;
 import dev.varve.engine.internal.column.RowBatch;
 import dev.varve.engine.internal.history.HistoryShape.PeriodFields;
 import dev.varve.engine.internal.rules.ObservationIndex;
 import dev.varve.engine.internal.timeline.Timeline;
-import java.lang.ref.SoftReference;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.LongStream;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Reads rows from the states that share one storage, always in order of key number and start. It
@@ -26,12 +25,12 @@ final class HistoryReader {
   /** Up to this many rows, reading them all is cheaper than keeping an index. */
   private static final int MAX_UNINDEXED_ROWS = 32;
 
-  private record Scan(ObservationIndex observations, RowList rows) {}
+  final Memo derived = new Memo();
 
   private final HistoryShape shape;
   private final Storage storage;
   private final Map<List<Integer>, FieldIndex> indexes = new ConcurrentHashMap<>();
-  private volatile @Nullable SoftReference<Scan> lastScan;
+  private final Memo lastScan = new Memo();
 
   HistoryReader(HistoryShape shape, Storage storage) {
     this.shape = shape;
@@ -39,13 +38,10 @@ final class HistoryReader {
   }
 
   RowBatch scan(ObservationIndex observations, int rowCount) {
-    SoftReference<Scan> remembered = lastScan;
-    Scan scan = remembered == null ? null : remembered.get();
-    if (scan == null || scan.observations() != observations) {
-      scan = new Scan(observations, allKeys(observations, Span.ALWAYS, rowCount));
-      lastScan = new SoftReference<>(scan);
-    }
-    return scan.rows().rows();
+    Span all = Span.ALWAYS;
+    return lastScan
+        .get(observations, all, RowList.class, () -> allKeys(observations, all, rowCount))
+        .rows();
   }
 
   RowList allKeys(ObservationIndex observations, Span span, int expectedRows) {

@@ -21,6 +21,7 @@ import java.lang.ref.WeakReference;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
@@ -117,6 +118,11 @@ public final class HistoryState implements TableState {
   @Override
   public RowBatch lookup(int[] columns, RowBatch keys) {
     return reader.lookup(observations, size, columns, keys, Span.ALWAYS);
+  }
+
+  @Override
+  public <T> T derive(Object recipe, Class<T> type, Supplier<T> maker) {
+    return reader.derived.get(observations, recipe, type, maker);
   }
 
   @Override

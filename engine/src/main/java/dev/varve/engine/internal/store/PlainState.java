@@ -5,6 +5,7 @@ import static com.google.common.base.Preconditions.checkState;
 
 import com.google.common.primitives.Ints;
 import dev.varve.engine.internal.column.Column;
+import dev.varve.engine.internal.column.Memo;
 import dev.varve.engine.internal.column.RowBatch;
 import dev.varve.engine.internal.column.RowNumbers;
 import dev.varve.engine.internal.log.Patch;
@@ -13,6 +14,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -45,9 +47,14 @@ public final class PlainState implements TableState {
   private final long idLimit;
 
   /** What the states of one table share, until a compaction or a change of fields. */
-  private record Storage(Heap heap, AtomicLong nextId, Map<List<Integer>, HashIndex> indexes) {
+  private record Storage(
+      Heap heap, AtomicLong nextId, Map<List<Integer>, HashIndex> indexes, Memo derived) {
+    Storage(Heap heap, AtomicLong nextId) {
+      this(heap, nextId, new ConcurrentHashMap<>(), new Memo());
+    }
+
     Storage with(Heap other) {
-      return new Storage(other, nextId, new ConcurrentHashMap<>());
+      return new Storage(other, nextId);
     }
   }
 
@@ -59,8 +66,7 @@ public final class PlainState implements TableState {
 
   public static PlainState empty(int fieldCount) {
     Heap heap = new Heap(fieldCount + 1);
-    return new PlainState(
-        new Storage(heap, new AtomicLong(), new ConcurrentHashMap<>()), SlotSet.EMPTY, 0);
+    return new PlainState(new Storage(heap, new AtomicLong()), SlotSet.EMPTY, 0);
   }
 
   @Override
@@ -92,6 +98,11 @@ public final class PlainState implements TableState {
     HashIndex index =
         storage.indexes.computeIfAbsent(Ints.asList(fields), key -> new HashIndex(heap(), fields));
     return withHandles(index.find(visible, keys));
+  }
+
+  @Override
+  public <T> T derive(Object recipe, Class<T> type, Supplier<T> maker) {
+    return storage.derived.get(visible, recipe, type, maker);
   }
 
   @Override
@@ -221,7 +232,7 @@ public final class PlainState implements TableState {
       Column ids = heap().column(ID, visible.toArray());
       limit = IntStream.range(0, size()).mapToLong(ids::narrow).max().orElse(-1) + 1;
     }
-    Storage own = new Storage(heap().branch(), new AtomicLong(limit), new ConcurrentHashMap<>());
+    Storage own = new Storage(heap().branch(), new AtomicLong(limit));
     return new PlainState(own, visible, limit);
   }
 

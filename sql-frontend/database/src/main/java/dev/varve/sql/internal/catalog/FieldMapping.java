@@ -1,5 +1,6 @@
 package dev.varve.sql.internal.catalog;
 
+import com.google.common.primitives.Ints;
 import dev.varve.engine.internal.column.Column;
 import dev.varve.engine.internal.column.PeriodIndex;
 import dev.varve.engine.internal.column.RowBatch;
@@ -7,6 +8,7 @@ import dev.varve.engine.internal.column.RowNumbers;
 import dev.varve.engine.internal.column.RowSource;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -40,6 +42,11 @@ public record FieldMapping(List<TableColumn> columns) {
       @Override
       public RowBatch lookup(int[] keyColumns, RowBatch keys) {
         return stored.lookup(RowNumbers.compose(fields, keyColumns), keys).project(fields);
+      }
+
+      @Override
+      public <T> T derive(Object recipe, Class<T> type, Supplier<T> maker) {
+        return stored.derive(List.of(Ints.asList(fields), recipe), type, maker);
       }
 
       @Override

@@ -50,6 +50,9 @@ public final class Scan implements Operator {
     RowBatch rows = wanted == null ? source.scan() : wanted.read(source);
     run.addWork(rows.size());
     run.environment().countRowsRead(table, rows.size());
+    if (wanted == null) {
+      return BatchStreams.of(new WholeTable(source, rows, columns.length));
+    }
     return BatchStreams.of(rows.width() == columns.length ? rows : rows.project(columns));
   }
 

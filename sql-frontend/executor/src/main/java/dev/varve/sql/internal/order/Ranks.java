@@ -87,20 +87,18 @@ public final class Ranks {
   }
 
   /**
-   * Many such searches at once, each in the range from {@code starts[i]} to {@code ends[i]}, whose
-   * end it replaces with its answer. They take ever smaller steps together and without branching,
-   * so that their cache misses overlap.
+   * Many such searches at once, each from {@code places[i]}, which moves on to its answer, up to
+   * {@code ends[i]}. They take ever smaller steps together and without branching, so that their
+   * cache misses overlap.
    */
-  public static void firstAboveAll(long[] sorted, int[] starts, int[] ends, long[] limits) {
-    int[] places = starts.clone();
+  public static void firstAboveAll(long[] sorted, int[] places, int[] ends, long[] limits) {
     int widest = 0;
     for (int i = 0; i < ends.length; i++) {
-      widest = Math.max(widest, ends[i] - starts[i]);
+      widest = Math.max(widest, ends[i] - places[i]);
     }
     for (int step = Integer.highestOneBit(widest); step > 0; step >>>= 1) {
       advance(sorted, places, step, ends, limits);
     }
-    System.arraycopy(places, 0, ends, 0, ends.length);
   }
 
   /** Moves each place on by a step, or to its end, unless that passes a rank above its limit. */

@@ -23,79 +23,74 @@ import org.jspecify.annotations.Nullable;
  * every left row.
  */
 final class Axis {
-  private final JoinCondition.Bound bound;
-  private final Execution run;
+  private final SqlType type;
   private final Column rightCells;
   private final Column rightRanks;
   private final int sign;
   private final int strictness;
+  private final long rankOfNull;
+  private final long limitOfNull;
 
   /** The right rows that are not null, in ascending order, once a left value has needed them. */
-  private int @Nullable [] ascending;
+  private volatile int @Nullable [] ascending;
 
   Axis(JoinCondition.Bound bound, RowBatch right, Execution run) {
-    this.bound = bound;
-    this.run = run;
-    this.rightCells = bound.comparison().right().evaluate(right, run);
-    this.sign = bound.looksDown() ? 1 : -1;
-    this.strictness = bound.comparison().test().accepts(0) ? 0 : 1;
-    this.rightRanks = Ranks.jointly(type(), run.environment()::checkInterrupted, rightCells)[0];
-  }
-
-  private SqlType type() {
-    return bound.comparison().left().type();
+    type = bound.comparison().left().type();
+    rightCells = bound.comparison().right().evaluate(right, run);
+    rightRanks = Ranks.jointly(type, run.environment()::checkInterrupted, rightCells)[0];
+    sign = bound.looksDown() ? 1 : -1;
+    strictness = bound.comparison().test().accepts(0) ? 0 : 1;
+    rankOfNull = bound.orRightNull() ? Ranks.LOWEST : Ranks.HIGHEST;
+    limitOfNull = bound.orLeftNull() ? Ranks.HIGHEST : Ranks.LOWEST;
   }
 
   /** The ranks of the given right rows. */
   long[] ranksOf(int[] rows) {
     long[] ranks = new long[rows.length];
-    long ofNull = bound.orRightNull() ? Ranks.LOWEST : Ranks.HIGHEST;
     Parallel.forRanges(
         rows.length,
         rows.length,
         (from, to) -> {
           for (int i = from; i < to; i++) {
             long value = rightRanks.narrow(rows[i]);
-            ranks[i] = value == NOT_NARROW ? ofNull : value * sign;
+            ranks[i] = value == NOT_NARROW ? rankOfNull : value * sign;
           }
         });
     return ranks;
   }
 
   /** The values of a batch of left rows, as numbers that compare with the ranks of right rows. */
-  Column leftRanks(RowBatch left) {
-    Column cells = bound.comparison().left().evaluate(left, run);
+  Column leftRanks(Column cells, Execution run) {
     boolean comparable = rightRanks == rightCells;
     if (comparable && Ranks.areOwnRanks(cells)) {
       return cells;
     }
-    long[] ranks = new long[left.size()];
+    long[] ranks = new long[cells.size()];
     for (int row = 0; row < ranks.length; row++) {
       long narrow = cells.narrow(row);
       boolean asItIs = cells.isNull(row) || (comparable && Ranks.isOwnRank(narrow));
-      ranks[row] = asItIs ? narrow : rankOf(requireNonNull(cells.get(row)));
+      ranks[row] = asItIs ? narrow : rankOf(requireNonNull(cells.get(row)), run);
     }
     return Column.wrap(ranks);
   }
 
   /** Fills in the limits of the given left rows. */
   void limitsOf(Column leftRanks, int[] rows, long[] limits) {
-    long ofNull = bound.orLeftNull() ? Ranks.HIGHEST : Ranks.LOWEST;
-    for (int i = 0; i < rows.length; i++) {
+    for (int i = 0; i < limits.length; i++) {
       long rank = leftRanks.narrow(rows[i]);
-      limits[i] = rank == NOT_NARROW ? ofNull : rank * sign - strictness;
+      limits[i] = rank == NOT_NARROW ? limitOfNull : rank * sign - strictness;
     }
   }
 
   /** A rank whose limit admits the same right rows as the value does. */
-  private long rankOf(Object value) {
+  private long rankOf(Object value, Execution run) {
     run.environment().checkInterrupted();
     int[] rows = ascending();
     int found =
         Collections.binarySearch(
             Lists.transform(Ints.asList(rows), row -> requireNonNull(rightCells.get(row))),
             value,
-            type()::compare);
+            type::compare);
     if (found >= 0) {
       return rightRanks.narrow(rows[found]);
     }
@@ -106,11 +101,13 @@ final class Axis {
   }
 
   private int[] ascending() {
-    if (ascending == null) {
+    int[] rows = ascending;
+    if (rows == null) {
       List<long[]> ranks = List.of(Direction.ASC_NULLS_LAST.apply(rightRanks));
-      int[] rows = RowSorter.sort(rightCells.size(), ranks);
-      ascending = Arrays.copyOf(rows, rows.length - rightCells.nullRows().length);
+      int present = rightCells.size() - rightCells.nullRows().length;
+      rows = Arrays.copyOf(RowSorter.sort(rightCells.size(), ranks), present);
+      ascending = rows;
     }
-    return ascending;
+    return rows;
   }
 }

@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 import com.google.common.collect.Lists;
 import dev.varve.engine.internal.column.RowBatch;
 import dev.varve.sql.internal.execution.Execution;
+import dev.varve.sql.internal.expression.ColumnRef;
 import dev.varve.sql.internal.expression.Comparison;
 import dev.varve.sql.internal.expression.Expression;
 import dev.varve.sql.internal.operator.ColumnBound;
@@ -81,6 +82,30 @@ public record JoinCondition(
 
   List<Expression> rightKeys() {
     return Lists.transform(equalities, Comparison::right);
+  }
+
+  /**
+   * What the equalities and bounds ask of the right input, as a value to compare. Null unless they
+   * read only its plain columns.
+   */
+  @Nullable List<?> onRightColumns() {
+    List<Bound> all = new ArrayList<>(bounds);
+    equalities.forEach(equality -> all.add(new Bound(equality, false, false)));
+    List<List<?>> uses = new ArrayList<>();
+    for (Bound bound : all) {
+      Comparison compared = bound.comparison();
+      if (!(compared.right() instanceof ColumnRef column)) {
+        return null;
+      }
+      uses.add(
+          List.of(
+              column.index(),
+              compared.left().type(),
+              compared.test(),
+              bound.orLeftNull(),
+              bound.orRightNull()));
+    }
+    return uses;
   }
 
   /** A filter for the right rows that can be partners of some left rows. */
