@@ -116,11 +116,14 @@ record Feed(Shape shape, Dataset<Row> rows, NavigableSet<Instant> snapshots) {
             .toArray(StructField[]::new);
 
     List<Column> keys = IntStream.range(0, shape.keys().size()).mapToObj(Feed::at).toList();
-    List<Column> order = new ArrayList<>(keys);
+    List<Column> order = new ArrayList<>();
+    order.add(SortPrefix.of(keys, shape.scale().ticks(at(shape.timePlace()))));
+    order.addAll(keys);
     order.add(at(shape.timePlace()));
     IntStream.range(shape.tieBreaksPlace(), shape.storedPlace()).forEach(i -> order.add(at(i)));
     return rows.repartition(keys.toArray(Column[]::new))
         .sortWithinPartitions(order.toArray(Column[]::new))
+        .withColumn(nameAt(shape.bucketPlace()), SortPrefix.bucket(keys))
         .mapPartitions(task, Encoders.row(new StructType(written)));
   }
 

@@ -11,8 +11,8 @@ import org.apache.spark.sql.types.StructField;
  * {@link HistoryRules} with their columns found in a source. It is what a task knows of them.
  *
  * <p>A task reads rows of the keys, the values, the time, whether it is a deletion, the tie-breaks,
- * and whether it comes from the table. It writes rows that start with the keys, the values, the
- * start and the end.
+ * whether it comes from the table, and its {@linkplain SortPrefix bucket}. It writes rows that
+ * start with the keys, the values, the start and the end.
  *
  * @param shown the keys and values, in the order of the result
  * @param tracked the values whose change starts a version
@@ -53,6 +53,10 @@ record Shape(
 
   int storedPlace() {
     return tieBreaksPlace() + tieBreaks.size();
+  }
+
+  int bucketPlace() {
+    return storedPlace() + 1;
   }
 
   /** Makes empty histories with these settings. */

@@ -16,7 +16,10 @@ import java.util.OptionalLong;
 import org.apache.spark.sql.Row;
 import org.jspecify.annotations.Nullable;
 
-/** Cuts a task's rows, which are sorted by key, time and tie-breaks, into {@link Slice}s. */
+/**
+ * Cuts a task's rows into {@link Slice}s. They come {@linkplain SortPrefix bucket} by bucket, and
+ * each key's are sorted by time and tie-breaks.
+ */
 final class Slicer extends AbstractIterator<Slice> {
   /** A slice ends at the first new instant after this many rows. */
   static final int ROWS = 1_024;
@@ -24,6 +27,11 @@ final class Slicer extends AbstractIterator<Slice> {
   private final Shape shape;
   private final TimeScale scale;
   private final PeekingIterator<Row> rows;
+
+  /** The unfinished slice of each key in the current bucket, which nearly always has one key. */
+  private final List<Slice> open = new ArrayList<>();
+
+  private long bucket;
 
   /** The engine's tie-break is one number. This one rises whenever the columns' values change. */
   private long rank;
@@ -38,26 +46,37 @@ final class Slicer extends AbstractIterator<Slice> {
 
   @Override
   protected @Nullable Slice computeNext() {
-    if (!rows.hasNext()) {
-      return endOfData();
-    }
-    Cells key = Cells.of(shape.keys(), nextRow(), 0);
-    checkArgument(key.countNulls() == 0, "A row has a NULL in its key %s", key);
-    List<Slice.Entry> entries = new ArrayList<>();
-    Instant last = Instant.MIN;
-    while (rows.hasNext() && key.areIn(nextRow(), 0)) {
-      Instant at = timeOf(nextRow(), key);
-      if (entries.size() >= ROWS && at.isAfter(last)) {
-        return new Slice(key, entries, at);
+    while (rows.hasNext()) {
+      Row row = requireNonNull(rows.peek());
+      long own = row.getLong(shape.bucketPlace());
+      if (own != bucket && !open.isEmpty()) {
+        break;
       }
-      entries.add(entry(key, at, requireNonNull(rows.next())));
-      last = at;
+      bucket = own;
+      Slice slice = sliceOf(row);
+      Instant at = timeOf(row, slice.key());
+      List<Slice.Entry> entries = slice.entries();
+      if (entries.size() >= ROWS
+          && at.isAfter(entries.get(entries.size() - 1).observation().at())) {
+        open.remove(slice);
+        return new Slice(slice.key(), entries, at);
+      }
+      entries.add(entry(slice.key(), at, requireNonNull(rows.next())));
     }
-    return new Slice(key, entries, Instant.MAX);
+    return open.isEmpty() ? endOfData() : open.remove(open.size() - 1);
   }
 
-  private Row nextRow() {
-    return requireNonNull(rows.peek());
+  private Slice sliceOf(Row row) {
+    for (Slice slice : open) {
+      if (slice.key().areIn(row, 0)) {
+        return slice;
+      }
+    }
+    Cells key = Cells.of(shape.keys(), row, 0);
+    checkArgument(key.countNulls() == 0, "A row has a NULL in its key %s", key);
+    Slice slice = new Slice(key, new ArrayList<>(), Instant.MAX);
+    open.add(slice);
+    return slice;
   }
 
   private Instant timeOf(Row row, Cells key) {

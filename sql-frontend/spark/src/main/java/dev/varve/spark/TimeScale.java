@@ -1,6 +1,9 @@
 package dev.varve.spark;
 
 import static java.time.ZoneOffset.UTC;
+import static org.apache.spark.sql.functions.call_function;
+import static org.apache.spark.sql.functions.lit;
+import static org.apache.spark.sql.functions.unix_date;
 
 import java.time.Instant;
 import java.time.LocalDateTime;
@@ -49,6 +52,15 @@ enum TimeScale {
 
   Column unpack(Column time, DataType type) {
     return this == WHOLE_NUMBER ? time.cast(type) : Carrier.unpack(time, type);
+  }
+
+  /** A packed time in days or seconds since 1970, or a whole number as it is. */
+  Column ticks(Column packed) {
+    return switch (this) {
+      case DATE, WHOLE_NUMBER -> packed;
+      case TIMESTAMP -> call_function("div", packed, lit(MICROS_A_SECOND));
+      case TIMESTAMP_NTZ -> unix_date(packed.cast(DataTypes.DateType));
+    };
   }
 
   Instant instant(Object packed) {

@@ -41,9 +41,9 @@ record UpdateTask(
 
   private List<Row> changes(Slice slice, Replay before, Replay after) {
     List<Observation<Cells, Cells>> stored = slice.stored(storedSnapshots);
-    History<Cells, Cells> was = before.start();
+    History<Cells, Cells> was = before.start(slice.key());
     before.apply(was, stored);
-    History<Cells, Cells> is = after.start();
+    History<Cells, Cells> is = after.start(slice.key());
     after.apply(is, stored);
     after.apply(is, slice.fresh(freshSnapshots));
 

@@ -28,7 +28,7 @@ record VersionTask(Shape shape, NavigableSet<Instant> snapshots)
   }
 
   private List<Version<Cells, Cells>> versions(Slice slice, Replay replay) {
-    History<Cells, Cells> history = replay.start();
+    History<Cells, Cells> history = replay.start(slice.key());
     replay.apply(history, slice.fresh(snapshots));
     return replay.settle(history.versions(), slice);
   }

@@ -4,7 +4,10 @@ import static dev.varve.spark.Feeds.RULES;
 import static dev.varve.spark.Feeds.frame;
 import static dev.varve.spark.Feeds.lines;
 import static org.apache.spark.sql.functions.col;
+import static org.apache.spark.sql.functions.collect_list;
+import static org.apache.spark.sql.functions.hash;
 import static org.apache.spark.sql.functions.hex;
+import static org.apache.spark.sql.functions.lead;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -19,17 +22,20 @@ import java.util.TreeSet;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
+import org.apache.spark.sql.Column;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Encoders;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.RowFactory;
 import org.apache.spark.sql.SparkSession;
+import org.apache.spark.sql.expressions.Window;
 import org.apache.spark.sql.types.StructType;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class HistoryRulesTest {
   private static final HistoryRules PLAIN = HistoryRules.keys("id").sequenceBy("at");
@@ -69,6 +75,51 @@ class HistoryRulesTest {
     Dataset<Row> versions = rules.applyChanges(frame(own, changes));
 
     assertThat(lines(versions)).isEqualTo(Feeds.versions(expected)).hasSizeGreaterThan(1_000);
+  }
+
+  @Test
+  void deepKeysThatShareABucketKeepTheirOwnHistories() {
+    List<Integer> twins =
+        spark
+            .range(300_000)
+            .select(col("id").cast("int"))
+            .groupBy(SortPrefix.bucket(List.of(col("id"))))
+            .agg(collect_list("id").as("ids"))
+            .where("size(ids) > 1")
+            .head()
+            .getList(1);
+    List<Change> changes =
+        Feeds.changes(1, 2, /* ties= */ true).stream()
+            .map(one -> new Change(twins.get(one.id()), one.at(), one.lsn(), one.value()))
+            .toList();
+    History<Integer, Value> expected = History.create();
+    Feeds.apply(expected, changes);
+    SparkSession own = spark.newSession();
+    own.conf().set("spark.sql.shuffle.partitions", 1);
+
+    assertThat(lines(RULES.applyChanges(frame(own, changes)))).isEqualTo(Feeds.versions(expected));
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "n * 1000000000000",
+        "date_add(DATE '1970-01-01', int(n * 30))",
+        "timestamp_millis(n * 3000000123)",
+        "timestamp_micros(n * 777)",
+        "timestamp_millis(n * 30000123)::TIMESTAMP_NTZ"
+      })
+  void aDeepKeyIsReadInOrderAtAnyTimes(String time) {
+    Dataset<Row> changes =
+        spark
+            .range(-2L * Slicer.ROWS, 2L * Slicer.ROWS)
+            .selectExpr("id AS n")
+            .selectExpr("1 AS id", "n", time + " AS at")
+            .orderBy(hash(col("n")));
+    Column next = lead("at", 1).over(Window.partitionBy("id").orderBy("at"));
+
+    assertThat(lines(PLAIN.applyChanges(changes)))
+        .isEqualTo(lines(changes.withColumn("next", next)));
   }
 
   @Test
@@ -215,7 +266,7 @@ class HistoryRulesTest {
     AtomicLong read = new AtomicLong();
     Iterator<Row> endless =
         Stream.generate(read::incrementAndGet)
-            .map(at -> RowFactory.create(1, at, at, false, false))
+            .map(at -> RowFactory.create(1, at, at, false, false, 0L))
             .iterator();
 
     Iterators.advance(new VersionTask(shape, new TreeSet<>()).call(endless), 100_000);
