@@ -87,7 +87,7 @@ final class DbtProcess implements Dbt {
     Path python = DbtInstallation.python();
     Path scratch = Files.createTempDirectory("varve-dbt");
     try {
-      for (String script : List.of("driver.py", "decisions.py", "loopback.py")) {
+      for (String script : List.of("driver.py", "configs.py", "decisions.py", "loopback.py")) {
         Resources.asByteSource(Resources.getResource(DbtProcess.class, script))
             .copyTo(MoreFiles.asByteSink(scratch.resolve(script)));
       }

@@ -13,7 +13,7 @@ from collections.abc import Callable, Iterable, Mapping, Sized
 from dataclasses import dataclass
 from typing import Any
 
-from jinja2 import Undefined, defaults, nodes, pass_context
+from jinja2 import Undefined, filters, nodes, pass_context
 from jinja2.visitor import NodeTransformer
 
 AMOUNTS = (numbers.Number, datetime.timedelta)
@@ -22,12 +22,44 @@ CONDITIONS = (nodes.Compare, nodes.Test, nodes.Not, nodes.And, nodes.Or)
 DEEPEST = 3
 
 # These look only at a value's type, or at whether there is one.
-TYPE_TESTS = set("none defined undefined string number boolean mapping iterable sequence".split())
+TYPE_TESTS = {
+    "none",
+    "defined",
+    "undefined",
+    "string",
+    "number",
+    "boolean",
+    "mapping",
+    "iterable",
+    "sequence",
+}
 MISSING = (None, "None", "")
 
 # These pass a value on. Two different values stay different.
-PASSING_FILTERS = set("string trim list first last join indent safe format as_text".split())
-PASSING_METHODS = set("format join strip append extend update items keys values copy".split())
+PASSING_FILTERS = {
+    "string",
+    "trim",
+    "list",
+    "first",
+    "last",
+    "join",
+    "indent",
+    "safe",
+    "format",
+    "as_text",
+}
+PASSING_METHODS = {
+    "format",
+    "join",
+    "strip",
+    "append",
+    "extend",
+    "update",
+    "items",
+    "keys",
+    "values",
+    "copy",
+}
 
 # These do so for some types.
 NUMBER_FILTERS = ("int", "float")
@@ -55,7 +87,7 @@ class Journal:
         self.answer_queries = ""
         self.read_clock = False
         for name in ("operand", "outcome", "truth", "filtered", "callee", "pair", "clock"):
-            defaults.DEFAULT_FILTERS["varve_" + name] = probe(getattr(self, name))
+            filters.FILTERS["varve_" + name] = probe(getattr(self, name))
 
     def clear(self) -> None:
         self.decisions.clear()
@@ -234,22 +266,6 @@ class Probes(NodeTransformer):
     def visit_Name(self, node: Any) -> Any:
         is_clock = node.name == "run_started_at" and node.ctx == "load"
         return self.probed("clock", node) if is_clock else node
-
-
-def has_computed_config(tree: nodes.Node) -> bool:
-    """Whether a call of config() lies in a branch, or is given a variable."""
-    for branch in tree.find_all(nodes.If):
-        if any(map(is_config, branch.find_all(nodes.Call))):
-            return True
-    for config in filter(is_config, tree.find_all(nodes.Call)):
-        functions = [call.node for call in (config, *config.find_all(nodes.Call))]
-        if any(name not in functions for name in config.find_all(nodes.Name)):
-            return True
-    return False
-
-
-def is_config(call: nodes.Call) -> bool:
-    return isinstance(call.node, nodes.Name) and call.node.name == "config"
 
 
 def is_probe(node: nodes.Node, name: str) -> bool:

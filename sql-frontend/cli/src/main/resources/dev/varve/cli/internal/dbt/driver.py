@@ -39,6 +39,7 @@ try:
     import dbt.tracking
     import pytz
     import snowflake.connector.auth._auth
+    from configs import code_reads_clock, yaml_reads_clock
     from dbt.artifacts.resources import Hook
     from dbt.cli.main import cli, dbtRunner
     from dbt.materializations.incremental.microbatch import MicrobatchBuilder
@@ -47,7 +48,7 @@ try:
     from dbt_common.clients.jinja import MacroFuzzEnvironment, parse, template_cache
     from dbt_common.events.contextvars import get_node_info
     from dbt_common.invocation import get_invocation_id
-    from decisions import Journal, Probes, has_computed_config
+    from decisions import Journal, Probes
     from snowflake.connector.constants import FIELD_ID_TO_NAME
     from snowflake.connector.cursor import SnowflakeCursor
 except ImportError as missing:
@@ -58,7 +59,7 @@ except ImportError as missing:
 
 
 def current_node() -> str:
-    return get_node_info().get("unique_id", "")
+    return str(get_node_info().get("unique_id", ""))
 
 
 journal = Journal(current_node, get_invocation_id)
@@ -185,15 +186,6 @@ def errors_of(outcome: Any) -> list[str]:
     return [str(one.message).split("\n  compiled code at ")[0] for one in failed]
 
 
-def config_reads_clock(node: Any) -> bool:
-    """A config is fixed when the project is parsed, so such a project is parsed for each run."""
-    if str(PARSED_AT.year) in str(node.config):
-        return True
-    code = getattr(node, "raw_code", "")
-    mentions_clock = "run_started_at" in code or "modules.datetime" in code
-    return mentions_clock and node.language == "sql" and has_computed_config(parse(code))
-
-
 class Project:
     """A parsed project. A run leaves compiled SQL in the nodes, so each gets fresh ones."""
 
@@ -209,7 +201,12 @@ class Project:
             self.manifest = outcome.result
             nodes = self.manifest.nodes
             self.nodes = {name: pickle.dumps(node) for name, node in nodes.items()}
-            self.config_reads_clock |= any(map(config_reads_clock, nodes.values()))
+            self.config_reads_clock = self.config_reads_clock or any(
+                str(PARSED_AT.year) in str(node.config)
+                or yaml_reads_clock(node, self.manifest)
+                or code_reads_clock(node, self.manifest, parse)
+                for node in nodes.values()
+            )
         return errors_of(outcome)
 
     def invoke(self, arguments: list[str]) -> Any:
@@ -223,11 +220,14 @@ class Project:
         send(errors=errors_of(outcome), selected=found)
 
     def run(self, command: str, names: list[str]) -> list[str]:
+        journal.clear()
         if self.config_reads_clock and (errors := self.parse()):
             return errors
-        journal.clear()
-        journal.read_clock = self.config_reads_clock
         nodes = self.manifest.nodes
+        # A run renders the code again, but YAML decides only while it is parsed.
+        if not any(yaml_reads_clock(nodes[name], self.manifest) for name in names):
+            journal.clear()
+        journal.read_clock = self.config_reads_clock
         for name, node in nodes.items():
             if name in names or TAG in node.tags or node.resource_type == "operation":
                 nodes[name] = pickle.loads(self.nodes[name])

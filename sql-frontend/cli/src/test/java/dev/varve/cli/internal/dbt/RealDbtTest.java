@@ -18,6 +18,8 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** Runs dbt itself, where it is on the PATH. */
 class RealDbtTest {
@@ -121,6 +123,34 @@ class RealDbtTest {
             .ifPresent(one -> doubted.add(all.get(Integer.parseInt(model.name().substring(1)))));
       }
       assertThat(doubted).containsExactlyInAnyOrderElementsOf(deciding);
+    }
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      quoteCharacter = '`',
+      textBlock =
+          """
+          {{ config(alias=by_day()) }} | description: none
+          {{ named_by_day() }}         | description: none
+          -- no config                 | config: {alias: "{{ 'a' if modules.datetime.date.today().day == 31 else 'b' }}"}
+          """)
+  void doubtsAConfigThatDecidesByTheTime(String config, String properties) throws IOException {
+    write(
+        "macros/days.sql",
+        """
+        {% macro by_day() %}{{ return('a' if run_started_at.day == 31 else 'b') }}{% endmacro %}
+        {% macro named_by_day() %}{{ config(alias=by_day()) }}{% endmacro %}
+        """);
+    write("models/dim.sql", config + "\n{{ config(materialized='incremental') }} select 1 as n");
+    write("models/dim.yml", "models:\n- name: dim\n  " + properties);
+
+    try (Dbt dbt = DbtProcess.start(project, null)) {
+      List<DbtNode> models = dbt.manifest().verifiable();
+      Recorder recorder = new InputTables(dbt, project, models.get(0), INIT, List.of()).recorder();
+
+      assertThat(Branches.firstVarying(recorder.models(models).later())).isPresent();
     }
   }
 
