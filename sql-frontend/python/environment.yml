@@ -3,6 +3,7 @@ channels:
   - conda-forge
 dependencies:
   - python=3.11
+  - jinja2
   - mypy
   - pandas
   - pip

@@ -1,4 +1,5 @@
 """Makes the files in this folder with other programs' writers. Needs pyarrow and XlsxWriter."""
+
 from datetime import date, datetime, time, timezone
 from decimal import Decimal
 from uuid import UUID
@@ -31,27 +32,50 @@ types = {
 }
 pq.write_table(
     pa.table({name: pa.array([value, None], kind) for name, (value, kind) in types.items()}),
-    "types.parquet", store_schema=False, write_statistics=False)
+    "types.parquet",
+    store_schema=False,
+    write_statistics=False,
+)
 pq.write_table(pa.table({"at": [MOMENT]}), "int96.parquet", use_deprecated_int96_timestamps=True)
 
-rows = pa.table({"id": range(300), "name": [None if i % 7 == 0 else f"n{i % 5}" for i in range(300)]})
+rows = pa.table(
+    {"id": range(300), "name": [None if i % 7 == 0 else f"n{i % 5}" for i in range(300)]}
+)
 for codec in ["none", "snappy", "gzip", "zstd", "brotli", "lz4"]:
-    pq.write_table(rows, f"{codec}.parquet", compression=codec, row_group_size=200, store_schema=False)
+    pq.write_table(
+        rows, f"{codec}.parquet", compression=codec, row_group_size=200, store_schema=False
+    )
 pq.write_table(
-    rows, "version2.parquet", data_page_version="2.0", use_dictionary=False, store_schema=False,
+    rows,
+    "version2.parquet",
+    data_page_version="2.0",
+    use_dictionary=False,
+    store_schema=False,
     column_encoding={"id": "DELTA_BINARY_PACKED", "name": "DELTA_BYTE_ARRAY"},
-    data_page_size=100, write_batch_size=50, write_page_checksum=True)
+    data_page_size=100,
+    write_batch_size=50,
+    write_page_checksum=True,
+)
 
 with xlsxwriter.Workbook("report.xlsx") as book:
     sheet = book.add_worksheet("Prices")
     sheet.write("B1", "Prices in March")
     sheet.write_row("B3", ["Id", "Zip", "Price", "Since", "Changed", "Opens", "Active", "Twice"])
-    formats = [{}, {"num_format": "00000"}, {"num_format": '#,##0.00 "USD"'}, {"num_format": 14},
-               {"num_format": "[$-409]d/m/yy h:mm AM/PM"}, {"num_format": "h:mm"}, {}]
-    values = [[1, 501, 0.1 + 0.2, date(2026, 3, 4), datetime(2026, 3, 4, 22, 15, 1), time(9, 30), True],
-              [2, 12345, 1.234, date(1999, 12, 31), datetime(2026, 3, 5), None, False]]
+    formats = [
+        {},
+        {"num_format": "00000"},
+        {"num_format": '#,##0.00 "USD"'},
+        {"num_format": 14},
+        {"num_format": "[$-409]d/m/yy h:mm AM/PM"},
+        {"num_format": "h:mm"},
+        {},
+    ]
+    values = [
+        [1, 501, 0.1 + 0.2, date(2026, 3, 4), datetime(2026, 3, 4, 22, 15, 1), time(9, 30), True],
+        [2, 12345, 1.234, date(1999, 12, 31), datetime(2026, 3, 5), None, False],
+    ]
     for row, cells in enumerate(values, 3):
-        for column, (value, style) in enumerate(zip(cells, formats), 1):
+        for column, (value, style) in enumerate(zip(cells, formats, strict=False), 1):
             sheet.write(row, column, value, book.add_format(style))
         sheet.write_formula(row, 8, f"=B{row + 1}*2", None, cells[0] * 2)
     book.add_worksheet("Empty")
@@ -65,4 +89,6 @@ with xlsxwriter.Workbook("sheets.xlsx", {"date_1904": True}) as book:
     sheet.write_row("A1", ["day", "ratio"])
     for row in range(1, 5):
         sheet.write(row, 0, date(2026, 3, row), book.add_format({"num_format": "yyyy-mm-dd"}))
-        sheet.write_formula(row, 1, "=1/0" if row == 4 else "=2", None, "#DIV/0!" if row == 4 else 2)
+        sheet.write_formula(
+            row, 1, "=1/0" if row == 4 else "=2", None, "#DIV/0!" if row == 4 else 2
+        )
