@@ -60,7 +60,7 @@ final class JobBuilder {
             : movesClock(step, template);
     SqlScript rest = movesClock ? SqlScript.EMPTY : schedules.suspensions();
     if (plain) {
-      rest = rest.then(schedules.resumptions());
+      rest = rest.then(schedules.resumptions(survey.skippedTasks()));
     }
     if (demonstrates) {
       rest = rest.then(step.script().orElseThrow());

@@ -24,21 +24,27 @@ final class Schedules {
   private final List<Scheduled> children = new ArrayList<>();
   private final List<Scheduled> tables = new ArrayList<>();
 
-  private record Scheduled(QualifiedName name, boolean running) {}
+  /** A task's predecessors are a JSON array of names. */
+  private record Scheduled(QualifiedName name, boolean running, String predecessors) {
+    boolean follows(Scheduled other) {
+      return predecessors.contains("\"" + other.name + "\"");
+    }
+  }
 
   /** The order of the names is that of creation, which puts producers first. */
   Schedules(Connection connection, List<String> created) throws SQLException {
     ResultTable tasks = ResultTable.query(connection, "SHOW TASKS IN ACCOUNT");
     for (List<@Nullable Object> row : tasks.rows()) {
       boolean finalizer = cell(tasks, row, "task_relations").contains("FinalizedRootTask");
-      boolean root = cell(tasks, row, "predecessors").equals("[]") && !finalizer;
-      (root ? roots : children)
-          .add(scheduled(tasks, row, cell(tasks, row, "state").equalsIgnoreCase("started")));
+      boolean running = cell(tasks, row, "state").equalsIgnoreCase("started");
+      String predecessors = cell(tasks, row, "predecessors");
+      (predecessors.equals("[]") && !finalizer ? roots : children)
+          .add(new Scheduled(name(tasks, row), running, predecessors));
     }
     ResultTable shown = ResultTable.query(connection, "SHOW DYNAMIC TABLES IN ACCOUNT");
     for (List<@Nullable Object> row : shown.rows()) {
-      tables.add(
-          scheduled(shown, row, cell(shown, row, "scheduling_state").matches("ACTIVE|RUNNING")));
+      boolean running = cell(shown, row, "scheduling_state").matches("ACTIVE|RUNNING");
+      tables.add(new Scheduled(name(shown, row), running, "[]"));
     }
     roots.sort(Comparator.comparing(one -> created.indexOf(one.name().last())));
     tables.sort(Comparator.comparing(one -> created.indexOf(one.name().last())));
@@ -50,9 +56,30 @@ final class Schedules {
         .then(each("ALTER DYNAMIC TABLE %s SUSPEND", tables.stream().filter(Scheduled::running)));
   }
 
-  /** Statements that make every task take part in the runs of its graph. */
-  SqlScript resumptions() {
-    return each("ALTER TASK %s RESUME", children.stream().filter(task -> !task.running()));
+  /** Statements that make every task but some take part in the runs of its graph. */
+  SqlScript resumptions(List<QualifiedName> except) {
+    return each(
+        "ALTER TASK %s RESUME",
+        children.stream().filter(task -> !task.running() && !except.contains(task.name())));
+  }
+
+  /** The suspended tasks at which a started graph stops. */
+  List<QualifiedName> skipped() {
+    List<Scheduled> reached = new ArrayList<>(roots.stream().filter(Scheduled::running).toList());
+    for (int i = 0; i < reached.size(); i++) {
+      Scheduled task = reached.get(i);
+      children.stream()
+          .filter(one -> one.running() && one.follows(task) && !reached.contains(one))
+          .forEach(reached::add);
+    }
+    return children.stream()
+        .filter(one -> !one.running() && reached.stream().anyMatch(one::follows))
+        .map(Scheduled::name)
+        .toList();
+  }
+
+  List<QualifiedName> suspendedRoots() {
+    return roots.stream().filter(one -> !one.running()).map(Scheduled::name).toList();
   }
 
   /** Statements that make every task run, whatever its condition. */
@@ -86,14 +113,11 @@ final class Schedules {
     return SqlScript.generated(objects.map(one -> statement.formatted(one.name())).toList());
   }
 
-  private static Scheduled scheduled(
-      ResultTable shown, List<@Nullable Object> row, boolean running) {
-    return new Scheduled(
-        QualifiedName.of(
-            cell(shown, row, "database_name"),
-            cell(shown, row, "schema_name"),
-            cell(shown, row, "name")),
-        running);
+  private static QualifiedName name(ResultTable shown, List<@Nullable Object> row) {
+    return QualifiedName.of(
+        cell(shown, row, "database_name"),
+        cell(shown, row, "schema_name"),
+        cell(shown, row, "name"));
   }
 
   private static String cell(ResultTable shown, List<@Nullable Object> row, String column) {

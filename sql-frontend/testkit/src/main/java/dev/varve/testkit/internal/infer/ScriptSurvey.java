@@ -40,6 +40,8 @@ final class ScriptSurvey {
   private final ScriptLineage lineage = new ScriptLineage();
   private final List<Entry> script = new ArrayList<>();
   private final List<Entry> step = new ArrayList<>();
+  private final List<QualifiedName> skippedTasks = new ArrayList<>();
+  private final List<QualifiedName> suspendedRoots = new ArrayList<>();
   private final boolean plain;
 
   ScriptSurvey(PipelineSpec spec) {
@@ -87,6 +89,16 @@ final class ScriptSurvey {
     return Streams.findLast(
         script.stream()
             .filter(one -> one.isAny(Action.CREATE_TASK) && lineage.subjects(one).contains(name)));
+  }
+
+  /** The tasks that the script leaves suspended in a graph that it starts. */
+  List<QualifiedName> skippedTasks() {
+    return skippedTasks;
+  }
+
+  /** The root tasks that the script leaves suspended. */
+  List<QualifiedName> suspendedRoots() {
+    return suspendedRoots;
   }
 
   /** Where the session is at the end. */
@@ -172,8 +184,13 @@ final class ScriptSurvey {
     }
     try {
       Schedules schedules = new Schedules(scratch.connection(), List.of());
+      skippedTasks.addAll(schedules.skipped());
+      suspendedRoots.addAll(schedules.suspendedRoots());
       SqlScript once =
-          schedules.suspensions().then(schedules.unconditional()).then(schedules.resumptions());
+          schedules
+              .suspensions()
+              .then(schedules.unconditional())
+              .then(schedules.resumptions(List.of()));
       Entry last = tasks.get(tasks.size() - 1);
       once.parts().forEach(part -> run(last, part));
       for (QualifiedName root : schedules.roots()) {

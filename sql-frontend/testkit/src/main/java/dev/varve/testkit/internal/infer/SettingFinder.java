@@ -189,6 +189,15 @@ final class SettingFinder {
     if (!work.fileLoads(sources).isEmpty()) {
       notes.add("each batch goes straight into its table, in the place of COPY");
     }
+    if (plain) {
+      String suspended = "the script leaves the task %s suspended, %s";
+      for (QualifiedName task : survey.suspendedRoots()) {
+        notes.add(suspended.formatted(survey.name(task), "but it is run as if resumed"));
+      }
+      for (QualifiedName task : survey.skippedTasks()) {
+        notes.add(suspended.formatted(survey.name(task), "so its graph runs without it"));
+      }
+    }
     for (Entry create : work.entries(Action.CREATE_TABLE)) {
       Outline outline = create.outline();
       if (plain
