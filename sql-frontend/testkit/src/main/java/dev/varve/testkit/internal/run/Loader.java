@@ -10,6 +10,7 @@ import java.time.LocalDateTime;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.IntStream;
 
 /** A job on a database of its own, with the sources that feed it. */
 public final class Loader implements AutoCloseable {
@@ -18,7 +19,7 @@ public final class Loader implements AutoCloseable {
   private final ScratchDatabase sandbox;
   private final List<SourceFeeder> feeders;
 
-  /** A key that every snapshot holds, so that none is empty. */
+  /** A key that keeps snapshots from being empty. It comes only then, since it may hide a fault. */
   private final List<Change> anchor;
 
   private boolean anchored;
@@ -52,7 +53,7 @@ public final class Loader implements AutoCloseable {
       sandbox.moveClock(now, job.movesClock());
     }
     List<Change> changes = new ArrayList<>(batch);
-    if (!anchored) {
+    if (!anchored && leavesASnapshotEmpty(batch)) {
       anchor.forEach(one -> changes.add(new Change(one.key(), now, one.values(), false)));
       anchored = true;
     }
@@ -69,6 +70,15 @@ public final class Loader implements AutoCloseable {
       }
       throw e;
     }
+  }
+
+  private boolean leavesASnapshotEmpty(List<Change> batch) {
+    return IntStream.range(0, feeders.size())
+        .anyMatch(
+            i ->
+                feeders
+                    .get(i)
+                    .isEmptySnapshotAfter(sources.partOf(batch, sources.tables().get(i))));
   }
 
   public Optional<StepFailure> step(StepRun run) {

@@ -15,7 +15,7 @@ import java.util.stream.Stream;
 /**
  * A pipeline that has been understood, and is ready for any number of runs.
  *
- * @param anchor changes that put one unjudged key into every snapshot, so that none is empty
+ * @param anchor changes that put one unjudged key into the snapshots, once one would be empty
  * @param possible the inputs that can happen to it. Those of the rules are to be tried
  * @param notes what a reader must know about how it was understood, beside its tables
  * @param doubt why it must not pass as it was understood, although a failure counts

@@ -87,6 +87,16 @@ public final class SourceFeeder {
     return writes;
   }
 
+  boolean isEmptySnapshotAfter(List<Change> batch) {
+    if (!source.load().isSnapshot()) {
+      return false;
+    }
+    Map<List<Object>, Boolean> deleted = new HashMap<>();
+    latest.forEach((key, row) -> deleted.put(key, row.change().deletion()));
+    batch.forEach(change -> deleted.put(change.key(), change.deletion()));
+    return !deleted.containsValue(false);
+  }
+
   /** What it would send for a replay, and what it knows of each key. */
   Object memory() {
     return Set.copyOf(sent.values());
