@@ -7,10 +7,13 @@ import dev.varve.testkit.internal.run.Rig;
 import dev.varve.testkit.internal.run.SourceField;
 import dev.varve.testkit.internal.run.SourceTable;
 import dev.varve.testkit.internal.run.SourceTable.Marker;
+import dev.varve.testkit.internal.run.SourceWriter;
 import dev.varve.testkit.internal.run.TargetTable;
 import dev.varve.testkit.internal.script.InvalidInput;
 import dev.varve.testkit.internal.table.Kind;
 import dev.varve.testkit.internal.table.ResultColumn;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -22,12 +25,15 @@ final class Doubts {
   private Doubts() {}
 
   /** The first doubt that the sources' descriptions do not settle. */
-  static Optional<InvalidInput> about(Rig rig, Setting setting) {
+  static Optional<InvalidInput> about(Rig rig, Setting setting, StatedColumns stated) {
     for (SourceTable source : rig.sources().tables()) {
       SourceSpec spec = setting.specOf(source.name());
       Optional<InvalidInput> doubt =
           invertedMarker(source, spec, rig.places())
-              .or(() -> timeOfDeletion(source, spec, rig.places()));
+              .or(() -> timeOfDeletion(source, spec, rig.places()))
+              .or(() -> foreignCode(source, spec, rig.places()))
+              .or(() -> otherUnit(source, spec, rig.places()))
+              .or(() -> noValueShown(source, rig, stated));
       if (doubt.isPresent()) {
         return doubt;
       }
@@ -98,6 +104,68 @@ final class Doubts {
             "source.time",
             "A row of %s in which %s is set starts a version at that time, and deletes nothing."
                 .formatted(source.name(), time.label())));
+  }
+
+  /** A change-capture tool writes the envelope, so the load cannot choose its codes. */
+  private static Optional<InvalidInput> foreignCode(
+      SourceTable source, SourceSpec spec, Places places) {
+    Marker marker = source.marker();
+    if (spec.deleted() != null
+        || marker == null
+        || !marker.field().name().equals("op")
+        || !(marker.deletion() instanceof String code)
+        || OpCodes.saysDelete(code)
+        || source.key().stream().noneMatch(part -> SourceWriter.isNewImage(part.keys()))) {
+      return Optional.empty();
+    }
+    return Optional.of(
+        places.unclear(
+            "source.deleted",
+            "The load takes %s = '%s' for a deletion, but Debezium writes 'd'."
+                .formatted(marker.field().label(), code)));
+  }
+
+  private static Optional<InvalidInput> otherUnit(
+      SourceTable source, SourceSpec spec, Places places) {
+    SourceField time = source.time();
+    if (spec.time() != null
+        || time == null
+        || time.format() == null
+        || !NameHints.saysOtherUnit(time.name(), time.format())) {
+      return Optional.empty();
+    }
+    return Optional.of(
+        places.unclear(
+            "source.time",
+            "The load reads %s with %s digits of a second, but its name says another unit."
+                .formatted(time.label(), time.format())));
+  }
+
+  /** A pass would say nothing of a source's values, although the target has a column for one. */
+  private static Optional<InvalidInput> noValueShown(
+      SourceTable source, Rig rig, StatedColumns stated) {
+    TargetTable target = rig.target();
+    List<SourceField> values =
+        source.attributes().stream().filter(one -> !NameHints.saysDeleted(one.name())).toList();
+    if (target.values().stream().anyMatch(one -> !Collections.disjoint(one.fields(), values))) {
+      return Optional.empty();
+    }
+    List<ResultColumn> spare = new ArrayList<>(target.unjudged());
+    target.values().stream()
+        .filter(one -> source.attributes().containsAll(one.fields()))
+        .forEach(one -> spare.add(one.column()));
+    return values.stream()
+        .filter(one -> !stated.ignores(one))
+        .filter(
+            one -> spare.stream().anyMatch(column -> column.name().equalsIgnoreCase(one.name())))
+        .findFirst()
+        .map(
+            one ->
+                rig.places()
+                    .unclear(
+                        "target.ignore",
+                        "No value of %s was seen to reach %s, not even %s, for which it has a column."
+                            .formatted(source.name(), target.name(), one.label())));
   }
 
   private static Optional<InvalidInput> unusedTombstone(Rig rig, SourceSpec spec) {

@@ -23,6 +23,7 @@ final class KeySweep {
   private final List<Shown> candidates;
   private final List<Domain> domains;
   private final Map<ResultColumn, String> alterations = new HashMap<>();
+  private final Set<SourceField> filled = new HashSet<>();
   private final Set<ResultColumn> stated;
 
   /** The stated columns are those that a description says are copies. */
@@ -46,7 +47,9 @@ final class KeySweep {
           kept.add(value);
         }
       }
-      if (!kept.isEmpty()) {
+      SourceField field = fields.get(part);
+      if (!kept.isEmpty()
+          && candidates.stream().noneMatch(one -> one.fields().contains(field) && isLost(one))) {
         domains.set(part, domains.get(part).withValues(kept));
       }
     }
@@ -86,12 +89,22 @@ final class KeySweep {
   }
 
   private boolean isCopy(Shown shown) {
-    return stated.contains(shown.column()) || !alterations.containsKey(shown.column());
+    return stated.contains(shown.column())
+        || !alterations.containsKey(shown.column())
+        || isLost(shown);
+  }
+
+  /** Whether a column could copy a part of the key, of which the target shows only NULL. */
+  private boolean isLost(Shown shown) {
+    return shown.isCopy() && !filled.containsAll(shown.fields());
   }
 
   private void compare(Shown shown, List<Object> key, @Nullable Object cell) {
     List<Object> values =
         shown.fields().stream().map(field -> key.get(fields.indexOf(field))).toList();
+    if (cell != null) {
+      filled.addAll(shown.fields());
+    }
     if (!shown.isCopy() || !values.get(0).equals(shown.cell(cell))) {
       alterations.putIfAbsent(
           shown.column(), CellText.shownTogether(values) + " gives " + CellText.shown(cell));

@@ -152,7 +152,12 @@ final class LoadFinder {
     if (emptied && !watchesRows) {
       return List.of(Load.REPLACE);
     }
-    return unique || watchesRows ? List.of(Load.UPSERT) : List.of(Load.APPEND, Load.UPSERT);
+    if (unique || watchesRows) {
+      return List.of(Load.UPSERT);
+    }
+    // No UPDATE finds a row by a key inside its JSON.
+    boolean hasKeyColumns = lab.key().stream().allMatch(part -> part.keys().isEmpty());
+    return hasKeyColumns ? List.of(Load.APPEND, Load.UPSERT) : List.of(Load.APPEND);
   }
 
   /** SQL that puts the rows of a key in order expects several, so its source is a log. */

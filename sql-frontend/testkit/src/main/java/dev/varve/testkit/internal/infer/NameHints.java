@@ -1,6 +1,7 @@
 package dev.varve.testkit.internal.infer;
 
 import java.util.Locale;
+import java.util.Map;
 import java.util.regex.Pattern;
 
 /**
@@ -39,6 +40,13 @@ final class NameHints {
 
   private static final Pattern LOADED =
       Pattern.compile("(?:^|_)(?:load|ingest|sync|etl|arriv|land|receiv|extract)");
+
+  /** By the digits of a second that each has. */
+  private static final Map<String, Pattern> UNITS =
+      Map.of(
+          "3", Pattern.compile("(?:_ms|millis(?:econds)?)$"),
+          "6", Pattern.compile("(?:_us|micros(?:econds)?)$"),
+          "9", Pattern.compile("(?:_ns|nanos(?:econds)?)$"));
 
   private NameHints() {}
 
@@ -100,6 +108,14 @@ final class NameHints {
   /** Such as {@code batch_id} or {@code source_file}. */
   static boolean saysBatch(String name) {
     return BATCH.matcher(letters(name)).matches();
+  }
+
+  /** Such as {@code ts_ms} for a count of times with 6 or 9 digits of a second. */
+  static boolean saysOtherUnit(String name, String digits) {
+    return UNITS.containsKey(digits)
+        && UNITS.entrySet().stream()
+            .anyMatch(
+                one -> !one.getKey().equals(digits) && one.getValue().matcher(lower(name)).find());
   }
 
   /** Such as {@code prev_city} for {@code city} or {@code current_city}. */

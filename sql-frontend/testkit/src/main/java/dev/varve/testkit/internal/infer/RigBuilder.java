@@ -34,6 +34,7 @@ import java.util.Comparator;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** Completes a {@link PipelineDraft} under one choice of load. */
 final class RigBuilder {
@@ -92,6 +93,9 @@ final class RigBuilder {
             target,
             zones());
     Set<Input> possible = maker.possible(rules);
+    if (target.periods() != null && keepsRepeats(rehearsal)) {
+      notes.add("a change that repeats a key's values starts a new version");
+    }
     if (!setting.lookups().isEmpty()) {
       notes.add(
           setting.lookups().stream()
@@ -108,7 +112,12 @@ final class RigBuilder {
             possible,
             spec.places(),
             notes);
-    return withinRetention(rig.doubting(Doubts.about(rig, setting)));
+    return withinRetention(rig.doubting(Doubts.about(rig, setting, draft.stated())));
+  }
+
+  private static boolean keepsRepeats(Rehearsal rehearsal) {
+    List<@Nullable Object> row = rehearsal.row(0);
+    return rehearsal.after(row, row).rows().size() > rehearsal.after(row).rows().size();
   }
 
   /** For each field of the key its copy, or else all columns that depend on the key alone. */

@@ -38,7 +38,7 @@ public final class SourceWriter {
     return keys.size() > 1 && keys.get(keys.size() - 2).equals(BEFORE);
   }
 
-  static boolean isNewImage(List<String> keys) {
+  public static boolean isNewImage(List<String> keys) {
     return keys.size() > 1 && keys.get(keys.size() - 2).equals(AFTER);
   }
 
