@@ -35,6 +35,7 @@ final class Projection {
   private final LocalDateTime time;
   private final boolean isPlainCopy;
   private final boolean valuesDependOnKey;
+  private final IgnoredDeletions ignoredDeletions;
 
   /** By a state, which is the last change from each source, at one fixed time. */
   private final Map<List<Change>, Optional<Image>> alone = new ConcurrentHashMap<>();
@@ -47,6 +48,7 @@ final class Projection {
     this.rig = rig;
     this.sources = rig.sources();
     this.time = new FeedGenerator(rig.rules()).plainChange().time();
+    this.ignoredDeletions = new IgnoredDeletions(rig);
     this.isPlainCopy = rig.target().isPlainCopy() && !sources.isSeveral();
     this.valuesDependOnKey =
         rig.target().values().stream()
@@ -71,7 +73,7 @@ final class Projection {
       return Optional.of(
           new Image(copy(rig.target().key(), any), copy(rig.target().values(), any)));
     }
-    List<Change> fixed = atFixedTime(state);
+    List<Change> fixed = atFixedTime(ignoredDeletions.removedFrom(state));
     Optional<List<@Nullable Object>> values = valuesByRows.get(rowsOf(fixed));
     List<@Nullable Object> key =
         rig.target().key().stream().allMatch(TargetTable.Shown::isCopy)
@@ -120,7 +122,6 @@ final class Projection {
   }
 
   private List<Change> atFixedTime(Collection<Change> state) {
-
     return state.stream()
         .map(change -> new Change(change.key(), time, change.values(), change.deletion()))
         .toList();
