@@ -68,12 +68,14 @@ final class SourceReader {
     TimeFinder times =
         new TimeFinder(tracer, lab, facts, setting.uses(), shownAttributes(), marker);
     if (time == null) {
+      List<SourceField> candidates =
+          free.stream()
+              .filter(one -> !pinned.contains(one) || tracer.use(one).isOrdered())
+              .toList();
       time =
           times
-              .among(
-                  free.stream()
-                      .filter(one -> !pinned.contains(one) || tracer.use(one).isOrdered())
-                      .toList())
+              .among(candidates)
+              .or(() -> isStreamedLog() ? times.named(candidates) : Optional.empty())
               .orElse(null);
       free.remove(time);
     } else if (!time.kind().isInstant() && time.kind() != Kind.NUMBER) {
@@ -99,6 +101,16 @@ final class SourceReader {
         .variants(
             new SourceTable(
                 input.name(), Load.APPEND, key, attributes, time, marker, false, stamps));
+  }
+
+  /** Whether a stream gathers appended rows, so that one run may see several of a key. */
+  private boolean isStreamedLog() {
+    Load stated = input.spec().load();
+    return input.streamed()
+        && (stated == null
+            ? !setting.readsActions()
+                && !facts.hasPrimaryKey(key.stream().map(SourceField::column).toList())
+            : stated.isFeed());
   }
 
   private List<SourceField> findKey(List<SourceField> shared) {
@@ -176,13 +188,17 @@ final class SourceReader {
     }
     Map<SourceField, @Nullable Object> values =
         tracer.varying(shownAttributes().stream().filter(one -> !one.equals(field)).toList());
-    if (values.isEmpty() || tracer.shows(times.afterOnly(values, time), values)) {
+    if (values.isEmpty()) {
+      return false;
+    }
+    Observed without = times.afterOnly(values, time);
+    if (tracer.shows(without, values)) {
       return false;
     }
     Map<SourceField, @Nullable Object> all = tracer.varying(List.of(field));
     all.putAll(values);
     Observed seen = times.afterOnly(all, time);
-    return tracer.shows(seen, values) || !tracer.survives(seen);
+    return tracer.shows(seen, values) || (tracer.survives(without) && !tracer.survives(seen));
   }
 
   /** Whether a field says where its row came from, and is only ordered by or carried along. */
