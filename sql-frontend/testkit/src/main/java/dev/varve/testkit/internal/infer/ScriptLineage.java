@@ -60,8 +60,19 @@ final class ScriptLineage {
   private final Map<QualifiedName, Entry> procedures = new LinkedHashMap<>();
   private final ListMultimap<Outline, Entry> traced = ArrayListMultimap.create();
 
+  /** The tables that a task fills with samples, and those that it draws them from. */
+  private final Set<QualifiedName> simulated = new HashSet<>();
+
   /** Notes what a statement defines. */
   void define(Entry entry) {
+    if (entry.action() == Action.CREATE_TASK) {
+      for (Entry inner : expand(entry)) {
+        if (inner.outline().addsASample()) {
+          simulated.addAll(subjects(inner));
+          inner.outline().reads().forEach(name -> simulated.add(find(name, inner.home())));
+        }
+      }
+    }
     for (QualifiedName name : entry.outline().subjects()) {
       if (RELATIONS.contains(entry.action())) {
         if (relations.put(complete(name, entry.home()), entry) == null) {
@@ -146,10 +157,13 @@ final class ScriptLineage {
 
   /**
    * The tables and views that it reads, with its table in the place of a stream. A clone that first
-   * defines a table counts as taking only the columns.
+   * defines a table counts as taking only the columns, and made-up rows come from nowhere.
    */
   Set<QualifiedName> reads(Entry entry) {
     Set<QualifiedName> names = new LinkedHashSet<>();
+    if (makesUpRows(entry)) {
+      return names;
+    }
     if (!isFirstDefinition(entry)) {
       entry.outline().origins().forEach(name -> names.add(find(name, entry.home())));
     }
@@ -162,6 +176,12 @@ final class ScriptLineage {
       }
     }
     return names;
+  }
+
+  private boolean makesUpRows(Entry entry) {
+    return entry.outline().addsASample()
+        || (entry.action() == Action.CREATE_TABLE
+            && subjects(entry).stream().anyMatch(simulated::contains));
   }
 
   /** The table of which a CREATE OR REPLACE makes this one a clone, if any. */

@@ -51,12 +51,26 @@ public final class ColumnUses {
 
   private final Origins origins;
   private final Map<ColumnPath, ColumnUse> uses = new LinkedHashMap<>();
+  private final boolean insertsAtRandom;
 
   /** The statements inside these must be listed too. */
   public ColumnUses(List<Outline> outlines) {
     origins = new Origins(outlines);
     outlines.forEach(outline -> outline.nodes(SqlCall.class).forEach(this::addCall));
     outlines.forEach(outline -> addStatement(outline.statement));
+    insertsAtRandom =
+        outlines.stream()
+            .anyMatch(
+                one ->
+                    one.onlyAdds()
+                        && !one.addsASample()
+                        && !one.reads().isEmpty()
+                        && one.drawsAtRandom());
+  }
+
+  /** Whether an INSERT from one table into another calls RANDOM. */
+  public boolean insertsAtRandom() {
+    return insertsAtRandom;
   }
 
   public ColumnUse of(ColumnPath path) {

@@ -8,8 +8,10 @@ import dev.varve.sql.internal.name.QualifiedName;
 import dev.varve.sql.internal.parser.Parser;
 import dev.varve.sql.internal.syntax.ObjectName;
 import dev.varve.sql.internal.syntax.SyntaxTrees;
+import dev.varve.sql.internal.syntax.query.FunctionCall;
 import dev.varve.sql.internal.syntax.query.TableFunction;
 import dev.varve.sql.internal.syntax.query.TableReference;
+import dev.varve.sql.internal.syntax.query.TableSample;
 import dev.varve.sql.internal.syntax.query.Variable;
 import dev.varve.sql.internal.syntax.statement.Apply;
 import dev.varve.sql.internal.syntax.statement.Control;
@@ -70,7 +72,7 @@ public final class Outline {
     UPDATE,
     /** DELETE or TRUNCATE. */
     DELETE,
-    /** COPY into a table, or an INSERT that reads nothing but staged files. */
+    /** COPY into a table, or an INSERT of a SAMPLE or of nothing but staged files. */
     COPY,
     DROP,
     /** It renames a table. Its subject is the new name. */
@@ -187,6 +189,16 @@ public final class Outline {
     return nodes(TableFunction.class).anyMatch(Outline::isStage);
   }
 
+  /** Whether it is an INSERT of a SAMPLE, as a simulation of a feed is. */
+  public boolean addsASample() {
+    return statement instanceof Dml.Insert insert && samples(insert.query());
+  }
+
+  /** Whether it calls RANDOM. */
+  boolean drawsAtRandom() {
+    return nodes(FunctionCall.class).anyMatch(call -> call.name().equals("RANDOM"));
+  }
+
   /** Whether it swaps two tables. */
   public boolean swaps() {
     return statement instanceof Ddl.Swap && action == Action.INSERT;
@@ -289,6 +301,10 @@ public final class Outline {
         && nodes.stream().anyMatch(Outline::isStage);
   }
 
+  private static boolean samples(SqlNode query) {
+    return SyntaxTrees.nodes(query).stream().anyMatch(TableSample.class::isInstance);
+  }
+
   private static boolean isStage(SqlNode node) {
     return node instanceof TableFunction function && function.call().name().equals(Staging.SCAN);
   }
@@ -323,7 +339,8 @@ public final class Outline {
   }
 
   private Action classify(Statement any) {
-    if (any instanceof Dml.Insert insert && readsOnlyFiles(insert.query())) {
+    if (any instanceof Dml.Insert insert
+        && (readsOnlyFiles(insert.query()) || samples(insert.query()))) {
       return on(insert.table(), Action.COPY);
     } else if (any instanceof Dml write) {
       boolean deletes = write instanceof Dml.Delete || write instanceof Dml.Truncate;
