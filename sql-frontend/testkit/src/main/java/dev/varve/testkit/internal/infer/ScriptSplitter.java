@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.toSet;
 import dev.varve.sql.internal.api.lineage.Outline.Action;
 import dev.varve.sql.internal.name.QualifiedName;
 import dev.varve.testkit.internal.infer.ScriptLineage.Entry;
+import dev.varve.testkit.internal.script.InvalidInput;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -37,6 +38,28 @@ final class ScriptSplitter {
     }
     if (step.stream().noneMatch(this::isLoad)) {
       step.clear();
+    }
+    refuseRedefinedViews();
+  }
+
+  /** Views are made once, so an earlier load would read the later definition. */
+  private void refuseRedefinedViews() {
+    for (Entry load : step) {
+      List<Entry> earlier = script.subList(0, script.indexOf(load));
+      for (QualifiedName view : lineage.readsThroughViews(load)) {
+        Entry last = lineage.relations().get(view);
+        if (last != null
+            && last.isAny(Action.CREATE_VIEW)
+            && !earlier.contains(last)
+            && earlier.stream()
+                .filter(one -> lineage.subjects(one).contains(view))
+                .noneMatch(one -> one.part().text().equals(last.part().text()))
+            && touches(earlier, last, Action.CREATE_VIEW)) {
+          throw new InvalidInput(
+              "%s: This replaces a view that the load reads at %s. Give each view a name of its own."
+                  .formatted(last.place(), load.place()));
+        }
+      }
     }
   }
 
