@@ -116,6 +116,26 @@ class VerifyCommandTest {
     assertThat(varve("verify", script("SELECT 1;")).err()).endsWith("Settle it with --source.\n");
   }
 
+  @Test
+  void targetsWithSourcesOfTheirOwnEachGetAVerdictAndTheFailureComesFirst() throws IOException {
+    Path both =
+        script(
+            SCRIPT.replace("d.tier <> f.tier", "d.tier IS DISTINCT FROM f.tier")
+                + SCRIPT.replaceAll("\\bd\\b", "e").replaceAll("\\bf\\b", "g"));
+
+    Run text = varve("verify", both, "--trials", 5, "--without", "late,replay,bursts");
+    Run json =
+        varve("verify", both, "--trials", 5, "--without", "late,replay,bursts", "--format", "json");
+
+    assertThat(text.status()).isEqualTo(1);
+    assertThat(text.out())
+        .containsSubsequence("FAILED", "target e:", "PASSED", "target d:")
+        .doesNotContain("but not judged");
+    assertThat(new ObjectMapper().readTree(json.out()).get("targets").findValuesAsText("target"))
+        .containsExactly("e", "d");
+    assertThat(varve("verify", both, "--describe").err()).endsWith("Settle it with --target.\n");
+  }
+
   private Path script(String sql) throws IOException {
     return Files.writeString(folder.resolve("load.sql"), sql);
   }

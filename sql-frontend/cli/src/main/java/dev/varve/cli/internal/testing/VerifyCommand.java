@@ -16,16 +16,12 @@ import dev.varve.testkit.internal.description.Places;
 import dev.varve.testkit.internal.description.Step;
 import dev.varve.testkit.internal.infer.PipelineReader;
 import dev.varve.testkit.internal.report.DescriptionWriter;
-import dev.varve.testkit.internal.report.InputCases;
 import dev.varve.testkit.internal.report.JsonReport;
 import dev.varve.testkit.internal.report.PageReport;
 import dev.varve.testkit.internal.report.SavedTest;
-import dev.varve.testkit.internal.report.TextReport;
-import dev.varve.testkit.internal.run.Rig;
 import dev.varve.testkit.internal.script.SqlScript;
 import dev.varve.testkit.internal.search.Effort;
 import dev.varve.testkit.internal.search.Verification;
-import dev.varve.testkit.internal.search.Verifier;
 import dev.varve.testkit.internal.slt.JunitReport;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -116,20 +112,19 @@ public final class VerifyCommand implements Subcommand {
     requireOtherFile("--save", save, spec);
     requireOtherFile("--junit", junit, spec);
     requireOtherFile("--html", html, spec);
-    Rig rig = PipelineReader.read(spec);
     if (describe) {
-      DescriptionWriter.yaml(spec, rig).lines().forEach(console.out()::println);
+      DescriptionWriter.yaml(spec, PipelineReader.read(spec))
+          .lines()
+          .forEach(console.out()::println);
       return ExitStatus.OK;
     }
-    Verification verification = Verifier.verify(rig, effort);
+    ScriptVerdicts verdicts = ScriptVerdicts.of(PipelineReader.readEach(spec), effort);
+    Verification verification = verdicts.worst();
     String report =
-        format == ReportFormat.JSON
-            ? JsonReport.of(verification).toPrettyString()
-            : TextReport.of(verification);
+        format == ReportFormat.JSON ? verdicts.json().toPrettyString() : verdicts.text();
     report.lines().forEach(console.out()::println);
     if (junit != null) {
-      OutputFile.write(
-          junit, xml -> JunitReport.write("varve verify", InputCases.of(verification), xml));
+      OutputFile.write(junit, xml -> JunitReport.write("varve verify", verdicts.cases(), xml));
     }
     if (html != null) {
       Page.VERIFY.write(html, json -> json.writeTree(PageReport.of(verification)));
@@ -138,7 +133,10 @@ public final class VerifyCommand implements Subcommand {
       return ExitStatus.OK;
     }
     if (save != null) {
-      save(SavedTest.text(rig, verification.findings().get(0).failure()), save, console);
+      save(
+          SavedTest.text(verification.rig(), verification.findings().get(0).failure()),
+          save,
+          console);
     }
     return ExitStatus.FAULT_FOUND;
   }

@@ -11,6 +11,7 @@ import dev.varve.testkit.internal.description.Step;
 import dev.varve.testkit.internal.run.PipelineJob;
 import dev.varve.testkit.internal.run.Rig;
 import dev.varve.testkit.internal.run.ScratchDatabase;
+import dev.varve.testkit.internal.run.TargetTable.Shown;
 import dev.varve.testkit.internal.script.InvalidInput;
 import dev.varve.testkit.internal.script.SqlScript;
 import dev.varve.testkit.internal.script.Varve;
@@ -19,28 +20,40 @@ import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Makes a {@link Rig} of a description, working out whatever it leaves unsaid. */
 public final class PipelineReader {
   private final PipelineSpec spec;
+  private final Function<TargetChooser, List<Rig>> choice;
 
-  private PipelineReader(PipelineSpec spec) {
+  private PipelineReader(PipelineSpec spec, Function<TargetChooser, List<Rig>> choice) {
     this.spec = spec;
+    this.choice = choice;
   }
 
   /** Throws {@link InvalidInput} if the description is wrong, or the pipeline is not understood. */
   public static Rig read(PipelineSpec spec) {
-    PipelineReader reader = new PipelineReader(spec);
+    return new PipelineReader(spec, targets -> List.of(targets.choose())).rigs().get(0);
+  }
+
+  /** As {@link #read}, for SQL that may hold several pipelines with sources of their own. */
+  public static List<Rig> readEach(PipelineSpec spec) {
+    return new PipelineReader(spec, TargetChooser::chooseEach).rigs();
+  }
+
+  private List<Rig> rigs() {
     List<Supplier<Setting>> settings =
-        spec.database() == null ? new SettingFinder(spec).settings() : List.of(reader::elsewhere);
+        spec.database() == null ? new SettingFinder(spec).settings() : List.of(this::elsewhere);
+    List<Setting> barren = new ArrayList<>();
     NothingArrives first = null;
-    for (Supplier<Setting> choice : settings) {
+    for (Supplier<Setting> next : settings) {
       try {
-        return reader.read(choice.get());
+        barren.add(next.get());
+        return rigs(barren.get(barren.size() - 1));
       } catch (NothingArrives e) {
         first = requireNonNullElse(first, e);
       } catch (InvalidInput e) {
@@ -48,43 +61,33 @@ public final class PipelineReader {
         throw first == null ? e : first.explanation();
       }
     }
-    throw requireNonNull(first).explanation();
+    return List.of(
+        BarrenLoad.afterFirstLoad(spec, barren).orElseThrow(requireNonNull(first)::explanation));
   }
 
-  private Rig read(Setting setting) {
+  private List<Rig> rigs(Setting setting) {
     try {
-      return new TargetChooser(spec, setting).choose();
+      List<Rig> rigs = choice.apply(new TargetChooser(spec, setting));
+      rigs.forEach(rig -> refuseRandomValues(rig, setting));
+      return rigs;
     } catch (NothingArrives e) {
-      return starved(setting).or(() -> new LostFirstRow(spec, setting).rig()).orElseThrow(() -> e);
+      return List.of(
+          BarrenLoad.starved(spec, setting)
+              .or(() -> new LostFirstRow(spec, setting).rig())
+              .orElseThrow(() -> e));
     }
   }
 
-  /**
-   * A load in which one statement consumes the stream that a later one needs never gives a row, so
-   * experiments show nothing. It is read without that statement, and judged with it.
-   */
-  private Optional<Rig> starved(Setting setting) {
-    if (setting.earlyConsumers().isEmpty()) {
-      return Optional.empty();
+  /** A derived value is judged by loading its row again, which must give the same. */
+  private void refuseRandomValues(Rig rig, Setting setting) {
+    if (setting.uses().insertsAtRandom()
+        && !rig.target().values().stream().allMatch(Shown::isCopy)) {
+      throw spec.places()
+          .mistake(
+              "",
+              "An INSERT of the load calls RANDOM, so what %s should hold cannot be known. If it only makes up test rows, leave it out."
+                  .formatted(rig.target().name()));
     }
-    Rig fed;
-    try {
-      fed = new TargetChooser(spec, setting.withoutEarlyConsumers()).choose();
-    } catch (NothingArrives | InvalidInput e) {
-      return Optional.empty();
-    }
-    Rig rig =
-        new Rig(
-                setting.job(),
-                fed.sources(),
-                fed.target().withCopiesOnly(),
-                fed.rules(),
-                fed.anchor(),
-                fed.possible(),
-                fed.places(),
-                fed.notes())
-            .noting(List.of("a stream is consumed before the statement that needs its rows"));
-    return Optional.of(rig).filter(one -> LoadChooser.tidyTrial(one).failure().isPresent());
   }
 
   /** On another database nothing is read from the SQL, so the tables and the step must be given. */

@@ -66,6 +66,13 @@ record Setting(
     boolean feeds(Candidate other) {
       return feeds.contains(other.name);
     }
+
+    /** The same, among others that get a verdict too. */
+    Candidate judgedWith(List<Candidate> others) {
+      List<TableName> rest = new ArrayList<>(beside);
+      others.forEach(one -> rest.remove(one.name));
+      return new Candidate(name, inputs, feeds, rest);
+    }
   }
 
   /** With one target, and only the tables that affect it. */
@@ -101,17 +108,12 @@ record Setting(
   }
 
   Setting withoutEarlyConsumers() {
-    return new Setting(
-        job.skipping(earlyConsumers),
-        facts,
-        sources,
-        targets,
-        lookups,
-        idle,
-        Set.of(),
-        uses,
-        sql,
-        notes);
+    return running(job.skipping(earlyConsumers));
+  }
+
+  /** With a step that is changed so that experiments show something. */
+  Setting running(PipelineJob other) {
+    return new Setting(other, facts, sources, targets, lookups, idle, Set.of(), uses, sql, notes);
   }
 
   /** Whether the SQL asks a stream what happened to a row. */

@@ -9,12 +9,15 @@ import dev.varve.testkit.internal.description.PipelineSpec;
 import dev.varve.testkit.internal.infer.Setting.Candidate;
 import dev.varve.testkit.internal.run.Loader;
 import dev.varve.testkit.internal.run.Rig;
+import dev.varve.testkit.internal.run.SourceTable;
 import dev.varve.testkit.internal.run.StepRun;
 import dev.varve.testkit.internal.script.InvalidInput;
+import dev.varve.testkit.internal.table.TableName;
 import java.sql.SQLException;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Predicate;
 
 /**
@@ -37,6 +40,38 @@ final class TargetChooser {
 
   /** Throws {@link NothingArrives} or {@link InvalidInput} unless one table stands out. */
   Rig choose() {
+    List<Candidate> best = targets();
+    if (best.size() > 1) {
+      throw tie(best);
+    }
+    return rig(best.get(0));
+  }
+
+  /** As {@link #choose}, but tables that share no source are each a pipeline's target. */
+  List<Rig> chooseEach() {
+    List<Candidate> best = targets();
+    if (best.size() == 1) {
+      return List.of(rig(best.get(0)));
+    }
+    List<TableName> sources =
+        best.stream()
+            .flatMap(one -> rig(one).sources().tables().stream())
+            .map(SourceTable::name)
+            .toList();
+    if (Set.copyOf(sources).size() < sources.size()) {
+      throw tie(best);
+    }
+    return best.stream()
+        .map(one -> LoadChooser.choose(spec, setting.narrowedTo(one.judgedWith(best)), one.name()))
+        .toList();
+  }
+
+  private InvalidInput tie(List<Candidate> tables) {
+    return spec.places()
+        .unclear("target.table", "Each of " + names(tables) + " could be the target.");
+  }
+
+  private List<Candidate> targets() {
     Lists.reverse(setting.targets()).forEach(this::read);
     List<Candidate> best = best();
     failures.forEach(
@@ -48,12 +83,7 @@ final class TargetChooser {
     if (best.isEmpty()) {
       throw failures.values().iterator().next();
     }
-    if (best.size() > 1) {
-      throw spec.places()
-          .unclear(
-              "target.table", "Each of " + names(Lists.reverse(best)) + " could be the target.");
-    }
-    return rig(best.get(0));
+    return Lists.reverse(best);
   }
 
   private void read(Candidate table) {
