@@ -19,7 +19,7 @@ CHANGES = """
 
 @pytest.fixture(scope="module")
 def spark() -> Iterator[SparkSession]:
-    (jar,) = (Path(__file__).parents[3] / "target").glob("varve-spark-*.jar")
+    (jar,) = (Path(__file__).parents[3] / "target").glob("varve-spark-*[0-9].jar")
     os.environ.update(SPARK_LOCAL_IP="127.0.0.1", PYSPARK_PYTHON=sys.executable)
     settings = {
         "spark.master": "local[1]",
