@@ -30,6 +30,10 @@ final class DbtManifest {
     return nodes.values().stream().filter(DbtNode::keepsState).toList();
   }
 
+  List<DbtNode> sources() {
+    return nodes.values().stream().filter(node -> node.is("source")).toList();
+  }
+
   /** All that a node needs, each after what it needs, and the node itself last. */
   List<DbtNode> lineageOf(DbtNode node) {
     return ImmutableList.copyOf(Traverser.forGraph(this::parentsOf).depthFirstPostOrder(node));

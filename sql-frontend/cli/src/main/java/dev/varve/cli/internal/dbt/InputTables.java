@@ -6,6 +6,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.MissingNode;
 import com.google.common.base.Joiner;
+import com.google.common.collect.Iterables;
 import com.google.common.collect.Maps;
 import com.google.common.collect.Streams;
 import dev.varve.sql.internal.api.Database;
@@ -53,7 +54,8 @@ final class InputTables {
     this.dbt = dbt;
     this.folder = folder;
     this.lineage = dbt.manifest().lineageOf(model);
-    createSchemas();
+    // The user's SQL may create the sources of other models too.
+    createSchemas(init.parts().isEmpty() ? List.of() : dbt.manifest().sources());
     add(init);
     createSources();
     createSeeds(changing);
@@ -88,9 +90,9 @@ final class InputTables {
     return changing().stream().allMatch(input -> keyed.contains(tableOf(input).toString()));
   }
 
-  private void createSchemas() {
+  private void createSchemas(List<DbtNode> others) {
     Set<String> statements = new LinkedHashSet<>();
-    for (DbtNode node : lineage) {
+    for (DbtNode node : Iterables.concat(lineage, others)) {
       node.relation()
           .map(QualifiedName::parts)
           .ifPresent(
