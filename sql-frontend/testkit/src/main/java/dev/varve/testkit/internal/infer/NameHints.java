@@ -38,6 +38,7 @@ final class NameHints {
           "load|extract|ingest|etl|batch|file|sync|snap|updat|modif|creat|insert|chang|as_?of|run|process|arriv|land"
               + "|receiv|port|feed|business|eff|valid|record|audit|event|refresh|partition|^(?:date|day|d[st]?)$");
 
+  private static final Pattern CHANGED = Pattern.compile("updat|modif|chang|event");
   private static final Pattern LOADED =
       Pattern.compile("(?:^|_)(?:load|ingest|sync|etl|arriv|land|receiv|extract)");
 
@@ -103,6 +104,11 @@ final class NameHints {
   /** Such as {@code _loaded_at}, as opposed to {@code updated_at}. */
   static boolean saysLoaded(String name) {
     return LOADED.matcher(lower(name)).find();
+  }
+
+  /** Such as {@code updated_at}, as opposed to {@code etl_updated_at}. */
+  static boolean saysChanged(String name) {
+    return CHANGED.matcher(lower(name)).find() && !saysLoaded(name);
   }
 
   /** Such as {@code batch_id} or {@code source_file}. */

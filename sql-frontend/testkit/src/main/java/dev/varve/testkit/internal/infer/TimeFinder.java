@@ -17,14 +17,12 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Predicate;
-import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the field that says when a source's changes happened, and what its other times are for. */
 final class TimeFinder {
   private static final LocalDate LONG_AGO = LocalDate.of(2020, 1, 1);
-  private static final Pattern CHANGED = Pattern.compile("(?i)updat|modif|chang|event");
 
   private final Tracer tracer;
   private final KeyLab lab;
@@ -95,8 +93,7 @@ final class TimeFinder {
                 && one.kind() != Kind.DATE
                 && tracer.lab().base(one) != null
                 && !facts.hasDefault(one)
-                && CHANGED.matcher(one.name()).find()
-                && !NameHints.saysLoaded(one.name()));
+                && NameHints.saysChanged(one.name()));
   }
 
   /** Whether a field other than the time is part of a key's values. */
