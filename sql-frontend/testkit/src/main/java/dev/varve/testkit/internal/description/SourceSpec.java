@@ -22,6 +22,16 @@ public record SourceSpec(
   public static final SourceSpec UNSAID =
       new SourceSpec(null, List.of(), null, null, null, null, Map.of());
 
+  /** Whether {@code deleted} is {@code false}, which names no column. */
+  public boolean neverDeletes() {
+    return "false".equalsIgnoreCase(deleted);
+  }
+
+  /** The flag or operation code that marks a deletion, if one is named. */
+  public @Nullable String marker() {
+    return neverDeletes() ? null : deleted;
+  }
+
   public SourceSpec withTable(String name) {
     return new SourceSpec(name, key, time, deleted, load, maxLateness, values);
   }

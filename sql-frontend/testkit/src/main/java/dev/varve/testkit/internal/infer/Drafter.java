@@ -145,7 +145,7 @@ final class Drafter {
         && (said.time() != null || !said.load().isFeed())
         && said.key().stream().allMatch(part -> fits.test(part, kind -> true))
         && fits.test(said.time(), Kind::isInstant)
-        && fits.test(said.deleted(), Kind.BOOLEAN::equals);
+        && fits.test(said.marker(), Kind.BOOLEAN::equals);
   }
 
   /**

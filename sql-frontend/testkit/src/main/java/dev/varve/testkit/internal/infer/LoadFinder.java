@@ -43,9 +43,10 @@ final class LoadFinder {
   List<SourceTable> variants(SourceTable source) {
     Load stated = input.spec().load();
     boolean deletes =
-        stated != null
-            || lab.absence() != Absence.IGNORED
-            || (input.streamed() && setting.readsActions());
+        !input.spec().neverDeletes()
+            && (stated != null
+                || lab.absence() != Absence.IGNORED
+                || (input.streamed() && setting.readsActions()));
     SourceField time = source.time();
     SourceTable timed =
         time == null || time.kind().isInstant()

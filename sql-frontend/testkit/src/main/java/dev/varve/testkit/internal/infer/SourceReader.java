@@ -225,7 +225,10 @@ final class SourceReader {
   }
 
   private @Nullable Marker findMarker() {
-    String stated = input.spec().deleted();
+    if (input.spec().neverDeletes()) {
+      return null;
+    }
+    String stated = input.spec().marker();
     SourceField field = stated == null ? null : claim("source.deleted", stated);
     MarkerFinder finder = new MarkerFinder(tracer, shownAttributes(), lab.delivery());
     if (field != null) {

@@ -98,6 +98,9 @@ public final class DescriptionWriter {
         "deleted",
         marker == null || marker.deletion() == null ? null : marker.field().label());
     put(fields, "deleted", source.isLogOfDeletions() ? true : null);
+    if (!source.load().isFeed() && !source.canDelete()) {
+      fields.put("deleted", false);
+    }
     fields.put("load", source.load().toString());
     put(
         fields,

@@ -79,8 +79,8 @@ public record SourceTable(
     if (time != null && !time.kind().isInstant()) {
       throw columns.wrongType("source.time", time, "a DATE or a timestamp");
     }
-    ResultColumn deleted =
-        spec.deleted() == null ? null : columns.claim("source.deleted", spec.deleted());
+    String marker = spec.marker();
+    ResultColumn deleted = marker == null ? null : columns.claim("source.deleted", marker);
     if (deleted != null && deleted.kind() != Kind.BOOLEAN) {
       throw columns.wrongType("source.deleted", deleted, "a BOOLEAN");
     }
@@ -91,7 +91,7 @@ public record SourceTable(
         columns.unclaimed().stream().map(column -> SourceField.of(name, column)).toList(),
         time == null ? null : SourceField.of(name, time),
         deleted == null ? null : Marker.flag(SourceField.of(name, deleted)),
-        !load.isFeed(),
+        !load.isFeed() && !spec.neverDeletes(),
         Map.of());
   }
 
