@@ -42,13 +42,15 @@ final class ScriptSurvey {
   private final List<Entry> step = new ArrayList<>();
   private final List<QualifiedName> skippedTasks = new ArrayList<>();
   private final List<QualifiedName> suspendedRoots = new ArrayList<>();
+  private final SqlScript setup;
   private final boolean plain;
 
   ScriptSurvey(PipelineSpec spec) {
     plain =
         spec.step() == null
             && (spec.setup().isFromFiles() || spec.sources().get(0).key().isEmpty());
-    for (SqlScript.Part part : spec.setup().parts()) {
+    setup = StandInIntegrations.forScript(spec.setup()).then(spec.setup());
+    for (SqlScript.Part part : setup.parts()) {
       entry(part).ifPresent(script::add);
     }
     if (plain) {
@@ -68,6 +70,11 @@ final class ScriptSurvey {
   /** Whether the set-up is a plain script, which holds its load too. */
   boolean isPlain() {
     return plain;
+  }
+
+  /** The set-up as it was given, after stand-ins for the integrations that it lacks. */
+  SqlScript setup() {
+    return setup;
   }
 
   ScriptLineage lineage() {

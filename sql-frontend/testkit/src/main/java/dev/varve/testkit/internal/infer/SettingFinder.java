@@ -151,7 +151,7 @@ final class SettingFinder {
     SqlScript setup =
         plain
             ? new SqlScript(splitter.setup(demonstrates).stream().map(Entry::part).toList())
-            : spec.setup();
+            : survey.setup();
     for (QualifiedName lookup : lookups) {
       if ((plain || spec.places().isScript()) && !survey.hasFixedRows(lookup)) {
         setup = setup.then(seed(lookup));
