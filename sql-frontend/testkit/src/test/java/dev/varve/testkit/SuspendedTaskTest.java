@@ -1,6 +1,7 @@
 package dev.varve.testkit;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -40,6 +41,20 @@ class SuspendedTaskTest {
     assertThat(verify(GRAPH + end).toString())
         .startsWith("PASSED")
         .contains("the task add_rows suspended, but it is run as if resumed");
+  }
+
+  @Test
+  void aGraphThatLacksItsTaskForDeletionsDoesNotPass() {
+    String script =
+        GRAPH
+            + """
+            CREATE TASK drop_rows AFTER set_rows AS DELETE FROM plans WHERE id NOT IN (SELECT id FROM export);
+            ALTER TASK set_rows RESUME;
+            ALTER TASK add_rows RESUME;
+            """;
+
+    assertThatThrownBy(() -> verify(script))
+        .hasMessageContaining("A task that writes plans never runs");
   }
 
   private static Verdict verify(String script) {

@@ -39,7 +39,23 @@ final class Doubts {
       }
     }
     return unusedTombstone(rig, setting.specOf(rig.sources().first().name()))
-        .or(() -> unfilledHistory(rig, setting));
+        .or(() -> unfilledHistory(rig, setting))
+        .or(() -> neglectedTarget(rig, setting));
+  }
+
+  /** Without its task for deletions, a load looks like a right one for a source that has none. */
+  private static Optional<InvalidInput> neglectedTarget(Rig rig, Setting setting) {
+    if (!setting.neglected().contains(rig.target().name())
+        || rig.sources().tables().stream()
+            .allMatch(one -> one.canDelete() || setting.specOf(one.name()).load() != null)) {
+      return Optional.empty();
+    }
+    return Optional.of(
+        rig.places()
+            .unclear(
+                "source.load",
+                "A task that writes %s never runs, since the script starts its graph but leaves a task of it suspended."
+                    .formatted(rig.target().name())));
   }
 
   /** If the load of a history is missing, a view or a journal before it looks like the target. */

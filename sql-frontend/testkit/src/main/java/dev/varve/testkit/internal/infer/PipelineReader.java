@@ -125,6 +125,7 @@ public final class PipelineReader {
                   List.of())),
           List.of(),
           Map.of(),
+          List.of(),
           Set.of(),
           new ColumnUses(List.of()),
           step.script().orElse(SqlScript.EMPTY).then(spec.setup()).text(),

@@ -78,6 +78,18 @@ final class Schedules {
         .toList();
   }
 
+  /** The skipped tasks, and those that come after them. */
+  List<QualifiedName> cutOff() {
+    List<QualifiedName> skipped = skipped();
+    List<Scheduled> cut =
+        new ArrayList<>(children.stream().filter(one -> skipped.contains(one.name())).toList());
+    for (int i = 0; i < cut.size(); i++) {
+      Scheduled task = cut.get(i);
+      children.stream().filter(one -> one.follows(task) && !cut.contains(one)).forEach(cut::add);
+    }
+    return cut.stream().map(Scheduled::name).toList();
+  }
+
   List<QualifiedName> suspendedRoots() {
     return roots.stream().filter(one -> !one.running()).map(Scheduled::name).toList();
   }

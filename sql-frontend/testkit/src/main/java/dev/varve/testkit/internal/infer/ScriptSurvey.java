@@ -41,6 +41,7 @@ final class ScriptSurvey {
   private final List<Entry> script = new ArrayList<>();
   private final List<Entry> step = new ArrayList<>();
   private final List<QualifiedName> skippedTasks = new ArrayList<>();
+  private final List<QualifiedName> cutOffTasks = new ArrayList<>();
   private final List<QualifiedName> suspendedRoots = new ArrayList<>();
   private final SqlScript setup;
   private final boolean plain;
@@ -101,6 +102,15 @@ final class ScriptSurvey {
   /** The tasks that the script leaves suspended in a graph that it starts. */
   List<QualifiedName> skippedTasks() {
     return skippedTasks;
+  }
+
+  /** The tables that the skipped tasks, and those after them, would write. */
+  List<QualifiedName> neglectedTables() {
+    List<Entry> tasks = cutOffTasks.stream().flatMap(name -> task(name).stream()).toList();
+    return lineage.expand(tasks).stream()
+        .filter(one -> one.isAny(Action.INSERT, Action.UPDATE, Action.DELETE))
+        .flatMap(one -> lineage.subjects(one).stream())
+        .toList();
   }
 
   /** The root tasks that the script leaves suspended. */
@@ -192,6 +202,7 @@ final class ScriptSurvey {
     try {
       Schedules schedules = new Schedules(scratch.connection(), List.of());
       skippedTasks.addAll(schedules.skipped());
+      cutOffTasks.addAll(schedules.cutOff());
       suspendedRoots.addAll(schedules.suspendedRoots());
       SqlScript once =
           schedules

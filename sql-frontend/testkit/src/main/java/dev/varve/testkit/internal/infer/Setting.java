@@ -21,6 +21,7 @@ import java.util.function.Function;
  * @param targets the tables that could be the target, each after those that feed it
  * @param lookups tables that are read, and keep the rows that the set-up gives them
  * @param idle the tables that the load neither reads nor writes, unless the target is given
+ * @param neglected the tables that a task would write, if the script did not keep it from running
  * @param earlyConsumers the writes that read a stream which a later statement reads too
  * @param notes what was assumed
  */
@@ -31,6 +32,7 @@ record Setting(
     List<Setting.Candidate> targets,
     List<TableName> lookups,
     Map<TableName, List<ResultColumn>> idle,
+    List<TableName> neglected,
     Set<Outline> earlyConsumers,
     ColumnUses uses,
     String sql,
@@ -89,6 +91,7 @@ record Setting(
         List.of(target),
         lookups.stream().filter(target.inputs()::contains).toList(),
         idle,
+        neglected,
         earlyConsumers,
         uses,
         sql,
@@ -113,7 +116,7 @@ record Setting(
 
   /** With a step that is changed so that experiments show something. */
   Setting running(PipelineJob other) {
-    return new Setting(other, facts, sources, targets, lookups, idle, Set.of(), uses, sql, notes);
+    return new Setting(other, facts, sources, targets, lookups, idle, neglected, Set.of(), uses, sql, notes);
   }
 
   /** Whether the SQL asks a stream what happened to a row. */

@@ -177,6 +177,7 @@ final class SettingFinder {
         candidates(work, sources),
         lookups.stream().map(survey::name).toList(),
         spec.target().table() == null ? idle(work) : Map.of(),
+        plain ? survey.neglectedTables().stream().map(survey::name).toList() : List.of(),
         work.earlyConsumers(),
         uses(work),
         sql,
