@@ -42,6 +42,7 @@ public record FeedRules(
    * @param daily whether the target cannot tell the changes of one day apart
    * @param seesArrival whether a source records the order of the rows in a batch
    * @param newKeysOnly whether a source refuses a second row of a key, so random feeds have none
+   * @param lastWins whether the load orders rows that have no time by the number of their arrival
    */
   public record Shape(
       List<Part> parts,
@@ -49,7 +50,8 @@ public record FeedRules(
       boolean isUnion,
       boolean daily,
       boolean seesArrival,
-      boolean newKeysOnly) {}
+      boolean newKeysOnly,
+      boolean lastWins) {}
 
   /** One source, and the places of its attributes from {@code first} to before {@code end}. */
   public record Part(String name, int first, int end, boolean canDelete, boolean onlyDeletes) {}
@@ -66,6 +68,20 @@ public record FeedRules(
             shape.isUnion(),
             shape.daily(),
             shape.seesArrival(),
+            true,
+            shape.lastWins());
+    return new FeedRules(key, attributes, compared, inputs, other, times, reservedKeys);
+  }
+
+  public FeedRules withLastWinning() {
+    Shape other =
+        new Shape(
+            shape.parts(),
+            shape.clocked(),
+            shape.isUnion(),
+            shape.daily(),
+            shape.seesArrival(),
+            shape.newKeysOnly(),
             true);
     return new FeedRules(key, attributes, compared, inputs, other, times, reservedKeys);
   }

@@ -3,6 +3,9 @@ package dev.varve.testkit.internal.infer;
 import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toSet;
 
+import dev.varve.testkit.internal.table.Kind;
+import dev.varve.testkit.internal.run.ScratchDatabase;
+import dev.varve.testkit.internal.description.Load;
 import com.google.common.base.Splitter;
 import dev.varve.testkit.feed.Change;
 import dev.varve.testkit.feed.Input;
@@ -93,6 +96,13 @@ final class RigBuilder {
             target,
             zones());
     Set<Input> possible = maker.possible(rules);
+    List<SourceTable> logs = sources.tables().stream().filter(this::isTimelessLog).toList();
+    if (!logs.isEmpty()) {
+      possible.add(Input.BURSTS);
+      boolean lastWins = logs.stream().allMatch(this::isOrderedByArrival);
+      rules = lastWins ? rules.withLastWinning() : rules;
+      notes.add("of a key's rows in one batch, " + (lastWins ? "the last wins" : "any may win"));
+    }
     if (target.periods() != null && keepsRepeats(rehearsal)) {
       notes.add("a change that repeats a key's values starts a new version");
     }
@@ -113,6 +123,31 @@ final class RigBuilder {
             spec.places(),
             notes);
     return withinRetention(rig.doubting(Doubts.about(rig, setting, draft.stated())));
+  }
+
+  /** A stream gathers all rows since the last run, however many of them a key has. */
+  private boolean isTimelessLog(SourceTable table) {
+    return table.load() == Load.APPEND
+        && table.time() == null
+        && setting.sources().stream()
+            .anyMatch(one -> one.name().equals(table.name()) && one.streamed());
+  }
+
+  /** Whether the SQL orders by a number that grows with each row of a source. */
+  private boolean isOrderedByArrival(SourceTable table) {
+    List<ResultColumn> columns;
+    try (ScratchDatabase sandbox = job.fresh().get()) {
+      columns = table.name().read(sandbox.connection()).columns();
+    } catch (SQLException e) {
+      return false; // The step creates it.
+    }
+    TableFacts facts = setting.factsOf(table.name());
+    return columns.stream()
+        .filter(column -> column.kind() == Kind.NUMBER)
+        .map(column -> SourceField.of(table.name(), column))
+        .filter(one -> facts.isNumbered(one) || table.stamps().get(one) == SourceTable.Stamp.SERIAL)
+        .map(one -> setting.uses().of(one.path()))
+        .anyMatch(use -> use.orderings() > 0 || use.breaksTies());
   }
 
   private static boolean keepsRepeats(Rehearsal rehearsal) {

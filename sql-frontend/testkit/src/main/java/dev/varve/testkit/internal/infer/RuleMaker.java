@@ -128,7 +128,7 @@ public final class RuleMaker {
         IntStream.range(0, attributes.size()).boxed().toList(),
         Set.of(),
         new FeedRules.Shape(
-            parts, sources.isClocked(), sources.isUnion(), false, seesArrival(), false),
+            parts, sources.isClocked(), sources.isUnion(), false, seesArrival(), false, false),
         times(),
         Set.of());
   }
@@ -185,7 +185,7 @@ public final class RuleMaker {
             shape.isUnion(),
             validity != null && validity.daily() && tick.compareTo(DAY) < 0,
             shape.seesArrival(),
-            shape.newKeysOnly()),
+            shape.newKeysOnly(), shape.lastWins()),
         times,
         rules.reservedKeys());
   }

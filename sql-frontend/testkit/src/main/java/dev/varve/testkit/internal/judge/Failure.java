@@ -35,6 +35,11 @@ public record Failure(
     return Bookkeeping.showsEveryStep(target, feed);
   }
 
+  /** Whether the last batch holds rows of one key, which no time puts in order. */
+  public boolean isOfTimelessBurst() {
+    return disturbance.law() == Input.BURSTS;
+  }
+
   /** Whether the last run had no new change, and did not follow a crash. */
   public boolean isOfRerun() {
     return rounds.get(rounds.size() - 1).changes().isEmpty() && disturbance.law() != Input.RETRY;

@@ -2,6 +2,7 @@ package dev.varve.testkit.internal.judge;
 
 import static java.util.stream.Collectors.toSet;
 
+import java.util.ArrayList;
 import com.google.common.collect.HashMultiset;
 import com.google.common.collect.ImmutableList;
 import com.google.common.collect.Multiset;
@@ -206,7 +207,23 @@ public final class Trial implements AutoCloseable {
     }
   }
 
+  /** The last batch holds rows of one key, which no time puts in order. */
+  private Optional<Fault> compareBurst(List<LoadWindow> batches) {
+    LoadWindow burst = batches.get(batches.size() - 1);
+    List<List<TargetRow>> outcomes = new ArrayList<>();
+    int first = rig.rules().shape().lastWins() ? burst.changes().size() - 1 : 0;
+    for (Change winner : burst.changes().subList(first, burst.changes().size())) {
+      List<LoadWindow> windows = new ArrayList<>(batches.subList(0, batches.size() - 1));
+      windows.add(new LoadWindow(List.of(winner), burst.start(), burst.end()));
+      outcomes.add(oracle.rows(windows, true));
+    }
+    return BurstComparator.judge(rig.target(), outcomes, rows);
+  }
+
   private Optional<Fault> compare(List<LoadWindow> batches, List<TargetRow> before) {
+    if (disturbance.strikes(Input.BURSTS, batches.size())) {
+      return compareBurst(batches);
+    }
     List<TargetRow> actual = rows;
     if (disturbance.law() == Input.NULL_KEYS) {
       Set<List<@Nullable Object>> keys = expected.stream().map(TargetRow::key).collect(toSet());

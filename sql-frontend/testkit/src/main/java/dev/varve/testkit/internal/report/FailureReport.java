@@ -98,7 +98,9 @@ public final class FailureReport {
       lines.addAll(sideBySide());
       lines.addAll(timeline());
     }
-    feed.uses().ifPresent(all -> lines.addAll(List.of("", "Needs: " + needs(all))));
+    feed.uses()
+        .or(() -> failure.isOfTimelessBurst() ? Optional.of(List.of()) : Optional.empty())
+        .ifPresent(all -> lines.addAll(List.of("", "Needs: " + needs(all))));
     return String.join("\n", lines);
   }
 
@@ -120,6 +122,8 @@ public final class FailureReport {
                   case TIES ->
                       "On %s the database took the other choice wherever SQL leaves one open, as among rows that tie."
                           .formatted(batch);
+                  case BURSTS ->
+                      "The rows of %s have one key and no time, and %s.".formatted(batch, rig.rules().shape().lastWins() ? "the last must win" : "either may win");
                   case NULL_KEYS ->
                       "With %s came a row whose key is NULL, and then a run with no new change."
                           .formatted(batch);

@@ -2,6 +2,7 @@ package dev.varve.testkit.internal.report;
 
 import static java.util.stream.Collectors.joining;
 
+import com.google.common.collect.Streams;
 import com.google.common.collect.ImmutableList;
 import com.google.common.collect.Iterables;
 import com.google.common.collect.Lists;
@@ -100,6 +101,9 @@ final class SavedChecks {
               .formatted(counted.formatted(VIEW), counted.formatted(EARLIER));
       return looksBack() ? List.of(none("The last run changed nothing.", sql)) : List.of();
     }
+    if (failure.isOfTimelessBurst()) {
+      return List.of(oneWinner());
+    }
     List<Check> tests =
         rig.checks().tests().stream().map(test -> none(test.name(), test.sql())).toList();
     if (failure.error().isEmpty() && failure.fault().key().isEmpty() && !tests.isEmpty()) {
@@ -122,6 +126,28 @@ final class SavedChecks {
     target.marks().forEach(mark -> checks.addAll(laws(mark)));
     checks.addAll(tests);
     return checks;
+  }
+
+  /** After an error the fault names no winners, so only the rows are counted. */
+  private Check oneWinner() {
+    List<String> winners = new ArrayList<>();
+    for (TargetRow row : failure.fault().expected()) {
+      winners.add(
+          Streams.zip(
+                  target.values().stream().map(Shown::column),
+                  row.values().stream(),
+                  (column, cell) ->
+                      "EQUAL_NULL(%s, %s)"
+                          .formatted(sql(column), column.kind().literal(column.kind().cellIfAny(cell))))
+              .collect(joining(" AND ")));
+    }
+    return none(
+        "The key has one current row, which is one of the last batch.",
+        "SELECT COUNT(*) FROM %s%s\nHAVING COUNT(*) <> 1%s"
+            .formatted(
+                live(),
+                target.periods() == null ? "" : " AND varve_to IS NULL",
+                winners.isEmpty() ? "" : " OR COUNT_IF(" + String.join(" OR ", winners) + ") = 0"));
   }
 
   private Check periods() {

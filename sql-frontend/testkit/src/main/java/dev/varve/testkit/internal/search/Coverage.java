@@ -83,6 +83,9 @@ public final class Coverage {
   public List<List<String>> table() {
     List<List<String>> rows = new ArrayList<>();
     for (Input input : rules.inputs()) {
+      if (input == Input.BURSTS && rules.shape().clocked()) {
+        continue; // These are tried apart from the trials.
+      }
       String changed =
           Disturbance.LAWS.contains(input) ? "" : String.valueOf(changesWith.count(input));
       rows.add(List.of(input.toString(), String.valueOf(trialsWith.count(input)), changed));

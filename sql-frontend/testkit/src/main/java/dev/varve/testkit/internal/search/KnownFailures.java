@@ -88,6 +88,11 @@ final class KnownFailures {
     }
   }
 
+  /** Keeps a failure that needs one input, and is as small as it can be. */
+  void add(Input need, Failure failure, String origin) {
+    found.add(new Finding(Set.of(need), failure, origin));
+  }
+
   /** Some inputs, less enough of them that no known failure can recur. */
   Set<Input> avoiding(Set<Input> inputs) {
     Set<Input> left = EnumSet.noneOf(Input.class);

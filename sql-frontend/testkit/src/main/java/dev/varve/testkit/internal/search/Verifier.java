@@ -50,6 +50,9 @@ public final class Verifier {
     RandomSearch search = new RandomSearch(oracle, findings, random);
     Coverage coverage = search.run(effort.trials());
     exercised.addAll(coverage.inputs());
+    if (new TimelessBursts(oracle).run(findings)) {
+      exercised.add(Input.BURSTS);
+    }
     Optional<Failure> caution = Optional.empty();
     if (findings.all().isEmpty()) {
       if (rig.doubt().isPresent()) {
