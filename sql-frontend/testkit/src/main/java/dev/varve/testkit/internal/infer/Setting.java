@@ -1,5 +1,6 @@
 package dev.varve.testkit.internal.infer;
 
+import java.util.regex.Pattern;
 import com.google.common.base.Joiner;
 import dev.varve.sql.internal.api.lineage.ColumnUses;
 import dev.varve.sql.internal.api.lineage.Outline;
@@ -37,6 +38,9 @@ record Setting(
     ColumnUses uses,
     String sql,
     List<String> notes) {
+  private static final Pattern STREAM =
+      Pattern.compile("(?im)^create\\s+(?:or\\s+\\w+\\s+)?stream\\b");
+  private static final Pattern APPEND_ONLY = Pattern.compile("(?i)\\bappend_only\\s*=\\s*true");
 
   /**
    * A table that batches could go into.
@@ -121,7 +125,16 @@ record Setting(
 
   /** Whether the SQL asks a stream what happened to a row. */
   boolean readsActions() {
-    return sql.toUpperCase(Locale.ROOT).contains("METADATA$ACTION");
+    return sql.toUpperCase(Locale.ROOT).contains("METADATA$ACTION") && !expectsOnlyInsertions();
+  }
+
+  /** Whether every stream is append-only, and the SQL looks for no deletion or update in one. */
+  private boolean expectsOnlyInsertions() {
+    long appendOnly = APPEND_ONLY.matcher(sql).results().count();
+    return appendOnly > 0
+        && appendOnly >= STREAM.matcher(sql).results().count()
+        && !sql.toUpperCase(Locale.ROOT).contains("'DELETE'")
+        && !readsUpdates();
   }
 
   boolean readsUpdates() {

@@ -1,0 +1,9 @@
+-- Says: each batch is appended
+CREATE TABLE sightings (n INT AUTOINCREMENT ORDER, tag INT, site STRING);
+CREATE STREAM fresh ON TABLE sightings APPEND_ONLY = TRUE;
+CREATE TABLE birds (tag INT, site STRING);
+MERGE INTO birds b USING (
+  SELECT tag, site FROM fresh WHERE METADATA$ACTION = 'INSERT'
+  QUALIFY ROW_NUMBER() OVER (PARTITION BY tag ORDER BY n DESC) = 1) s ON b.tag = s.tag
+WHEN MATCHED THEN UPDATE SET site = s.site
+WHEN NOT MATCHED THEN INSERT VALUES (s.tag, s.site);
