@@ -185,7 +185,8 @@ public final class RuleMaker {
             shape.isUnion(),
             validity != null && validity.daily() && tick.compareTo(DAY) < 0,
             shape.seesArrival(),
-            shape.newKeysOnly(), shape.lastWins()),
+            shape.newKeysOnly(),
+            shape.lastWins()),
         times,
         rules.reservedKeys());
   }

@@ -1,6 +1,5 @@
 package dev.varve.testkit.internal.infer;
 
-import java.util.regex.Pattern;
 import com.google.common.base.Joiner;
 import dev.varve.sql.internal.api.lineage.ColumnUses;
 import dev.varve.sql.internal.api.lineage.Outline;
@@ -15,6 +14,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.regex.Pattern;
 
 /**
  * One way to run a pipeline's SQL, and what its text suggests.
@@ -120,7 +120,8 @@ record Setting(
 
   /** With a step that is changed so that experiments show something. */
   Setting running(PipelineJob other) {
-    return new Setting(other, facts, sources, targets, lookups, idle, neglected, Set.of(), uses, sql, notes);
+    return new Setting(
+        other, facts, sources, targets, lookups, idle, neglected, Set.of(), uses, sql, notes);
   }
 
   /** Whether the SQL asks a stream what happened to a row. */

@@ -15,7 +15,8 @@ final class StandInIntegrations {
       Pattern.compile("(?i)\\bstorage_integration\\s*=\\s*'?" + NAME);
   private static final Pattern CREATED =
       Pattern.compile(
-          "(?i)^create\\s[a-z\\s]*?\\bstorage\\s+integration\\s+(?:if\\s+not\\s+exists\\s+)?" + NAME);
+          "(?i)^create\\s[a-z\\s]*?\\bstorage\\s+integration\\s+(?:if\\s+not\\s+exists\\s+)?"
+              + NAME);
   private static final String CREATION =
       "CREATE STORAGE INTEGRATION \"%s\" TYPE = EXTERNAL_STAGE STORAGE_ALLOWED_LOCATIONS = ('*')";
 
@@ -36,6 +37,7 @@ final class StandInIntegrations {
     return script.statements().stream()
         .flatMap(sql -> pattern.matcher(sql).results())
         .map(match -> match.group(1))
-        .map(name -> name.startsWith("\"") ? name.replace("\"", "") : name.toUpperCase(Locale.ROOT));
+        .map(
+            name -> name.startsWith("\"") ? name.replace("\"", "") : name.toUpperCase(Locale.ROOT));
   }
 }

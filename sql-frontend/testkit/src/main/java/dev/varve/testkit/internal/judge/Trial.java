@@ -2,7 +2,6 @@ package dev.varve.testkit.internal.judge;
 
 import static java.util.stream.Collectors.toSet;
 
-import java.util.ArrayList;
 import com.google.common.collect.HashMultiset;
 import com.google.common.collect.ImmutableList;
 import com.google.common.collect.Multiset;
@@ -20,6 +19,7 @@ import dev.varve.testkit.internal.run.StepRun;
 import dev.varve.testkit.internal.run.TargetRow;
 import java.sql.SQLException;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;

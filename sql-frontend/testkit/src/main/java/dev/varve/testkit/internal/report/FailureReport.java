@@ -123,7 +123,12 @@ public final class FailureReport {
                       "On %s the database took the other choice wherever SQL leaves one open, as among rows that tie."
                           .formatted(batch);
                   case BURSTS ->
-                      "The rows of %s have one key and no time, and %s.".formatted(batch, rig.rules().shape().lastWins() ? "the last must win" : "either may win");
+                      "The rows of %s have one key and no time, and %s."
+                          .formatted(
+                              batch,
+                              rig.rules().shape().lastWins()
+                                  ? "the last must win"
+                                  : "either may win");
                   case NULL_KEYS ->
                       "With %s came a row whose key is NULL, and then a run with no new change."
                           .formatted(batch);

@@ -2,10 +2,10 @@ package dev.varve.testkit.internal.report;
 
 import static java.util.stream.Collectors.joining;
 
-import com.google.common.collect.Streams;
 import com.google.common.collect.ImmutableList;
 import com.google.common.collect.Iterables;
 import com.google.common.collect.Lists;
+import com.google.common.collect.Streams;
 import dev.varve.testkit.feed.Input;
 import dev.varve.testkit.internal.description.TargetSpec.Validity;
 import dev.varve.testkit.internal.judge.Failure;
@@ -138,7 +138,8 @@ final class SavedChecks {
                   row.values().stream(),
                   (column, cell) ->
                       "EQUAL_NULL(%s, %s)"
-                          .formatted(sql(column), column.kind().literal(column.kind().cellIfAny(cell))))
+                          .formatted(
+                              sql(column), column.kind().literal(column.kind().cellIfAny(cell))))
               .collect(joining(" AND ")));
     }
     return none(

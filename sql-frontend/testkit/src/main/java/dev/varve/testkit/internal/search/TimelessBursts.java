@@ -1,10 +1,10 @@
 package dev.varve.testkit.internal.search;
 
-import dev.varve.testkit.internal.description.Load;
 import com.google.common.collect.Comparators;
 import dev.varve.testkit.feed.Change;
 import dev.varve.testkit.feed.Feed;
 import dev.varve.testkit.feed.Input;
+import dev.varve.testkit.internal.description.Load;
 import dev.varve.testkit.internal.generate.FeedGenerator;
 import dev.varve.testkit.internal.generate.FeedRules;
 import dev.varve.testkit.internal.judge.Oracle;
@@ -19,8 +19,8 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Tries two rows of a key in one batch, where no time says which is newer. The winner may be open, so
- * nothing can follow such a batch, and the other searches leave it out.
+ * Tries two rows of a key in one batch, where no time says which is newer. The winner may be open,
+ * so nothing can follow such a batch, and the other searches leave it out.
  */
 final class TimelessBursts {
   private final Oracle oracle;

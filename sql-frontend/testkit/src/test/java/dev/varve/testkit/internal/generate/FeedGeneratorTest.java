@@ -133,7 +133,8 @@ class FeedGeneratorTest {
             false,
             false,
             false,
-            false, false),
+            false,
+            false),
         new Times(
             ORIGIN,
             ORIGIN.plusYears(10),
