@@ -83,7 +83,7 @@ public final class SqlSuite implements Suite {
             .allocatingAtMost(5_000_000),
         Matchup.of("sql: lookup", pipeline("lookup", GUARD_ROWS), CPU, VARVE, DUCKDB)
             .atLeastTimes(0.2)
-            .allocatingAtMost(9_500_000),
+            .allocatingAtMost(4_500_000),
         Matchup.of("sql: late APPLY", late(GUARD_ROWS, 5_000), CPU, VARVE, DUCKDB)
             .atLeastTimes(1.3)
             .allocatingAtMost(3_000_000),
