@@ -61,19 +61,14 @@ public record FeedRules(
   }
 
   public FeedRules withNewKeysOnly() {
-    Shape other =
-        new Shape(
-            shape.parts(),
-            shape.clocked(),
-            shape.isUnion(),
-            shape.daily(),
-            shape.seesArrival(),
-            true,
-            shape.lastWins());
-    return new FeedRules(key, attributes, compared, inputs, other, times, reservedKeys);
+    return with(/* newKeysOnly= */ true, shape.lastWins());
   }
 
   public FeedRules withLastWinning() {
+    return with(shape.newKeysOnly(), /* lastWins= */ true);
+  }
+
+  private FeedRules with(boolean newKeysOnly, boolean lastWins) {
     Shape other =
         new Shape(
             shape.parts(),
@@ -81,8 +76,8 @@ public record FeedRules(
             shape.isUnion(),
             shape.daily(),
             shape.seesArrival(),
-            shape.newKeysOnly(),
-            true);
+            newKeysOnly,
+            lastWins);
     return new FeedRules(key, attributes, compared, inputs, other, times, reservedKeys);
   }
 

@@ -2,6 +2,8 @@ package dev.varve.testkit.internal.infer;
 
 import static java.util.stream.Collectors.joining;
 
+import com.google.common.collect.ImmutableList;
+import com.google.common.graph.Traverser;
 import dev.varve.sql.internal.name.QualifiedName;
 import dev.varve.testkit.internal.script.SqlScript;
 import dev.varve.testkit.internal.table.ResultTable;
@@ -10,6 +12,7 @@ import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -65,13 +68,7 @@ final class Schedules {
 
   /** The suspended tasks at which a started graph stops. */
   List<QualifiedName> skipped() {
-    List<Scheduled> reached = new ArrayList<>(roots.stream().filter(Scheduled::running).toList());
-    for (int i = 0; i < reached.size(); i++) {
-      Scheduled task = reached.get(i);
-      children.stream()
-          .filter(one -> one.running() && one.follows(task) && !reached.contains(one))
-          .forEach(reached::add);
-    }
+    List<Scheduled> reached = reach(roots.stream().filter(Scheduled::running), Scheduled::running);
     return children.stream()
         .filter(one -> !one.running() && reached.stream().anyMatch(one::follows))
         .map(Scheduled::name)
@@ -81,13 +78,18 @@ final class Schedules {
   /** The skipped tasks, and those that come after them. */
   List<QualifiedName> cutOff() {
     List<QualifiedName> skipped = skipped();
-    List<Scheduled> cut =
-        new ArrayList<>(children.stream().filter(one -> skipped.contains(one.name())).toList());
-    for (int i = 0; i < cut.size(); i++) {
-      Scheduled task = cut.get(i);
-      children.stream().filter(one -> one.follows(task) && !cut.contains(one)).forEach(cut::add);
-    }
-    return cut.stream().map(Scheduled::name).toList();
+    return reach(children.stream().filter(one -> skipped.contains(one.name())), any -> true)
+        .stream()
+        .map(Scheduled::name)
+        .toList();
+  }
+
+  /** Some tasks, and then all that follow them by way of tasks that pass a test. */
+  private List<Scheduled> reach(Stream<Scheduled> first, Predicate<Scheduled> passes) {
+    Traverser<Scheduled> graph =
+        Traverser.forGraph(
+            task -> children.stream().filter(passes).filter(one -> one.follows(task)).toList());
+    return ImmutableList.copyOf(graph.breadthFirst(first.toList()));
   }
 
   List<QualifiedName> suspendedRoots() {
