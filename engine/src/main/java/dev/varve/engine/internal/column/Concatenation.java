@@ -11,7 +11,18 @@ import java.util.Map;
 /** Batches, one below the other. Reading some rows works out only those rows of each part. */
 final class Concatenation extends RowBatch {
   /** The rows that a reader asked of one part, and their places among all that it asked for. */
-  private record Share(RowBatch part, RowNumbers rows, RowNumbers places) {}
+  private record Share(RowBatch part, RowNumbers rows, RowNumbers places) {
+    /** Takes the rows from a place on for as long as they lie in the part, and gives the next. */
+    int takeRun(int[] asked, int from, int firstRow) {
+      int end = firstRow + part.size();
+      int place = from;
+      for (; place < asked.length && asked[place] >= firstRow && asked[place] < end; place++) {
+        rows.add(asked[place] - firstRow);
+        places.add(place);
+      }
+      return place;
+    }
+  }
 
   private final List<RowBatch> parts;
   private final int[] starts;
@@ -62,16 +73,18 @@ final class Concatenation extends RowBatch {
 
   private Collection<Share> divide(int[] rows) {
     Map<Integer, Share> byPart = new LinkedHashMap<>();
-    for (int place = 0; place < rows.length; place++) {
-      if (rows[place] != NO_ROW) {
-        int found = Arrays.binarySearch(starts, rows[place]);
-        int part = found >= 0 ? found : -found - 2;
-        Share share =
-            byPart.computeIfAbsent(
-                part, key -> new Share(parts.get(key), new RowNumbers(), new RowNumbers()));
-        share.rows.add(rows[place] - starts[part]);
-        share.places.add(place);
+    int place = 0;
+    while (place < rows.length) {
+      if (rows[place] == NO_ROW) {
+        place++;
+        continue;
       }
+      int found = Arrays.binarySearch(starts, rows[place]);
+      int part = found >= 0 ? found : -found - 2;
+      Share share =
+          byPart.computeIfAbsent(
+              part, key -> new Share(parts.get(key), new RowNumbers(), new RowNumbers()));
+      place = share.takeRun(rows, place, starts[part]);
     }
     return byPart.values();
   }

@@ -1,5 +1,7 @@
 package dev.varve.engine.internal.column;
 
+import java.util.Arrays;
+
 /**
  * Numbers the distinct keys that it is shown 0, 1, 2 and so on, in order of first appearance. A key
  * is one cell from each of several columns, and null equals null.
@@ -19,7 +21,7 @@ public final class KeyTable {
   /** Up to this many rows, room for all to be distinct is cheaper than growing step by step. */
   private static final int MAX_EXPECTED_KEYS = 1 << 11;
 
-  private final ColumnBuilder[] keys;
+  private ColumnBuilder[] keys;
   private long[] slots = new long[16];
   private int size;
 
@@ -77,13 +79,57 @@ public final class KeyTable {
       return new int[count];
     }
     int capacity = 4 * Integer.highestOneBit(Math.min(count, MAX_EXPECTED_KEYS));
+    if (size == 0 && count > 0 && count <= MAX_EXPECTED_KEYS) {
+      return addFirst(key, count, new long[capacity]);
+    }
     if (capacity > slots.length) {
       grow(capacity);
     }
-    for (int column = 0; size == 0 && column < keys.length; column++) {
-      keys[column] = new ColumnBuilder(Math.min(count, MAX_EXPECTED_KEYS));
-    }
     return resolveAll(key, 0, count, true);
+  }
+
+  /** Fills an empty table. Rows are compared where they lie, and the distinct ones then copied. */
+  private int[] addFirst(Column[] key, int count, long[] fresh) {
+    int[] numbers = new int[count];
+    hashBlock(key, 0, count, numbers);
+    int[] firstRows = new int[count];
+    int distinct = 0;
+    int mask = fresh.length - 1;
+    for (int row = 0; row < count; row++) {
+      int hash = numbers[row];
+      int at = hash & mask;
+      while (fresh[at] != EMPTY
+          && !(hashIn(fresh[at]) == hash && same(key, firstRows[numberIn(fresh[at])], row))) {
+        at = (at + 1) & mask;
+      }
+      if (fresh[at] == EMPTY) {
+        firstRows[distinct] = row;
+        fresh[at] = (long) hash << 32 | ++distinct;
+      }
+      numbers[row] = numberIn(fresh[at]);
+    }
+    keys = copies(key, Arrays.copyOf(firstRows, distinct));
+    slots = fresh;
+    size = distinct;
+    return numbers;
+  }
+
+  private static ColumnBuilder[] copies(Column[] key, int[] rows) {
+    ColumnBuilder[] copies = new ColumnBuilder[key.length];
+    for (int column = 0; column < key.length; column++) {
+      copies[column] = new ColumnBuilder(rows.length);
+      copies[column].addAll(key[column].pick(rows));
+    }
+    return copies;
+  }
+
+  private static boolean same(Column[] key, int row, int other) {
+    for (Column column : key) {
+      if (!column.sameCell(row, column, other)) {
+        return false;
+      }
+    }
+    return true;
   }
 
   /**

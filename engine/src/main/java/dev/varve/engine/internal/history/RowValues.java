@@ -47,10 +47,6 @@ final class RowValues implements SlotValues {
   /** The kept rows that have taken cells from an earlier one. */
   private final ColumnBuilder[] inherited;
 
-  /** Keeps the compiler from removing the reads of {@link #prefetch}. */
-  @SuppressWarnings("UnusedVariable")
-  private @Nullable Column prefetched;
-
   RowValues(
       Storage storage,
       HistoryShape shape,
@@ -160,16 +156,30 @@ final class RowValues implements SlotValues {
     return !Objects.equals(cell, next);
   }
 
-  /** The first tracked field settles most comparisons. */
   @Override
-  public void prefetch(int[] slots) {
-    if (trackedFields.length == 0) {
-      return;
+  public int[] alike(int[] incoming, int[] stored) {
+    int[] places = RowNumbers.range(0, incoming.length);
+    for (int i = 0; i < trackedFields.length && places.length > 0; i++) {
+      Column cells = heap.column(trackedFields[i], RowNumbers.compose(stored, places));
+      places = alike(places, input[trackedFields[i]], incoming, cells);
     }
-    for (int i = 0; i < slots.length; i++) {
-      slots[i] = slots[i] < firstKept ? slots[i] : Column.NO_ROW;
+    return places;
+  }
+
+  /** Those of the places whose incoming cell is like the one that {@code stored} has in turn. */
+  private static int[] alike(int[] places, Column input, int[] incoming, Column stored) {
+    RowNumbers alike = new RowNumbers();
+    for (int i = 0; i < places.length; i++) {
+      int row = inputRow(incoming[places[i]]);
+      long value = stored.narrow(i);
+      if (value == input.narrow(row)
+          && (value != NOT_NARROW
+              || !startsVersion(stored.wide(i), input.wide(row))
+              || !startsVersion(input.wide(row), stored.wide(i)))) {
+        alike.add(places[i]);
+      }
     }
-    prefetched = heap.column(trackedFields[0], slots);
+    return alike.toArray();
   }
 
   @Override

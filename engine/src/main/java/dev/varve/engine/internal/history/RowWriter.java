@@ -4,9 +4,9 @@ import static dev.varve.engine.internal.history.Span.ALWAYS;
 import static dev.varve.engine.internal.timeline.Timeline.OPEN;
 
 import dev.varve.engine.internal.column.Column;
+import dev.varve.engine.internal.column.RadixSort;
 import dev.varve.engine.internal.column.RowBatch;
 import dev.varve.engine.internal.history.HistoryViolation.Kind;
-import dev.varve.engine.internal.rules.Batch;
 import dev.varve.engine.internal.rules.DirectWrites;
 import dev.varve.engine.internal.rules.ObservationIndex;
 import dev.varve.engine.internal.store.Edit;
@@ -69,7 +69,7 @@ final class RowWriter {
     DirectWrites writes = new DirectWrites(after, values);
     erase(writes, edit.deleted(), portion);
     erase(writes, edit.updated(), portion);
-    for (int row : Batch.orderByKey(keys)) {
+    for (int row : RadixSort.order(keys)) {
       Span span = periods.of(row, keys[row]);
       if (span != null) {
         requireGap(row, keys[row], span);

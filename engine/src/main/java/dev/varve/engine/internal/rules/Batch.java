@@ -1,16 +1,13 @@
 package dev.varve.engine.internal.rules;
 
-import com.google.common.math.IntMath;
 import dev.varve.engine.internal.column.Parallel;
-import dev.varve.engine.internal.column.RowNumbers;
+import dev.varve.engine.internal.column.RadixSort;
 import dev.varve.engine.internal.timeline.Mark;
-import java.math.RoundingMode;
 import java.util.Arrays;
 import java.util.function.IntUnaryOperator;
 
 /** Observations that arrive together, as parallel arrays of key numbers, instants and marks. */
 public final class Batch {
-  private static final int MAX_DIGIT_BITS = 11;
   private static final int INSERTION_SORT_LIMIT = 24;
 
   final int size;
@@ -24,7 +21,7 @@ public final class Batch {
     this.keys = new int[size];
     this.instants = new long[size];
     this.marks = new int[size];
-    int[] order = orderByKey(keys);
+    int[] order = RadixSort.order(keys);
     Parallel.forRanges(
         size,
         size,
@@ -47,6 +44,11 @@ public final class Batch {
       int slot = Mark.slot(marks[i]);
       marks[i] = Mark.withSlot(marks[i], slot == Mark.NO_SLOT ? slot : newSlot.applyAsInt(slot));
     }
+  }
+
+  /** Whether an observation is the last of its key. */
+  boolean endsKey(int place) {
+    return place + 1 == size || keys[place + 1] != keys[place];
   }
 
   /** Just past the observations that share a key with the given one. */
@@ -74,42 +76,6 @@ public final class Batch {
       count++;
     }
     return count;
-  }
-
-  /** The rows in order of their key numbers, and otherwise in the order given: a radix sort. */
-  public static int[] orderByKey(int[] keys) {
-    int greatest = 0;
-    boolean sorted = true;
-    for (int key : keys) {
-      sorted &= key >= greatest;
-      greatest = Math.max(greatest, key);
-    }
-    int[] order = RowNumbers.range(0, keys.length);
-    if (sorted) {
-      return order;
-    }
-    int[] spare = new int[keys.length];
-    int bits = Math.min(IntMath.log2(keys.length, RoundingMode.CEILING), MAX_DIGIT_BITS);
-    for (int shift = 0; (long) greatest >> shift > 0; shift += bits) {
-      int[] next = orderByDigit(keys, shift, (1 << bits) - 1, order, spare);
-      spare = order;
-      order = next;
-    }
-    return order;
-  }
-
-  private static int[] orderByDigit(int[] keys, int shift, int mask, int[] rows, int[] ordered) {
-    int[] places = new int[mask + 2];
-    for (int key : keys) {
-      places[(key >> shift & mask) + 1]++;
-    }
-    for (int digit = 1; digit <= mask; digit++) {
-      places[digit] += places[digit - 1];
-    }
-    for (int row : rows) {
-      ordered[places[keys[row] >> shift & mask]++] = row;
-    }
-    return ordered;
   }
 
   /** A stable merge sort, which is linear on a feed that is already in order. */

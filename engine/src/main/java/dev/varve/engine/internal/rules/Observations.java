@@ -68,19 +68,47 @@ public final class Observations {
   /** The same, with a listener. */
   public int apply(Batch batch, Listener listener) {
     int news = 0;
-    Prefetcher prefetcher = new Prefetcher(observations.inForce, values, batch);
-    for (int from = 0, to; from < batch.size; from = to) {
-      prefetcher.reach(from);
-      to = batch.endOfKey(from);
-      news += applyToKey(batch, from, to, listener);
+    Survey block = new Survey(observations.inForce, values, policy, batch);
+    while (block.next()) {
+      news += applyBlock(batch, block, listener);
     }
     return news;
   }
 
+  /** Records all that a batch has for the keys of a block. */
+  private int applyBlock(Batch batch, Survey block, Listener listener) {
+    boolean onlyNeighboursMatter =
+        !policy.inherits()
+            && observations.snapshots.isEmpty()
+            && observations.overruled.entryCount() == 0;
+    int news = 0;
+    for (int from = block.from, to; from < block.to; from = to) {
+      int i = from - block.from;
+      if (onlyNeighboursMatter && block.apart[i]) {
+        insert(batch, from, block.lines[i], block.floors[i], listener);
+        to = from + 1;
+        news++;
+      } else {
+        to = batch.endOfKey(from);
+        news += applyToKey(batch, from, to, block.lines[i], listener);
+      }
+    }
+    return news;
+  }
+
+  /** Records an observation that stands {@linkplain Survey apart}. */
+  private void insert(Batch batch, int place, Timeline line, int floor, Listener listener) {
+    int key = batch.keys[place];
+    int shortened = floor < 0 || Mark.is(line.mark(floor), DELETION) ? 0 : 1;
+    int entry = Mark.withSlot(batch.marks[place], values.keep(Mark.slot(batch.marks[place])));
+    observations.inForce.insert(key, line, floor + 1, batch.instants[place], entry);
+    listener.versionsAdded(key, 1, shortened);
+  }
+
   /** Records all that a batch has for one key. */
-  private int applyToKey(Batch batch, int start, int end, Listener listener) {
+  private int applyToKey(Batch batch, int start, int end, Timeline before, Listener listener) {
     int key = batch.keys[start];
-    Timeline line = observations.inForce.get(key);
+    Timeline line = before;
     int oldSize = line.size();
     boolean onlyAdds = !line.hasRepeats() && observations.snapshots.isEmpty();
     RowNumbers heirs = policy.inherits() ? new RowNumbers() : null;

@@ -1,6 +1,7 @@
 package dev.varve.engine.internal.rules;
 
 import dev.varve.engine.internal.timeline.Mark;
+import java.util.stream.IntStream;
 
 /**
  * All that the rules need to know about the values behind slots. A slot also holds its
@@ -14,10 +15,16 @@ public interface SlotValues {
   boolean sameTracked(int slot, int other);
 
   /**
-   * A hint that these slots are about to be compared. Reading them together lets their cache misses
-   * overlap. Some may be {@link Mark#NO_SLOT}. The array may be changed.
+   * At least the places at which an incoming value and a stored one are {@linkplain #sameTracked
+   * the same}, whichever comes first. Comparing many at once lets their cache misses overlap.
+   *
+   * @param stored slots from before this write; the array may be longer than the other
    */
-  default void prefetch(int[] slots) {}
+  default int[] alike(int[] incoming, int[] stored) {
+    return IntStream.range(0, incoming.length)
+        .filter(place -> sameTracked(incoming[place], stored[place]))
+        .toArray();
+  }
 
   /** Orders tie-breaks. Having none, as {@link Mark#NO_SLOT} does, ranks lowest. */
   int compareTieBreaks(int slot, int other);

@@ -2,6 +2,7 @@ package dev.varve.engine.internal.store;
 
 import dev.varve.engine.internal.column.Column;
 import dev.varve.engine.internal.column.KeyTable;
+import dev.varve.engine.internal.column.RadixSort;
 import dev.varve.engine.internal.column.RowBatch;
 import dev.varve.engine.internal.column.RowNumbers;
 import java.util.Arrays;
@@ -139,8 +140,7 @@ final class HashIndex {
 
   private static int[] ascending(int[] slots, int outOf) {
     if (slots.length < outOf / SPARSE) {
-      Arrays.sort(slots);
-      return slots;
+      return RowNumbers.compose(slots, RadixSort.order(slots));
     }
     BitSet bitmap = new BitSet(outOf);
     for (int slot : slots) {

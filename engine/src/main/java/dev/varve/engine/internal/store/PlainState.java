@@ -314,7 +314,9 @@ public final class PlainState implements TableState {
 
   private static Column handles(int[] slots) {
     long[] handles = new long[slots.length];
-    Arrays.setAll(handles, row -> slots[row]);
+    for (int row = 0; row < slots.length; row++) {
+      handles[row] = slots[row];
+    }
     return Column.wrap(handles);
   }
 

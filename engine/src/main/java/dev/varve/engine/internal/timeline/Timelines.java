@@ -30,6 +30,13 @@ public final class Timelines {
   private int keyLimit;
   private TimelineEdit.@Nullable Recorder recorder;
 
+  /**
+   * The page that was written last. A batch comes in order of key, so it is mostly the next too.
+   */
+  private @Nullable Object[] writtenPage = EMPTY_PAGE;
+
+  private int writtenPageNumber = -1;
+
   /** An editable copy. This one must not be edited for as long as the copy is in use. */
   public Timelines fork() {
     Timelines fork = new Timelines();
@@ -52,9 +59,14 @@ public final class Timelines {
   /** The timelines of some keys. It is quicker than asking for each, as cache misses overlap. */
   public Timeline[] getAll(int[] keys, int from, int count) {
     @Nullable Object[] found = new Object[count];
+    @Nullable Object[] page = EMPTY_PAGE;
     for (int i = 0; i < count; i++) {
+      int key = keys[from + i];
+      if (i == 0 || key >>> BITS != keys[from + i - 1] >>> BITS) {
+        page = pageOf(key);
+      }
       // An assignment would read the timeline to check its type, and wait for it.
-      System.arraycopy(pageOf(keys[from + i]), keys[from + i] & MASK, found, i, 1);
+      System.arraycopy(page, key & MASK, found, i, 1);
     }
     Timeline[] lines = Arrays.copyOf(found, count, Timeline[].class);
     for (int i = 0; i < count; i++) {
@@ -187,7 +199,11 @@ public final class Timelines {
   private Timeline store(int key, Timeline old, Timeline line) {
     if (line != old) {
       keyLimit = Math.max(keyLimit, key + 1);
-      editablePage(key)[key & MASK] = line;
+      if (key >>> BITS != writtenPageNumber) {
+        writtenPage = editablePage(key);
+        writtenPageNumber = key >>> BITS;
+      }
+      writtenPage[key & MASK] = line;
     }
     return line;
   }

@@ -304,6 +304,30 @@ class HistoryStateTest {
     }
   }
 
+  @Test
+  void lateBatchesOverManyKeysGiveWhatOneBatchOfThemAllGives() {
+    Random random = new Random(2);
+    HistoryState state = HistoryState.empty(5, empty.shape());
+    List<List<?>> all = new ArrayList<>();
+    List<?> cells = Arrays.asList(null, 1, "a");
+    for (int round = 0; round < 8; round++) {
+      List<?>[] batch = new List<?>[500];
+      for (int i = 0; i < batch.length; i++) {
+        int key = random.nextInt(10) == 0 ? 150 : random.nextInt(400);
+        int instant = random.nextInt(1_000) * 10_000 + round * batch.length + i;
+        batch[i] =
+            row(key, instant, null, cells.get(random.nextInt(3)), cells.get(random.nextInt(2)));
+        all.add(batch[i]);
+      }
+
+      state = observe(state, batch);
+
+      HistoryState atOnce =
+          observe(HistoryState.empty(5, empty.shape()), all.toArray(List<?>[]::new));
+      assertThat(shown(state)).isEqualTo(shown(atOnce)).hasSize(state.size());
+    }
+  }
+
   private static Map<List<Object>, List<Object>> byIdentity(HistoryState state) {
     return Maps.uniqueIndex(shown(state), row -> row.subList(0, 2));
   }
