@@ -23,6 +23,11 @@ public record IsNull(Expression operand) implements Expression {
   }
 
   @Override
+  public int[] select(RowBatch input, Execution run) {
+    return operand.evaluate(input, run).nullRows();
+  }
+
+  @Override
   public String toString() {
     return operand + " IS NULL";
   }

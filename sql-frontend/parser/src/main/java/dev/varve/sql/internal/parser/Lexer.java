@@ -29,6 +29,10 @@ final class Lexer {
   };
 
   private final String sql;
+
+  /** The same text. Until the JIT has optimized a loop, an array is much quicker to read. */
+  private final char[] text;
+
   private Kind kind = Kind.END;
   private int start;
   private int end;
@@ -45,6 +49,7 @@ final class Lexer {
   /** A lexer for text that starts at the given place of a larger one. */
   Lexer(String sql, Position origin) {
     this.sql = sql;
+    this.text = sql.toCharArray();
     this.line = origin.line();
     this.column = origin.column();
   }
@@ -84,7 +89,7 @@ final class Lexer {
   }
 
   boolean is(char symbol) {
-    return kind == Kind.SYMBOL && end - start == 1 && sql.charAt(start) == symbol;
+    return kind == Kind.SYMBOL && end - start == 1 && text[start] == symbol;
   }
 
   /** Whether the token is this unquoted word, in any letter case, or this symbol. */
@@ -96,10 +101,15 @@ final class Lexer {
 
   /** Whether the token after this one is the symbol. The cursor stays where it is. */
   boolean precedes(char symbol) {
-    Lexer ahead = new Lexer(sql);
-    ahead.end = end;
-    ahead.next();
-    return ahead.is(symbol);
+    Kind current = kind;
+    int from = start;
+    int to = end;
+    next();
+    boolean precedes = is(symbol);
+    kind = current;
+    start = from;
+    end = to;
+    return precedes;
   }
 
   /** What the token means: a word folded to upper case, quoted text decoded. */
@@ -116,11 +126,15 @@ final class Lexer {
 
   /** The value of an INTEGER token of at most 18 digits. */
   long longValue() {
-    return Long.parseLong(sql, start, end, 10);
+    long value = 0;
+    for (int at = start; at < end; at++) {
+      value = value * 10 + (text[at] - '0');
+    }
+    return value;
   }
 
   private boolean isDollarQuoted() {
-    return sql.charAt(start) == '$';
+    return text[start] == '$';
   }
 
   private String decodedString() {
@@ -133,12 +147,12 @@ final class Lexer {
 
   /** Moves past white space and comments; false if a comment is never closed. */
   private boolean skipBlanks() {
-    while (start < sql.length()) {
-      char c = sql.charAt(start);
+    while (start < text.length) {
+      char c = text[start];
       if (c == ' ' || isOtherBlank(c)) {
         start++;
       } else if ((c == '-' || c == '/') && peek(start + 1) == c) {
-        while (start < sql.length() && sql.charAt(start) != '\n' && sql.charAt(start) != '\r') {
+        while (start < text.length && text[start] != '\n' && text[start] != '\r') {
           start++;
         }
       } else if (c == '/' && peek(start + 1) == '*') {
@@ -161,10 +175,10 @@ final class Lexer {
 
   private Kind scan() {
     end = start;
-    if (start == sql.length()) {
+    if (start == text.length) {
       return Kind.END;
     }
-    char c = sql.charAt(start);
+    char c = text[start];
     char following = peek(start + 1);
     if (c == ',' || c == '(' || c == ')') {
       end++;
@@ -198,8 +212,8 @@ final class Lexer {
   /** A path runs to a blank or to one of the stops, outside double quotes. */
   private Kind path(String stops) {
     boolean quoted = false;
-    for (end = start; end < sql.length(); end++) {
-      char c = sql.charAt(end);
+    for (end = start; end < text.length; end++) {
+      char c = text[end];
       quoted ^= c == '"';
       if (c == '\n' || (!quoted && (c == ' ' || isOtherBlank(c) || stops.indexOf(c) >= 0))) {
         break;
@@ -219,9 +233,9 @@ final class Lexer {
   }
 
   private Kind quoted(int opening, Kind closedKind) {
-    char quote = sql.charAt(opening);
-    for (int i = opening + 1; i < sql.length(); i++) {
-      char c = sql.charAt(i);
+    char quote = text[opening];
+    for (int i = opening + 1; i < text.length; i++) {
+      char c = text[i];
       if ((c == '\\' && quote == '\'') || (c == quote && peek(i + 1) == quote)) {
         i++;
       } else if (c == quote) {
@@ -232,17 +246,20 @@ final class Lexer {
   }
 
   private Kind until(int closer, int closerLength, Kind closedKind) {
-    end = closer < 0 ? sql.length() : closer + closerLength;
+    end = closer < 0 ? text.length : closer + closerLength;
     return closer < 0 ? Kind.UNCLOSED : closedKind;
   }
 
   private boolean startsWord(int at) {
-    return at < sql.length() && (sql.charAt(at) == '_' || Character.isLetter(sql.codePointAt(at)));
+    return at < text.length && (text[at] == '_' || Character.isLetter(sql.codePointAt(at)));
   }
 
   private Kind word(int from, Kind wordKind) {
     end = from;
-    while (end < sql.length()) {
+    while (end < text.length && isAsciiLetter(text[end])) {
+      end++;
+    }
+    while (end < text.length) {
       int c = sql.codePointAt(end);
       if (c != '_' && c != '$' && !Character.isLetterOrDigit(c)) {
         break;
@@ -265,10 +282,14 @@ final class Lexer {
 
   private int digitsFrom(int from) {
     int at = from;
-    while (isDigit(peek(at))) {
+    while (at < text.length && isDigit(text[at])) {
       at++;
     }
     return at;
+  }
+
+  private static boolean isAsciiLetter(char c) {
+    return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z');
   }
 
   private static boolean isDigit(char c) {
@@ -276,16 +297,16 @@ final class Lexer {
   }
 
   private char peek(int at) {
-    return at < sql.length() ? sql.charAt(at) : '\0';
+    return at < text.length ? text[at] : '\0';
   }
 
   private void countLines() {
     for (; counted < start; counted++) {
-      char c = sql.charAt(counted);
+      char c = text[counted];
       if (c == '\n' || (c == '\r' && peek(counted + 1) != '\n')) {
         line++;
         column = 1;
-      } else if (!Character.isLowSurrogate(c)) {
+      } else if (c < Character.MIN_LOW_SURROGATE || c > Character.MAX_LOW_SURROGATE) {
         column++;
       }
     }

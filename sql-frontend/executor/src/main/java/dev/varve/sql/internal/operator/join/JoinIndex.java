@@ -11,7 +11,6 @@ import dev.varve.sql.internal.operator.WholeTable;
 import dev.varve.sql.internal.order.Groups;
 import dev.varve.sql.internal.order.Ranks;
 import java.math.RoundingMode;
-import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -127,7 +126,9 @@ final class JoinIndex {
                 groups.findAll(leftKey, from + start, from + end), 0, found, start, end - start));
     long[] probes = new long[found.length];
     if (!anyOrder || sorted == null || Math.min(found.length, groups.count()) < MIN_TO_REGROUP) {
-      Arrays.setAll(probes, place -> (long) found[place] << Integer.SIZE | (from + place));
+      for (int place = 0; place < found.length; place++) {
+        probes[place] = (long) found[place] << Integer.SIZE | (from + place);
+      }
       return probes;
     }
     int shift = Math.max(0, IntMath.log2(groups.count(), RoundingMode.UP) - BUCKET_BITS);

@@ -116,26 +116,28 @@ final class Pairs {
 
   /** These pairs and one for each left row of a range that has none, in order of left row. */
   Pairs withEveryLeftRow(int from, int to) {
-    int count = to - from;
-    int[] next = new int[count + 1];
-    for (int pair = 0; pair < size(); pair++) {
-      next[left.get(pair) - from]++;
+    int[] matchedLefts = leftRows();
+    int[] matchedRights = rightRows();
+    int[] next = new int[to - from];
+    for (int row : matchedLefts) {
+      next[row - from]++;
     }
     int total = 0;
-    for (int row = 0; row < count; row++) {
+    for (int row = 0; row < next.length; row++) {
       int partners = next[row];
       next[row] = total;
-      total += Math.max(1, partners);
+      total += partners == 0 ? 1 : partners;
     }
-    next[count] = total;
     int[] lefts = new int[total];
     int[] rights = new int[total];
-    Arrays.fill(rights, NO_ROW);
-    for (int row = 0; row < count; row++) {
-      Arrays.fill(lefts, next[row], next[row + 1], from + row);
+    for (int row = 0; row < next.length; row++) {
+      lefts[next[row]] = from + row;
+      rights[next[row]] = NO_ROW;
     }
-    for (int pair = 0; pair < size(); pair++) {
-      rights[next[left.get(pair) - from]++] = right.get(pair);
+    for (int pair = 0; pair < matchedLefts.length; pair++) {
+      int place = next[matchedLefts[pair] - from]++;
+      lefts[place] = matchedLefts[pair];
+      rights[place] = matchedRights[pair];
     }
     return new Pairs(RowNumbers.wrap(lefts), RowNumbers.wrap(rights));
   }

@@ -37,10 +37,12 @@ final class DuplicateMatches {
     this.plan = plan;
     this.matches = matches;
     this.claims = claims;
-    this.firstClaims = new RowNumbers(claims.length);
     Column[] handles = {matches.column(TableWrite.HANDLE).pick(claims)};
-    claimed = new KeyTable(1).addAll(handles, claims.length);
-    for (int i = 0; i < claims.length; i++) {
+    KeyTable rows = new KeyTable(1);
+    claimed = rows.addAll(handles, claims.length);
+    boolean anyContested = rows.size() < claims.length;
+    firstClaims = anyContested ? new RowNumbers(rows.size()) : RowNumbers.wrap(claims);
+    for (int i = 0; anyContested && i < claims.length; i++) {
       if (claimed[i] == firstClaims.size()) {
         firstClaims.add(claims[i]);
       } else {

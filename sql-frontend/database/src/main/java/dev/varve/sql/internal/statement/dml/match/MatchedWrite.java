@@ -19,7 +19,6 @@ import dev.varve.sql.internal.statement.dml.table.WriteTarget;
 import dev.varve.sql.internal.syntax.statement.Dml;
 import dev.varve.sql.internal.type.Field;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Set;
@@ -128,27 +127,35 @@ public final class MatchedWrite implements PreparedWrite {
     }
     Column numbers = matches.column(TableWrite.CLAUSE);
     IntFunction<TableWrite.Clause> clauseOf = row -> write.clauses().get((int) numbers.narrow(row));
-    RowNumbers[] taken = new RowNumbers[recipes.size()];
-    Arrays.setAll(taken, clause -> new RowNumbers());
     RowNumbers claims = new RowNumbers(matches.size());
-    for (int row = 0; row < matches.size(); row++) {
-      if (!numbers.isNull(row)) {
-        boolean inserts = clauseOf.apply(row).action() == TableWrite.Action.INSERT;
-        (inserts ? taken[(int) numbers.narrow(row)] : claims).add(row);
-      }
+    RowNumbers[] taken = new RowNumbers[recipes.size()];
+    RowNumbers[] takenOrClaims = new RowNumbers[taken.length];
+    for (int clause = 0; clause < taken.length; clause++) {
+      boolean inserts = write.clauses().get(clause).action() == TableWrite.Action.INSERT;
+      taken[clause] = new RowNumbers();
+      takenOrClaims[clause] = inserts ? taken[clause] : claims;
     }
+    deal(RowNumbers.range(0, matches.size()), numbers, takenOrClaims);
     DuplicateMatches duplicates = new DuplicateMatches(plan, matches, claims.toArray());
     if (duplicates.contestedCount() > 0 && refusesAmbiguity()) {
       duplicates.checkOnlyDeletesCollide(clauseOf);
     }
-    for (int row : duplicates.firstClaims()) {
-      taken[(int) numbers.narrow(row)].add(row);
-    }
+    deal(duplicates.firstClaims(), numbers, taken);
     List<RowBatch> byClause = new ArrayList<>();
     for (RowNumbers rows : taken) {
       byClause.add(matches.keep(rows.toArray()));
     }
     return new Outcome(edit(byClause), duplicates.contestedCount());
+  }
+
+  /** Adds each of the matches to the list of its clause, if it takes one. */
+  private static void deal(int[] matches, Column clauses, RowNumbers[] lists) {
+    for (int row : matches) {
+      long clause = clauses.narrow(row);
+      if (clause != Column.NOT_NARROW) {
+        lists[(int) clause].add(row);
+      }
+    }
   }
 
   private boolean refusesAmbiguity() {
