@@ -104,7 +104,7 @@ class VerifyCommandTest {
         script(
             SCRIPT + SCRIPT.substring(SCRIPT.indexOf("CREATE TABLE d")).replaceAll("\\bd\\b", "e"));
 
-    Run unclear = varve("verify", twins);
+    Run unclear = varve("verify", twins, "--describe");
 
     assertThat(unclear.status()).isEqualTo(2);
     assertThat(unclear.err())
@@ -114,6 +114,30 @@ class VerifyCommandTest {
     assertThat(varve("verify", twins, "--target", "e", "--key", "di").err())
         .contains("--key: f has no column di.");
     assertThat(varve("verify", script("SELECT 1;")).err()).endsWith("Settle it with --source.\n");
+  }
+
+  @Test
+  void dimensionsOfOneSourceEachGetAVerdict() throws IOException {
+    String load = SCRIPT.substring(SCRIPT.indexOf("CREATE TABLE d")).replaceAll("\\bd\\b", "e");
+    Path twins = script(SCRIPT + load.replace("<>", "IS DISTINCT FROM"));
+
+    Run run = varve("verify", twins, "--trials", 5, "--without", "late,replay,bursts");
+
+    assertThat(run.status()).isEqualTo(1);
+    assertThat(run.out())
+        .containsSubsequence("FAILED", "target d: type 2", "PASSED", "target e: type 2");
+  }
+
+  @Test
+  void aTargetWithNoVerdictHidesNoFailureOfAnother() throws IOException {
+    String load = SCRIPT.substring(SCRIPT.indexOf("CREATE TABLE d")).replaceAll("\\bd\\b", "e");
+    Path twins = script(SCRIPT + load.replace("<>", "IS DISTINCT FROM") + "The end");
+
+    Run run = varve("verify", twins, "--trials", 5, "--without", "late,replay,bursts");
+
+    assertThat(run.status()).isEqualTo(1);
+    assertThat(run.out()).contains("target d: type 2").doesNotContain("PASSED");
+    assertThat(run.err()).contains("No verdict on e: ", "SYNTAX_ERROR");
   }
 
   @Test

@@ -2,6 +2,7 @@ package dev.varve.testkit;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.varve.testkit.feed.Input;
 import org.junit.jupiter.api.Test;
 
 class SnapshotSourceTest {
@@ -24,6 +25,6 @@ class SnapshotSourceTest {
   }
 
   private static Verdict verify(String script) {
-    return Pipeline.of(script).seed(1).trials(4).exhaustive(3).verify();
+    return Pipeline.of(script).without(Input.REPLAY).seed(1).trials(4).exhaustive(3).verify();
   }
 }

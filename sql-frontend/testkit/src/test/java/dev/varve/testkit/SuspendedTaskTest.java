@@ -57,6 +57,22 @@ class SuspendedTaskTest {
         .hasMessageContaining("A task that writes plans never runs");
   }
 
+  @Test
+  void aGraphRunsBeforeTheLoadThatReadsWhatItsLastTaskFills() {
+    String script =
+        """
+        CREATE TABLE export (id INT PRIMARY KEY, plan STRING);
+        CREATE TABLE cleansed (id INT, plan STRING);
+        CREATE TABLE plans (id INT, plan STRING);
+        CREATE TASK clear SCHEDULE = '1 MINUTE' AS TRUNCATE cleansed;
+        CREATE TASK fill AFTER clear AS INSERT INTO cleansed SELECT * FROM export;
+        MERGE INTO plans p USING cleansed c ON c.id = p.id WHEN MATCHED THEN UPDATE SET plan = c.plan
+        WHEN NOT MATCHED THEN INSERT VALUES (c.id, c.plan);
+        """;
+
+    assertThat(verify(script).toString()).startsWith("PASSED").contains("target plans");
+  }
+
   private static Verdict verify(String script) {
     return Pipeline.of(script).seed(1).trials(4).exhaustive(2).verify();
   }

@@ -118,7 +118,8 @@ public final class VerifyCommand implements Subcommand {
           .forEach(console.out()::println);
       return ExitStatus.OK;
     }
-    ScriptVerdicts verdicts = ScriptVerdicts.of(PipelineReader.readEach(spec), effort);
+    ScriptVerdicts verdicts =
+        ScriptVerdicts.of(PipelineReader.readEach(spec), effort, console::note);
     Verification verification = verdicts.worst();
     String report =
         format == ReportFormat.JSON ? verdicts.json().toPrettyString() : verdicts.text();

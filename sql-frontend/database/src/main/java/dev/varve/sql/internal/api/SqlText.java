@@ -16,6 +16,7 @@ import dev.varve.sql.internal.syntax.statement.ObjectKind;
 import dev.varve.sql.internal.syntax.statement.Staging;
 import dev.varve.sql.internal.syntax.statement.Statement;
 import java.util.List;
+import java.util.Locale;
 import java.util.function.Predicate;
 import org.apache.calcite.sql.SqlKind;
 
@@ -28,6 +29,9 @@ import org.apache.calcite.sql.SqlKind;
 public record SqlText(String text, Position start) {
   /** The most characters that a statement may have. */
   public static final int MAX_LENGTH = StatementLimits.LENGTH;
+
+  /** One token in upper case, and the index of its first character. */
+  public record Token(String text, int offset, Position start) {}
 
   public static SqlText of(String statement) {
     return new SqlText(statement, Position.START);
@@ -69,6 +73,18 @@ public record SqlText(String text, Position start) {
 
   public int parameterCount() {
     return Parser.parameterCount(text);
+  }
+
+  /** Its tokens, without comments. This never fails. */
+  public List<Token> tokens() {
+    return Script.tokens(text).stream()
+        .map(one -> new Token(one.text().toUpperCase(Locale.ROOT), one.offset(), one.start()))
+        .toList();
+  }
+
+  /** Whether it parses. This never fails. */
+  public boolean isStatement() {
+    return is(sql -> sql.parameterCount() >= 0);
   }
 
   public boolean isQuery() {

@@ -10,6 +10,9 @@ public final class Script {
   /** One statement, from its first token to its last, without the semicolon. */
   public record Part(String text, Position start) {}
 
+  /** One token as it is written, and the index of its first character. */
+  public record Token(String text, int offset, Position start) {}
+
   private static final List<String> TRANSACTION_WORDS = List.of("WORK", "TRANSACTION", "NAME", ";");
   private static final List<String> BRANCH_STARTS = List.of("THEN", "ELSE", "DO", "LOOP", "REPEAT");
   private static final List<String> INNER_BLOCK_ENDS =
@@ -45,6 +48,17 @@ public final class Script {
   /** Whether the text ends with a semicolon that closes a statement, so a shell can run it. */
   public static boolean isComplete(String script) {
     return new Script(script).complete;
+  }
+
+  /** The tokens of any text, without comments. */
+  public static List<Token> tokens(String text) {
+    List<Token> tokens = new ArrayList<>();
+    Lexer lexer = new Lexer(text);
+    while (lexer.next() != Lexer.Kind.END) {
+      tokens.add(
+          new Token(text.substring(lexer.start(), lexer.end()), lexer.start(), lexer.position()));
+    }
+    return tokens;
   }
 
   /** Whether there is nothing but blanks, comments and semicolons. */

@@ -48,7 +48,7 @@ public final class PipelineFile {
   public static PipelineSpec parse(Path path, String yaml) {
     YamlSection file =
         YamlSection.parse(path.toString(), yaml)
-            .allowing("setup", "step", "source", "target", "inputs");
+            .allowing("setup", "step", "source", "target", "inputs", "doubts");
     return new PipelineSpec(
         script(path, file, "setup"),
         file.has("step") ? Step.of(script(path, file, "step")) : null,
@@ -58,8 +58,16 @@ public final class PipelineFile {
         file.has("target") ? target(file.section("target")) : TargetSpec.UNSAID,
         new PipelineSpec.Inputs(
             file.names().contains("inputs") ? inputs(file) : null, Set.of(), Set.of()),
+        doubts(file),
         null,
         file.places());
+  }
+
+  private static List<Doubt> doubts(YamlSection file) {
+    String remedy = " Correct this file, or remove the doubt if it is right as it stands.";
+    return file.optionalTexts("doubts").stream()
+        .map(sentence -> new Doubt(sentence, file.mistake("doubts", sentence + remedy)))
+        .toList();
   }
 
   private static String text(Path path) {

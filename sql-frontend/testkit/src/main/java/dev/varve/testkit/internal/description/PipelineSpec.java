@@ -16,6 +16,7 @@ import org.jspecify.annotations.Nullable;
  * @param setup without a step or a described source, the whole script, load included
  * @param step null to take it from the set-up
  * @param sources at least one, though it may say nothing
+ * @param doubts those that a description has left open
  * @param database opens a fresh database; null for Varve
  */
 public record PipelineSpec(
@@ -24,6 +25,7 @@ public record PipelineSpec(
     List<SourceSpec> sources,
     TargetSpec target,
     Inputs inputs,
+    List<Doubt> doubts,
     @Nullable Callable<Connection> database,
     Places places) {
 
@@ -46,22 +48,29 @@ public record PipelineSpec(
   /** A script with no description. */
   public static PipelineSpec of(SqlScript script, Places places) {
     return new PipelineSpec(
-        script, null, List.of(SourceSpec.UNSAID), TargetSpec.UNSAID, Inputs.USUAL, null, places);
+        script,
+        null,
+        List.of(SourceSpec.UNSAID),
+        TargetSpec.UNSAID,
+        Inputs.USUAL,
+        List.of(),
+        null,
+        places);
   }
 
   public PipelineSpec withStep(Step other) {
-    return new PipelineSpec(setup, other, sources, target, inputs, database, places);
+    return new PipelineSpec(setup, other, sources, target, inputs, doubts, database, places);
   }
 
   public PipelineSpec withTables(List<SourceSpec> from, TargetSpec to) {
-    return new PipelineSpec(setup, step, from, to, inputs, database, places);
+    return new PipelineSpec(setup, step, from, to, inputs, doubts, database, places);
   }
 
   public PipelineSpec withInputs(Inputs other) {
-    return new PipelineSpec(setup, step, sources, target, other, database, places);
+    return new PipelineSpec(setup, step, sources, target, other, doubts, database, places);
   }
 
   public PipelineSpec on(Callable<Connection> other) {
-    return new PipelineSpec(setup, step, sources, target, inputs, other, places);
+    return new PipelineSpec(setup, step, sources, target, inputs, doubts, other, places);
   }
 }

@@ -50,6 +50,11 @@ public record Places(String file, Map<String, Integer> lines) {
     return new InvalidInput(place(field) + message + " " + remedy);
   }
 
+  /** A reading that may be wrong, and the field or option that settles it. */
+  public Doubt doubt(String field, String sentence) {
+    return new Doubt(sentence, unclear(field, sentence));
+  }
+
   private String place(String field) {
     String path = field;
     while (!lines.containsKey(path) && path.contains(".")) {

@@ -23,7 +23,7 @@ import java.util.Map;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Runs a pipeline's set-up once, and puts together the step that runs on forks of the result. */
+/** Completes a pipeline's set-up, and puts together the step that runs on forks of the result. */
 final class JobBuilder {
   private final ScriptSurvey survey;
   private final ScriptLineage lineage;
@@ -46,12 +46,12 @@ final class JobBuilder {
   }
 
   /**
+   * @param template a database in which the set-up has run
    * @param given the step of a description, if it has one
    * @param demonstrates whether the set-up ends with a run of the step, on the script's own rows
    */
-  PipelineJob build(SqlScript setup, @Nullable Step given, boolean demonstrates) {
-    ScratchDatabase template = ScratchDatabase.open(null);
-    template.prepare(setup);
+  PipelineJob build(
+      ScratchDatabase template, SqlScript setup, @Nullable Step given, boolean demonstrates) {
     Schedules schedules = schedules(template);
     Step step = given == null ? Step.of(schedules.refreshedAround(inFlowOrder(schedules))) : given;
     boolean movesClock =
@@ -118,7 +118,8 @@ final class JobBuilder {
     record Stage(List<Entry> entries, SqlScript script) {}
     List<Stage> stages = new ArrayList<>(List.of(new Stage(statements, load())));
     for (QualifiedName root : schedules.roots()) {
-      List<Entry> task = survey.task(root).stream().toList();
+      List<Entry> task =
+          schedules.graph(root).stream().flatMap(one -> survey.task(one).stream()).toList();
       int consumer =
           Iterables.indexOf(
               stages, one -> work.feeds(task, one.entries()) && !work.feeds(one.entries(), task));
@@ -172,8 +173,7 @@ final class JobBuilder {
       SqlScript.Part part = entry.part();
       if (!entry.isAny(Action.CREATE_VIEW, Action.CREATE_DYNAMIC_TABLE) && !part.file().isEmpty()) {
         boolean written = Outline.of(part.text()).flattened().contains(entry.outline());
-        places.put(
-            entry.outline(), written ? entry.place() : part.file() + ":" + part.start().line());
+        places.put(entry.outline(), written ? entry.place() : part.place());
       }
     }
     return places;

@@ -57,7 +57,7 @@ final class LoadChooser {
         continue;
       }
       // A wrong history must not pass as a type 1 table whose periods are not judged.
-      if (best != null && best.target().hasEnds() && !rig.target().hasEnds()) {
+      if (best != null && best.target().closesRows() && !rig.target().closesRows()) {
         continue;
       }
       Trial trial = tidyTrial(rig);

@@ -46,7 +46,7 @@ final class LoadFinder {
         !input.spec().neverDeletes()
             && (stated != null
                 || lab.absence() != Absence.IGNORED
-                || (input.streamed() && setting.readsActions()));
+                || (input.streamed() && setting.streams().readsActions()));
     SourceField time = source.time();
     SourceTable timed =
         time == null || time.kind().isInstant()
@@ -148,8 +148,10 @@ final class LoadFinder {
 
   private List<Load> underAStream(@Nullable SourceField time) {
     boolean watchesRows =
-        setting.readsActions()
-            && (time == null || lab.absence() != Absence.IGNORED || setting.readsUpdates());
+        setting.streams().readsActions()
+            && (time == null
+                || lab.absence() != Absence.IGNORED
+                || setting.streams().readsUpdates());
     if (emptied && !watchesRows) {
       return List.of(Load.REPLACE);
     }

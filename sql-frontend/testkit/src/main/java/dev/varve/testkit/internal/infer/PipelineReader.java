@@ -40,7 +40,7 @@ public final class PipelineReader {
     return new PipelineReader(spec, targets -> List.of(targets.choose())).rigs().get(0);
   }
 
-  /** As {@link #read}, for SQL that may hold several pipelines with sources of their own. */
+  /** As {@link #read}, for SQL that may hold several pipelines. */
   public static List<Rig> readEach(PipelineSpec spec) {
     return new PipelineReader(spec, TargetChooser::chooseEach).rigs();
   }
@@ -122,13 +122,16 @@ public final class PipelineReader {
                   name(sandbox, "target.table", spec.target().table()),
                   inputs.stream().map(Setting.Input::name).collect(toSet()),
                   Set.of(),
-                  List.of())),
+                  List.of(),
+                  false)),
           List.of(),
           Map.of(),
           List.of(),
           Set.of(),
           new ColumnUses(List.of()),
+          StreamUse.of(List.of()),
           step.script().orElse(SqlScript.EMPTY).then(spec.setup()).text(),
+          List.of(),
           List.of());
     } catch (SQLException e) {
       throw new InvalidInput(String.valueOf(e.getMessage()), e);

@@ -6,6 +6,7 @@ import static java.util.stream.Collectors.toSet;
 import com.google.common.base.Splitter;
 import dev.varve.testkit.feed.Change;
 import dev.varve.testkit.feed.Input;
+import dev.varve.testkit.internal.description.Doubt;
 import dev.varve.testkit.internal.description.Load;
 import dev.varve.testkit.internal.description.PipelineSpec;
 import dev.varve.testkit.internal.description.SourceSpec;
@@ -103,7 +104,10 @@ final class RigBuilder {
       rules = lastWins ? rules.withLastWinning() : rules;
       notes.add("of a key's rows in one batch, " + (lastWins ? "the last wins" : "any may win"));
     }
-    if (target.periods() != null && keepsRepeats(rehearsal)) {
+    if (sources.tables().stream().allMatch(this::mayGetASnapshotTwice)) {
+      possible.add(Input.REPLAY);
+    }
+    if ((target.periods() != null || target.closesRows()) && keepsRepeats(rehearsal)) {
       notes.add("a change that repeats a key's values starts a new version");
     }
     if (!setting.lookups().isEmpty()) {
@@ -122,7 +126,24 @@ final class RigBuilder {
             possible,
             spec.places(),
             notes);
-    return withinRetention(rig.doubting(Doubts.about(rig, setting, draft.stated())));
+    return withinRetention(rig.doubting(doubts(rig)));
+  }
+
+  private List<Doubt> doubts(Rig rig) {
+    List<Doubt> doubts = new ArrayList<>(setting.doubts());
+    doubts.addAll(spec.doubts());
+    for (SourceTable source : sources.tables()) {
+      doubts.addAll(SourceDoubts.about(source, setting.specOf(source.name()), spec.places()));
+    }
+    doubts.addAll(TargetDoubts.about(rig, setting, draft.stated()));
+    return doubts;
+  }
+
+  /** A primary key promises that no row is there twice. */
+  private boolean mayGetASnapshotTwice(SourceTable table) {
+    return table.load() == Load.DATED_SNAPSHOTS
+        && job.isForkable()
+        && table.key().stream().noneMatch(setting.factsOf(table.name())::isInPrimaryKey);
   }
 
   /** A stream gathers all rows since the last run, however many of them a key has. */

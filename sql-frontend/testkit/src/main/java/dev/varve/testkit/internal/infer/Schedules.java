@@ -59,6 +59,12 @@ final class Schedules {
         .then(each("ALTER DYNAMIC TABLE %s SUSPEND", tables.stream().filter(Scheduled::running)));
   }
 
+  /** Statements that undo the {@link #suspensions}. */
+  SqlScript restarts() {
+    return each("ALTER TASK %s RESUME", roots.stream().filter(Scheduled::running))
+        .then(each("ALTER DYNAMIC TABLE %s RESUME", tables.stream().filter(Scheduled::running)));
+  }
+
   /** Statements that make every task but some take part in the runs of its graph. */
   SqlScript resumptions(List<QualifiedName> except) {
     return each(
@@ -104,6 +110,13 @@ final class Schedules {
   /** The root tasks, in the order of their creation. */
   List<QualifiedName> roots() {
     return roots.stream().map(Scheduled::name).toList();
+  }
+
+  /** A root task, and all that come after it. */
+  List<QualifiedName> graph(QualifiedName root) {
+    return reach(roots.stream().filter(one -> one.name().equals(root)), any -> true).stream()
+        .map(Scheduled::name)
+        .toList();
   }
 
   /** A statement that runs a root task's graph. */

@@ -38,6 +38,10 @@ final class ScriptLineage {
       return Arrays.asList(actions).contains(action());
     }
 
+    boolean writesRows() {
+      return isAny(Action.INSERT, Action.UPDATE, Action.DELETE);
+    }
+
     boolean addsFixedRows() {
       return outline.reads().isEmpty() && (action() == Action.INSERT || outline.hasQuery());
     }

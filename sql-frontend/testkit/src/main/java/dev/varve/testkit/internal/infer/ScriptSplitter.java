@@ -150,16 +150,27 @@ final class ScriptSplitter {
         List<Entry> segment = script.subList(start, i);
         last = segment.stream().anyMatch(this::isLoad) ? segment : last;
         start = i + 1;
+      } else if (migrates(entry, script.subList(start, i), script.subList(i, script.size()))) {
+        last = List.of();
+        start = i + 1;
       }
     }
     return last;
   }
 
+  /** Whether it gives a loaded table a column for a later load, so that the earlier ran once. */
+  private boolean migrates(Entry entry, List<Entry> earlier, List<Entry> later) {
+    List<Entry> loads = earlier.stream().filter(this::isLoad).toList();
+    return entry.outline().addsColumn()
+        && touches(loads, entry, Action.INSERT)
+        && !touches(loads, entry, Action.CREATE_TABLE)
+        && later.stream().anyMatch(one -> one.isAny(Action.CREATE_TASK) || isLoad(one));
+  }
+
   /** Whether a statement of the last segment belongs to every run. */
   private boolean repeats(Entry entry, List<Entry> rest) {
     if (isLoad(entry)) {
-      return !isInitialLoad(entry, rest)
-          && rest.stream().noneMatch(later -> later.part().text().equals(entry.part().text()));
+      return !isInitialLoad(entry, rest) && rest.stream().noneMatch(later -> isSame(later, entry));
     }
     boolean begun = step.stream().anyMatch(this::isLoad);
     if (lineage.rewrites(entry)) {
@@ -178,6 +189,12 @@ final class ScriptSplitter {
       case CREATE_TABLE -> entry.outline().isTemporary() && !writesSource(entry);
       default -> false;
     };
+  }
+
+  private boolean isSame(Entry one, Entry other) {
+    return one.part().text().equals(other.part().text())
+        && one.outline().subjects().equals(other.outline().subjects())
+        && one.outline().reads().equals(other.outline().reads());
   }
 
   /** Whether a write before the first load prepares it, and is no reset of the set-up. */

@@ -7,35 +7,37 @@ import static java.util.stream.Collectors.toSet;
 import com.google.common.collect.Streams;
 import dev.varve.sql.internal.api.ClientSession;
 import dev.varve.sql.internal.api.Database;
+import dev.varve.sql.internal.api.SqlText;
 import dev.varve.sql.internal.api.lineage.Outline;
 import dev.varve.sql.internal.api.lineage.Outline.Action;
+import dev.varve.sql.internal.error.ErrorCode;
 import dev.varve.sql.internal.error.SqlError;
 import dev.varve.sql.internal.name.QualifiedName;
 import dev.varve.testkit.internal.description.PipelineSpec;
 import dev.varve.testkit.internal.description.Step;
 import dev.varve.testkit.internal.infer.ScriptLineage.Entry;
 import dev.varve.testkit.internal.run.ScratchDatabase;
+import dev.varve.testkit.internal.run.StepFailure;
 import dev.varve.testkit.internal.script.InvalidInput;
 import dev.varve.testkit.internal.script.SqlScript;
 import dev.varve.testkit.internal.table.ResultColumn;
+import dev.varve.testkit.internal.table.ResultTable;
 import dev.varve.testkit.internal.table.TableName;
 import java.sql.SQLException;
 import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.regex.Pattern;
 
 /**
  * A first run of a pipeline's SQL, on a scratch database and whatever fails. It learns in which
  * schema each statement stands, and what dynamic SQL and JavaScript run.
  */
 final class ScriptSurvey {
-  private static final Pattern ONLY_READS =
-      Pattern.compile("(?is)(select|show|desc|describe|list|ls)\\b.*");
-
   private final ScratchDatabase scratch = ScratchDatabase.open(null);
   private final ScriptLineage lineage = new ScriptLineage();
   private final List<Entry> script = new ArrayList<>();
@@ -43,6 +45,8 @@ final class ScriptSurvey {
   private final List<QualifiedName> skippedTasks = new ArrayList<>();
   private final List<QualifiedName> cutOffTasks = new ArrayList<>();
   private final List<QualifiedName> suspendedRoots = new ArrayList<>();
+  private final List<QualifiedName> forgottenProcedures = new ArrayList<>();
+  private final List<Liberty> liberties = new ArrayList<>();
   private final SqlScript setup;
   private final boolean plain;
 
@@ -50,21 +54,27 @@ final class ScriptSurvey {
     plain =
         spec.step() == null
             && (spec.setup().isFromFiles() || spec.sources().get(0).key().isEmpty());
-    setup = StandInIntegrations.forScript(spec.setup()).then(spec.setup());
-    for (SqlScript.Part part : setup.parts()) {
-      entry(part).ifPresent(script::add);
+    SqlScript written = spec.setup();
+    if (plain) {
+      Worksheet worksheet = new Worksheet(written);
+      written = worksheet.statements();
+      liberties.addAll(worksheet.liberties());
     }
+    setup = StandInIntegrations.forScript(written).then(written);
+    setup.parts().forEach(this::add);
     if (plain) {
       callUncalledProcedures();
     }
     traceTasks();
     Step given = spec.step();
     if (given != null) {
-      given
-          .script()
-          .orElse(SqlScript.EMPTY)
-          .parts()
-          .forEach(part -> entry(part).ifPresent(step::add));
+      given.script().orElse(SqlScript.EMPTY).parts().stream()
+          .map(this::entry)
+          .forEach(
+              entry -> {
+                step.add(entry);
+                tryOut(entry);
+              });
     }
   }
 
@@ -76,6 +86,11 @@ final class ScriptSurvey {
   /** The set-up as it was given, after stand-ins for the integrations that it lacks. */
   SqlScript setup() {
     return setup;
+  }
+
+  /** Where the script cannot run as it is written. */
+  List<Liberty> liberties() {
+    return liberties;
   }
 
   ScriptLineage lineage() {
@@ -108,7 +123,7 @@ final class ScriptSurvey {
   List<QualifiedName> neglectedTables() {
     List<Entry> tasks = cutOffTasks.stream().flatMap(name -> task(name).stream()).toList();
     return lineage.expand(tasks).stream()
-        .filter(one -> one.isAny(Action.INSERT, Action.UPDATE, Action.DELETE))
+        .filter(Entry::writesRows)
         .flatMap(one -> lineage.subjects(one).stream())
         .toList();
   }
@@ -116,6 +131,11 @@ final class ScriptSurvey {
   /** The root tasks that the script leaves suspended. */
   List<QualifiedName> suspendedRoots() {
     return suspendedRoots;
+  }
+
+  /** The procedures that are called although the script calls only others. */
+  List<QualifiedName> forgottenProcedures() {
+    return forgottenProcedures;
   }
 
   /** Where the session is at the end. */
@@ -157,30 +177,72 @@ final class ScriptSurvey {
         .anyMatch(one -> one.addsFixedRows() && lineage.subjects(one).contains(table));
   }
 
-  private Optional<Entry> entry(SqlScript.Part part) {
+  private Entry entry(SqlScript.Part part) {
     Entry entry;
     try {
-      entry = new Entry(Outline.of(part.text()), part, home());
+      entry = new Entry(Outline.of(part.text()).resolving(this::nameIn), part, home());
     } catch (SqlError e) {
-      if (ONLY_READS.matcher(part.text()).matches()) {
-        return Optional.empty();
-      }
+
       throw new InvalidInput(part.describe(e), e);
     }
     lineage.define(entry);
-    if (!entry.isAny(Action.READ, Action.MOVE_CLOCK, Action.DROP)
-        || part.text().matches("(?is).*\\bif\\b.*")) {
-      run(entry, part);
+    return entry;
+  }
+
+  private Optional<SQLException> tryOut(Entry entry) {
+    return !entry.isAny(Action.READ, Action.MOVE_CLOCK, Action.DROP)
+            || entry.part().text().matches("(?is).*\\bif\\b.*")
+        ? run(entry, entry.part())
+        : Optional.empty();
+  }
+
+  private void add(SqlScript.Part part) {
+    Entry entry = entry(part);
+    Optional<SQLException> failure = tryOut(entry);
+    if (plain
+        && entry.isAny(Action.CREATE_TASK, Action.OTHER)
+        && failure.filter(e -> StepFailure.has(e, ErrorCode.INVALID_STATE)).isPresent()) {
+      addWithRootsSuspended(entry, failure.get());
+    } else {
+      script.add(entry);
     }
-    return Optional.of(entry);
+  }
+
+  /** Scripts often resume a root task first, after which its graph cannot be changed. */
+  private void addWithRootsSuspended(Entry entry, SQLException failure) {
+    Schedules schedules = schedules();
+    schedules.suspensions().parts().forEach(this::add);
+    if (tryOut(entry).isEmpty()) {
+      String error = String.valueOf(failure.getMessage());
+      liberties.add(new Liberty(Liberty.Kind.STARTED_GRAPH, entry.part().place(), error));
+    }
+    script.add(entry);
+    schedules.restarts().parts().forEach(this::add);
+  }
+
+  private Schedules schedules() {
+    try {
+      return new Schedules(scratch.connection(), List.of());
+    } catch (SQLException e) {
+      throw new InvalidInput(String.valueOf(e.getMessage()), e);
+    }
+  }
+
+  /** The object that a session variable names now, if any. */
+  private Optional<QualifiedName> nameIn(String variable) {
+    try {
+      Object text =
+          ResultTable.query(scratch.connection(), "SELECT $" + variable).rows().get(0).get(0);
+      return Optional.of(SqlText.parseName(String.valueOf(text)));
+    } catch (SQLException | SqlError e) {
+      return Optional.empty();
+    }
   }
 
   private void callUncalledProcedures() {
     List<Entry> running =
-        script.stream().filter(one -> one.action() != Action.CREATE_PROCEDURE).toList();
-    if (lineage.expand(running).stream().anyMatch(one -> one.action() == Action.CALL)) {
-      return;
-    }
+        lineage.expand(script.stream().filter(one -> !one.isAny(Action.CREATE_PROCEDURE)).toList());
+    boolean callsOthers = running.stream().anyMatch(one -> one.isAny(Action.CALL));
     Set<QualifiedName> called =
         lineage.expand(script).stream()
             .filter(one -> one.action() == Action.CALL)
@@ -188,10 +250,30 @@ final class ScriptSurvey {
             .collect(toSet());
     for (Map.Entry<QualifiedName, Entry> procedure : List.copyOf(lineage.procedures().entrySet())) {
       if (!called.contains(procedure.getKey())
-          && procedure.getValue().outline().takesNoArgument()) {
-        entry(SqlScript.Part.generated("CALL " + procedure.getKey() + "()")).ifPresent(script::add);
+          && procedure.getValue().outline().takesNoArgument()
+          && (!callsOthers || keepsATableApart(procedure.getValue(), running))) {
+        add(SqlScript.Part.generated("CALL " + procedure.getKey() + "()"));
+        if (callsOthers) {
+          forgottenProcedures.add(procedure.getKey());
+        }
       }
     }
+  }
+
+  /** Whether a procedure maintains a table, and writes none that the rest of the load uses. */
+  private boolean keepsATableApart(Entry procedure, List<Entry> running) {
+    Set<QualifiedName> used = new HashSet<>();
+    for (Entry entry : running) {
+      if (entry.writesRows() && !entry.addsFixedRows()) {
+        used.addAll(lineage.subjects(entry));
+        used.addAll(lineage.readsThroughViews(entry));
+      }
+    }
+    List<Entry> body = lineage.expand(procedure);
+    return body.stream().anyMatch(one -> one.outline().updates())
+        && body.stream()
+            .filter(Entry::writesRows)
+            .allMatch(one -> Collections.disjoint(lineage.subjects(one), used));
   }
 
   private void traceTasks() {
@@ -199,32 +281,25 @@ final class ScriptSurvey {
     if (tasks.isEmpty()) {
       return;
     }
-    try {
-      Schedules schedules = new Schedules(scratch.connection(), List.of());
-      skippedTasks.addAll(schedules.skipped());
-      cutOffTasks.addAll(schedules.cutOff());
-      suspendedRoots.addAll(schedules.suspendedRoots());
-      SqlScript once =
-          schedules
-              .suspensions()
-              .then(schedules.unconditional())
-              .then(schedules.resumptions(List.of()));
-      Entry last = tasks.get(tasks.size() - 1);
-      once.parts().forEach(part -> run(last, part));
-      for (QualifiedName root : schedules.roots()) {
-        Entry task = task(root).orElse(last);
+    Schedules schedules = schedules();
+    skippedTasks.addAll(schedules.skipped());
+    cutOffTasks.addAll(schedules.cutOff());
+    suspendedRoots.addAll(schedules.suspendedRoots());
+    SqlScript once =
         schedules
-            .refreshedAround(Schedules.execution(root))
-            .parts()
-            .forEach(part -> run(task, part));
-      }
-    } catch (SQLException e) {
-      throw new InvalidInput(String.valueOf(e.getMessage()), e);
+            .suspensions()
+            .then(schedules.unconditional())
+            .then(schedules.resumptions(List.of()));
+    Entry last = tasks.get(tasks.size() - 1);
+    once.parts().forEach(part -> run(last, part));
+    for (QualifiedName root : schedules.roots()) {
+      Entry task = task(root).orElse(last);
+      schedules.refreshedAround(Schedules.execution(root)).parts().forEach(part -> run(task, part));
     }
   }
 
   /** Runs a statement, and counts what runs inside it as part of another. */
-  private void run(Entry outer, SqlScript.Part part) {
+  private Optional<SQLException> run(Entry outer, SqlScript.Part part) {
     Set<Outline> known =
         lineage.expand(script).stream()
             .filter(one -> !lineage.wasTraced(one))
@@ -243,8 +318,10 @@ final class ScriptSurvey {
         });
     try {
       part.run(scratch.connection());
+      return Optional.empty();
     } catch (SQLException e) {
       // If the statement is needed, it fails again when it is run in earnest.
+      return Optional.of(e);
     } finally {
       database.intercept(null);
     }

@@ -3,6 +3,7 @@ package dev.varve.testkit.internal.infer;
 import com.google.common.base.Joiner;
 import dev.varve.sql.internal.api.lineage.ColumnUses;
 import dev.varve.sql.internal.api.lineage.Outline;
+import dev.varve.testkit.internal.description.Doubt;
 import dev.varve.testkit.internal.description.SourceSpec;
 import dev.varve.testkit.internal.generate.Vocabulary;
 import dev.varve.testkit.internal.run.PipelineJob;
@@ -10,11 +11,9 @@ import dev.varve.testkit.internal.table.ResultColumn;
 import dev.varve.testkit.internal.table.TableName;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
-import java.util.regex.Pattern;
 
 /**
  * One way to run a pipeline's SQL, and what its text suggests.
@@ -36,12 +35,10 @@ record Setting(
     List<TableName> neglected,
     Set<Outline> earlyConsumers,
     ColumnUses uses,
+    StreamUse streams,
     String sql,
-    List<String> notes) {
-  private static final Pattern STREAM =
-      Pattern.compile("(?im)^create\\s+(?:or\\s+\\w+\\s+)?stream\\b");
-  private static final Pattern APPEND_ONLY = Pattern.compile("(?i)\\bappend_only\\s*=\\s*true");
-
+    List<String> notes,
+    List<Doubt> doubts) {
   /**
    * A table that batches could go into.
    *
@@ -66,9 +63,14 @@ record Setting(
    * @param inputs the sources and lookups that affect it
    * @param feeds the other candidates that its rows reach
    * @param beside the other tables and views that end the lineage
+   * @param isUpdated whether the load changes its rows in place
    */
   record Candidate(
-      TableName name, Set<TableName> inputs, Set<TableName> feeds, List<TableName> beside) {
+      TableName name,
+      Set<TableName> inputs,
+      Set<TableName> feeds,
+      List<TableName> beside,
+      boolean isUpdated) {
     boolean feeds(Candidate other) {
       return feeds.contains(other.name);
     }
@@ -77,7 +79,7 @@ record Setting(
     Candidate judgedWith(List<Candidate> others) {
       List<TableName> rest = new ArrayList<>(beside);
       others.forEach(one -> rest.remove(one.name));
-      return new Candidate(name, inputs, feeds, rest);
+      return new Candidate(name, inputs, feeds, rest, isUpdated);
     }
   }
 
@@ -98,8 +100,10 @@ record Setting(
         neglected,
         earlyConsumers,
         uses,
+        streams,
         sql,
-        all);
+        all,
+        doubts);
   }
 
   SourceSpec specOf(TableName source) {
@@ -121,25 +125,8 @@ record Setting(
   /** With a step that is changed so that experiments show something. */
   Setting running(PipelineJob other) {
     return new Setting(
-        other, facts, sources, targets, lookups, idle, neglected, Set.of(), uses, sql, notes);
-  }
-
-  /** Whether the SQL asks a stream what happened to a row. */
-  boolean readsActions() {
-    return sql.toUpperCase(Locale.ROOT).contains("METADATA$ACTION") && !expectsOnlyInsertions();
-  }
-
-  /** Whether every stream is append-only, and the SQL looks for no deletion or update in one. */
-  private boolean expectsOnlyInsertions() {
-    long appendOnly = APPEND_ONLY.matcher(sql).results().count();
-    return appendOnly > 0
-        && appendOnly >= STREAM.matcher(sql).results().count()
-        && !sql.toUpperCase(Locale.ROOT).contains("'DELETE'")
-        && !readsUpdates();
-  }
-
-  boolean readsUpdates() {
-    return sql.toUpperCase(Locale.ROOT).contains("METADATA$ISUPDATE");
+        other, facts, sources, targets, lookups, idle, neglected, Set.of(), uses, streams, sql,
+        notes, doubts);
   }
 
   Vocabulary vocabulary() {

@@ -3,12 +3,14 @@ package dev.varve.testkit.internal.infer;
 import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toSet;
 
+import com.google.common.collect.Lists;
 import dev.varve.sql.internal.api.SqlText;
 import dev.varve.sql.internal.api.lineage.ColumnUses;
 import dev.varve.sql.internal.api.lineage.Outline;
 import dev.varve.sql.internal.api.lineage.Outline.Action;
 import dev.varve.sql.internal.error.SqlError;
 import dev.varve.sql.internal.name.QualifiedName;
+import dev.varve.testkit.internal.description.Doubt;
 import dev.varve.testkit.internal.description.PipelineSpec;
 import dev.varve.testkit.internal.description.SourceSpec;
 import dev.varve.testkit.internal.generate.Domains;
@@ -144,32 +146,46 @@ final class SettingFinder {
   private Setting setting(List<QualifiedName> sources, boolean demonstrates) {
     ScriptSplitter splitter = new ScriptSplitter(survey.script(), lineage, Set.copyOf(sources));
     List<Entry> statements = plain ? splitter.step() : survey.step();
-    Workload work = new Workload(survey, statements);
+    SetupRun run =
+        new SetupRun(
+            plain ? splitter.setup(demonstrates) : List.of(),
+            lineage,
+            new Workload(survey, statements));
+    Workload work = new Workload(survey, statements, run.failed());
     List<QualifiedName> lookups = new ArrayList<>(work.inputs());
     lookups.removeAll(sources);
     lookups.removeAll(work.subjects(Action.UPDATE, Action.DELETE, Action.CREATE_TABLE));
-    SqlScript setup =
-        plain
-            ? new SqlScript(splitter.setup(demonstrates).stream().map(Entry::part).toList())
-            : survey.setup();
+    SqlScript rest = plain ? SqlScript.EMPTY : survey.setup();
     for (QualifiedName lookup : lookups) {
       if ((plain || spec.places().isScript()) && !survey.hasFixedRows(lookup)) {
-        setup = setup.then(seed(lookup));
+        rest = rest.then(seed(lookup));
       }
     }
+    run.database().prepare(rest);
     List<Setting.Input> inputs = new ArrayList<>();
     for (QualifiedName source : sources) {
       SourceSpec said = spec.sources().get(Math.min(inputs.size(), spec.sources().size() - 1));
       inputs.add(input(source, said, work, plain && splitter.replaces(source)));
     }
-    String sql =
-        Stream.concat(
-                work.entries().stream(), (plain ? splitter.setup(false) : survey.script()).stream())
-            .map(entry -> entry.part().text())
-            .distinct()
-            .collect(joining(";\n"));
+    List<Entry> all = new ArrayList<>(work.entries());
+    all.addAll(lineage.expand(plain ? splitter.setup(false) : survey.script()));
+    String sql = all.stream().map(one -> one.part().text()).distinct().collect(joining(";\n"));
     PipelineJob job =
-        new JobBuilder(survey, statements, work, sources).build(setup, spec.step(), demonstrates);
+        new JobBuilder(survey, statements, work, sources)
+            .build(run.database(), run.script().then(rest), spec.step(), demonstrates);
+    List<Liberty> liberties = new ArrayList<>(survey.liberties());
+    liberties.addAll(run.liberties());
+    List<String> notes = notes(work, sources);
+    notes.addAll(Liberty.notes(liberties));
+    List<Doubt> doubts = new ArrayList<>(Liberty.doubts(liberties));
+    for (QualifiedName procedure : survey.forgottenProcedures()) {
+      notes.add("nothing calls %s, but it is run as if called".formatted(survey.name(procedure)));
+      if (spec.target().table() == null) {
+        doubts.add(
+            spec.places()
+                .doubt("target.table", "The load never calls " + survey.name(procedure) + "."));
+      }
+    }
     return new Setting(
         job,
         TableFacts.of(job),
@@ -180,8 +196,10 @@ final class SettingFinder {
         plain ? survey.neglectedTables().stream().map(survey::name).toList() : List.of(),
         work.earlyConsumers(),
         uses(work),
+        StreamUse.of(Lists.transform(all, Entry::outline)),
         sql,
-        notes(work, sources));
+        notes,
+        doubts);
   }
 
   /** What the report says of how the step was put together. */
@@ -276,7 +294,10 @@ final class SettingFinder {
                   .filter(one -> work.feeds(table, one))
                   .map(survey::name)
                   .collect(toSet()),
-              work.ends().stream().filter(one -> !one.equals(table)).map(survey::name).toList()));
+              work.ends().stream().filter(one -> !one.equals(table)).map(survey::name).toList(),
+              work.entries().stream()
+                  .anyMatch(
+                      one -> one.outline().updates() && lineage.subjects(one).contains(table))));
     }
     return candidates;
   }

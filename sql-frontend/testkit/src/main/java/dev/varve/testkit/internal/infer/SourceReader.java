@@ -53,7 +53,7 @@ final class SourceReader {
     this.free = new ArrayList<>(fields);
     this.key = findKey(shared);
     free.removeAll(key);
-    this.lab = new KeyLab(tracer, key, input.streamed() && setting.readsUpdates());
+    this.lab = new KeyLab(tracer, key, input.streamed() && setting.streams().readsUpdates());
   }
 
   List<SourceField> key() {
@@ -108,7 +108,7 @@ final class SourceReader {
     Load stated = input.spec().load();
     return input.streamed()
         && (stated == null
-            ? !setting.readsActions()
+            ? !setting.streams().readsActions()
                 && !facts.hasPrimaryKey(key.stream().map(SourceField::column).toList())
             : stated.isFeed());
   }

@@ -2,42 +2,35 @@ package dev.varve.testkit.internal.infer;
 
 import static java.util.stream.Collectors.toSet;
 
+import dev.varve.sql.internal.api.SqlText;
+import dev.varve.sql.internal.api.lineage.Outline;
+import dev.varve.sql.internal.name.QualifiedName;
 import dev.varve.testkit.internal.script.SqlScript;
-import java.util.Locale;
+import java.util.List;
 import java.util.Set;
-import java.util.regex.Pattern;
-import java.util.stream.Stream;
 
 /** An administrator makes a storage integration once, so a pipeline's script seldom does. */
 final class StandInIntegrations {
-  private static final String NAME = "(\"[^\"]+\"|[a-z_][\\w$]*)";
-  private static final Pattern USED =
-      Pattern.compile("(?i)\\bstorage_integration\\s*=\\s*'?" + NAME);
-  private static final Pattern CREATED =
-      Pattern.compile(
-          "(?i)^create\\s[a-z\\s]*?\\bstorage\\s+integration\\s+(?:if\\s+not\\s+exists\\s+)?"
-              + NAME);
   private static final String CREATION =
-      "CREATE STORAGE INTEGRATION \"%s\" TYPE = EXTERNAL_STAGE STORAGE_ALLOWED_LOCATIONS = ('*')";
+      "CREATE STORAGE INTEGRATION %s TYPE = EXTERNAL_STAGE STORAGE_ALLOWED_LOCATIONS = ('*')";
 
   private StandInIntegrations() {}
 
   /** Statements that create the integrations which a script names and does not create. */
   static SqlScript forScript(SqlScript script) {
-    Set<String> created = names(CREATED, script).collect(toSet());
+    List<Outline> statements =
+        script.statements().stream()
+            .filter(sql -> SqlText.of(sql).isStatement())
+            .flatMap(sql -> Outline.of(sql).flattened().stream())
+            .toList();
+    Set<String> created =
+        statements.stream().flatMap(one -> one.createdIntegration().stream()).collect(toSet());
     return SqlScript.generated(
-        names(USED, script)
+        statements.stream()
+            .flatMap(one -> one.usedIntegration().stream())
             .distinct()
             .filter(name -> !created.contains(name))
-            .map(CREATION::formatted)
+            .map(name -> CREATION.formatted(QualifiedName.quoteIfNeeded(name)))
             .toList());
-  }
-
-  private static Stream<String> names(Pattern pattern, SqlScript script) {
-    return script.statements().stream()
-        .flatMap(sql -> pattern.matcher(sql).results())
-        .map(match -> match.group(1))
-        .map(
-            name -> name.startsWith("\"") ? name.replace("\"", "") : name.toUpperCase(Locale.ROOT));
   }
 }

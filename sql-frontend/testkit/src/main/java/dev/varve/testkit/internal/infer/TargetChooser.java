@@ -47,7 +47,7 @@ final class TargetChooser {
     return rig(best.get(0));
   }
 
-  /** As {@link #choose}, but tables that share no source are each a pipeline's target. */
+  /** As {@link #choose}, but dimensions and tables that share no source are each a target. */
   List<Rig> chooseEach() {
     List<Candidate> best = targets();
     if (best.size() == 1) {
@@ -58,7 +58,8 @@ final class TargetChooser {
             .flatMap(one -> rig(one).sources().tables().stream())
             .map(SourceTable::name)
             .toList();
-    if (Set.copyOf(sources).size() < sources.size()) {
+    if (Set.copyOf(sources).size() < sources.size()
+        && !best.stream().allMatch(one -> one.isUpdated() || closesRows(one))) {
       throw tie(best);
     }
     return best.stream()
@@ -100,13 +101,13 @@ final class TargetChooser {
   private List<Candidate> best() {
     List<Candidate> rivals =
         preferring(
-            preferring(List.copyOf(understood.keySet()), this::hasEnds), this::isStoredHistory);
+            preferring(List.copyOf(understood.keySet()), this::closesRows), this::isStoredHistory);
     return preferring(rivals, one -> rivals.stream().noneMatch(one::feeds));
   }
 
   /** Whether a table is the target although another was not understood. */
   private boolean outranks(Candidate table, Candidate other, RuntimeException failure) {
-    if (hasEnds(table)) {
+    if (closesRows(table)) {
       return failure instanceof NothingArrives || !table.feeds(other) || isStoredHistory(table);
     }
     return other.feeds(table)
@@ -134,12 +135,12 @@ final class TargetChooser {
     return failure instanceof NothingArrives nothing && nothing.hasOtherRows();
   }
 
-  private boolean hasEnds(Candidate table) {
-    return rig(table).target().hasEnds();
+  private boolean closesRows(Candidate table) {
+    return rig(table).target().closesRows();
   }
 
   private boolean isStoredHistory(Candidate table) {
-    return hasEnds(table) && setting.job().relations().contains(table.name());
+    return closesRows(table) && setting.job().relations().contains(table.name());
   }
 
   private Rig rig(Candidate table) {

@@ -107,7 +107,16 @@ final class TargetReader {
             : statedTombstone(take(finder.claim("target.deleted", spec.deleted())), deleted);
     List<Shown> values = valueReader.among(free);
     values.forEach(shown -> take(shown.column()));
-    if (!spec.strict()) {
+    Optional<CurrentFlag> versionFlag =
+        spec.strict()
+            ? Optional.empty()
+            : VersionFlagReader.among(free, versions, draft.timetable());
+    if (versionFlag.isPresent()) {
+      CurrentFlag flag = versionFlag.get();
+      marks.add(flag);
+      take(flag.column());
+      deleted = deleted.keeping(row -> flag.says(row.get(flag.column().name())).orElse(false));
+    } else if (!spec.strict()) {
       refuseAJournal();
       boolean overwrites = values.stream().anyMatch(one -> versions.altered(one.column()));
       periods = periodReader.observed(free, overwrites, deleted);
@@ -116,12 +125,15 @@ final class TargetReader {
       }
     }
     if (draft.isTraced()) {
-      ValueRoles roles = new ValueRoles(draft, rehearsal, first, values, periods != null);
+      ValueRoles roles =
+          new ValueRoles(
+              draft, rehearsal, first, values, periods != null || versionFlag.isPresent());
       values = roles.judged();
       free.addAll(roles.unjudged());
       for (ResultColumn column : List.copyOf(free)) {
         roles
             .previousValue(column)
+            .filter(unused -> versionFlag.isEmpty())
             .ifPresent(
                 mark -> {
                   take(column);

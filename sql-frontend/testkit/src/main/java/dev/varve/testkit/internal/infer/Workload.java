@@ -34,6 +34,11 @@ final class Workload {
 
   /** Some statements, with the tasks, views, dynamic tables and snapshots of the script. */
   Workload(ScriptSurvey survey, List<Entry> statements) {
+    this(survey, statements, List.of());
+  }
+
+  /** The same, without some definitions that failed. */
+  Workload(ScriptSurvey survey, List<Entry> statements, List<Entry> failed) {
     lineage = survey.lineage();
     Stream<Entry> running =
         statements.stream()
@@ -48,7 +53,7 @@ final class Workload {
                         Action.CREATE_VIEW, Action.CREATE_DYNAMIC_TABLE, Action.CREATE_SNAPSHOT));
     entries =
         lineage.expand(Streams.concat(running, tasks, standing).distinct().toList()).stream()
-            .filter(one -> one.action() != Action.CREATE_STREAM)
+            .filter(one -> one.action() != Action.CREATE_STREAM && !failed.contains(one))
             .toList();
     for (Entry entry : entries) {
       lineage.fills(entry).forEach(filled -> connect(rows, entry, filled));
@@ -154,6 +159,17 @@ final class Workload {
 
   boolean touches(QualifiedName table) {
     return effects.nodes().contains(table);
+  }
+
+  /** Whether anything but the definition of a view reads or writes an object. */
+  boolean needs(QualifiedName name) {
+    return entries.stream()
+        .filter(one -> !one.isAny(Action.CREATE_VIEW))
+        .anyMatch(
+            one ->
+                lineage.subjects(one).contains(name)
+                    || lineage.readsThroughViews(one).contains(name)
+                    || lineage.streams(one).contains(name));
   }
 
   /** The outputs that feed no other. */

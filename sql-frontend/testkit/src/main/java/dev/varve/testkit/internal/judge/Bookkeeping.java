@@ -25,6 +25,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -52,6 +53,14 @@ final class Bookkeeping {
 
   /** The first fault, given the rows before the last batch. */
   Optional<Fault> judge(List<TargetRow> before) {
+    if (target.versionFlag().isPresent()) {
+      return IntStream.range(0, target.marks().size())
+          .filter(place -> target.marks().get(place) instanceof SurrogateKey)
+          .mapToObj(this::sharedKey)
+          .flatMap(Optional::stream)
+          .findFirst()
+          .or(() -> new FlaggedVersions(target, feed).judge(before, rows));
+    }
     for (int place = 0; place < target.marks().size(); place++) {
       Mark mark = target.marks().get(place);
       int cell = place;

@@ -36,7 +36,8 @@ public final class HistoryComparator {
   /** The first fault, in the order of keys and times. */
   public Optional<Fault> judge(List<TargetRow> expected, List<TargetRow> actual) {
     SortedMap<List<@Nullable Object>, List<TargetRow>> wanted = KeyHistory.byKey(expected);
-    SortedMap<List<@Nullable Object>, List<TargetRow>> found = KeyHistory.byKey(actual);
+    SortedMap<List<@Nullable Object>, List<TargetRow>> found =
+        KeyHistory.byKey(target.unretired(actual));
     wanted.keySet().forEach(key -> found.putIfAbsent(key, List.of()));
     Validity validity = target.validity();
     for (Map.Entry<List<@Nullable Object>, List<TargetRow>> rows : found.entrySet()) {
@@ -57,7 +58,11 @@ public final class HistoryComparator {
     if (does.spans().size() > 1) {
       return Optional.of(
           new Fault(
-              does.name() + " has " + does.spans().size() + " rows.",
+              "%s has %s %s."
+                  .formatted(
+                      does.name(),
+                      does.spans().size(),
+                      target.closesRows() ? "current rows" : "rows"),
               List.of(),
               Lists.transform(does.spans(), Span::row)));
     }

@@ -133,7 +133,7 @@ final class Projection {
         return Optional.empty();
       }
       TargetSpec.Validity validity = rig.target().validity();
-      return run.targetRows().stream()
+      return rig.target().unretired(run.targetRows()).stream()
           .filter(row -> !row.tombstone() && !rig.rules().reservedKeys().contains(row.key()))
           .filter(row -> validity == null || Objects.equals(row.to(), validity.openEnd()))
           .max(TargetRow.ORDER)

@@ -85,11 +85,7 @@ public final class Trial implements AutoCloseable {
    */
   public boolean next(List<Change> batch) {
     try {
-      return load(batch)
-          && (!isRerun()
-              || (run.deliverNothing(disturbance.law() == Input.NULL_KEYS)
-                  && rerun()
-                  && rerunNextDay()));
+      return load(batch) && (!isRerun() || (prepareRerun() && rerun() && rerunNextDay()));
     } catch (SQLException e) {
       throw rig.places().mistake("source.table", "Cannot deliver a batch: " + e.getMessage());
     }
@@ -143,7 +139,14 @@ public final class Trial implements AutoCloseable {
     int number = judged.batches().size();
     return run.hasTimeToSpare()
         && (disturbance.strikes(Input.RERUN, number)
+            || disturbance.strikes(Input.REPLAY, number)
             || disturbance.strikes(Input.NULL_KEYS, number));
+  }
+
+  private boolean prepareRerun() throws SQLException {
+    return disturbance.law() == Input.REPLAY
+        ? run.deliverAgain()
+        : run.deliverNothing(disturbance.law() == Input.NULL_KEYS);
   }
 
   private boolean load(List<Change> batch) throws SQLException {
@@ -217,7 +220,7 @@ public final class Trial implements AutoCloseable {
       windows.add(new LoadWindow(List.of(winner), burst.start(), burst.end()));
       outcomes.add(oracle.rows(windows, true));
     }
-    return BurstComparator.judge(rig.target(), outcomes, rows);
+    return BurstComparator.judge(rig.target(), outcomes, rig.target().unretired(rows));
   }
 
   private Optional<Fault> compare(List<LoadWindow> batches, List<TargetRow> before) {

@@ -8,6 +8,7 @@ import com.google.common.collect.Streams;
 import dev.varve.sql.internal.api.SqlText;
 import dev.varve.sql.internal.display.DisplayText;
 import dev.varve.testkit.feed.Input;
+import dev.varve.testkit.internal.description.Doubt;
 import dev.varve.testkit.internal.description.Durations;
 import dev.varve.testkit.internal.description.PipelineSpec;
 import dev.varve.testkit.internal.description.SourceSpec;
@@ -71,6 +72,8 @@ public final class DescriptionWriter {
     fields.put("source", sources.size() == 1 ? sources.get(0) : sources);
     fields.put("target", target());
     fields.put("inputs", rig.rules().inputs().stream().map(Input::toString).toList());
+    // The fields above state each guess, which would settle the doubts about it.
+    put(fields, "doubts", rig.doubts().stream().map(Doubt::sentence).toList());
     return fields;
   }
 
@@ -114,10 +117,10 @@ public final class DescriptionWriter {
     Map<String, Object> fields = new LinkedHashMap<>();
     fields.put("table", target.name().toString());
     Validity validity = target.validity();
-    if (validity == null) {
-      fields.put("type", 1);
-    } else {
+    if (validity != null) {
       addPeriods(validity, fields);
+    } else if (!target.closesRows()) {
+      fields.put("type", 1);
     }
     Tombstone tombstone = target.tombstone();
     if (tombstone != null && Boolean.TRUE.equals(Kind.BOOLEAN.cellIfAny(tombstone.value()))) {

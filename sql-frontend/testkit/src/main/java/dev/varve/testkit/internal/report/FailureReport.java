@@ -1,5 +1,7 @@
 package dev.varve.testkit.internal.report;
 
+import static dev.varve.testkit.feed.Input.BURSTS;
+import static dev.varve.testkit.feed.Input.REPLAY;
 import static java.util.stream.Collectors.joining;
 
 import com.google.common.collect.HashMultiset;
@@ -65,6 +67,7 @@ public final class FailureReport {
             .filter(
                 i ->
                     isNamed(target.marks().get(i).column())
+                        || target.versionFlag().isPresent()
                         || (failure.isOfRerun() && marksDiffer(i)))
             .boxed()
             .toList();
@@ -129,6 +132,9 @@ public final class FailureReport {
                               rig.rules().shape().lastWins()
                                   ? "the last must win"
                                   : "either may win");
+                  case REPLAY ->
+                      "After %s the same snapshot was appended once more, and the step ran again."
+                          .formatted(batch);
                   case NULL_KEYS ->
                       "With %s came a row whose key is NULL, and then a run with no new change."
                           .formatted(batch);

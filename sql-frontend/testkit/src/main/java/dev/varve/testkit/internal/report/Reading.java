@@ -31,6 +31,13 @@ final class Reading {
     rig.sources().tables().forEach(source -> lines.add(source(source, rig)));
     lines.add(target(rig));
     lines.addAll(rig.notes());
+    for (SourceTable source : rig.sources().tables()) {
+      if (source.load() == Load.REPLACE && source.time() == null && !source.canDelete()) {
+        lines.add(
+            "a key that %s lacks is not deleted; if it is a full snapshot, say --load snapshot"
+                .formatted(source.name()));
+      }
+    }
     List<String> unjudged = new ArrayList<>();
     for (SourceField field : rig.sources().attributes()) {
       if (!rig.checks().comparesWithRefresh()
@@ -117,6 +124,8 @@ final class Reading {
     Periods periods = target.periods();
     if (rig.checks().comparesWithRefresh()) {
       parts.add("no history, so it must hold what a full refresh gives");
+    } else if (target.versionFlag().isPresent()) {
+      parts.add("type 2 with no periods");
     } else if (periods == null) {
       parts.add(target.values().isEmpty() ? "one row for each key" : "type 1");
     } else {

@@ -1,5 +1,7 @@
 package dev.varve.testkit.internal.report;
 
+import static dev.varve.testkit.internal.report.SavedChecks.EARLIER;
+import static dev.varve.testkit.internal.report.SavedChecks.VIEW;
 import static java.util.stream.Collectors.joining;
 
 import com.google.common.collect.ImmutableList;
@@ -88,6 +90,7 @@ final class SavedChecks {
 
   private boolean looksBack(Mark mark) {
     return mark instanceof SurrogateKey
+        || target.versionFlag().isPresent()
         || (mark instanceof PreviousValue
             && target.periods() == null
             && failure.showsEveryStep(target));
@@ -123,7 +126,11 @@ final class SavedChecks {
       checks.add(
           new Check("The versions, with equal neighbours joined.", versions(), expected(validity)));
     }
-    target.marks().forEach(mark -> checks.addAll(laws(mark)));
+    if (target.versionFlag().isPresent()) {
+      checks.addAll(new SavedVersionChecks(target, failure.feed(), looksBack()).checks());
+    } else {
+      target.marks().forEach(mark -> checks.addAll(laws(mark)));
+    }
     checks.addAll(tests);
     return checks;
   }
@@ -185,14 +192,11 @@ final class SavedChecks {
     String column = sql(mark.column());
     String rows = "SELECT " + key + ", " + column + " FROM ";
     if (mark instanceof CurrentFlag flag) {
-      String isOn =
-          flag.open() instanceof Boolean truth
-              ? "EQUAL_NULL(%s::BOOLEAN, %s)".formatted(column, truth)
-              : "EQUAL_NULL(%s, %s)".formatted(column, flag.column().kind().literal(flag.open()));
+
       return List.of(
           none(
               "The open rows are the current ones.",
-              rows + live() + " AND " + isOn + " <> (varve_to IS NULL)"));
+              rows + live() + " AND " + isOn(target, flag) + " <> (varve_to IS NULL)"));
     } else if (mark instanceof VersionNumber number) {
       String sql =
           "%s%s QUALIFY %3$s IS NULL OR %3$s <= LAG(%3$s) %4$s"
@@ -267,6 +271,7 @@ final class SavedChecks {
     boolean hasNullKeys = failure.disturbance().law() == Input.NULL_KEYS;
     return VIEW
         + " WHERE NOT varve_deleted"
+        + target.versionFlag().map(flag -> " AND " + isOn(target, flag)).orElse("")
         + (hasNullKeys ? " AND " + sql(target.key().get(0).column()) + " IS NOT NULL" : "");
   }
 
@@ -349,7 +354,14 @@ final class SavedChecks {
         .collect(joining(" AND "));
   }
 
-  private static Check none(String comment, String sql) {
+  static String isOn(TargetTable target, CurrentFlag flag) {
+    String column = target.name().sql(flag.column());
+    return flag.open() instanceof Boolean truth
+        ? "EQUAL_NULL(%s::BOOLEAN, %s)".formatted(column, truth)
+        : "EQUAL_NULL(%s, %s)".formatted(column, flag.column().kind().literal(flag.open()));
+  }
+
+  static Check none(String comment, String sql) {
     return new Check(comment, sql, List.of());
   }
 

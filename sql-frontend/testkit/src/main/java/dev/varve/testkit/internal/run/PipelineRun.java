@@ -116,6 +116,28 @@ public final class PipelineRun implements AutoCloseable {
     return begin(List.of(), clock.toLocalDate().plusDays(1).atStartOfDay(), false);
   }
 
+  /**
+   * Prepares a run a minute later, after the writes of the last delivery have been made again.
+   *
+   * @return false if a constraint refuses them
+   */
+  public boolean deliverAgain() throws SQLException {
+    List<Write> writes = rounds.get(rounds.size() - 1).writes();
+    prepareRetry();
+    rounds.set(rounds.size() - 1, new Round(List.of(), clock, clock, writes, null));
+    try {
+      for (Write write : writes) {
+        write.run(loader.sandbox().connection());
+      }
+      return true;
+    } catch (SQLException e) {
+      if (StepFailure.isRefusal(e)) {
+        return false;
+      }
+      throw e;
+    }
+  }
+
   /** Prepares a run a minute later, on the sources as they are. */
   public void prepareRetry() throws SQLException {
     clock = ceiling(clock.plus(PAUSE), ChronoUnit.SECONDS);

@@ -1,6 +1,8 @@
 package dev.varve.testkit.internal.run;
 
+import com.google.common.base.Throwables;
 import dev.varve.sql.internal.error.ErrorCode;
+import dev.varve.sql.internal.error.SqlError;
 import dev.varve.testkit.internal.script.InvalidInput;
 import java.sql.SQLException;
 import java.util.Arrays;
@@ -11,6 +13,12 @@ public record StepFailure(Throwable cause) {
   public static boolean isRefusal(SQLException e) {
     String state = String.valueOf(e.getSQLState());
     return state.startsWith("22") || state.startsWith("23");
+  }
+
+  /** Whether a statement itself failed with some code. */
+  public static boolean has(SQLException e, ErrorCode code) {
+    return Throwables.getCausalChain(e).stream()
+        .anyMatch(one -> one instanceof SqlError error && error.code() == code);
   }
 
   public String message() {

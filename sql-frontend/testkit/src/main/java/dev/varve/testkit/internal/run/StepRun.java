@@ -162,8 +162,7 @@ public final class StepRun implements StatementInterceptor {
   }
 
   private String placeOf(Outline statement) {
-    return places.getOrDefault(
-        statement, part.file().isEmpty() ? "" : part.file() + ":" + part.start().line());
+    return places.getOrDefault(statement, part.file().isEmpty() ? "" : part.place());
   }
 
   private void tick(ClientSession session) {

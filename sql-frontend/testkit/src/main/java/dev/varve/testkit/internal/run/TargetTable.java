@@ -25,7 +25,7 @@ import org.jspecify.annotations.Nullable;
  * The table to judge, and what each of its columns is for. A step may create or replace it, so its
  * columns are looked up by name in whatever it holds at the time.
  *
- * @param periods null for a type 1 table
+ * @param periods null for a type 1 table, and for versions that only a flag tells apart
  * @param tombstone what marks a row that stands for a deletion
  * @param unjudged the columns that have no role
  */
@@ -135,6 +135,33 @@ public record TargetTable(
   /** Whether it is a type 2 table with a column for the end of a period. */
   public boolean hasEnds() {
     return periods != null && periods.to() != null;
+  }
+
+  /** The flag of current rows, in a table that keeps versions but has no periods. */
+  public Optional<CurrentFlag> versionFlag() {
+    return periods == null
+        ? marks.stream()
+            .filter(CurrentFlag.class::isInstance)
+            .map(CurrentFlag.class::cast)
+            .findFirst()
+        : Optional.empty();
+  }
+
+  /** Whether an end or a flag tells old versions from current ones. */
+  public boolean closesRows() {
+    return hasEnds() || versionFlag().isPresent();
+  }
+
+  /** Whether the {@link #versionFlag} does not call one of its rows current. */
+  public boolean isRetired(TargetRow row) {
+    return versionFlag()
+        .filter(flag -> !flag.says(row.marks().get(marks.indexOf(flag))).orElse(false))
+        .isPresent();
+  }
+
+  /** Its rows, without those that are {@linkplain #isRetired retired}. */
+  public List<TargetRow> unretired(List<TargetRow> rows) {
+    return versionFlag().isEmpty() ? rows : rows.stream().filter(row -> !isRetired(row)).toList();
   }
 
   /** Every column, by role. */

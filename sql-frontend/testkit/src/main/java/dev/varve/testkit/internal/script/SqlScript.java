@@ -42,6 +42,22 @@ public record SqlScript(List<Part> parts) {
       return place.line() == 1 ? within : new Position(within.line(), within.column() + indent);
     }
 
+    /** Its file and first line. */
+    public String place() {
+      return file + ":" + start.line();
+    }
+
+    /** Another statement in the same place. */
+    public Part withText(String other) {
+      return new Part(other, file, start, indent, isCompiled);
+    }
+
+    /** Its text from a token on. */
+    public Part from(SqlText.Token token) {
+      return new Part(
+          text.substring(token.offset()), file, locate(token.start()), indent, isCompiled);
+    }
+
     /** Runs it. An error's message starts with its place in the file. */
     public void run(Connection connection) throws SQLException {
       try (Statement statement = connection.createStatement()) {

@@ -83,7 +83,7 @@ public final class Coverage {
   public List<List<String>> table() {
     List<List<String>> rows = new ArrayList<>();
     for (Input input : rules.inputs()) {
-      if (input == Input.BURSTS && rules.shape().clocked()) {
+      if ((input == Input.BURSTS || input == Input.REPLAY) && rules.shape().clocked()) {
         continue; // These are tried apart from the trials.
       }
       String changed =

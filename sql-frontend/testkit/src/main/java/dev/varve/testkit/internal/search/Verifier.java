@@ -1,6 +1,5 @@
 package dev.varve.testkit.internal.search;
 
-import com.google.common.collect.Sets;
 import dev.varve.testkit.feed.Input;
 import dev.varve.testkit.internal.judge.Failure;
 import dev.varve.testkit.internal.judge.Oracle;
@@ -38,7 +37,7 @@ public final class Verifier {
           new ExhaustiveSearch(oracle, findings, Disturbance.NONE, true).upTo(effort.bound());
       smallFeeds = plain.feeds();
       exercised.addAll(plain.exercised());
-      for (Input law : Sets.intersection(Disturbance.LAWS, rig.rules().inputs())) {
+      for (Input law : laws(rig)) {
         for (Disturbance way : Disturbance.of(law, Math.min(plain.commits(), MOST_CRASH_POINTS))) {
           exercised.addAll(
               new ExhaustiveSearch(oracle, findings, way, true)
@@ -55,8 +54,8 @@ public final class Verifier {
     }
     Optional<Failure> caution = Optional.empty();
     if (findings.all().isEmpty()) {
-      if (rig.doubt().isPresent()) {
-        throw rig.doubt().get();
+      if (!rig.doubts().isEmpty()) {
+        throw rig.doubts().get(0).refusal();
       }
       if (coverage.batches() == 0) {
         throw rig.places()
@@ -68,5 +67,15 @@ public final class Verifier {
     }
     return new Verification(
         oracle, effort, findings.all(), caution, smallFeeds, coverage, exercised);
+  }
+
+  /** No feed of snapshots holds a replay, so there the last snapshot is delivered again. */
+  private static List<Input> laws(Rig rig) {
+    return rig.rules().inputs().stream()
+        .filter(
+            one ->
+                Disturbance.LAWS.contains(one)
+                    || (one == Input.REPLAY && rig.sources().isClocked()))
+        .toList();
   }
 }

@@ -7,6 +7,8 @@ import dev.varve.sql.internal.error.Position;
 import dev.varve.sql.internal.name.QualifiedName;
 import dev.varve.sql.internal.parser.Parser;
 import dev.varve.sql.internal.syntax.ObjectName;
+import dev.varve.sql.internal.syntax.Option;
+import dev.varve.sql.internal.syntax.OptionValue;
 import dev.varve.sql.internal.syntax.SyntaxTrees;
 import dev.varve.sql.internal.syntax.query.FunctionCall;
 import dev.varve.sql.internal.syntax.query.TableFunction;
@@ -28,13 +30,19 @@ import dev.varve.sql.internal.syntax.statement.Scripting;
 import dev.varve.sql.internal.syntax.statement.Snapshot;
 import dev.varve.sql.internal.syntax.statement.Staging;
 import dev.varve.sql.internal.syntax.statement.Statement;
+import dev.varve.sql.internal.syntax.statement.TableChange;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Locale;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.apache.calcite.sql.SqlCall;
+import org.apache.calcite.sql.SqlCharStringLiteral;
 import org.apache.calcite.sql.SqlIdentifier;
 import org.apache.calcite.sql.SqlKind;
 import org.apache.calcite.sql.SqlLiteral;
@@ -91,6 +99,7 @@ public final class Outline {
   private final Action action;
   private final List<ObjectName> subjects = new ArrayList<>();
   private final Supplier<SyntaxParts> parts;
+  private final Map<String, QualifiedName> variables = new HashMap<>();
 
   /** For the database's own use. */
   public Outline(Statement statement) {
@@ -102,6 +111,17 @@ public final class Outline {
   /** Throws a SqlError if the text is not a statement. */
   public static Outline of(String sql) {
     return new Outline(Parser.parse(sql));
+  }
+
+  /** The same, with the names that session variables now give its own {@code IDENTIFIER($name)}. */
+  public Outline resolving(Function<String, Optional<QualifiedName>> values) {
+    Outline resolved = new Outline(statement);
+    Stream.concat(subjects.stream(), readNames())
+        .flatMap(
+            one ->
+                one instanceof ObjectName.InVariable v ? Stream.of(v.variable()) : Stream.empty())
+        .forEach(one -> values.apply(one).ifPresent(name -> resolved.variables.put(one, name)));
+    return resolved;
   }
 
   public Action action() {
@@ -120,16 +140,14 @@ public final class Outline {
 
   /** The tables, views and streams that it reads itself, not through a statement inside it. */
   public List<QualifiedName> reads() {
-    if (statement instanceof Ddl.CreateStream stream) {
-      return written(Stream.of(stream.source()));
-    } else if (statement instanceof Ddl.Swap) {
+    if (statement instanceof Ddl.Swap) {
       return subjects();
     }
     Set<QualifiedName> local =
         nodes(SqlWithItem.class)
             .map(item -> QualifiedName.of(item.name.getSimple()))
             .collect(toSet());
-    List<QualifiedName> names = written(nodes(TableReference.class).map(TableReference::name));
+    List<QualifiedName> names = written(readNames());
     // A common table expression may have the name of the table that it reads.
     Set<QualifiedName> shadowed =
         nodes(SqlWithItem.class).flatMap(item -> readsOwnName(item).stream()).collect(toSet());
@@ -199,6 +217,17 @@ public final class Outline {
     return nodes(FunctionCall.class).anyMatch(call -> call.name().equals("RANDOM"));
   }
 
+  /** Whether it adds a column to a table. */
+  public boolean addsColumn() {
+    return statement instanceof Ddl.AlterTable alter
+        && alter.changes().stream().anyMatch(TableChange.AddColumn.class::isInstance);
+  }
+
+  /** Whether it is an UPDATE or a MERGE. */
+  public boolean updates() {
+    return statement instanceof Dml.Update || statement instanceof Dml.Merge;
+  }
+
   /** Whether it swaps two tables. */
   public boolean swaps() {
     return statement instanceof Ddl.Swap && action == Action.INSERT;
@@ -229,8 +258,38 @@ public final class Outline {
 
   /** Whether it creates a stream with SHOW_INITIAL_ROWS. */
   public boolean showsInitialRows() {
-    return statement instanceof Ddl.CreateStream stream
-        && stream.options().find("SHOW_INITIAL_ROWS").filter(option -> option.bool()).isPresent();
+    return hasStreamOption("SHOW_INITIAL_ROWS");
+  }
+
+  /** Whether it creates a stream that shows only insertions. */
+  public boolean isAppendOnly() {
+    return hasStreamOption("APPEND_ONLY");
+  }
+
+  /** Whether one of its own expressions names a column, given in upper case. */
+  public boolean namesColumn(String column) {
+    return nodes(SqlIdentifier.class).anyMatch(name -> name.names.contains(column));
+  }
+
+  /** Whether one of its own expressions holds a text, in any letter case. */
+  public boolean holdsText(String text) {
+    return nodes(SqlCharStringLiteral.class)
+        .anyMatch(one -> text.equalsIgnoreCase(one.getValueAs(String.class)));
+  }
+
+  /** The storage integration that its options name. */
+  public Optional<String> usedIntegration() {
+    return parts.get().options().stream()
+        .filter(option -> option.name().equals("STORAGE_INTEGRATION"))
+        .findFirst()
+        .flatMap(Outline::nameIn);
+  }
+
+  /** The integration that it creates. */
+  public Optional<String> createdIntegration() {
+    return statement instanceof Staging.CreateIntegration create
+        ? Optional.of(create.name().text())
+        : Optional.empty();
   }
 
   /** Whether it is a TRUNCATE, or a DELETE with no condition. */
@@ -295,6 +354,20 @@ public final class Outline {
         : Optional.empty();
   }
 
+  private boolean hasStreamOption(String name) {
+    return statement instanceof Ddl.CreateStream stream
+        && stream.options().find(name).filter(Option::bool).isPresent();
+  }
+
+  private static Optional<String> nameIn(Option option) {
+    if (option.value() instanceof OptionValue.Text text) {
+      return Optional.of(text.text().toUpperCase(Locale.ROOT));
+    }
+    return option.value() instanceof OptionValue.Word word
+        ? Optional.of(word.name().last())
+        : Optional.empty();
+  }
+
   private static boolean readsOnlyFiles(SqlNode query) {
     List<SqlNode> nodes = SyntaxTrees.nodes(query);
     return nodes.stream().noneMatch(TableReference.class::isInstance)
@@ -317,7 +390,7 @@ public final class Outline {
                     && name.names.get(name.names.size() - 1).equals(column));
   }
 
-  private static Optional<QualifiedName> readsOwnName(SqlWithItem item) {
+  private Optional<QualifiedName> readsOwnName(SqlWithItem item) {
     Stream<ObjectName> read =
         SyntaxTrees.nodes(item.query).stream()
             .flatMap(
@@ -325,12 +398,21 @@ public final class Outline {
     return written(read).stream().filter(QualifiedName.of(item.name.getSimple())::equals).findAny();
   }
 
-  private static List<QualifiedName> written(Stream<ObjectName> names) {
-    return names
-        .flatMap(
-            name -> name instanceof ObjectName.Written w ? Stream.of(w.name()) : Stream.empty())
-        .distinct()
-        .toList();
+  private Stream<ObjectName> readNames() {
+    return statement instanceof Ddl.CreateStream stream
+        ? Stream.of(stream.source())
+        : nodes(TableReference.class).map(TableReference::name);
+  }
+
+  private List<QualifiedName> written(Stream<ObjectName> names) {
+    return names.flatMap(name -> known(name).stream()).distinct().toList();
+  }
+
+  private Optional<QualifiedName> known(ObjectName name) {
+    if (name instanceof ObjectName.InVariable held) {
+      return Optional.ofNullable(variables.get(held.variable()));
+    }
+    return name instanceof ObjectName.Written text ? Optional.of(text.name()) : Optional.empty();
   }
 
   private Action on(ObjectName subject, Action kind) {

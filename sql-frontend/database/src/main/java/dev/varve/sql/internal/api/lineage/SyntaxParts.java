@@ -1,5 +1,6 @@
 package dev.varve.sql.internal.api.lineage;
 
+import dev.varve.sql.internal.syntax.Option;
 import dev.varve.sql.internal.syntax.SyntaxTrees;
 import dev.varve.sql.internal.syntax.statement.Dml;
 import dev.varve.sql.internal.syntax.statement.Statement;
@@ -18,9 +19,9 @@ import org.jspecify.annotations.Nullable;
  * @param nodes every node of its own queries and expressions
  * @param nested the statements in its body, without those inside them
  */
-record SyntaxParts(List<SqlNode> nodes, List<Statement> nested) {
+record SyntaxParts(List<SqlNode> nodes, List<Statement> nested, List<Option> options) {
   static SyntaxParts of(Statement statement) {
-    SyntaxParts parts = new SyntaxParts(new ArrayList<>(), new ArrayList<>());
+    SyntaxParts parts = new SyntaxParts(new ArrayList<>(), new ArrayList<>(), new ArrayList<>());
     parts.addComponents(statement);
     return parts;
   }
@@ -30,6 +31,8 @@ record SyntaxParts(List<SqlNode> nodes, List<Statement> nested) {
       nodes.addAll(SyntaxTrees.nodes(node));
     } else if (part instanceof Statement statement) {
       nested.add(statement);
+    } else if (part instanceof Option option) {
+      options.add(option);
     } else if (part instanceof Collection<?> items) {
       items.forEach(this::add);
     } else if (part instanceof Map<?, ?> entries) {
