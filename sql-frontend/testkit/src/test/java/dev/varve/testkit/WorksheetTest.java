@@ -142,6 +142,19 @@ class WorksheetTest {
   }
 
   @Test
+  void aLoadThatLosesFirstRowsAlsoSaysWhatWasSetAside() throws IOException {
+    String script =
+        """
+        CREATE STAGE landing URL = 'your_url';
+        CREATE TABLE feed (id INT, plan STRING, changed TIMESTAMP_NTZ);
+        CREATE VIEW plans AS SELECT * FROM feed QUALIFY plan <> LAG(plan) OVER (PARTITION BY id ORDER BY changed);
+        """;
+
+    assertThat(verify(script))
+        .contains("only a key's second change", "no bearing on the load: " + line(1));
+  }
+
+  @Test
   void tablesThatVariablesName() throws IOException {
     String load =
         RIGHT.replace("plans", "IDENTIFIER($dimension)").replace("feed", "IDENTIFIER($changes)");

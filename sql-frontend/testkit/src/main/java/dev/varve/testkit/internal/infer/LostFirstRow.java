@@ -125,15 +125,17 @@ final class LostFirstRow {
     }
     return Optional.of(
             new Rig(
-                setting.job(),
-                sources,
-                new TargetTable(target, key, List.of(), null, null, List.of(), unjudged),
-                rules,
-                List.of(),
-                maker.possible(rules),
-                spec.places(),
-                List.of(
-                    "only a key's second change gives a row, so nothing more could be worked out")))
+                    setting.job(),
+                    sources,
+                    new TargetTable(target, key, List.of(), null, null, List.of(), unjudged),
+                    rules,
+                    List.of(),
+                    maker.possible(rules),
+                    spec.places(),
+                    setting.notes())
+                .noting(
+                    List.of(
+                        "only a key's second change gives a row, so nothing more could be worked out")))
         .filter(rig -> LoadChooser.tidyTrial(rig).failure().isPresent());
   }
 
