@@ -72,6 +72,24 @@ class WorksheetTest {
         .hasMessageMatching("(?s).*load\\.sql:[34]:\\d+: [A-Z_]+: .*");
   }
 
+  @Test
+  void sampleRowsThatFailDoNotHideAFailure() throws IOException {
+    String script =
+        TABLES
+            + """
+            CREATE TABLE tiers (plan STRING);
+            CREATE STREAM tier_changes ON TABLE tiers;
+            INSERT INTO tiers VALUES ('a');
+            INSERT INTO tiers SELECT tier FROM TABLE(GENERATOR(ROWCOUNT => 2));
+            INSERT INTO plans SELECT f.* FROM feed f LEFT JOIN tiers t ON t.plan = f.plan
+              WHERE id NOT IN (SELECT id FROM plans);
+            """;
+
+    assertThat(verify(script))
+        .startsWith("FAILED with 2 changes")
+        .contains("only adds sample rows: " + line(6));
+  }
+
   @ParameterizedTest
   @ValueSource(
       strings = {

@@ -18,6 +18,7 @@ record Liberty(Liberty.Kind kind, String place, String error) {
     BESIDE("set aside, since it cannot run and has no bearing on the load", true),
     /** A statement about a table that the load never uses, or one that repeats a CREATE. */
     UNUSED("set aside, since it fails and the load does not need it", false),
+    SAMPLE("set aside, since it fails and only adds sample rows", false),
     PROSE("set aside, since it is not SQL", false),
     SEMICOLON("read as if a semicolon came before", false),
     STARTED_GRAPH("read as if the root task were suspended meanwhile", false);

@@ -182,7 +182,6 @@ final class ScriptSurvey {
     try {
       entry = new Entry(Outline.of(part.text()).resolving(this::nameIn), part, home());
     } catch (SqlError e) {
-
       throw new InvalidInput(part.describe(e), e);
     }
     lineage.define(entry);

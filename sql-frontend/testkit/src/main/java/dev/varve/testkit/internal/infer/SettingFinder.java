@@ -150,7 +150,8 @@ final class SettingFinder {
         new SetupRun(
             plain ? splitter.setup(demonstrates) : List.of(),
             lineage,
-            new Workload(survey, statements));
+            new Workload(survey, statements),
+            sources);
     Workload work = new Workload(survey, statements, run.failed());
     List<QualifiedName> lookups = new ArrayList<>(work.inputs());
     lookups.removeAll(sources);

@@ -20,12 +20,14 @@ final class SetupRun {
   private final ScratchDatabase database = ScratchDatabase.open(null);
   private final ScriptLineage lineage;
   private final Workload work;
+  private final List<QualifiedName> sources;
   private final List<Entry> done = new ArrayList<>();
   private final List<Entry> failed = new ArrayList<>();
   private final List<Liberty> liberties = new ArrayList<>();
 
   /** Throws {@link InvalidInput} at any other failure. */
-  SetupRun(List<Entry> setup, ScriptLineage lineage, Workload work) {
+  SetupRun(List<Entry> setup, ScriptLineage lineage, Workload work, List<QualifiedName> sources) {
+    this.sources = sources;
     this.lineage = lineage;
     this.work = work;
     for (Entry entry : setup) {
@@ -59,14 +61,24 @@ final class SetupRun {
   }
 
   private Optional<Liberty.Kind> excuse(Entry entry, SQLException failure) {
-
     if (FirstWords.isBesideTheLoad(entry.part().text())
         || (entry.isAny(Action.DROP) && StepFailure.has(failure, ErrorCode.UNKNOWN_OBJECT))) {
       return Optional.of(Liberty.Kind.BESIDE);
     }
+    if (addsSampleRows(entry)) {
+      return Optional.of(Liberty.Kind.SAMPLE);
+    }
     boolean isUnused =
         StepFailure.has(failure, ErrorCode.ALREADY_EXISTS) ? isRepeated(entry) : isUnused(entry);
     return isUnused ? Optional.of(Liberty.Kind.UNUSED) : Optional.empty();
+  }
+
+  /** Whether it writes fixed rows into a table that changes, and so is no part of the load. */
+  private boolean addsSampleRows(Entry entry) {
+    return entry.isAny(Action.INSERT)
+        && entry.addsFixedRows()
+        && lineage.subjects(entry).stream()
+            .anyMatch(table -> sources.contains(table) || lineage.isStreamed(table));
   }
 
   private boolean isUnused(Entry entry) {
