@@ -72,6 +72,10 @@ public final class Observations {
     while (block.next()) {
       news += applyBlock(batch, block, listener);
     }
+    for (int from = block.from, to; from < batch.size; from = to) {
+      to = batch.endOfKey(from);
+      news += applyToKey(batch, from, to, observations.timeline(batch.keys[from]), listener);
+    }
     return news;
   }
 

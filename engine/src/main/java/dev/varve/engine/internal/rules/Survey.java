@@ -60,10 +60,13 @@ final class Survey {
     owners = new int[2 * capacity];
   }
 
-  /** Moves to a block that starts with the key after this one's last, if the batch has one. */
+  /**
+   * Moves to a block that starts with the key after this one's last. False if the rest of the
+   * batch, which is then at {@link #from}, has only keys without an entry.
+   */
   boolean next() {
     from = to == 0 ? 0 : batch.endOfKey(to - 1);
-    if (from == batch.size) {
+    if (from == batch.size || batch.keys[from] >= timelines.keyLimit()) {
       return false;
     }
     to = Math.min(from + BLOCK, batch.size);

@@ -6,7 +6,6 @@ import static dev.varve.engine.internal.column.Column.NO_ROW;
 
 import dev.varve.engine.internal.column.Column;
 import dev.varve.engine.internal.column.RowBatch;
-import dev.varve.engine.internal.column.RowNumbers;
 import java.util.Arrays;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.IntConsumer;
@@ -117,17 +116,19 @@ public final class Heap {
 
   /** The given slots, which may repeat or be {@link Column#NO_ROW}, read on demand. */
   public RowBatch rows(int[] slots) {
-    return new RowBatch(slots.length, width()) {
-      @Override
-      protected Column load(int field) {
-        return fields[field].pick(slots);
-      }
+    RowBatch all =
+        new RowBatch(size(), width()) {
+          @Override
+          protected Column load(int field) {
+            return fields[field].range(0, size());
+          }
 
-      @Override
-      protected Column load(int field, int[] rows) {
-        return fields[field].pick(RowNumbers.compose(slots, rows));
-      }
-    };
+          @Override
+          protected Column load(int field, int[] rows) {
+            return fields[field].pick(rows);
+          }
+        };
+    return all.pick(slots);
   }
 
   /** Consecutive slots, read on demand. */

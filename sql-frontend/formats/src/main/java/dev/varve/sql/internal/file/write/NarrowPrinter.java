@@ -5,7 +5,6 @@ import java.time.LocalDate;
 
 /** Appends the text of a narrow cell without making an object of it. */
 interface NarrowPrinter {
-  long MICROS_A_DAY = 86_400_000_000L;
   int MAX_SCALE = 17;
   long YEAR_10000 = LocalDate.of(10_000, 1, 1).toEpochDay();
 
@@ -22,18 +21,7 @@ interface NarrowPrinter {
       };
 
   /** A timestamp in ISO form, with the decimals that it needs. */
-  NarrowPrinter TIMESTAMP =
-      (micros, text) -> {
-        long day = Math.floorDiv(micros, MICROS_A_DAY);
-        long ofDay = micros - day * MICROS_A_DAY;
-        int decimals = 0;
-        for (long rest = ofDay % 1_000_000; rest != 0; rest = rest * 10 % 1_000_000) {
-          decimals++;
-        }
-        text.appendDate(day);
-        text.appendAscii(' ');
-        text.appendTime(ofDay, decimals);
-      };
+  NarrowPrinter TIMESTAMP = (micros, text) -> text.appendTimestamp(micros);
 
   NarrowPrinter UTC_TIMESTAMP =
       (micros, text) -> {

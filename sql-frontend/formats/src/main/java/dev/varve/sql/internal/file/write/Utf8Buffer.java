@@ -13,8 +13,15 @@ final class Utf8Buffer {
   /** Enough for any number, date or time. */
   private static final int ROOM_FOR_A_VALUE = 32;
 
+  private static final long MICROS_A_DAY = 86_400_000_000L;
+
   private byte[] bytes = new byte[256];
   private int size;
+
+  // The last timestamp. In a history each comes again, since a version ends where the next starts.
+  private final byte[] timestamp = new byte[ROOM_FOR_A_VALUE];
+  private int timestampLength;
+  private long timestampMicros;
 
   int size() {
     return size;
@@ -30,7 +37,8 @@ final class Utf8Buffer {
     for (int i = 0; i < text.length(); i++) {
       char c = text.charAt(i);
       if (c >= 0x80) {
-        append(text.getBytes(UTF_8));
+        byte[] encoded = text.getBytes(UTF_8);
+        append(encoded, encoded.length);
         return;
       }
       bytes[size + i] = (byte) c;
@@ -38,10 +46,10 @@ final class Utf8Buffer {
     size += text.length();
   }
 
-  private void append(byte[] encoded) {
-    reserve(encoded.length);
-    System.arraycopy(encoded, 0, bytes, size, encoded.length);
-    size += encoded.length;
+  private void append(byte[] encoded, int length) {
+    reserve(length);
+    System.arraycopy(encoded, 0, bytes, size, length);
+    size += length;
   }
 
   void appendInteger(long number) {
@@ -54,9 +62,21 @@ final class Utf8Buffer {
     size = IsoText.writeDate(epochDay, bytes, size);
   }
 
-  void appendTime(long microOfDay, int decimals) {
-    reserve(ROOM_FOR_A_VALUE);
-    size = IsoText.writeTime(microOfDay, decimals, bytes, size);
+  /** In ISO form, with the decimals that it needs. */
+  void appendTimestamp(long micros) {
+    if (timestampLength == 0 || micros != timestampMicros) {
+      long day = Math.floorDiv(micros, MICROS_A_DAY);
+      long ofDay = micros - day * MICROS_A_DAY;
+      int decimals = 0;
+      for (long rest = ofDay % 1_000_000; rest != 0; rest = rest * 10 % 1_000_000) {
+        decimals++;
+      }
+      int end = IsoText.writeDate(day, timestamp, 0);
+      timestamp[end] = ' ';
+      timestampLength = IsoText.writeTime(ofDay, decimals, timestamp, end + 1);
+      timestampMicros = micros;
+    }
+    append(timestamp, timestampLength);
   }
 
   /** Keeps only the first bytes. */
