@@ -13,21 +13,12 @@ import dev.varve.sql.internal.syntax.SyntaxTrees;
 import dev.varve.sql.internal.syntax.query.FunctionCall;
 import dev.varve.sql.internal.syntax.query.TableFunction;
 import dev.varve.sql.internal.syntax.query.TableReference;
-import dev.varve.sql.internal.syntax.query.TableSample;
 import dev.varve.sql.internal.syntax.query.Variable;
-import dev.varve.sql.internal.syntax.statement.Apply;
-import dev.varve.sql.internal.syntax.statement.Control;
-import dev.varve.sql.internal.syntax.statement.Copy;
 import dev.varve.sql.internal.syntax.statement.CreateMode;
 import dev.varve.sql.internal.syntax.statement.Ddl;
 import dev.varve.sql.internal.syntax.statement.Dml;
-import dev.varve.sql.internal.syntax.statement.Inspection;
-import dev.varve.sql.internal.syntax.statement.MultiInsert;
-import dev.varve.sql.internal.syntax.statement.ObjectKind;
 import dev.varve.sql.internal.syntax.statement.Persistence;
-import dev.varve.sql.internal.syntax.statement.Schedule;
 import dev.varve.sql.internal.syntax.statement.Scripting;
-import dev.varve.sql.internal.syntax.statement.Snapshot;
 import dev.varve.sql.internal.syntax.statement.Staging;
 import dev.varve.sql.internal.syntax.statement.Statement;
 import dev.varve.sql.internal.syntax.statement.TableChange;
@@ -97,14 +88,16 @@ public final class Outline {
 
   final Statement statement;
   private final Action action;
-  private final List<ObjectName> subjects = new ArrayList<>();
+  private final List<ObjectName> subjects;
   private final Supplier<SyntaxParts> parts;
   private final Map<String, QualifiedName> variables = new HashMap<>();
 
   /** For the database's own use. */
   public Outline(Statement statement) {
+    Classification classification = new Classification(statement);
     this.statement = statement;
-    this.action = classify(statement);
+    this.action = classification.action;
+    this.subjects = classification.subjects;
     this.parts = Suppliers.memoize(() -> SyntaxParts.of(statement));
   }
 
@@ -204,12 +197,12 @@ public final class Outline {
 
   /** Whether a query in it reads staged files. */
   public boolean readsStage() {
-    return nodes(TableFunction.class).anyMatch(Outline::isStage);
+    return nodes(TableFunction.class).anyMatch(Classification::isStage);
   }
 
   /** Whether it is an INSERT of a SAMPLE, as a simulation of a feed is. */
   public boolean addsASample() {
-    return statement instanceof Dml.Insert insert && samples(insert.query());
+    return statement instanceof Dml.Insert insert && Classification.samples(insert.query());
   }
 
   /** Whether it calls RANDOM. */
@@ -368,20 +361,6 @@ public final class Outline {
         : Optional.empty();
   }
 
-  private static boolean readsOnlyFiles(SqlNode query) {
-    List<SqlNode> nodes = SyntaxTrees.nodes(query);
-    return nodes.stream().noneMatch(TableReference.class::isInstance)
-        && nodes.stream().anyMatch(Outline::isStage);
-  }
-
-  private static boolean samples(SqlNode query) {
-    return SyntaxTrees.nodes(query).stream().anyMatch(TableSample.class::isInstance);
-  }
-
-  private static boolean isStage(SqlNode node) {
-    return node instanceof TableFunction function && function.call().name().equals(Staging.SCAN);
-  }
-
   private static boolean mentions(SqlNode expression, String column) {
     return SyntaxTrees.nodes(expression).stream()
         .anyMatch(
@@ -413,99 +392,5 @@ public final class Outline {
       return Optional.ofNullable(variables.get(held.variable()));
     }
     return name instanceof ObjectName.Written text ? Optional.of(text.name()) : Optional.empty();
-  }
-
-  private Action on(ObjectName subject, Action kind) {
-    subjects.add(subject);
-    return kind;
-  }
-
-  private Action classify(Statement any) {
-    if (any instanceof Dml.Insert insert
-        && (readsOnlyFiles(insert.query()) || samples(insert.query()))) {
-      return on(insert.table(), Action.COPY);
-    } else if (any instanceof Dml write) {
-      boolean deletes = write instanceof Dml.Delete || write instanceof Dml.Truncate;
-      return on(
-          write.table(),
-          deletes ? Action.DELETE : write instanceof Dml.Update ? Action.UPDATE : Action.INSERT);
-    } else if (any instanceof MultiInsert insert) {
-      insert.branches().forEach(one -> one.targets().forEach(into -> subjects.add(into.table())));
-      insert.otherwise().forEach(into -> subjects.add(into.table()));
-      return Action.INSERT;
-    } else if (any instanceof Ddl.Swap swap && swap.kind() == ObjectKind.TABLE) {
-      subjects.add(swap.name());
-      return on(swap.other(), Action.INSERT);
-    } else if (any instanceof Ddl.Rename rename && rename.kind() == ObjectKind.TABLE) {
-      return on(rename.newName(), Action.RENAME);
-    } else if (any instanceof Apply apply) {
-      return on(apply.table(), Action.INSERT);
-    } else if (any instanceof Copy.Load copy) {
-      return on(copy.table(), Action.COPY);
-    } else if (any instanceof Copy.FromStage copy) {
-      return on(copy.table(), Action.COPY);
-    } else if (any instanceof Scripting.Call call) {
-      return on(call.name(), Action.CALL);
-    } else if (any instanceof Scripting.Anonymous || any instanceof Scripting.Immediate) {
-      return Action.BLOCK;
-    } else if (any instanceof Ddl.Drop drop) {
-      return on(drop.name(), Action.DROP);
-    } else if (any instanceof Control control) {
-      return classifyControl(control);
-    } else if (any instanceof Statement.Query
-        || any instanceof Statement.Explain
-        || any instanceof Inspection
-        || any instanceof Snapshot.CheckHistory) {
-      return Action.READ;
-    } else if (any instanceof Copy
-        || any instanceof Staging.Put
-        || any instanceof Staging.Get
-        || any instanceof Staging.ListFiles
-        || any instanceof Staging.RemoveFiles
-        || any instanceof Staging.RefreshPipe) {
-      return Action.FILES;
-    } else if (any instanceof Schedule.ExecuteTask
-        || any instanceof Schedule.Refresh
-        || any instanceof Snapshot.Run) {
-      return Action.SCHEDULE;
-    }
-    return classifyDefinition(any);
-  }
-
-  private static Action classifyControl(Control control) {
-    if (control instanceof Control.SetClock || control instanceof Control.AdvanceClock) {
-      return Action.MOVE_CLOCK;
-    }
-    return control instanceof Control.Use
-        ? Action.USE
-        : control instanceof Control.AlterSession ? Action.OTHER : Action.CONTROL;
-  }
-
-  private Action classifyDefinition(Statement any) {
-    if (any instanceof Ddl.CreateTable create) {
-      return on(create.name(), Action.CREATE_TABLE);
-    } else if (any instanceof Ddl.CreateTableLike create) {
-      return on(create.name(), Action.CREATE_TABLE);
-    } else if (any instanceof Ddl.Clone create && create.kind() == ObjectKind.TABLE) {
-      return on(create.name(), Action.CREATE_TABLE);
-    } else if (any instanceof Ddl.AlterTable alter) {
-      return on(alter.name(), Action.ALTER_TABLE);
-    } else if (any instanceof Ddl.CreateView create) {
-      return on(create.name(), Action.CREATE_VIEW);
-    } else if (any instanceof Ddl.CreateStream create) {
-      return on(create.name(), Action.CREATE_STREAM);
-    } else if (any instanceof Schedule.CreateDynamicTable create) {
-      return on(create.name(), Action.CREATE_DYNAMIC_TABLE);
-    } else if (any instanceof Snapshot.Create create) {
-      return on(create.name(), Action.CREATE_SNAPSHOT);
-    } else if (any instanceof Schedule.CreateTask create) {
-      return on(create.name(), Action.CREATE_TASK);
-    } else if (any instanceof Scripting.CreateRoutine create
-        && create.kind() == ObjectKind.PROCEDURE) {
-      return on(create.name(), Action.CREATE_PROCEDURE);
-    } else if (any instanceof Staging.CreatePipe create) {
-      return on(create.name(), Action.CREATE_PIPE);
-    }
-    return Action.OTHER;
   }
 }
