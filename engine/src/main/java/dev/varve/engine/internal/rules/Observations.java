@@ -74,7 +74,7 @@ public final class Observations {
     }
     for (int from = block.from, to; from < batch.size; from = to) {
       to = batch.endOfKey(from);
-      news += applyToKey(batch, from, to, observations.timeline(batch.keys[from]), listener);
+      news += applyToKey(batch, from, to, listener);
     }
     return news;
   }
@@ -94,7 +94,7 @@ public final class Observations {
         news++;
       } else {
         to = batch.endOfKey(from);
-        news += applyToKey(batch, from, to, block.lines[i], listener);
+        news += applyToKey(batch, from, to, listener);
       }
     }
     return news;
@@ -110,9 +110,9 @@ public final class Observations {
   }
 
   /** Records all that a batch has for one key. */
-  private int applyToKey(Batch batch, int start, int end, Timeline before, Listener listener) {
+  private int applyToKey(Batch batch, int start, int end, Listener listener) {
     int key = batch.keys[start];
-    Timeline line = before;
+    Timeline line = observations.inForce.get(key);
     int oldSize = line.size();
     boolean onlyAdds = !line.hasRepeats() && observations.snapshots.isEmpty();
     RowNumbers heirs = policy.inherits() ? new RowNumbers() : null;

@@ -306,7 +306,7 @@ final class Lexer {
       if (c == '\n' || (c == '\r' && peek(counted + 1) != '\n')) {
         line++;
         column = 1;
-      } else if (c < Character.MIN_LOW_SURROGATE || c > Character.MAX_LOW_SURROGATE) {
+      } else if (!Character.isLowSurrogate(c)) {
         column++;
       }
     }
