@@ -205,7 +205,7 @@ class VerifyCommandTest {
                 "",
                 "varve: "
                     + file
-                    + ":11: inputs: 'nils' is not known here. Choose from late, replay, bursts, repeats, nulls, deletes, same_day, corrections, markers, rerun, retry, ties, null_keys.\n"));
+                    + ":11: inputs: 'nils' is not known here. Choose from late, replay, bursts, repeats, nulls, deletes, same_day, corrections, markers, rerun, retry, ties, null_keys, reinserts.\n"));
     assertThat(varve("verify", write(PIPELINE), "--trials", 0).status()).isEqualTo(2);
     assertThat(varve("verify", file, "--save", file).err())
         .contains("would overwrite the pipeline");

@@ -11,6 +11,7 @@ import dev.varve.sql.internal.error.SqlError;
 import dev.varve.sql.internal.file.InputFile;
 import dev.varve.testkit.feed.Change;
 import dev.varve.testkit.internal.description.Places;
+import dev.varve.testkit.internal.run.Quirk;
 import dev.varve.testkit.internal.run.SourceFeeder;
 import dev.varve.testkit.internal.run.SourceTable;
 import dev.varve.testkit.internal.run.Sources;
@@ -130,7 +131,8 @@ public final class TestDatabase implements AutoCloseable {
           Varve.setClock(connection, newest.plusNanos(999_999).truncatedTo(ChronoUnit.MILLIS));
           feeders
               .computeIfAbsent(table, SourceFeeder::new)
-              .deliver(connection, Sources.of(table).typed(batch), Varve.clock(connection), false);
+              .deliver(
+                  connection, Sources.of(table).typed(batch), Varve.clock(connection), Quirk.NONE);
         });
   }
 

@@ -33,6 +33,7 @@ class WorksheetTest {
   @ValueSource(
       strings = {
         "SELECT id plan tier FROM plans;",
+        "TABLE plans;",
         "SELECT * FROM (\nSELECT ... FROM plans);",
         "CREATE STAGE landing URL = 'your_url';",
         "CREATE OR REPLACE STAGE landing URL = <your url>;",

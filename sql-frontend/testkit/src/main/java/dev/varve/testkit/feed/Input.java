@@ -43,7 +43,10 @@ public enum Input {
   TIES,
 
   /** A batch may hold a row whose key is NULL. It must not harm other keys, or pile up. */
-  NULL_KEYS;
+  NULL_KEYS,
+
+  /** In a table of current rows, a changed row may be deleted and inserted again, not updated. */
+  REINSERTS;
 
   /** The name in a pipeline file, such as {@code late}. */
   @Override

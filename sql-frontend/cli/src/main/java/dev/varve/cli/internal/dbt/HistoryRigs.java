@@ -273,7 +273,7 @@ final class HistoryRigs {
   private static PipelineRun after(Rig rig, Feed feed) throws SQLException {
     PipelineRun run = new PipelineRun(rig);
     for (List<Change> batch : feed.batches()) {
-      if (run.deliver(batch, false)) {
+      if (run.deliver(batch)) {
         run.step(new StepRun());
       }
     }

@@ -58,7 +58,7 @@ final class PipelineOptions {
       names = "--with",
       split = ",",
       paramLabel = "INPUT",
-      description = "Also try corrections, markers or null_keys.")
+      description = "Also try corrections, markers, null_keys or reinserts.")
   List<Input> with = new ArrayList<>();
 
   PipelineSpec applyTo(PipelineSpec spec) {

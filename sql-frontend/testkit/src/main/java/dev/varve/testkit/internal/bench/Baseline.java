@@ -15,7 +15,7 @@ import dev.varve.testkit.internal.run.Sources;
 import dev.varve.testkit.internal.run.TargetTable;
 import dev.varve.testkit.internal.run.TargetTable.Periods;
 import dev.varve.testkit.internal.run.TargetTable.Shown;
-import dev.varve.testkit.internal.run.ZoneShift;
+import dev.varve.testkit.internal.run.TimeShift;
 import dev.varve.testkit.internal.script.SqlScript;
 import dev.varve.testkit.internal.table.Kind;
 import dev.varve.testkit.internal.table.ResultColumn;
@@ -58,7 +58,7 @@ final class Baseline {
             Validity.halfOpen("valid_from", "valid_to"),
             renamed(time, "VALID_FROM"),
             renamed(time, "VALID_TO"),
-            ZoneShift.NONE);
+            TimeShift.NONE);
     return new Rig(
         PipelineJob.of(
             setup,

@@ -102,7 +102,7 @@ public final class Benchmark {
 
   private static Duration time(PipelineRun run, List<Change> batch)
       throws SQLException, WrongResult {
-    if (!run.deliver(batch, false)) {
+    if (!run.deliver(batch)) {
       throw new InvalidInput("The source refused a batch of the benchmark's feed.");
     }
     long start = System.nanoTime();

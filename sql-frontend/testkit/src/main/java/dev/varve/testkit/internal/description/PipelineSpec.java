@@ -37,6 +37,11 @@ public record PipelineSpec(
   public record Inputs(@Nullable Set<Input> listed, Set<Input> with, Set<Input> without) {
     public static final Inputs USUAL = new Inputs(null, Set.of(), Set.of());
 
+    /** Whether nothing rules out an input that is not usual. */
+    public boolean leaveOpen(Input input) {
+      return listed == null && !without.contains(input);
+    }
+
     public Inputs adjusted(List<Input> more, List<Input> fewer) {
       return new Inputs(
           listed,

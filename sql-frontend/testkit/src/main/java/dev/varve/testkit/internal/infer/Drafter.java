@@ -172,7 +172,7 @@ final class Drafter {
             new ArrayList<>(cells.subList(keySize, cells.size())),
             false);
     try (Loader loader = new Loader(job, Sources.of(source), List.of())) {
-      loader.deliver(List.of(change), time, false);
+      loader.deliver(List.of(change), time);
       Optional<StepFailure> failure = loader.step(new StepRun());
       if (failure.filter(StepFailure::isInTheSql).isPresent()) {
         throw failure.get().asMistake();

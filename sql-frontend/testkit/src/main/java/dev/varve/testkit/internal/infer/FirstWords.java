@@ -13,7 +13,7 @@ import java.util.stream.Stream;
 
 /** What a statement is about, as far as its first words say. It need not parse. */
 final class FirstWords {
-  private static final Set<String> QUERIES = words("SELECT SHOW DESC DESCRIBE LIST LS");
+  private static final Set<String> QUERIES = words("SELECT SHOW DESC DESCRIBE LIST LS TABLE");
   private static final Set<String> OF_FILES_OR_RIGHTS = words("PUT GET REMOVE RM GRANT REVOKE");
   private static final Set<String> DEFINITIONS = words("CREATE ALTER DROP");
   private static final Set<String> MODIFIERS = words("OR REPLACE ALTER TEMP TEMPORARY");

@@ -17,7 +17,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Finds the ways in which a source could be loaded, mostly from what a missing key causes. */
 final class LoadFinder {
-  private final Setting setting;
   private final Setting.Input input;
   private final Tracer tracer;
   private final KeyLab lab;
@@ -28,8 +27,7 @@ final class LoadFinder {
   /** Whether the table holds one row for each key. */
   private final boolean unique;
 
-  LoadFinder(Setting setting, Setting.Input input, Tracer tracer, KeyLab lab, TableFacts facts) {
-    this.setting = setting;
+  LoadFinder(Setting.Input input, Tracer tracer, KeyLab lab, TableFacts facts) {
     this.input = input;
     this.tracer = tracer;
     this.lab = lab;
@@ -46,7 +44,7 @@ final class LoadFinder {
         !input.spec().neverDeletes()
             && (stated != null
                 || lab.absence() != Absence.IGNORED
-                || (input.streamed() && setting.streams().readsActions()));
+                || (input.streamed() && input.streams().readsActions()));
     SourceField time = source.time();
     SourceTable timed =
         time == null || time.kind().isInstant()
@@ -147,19 +145,19 @@ final class LoadFinder {
   }
 
   private List<Load> underAStream(@Nullable SourceField time) {
+    // No UPDATE finds a row by a key inside its JSON.
+    boolean hasKeyColumns = lab.key().stream().allMatch(part -> part.keys().isEmpty());
     boolean watchesRows =
-        setting.streams().readsActions()
-            && (time == null
+        input.streams().readsActions()
+            && ((time == null && hasKeyColumns)
                 || lab.absence() != Absence.IGNORED
-                || setting.streams().readsUpdates());
+                || input.streams().readsUpdates());
     if (emptied && !watchesRows) {
       return List.of(Load.REPLACE);
     }
     if (unique || watchesRows) {
       return List.of(Load.UPSERT);
     }
-    // No UPDATE finds a row by a key inside its JSON.
-    boolean hasKeyColumns = lab.key().stream().allMatch(part -> part.keys().isEmpty());
     return hasKeyColumns ? List.of(Load.APPEND, Load.UPSERT) : List.of(Load.APPEND);
   }
 

@@ -155,10 +155,9 @@ final class LostFirstRow {
     }
     LocalDateTime time = rules.times().origin().plusDays(1);
     try (Loader loader = new Loader(setting.job(), sources, List.of())) {
-      loader.deliver(List.of(new Change(key, time, first, false)), time, false);
+      loader.deliver(List.of(new Change(key, time, first, false)), time);
       boolean isLost = Observed.afterStep(setting.job(), loader.sandbox(), target).isEmpty();
-      loader.deliver(
-          List.of(new Change(key, time.plusDays(1), second, false)), time.plusDays(1), false);
+      loader.deliver(List.of(new Change(key, time.plusDays(1), second, false)), time.plusDays(1));
       return Observed.afterStep(setting.job(), loader.sandbox(), target)
           .keeping(row -> isLost && news.stream().anyMatch(row::containsValue));
     }

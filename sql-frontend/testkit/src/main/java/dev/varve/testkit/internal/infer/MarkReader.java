@@ -108,7 +108,10 @@ final class MarkReader {
             .ifPresent(marks::add);
       }
     }
-    if (periods != null && !hasFlag && marks.stream().noneMatch(CurrentFlag.class::isInstance)) {
+    if (periods != null
+        && !hasFlag
+        && !takesEndsFromSource(periods)
+        && marks.stream().noneMatch(CurrentFlag.class::isInstance)) {
       free.stream()
           .filter(one -> marks.stream().noneMatch(mark -> mark.column().equals(one)))
           .filter(this::isStuckFlag)
@@ -225,6 +228,19 @@ final class MarkReader {
         && !versions.altered(column)
         && !varies(pair, column)
         && !varies(successive, column);
+  }
+
+  /**
+   * Where the source says when its rows end, a later row does not say that an earlier is closed.
+   */
+  private boolean takesEndsFromSource(Periods periods) {
+    return periods.to() == null
+        && draft.dependencies().entries().stream()
+            .anyMatch(
+                one ->
+                    one.getKey().kind().isInstant()
+                        && NameHints.saysEnd(one.getKey().name())
+                        && NameHints.saysEnd(one.getValue().name()));
   }
 
   private boolean followsTheEnd(ResultColumn column) {

@@ -21,6 +21,9 @@ final class NameHints {
   private static final Pattern DELETED =
       only("(?:deleted?|del|removed|gone|tombstone)(?:at|on|ts|timestamp|time|date|dt)?");
   private static final Pattern DELETION = Pattern.compile("delet|remov|tombstone|(?:^|_)dels?$");
+  private static final Pattern FACTS = Pattern.compile("(?:^|[._])(?:facts?|fct)(?:_|$)");
+  private static final Pattern START = Pattern.compile("(?:^|_)(?:from|start|begin|since)(?:_|$)");
+  private static final Pattern END = Pattern.compile("(?:^|_)(?:to|end|until|thru)(?:_|$)");
   private static final Pattern OPERATION = only("(?:operation|op|dml)(?:type|code)?|changetype");
   private static final Pattern VERSION = only("(?:version|ver|revision|rev)(?:number|num|nbr|no)?");
   private static final Pattern BATCH =
@@ -64,6 +67,21 @@ final class NameHints {
   /** Such as {@code customer_deletes}, for a table. */
   static boolean mentionsDeletion(String name) {
     return DELETION.matcher(lower(name)).find();
+  }
+
+  /** Such as {@code fact_sales}, for a table. */
+  static boolean saysFacts(String name) {
+    return FACTS.matcher(lower(name)).find();
+  }
+
+  /** Such as {@code valid_from}. */
+  static boolean saysStart(String name) {
+    return START.matcher(lower(name)).find();
+  }
+
+  /** Such as {@code end_date}. */
+  static boolean saysEnd(String name) {
+    return END.matcher(lower(name)).find();
   }
 
   /** Such as {@code op} or {@code cdc_operation}. */

@@ -11,7 +11,7 @@ import dev.varve.testkit.internal.run.ColumnFinder;
 import dev.varve.testkit.internal.run.SourceField;
 import dev.varve.testkit.internal.run.Sources;
 import dev.varve.testkit.internal.run.TargetTable.Periods;
-import dev.varve.testkit.internal.run.ZoneShift;
+import dev.varve.testkit.internal.run.TimeShift;
 import dev.varve.testkit.internal.script.InvalidInput;
 import dev.varve.testkit.internal.table.Kind;
 import dev.varve.testkit.internal.table.ResultColumn;
@@ -33,14 +33,14 @@ import org.jspecify.annotations.Nullable;
 /** Finds the columns of a target's periods and their conventions, from two tidy changes. */
 final class PeriodReader {
   /** Which time a column follows, and how. */
-  private record Clock(boolean loadTime, boolean daily, ZoneShift toUtc) {}
+  private record Clock(boolean loadTime, boolean daily, TimeShift toUtc) {}
 
   private final PipelineDraft draft;
   private final Versions versions;
   private final Timetable timetable;
   private final @Nullable SourceField time;
   private final List<SourceField> times;
-  private final List<ZoneShift> shifts = new ArrayList<>(List.of(ZoneShift.NONE));
+  private final List<TimeShift> shifts = new ArrayList<>(List.of(TimeShift.NONE));
   private final ColumnUses uses;
   private final Places places;
 
@@ -60,8 +60,8 @@ final class PeriodReader {
     this.times = sources.tables().stream().flatMap(one -> Stream.ofNullable(one.time())).toList();
     this.places = places;
     for (ZoneId zone : zones) {
-      shifts.add(new ZoneShift(zone, ZoneOffset.UTC));
-      shifts.add(new ZoneShift(ZoneOffset.UTC, zone));
+      shifts.add(new TimeShift(zone, ZoneOffset.UTC, 0));
+      shifts.add(new TimeShift(ZoneOffset.UTC, zone, 0));
     }
   }
 
@@ -76,7 +76,7 @@ final class PeriodReader {
         validity.withOpenRows(openEnd, validity.isCurrent()),
         from,
         to,
-        clock(from).map(Clock::toUtc).orElse(ZoneShift.NONE));
+        clock(from).map(Clock::toUtc).orElse(TimeShift.NONE));
   }
 
   /**
@@ -143,10 +143,18 @@ final class PeriodReader {
   }
 
   /**
-   * The column before the end, unless it only copies the time at which a source's row was loaded;
-   * else one that follows the end's clock, or that of the changes.
+   * Of those named like a start, if any are: the column before the end, unless it only copies the
+   * time at which a source's row was loaded; else one that follows the end's clock, or that of the
+   * changes.
    */
-  private ResultColumn start(List<ResultColumn> starts, @Nullable ResultColumn end) {
+  private ResultColumn start(List<ResultColumn> times, @Nullable ResultColumn end) {
+    List<ResultColumn> named =
+        times.stream()
+            .filter(
+                one ->
+                    end != null && NameHints.saysEnd(end.name()) && NameHints.saysStart(one.name()))
+            .toList();
+    List<ResultColumn> starts = named.isEmpty() ? times : named;
     if (end != null && starts.contains(before(end)) && !copiesArrival(before(end))) {
       return before(end);
     }
@@ -257,7 +265,7 @@ final class PeriodReader {
     boolean second = versions.added() != null;
     LocalDateTime cell = asTime(second ? versions.added(column) : versions.first(column));
     if (!second && timetable.isFarPast(cell) && !draft.dependencies().containsKey(column)) {
-      return Optional.of(new Clock(time == null, column.kind() == Kind.DATE, ZoneShift.NONE));
+      return Optional.of(new Clock(time == null, column.kind() == Kind.DATE, TimeShift.NONE));
     }
     boolean mayFollowEvents =
         time != null
@@ -268,8 +276,26 @@ final class PeriodReader {
       return Optional.empty();
     }
     return clocks(mayFollowEvents).stream()
-        .filter(clock -> clock.toUtc().apply(cell).equals(expected(clock, second ? 1 : 0)))
+        .filter(clock -> follows(cell, clock, second ? 1 : 0))
+        .findFirst()
+        .or(() -> dayBesideTheLoad(column));
+  }
+
+  /** A nightly load may date its versions yesterday or tomorrow. */
+  private Optional<Clock> dayBesideTheLoad(ResultColumn column) {
+    return Stream.of(-1, 1)
+        .map(days -> new Clock(true, true, TimeShift.ofDays(days)))
+        .filter(
+            clock ->
+                !draft.dependencies().containsKey(column)
+                    && follows(versions.first(column), clock, 0)
+                    && follows(versions.added(column), clock, 1))
         .findFirst();
+  }
+
+  private boolean follows(@Nullable Object cell, Clock clock, int batch) {
+    LocalDateTime held = asTime(cell);
+    return held != null && clock.toUtc().apply(held).equals(expected(clock, batch));
   }
 
   /** The clocks that a column may follow, the likeliest first. */
@@ -277,7 +303,7 @@ final class PeriodReader {
     List<Clock> clocks = new ArrayList<>();
     for (boolean loadTime : mayFollowEvents ? List.of(false, true) : List.of(true)) {
       shifts.forEach(shift -> clocks.add(new Clock(loadTime, false, shift)));
-      clocks.add(new Clock(loadTime, true, ZoneShift.NONE));
+      clocks.add(new Clock(loadTime, true, TimeShift.NONE));
     }
     return clocks;
   }

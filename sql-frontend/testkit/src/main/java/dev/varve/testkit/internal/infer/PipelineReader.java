@@ -107,6 +107,7 @@ public final class PipelineReader {
                 name(sandbox, "source.table", source.table()),
                 source,
                 false,
+                StreamUse.of(List.of()),
                 false,
                 false,
                 false,
@@ -129,7 +130,6 @@ public final class PipelineReader {
           List.of(),
           Set.of(),
           new ColumnUses(List.of()),
-          StreamUse.of(List.of()),
           step.script().orElse(SqlScript.EMPTY).then(spec.setup()).text(),
           List.of(),
           List.of());

@@ -327,7 +327,7 @@ public final class RefreshReader {
       // A model may wait for the end of a day.
       for (Duration wait : List.of(Duration.ofSeconds(1), Duration.ofDays(1))) {
         Loader loader = new Loader(setting.job(), sources, List.of());
-        loader.deliver(List.of(change), change.time().plus(wait), false);
+        loader.deliver(List.of(change), change.time().plus(wait));
         Observed seen = Observed.afterStep(setting.job(), loader.sandbox(), target);
         if (!seen.isEmpty()) {
           return loader;
@@ -372,7 +372,7 @@ public final class RefreshReader {
     Change next =
         new Change(plain.key(), plain.time().plus(rig.rules().times().tick()), others, false);
     Loader loader = rig.loader();
-    loader.deliver(List.of(plain, next), next.time().plusSeconds(1), false);
+    loader.deliver(List.of(plain, next), next.time().plusSeconds(1));
     return loader;
   }
 

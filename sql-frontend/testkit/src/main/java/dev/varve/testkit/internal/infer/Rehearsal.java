@@ -154,7 +154,7 @@ final class Rehearsal {
             batches.get(n).stream()
                 .map(one -> new Change(one.key(), time, one.values(), one.deletion()))
                 .toList();
-        if (loader.deliver(batch, timetable().load(n), false).isEmpty()) {
+        if (loader.deliver(batch, timetable().load(n)).isEmpty()) {
           return Observed.failed(new StepFailure(new SQLException("A source refused the batch.")));
         }
         seen = Observed.afterStep(job, loader.sandbox(), draft.target());

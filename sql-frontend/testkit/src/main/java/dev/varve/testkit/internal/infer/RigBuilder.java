@@ -1,5 +1,6 @@
 package dev.varve.testkit.internal.infer;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toSet;
 
@@ -90,7 +91,7 @@ final class RigBuilder {
     Rehearsal rehearsal = new Rehearsal(job, sources, draft, key, rules);
     TargetReader reader = new TargetReader(setting, draft, spec, rehearsal, key);
     TargetTable target = reader.read(zones());
-    notes.addAll(reader.notes());
+    notes.addAll(reader.notes(target));
     rules =
         maker.fitted(
             draft.isTraced() ? pruned(rehearsal.rules(), reader.sweep()) : rehearsal.rules(),
@@ -116,12 +117,24 @@ final class RigBuilder {
               .map(TableName::toString)
               .collect(joining(", ", "only looked up, with fixed rows: ", "")));
     }
+    Set<Input> chosen = maker.chosen(spec.inputs(), possible);
+    boolean isOpen =
+        spec.inputs().leaveOpen(Input.CORRECTIONS)
+            && setting.sources().get(0).spec().time() == null;
+    if (possible.contains(Input.CORRECTIONS)
+        && (isOpen || chosen.contains(Input.CORRECTIONS))
+        && keepsFirstTime(rehearsal, target)) {
+      chosen.add(Input.CORRECTIONS);
+      notes.add(
+          "the target keeps a key's first %s, so its changes may share one"
+              .formatted(requireNonNull(sources.first().time()).label()));
+    }
     Rig rig =
         new Rig(
             job,
             sources,
             target,
-            rules.withInputs(maker.chosen(spec.inputs(), possible)),
+            rules.withInputs(chosen),
             rehearsal.anchor(),
             possible,
             spec.places(),
@@ -169,6 +182,25 @@ final class RigBuilder {
         .filter(one -> facts.isNumbered(one) || table.stamps().get(one) == SourceTable.Stamp.SERIAL)
         .map(one -> setting.uses().of(one.path()))
         .anyMatch(use -> use.orderings() > 0 || use.breaksTies());
+  }
+
+  /**
+   * Whether a type 1 table never updates its copy of what was taken for the time. That may then be
+   * a constant of the key, such as the day on which it joined.
+   */
+  private boolean keepsFirstTime(Rehearsal rehearsal, TargetTable target) {
+    SourceField time = sources.first().time();
+    if (time == null || target.periods() != null) {
+      return false;
+    }
+    List<ResultColumn> copy =
+        target.unjudged().stream().filter(one -> one.name().equalsIgnoreCase(time.name())).toList();
+    return !copy.isEmpty()
+        && !target.values().isEmpty()
+        && rehearsal
+            .after(rehearsal.row(0))
+            .select(copy)
+            .equals(rehearsal.after(rehearsal.row(0), rehearsal.row(1)).select(copy));
   }
 
   private static boolean keepsRepeats(Rehearsal rehearsal) {
@@ -244,7 +276,7 @@ final class RigBuilder {
     for (Duration retention : RETENTIONS) {
       try (PipelineRun run = new PipelineRun(rig)) {
         Change late = new Change(plain.key(), plain.time().plus(retention), plain.values(), false);
-        if (run.deliver(List.of(late), false)
+        if (run.deliver(List.of(late))
             && run.step(new StepRun()).filter(StepFailure::isExpiry).isPresent()) {
           return rig.withRules(rig.rules().withTimes(rig.rules().times().withGapsUpTo(retention)));
         }

@@ -7,6 +7,7 @@ import com.google.common.collect.Comparators;
 import com.google.common.collect.Sets;
 import dev.varve.sql.internal.error.SqlError;
 import dev.varve.testkit.feed.Input;
+import dev.varve.testkit.internal.description.Load;
 import dev.varve.testkit.internal.description.PipelineSpec;
 import dev.varve.testkit.internal.description.Places;
 import dev.varve.testkit.internal.description.SourceSpec;
@@ -49,7 +50,7 @@ public final class RuleMaker {
   private static final Duration LONGEST_FEED = Duration.ofDays(3650);
   private static final Duration DAY = Duration.ofDays(1);
   private static final Set<Input> UNUSUAL =
-      Sets.immutableEnumSet(Input.CORRECTIONS, Input.MARKERS, Input.NULL_KEYS);
+      Sets.immutableEnumSet(Input.CORRECTIONS, Input.MARKERS, Input.NULL_KEYS, Input.REINSERTS);
 
   /** How long a feed may last if schedules stay live, since each that falls due then runs. */
   private static final Duration LIVE_SCHEDULES_SPAN = Duration.ofDays(7);
@@ -236,6 +237,10 @@ public final class RuleMaker {
           when(
               rules == null || rules.attributes().stream().noneMatch(Domain::nullable),
               "needs an attribute that may be NULL.");
+      case REINSERTS ->
+          when(
+              sources.tables().stream().noneMatch(one -> one.load() == Load.UPSERT),
+              "needs load: upsert.");
       case RETRY, TIES -> when(!job.isOnVarve(), "can be tried only on Varve.");
       case REPEATS, MARKERS, RERUN, NULL_KEYS -> Optional.empty();
     };

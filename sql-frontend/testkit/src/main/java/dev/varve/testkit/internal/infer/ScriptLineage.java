@@ -13,6 +13,7 @@ import dev.varve.sql.internal.name.QualifiedName;
 import dev.varve.testkit.internal.script.SqlScript;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
@@ -216,6 +217,25 @@ final class ScriptLineage {
                 && entry.action() != Action.CREATE_STREAM
                 && !reads(entry).isEmpty());
     return fills ? subjects(entry) : List.of();
+  }
+
+  /** Whether running it writes a table from others. */
+  boolean loads(Entry entry) {
+    return (entry.writesRows() || entry.isAny(Action.CREATE_TABLE, Action.CALL, Action.BLOCK))
+        && !written(List.of(entry)).isEmpty()
+        && expand(entry).stream().anyMatch(one -> !subjects(one).containsAll(reads(one)));
+  }
+
+  /** The tables that some statements create or write. */
+  Set<QualifiedName> written(List<Entry> entries) {
+    return expand(entries).stream()
+        .filter(one -> one.writesRows() || one.isAny(Action.CREATE_TABLE))
+        .flatMap(one -> subjects(one).stream())
+        .collect(toSet());
+  }
+
+  boolean shareASubject(Entry one, Entry other) {
+    return !Collections.disjoint(subjects(one), subjects(other));
   }
 
   /** Whether it replaces a table's rows by a query on that table alone, as to drop duplicates. */

@@ -1,7 +1,6 @@
 package dev.varve.testkit.internal.infer;
 
-import static java.util.stream.Collectors.toSet;
-
+import com.google.common.collect.Lists;
 import dev.varve.sql.internal.api.lineage.Outline.Action;
 import dev.varve.sql.internal.name.QualifiedName;
 import dev.varve.testkit.internal.infer.ScriptLineage.Entry;
@@ -10,6 +9,7 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /**
  * Divides a plain script into its set-up and its load.
@@ -110,21 +110,9 @@ final class ScriptSplitter {
     return false;
   }
 
-  /** Whether it writes a table from others. */
+  /** Whether it writes a table, other than a source, from others. */
   private boolean isLoad(Entry entry) {
-    if (!entry.isAny(
-        Action.INSERT,
-        Action.UPDATE,
-        Action.DELETE,
-        Action.CREATE_TABLE,
-        Action.CALL,
-        Action.BLOCK)) {
-      return false;
-    }
-    List<Entry> all = lineage.expand(entry);
-    Set<QualifiedName> written = written(List.of(entry));
-    return !sources.containsAll(written)
-        && all.stream().anyMatch(one -> !lineage.subjects(one).containsAll(lineage.reads(one)));
+    return lineage.loads(entry) && !sources.containsAll(lineage.written(List.of(entry)));
   }
 
   private boolean writesSource(Entry entry) {
@@ -134,7 +122,9 @@ final class ScriptSplitter {
   /** The statements between the demonstration's last change to a source and its next, if any. */
   private List<Entry> lastSegment() {
     List<Entry> last = List.of();
-    boolean hasRows = false;
+    // A streamed source is edited by hand even if its rows come from outside the script.
+    boolean hasRows = sources.stream().allMatch(lineage::isStreamed);
+    int migrated = Migration.end(script, lineage);
     int start = 0;
     for (int i = 0; i <= script.size(); i++) {
       Entry entry = i < script.size() ? script.get(i) : null;
@@ -143,28 +133,19 @@ final class ScriptSplitter {
               && writesSource(entry)
               && entry.isAny(Action.INSERT, Action.COPY)
               && !lineage.rewrites(entry);
-      hasRows |= adds;
+      hasRows |= adds || (entry != null && writesSource(entry) && entry.outline().hasQuery());
       if (entry == null
           || adds
           || (hasRows && writesSource(entry) && entry.outline().picksByConstant())) {
         List<Entry> segment = script.subList(start, i);
         last = segment.stream().anyMatch(this::isLoad) ? segment : last;
         start = i + 1;
-      } else if (migrates(entry, script.subList(start, i), script.subList(i, script.size()))) {
+      } else if (i + 1 == migrated) {
         last = List.of();
         start = i + 1;
       }
     }
     return last;
-  }
-
-  /** Whether it gives a loaded table a column for a later load, so that the earlier ran once. */
-  private boolean migrates(Entry entry, List<Entry> earlier, List<Entry> later) {
-    List<Entry> loads = earlier.stream().filter(this::isLoad).toList();
-    return entry.outline().addsColumn()
-        && touches(loads, entry, Action.INSERT)
-        && !touches(loads, entry, Action.CREATE_TABLE)
-        && later.stream().anyMatch(one -> one.isAny(Action.CREATE_TASK) || isLoad(one));
   }
 
   /** Whether a statement of the last segment belongs to every run. */
@@ -199,8 +180,7 @@ final class ScriptSplitter {
 
   /** Whether a write before the first load prepares it, and is no reset of the set-up. */
   private boolean leadsToLoad(Entry entry, List<Entry> rest) {
-    boolean emptiesSource = writesSource(entry) && entry.outline().empties();
-    return !emptiesSource
+    return !isReset(entry)
         && rest.stream()
             .takeWhile(one -> !isLoad(one))
             .noneMatch(
@@ -208,11 +188,20 @@ final class ScriptSplitter {
                     one.isAny(Action.CREATE_PROCEDURE, Action.CREATE_STREAM, Action.CREATE_TASK));
   }
 
+  /** Whether it is one of a run of statements that empty tables, among them a source. */
+  private boolean isReset(Entry entry) {
+    int place = script.indexOf(entry);
+    return Stream.of(
+            Lists.reverse(script.subList(0, place + 1)), script.subList(place, script.size()))
+        .flatMap(side -> side.stream().takeWhile(one -> one.outline().empties()))
+        .anyMatch(this::writesSource);
+  }
+
   /** Whether a load only gives its first rows to a table that other statements then maintain. */
   private boolean isInitialLoad(Entry entry, List<Entry> rest) {
-    Set<QualifiedName> tables = written(List.of(entry));
+    Set<QualifiedName> tables = lineage.written(List.of(entry));
     List<Entry> tasks = script.stream().filter(one -> one.action() == Action.CREATE_TASK).toList();
-    if (written(tasks).containsAll(tables)) {
+    if (lineage.written(tasks).containsAll(tables)) {
       return true;
     }
     List<Entry> loads = rest.stream().filter(this::isLoad).toList();
@@ -228,15 +217,8 @@ final class ScriptSplitter {
         rest.stream()
             .takeWhile(one -> !isLoad(one))
             .anyMatch(one -> one.isAny(Action.CREATE_PROCEDURE, Action.CREATE_STREAM));
-    boolean isFirstWrite = Collections.disjoint(written(step), tables);
+    boolean isFirstWrite = Collections.disjoint(lineage.written(step), tables);
     return refilled && (precedesDefinitions || (isFirstWrite && entry.outline().copiesEveryRow()));
-  }
-
-  private Set<QualifiedName> written(List<Entry> entries) {
-    return lineage.expand(entries).stream()
-        .filter(one -> one.isAny(Action.INSERT, Action.UPDATE, Action.DELETE, Action.CREATE_TABLE))
-        .flatMap(one -> lineage.subjects(one).stream())
-        .collect(toSet());
   }
 
   /** Whether any of some statements, other than a DROP, is about the same object as another. */
@@ -246,6 +228,6 @@ final class ScriptSplitter {
             one ->
                 one.isAny(actions)
                     && one.action() != Action.DROP
-                    && !Collections.disjoint(lineage.subjects(one), lineage.subjects(other)));
+                    && lineage.shareASubject(one, other));
   }
 }

@@ -35,7 +35,6 @@ record Setting(
     List<TableName> neglected,
     Set<Outline> earlyConsumers,
     ColumnUses uses,
-    StreamUse streams,
     String sql,
     List<String> notes,
     List<Doubt> doubts) {
@@ -52,6 +51,7 @@ record Setting(
       TableName name,
       SourceSpec spec,
       boolean streamed,
+      StreamUse streams,
       boolean replaced,
       boolean copiedInto,
       boolean snapshotted,
@@ -75,10 +75,15 @@ record Setting(
       return feeds.contains(other.name);
     }
 
+    /** Whether another table is made from this one, and from no source beside this one's. */
+    boolean isStageOf(Candidate other) {
+      return feeds(other) && inputs.containsAll(other.inputs);
+    }
+
     /** The same, among others that get a verdict too. */
-    Candidate judgedWith(List<Candidate> others) {
+    Candidate judgedWith(List<TableName> others) {
       List<TableName> rest = new ArrayList<>(beside);
-      others.forEach(one -> rest.remove(one.name));
+      rest.removeAll(others);
       return new Candidate(name, inputs, feeds, rest, isUpdated);
     }
   }
@@ -94,13 +99,12 @@ record Setting(
         job,
         facts,
         own,
-        List.of(target),
+        List.of(target.judgedWith(target.beside())),
         lookups.stream().filter(target.inputs()::contains).toList(),
         idle,
         neglected,
         earlyConsumers,
         uses,
-        streams,
         sql,
         all,
         doubts);
@@ -125,8 +129,8 @@ record Setting(
   /** With a step that is changed so that experiments show something. */
   Setting running(PipelineJob other) {
     return new Setting(
-        other, facts, sources, targets, lookups, idle, neglected, Set.of(), uses, streams, sql,
-        notes, doubts);
+        other, facts, sources, targets, lookups, idle, neglected, Set.of(), uses, sql, notes,
+        doubts);
   }
 
   Vocabulary vocabulary() {

@@ -3,7 +3,6 @@ package dev.varve.testkit.internal.infer;
 import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toSet;
 
-import com.google.common.collect.Lists;
 import dev.varve.sql.internal.api.SqlText;
 import dev.varve.sql.internal.api.lineage.ColumnUses;
 import dev.varve.sql.internal.api.lineage.Outline;
@@ -77,7 +76,10 @@ final class SettingFinder {
           spec.sources().stream().map(one -> find("source.table", one.table())).toList());
     }
     List<Entry> undropped =
-        survey.script().stream().filter(one -> !one.isAny(Action.DROP)).toList();
+        survey.script().stream()
+            .skip(Migration.end(survey.script(), lineage))
+            .filter(one -> !one.isAny(Action.DROP))
+            .toList();
     Workload work = new Workload(survey, plain ? undropped : survey.step());
     List<QualifiedName> inputs = withoutBackups(work);
     if (inputs.isEmpty()) {
@@ -163,13 +165,19 @@ final class SettingFinder {
       }
     }
     run.database().prepare(rest);
+    List<Entry> all = new ArrayList<>(work.entries());
+    all.addAll(lineage.expand(plain ? splitter.setup(false) : survey.script()));
     List<Setting.Input> inputs = new ArrayList<>();
     for (QualifiedName source : sources) {
       SourceSpec said = spec.sources().get(Math.min(inputs.size(), spec.sources().size() - 1));
-      inputs.add(input(source, said, work, plain && splitter.replaces(source)));
+      inputs.add(
+          input(
+              source,
+              said,
+              work,
+              StreamUse.on(source, all, lineage),
+              plain && splitter.replaces(source)));
     }
-    List<Entry> all = new ArrayList<>(work.entries());
-    all.addAll(lineage.expand(plain ? splitter.setup(false) : survey.script()));
     String sql = all.stream().map(one -> one.part().text()).distinct().collect(joining(";\n"));
     PipelineJob job =
         new JobBuilder(survey, statements, work, sources)
@@ -197,7 +205,6 @@ final class SettingFinder {
         plain ? survey.neglectedTables().stream().map(survey::name).toList() : List.of(),
         work.earlyConsumers(),
         uses(work),
-        StreamUse.of(Lists.transform(all, Entry::outline)),
         sql,
         notes,
         doubts);
@@ -245,11 +252,12 @@ final class SettingFinder {
   }
 
   private Setting.Input input(
-      QualifiedName source, SourceSpec said, Workload work, boolean replaced) {
+      QualifiedName source, SourceSpec said, Workload work, StreamUse streams, boolean replaced) {
     return new Setting.Input(
         survey.name(source),
         said,
         lineage.isStreamed(source),
+        streams,
         replaced
             || work.fileLoads(List.of(source)).stream()
                 .anyMatch(one -> one.action() != Action.COPY),

@@ -5,6 +5,7 @@ import dev.varve.testkit.feed.Change;
 import dev.varve.testkit.internal.description.Load;
 import dev.varve.testkit.internal.description.Places;
 import dev.varve.testkit.internal.generate.Domain;
+import dev.varve.testkit.internal.run.Quirk;
 import dev.varve.testkit.internal.run.SourceFeeder;
 import dev.varve.testkit.internal.run.SourceField;
 import dev.varve.testkit.internal.run.SourceTable;
@@ -135,7 +136,7 @@ final class SourceProbe {
     }
     try {
       new SourceFeeder(source.withLoad(Load.REPLACE, false))
-          .deliver(connection, changes, Varve.START, false);
+          .deliver(connection, changes, Varve.START, Quirk.NONE);
       return true;
     } catch (SQLException e) {
       if (!StepFailure.isRefusal(e)) {

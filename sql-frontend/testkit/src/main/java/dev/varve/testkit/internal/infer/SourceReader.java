@@ -53,7 +53,7 @@ final class SourceReader {
     this.free = new ArrayList<>(fields);
     this.key = findKey(shared);
     free.removeAll(key);
-    this.lab = new KeyLab(tracer, key, input.streamed() && setting.streams().readsUpdates());
+    this.lab = new KeyLab(tracer, key, input.streamed() && input.streams().readsUpdates());
   }
 
   List<SourceField> key() {
@@ -97,7 +97,7 @@ final class SourceReader {
         times.stamp(field, time).ifPresent(stamp -> stamps.put(field, stamp));
       }
     }
-    return new LoadFinder(setting, input, tracer, lab, facts)
+    return new LoadFinder(input, tracer, lab, facts)
         .variants(
             new SourceTable(
                 input.name(), Load.APPEND, key, attributes, time, marker, false, stamps));
@@ -108,7 +108,7 @@ final class SourceReader {
     Load stated = input.spec().load();
     return input.streamed()
         && (stated == null
-            ? !setting.streams().readsActions()
+            ? !input.streams().readsActions()
                 && !facts.hasPrimaryKey(key.stream().map(SourceField::column).toList())
             : stated.isFeed());
   }

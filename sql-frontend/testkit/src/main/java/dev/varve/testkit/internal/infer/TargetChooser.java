@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 
 import com.google.common.collect.Lists;
 import dev.varve.testkit.feed.Change;
+import dev.varve.testkit.internal.description.Doubt;
 import dev.varve.testkit.internal.description.PipelineSpec;
 import dev.varve.testkit.internal.infer.Setting.Candidate;
 import dev.varve.testkit.internal.run.Loader;
@@ -14,6 +15,7 @@ import dev.varve.testkit.internal.run.StepRun;
 import dev.varve.testkit.internal.script.InvalidInput;
 import dev.varve.testkit.internal.table.TableName;
 import java.sql.SQLException;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -32,6 +34,7 @@ final class TargetChooser {
   private final Map<Candidate, Rig> understood = new LinkedHashMap<>();
 
   private final Map<Candidate, RuntimeException> failures = new LinkedHashMap<>();
+  private final List<Doubt> doubts = new ArrayList<>();
 
   TargetChooser(PipelineSpec spec, Setting setting) {
     this.spec = spec;
@@ -42,43 +45,50 @@ final class TargetChooser {
   Rig choose() {
     List<Candidate> best = targets();
     if (best.size() > 1) {
-      throw tie(best);
+      throw tie(best).refusal();
     }
-    return rig(best.get(0));
+    return rig(best.get(0)).doubting(doubts);
   }
 
   /** As {@link #choose}, but dimensions and tables that share no source are each a target. */
   List<Rig> chooseEach() {
     List<Candidate> best = targets();
-    if (best.size() == 1) {
-      return List.of(rig(best.get(0)));
+    List<Candidate> dimensions =
+        best.stream().filter(one -> one.isUpdated() || closesRows(one)).toList();
+    if (dimensions.size() < best.size() && shareASource(best)) {
+      if (dimensions.isEmpty()) {
+        throw tie(best).refusal();
+      }
+      doubts.add(tie(best));
+      best = dimensions;
     }
-    List<TableName> sources =
-        best.stream()
-            .flatMap(one -> rig(one).sources().tables().stream())
-            .map(SourceTable::name)
-            .toList();
-    if (Set.copyOf(sources).size() < sources.size()
-        && !best.stream().allMatch(one -> one.isUpdated() || closesRows(one))) {
-      throw tie(best);
-    }
+    List<TableName> judged = Lists.transform(best, Candidate::name);
     return best.stream()
-        .map(one -> LoadChooser.choose(spec, setting.narrowedTo(one.judgedWith(best)), one.name()))
+        .map(one -> (judged.size() == 1 ? rig(one) : read(one.judgedWith(judged))).doubting(doubts))
         .toList();
   }
 
-  private InvalidInput tie(List<Candidate> tables) {
+  private boolean shareASource(List<Candidate> tables) {
+    List<TableName> sources =
+        tables.stream()
+            .flatMap(one -> rig(one).sources().tables().stream())
+            .map(SourceTable::name)
+            .toList();
+    return Set.copyOf(sources).size() < sources.size();
+  }
+
+  private Doubt tie(List<Candidate> tables) {
     return spec.places()
-        .unclear("target.table", "Each of " + names(tables) + " could be the target.");
+        .doubt("target.table", "Each of " + names(tables) + " could be the target.");
   }
 
   private List<Candidate> targets() {
-    Lists.reverse(setting.targets()).forEach(this::read);
+    Lists.reverse(setting.targets()).forEach(this::tryToRead);
     List<Candidate> best = best();
     failures.forEach(
         (table, failure) -> {
           if (!isLog(failure) && best.stream().noneMatch(one -> outranks(one, table, failure))) {
-            throw failure;
+            setAside(table, failure, best);
           }
         });
     if (best.isEmpty()) {
@@ -87,14 +97,44 @@ final class TargetChooser {
     return Lists.reverse(best);
   }
 
-  private void read(Candidate table) {
+  /**
+   * A table that is only added to, such as one of facts, does not hide the faults of a dimension
+   * beside it. It may still be a history, so it keeps the dimension from passing.
+   */
+  private void setAside(Candidate table, RuntimeException failure, List<Candidate> best) {
+    if (table.isUpdated()
+        || best.stream().noneMatch(one -> one.isUpdated() && !one.isStageOf(table))) {
+      throw failure;
+    }
+    if (!NameHints.saysFacts(table.name().toString())) {
+      doubts.add(
+          spec.places()
+              .doubt(
+                  "target.table",
+                  table.name() + " could be the target too, but was not understood."));
+    }
+  }
+
+  private void tryToRead(Candidate table) {
     if (understood.keySet().stream().anyMatch(one -> table.feeds(one) && isStoredHistory(one))) {
       return;
     }
     try {
-      understood.put(table, LoadChooser.choose(spec, setting.narrowedTo(table), table.name()));
+      understood.put(table, read(table));
     } catch (NothingArrives | InvalidInput e) {
       failures.put(table, e);
+    }
+  }
+
+  private Rig read(Candidate table) {
+    Setting narrowed = setting.narrowedTo(table);
+    try {
+      return LoadChooser.choose(spec, narrowed, table.name());
+    } catch (NothingArrives e) {
+      if (!table.isUpdated()) {
+        throw e;
+      }
+      return BarrenLoad.starved(spec, narrowed).orElseThrow(() -> e);
     }
   }
 
@@ -120,7 +160,7 @@ final class TargetChooser {
   private static boolean takesOnlyRejects(Candidate table, Rig rig) {
     try (Loader loader = rig.loader()) {
       for (List<Change> batch : LoadChooser.tidyFeed(rig).batches()) {
-        if (loader.deliver(batch, batch.get(0).time(), false).isEmpty()
+        if (loader.deliver(batch, batch.get(0).time()).isEmpty()
             || loader.step(new StepRun()).isPresent()) {
           return false;
         }

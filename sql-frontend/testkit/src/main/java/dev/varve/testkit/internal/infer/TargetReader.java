@@ -1,6 +1,7 @@
 package dev.varve.testkit.internal.infer;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toSet;
 
 import dev.varve.testkit.internal.description.PipelineSpec;
@@ -85,9 +86,22 @@ final class TargetReader {
     return sweep;
   }
 
-  /** How each column that is not a plain copy differs. */
-  List<String> notes() {
-    return valueReader.notes();
+  /** How each column that is not a plain copy differs, and what a deletion fails to record. */
+  List<String> notes(TargetTable target) {
+    List<String> notes = new ArrayList<>(valueReader.notes());
+    Observed deleted = deleted();
+    if (target.periods() != null
+        && !target.hasEnds()
+        && target.tombstone() == null
+        && deleted.rows().size() == 1
+        && !first.differences(deleted).isEmpty()) {
+      notes.add(
+          first.differences(deleted).stream()
+              .map(ResultColumn::label)
+              .collect(
+                  joining(", ", "a deletion only sets ", " in the old row, so no period ends")));
+    }
+    return notes;
   }
 
   TargetTable read(Set<ZoneId> zones) {

@@ -70,8 +70,7 @@ final class IgnoredDeletions {
                         : sources.change(one, key, plain.time(), plain.values(), false))
             .toList();
     try (Loader loader = rig.loader()) {
-      if (loader.deliver(batch, plain.time(), false).isEmpty()
-          || loader.step(new StepRun()).isPresent()) {
+      if (loader.deliver(batch, plain.time()).isEmpty() || loader.step(new StepRun()).isPresent()) {
         return Optional.empty();
       }
       return Optional.of(

@@ -129,7 +129,7 @@ final class Projection {
 
   private Optional<Image> load(List<Change> state) {
     try (PipelineRun run = new PipelineRun(rig)) {
-      if (!run.deliver(state, false) || run.step(new StepRun()).isPresent()) {
+      if (!run.deliver(state) || run.step(new StepRun()).isPresent()) {
         return Optional.empty();
       }
       TargetSpec.Validity validity = rig.target().validity();

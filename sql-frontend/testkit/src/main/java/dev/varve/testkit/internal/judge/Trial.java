@@ -146,7 +146,7 @@ public final class Trial implements AutoCloseable {
   private boolean prepareRerun() throws SQLException {
     return disturbance.law() == Input.REPLAY
         ? run.deliverAgain()
-        : run.deliverNothing(disturbance.law() == Input.NULL_KEYS);
+        : run.deliverNothing(disturbance.quirkAt(judged.batches().size()));
   }
 
   private boolean load(List<Change> batch) throws SQLException {
@@ -154,7 +154,7 @@ public final class Trial implements AutoCloseable {
     if (disturbance.law() == Input.TIES) {
       run.reverseTies(disturbance.strikes(Input.TIES, number));
     }
-    if (!run.deliver(batch, disturbance.strikes(Input.NULL_KEYS, number))) {
+    if (!run.deliver(batch, disturbance.quirkAt(number))) {
       return false;
     }
     StepRun first = new StepRun();

@@ -135,6 +135,8 @@ public final class FailureReport {
                   case REPLAY ->
                       "After %s the same snapshot was appended once more, and the step ran again."
                           .formatted(batch);
+                  case REINSERTS ->
+                      "In %s a changed row was deleted and inserted again.".formatted(batch);
                   case NULL_KEYS ->
                       "With %s came a row whose key is NULL, and then a run with no new change."
                           .formatted(batch);

@@ -142,7 +142,7 @@ final class FeedTable {
       case SAME_DAY -> "same key, same day";
       case CORRECTIONS -> "correction";
       case MARKERS -> "marker";
-      case LATE, RERUN, RETRY, TIES, NULL_KEYS -> input.toString();
+      case LATE, RERUN, RETRY, TIES, NULL_KEYS, REINSERTS -> input.toString();
     };
   }
 

@@ -14,7 +14,7 @@ import dev.varve.testkit.internal.run.TargetTable.Periods;
 import dev.varve.testkit.internal.run.TargetTable.PreviousValue;
 import dev.varve.testkit.internal.run.TargetTable.SurrogateKey;
 import dev.varve.testkit.internal.run.TargetTable.Tombstone;
-import dev.varve.testkit.internal.run.ZoneShift;
+import dev.varve.testkit.internal.run.TimeShift;
 import dev.varve.testkit.internal.table.CellText;
 import dev.varve.testkit.internal.table.ResultColumn;
 import java.time.Duration;
@@ -160,7 +160,12 @@ final class Reading {
     if (validity.daily()) {
       parts.add("by the day");
     }
-    if (!periods.toUtc().equals(ZoneShift.NONE)) {
+    if (periods.toUtc().days() != 0) {
+      parts.add(
+          "from the day "
+              + (periods.toUtc().days() < 0 ? "after" : "before")
+              + " the load, but shown by the day of the load");
+    } else if (!periods.toUtc().equals(TimeShift.NONE)) {
       parts.add("in another zone than the source's times");
     }
     if (validity.firstStart() != null) {

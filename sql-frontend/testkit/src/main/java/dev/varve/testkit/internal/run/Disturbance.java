@@ -19,7 +19,7 @@ public record Disturbance(@Nullable Input law, int crashAfter, int batch) {
 
   /** The inputs that are about runs, not about the changes of a feed. */
   public static final Set<Input> LAWS =
-      Sets.immutableEnumSet(Input.RERUN, Input.RETRY, Input.TIES, Input.NULL_KEYS);
+      Sets.immutableEnumSet(Input.RERUN, Input.RETRY, Input.TIES, Input.NULL_KEYS, Input.REINSERTS);
 
   /** Every way to try a law on a step with so many commits. */
   public static List<Disturbance> of(Input law, int commits) {
@@ -30,6 +30,14 @@ public record Disturbance(@Nullable Input law, int crashAfter, int batch) {
 
   public boolean strikes(Input kind, int number) {
     return law == kind && (batch == 0 || batch == number);
+  }
+
+  /** How the batch with this number is delivered. */
+  public Quirk quirkAt(int number) {
+    if (strikes(Input.NULL_KEYS, number)) {
+      return Quirk.NULL_KEY;
+    }
+    return strikes(Input.REINSERTS, number) ? Quirk.REINSERTION : Quirk.NONE;
   }
 
   public Disturbance onlyAt(int number) {

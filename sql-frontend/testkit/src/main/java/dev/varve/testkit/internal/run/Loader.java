@@ -47,7 +47,11 @@ public final class Loader implements AutoCloseable {
    *
    * @return the writes that it took; empty if a constraint of a source refuses the batch
    */
-  public Optional<List<Write>> deliver(List<Change> batch, LocalDateTime now, boolean nullKey)
+  public Optional<List<Write>> deliver(List<Change> batch, LocalDateTime now) throws SQLException {
+    return deliver(batch, now, Quirk.NONE);
+  }
+
+  Optional<List<Write>> deliver(List<Change> batch, LocalDateTime now, Quirk quirk)
       throws SQLException {
     if (sandbox.isOnVarve()) {
       sandbox.moveClock(now, job.movesClock());
@@ -61,7 +65,7 @@ public final class Loader implements AutoCloseable {
     try {
       for (int i = 0; i < feeders.size(); i++) {
         List<Change> part = sources.partOf(changes, sources.tables().get(i));
-        writes.addAll(feeders.get(i).deliver(sandbox.connection(), part, now, nullKey));
+        writes.addAll(feeders.get(i).deliver(sandbox.connection(), part, now, quirk));
       }
       return Optional.of(writes);
     } catch (SQLException e) {

@@ -80,7 +80,12 @@ public final class PipelineRun implements AutoCloseable {
    *
    * @return false if a constraint refuses the batch, or the clock has passed the time for it
    */
-  public boolean deliver(List<Change> batch, boolean nullKey) throws SQLException {
+  public boolean deliver(List<Change> batch) throws SQLException {
+    return deliver(batch, Quirk.NONE);
+  }
+
+  /** The same, in an unusual way. */
+  public boolean deliver(List<Change> batch, Quirk quirk) throws SQLException {
     LocalDateTime last = batch.stream().map(Change::time).reduce(Comparators::max).orElseThrow();
     LocalDateTime first = batch.stream().map(Change::time).reduce(Comparators::min).orElseThrow();
     LocalDateTime start = rig.sources().isClocked() ? last : startAfter(last);
@@ -95,7 +100,7 @@ public final class PipelineRun implements AutoCloseable {
       return false;
     }
     newest = Comparators.max(newest, last);
-    return begin(batch, start, nullKey);
+    return begin(batch, start, quirk);
   }
 
   /**
@@ -107,13 +112,13 @@ public final class PipelineRun implements AutoCloseable {
   }
 
   /** Prepares a run with no new change, a minute later. */
-  public boolean deliverNothing(boolean nullKey) throws SQLException {
-    return begin(List.of(), ceiling(clock.plus(PAUSE), ChronoUnit.SECONDS), nullKey);
+  public boolean deliverNothing(Quirk quirk) throws SQLException {
+    return begin(List.of(), ceiling(clock.plus(PAUSE), ChronoUnit.SECONDS), quirk);
   }
 
   /** Prepares a run with no new change, at the start of the next day. */
   public boolean deliverNothingNextDay() throws SQLException {
-    return begin(List.of(), clock.toLocalDate().plusDays(1).atStartOfDay(), false);
+    return begin(List.of(), clock.toLocalDate().plusDays(1).atStartOfDay(), Quirk.NONE);
   }
 
   /**
@@ -208,10 +213,9 @@ public final class PipelineRun implements AutoCloseable {
     loader.close();
   }
 
-  private boolean begin(List<Change> batch, LocalDateTime start, boolean nullKey)
-      throws SQLException {
+  private boolean begin(List<Change> batch, LocalDateTime start, Quirk quirk) throws SQLException {
     clock = start;
-    Optional<List<Write>> writes = loader.deliver(batch, start, nullKey);
+    Optional<List<Write>> writes = loader.deliver(batch, start, quirk);
     writes.ifPresent(done -> rounds.add(new Round(batch, start, start, done, null)));
     return writes.isPresent();
   }

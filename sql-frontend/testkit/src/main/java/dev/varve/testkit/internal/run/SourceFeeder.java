@@ -13,6 +13,7 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -49,10 +50,9 @@ public final class SourceFeeder {
    * Puts a batch into the table, and returns the writes that it took.
    *
    * @param batch empty for a run with no new change
-   * @param nullKey whether to add a copy of a row with NULL for its key
    */
   public List<Write> deliver(
-      Connection connection, List<Change> batch, LocalDateTime now, boolean nullKey)
+      Connection connection, List<Change> batch, LocalDateTime now, Quirk quirk)
       throws SQLException {
     Load load = source.load();
     batchNumber = batch.isEmpty() ? batchNumber : sent.size() + 1;
@@ -66,12 +66,15 @@ public final class SourceFeeder {
     List<List<@Nullable Object>> added = new ArrayList<>();
     for (Sent row : rows) {
       if (load == Load.UPSERT) {
+        if (quirk == Quirk.REINSERTION && !row.change().deletion()) {
+          remove(connection, row, now).ifPresent(writes::add);
+        }
         writes.add(upsert(connection, row, now));
       } else {
         added.add(cells(row, now));
       }
     }
-    if (nullKey) {
+    if (quirk == Quirk.NULL_KEY) {
       rows.stream().filter(this::hasRow).findFirst().ifPresent(row -> added.add(keyless(row, now)));
     }
     int done = writes.size();
@@ -104,6 +107,13 @@ public final class SourceFeeder {
 
   private boolean hasRow(Sent row) {
     return !row.change().deletion() || source.marker() != null;
+  }
+
+  /** Empty if the table has no row of the key. */
+  private Optional<Write> remove(Connection connection, Sent row, LocalDateTime now)
+      throws SQLException {
+    Write deletion = writer.deletion(source.key().size(), cells(row, now));
+    return deletion.run(connection) ? Optional.of(deletion) : Optional.empty();
   }
 
   private Write upsert(Connection connection, Sent row, LocalDateTime now) throws SQLException {

@@ -79,7 +79,7 @@ public record TargetTable(
    * @param toUtc turns a time in these columns into the feed's time
    */
   public record Periods(
-      Validity validity, ResultColumn from, @Nullable ResultColumn to, ZoneShift toUtc) {}
+      Validity validity, ResultColumn from, @Nullable ResultColumn to, TimeShift toUtc) {}
 
   /**
    * The column that marks a deletion.

@@ -49,7 +49,7 @@ final class Origins {
   private static final Pattern KEEPS_FIRST =
       Pattern.compile(
           "(TRY_)?TO_\\w+|AS_\\w+|(TRY_)?PARSE_JSON|UPPER|LOWER|INITCAP|[LR]?TRIM|LEFT|SUBSTR(ING)?"
-              + "|NULLIF|M(AX|IN)(_BY)?|LEAD|LAG|(FIRST|LAST|ANY)_VALUE|DATE|STRIP_NULL_VALUE|/");
+              + "|REPLACE|NULLIF|M(AX|IN)(_BY)?|LEAD|LAG|(FIRST|LAST|ANY)_VALUE|DATE|STRIP_NULL_VALUE|/");
   private static final Pattern KEEPS_LAST =
       Pattern.compile("DATE_TRUNC|(DATE|TIMESTAMP)ADD|CONVERT_TIMEZONE");
   private static final Pattern KEEPS_ANY = Pattern.compile("COALESCE|NVL|IFNULL|GREATEST|LEAST");

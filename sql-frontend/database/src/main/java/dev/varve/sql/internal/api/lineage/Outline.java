@@ -17,6 +17,7 @@ import dev.varve.sql.internal.syntax.query.Variable;
 import dev.varve.sql.internal.syntax.statement.CreateMode;
 import dev.varve.sql.internal.syntax.statement.Ddl;
 import dev.varve.sql.internal.syntax.statement.Dml;
+import dev.varve.sql.internal.syntax.statement.MergeClause;
 import dev.varve.sql.internal.syntax.statement.Persistence;
 import dev.varve.sql.internal.syntax.statement.Scripting;
 import dev.varve.sql.internal.syntax.statement.Staging;
@@ -210,15 +211,30 @@ public final class Outline {
     return nodes(FunctionCall.class).anyMatch(call -> call.name().equals("RANDOM"));
   }
 
-  /** Whether it adds a column to a table. */
-  public boolean addsColumn() {
+  /** Whether it gives a table a column of a new name. */
+  public boolean addsOrRenamesColumn() {
     return statement instanceof Ddl.AlterTable alter
-        && alter.changes().stream().anyMatch(TableChange.AddColumn.class::isInstance);
+        && alter.changes().stream()
+            .anyMatch(
+                one ->
+                    one instanceof TableChange.AddColumn
+                        || one instanceof TableChange.RenameColumn);
   }
 
-  /** Whether it is an UPDATE or a MERGE. */
+  /** Whether it is an UPDATE, or a MERGE that has an UPDATE clause. */
   public boolean updates() {
-    return statement instanceof Dml.Update || statement instanceof Dml.Merge;
+    return statement instanceof Dml.Update
+        || (statement instanceof Dml.Merge merge
+            && merge.clauses().stream()
+                .anyMatch(
+                    one ->
+                        one instanceof MergeClause.Update
+                            || one instanceof MergeClause.UpdateAllByName));
+  }
+
+  /** Whether it is an UPDATE with no condition. */
+  public boolean updatesEveryRow() {
+    return statement instanceof Dml.Update update && update.where() == null;
   }
 
   /** Whether it swaps two tables. */

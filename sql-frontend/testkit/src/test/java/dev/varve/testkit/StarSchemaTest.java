@@ -1,0 +1,65 @@
+package dev.varve.testkit;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import org.junit.jupiter.api.Test;
+
+/** A dimension in a script that fills other tables too. */
+class StarSchemaTest {
+  private static final String STAR =
+      """
+      CREATE TABLE shops_in (shop INT, town STRING, seen TIMESTAMP_NTZ);
+      CREATE TABLE sales_in (sale INT, shop INT, amount INT, sold TIMESTAMP_NTZ);
+      CREATE TABLE shops LIKE shops_in;
+      CREATE TABLE %1$s (town STRING, total INT);
+      MERGE INTO shops d
+      USING (SELECT * FROM shops_in QUALIFY ROW_NUMBER() OVER (PARTITION BY shop ORDER BY seen DESC) = 1) s
+      ON s.shop = d.shop
+      WHEN MATCHED AND s.seen > d.seen THEN UPDATE SET town = %2$s, seen = s.seen
+      WHEN NOT MATCHED THEN INSERT VALUES (s.shop, s.town, s.seen);
+      INSERT OVERWRITE INTO %1$s
+      SELECT town, SUM(amount) FROM sales_in JOIN shops USING (shop) GROUP BY town HAVING COUNT(*) > 1;
+      """;
+
+  @Test
+  void aTableThatIsNotUnderstoodHidesNoFault() {
+    assertThat(verify(STAR.formatted("takings", "d.town")).toString())
+        .startsWith("FAILED")
+        .contains("target shops: type 1", "also filled, but not judged: takings");
+  }
+
+  @Test
+  void aTableThatIsNotUnderstoodForbidsAPass() {
+    assertThatThrownBy(() -> verify(STAR.formatted("takings", "s.town")))
+        .hasMessageContaining("takings could be the target too");
+  }
+
+  @Test
+  void aTableOfFactsAllowsAPass() {
+    assertThat(verify(STAR.formatted("fact_takings", "s.town")).toString())
+        .startsWith("PASSED")
+        .contains("also filled, but not judged: fact_takings");
+  }
+
+  @Test
+  void aStarvedDimensionIsFoundBesideAReport() {
+    String sql =
+        """
+        CREATE TABLE shops_in (shop INT, town STRING);
+        CREATE STREAM added ON TABLE shops_in;
+        CREATE TABLE shops (shop INT, town STRING, since TIMESTAMP_NTZ, until TIMESTAMP_NTZ);
+        CREATE VIEW towns AS SELECT shop, UPPER(town) AS town FROM shops_in;
+        UPDATE shops SET until = CURRENT_TIMESTAMP WHERE until IS NULL AND shop IN (SELECT shop FROM added);
+        INSERT INTO shops SELECT shop, town, CURRENT_TIMESTAMP, NULL FROM added WHERE METADATA$ACTION = 'INSERT';
+        """;
+
+    assertThat(verify(sql).toString())
+        .startsWith("FAILED with 1 changes")
+        .contains("target shops", "a stream is consumed before");
+  }
+
+  private static Verdict verify(String sql) {
+    return Pipeline.of(sql).seed(1).trials(20).exhaustive(2).verify();
+  }
+}
