@@ -59,6 +59,22 @@ class StarSchemaTest {
         .contains("target shops", "a stream is consumed before");
   }
 
+  @Test
+  void aColumnByPositionIsThatOfItsOwnTable() {
+    String sql =
+        """
+        CREATE TABLE shops_in (shop_json VARIANT);
+        CREATE TABLE clerks_in (clerk_json VARIANT);
+        CREATE TABLE shops (shop INT, town STRING);
+        CREATE TABLE clerks (clerk INT, name STRING);
+        INSERT OVERWRITE INTO shops SELECT $1:shop::INT, $1:town::STRING FROM shops_in;
+        INSERT OVERWRITE INTO clerks SELECT $1:clerk::INT, $1:name::STRING FROM clerks_in;
+        """;
+    Pipeline shops = Pipeline.of(sql, Source.of("shops_in"), Target.of("shops"));
+
+    assertThat(shops.describe()).contains("shop_json:shop").doesNotContain("shop_json:name");
+  }
+
   private static Verdict verify(String sql) {
     return Pipeline.of(sql).seed(1).trials(20).exhaustive(2).verify();
   }

@@ -1,5 +1,8 @@
 package dev.varve.testkit.internal.generate;
 
+import static com.google.common.collect.ImmutableSet.toImmutableSet;
+
+import com.google.common.collect.ImmutableSet;
 import dev.varve.testkit.internal.table.CellText;
 import java.util.List;
 import java.util.Optional;
@@ -17,7 +20,7 @@ import org.jspecify.annotations.Nullable;
  */
 public record Domain(
     List<Object> values,
-    List<Object> markers,
+    ImmutableSet<Object> markers,
     boolean nullable,
     IntFunction<Optional<Object>> series) {
 
@@ -25,7 +28,7 @@ public record Domain(
   public static Domain of(List<Object> values) {
     return new Domain(
         values,
-        List.of(),
+        ImmutableSet.of(),
         true,
         n -> n < values.size() ? Optional.of(values.get(n)) : Optional.empty());
   }
@@ -35,7 +38,7 @@ public record Domain(
     List<Object> kept = values.stream().filter(accepted).toList();
     return new Domain(
         kept,
-        markers.stream().filter(accepted).toList(),
+        markers.stream().filter(accepted).collect(toImmutableSet()),
         nullable && accepted.test(null),
         kept.size() == values.size() ? series : of(kept).series());
   }

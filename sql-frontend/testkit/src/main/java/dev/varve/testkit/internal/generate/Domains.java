@@ -1,5 +1,7 @@
 package dev.varve.testkit.internal.generate;
 
+import static com.google.common.collect.ImmutableSet.toImmutableSet;
+
 import dev.varve.testkit.internal.table.CellText;
 import dev.varve.testkit.internal.table.Kind;
 import dev.varve.testkit.internal.table.ResultColumn;
@@ -60,7 +62,9 @@ public final class Domains {
     Kind kind = model(source, target).kind();
     return new Domain(
         values,
-        cells(source, target, markers.stream()).filter(cell -> !values.contains(cell)).toList(),
+        cells(source, target, markers.stream())
+            .filter(cell -> !values.contains(cell))
+            .collect(toImmutableSet()),
         true,
         n ->
             nth(kind, n)

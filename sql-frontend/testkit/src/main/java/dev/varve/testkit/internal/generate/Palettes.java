@@ -82,7 +82,7 @@ final class Palettes {
       return null;
     }
     if (wide && markers && !domain.markers().isEmpty() && dice.chance(0.5)) {
-      return dice.pick(domain.markers());
+      return dice.pick(domain.markers().asList());
     }
     List<Object> values = domain.values();
     return values.get(dice.below(wide ? values.size() : Math.min(PLAIN_VALUES, values.size())));

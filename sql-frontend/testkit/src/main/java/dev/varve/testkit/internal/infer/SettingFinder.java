@@ -87,11 +87,12 @@ final class SettingFinder {
       throw spec.places()
           .unclear("source.table", "No load was found that reads a table which it does not fill.");
     }
+    List<QualifiedName> direct = work.withoutControlTables(inputs);
     List<QualifiedName> changing =
-        inputs.stream()
+        direct.stream()
             .filter(one -> looksChanging(one) || maintainsATableAlone(one, work))
             .toList();
-    List<QualifiedName> likely = changing.isEmpty() ? inputs : changing;
+    List<QualifiedName> likely = changing.isEmpty() ? direct : changing;
     List<QualifiedName> empty =
         likely.stream().filter(table -> !survey.hasFixedRows(table)).toList();
     Set<List<QualifiedName>> choices = new LinkedHashSet<>();

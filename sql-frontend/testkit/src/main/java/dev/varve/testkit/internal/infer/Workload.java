@@ -199,6 +199,15 @@ final class Workload {
         : tables.stream().filter(one -> seen.contains(one) || isReadIntoVariable(one)).toList();
   }
 
+  /** Some inputs, without those that are only read into variables, unless all of them are. */
+  List<QualifiedName> withoutControlTables(List<QualifiedName> inputs) {
+    List<QualifiedName> direct =
+        inputs.stream()
+            .filter(one -> outputs().stream().anyMatch(output -> reaches(effects, one, output)))
+            .toList();
+    return direct.isEmpty() ? inputs : direct;
+  }
+
   private boolean isReadIntoVariable(QualifiedName table) {
     return entries(Action.READ, Action.CONTROL, Action.BLOCK, Action.CREATE_PROCEDURE).stream()
         .anyMatch(one -> lineage.readsThroughViews(one).contains(table));

@@ -22,6 +22,7 @@ import dev.varve.sql.internal.syntax.statement.Statement;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.IdentityHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -62,6 +63,9 @@ final class Origins {
   private final Map<String, List<Name>> columnsByTable = new HashMap<>();
   private final Map<String, Set<ColumnPath>> byName = new HashMap<>();
 
+  /** The column that each {@code $1} stands for, which differs from statement to statement. */
+  private final IdentityHashMap<SqlIdentifier, String> positions = new IdentityHashMap<>();
+
   Origins(List<Outline> outlines) {
     for (Outline outline : outlines) {
       outline
@@ -91,7 +95,7 @@ final class Origins {
 
   Set<ColumnPath> of(SqlNode node) {
     if (node instanceof SqlIdentifier identifier) {
-      return of(last(identifier));
+      return of(positions.getOrDefault(identifier, last(identifier)));
     } else if (node instanceof TypeCast cast) {
       return of(cast.value());
     } else if (node instanceof FunctionCall call) {
@@ -193,11 +197,16 @@ final class Origins {
 
   /** Lets {@code $1} stand for the first column, in a statement that reads one table. */
   private void addPositions(Outline outline) {
-    if (outline.reads().size() == 1
-        && outline.nodes(SqlIdentifier.class).anyMatch(one -> last(one).startsWith("$"))) {
+    List<SqlIdentifier> numbered =
+        outline.nodes(SqlIdentifier.class).filter(one -> last(one).startsWith("$")).toList();
+    if (!numbered.isEmpty() && outline.reads().size() == 1) {
       List<Name> columns = columnsByTable.getOrDefault(outline.reads().get(0).last(), List.of());
       for (int i = 0; i < columns.size(); i++) {
-        definitions.put("$" + (i + 1), new SqlIdentifier(columns.get(i).text(), SqlParserPos.ZERO));
+        for (SqlIdentifier name : numbered) {
+          if (last(name).equals("$" + (i + 1))) {
+            positions.put(name, columns.get(i).text());
+          }
+        }
       }
     }
   }
