@@ -76,7 +76,7 @@ final class PeriodReader {
         validity.withOpenRows(openEnd, validity.isCurrent()),
         from,
         to,
-        clock(from).map(Clock::toUtc).orElse(TimeShift.NONE));
+        clock(from).map(Clock::toUtc).filter(shift -> shift.days() == 0).orElse(TimeShift.NONE));
   }
 
   /**
@@ -147,14 +147,14 @@ final class PeriodReader {
    * time at which a source's row was loaded; else one that follows the end's clock, or that of the
    * changes.
    */
-  private ResultColumn start(List<ResultColumn> times, @Nullable ResultColumn end) {
+  private ResultColumn start(List<ResultColumn> possible, @Nullable ResultColumn end) {
     List<ResultColumn> named =
-        times.stream()
+        possible.stream()
             .filter(
                 one ->
                     end != null && NameHints.saysEnd(end.name()) && NameHints.saysStart(one.name()))
             .toList();
-    List<ResultColumn> starts = named.isEmpty() ? times : named;
+    List<ResultColumn> starts = named.isEmpty() ? possible : named;
     if (end != null && starts.contains(before(end)) && !copiesArrival(before(end))) {
       return before(end);
     }

@@ -180,7 +180,7 @@ final class ScriptSplitter {
 
   /** Whether a write before the first load prepares it, and is no reset of the set-up. */
   private boolean leadsToLoad(Entry entry, List<Entry> rest) {
-    return !isReset(entry)
+    return !isReset(entry, rest)
         && rest.stream()
             .takeWhile(one -> !isLoad(one))
             .noneMatch(
@@ -188,13 +188,23 @@ final class ScriptSplitter {
                     one.isAny(Action.CREATE_PROCEDURE, Action.CREATE_STREAM, Action.CREATE_TASK));
   }
 
-  /** Whether it is one of a run of statements that empty tables, among them a source. */
-  private boolean isReset(Entry entry) {
+  /** Whether it empties a source, or along with one a table that is no work table. */
+  private boolean isReset(Entry entry, List<Entry> rest) {
+    boolean isWorkTable =
+        !writesSource(entry)
+            && lineage.expand(rest).stream()
+                .anyMatch(
+                    one ->
+                        lineage.loads(one)
+                            && !lineage.shareASubject(one, entry)
+                            && !Collections.disjoint(
+                                lineage.readsThroughViews(one), lineage.subjects(entry)));
     int place = script.indexOf(entry);
-    return Stream.of(
-            Lists.reverse(script.subList(0, place + 1)), script.subList(place, script.size()))
-        .flatMap(side -> side.stream().takeWhile(one -> one.outline().empties()))
-        .anyMatch(this::writesSource);
+    return !isWorkTable
+        && Stream.of(
+                Lists.reverse(script.subList(0, place + 1)), script.subList(place, script.size()))
+            .flatMap(side -> side.stream().takeWhile(one -> one.outline().empties()))
+            .anyMatch(this::writesSource);
   }
 
   /** Whether a load only gives its first rows to a table that other statements then maintain. */

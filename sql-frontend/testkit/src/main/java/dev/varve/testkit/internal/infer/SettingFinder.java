@@ -87,12 +87,19 @@ final class SettingFinder {
       throw spec.places()
           .unclear("source.table", "No load was found that reads a table which it does not fill.");
     }
-    List<QualifiedName> direct = work.withoutControlTables(inputs);
+    // A table that is only read into variables may still be a source, by a cursor.
+    return Stream.of(work.withoutControlTables(inputs), inputs)
+        .flatMap(tables -> choicesAmong(tables, work).stream())
+        .distinct()
+        .toList();
+  }
+
+  private Set<List<QualifiedName>> choicesAmong(List<QualifiedName> inputs, Workload work) {
     List<QualifiedName> changing =
-        direct.stream()
+        inputs.stream()
             .filter(one -> looksChanging(one) || maintainsATableAlone(one, work))
             .toList();
-    List<QualifiedName> likely = changing.isEmpty() ? direct : changing;
+    List<QualifiedName> likely = changing.isEmpty() ? inputs : changing;
     List<QualifiedName> empty =
         likely.stream().filter(table -> !survey.hasFixedRows(table)).toList();
     Set<List<QualifiedName>> choices = new LinkedHashSet<>();
@@ -107,7 +114,7 @@ final class SettingFinder {
           .forEach(table -> choices.add(List.of(table)));
       choices.add(likely);
     }
-    return List.copyOf(choices);
+    return choices;
   }
 
   /** A clone of a table that the load fills is a source only if no other table can be one. */

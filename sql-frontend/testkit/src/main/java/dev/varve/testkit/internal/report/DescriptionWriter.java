@@ -116,10 +116,11 @@ public final class DescriptionWriter {
   private Map<String, Object> target() {
     Map<String, Object> fields = new LinkedHashMap<>();
     fields.put("table", target.name().toString());
-    Validity validity = target.validity();
-    if (validity != null) {
-      addPeriods(validity, fields);
-    } else if (!target.closesRows()) {
+    TargetTable.Periods periods = target.periods();
+    // No field states a start on another day than the load, so such periods are left to be read.
+    if (periods != null && periods.toUtc().days() == 0) {
+      addPeriods(periods.validity(), fields);
+    } else if (periods == null && !target.closesRows()) {
       fields.put("type", 1);
     }
     Tombstone tombstone = target.tombstone();
