@@ -24,11 +24,11 @@ final class ScriptSplitter {
   private final WorkTables workTables;
   private final List<Entry> step = new ArrayList<>();
 
-  ScriptSplitter(List<Entry> script, ScriptLineage lineage, Set<QualifiedName> sources) {
-    this.script = script;
-    this.lineage = lineage;
+  ScriptSplitter(ScriptSurvey survey, Set<QualifiedName> sources) {
+    this.script = survey.script();
+    this.lineage = survey.lineage();
     this.sources = sources;
-    List<Entry> segment = lastSegment();
+    List<Entry> segment = lastSegment(survey.migrated());
     workTables = new WorkTables(segment, lineage, sources);
     for (int i = 0; i < segment.size(); i++) {
       Entry entry = segment.get(i);
@@ -120,11 +120,10 @@ final class ScriptSplitter {
   }
 
   /** The statements between the demonstration's last change to a source and its next, if any. */
-  private List<Entry> lastSegment() {
+  private List<Entry> lastSegment(int migrated) {
     List<Entry> last = List.of();
     // A streamed source is edited by hand even if its rows come from outside the script.
     boolean hasRows = sources.stream().allMatch(lineage::isStreamed);
-    int migrated = Migration.end(script, lineage);
     int start = 0;
     for (int i = 0; i <= script.size(); i++) {
       Entry entry = i < script.size() ? script.get(i) : null;

@@ -49,6 +49,7 @@ final class ScriptSurvey {
   private final List<Liberty> liberties = new ArrayList<>();
   private final SqlScript setup;
   private final boolean plain;
+  private final int migrated;
 
   ScriptSurvey(PipelineSpec spec) {
     plain =
@@ -76,6 +77,12 @@ final class ScriptSurvey {
                 tryOut(entry);
               });
     }
+    migrated = Migration.end(script, lineage);
+  }
+
+  /** How many statements of the script ran only once, up to its last {@link Migration}. */
+  int migrated() {
+    return migrated;
   }
 
   /** Whether the set-up is a plain script, which holds its load too. */

@@ -86,12 +86,17 @@ record Setting(
       rest.removeAll(others);
       return new Candidate(name, inputs, feeds, rest, isUpdated);
     }
+
+    private Candidate alone() {
+      return new Candidate(name, inputs, feeds, List.of(), isUpdated);
+    }
   }
 
   /** With one target, and only the tables that affect it. */
   Setting narrowedTo(Candidate target) {
     List<Input> own = sources.stream().filter(one -> target.inputs().contains(one.name())).toList();
     List<String> all = new ArrayList<>(notes);
+    // The note replaces the list, so narrowing again adds no second one.
     if (!target.beside().isEmpty()) {
       all.add("also filled, but not judged: " + Joiner.on(", ").join(target.beside()));
     }
@@ -99,7 +104,7 @@ record Setting(
         job,
         facts,
         own,
-        List.of(target.judgedWith(target.beside())),
+        List.of(target.alone()),
         lookups.stream().filter(target.inputs()::contains).toList(),
         idle,
         neglected,

@@ -3,30 +3,22 @@ package dev.varve.testkit.internal.infer;
 import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toSet;
 
-import dev.varve.sql.internal.api.SqlText;
 import dev.varve.sql.internal.api.lineage.ColumnUses;
 import dev.varve.sql.internal.api.lineage.Outline;
 import dev.varve.sql.internal.api.lineage.Outline.Action;
-import dev.varve.sql.internal.error.SqlError;
 import dev.varve.sql.internal.name.QualifiedName;
-import dev.varve.testkit.internal.description.Doubt;
 import dev.varve.testkit.internal.description.PipelineSpec;
 import dev.varve.testkit.internal.description.SourceSpec;
 import dev.varve.testkit.internal.generate.Domains;
 import dev.varve.testkit.internal.generate.Vocabulary;
 import dev.varve.testkit.internal.infer.ScriptLineage.Entry;
 import dev.varve.testkit.internal.run.PipelineJob;
-import dev.varve.testkit.internal.script.InvalidInput;
 import dev.varve.testkit.internal.script.SqlScript;
-import dev.varve.testkit.internal.table.Kind;
 import dev.varve.testkit.internal.table.ResultColumn;
 import dev.varve.testkit.internal.table.TableName;
 import dev.varve.testkit.internal.table.Write;
 import java.util.ArrayList;
-import java.util.Collections;
-import java.util.Comparator;
 import java.util.LinkedHashMap;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -34,28 +26,27 @@ import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/**
- * Finds the step, the sources and the possible targets of a pipeline on Varve from its lineage. A
- * source is a table that the load reads and does not fill, and the targets lie downstream.
- */
+/** Makes a {@link Setting} of a pipeline on Varve for each choice of its sources. */
 final class SettingFinder {
   private static final int LOOKUP_ROWS = 3;
 
   private final PipelineSpec spec;
   private final ScriptSurvey survey;
   private final ScriptLineage lineage;
+  private final TableFinder tables;
   private final boolean plain;
 
   SettingFinder(PipelineSpec spec) {
     this.spec = spec;
     this.survey = new ScriptSurvey(spec);
     this.lineage = survey.lineage();
+    this.tables = new TableFinder(spec, survey);
     this.plain = survey.isPlain();
   }
 
   /** The likeliest first. Each is made only when it is asked for. */
   List<Supplier<Setting>> settings() {
-    List<List<QualifiedName>> choices = sourceChoices();
+    List<List<QualifiedName>> choices = tables.sourceChoices();
     List<Supplier<Setting>> settings = new ArrayList<>();
     choices.forEach(sources -> settings.add(() -> setting(sources, false)));
     for (List<QualifiedName> sources : choices) {
@@ -66,95 +57,8 @@ final class SettingFinder {
     return settings;
   }
 
-  private boolean namesSources() {
-    return spec.sources().get(0).table() != null;
-  }
-
-  private List<List<QualifiedName>> sourceChoices() {
-    if (namesSources()) {
-      return List.of(
-          spec.sources().stream().map(one -> find("source.table", one.table())).toList());
-    }
-    List<Entry> undropped =
-        survey.script().stream()
-            .skip(Migration.end(survey.script(), lineage))
-            .filter(one -> !one.isAny(Action.DROP))
-            .toList();
-    Workload work = new Workload(survey, plain ? undropped : survey.step());
-    List<QualifiedName> inputs = withoutBackups(work);
-    if (inputs.isEmpty()) {
-      refuseAStageAsSource();
-      throw spec.places()
-          .unclear("source.table", "No load was found that reads a table which it does not fill.");
-    }
-    // A table that is only read into variables may still be a source, by a cursor.
-    return Stream.of(work.withoutControlTables(inputs), inputs)
-        .flatMap(tables -> choicesAmong(tables, work).stream())
-        .distinct()
-        .toList();
-  }
-
-  private Set<List<QualifiedName>> choicesAmong(List<QualifiedName> inputs, Workload work) {
-    List<QualifiedName> changing =
-        inputs.stream()
-            .filter(one -> looksChanging(one) || maintainsATableAlone(one, work))
-            .toList();
-    List<QualifiedName> likely = changing.isEmpty() ? inputs : changing;
-    List<QualifiedName> empty =
-        likely.stream().filter(table -> !survey.hasFixedRows(table)).toList();
-    Set<List<QualifiedName>> choices = new LinkedHashSet<>();
-    if (!empty.isEmpty()) {
-      choices.add(empty);
-    }
-    if (empty.isEmpty() || empty.size() < likely.size()) {
-      inputs.stream()
-          .sorted(
-              Comparator.comparing(survey::hasFixedRows)
-                  .thenComparing(table -> -survey.columns(table).size()))
-          .forEach(table -> choices.add(List.of(table)));
-      choices.add(likely);
-    }
-    return choices;
-  }
-
-  /** A clone of a table that the load fills is a source only if no other table can be one. */
-  private List<QualifiedName> withoutBackups(Workload work) {
-    List<QualifiedName> others =
-        work.inputs().stream()
-            .filter(table -> Collections.disjoint(lineage.origins(table), work.outputs()))
-            .toList();
-    return others.stream().allMatch(survey::hasFixedRows) ? work.inputs() : others;
-  }
-
-  /** Batches go into tables, so a MERGE that reads a stage would never see one. */
-  private void refuseAStageAsSource() {
-    for (Entry entry : lineage.expand(plain ? survey.script() : survey.step())) {
-      if (entry.isAny(Action.INSERT) && entry.outline().readsStage()) {
-        throw new InvalidInput(
-            entry.place()
-                + ": A load that reads a stage directly cannot be verified. COPY the files INTO a"
-                + " table first, and read that table here.");
-      }
-    }
-  }
-
-  private boolean looksChanging(QualifiedName table) {
-    return lineage.isStreamed(table)
-        || survey.columns(table).stream()
-            .anyMatch(one -> one.kind().isInstant() || one.kind() == Kind.JSON);
-  }
-
-  /** A table that is only looked up is not the one input of any table that the load writes. */
-  private boolean maintainsATableAlone(QualifiedName table, Workload work) {
-    List<QualifiedName> inputs = work.inputs();
-    return inputs.size() > 1
-        && work.outputs().stream()
-            .filter(work.subjects(Action.INSERT)::contains)
-            .anyMatch(output -> work.affecting(inputs, output).equals(List.of(table)));
-  }
-
   private Setting setting(List<QualifiedName> sources, boolean demonstrates) {
-    ScriptSplitter splitter = new ScriptSplitter(survey.script(), lineage, Set.copyOf(sources));
+    ScriptSplitter splitter = new ScriptSplitter(survey, Set.copyOf(sources));
     List<Entry> statements = plain ? splitter.step() : survey.step();
     SetupRun run =
         new SetupRun(
@@ -190,19 +94,7 @@ final class SettingFinder {
     PipelineJob job =
         new JobBuilder(survey, statements, work, sources)
             .build(run.database(), run.script().then(rest), spec.step(), demonstrates);
-    List<Liberty> liberties = new ArrayList<>(survey.liberties());
-    liberties.addAll(run.liberties());
-    List<String> notes = notes(work, sources);
-    notes.addAll(Liberty.notes(liberties));
-    List<Doubt> doubts = new ArrayList<>(Liberty.doubts(liberties));
-    for (QualifiedName procedure : survey.forgottenProcedures()) {
-      notes.add("nothing calls %s, but it is run as if called".formatted(survey.name(procedure)));
-      if (spec.target().table() == null) {
-        doubts.add(
-            spec.places()
-                .doubt("target.table", "The load never calls " + survey.name(procedure) + "."));
-      }
-    }
+    Assumptions assumed = new Assumptions(spec, survey, work, sources, run.liberties());
     return new Setting(
         job,
         TableFacts.of(job),
@@ -214,37 +106,8 @@ final class SettingFinder {
         work.earlyConsumers(),
         uses(work),
         sql,
-        notes,
-        doubts);
-  }
-
-  /** What the report says of how the step was put together. */
-  private List<String> notes(Workload work, List<QualifiedName> sources) {
-    List<String> notes = new ArrayList<>();
-    if (!work.fileLoads(sources).isEmpty()) {
-      notes.add("each batch goes straight into its table, in the place of COPY");
-    }
-    if (plain) {
-      String suspended = "the script leaves the task %s suspended, %s";
-      for (QualifiedName task : survey.suspendedRoots()) {
-        notes.add(suspended.formatted(survey.name(task), "but it is run as if resumed"));
-      }
-      for (QualifiedName task : survey.skippedTasks()) {
-        notes.add(suspended.formatted(survey.name(task), "so its graph runs without it"));
-      }
-    }
-    for (Entry create : work.entries(Action.CREATE_TABLE)) {
-      Outline outline = create.outline();
-      if (plain
-          && survey.script().contains(create)
-          && !outline.hasQuery()
-          && !outline.isTemporary()) {
-        lineage
-            .subjects(create)
-            .forEach(one -> notes.add("each run makes " + survey.name(one) + " anew"));
-      }
-    }
-    return notes;
+        assumed.notes(),
+        assumed.doubts());
   }
 
   private Map<TableName, List<ResultColumn>> idle(Workload work) {
@@ -279,31 +142,15 @@ final class SettingFinder {
   }
 
   private List<Setting.Candidate> candidates(Workload work, List<QualifiedName> sources) {
-    List<QualifiedName> tables =
-        spec.target().table() == null
-            ? work.outputs().stream().filter(one -> !sources.contains(one)).toList()
-            : List.of(find("target.table", spec.target().table()));
-    if (tables.isEmpty()) {
-      throw spec.places().unclear("target.table", "No load was found that fills a table.");
-    }
-    for (QualifiedName table : work.unfilled()) {
-      if (spec.target().table() == null
-          && !sources.contains(table)
-          && !survey.hasFixedRows(table)) {
-        throw spec.places()
-            .unclear(
-                "target.table",
-                "The load changes " + survey.name(table) + ", but nothing fills it.");
-      }
-    }
+    List<QualifiedName> targets = tables.targets(work, sources);
     List<Setting.Candidate> candidates = new ArrayList<>();
-    for (QualifiedName table : tables) {
-      List<QualifiedName> later = tables.subList(candidates.size() + 1, tables.size());
+    for (QualifiedName table : targets) {
+      List<QualifiedName> later = targets.subList(candidates.size() + 1, targets.size());
       candidates.add(
           new Setting.Candidate(
               survey.name(table),
               Stream.concat(
-                      (namesSources() ? sources : work.affecting(sources, table)).stream(),
+                      (tables.namesSources() ? sources : work.affecting(sources, table)).stream(),
                       work.affecting(work.inputs(), table).stream())
                   .map(survey::name)
                   .collect(toSet()),
@@ -351,17 +198,5 @@ final class SettingFinder {
     }
     return SqlScript.generated(
         List.of(Write.insert(survey.name(lookup), columns, rows).toString()));
-  }
-
-  private QualifiedName find(String field, @Nullable String name) {
-    if (name == null) {
-      throw spec.places().mistake(field, "Each of several sources needs this.");
-    }
-    try {
-      return lineage.find(SqlText.parseName(name), survey.home());
-    } catch (SqlError e) {
-      throw spec.places()
-          .mistake(field, "'" + name + "' is not the name of a table. " + e.detail());
-    }
   }
 }

@@ -41,6 +41,7 @@ final class TargetReader {
   private final List<Shown> key;
   private final Observed first;
   private final Observed pair;
+  private final Observed deleted;
   private final Versions versions;
   private final ValueSweep sweep;
   private final List<ResultColumn> free;
@@ -66,11 +67,15 @@ final class TargetReader {
                 rehearsal.keys(2).stream()
                     .flatMap(one -> rehearsal.set(one, rehearsal.row(0)).stream())
                     .toList()));
+    this.deleted =
+        sources.tables().stream().anyMatch(SourceTable::canDelete)
+            ? rehearsal.afterDeletion()
+            : new Observed(List.of(), List.of(), Optional.empty());
     this.versions =
         Versions.of(
             first,
             sources.attributes().isEmpty()
-                ? deleted()
+                ? deleted
                 : rehearsal.after(rehearsal.row(0), rehearsal.row(1)));
     this.sweep =
         new ValueSweep(
@@ -89,7 +94,6 @@ final class TargetReader {
   /** How each column that is not a plain copy differs, and what a deletion fails to record. */
   List<String> notes(TargetTable target) {
     List<String> notes = new ArrayList<>(valueReader.notes());
-    Observed deleted = deleted();
     if (target.periods() != null
         && !target.hasEnds()
         && target.tombstone() == null
@@ -114,7 +118,6 @@ final class TargetReader {
     if (validity != null && validity.isCurrent() != null) {
       marks.add(statedFlag(take(finder.claim("target.is_current", validity.isCurrent()))));
     }
-    Observed deleted = deleted();
     Tombstone tombstone =
         spec.deleted() == null
             ? null
@@ -125,11 +128,13 @@ final class TargetReader {
         spec.strict()
             ? Optional.empty()
             : VersionFlagReader.among(free, versions, draft.timetable());
+    Observed leftByDeletion = deleted;
     if (versionFlag.isPresent()) {
       CurrentFlag flag = versionFlag.get();
       marks.add(flag);
       take(flag.column());
-      deleted = deleted.keeping(row -> flag.says(row.get(flag.column().name())).orElse(false));
+      leftByDeletion =
+          deleted.keeping(row -> flag.says(row.get(flag.column().name())).orElse(false));
     } else if (!spec.strict()) {
       refuseAJournal();
       boolean overwrites = values.stream().anyMatch(one -> versions.altered(one.column()));
@@ -158,7 +163,8 @@ final class TargetReader {
     MarkReader markReader = new MarkReader(setting, draft, rehearsal, versions, periods, pair);
     if (tombstone == null && !first.isEmpty()) {
       tombstone =
-          markReader.tombstone(free.stream().filter(one -> !showsAttribute(one)).toList(), deleted);
+          markReader.tombstone(
+              free.stream().filter(one -> !showsAttribute(one)).toList(), leftByDeletion);
       if (tombstone != null) {
         take(tombstone.column());
       }
@@ -206,12 +212,6 @@ final class TargetReader {
             .filter(cell -> Boolean.TRUE.equals(Kind.BOOLEAN.cellIfAny(cell)))
             .findFirst()
             .orElse(true));
-  }
-
-  private Observed deleted() {
-    return sources.tables().stream().anyMatch(SourceTable::canDelete)
-        ? rehearsal.afterDeletion()
-        : new Observed(List.of(), List.of(), Optional.empty());
   }
 
   private boolean showsAttribute(ResultColumn column) {

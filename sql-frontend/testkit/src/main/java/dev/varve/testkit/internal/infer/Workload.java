@@ -201,9 +201,10 @@ final class Workload {
 
   /** Some inputs, without those that are only read into variables, unless all of them are. */
   List<QualifiedName> withoutControlTables(List<QualifiedName> inputs) {
+    List<QualifiedName> outputs = outputs();
     List<QualifiedName> direct =
         inputs.stream()
-            .filter(one -> outputs().stream().anyMatch(output -> reaches(effects, one, output)))
+            .filter(one -> outputs.stream().anyMatch(output -> reaches(effects, one, output)))
             .toList();
     return direct.isEmpty() ? inputs : direct;
   }
