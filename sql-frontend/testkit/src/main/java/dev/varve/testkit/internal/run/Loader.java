@@ -57,7 +57,7 @@ public final class Loader implements AutoCloseable {
       sandbox.moveClock(now, job.movesClock());
     }
     List<Change> changes = new ArrayList<>(batch);
-    if (!anchored && leavesASnapshotEmpty(batch)) {
+    if (!anchored && !anchor.isEmpty() && leavesASnapshotEmpty(batch)) {
       anchor.forEach(one -> changes.add(new Change(one.key(), now, one.values(), false)));
       anchored = true;
     }

@@ -190,7 +190,7 @@ final class ExhaustiveSearch {
 
   private List<Arrival> followEach(List<Edge> edges, boolean goesOn) {
     runs += edges.size();
-    return edges.parallelStream().map(edge -> follow(edge, goesOn)).toList();
+    return AllCores.map(edges.stream(), edge -> follow(edge, goesOn));
   }
 
   /** Runs one of the feeds that have the same changes, and the others only if that one fails. */

@@ -1,5 +1,6 @@
 package dev.varve.testkit.internal.search;
 
+import com.google.common.collect.Iterators;
 import com.google.common.collect.Sets;
 import com.google.common.collect.Streams;
 import dev.varve.testkit.feed.Feed;
@@ -13,12 +14,16 @@ import dev.varve.testkit.internal.judge.Trial;
 import dev.varve.testkit.internal.run.Disturbance;
 import dev.varve.testkit.internal.run.Rig;
 import java.util.HashMap;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Random;
 import java.util.Set;
+import java.util.function.Function;
+import java.util.function.IntFunction;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /**
  * Runs random feeds through a pipeline: larger ones than the exhaustive search, with awkward
@@ -36,6 +41,8 @@ final class RandomSearch {
   private static final int CHUNK = 20;
 
   private record Attempt(int number, Feed feed, Disturbance disturbance) {}
+
+  private record Ran(Attempt attempt, Trial trial) {}
 
   private final Oracle oracle;
   private final Rig rig;
@@ -57,18 +64,9 @@ final class RandomSearch {
 
   /** Runs so many trials, or until a tidy feed fails. */
   Coverage run(int trials) {
-    // Slow trials go one by one, so that each avoids the failures found so far.
-    int chunk = rig.job().step().isSlow() ? 1 : CHUNK;
-    for (int first = 1; first <= trials && !findings.tidyFeedFails(); first += chunk) {
-      List<Attempt> attempts =
-          IntStream.range(first, Math.min(first + chunk, trials + 1))
-              .mapToObj(this::attempt)
-              .toList();
-      List<Trial> ran =
-          (rig.job().isForkable() ? attempts.parallelStream() : attempts.stream())
-              .map(one -> Trial.of(oracle, one.feed(), one.disturbance()))
-              .toList();
-      Streams.forEachPair(attempts.stream(), ran.stream(), this::record);
+    Iterator<List<Ran>> chunks = inChunks(trials, this::attempt);
+    while (!findings.tidyFeedFails() && chunks.hasNext()) {
+      chunks.next().forEach(this::record);
     }
     return coverage;
   }
@@ -83,33 +81,54 @@ final class RandomSearch {
         rig.rules().withInputs(Sets.union(rig.rules().inputs(), Set.of(Input.MARKERS)));
     int extra = rules.equals(rig.rules()) || !rules.hasMarkers() ? 0 : trials / 10;
     FeedGenerator marking = new FeedGenerator(rules);
-    for (int number = 1; number <= extra; number++) {
-      Feed feed =
-          number % 2 == 0
-              ? marking.feed(4, random)
-              : marking.crowd(firstCrowd + number / 2, random);
-      Optional<Failure> failure =
-          Trial.of(oracle, feed, Disturbance.NONE)
-              .failure()
-              .map(one -> new Shrinker(oracle, rules, random).shrink(one, true));
-      if (failure.isPresent() && FeedWalk.uses(failure.get().feed(), rig.rules()).isEmpty()) {
-        return failure;
-      }
-      if (failure.isPresent()) {
-        findings.offer(failure.get(), true, "found in trial " + (trials + number));
-        break;
-      }
+    return Streams.stream(inChunks(extra, number -> marked(number, marking)))
+        .flatMap(List::stream)
+        .filter(ran -> ran.trial().failure().isPresent())
+        .findFirst()
+        .flatMap(ran -> asCaution(ran, rules, trials));
+  }
+
+  /** The smallest failure, if it needs markers. Any other is a finding. */
+  private Optional<Failure> asCaution(Ran ran, FeedRules rules, int trialsBefore) {
+    Failure failure =
+        new Shrinker(oracle, rules, random).shrink(ran.trial().failure().orElseThrow(), true);
+    if (FeedWalk.uses(failure.feed(), rig.rules()).isEmpty()) {
+      return Optional.of(failure);
     }
+    findings.offer(failure, true, "found in trial " + (trialsBefore + ran.attempt().number()));
     return Optional.empty();
   }
 
-  private void record(Attempt attempt, Trial trial) {
+  /** Runs the attempts numbered from 1. A chunk is made and run only when it is asked for. */
+  private Iterator<List<Ran>> inChunks(int count, IntFunction<Attempt> attempts) {
+    // Slow trials go one by one, so that each avoids the failures found so far.
+    int size = rig.job().step().isSlow() ? 1 : CHUNK;
+    return Iterators.transform(
+        Iterators.partition(IntStream.rangeClosed(1, count).iterator(), size),
+        numbers -> runAll(numbers.stream().map(attempts::apply)));
+  }
+
+  private List<Ran> runAll(Stream<Attempt> attempts) {
+    Function<Attempt, Ran> run =
+        one -> new Ran(one, Trial.of(oracle, one.feed(), one.disturbance()));
+    return rig.job().isForkable() ? AllCores.map(attempts, run) : attempts.map(run).toList();
+  }
+
+  private void record(Ran ran) {
+    Attempt attempt = ran.attempt();
+    Trial trial = ran.trial();
     commits = Math.max(commits, trial.run().commits());
     trial
         .failure()
         .ifPresentOrElse(
             failure -> findings.offer(failure, false, "found in trial " + attempt.number()),
             () -> coverage.add(attempt.feed(), trial.judged(), attempt.disturbance()));
+  }
+
+  private Attempt marked(int number, FeedGenerator marking) {
+    Feed feed =
+        number % 2 == 0 ? marking.feed(4, random) : marking.crowd(firstCrowd + number / 2, random);
+    return new Attempt(number, feed, Disturbance.NONE);
   }
 
   private Attempt attempt(int number) {
