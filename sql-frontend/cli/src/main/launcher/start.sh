@@ -6,9 +6,12 @@
 
 # Saves the classes that typical commands load, for Java to map at the next start. A Java that
 # cannot do so gets an empty archive, which it ignores.
+# Java 17 never compiles a method that was waiting for the compiler when it was archived
+# (JDK-8306460). With -Xbatch, none is left waiting.
 archive_classes() {
   draft=$archive.$$
-  "$java" -XX:ArchiveClassesAtExit="$draft" -cp "$jar" dev.varve.cli.Training "$launcher" || true
+  "$java" -XX:ArchiveClassesAtExit="$draft" -Xbatch -XX:TieredStopAtLevel=1 \
+    -cp "$jar" dev.varve.cli.Training "$launcher" || true
   [ -f "$draft" ] || : >"$draft"
   mv -f "$draft" "$archive"
 }
@@ -27,31 +30,33 @@ case $(locale charmap 2>/dev/null) in
 esac
 
 # These runs are many small statements and over in seconds, before the optimizing compiler pays off.
+# The quick compiler is cheap enough to take methods early.
 compiler=-XX:+TieredCompilation
 case ${1:-} in
-  test | verify) compiler=-XX:TieredStopAtLevel=1 ;;
+  test | verify) compiler='-XX:TieredStopAtLevel=1 -XX:CompileThresholdScaling=0.3' ;;
 esac
 
 # These keep the JavaScript engine from printing warnings on Java 24 and later.
 quiet='-Dsun.misc.unsafe.memory.access=allow -Dpolyglotimpl.AttachLibraryFailureAction=ignore'
 
-# Loading files is one batch of work: pauses do not matter, and most of what it makes stays in use.
-# So the heap starts at its full size, which puts off collections. Java refuses a second collector.
-# With less inlining, the few hot loops are optimized early in the run instead of late.
-loading=
+# Pauses do not matter to these commands, so they take collectors that cost less than the default.
+# Java refuses a second collector, so the user's choice comes first.
+heap=
 case ${1:-}:${JAVA_OPTS:-}${JAVA_TOOL_OPTIONS:-}${JDK_JAVA_OPTIONS:-}${_JAVA_OPTIONS:-} in
   *:*Use*GC*) ;;
-  history:* | check:*)
-    loading='-XX:+UseParallelGC -XX:InitialRAMPercentage=25 -XX:FreqInlineSize=100'
-    ;;
+  # Most of what loading makes stays in use, so the heap starts at its full size. With less
+  # inlining, the few hot loops are optimized early in the run instead of late.
+  history:* | check:*) heap='-XX:+UseParallelGC -XX:InitialRAMPercentage=25 -XX:FreqInlineSize=100' ;;
+  # Little outlives a trial, so one thread collects it quickly.
+  verify:*) heap=-XX:+UseSerialGC ;;
 esac
 
-# Where Linux gives huge pages only on request, they spare that heap most of its page faults.
-if [ -n "$loading" ] && grep -qsF '[madvise]' /sys/kernel/mm/transparent_hugepage/enabled; then
-  loading="$loading -XX:+UseTransparentHugePages"
+# Where Linux gives huge pages only on request, they spare those heaps most of their page faults.
+if [ -n "$heap" ] && grep -qsF '[madvise]' /sys/kernel/mm/transparent_hugepage/enabled; then
+  heap="$heap -XX:+UseTransparentHugePages"
 fi
 
 set -f
 # shellcheck disable=SC2086 # These variables hold several words.
 exec "$java" -XX:SharedArchiveFile="$archive" -Xshare:auto -Xlog:disable -XX:-UsePerfData \
-  "$compiler" $quiet $loading ${JAVA_OPTS:-} -jar "$jar" "$@"
+  $compiler $quiet $heap ${JAVA_OPTS:-} -jar "$jar" "$@"

@@ -18,8 +18,10 @@ final class Training {
   static List<List<String>> commands(Path folder) {
     String script = folder.resolve("training.sql").toString();
     String changes = folder.resolve("training.csv").toString();
+    String pipeline = folder.resolve("training-pipeline.sql").toString();
     return List.of(
         List.of("run", "--format", "table", script),
-        List.of("history", changes, "--key", "id", "--time", "at", "--format", "csv"));
+        List.of("history", changes, "--key", "id", "--time", "at", "--format", "csv"),
+        List.of("verify", pipeline, "--seed", "1", "--trials", "10", "--exhaustive", "1"));
   }
 }
