@@ -44,9 +44,13 @@ quiet='-Dsun.misc.unsafe.memory.access=allow -Dpolyglotimpl.AttachLibraryFailure
 heap=
 case ${1:-}:${JAVA_OPTS:-}${JAVA_TOOL_OPTIONS:-}${JDK_JAVA_OPTIONS:-}${_JAVA_OPTIONS:-} in
   *:*Use*GC*) ;;
-  # Most of what loading makes stays in use, so the heap starts at its full size. With less
-  # inlining, the few hot loops are optimized early in the run instead of late.
-  history:* | check:*) heap='-XX:+UseParallelGC -XX:InitialRAMPercentage=25 -XX:FreqInlineSize=100' ;;
+  # Most of what loading makes stays in use, so the heap starts at its full size, and nearly all
+  # of it is the old generation. The small young one is used again instead of fresh memory.
+  # With less inlining, the few hot loops are optimized early in the run instead of late.
+  history:* | check:*)
+    heap='-XX:+UseParallelGC -XX:InitialRAMPercentage=25 -XX:NewRatio=30 -XX:MaxTenuringThreshold=0'
+    compiler=-XX:FreqInlineSize=100
+    ;;
   # Little outlives a trial, so one thread collects it quickly.
   verify:*) heap=-XX:+UseSerialGC ;;
 esac
