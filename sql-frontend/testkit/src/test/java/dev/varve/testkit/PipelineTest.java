@@ -7,9 +7,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import com.google.common.base.Splitter;
 import dev.varve.testkit.feed.Change;
 import dev.varve.testkit.feed.Feed;
 import java.nio.file.Path;
+import java.sql.SQLException;
+import java.sql.Statement;
 import java.time.LocalDateTime;
 import java.util.List;
 import java.util.Random;
@@ -28,6 +31,8 @@ class PipelineTest {
       UPDATE dim SET ends = seen FROM feed WHERE dim.id = feed.id AND ends IS NULL;
       INSERT INTO dim SELECT *, NULL FROM feed;
       """;
+  private static final String OVER_A_LIMIT =
+      "SELECT REPEAT('x', IFF(COUNT(*) > 6, 1000000000, 1)) FROM dim";
   private static final Source FEED = Source.replacing("feed").key("id").time("seen");
   private static final Target DIM = Target.type2("dim", "starts", "ends");
   private static final Pipeline IN_ORDER_ONLY = Pipeline.of(TABLES, FEED, DIM).step(STEP);
@@ -164,6 +169,31 @@ class PipelineTest {
                     .verify()
                     .assertPassed())
         .withMessageStartingWith("step:1:1: NOT_SUPPORTED");
+  }
+
+  @Test
+  void aLimitThatOnlySomeFeedsReachIsNoVerdict() {
+    Pipeline pipeline = IN_ORDER_ONLY.step(STEP + OVER_A_LIMIT).inputs().seed(1);
+    assertThatIllegalArgumentException()
+        .isThrownBy(pipeline::verify)
+        .withMessageContaining("LIMIT_EXCEEDED");
+  }
+
+  @Test
+  void aStepCannotTurnALimitIntoAVerdictByRenamingIt() {
+    Pipeline.Code renaming =
+        connection -> {
+          try (Statement sql = connection.createStatement()) {
+            for (String statement : Splitter.on(';').split(STEP + OVER_A_LIMIT)) {
+              sql.execute(statement);
+            }
+          } catch (SQLException e) {
+            throw new IllegalStateException("The load failed", e);
+          }
+        };
+    assertThatIllegalArgumentException()
+        .isThrownBy(IN_ORDER_ONLY.step(renaming).inputs().seed(1)::verify)
+        .withMessageContaining("LIMIT_EXCEEDED");
   }
 
   @Test

@@ -17,6 +17,7 @@ import dev.varve.testkit.internal.run.Rig;
 import dev.varve.testkit.internal.run.StepFailure;
 import dev.varve.testkit.internal.run.StepRun;
 import dev.varve.testkit.internal.run.TargetRow;
+import dev.varve.testkit.internal.script.InvalidInput;
 import java.sql.SQLException;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -87,7 +88,10 @@ public final class Trial implements AutoCloseable {
     try {
       return load(batch) && (!isRerun() || (prepareRerun() && rerun() && rerunNextDay()));
     } catch (SQLException e) {
-      throw rig.places().mistake("source.table", "Cannot deliver a batch: " + e.getMessage());
+      InvalidInput mistake =
+          rig.places().mistake("source.table", "Cannot deliver a batch: " + e.getMessage());
+      mistake.initCause(e);
+      throw mistake;
     }
   }
 

@@ -27,7 +27,11 @@ public record StepFailure(Throwable cause) {
 
   /** Whether Varve could not carry the step out, which says nothing about the pipeline. */
   public boolean isBeyondVarve() {
-    return isOneOf(ErrorCode.NOT_SUPPORTED, ErrorCode.INTERNAL_ERROR, ErrorCode.TIMED_OUT);
+    return isOneOf(
+        ErrorCode.NOT_SUPPORTED,
+        ErrorCode.INTERNAL_ERROR,
+        ErrorCode.TIMED_OUT,
+        ErrorCode.LIMIT_EXCEEDED);
   }
 
   /** Whether the step asked for a past that is no longer kept. */

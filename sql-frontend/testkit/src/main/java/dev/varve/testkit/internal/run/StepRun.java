@@ -87,9 +87,11 @@ public final class StepRun implements StatementInterceptor {
     if (sandbox.isOnVarve() && (hasDied() || failure.isPresent())) {
       sandbox.session().rollback();
     }
-    // A handler in the step may have swallowed it.
-    Optional<StepFailure> beyondVarve = lastError().filter(StepFailure::isBeyondVarve);
-    return hasDied() ? beyondVarve : failure.or(() -> beyondVarve);
+    Optional<StepFailure> own = hasDied() ? Optional.empty() : failure;
+    // The step may have swallowed an error that is beyond Varve, or thrown another in its place.
+    return own.filter(StepFailure::isBeyondVarve)
+        .or(() -> lastError().filter(StepFailure::isBeyondVarve))
+        .or(() -> own);
   }
 
   private void runParts(Step step, Connection connection) throws Exception {

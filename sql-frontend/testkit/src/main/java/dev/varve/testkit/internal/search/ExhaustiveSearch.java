@@ -1,5 +1,6 @@
 package dev.varve.testkit.internal.search;
 
+import com.google.common.base.Throwables;
 import com.google.common.collect.FluentIterable;
 import com.google.common.collect.HashMultiset;
 import com.google.common.collect.ImmutableMultiset;
@@ -19,6 +20,7 @@ import dev.varve.testkit.internal.judge.Failure;
 import dev.varve.testkit.internal.judge.Oracle;
 import dev.varve.testkit.internal.judge.Trial;
 import dev.varve.testkit.internal.run.Disturbance;
+import dev.varve.testkit.internal.script.InvalidInput;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Comparator;
@@ -85,7 +87,17 @@ final class ExhaustiveSearch {
   }
 
   ExhaustiveSearch upTo(int bound) {
-    SmallFeeds.upTo(bound, oracle.rig().rules()).forEach(tree -> search(tree, bound));
+    try {
+      SmallFeeds.upTo(bound, oracle.rig().rules()).forEach(tree -> search(tree, bound));
+    } catch (InvalidInput | OutOfMemoryError e) {
+      if (Throwables.getRootCause(e) instanceof OutOfMemoryError) {
+        throw new InvalidInput(
+            "The search of every feed of up to %d changes ran out of memory. Ask for fewer changes, or give Java a larger heap."
+                .formatted(bound),
+            e);
+      }
+      throw e;
+    }
     return this;
   }
 
