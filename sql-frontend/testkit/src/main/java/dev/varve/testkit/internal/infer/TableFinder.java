@@ -106,11 +106,13 @@ final class TableFinder {
 
   /** A clone of a table that the load fills is a source only if no other table can be one. */
   private List<QualifiedName> withoutBackups(Workload work) {
+    List<QualifiedName> inputs = work.inputs();
+    List<QualifiedName> outputs = work.outputs();
     List<QualifiedName> others =
-        work.inputs().stream()
-            .filter(table -> Collections.disjoint(lineage.origins(table), work.outputs()))
+        inputs.stream()
+            .filter(table -> Collections.disjoint(lineage.origins(table), outputs))
             .toList();
-    return others.stream().allMatch(survey::hasFixedRows) ? work.inputs() : others;
+    return others.stream().allMatch(survey::hasFixedRows) ? inputs : others;
   }
 
   /** Batches go into tables, so a MERGE that reads a stage would never see one. */
