@@ -87,9 +87,7 @@ final class LoadFinder {
     };
   }
 
-  /**
-   * Whether the step adds files to a table that nothing empties, and cannot tell old rows from new.
-   */
+  /** Whether files are added to a table that nothing empties, and old rows look like new. */
   private boolean piles(SourceTable source) {
     return input.copiedInto()
         && !emptied
@@ -174,8 +172,8 @@ final class LoadFinder {
     if (emptied) {
       return List.of(Load.REPLACE);
     }
-    return input.snapshotted()
-        ? List.of(Load.UPSERT)
-        : List.of(unique ? Load.UPSERT : Load.APPEND, Load.REPLACE);
+    Load kept = unique ? Load.UPSERT : Load.APPEND;
+    // Something outside the script may empty the table, unless the script shows how it is filled.
+    return input.snapshotted() || input.copiedInto() ? List.of(kept) : List.of(kept, Load.REPLACE);
   }
 }

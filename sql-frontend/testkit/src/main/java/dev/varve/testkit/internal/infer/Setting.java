@@ -43,7 +43,7 @@ record Setting(
    *
    * @param streamed whether a stream watches it
    * @param replaced whether the script empties it for each batch
-   * @param copiedInto whether the step itself loads files into it
+   * @param copiedInto whether the step itself, or a pipe, loads files into it
    * @param snapshotted whether a snapshot reads it
    * @param updated the columns that the step itself sets, other than from their old values
    */

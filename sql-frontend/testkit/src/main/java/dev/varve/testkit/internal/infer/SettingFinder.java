@@ -132,13 +132,23 @@ final class SettingFinder {
         replaced
             || work.fileLoads(List.of(source)).stream()
                 .anyMatch(one -> one.action() != Action.COPY),
-        !work.fileLoads(List.of(source)).isEmpty(),
+        !work.fileLoads(List.of(source)).isEmpty() || hasPipe(source),
         work.entries(Action.CREATE_SNAPSHOT).stream()
             .anyMatch(one -> lineage.readsThroughViews(one).contains(source)),
         work.entries(Action.UPDATE).stream()
             .filter(one -> lineage.subjects(one).contains(source))
             .flatMap(one -> one.outline().assignedColumns().stream())
             .collect(toSet()));
+  }
+
+  private boolean hasPipe(QualifiedName table) {
+    return survey.script().stream()
+        .filter(one -> one.isAny(Action.CREATE_PIPE))
+        .flatMap(
+            pipe ->
+                pipe.outline().flattened().stream()
+                    .map(inner -> new Entry(inner, pipe.part(), pipe.home())))
+        .anyMatch(one -> one.isAny(Action.COPY) && lineage.subjects(one).contains(table));
   }
 
   private List<Setting.Candidate> candidates(Workload work, List<QualifiedName> sources) {
