@@ -183,6 +183,28 @@ class WorksheetTest {
         .contains("source feed: key id", "target plans: type 1");
   }
 
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "USE DATABASE shop; USE SCHEMA sales;",
+        "USE shop.sales;",
+        "CREATE SEQUENCE shop.\"Our keys\".numbers;",
+        "CREATE DATABASE shop; CREATE TABLE audit.runs (id INT);"
+      })
+  void databasesAndSchemasAreTakenToExist(String start) throws IOException {
+    assertThat(verify(start + "\n" + TABLES + RIGHT))
+        .startsWith("PASSED")
+        .contains("source feed: key id", "its database or schema is taken to exist: " + line(1));
+  }
+
+  @Test
+  void aSchemaThatIsCreatedTooLateIsNamed() {
+    String load = RIGHT.replace("feed", "sales.feed");
+
+    assertThatThrownBy(() -> verify("USE SCHEMA sales;\n" + TABLES + "CREATE SCHEMA sales;" + load))
+        .hasMessageContainingAll(line(1), "SALES does not exist");
+  }
+
   private String line(int number) {
     return folder.resolve("load.sql") + ":" + number;
   }

@@ -57,6 +57,10 @@ final class FirstWords {
         || !Suggestions.didYouMean(word, ALL).isEmpty();
   }
 
+  static boolean usesOrCreates(String sql) {
+    return List.of("USE", "CREATE").contains(SqlText.of(sql).tokens().get(0).text());
+  }
+
   /** Whether a statement is a query, or is about files or the account, and so writes no row. */
   static boolean isBesideTheLoad(String sql) {
     List<String> words = Lists.transform(SqlText.of(sql).tokens(), Token::text);

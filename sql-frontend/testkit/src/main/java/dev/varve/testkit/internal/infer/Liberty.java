@@ -16,6 +16,7 @@ record Liberty(Liberty.Kind kind, String place, String error) {
   enum Kind {
     /** A query, or a statement about files or the account. */
     BESIDE("set aside, since it cannot run and has no bearing on the load", true),
+    STAND_IN("its database or schema is taken to exist", true),
     /** A statement about a table that the load never uses, or one that repeats a CREATE. */
     UNUSED("set aside, since it fails and the load does not need it", false),
     SAMPLE("set aside, since it fails and only adds sample rows", false),

@@ -1,5 +1,7 @@
 package dev.varve.testkit.internal.infer;
 
+import com.google.common.collect.Iterables;
+import com.google.common.collect.Streams;
 import dev.varve.sql.internal.api.lineage.ColumnUse;
 import dev.varve.testkit.feed.Change;
 import dev.varve.testkit.internal.description.Load;
@@ -28,12 +30,13 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.function.BiPredicate;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Reads a load that loses each key's first row, as {@code WHERE plan <> previous_plan} does. The
- * usual experiments start from one row and so show nothing of it. Here the SQL's windows give the
- * key and the time, and the target is held only to having a row for each key.
+ * usual experiments start from one row and so show nothing of it. Here the SQL's windows and joins
+ * give the key and the time, and the target is held only to having a row for each key.
  */
 final class LostFirstRow {
   private final PipelineSpec spec;
@@ -41,7 +44,7 @@ final class LostFirstRow {
   private final Setting.Input input;
   private final TableName target;
 
-  LostFirstRow(PipelineSpec spec, Setting setting) {
+  private LostFirstRow(PipelineSpec spec, Setting setting) {
     this.spec = spec;
     this.setting = setting;
     this.input = setting.sources().get(0);
@@ -49,48 +52,58 @@ final class LostFirstRow {
   }
 
   /** Empty unless a key's first change gives no row, and its second gives one with its values. */
-  Optional<Rig> rig() {
+  static Optional<Rig> observed(PipelineSpec spec, Setting setting) {
+    return new LostFirstRow(spec, setting).rig(false);
+  }
+
+  /** Empty unless the SQL shows that a table cannot get its first row, whatever the values. */
+  static Optional<Rig> proven(PipelineSpec spec, Setting setting) {
+    return Streams.findLast(setting.targets().stream().filter(Setting.Candidate::isBarren))
+        .flatMap(target -> new LostFirstRow(spec, setting.narrowedTo(target)).rig(true));
+  }
+
+  private Optional<Rig> rig(boolean isProven) {
     Optional<SourceTable> source = setting.sources().size() == 1 ? source() : Optional.empty();
     try {
-      return source.isPresent() ? rig(Sources.of(source.get())) : Optional.empty();
+      return source.isPresent() ? rig(Sources.of(source.get()), isProven) : Optional.empty();
     } catch (SQLException | InvalidInput e) {
       return Optional.empty();
     }
   }
 
   private Optional<SourceTable> source() {
-    List<SourceField> fields;
-    try (ScratchDatabase sandbox = setting.job().fresh().get()) {
-      fields =
-          new FieldFinder(setting.uses())
-              .fields(input.name(), Observed.in(sandbox, input.name()).columns());
-    }
+    List<SourceField> fields =
+        new FieldFinder(setting.uses()).fields(input.name(), columns(input.name()));
     List<SourceField> untimed = fields.stream().filter(one -> !one.kind().isInstant()).toList();
-    Optional<List<SourceField>> key =
-        untimed.stream()
-            .flatMap(one -> use(one).partitions().stream())
-            .map(paths -> untimed.stream().filter(one -> paths.contains(one.path())).toList())
-            .min(Comparator.comparing(List::size));
-    Optional<SourceField> time =
-        fields.stream()
-            .filter(one -> one.kind().isInstant())
-            .max(Comparator.comparing(one -> use(one).orderings()));
-    if (key.isEmpty() || time.isEmpty()) {
+    List<SourceField> key = key(untimed);
+    if (key.isEmpty()) {
       return Optional.empty();
     }
+    SourceField time =
+        fields.stream()
+            .filter(one -> one.kind().isInstant())
+            .max(Comparator.comparing(one -> use(one).orderings()))
+            .orElse(null);
     Map<SourceField, Stamp> stamps = new LinkedHashMap<>();
     fields.stream()
-        .filter(
-            one -> one.kind().isInstant() && !one.equals(time.get()) && !use(one).isNullTested())
+        .filter(one -> one.kind().isInstant() && !one.equals(time) && !use(one).isNullTested())
         .forEach(one -> stamps.put(one, Stamp.ARRIVAL));
-    List<SourceField> attributes =
-        untimed.stream().filter(one -> !key.get().contains(one)).toList();
+    List<SourceField> attributes = untimed.stream().filter(one -> !key.contains(one)).toList();
     return Optional.of(
-        new SourceTable(
-            input.name(), Load.APPEND, key.get(), attributes, time.get(), null, false, stamps));
+        new SourceTable(input.name(), Load.APPEND, key, attributes, time, null, false, stamps));
   }
 
-  private Optional<Rig> rig(Sources sources) throws SQLException {
+  /** The narrowest PARTITION BY, or else the fields that are joined on most often. */
+  private List<SourceField> key(List<SourceField> fields) {
+    int most = fields.stream().mapToInt(one -> use(one).equations()).max().orElse(0);
+    return fields.stream()
+        .flatMap(one -> use(one).partitions().stream())
+        .map(paths -> fields.stream().filter(one -> paths.contains(one.path())).toList())
+        .min(Comparator.comparing(List::size))
+        .orElse(fields.stream().filter(one -> most > 0 && use(one).equations() == most).toList());
+  }
+
+  private Optional<Rig> rig(Sources sources, boolean isProven) throws SQLException {
     RuleMaker maker = new RuleMaker(setting.job(), setting.facts(), sources, null, spec.places());
     DomainFinder finder =
         new DomainFinder(
@@ -100,29 +113,23 @@ final class LostFirstRow {
             this::ordinaryCode,
             spec.places());
     FeedRules rules = maker.rules(List.of(finder.accepted(setting.job(), sources.first())));
-    List<List<Object>> keys = new FeedGenerator(rules).distinctKeys(2);
-    Observed one = secondChange(sources, rules, keys.get(0));
-    Observed other = secondChange(sources, rules, keys.get(keys.size() - 1));
+    BiPredicate<ResultColumn, SourceField> copies =
+        isProven
+            ? (column, field) -> setting.uses().comesFrom(column.name(), field.path())
+            : copiesOfKey(sources, rules);
     List<Shown> key = new ArrayList<>();
-    List<ResultColumn> unjudged = new ArrayList<>(one.columns());
-    for (int part = 0; part < sources.key().size(); part++) {
-      SourceField field = sources.key().get(part);
-      int place = part;
-      unjudged.stream()
-          .filter(
-              column ->
-                  holds(one, column, keys.get(0).get(place))
-                      && holds(other, column, keys.get(keys.size() - 1).get(place)))
-          .findFirst()
-          .ifPresent(
-              column -> {
-                key.add(Shown.copy(column, field));
-                unjudged.remove(column);
-              });
+    List<ResultColumn> unjudged = new ArrayList<>(columns(target));
+    for (SourceField field : sources.key()) {
+      int place = Iterables.indexOf(unjudged, column -> copies.test(column, field));
+      if (place < 0) {
+        return Optional.empty();
+      }
+      key.add(Shown.copy(unjudged.remove(place), field));
     }
-    if (key.size() < sources.key().size()) {
-      return Optional.empty();
-    }
+    String cause =
+        isProven
+            ? "no statement can give the target its first row"
+            : "only a key's second change gives a row";
     return Optional.of(
             new Rig(
                     setting.job(),
@@ -133,10 +140,28 @@ final class LostFirstRow {
                     maker.possible(rules),
                     spec.places(),
                     setting.notes())
-                .noting(
-                    List.of(
-                        "only a key's second change gives a row, so nothing more could be worked out")))
+                .noting(List.of(cause + ", so nothing more could be worked out")))
         .filter(rig -> LoadChooser.tidyTrial(rig).failure().isPresent());
+  }
+
+  /** Says whether a column holds a part of the key after a second change, for each of two keys. */
+  private BiPredicate<ResultColumn, SourceField> copiesOfKey(Sources sources, FeedRules rules)
+      throws SQLException {
+    Map<List<Object>, Observed> seen = new LinkedHashMap<>();
+    for (List<Object> key : new FeedGenerator(rules).distinctKeys(2)) {
+      seen.put(key, secondChange(sources, rules, key));
+    }
+    return (column, field) ->
+        seen.entrySet().stream()
+            .allMatch(
+                one ->
+                    holds(one.getValue(), column, one.getKey().get(sources.key().indexOf(field))));
+  }
+
+  private List<ResultColumn> columns(TableName table) {
+    try (ScratchDatabase sandbox = setting.job().fresh().get()) {
+      return Observed.in(sandbox, table).columns();
+    }
   }
 
   /** The target after two changes of a key; no rows unless it shows the second alone. */

@@ -113,13 +113,11 @@ final class PeriodReader {
                     .thenComparing(one -> versions.first(one) == null)
                     .thenComparing(one -> !starts.contains(before(one))))
             .orElse(null);
+    List<ResultColumn> possible =
+        starts.isEmpty() ? free.stream().filter(one -> clock(one).isPresent()).toList() : starts;
     ResultColumn from =
-        start(
-            starts.isEmpty()
-                ? free.stream().filter(one -> clock(one).isPresent()).toList()
-                : starts,
-            to);
-    Clock clock = clock(from).orElseThrow();
+        to != null && hasStuckStart(to, possible) ? before(to) : start(possible, to);
+    Clock clock = clock(from).orElseGet(() -> clockOfEnd(from, requireNonNull(to)));
     if (to == null && !clock.loadTime()) {
       free.forEach(one -> refuseAnEndThatIsNeverOpen(one, clock));
     }
@@ -170,6 +168,21 @@ final class PeriodReader {
                     "target.valid_from",
                     draft.target()
                         + " keeps versions, but no column starts one at the time of its change or of its load."));
+  }
+
+  /** Whether a second version starts on the early date that only a first may have. */
+  private boolean hasStuckStart(ResultColumn end, List<ResultColumn> possible) {
+    ResultColumn start = before(end);
+    return timetable.isFarPast(versions.first(start))
+        && timetable.isFarPast(versions.added(start))
+        && (possible.isEmpty() || NameHints.saysStart(start.name()));
+  }
+
+  private Clock clockOfEnd(ResultColumn start, ResultColumn end) {
+    return clocks(time != null).stream()
+        .filter(clock -> follows(versions.old(end), clock, 1))
+        .findFirst()
+        .orElse(new Clock(time == null, start.kind() == Kind.DATE, TimeShift.NONE));
   }
 
   /** An end such as {@code NVL(next_start, CURRENT_TIMESTAMP)} must not pass without a verdict. */

@@ -62,7 +62,9 @@ public final class PipelineReader {
       }
     }
     return List.of(
-        BarrenLoad.afterFirstLoad(spec, barren).orElseThrow(requireNonNull(first)::explanation));
+        BarrenLoad.afterFirstLoad(spec, barren)
+            .or(() -> LostFirstRow.proven(spec, barren.get(0)))
+            .orElseThrow(requireNonNull(first)::explanation));
   }
 
   private List<Rig> rigs(Setting setting) {
@@ -73,7 +75,7 @@ public final class PipelineReader {
     } catch (NothingArrives e) {
       return List.of(
           BarrenLoad.starved(spec, setting)
-              .or(() -> new LostFirstRow(spec, setting).rig())
+              .or(() -> LostFirstRow.observed(spec, setting))
               .orElseThrow(() -> e));
     }
   }
@@ -124,6 +126,7 @@ public final class PipelineReader {
                   inputs.stream().map(Setting.Input::name).collect(toSet()),
                   Set.of(),
                   List.of(),
+                  false,
                   false)),
           List.of(),
           Map.of(),

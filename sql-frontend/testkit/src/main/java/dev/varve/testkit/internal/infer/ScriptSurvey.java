@@ -47,6 +47,8 @@ final class ScriptSurvey {
   private final List<QualifiedName> suspendedRoots = new ArrayList<>();
   private final List<QualifiedName> forgottenProcedures = new ArrayList<>();
   private final List<Liberty> liberties = new ArrayList<>();
+  private final List<SQLException> failedDefinitions = new ArrayList<>();
+  private final StandIns standIns;
   private final SqlScript setup;
   private final boolean plain;
   private final int migrated;
@@ -61,7 +63,8 @@ final class ScriptSurvey {
       written = worksheet.statements();
       liberties.addAll(worksheet.liberties());
     }
-    setup = StandInIntegrations.forScript(written).then(written);
+    standIns = new StandIns(written);
+    setup = standIns.integrations().then(written);
     setup.parts().forEach(this::add);
     if (plain) {
       callUncalledProcedures();
@@ -98,6 +101,13 @@ final class ScriptSurvey {
   /** Where the script cannot run as it is written. */
   List<Liberty> liberties() {
     return liberties;
+  }
+
+  /** The error of the first USE or CREATE TABLE that failed, after which names may be misread. */
+  Optional<InvalidInput> failedDefinition() {
+    return failedDefinitions.stream()
+        .findFirst()
+        .map(e -> new InvalidInput(String.valueOf(e.getMessage()), e));
   }
 
   ScriptLineage lineage() {
@@ -205,6 +215,17 @@ final class ScriptSurvey {
   private void add(SqlScript.Part part) {
     Entry entry = entry(part);
     Optional<SQLException> failure = tryOut(entry);
+    Optional<SqlScript> container =
+        failure.filter(unused -> plain).flatMap(e -> standIns.container(part, e, home()));
+    while (container.isPresent()) {
+      liberties.add(new Liberty(Liberty.Kind.STAND_IN, part.place(), ""));
+      container.get().parts().forEach(this::add);
+      failure = tryOut(entry);
+      container = failure.flatMap(e -> standIns.container(part, e, home()));
+    }
+    failure
+        .filter(unused -> entry.isAny(Action.USE, Action.CREATE_TABLE))
+        .ifPresent(failedDefinitions::add);
     if (plain
         && entry.isAny(Action.CREATE_TASK, Action.OTHER)
         && failure.filter(e -> StepFailure.has(e, ErrorCode.INVALID_STATE)).isPresent()) {

@@ -64,13 +64,15 @@ record Setting(
    * @param feeds the other candidates that its rows reach
    * @param beside the other tables and views that end the lineage
    * @param isUpdated whether the load changes its rows in place
+   * @param isBarren whether the SQL shows that the load cannot give it a first row
    */
   record Candidate(
       TableName name,
       Set<TableName> inputs,
       Set<TableName> feeds,
       List<TableName> beside,
-      boolean isUpdated) {
+      boolean isUpdated,
+      boolean isBarren) {
     boolean feeds(Candidate other) {
       return feeds.contains(other.name);
     }
@@ -84,11 +86,11 @@ record Setting(
     Candidate judgedWith(List<TableName> others) {
       List<TableName> rest = new ArrayList<>(beside);
       rest.removeAll(others);
-      return new Candidate(name, inputs, feeds, rest, isUpdated);
+      return new Candidate(name, inputs, feeds, rest, isUpdated, isBarren);
     }
 
     private Candidate alone() {
-      return new Candidate(name, inputs, feeds, List.of(), isUpdated);
+      return new Candidate(name, inputs, feeds, List.of(), isUpdated, isBarren);
     }
   }
 

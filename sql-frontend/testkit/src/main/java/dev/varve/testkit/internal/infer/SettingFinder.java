@@ -153,6 +153,7 @@ final class SettingFinder {
 
   private List<Setting.Candidate> candidates(Workload work, List<QualifiedName> sources) {
     List<QualifiedName> targets = tables.targets(work, sources);
+    BarrenTables barren = new BarrenTables(survey, work, sources);
     List<Setting.Candidate> candidates = new ArrayList<>();
     for (QualifiedName table : targets) {
       List<QualifiedName> later = targets.subList(candidates.size() + 1, targets.size());
@@ -171,7 +172,8 @@ final class SettingFinder {
               work.ends().stream().filter(one -> !one.equals(table)).map(survey::name).toList(),
               work.entries().stream()
                   .anyMatch(
-                      one -> one.outline().updates() && lineage.subjects(one).contains(table))));
+                      one -> one.outline().updates() && lineage.subjects(one).contains(table)),
+              barren.contains(table)));
     }
     return candidates;
   }

@@ -50,8 +50,8 @@ final class TableFinder {
     List<QualifiedName> inputs = withoutBackups(work);
     if (inputs.isEmpty()) {
       refuseAStageAsSource();
-      throw spec.places()
-          .unclear("source.table", "No load was found that reads a table which it does not fill.");
+      String cause = "No load was found that reads a table which it does not fill.";
+      throw survey.failedDefinition().orElse(spec.places().unclear("source.table", cause));
     }
     // A table that is only read into variables may still be a source, by a cursor.
     return Stream.of(work.withoutControlTables(inputs), inputs)

@@ -83,6 +83,11 @@ public final class ColumnUses {
     return all.stream().filter(path -> all.stream().noneMatch(path::holds)).toList();
   }
 
+  /** Whether a column has another's name, or is given its value. */
+  public boolean comesFrom(String column, ColumnPath other) {
+    return origins.of(column).contains(other);
+  }
+
   /** Whether a column is given ROW_NUMBER, a rank, or one more than something. */
   public boolean isCounted(String column) {
     return origins.isGiven(

@@ -301,6 +301,17 @@ public final class Outline {
         : Optional.empty();
   }
 
+  /** Whether it may create a database, or the schema that is given with its database. */
+  public boolean mayCreateContainer(QualifiedName container) {
+    ObjectName name = null;
+    if (statement instanceof Ddl.CreateDatabase create && container.parts().size() == 1) {
+      name = create.name();
+    } else if (statement instanceof Ddl.CreateSchema create && container.parts().size() == 2) {
+      name = create.name();
+    }
+    return name instanceof ObjectName.Written text && container.endsWith(text.name().parts());
+  }
+
   /** Whether it is a TRUNCATE, or a DELETE with no condition. */
   public boolean empties() {
     return action == Action.DELETE && parts.get().nodes().isEmpty();

@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.varve.testkit.internal.script.SqlScript;
 import org.junit.jupiter.api.Test;
 
-class StandInIntegrationsTest {
+class StandInsTest {
   @Test
   void onlyAnOptionNamesAnIntegration() {
     SqlScript script =
@@ -18,7 +18,7 @@ class StandInIntegrationsTest {
             SELECT 'storage_integration = other';
             """);
 
-    assertThat(StandInIntegrations.forScript(script).statements())
+    assertThat(new StandIns(script).integrations().statements())
         .singleElement()
         .asString()
         .startsWith("CREATE STORAGE INTEGRATION LAKE ");
