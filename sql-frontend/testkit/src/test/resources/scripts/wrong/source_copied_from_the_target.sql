@@ -1,13 +1,12 @@
--- The source starts as a copy of the target, and is then edited by hand. A changed row gets no new version.
+-- The demonstration makes its source from the target. The MERGE closes a version and adds none.
 -- Breaks: in order
--- Says: source arrivals: key berth
-CREATE TABLE register (berth INT, vessel STRING);
-CREATE TABLE moorings (berth INT, vessel STRING, since TIMESTAMP_NTZ, ended TIMESTAMP_NTZ);
-INSERT INTO moorings SELECT *, CURRENT_TIMESTAMP, NULL FROM register;
-CREATE TABLE arrivals AS SELECT berth, vessel FROM moorings WHERE ended IS NULL;
-ALTER TABLE moorings RENAME COLUMN ended TO until;
-UPDATE arrivals SET vessel = 'Tern' WHERE berth = 70;
+-- Says: source updates: key room
+CREATE TABLE rates (room INT, rate INT, since DATE, till DATE);
+INSERT INTO rates VALUES (101, 80, '2020-01-01', NULL);
 
-MERGE INTO moorings m USING arrivals a ON a.berth = m.berth AND m.until IS NULL
-WHEN MATCHED AND m.vessel IS DISTINCT FROM a.vessel THEN UPDATE SET until = CURRENT_TIMESTAMP
-WHEN NOT MATCHED THEN INSERT VALUES (a.berth, a.vessel, CURRENT_TIMESTAMP, NULL);
+CREATE TABLE updates AS SELECT room, rate FROM rates;
+UPDATE updates SET rate = 90 WHERE room = 101;
+
+MERGE INTO rates r USING updates u ON u.room = r.room AND r.till IS NULL
+WHEN MATCHED AND u.rate <> r.rate THEN UPDATE SET till = CURRENT_DATE
+WHEN NOT MATCHED THEN INSERT VALUES (u.room, u.rate, CURRENT_DATE, NULL);

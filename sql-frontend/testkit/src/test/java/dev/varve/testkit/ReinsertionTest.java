@@ -35,10 +35,13 @@ class ReinsertionTest {
       """;
 
   @Test
-  void aPassSaysThatItWasNotTried() {
+  void byDefaultAFailureIsACaution() {
     assertThat(pipeline(BY_HALVES).verify().toString())
         .startsWith("PASSED")
-        .contains("Not tried markers, null_keys, reinserts");
+        .contains(
+            "Not tried markers, null_keys, reinserts",
+            "Caution: it fails if a row is deleted and inserted again");
+    assertThat(pipeline(BY_NET_CHANGE).verify().toString()).doesNotContain("Caution");
   }
 
   @Test

@@ -3,7 +3,11 @@ package dev.varve.testkit;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 /** A dimension in a script that fills other tables too. */
 class StarSchemaTest {
@@ -73,6 +77,61 @@ class StarSchemaTest {
     Pipeline shops = Pipeline.of(sql, Source.of("shops_in"), Target.of("shops"));
 
     assertThat(shops.describe()).contains("shop_json:shop").doesNotContain("shop_json:name");
+  }
+
+  @Test
+  void aFirstLoadBesideALogIsNotChanged() {
+    String sql =
+        """
+        CREATE TABLE first_load (id INT PRIMARY KEY, plan STRING, seen TIMESTAMP_NTZ);
+        CREATE TABLE log (id INT, plan STRING, seen TIMESTAMP_NTZ);
+        CREATE VIEW plans AS SELECT *, LEAD(seen) OVER (PARTITION BY id ORDER BY seen) AS till
+        FROM (SELECT * FROM first_load UNION %s SELECT * FROM log);
+        """;
+
+    assertThat(verify(sql.formatted("ALL")).toString())
+        .contains("Breaks    replay", "first_load is taken for a first load that never changes");
+    assertThatThrownBy(() -> verify(sql.formatted(""))).hasMessageContaining("first_load is taken");
+    Pipeline.of(sql.formatted(""), Source.of("log"), Target.of("plans"))
+        .trials(20)
+        .verify()
+        .assertPassed();
+  }
+
+  @Test
+  void aRightDimensionDoesNotHideOneThatGetsNoRow() {
+    String sql =
+        """
+        CREATE TABLE shops_in (shop INT, town STRING);
+        CREATE TABLE clerks_in (clerk INT, name STRING);
+        CREATE TABLE shops LIKE shops_in;
+        CREATE TABLE clerks LIKE clerks_in;
+        MERGE INTO clerks d USING clerks_in s ON s.clerk = d.clerk WHEN MATCHED THEN UPDATE SET name = s.name %s;
+        MERGE INTO shops d USING shops_in s ON s.shop = d.shop WHEN MATCHED THEN UPDATE SET town = s.town
+        WHEN NOT MATCHED THEN INSERT VALUES (s.shop, s.town);
+        """;
+
+    String filtered =
+        "WHEN NOT MATCHED AND LENGTH(s.name) = 77 THEN INSERT VALUES (s.clerk, s.name)";
+
+    assertThat(verify(sql.formatted("")).toString())
+        .startsWith("FAILED with 1")
+        .contains("target clerks");
+    assertThatThrownBy(() -> verify(sql.formatted(filtered)))
+        .hasMessageContaining("clerks could be the target too");
+  }
+
+  @Test
+  void anErrorInATaskIsPlacedInItsFile(@TempDir Path folder) throws IOException {
+    String sql =
+        """
+        CREATE TABLE shops_in (shop INT, town STRING);
+        CREATE TABLE shops LIKE shops_in;
+        CREATE TASK fill SCHEDULE = '1 MINUTE' AS INSERT INTO shops SELECT shop, city FROM shops_in;
+        """;
+    Path file = Files.writeString(folder.resolve("load.sql"), sql);
+
+    assertThatThrownBy(() -> Pipeline.read(file).verify()).hasMessageStartingWith(file + ":3:1: ");
   }
 
   private static Verdict verify(String sql) {

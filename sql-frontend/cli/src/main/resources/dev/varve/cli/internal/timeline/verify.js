@@ -7,6 +7,10 @@ import { State } from "#page/state.js";
 import { showTips } from "#page/tip.js";
 
 const VERDICT_CLASSES = { PASSED: "chip right", FAILED: "chip wrong", "NOT JUDGED": "chip" };
+const CAUTIONS = {
+  markers: "on data that holds a separator or a stand-in from its own SQL",
+  reinserts: "if a row is deleted and inserted again between two runs",
+};
 
 const data = pageData();
 const reports = data.models ?? [data];
@@ -29,8 +33,7 @@ function summaryOf({ verdict, breaks, exhaustive, trials, replays }) {
   return [
     `It was right in ${count(trials, "random feed")}`,
     feeds > 0 ? `, and in all ${count(feeds, "feed")} of up to ${count(changes, "change")}.` : ".",
-    replays.length > 0 &&
-      " Caution: it fails on data that holds a separator or a stand-in from its own SQL.",
+    ...replays.map(({ name }) => ` Caution: it fails ${CAUTIONS[name]}.`),
   ];
 }
 

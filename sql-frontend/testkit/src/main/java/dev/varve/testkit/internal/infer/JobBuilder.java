@@ -123,10 +123,21 @@ final class JobBuilder {
       int consumer =
           Iterables.indexOf(
               stages, one -> work.feeds(task, one.entries()) && !work.feeds(one.entries(), task));
-      stages.add(
-          consumer < 0 ? stages.size() : consumer, new Stage(task, Schedules.execution(root)));
+      stages.add(consumer < 0 ? stages.size() : consumer, new Stage(task, execution(root)));
     }
     return stages.stream().map(Stage::script).reduce(SqlScript.EMPTY, SqlScript::then);
+  }
+
+  /** An error in a task is placed at the statement that creates its root. */
+  private SqlScript execution(QualifiedName root) {
+    SqlScript run = Schedules.execution(root);
+    return survey
+        .task(root)
+        .map(Entry::part)
+        .map(
+            task -> new SqlScript.Part(run.statements().get(0), task.file(), task.start(), 0, true))
+        .map(part -> new SqlScript(List.of(part)))
+        .orElse(run);
   }
 
   /** The script's own statements, made fit to run again, and then a run of each snapshot. */

@@ -14,6 +14,7 @@ import dev.varve.testkit.internal.judge.Oracle;
 import dev.varve.testkit.internal.judge.Trial;
 import dev.varve.testkit.internal.run.Disturbance;
 import dev.varve.testkit.internal.run.Rig;
+import dev.varve.testkit.internal.run.SourceTable;
 import dev.varve.testkit.internal.run.Sources;
 import dev.varve.testkit.internal.script.InvalidInput;
 import dev.varve.testkit.internal.table.TableName;
@@ -30,8 +31,35 @@ import org.jspecify.annotations.Nullable;
 final class LoadChooser {
   private LoadChooser() {}
 
-  /** The first under which a tidy feed comes out right, or else the one that lasts longest. */
   static Rig choose(PipelineSpec spec, Setting setting, TableName target) {
+    Rig rig = likeliest(spec, setting, target);
+    List<TableName> first = spec.sources().get(0).table() == null ? firstLoads(rig) : List.of();
+    if (first.isEmpty()) {
+      return rig;
+    }
+    String sentence =
+        first.get(0) + " is taken for a first load that never changes, and gets no rows";
+    return likeliest(spec, setting.withoutSources(first), target)
+        .noting(List.of(sentence))
+        .doubting(List.of(spec.places().doubt("source.table", sentence + ".")));
+  }
+
+  /**
+   * The tables of current rows that a history is rebuilt from, in a union with a log. A change to
+   * one would lose the past, so its author expects none.
+   */
+  private static List<TableName> firstLoads(Rig rig) {
+    List<SourceTable> tables = rig.sources().tables();
+    return rig.sources().isUnion()
+            && rig.job().isRebuild()
+            && rig.target().periods() != null
+            && tables.stream().anyMatch(one -> one.load() == Load.APPEND)
+        ? tables.stream().filter(one -> one.load() == Load.UPSERT).map(SourceTable::name).toList()
+        : List.of();
+  }
+
+  /** The first under which a tidy feed comes out right, or else the one that lasts longest. */
+  private static Rig likeliest(PipelineSpec spec, Setting setting, TableName target) {
     try {
       PipelineDraft draft = new Drafter(spec, setting, target).draft();
       if (draft.variants().size() == 1) {

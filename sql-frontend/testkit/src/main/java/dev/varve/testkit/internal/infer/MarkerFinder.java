@@ -81,7 +81,11 @@ final class MarkerFinder {
 
   private Optional<Marker> as(SourceField field) {
     Object base = tracer.lab().base(field);
-    List<Object> codes = tracer.marks(field).stream().filter(code -> !code.equals(base)).toList();
+    // A test for empty text rejects bad rows.
+    List<Object> codes =
+        tracer.marks(field).stream()
+            .filter(code -> !code.equals(base) && !code.equals(""))
+            .toList();
     Object deletion =
         codes.stream()
             .sorted(Comparator.comparing(code -> !OpCodes.saysDelete(code)))

@@ -27,12 +27,14 @@ final class NameHints {
   private static final Pattern OPERATION = only("(?:operation|op|dml)(?:type|code)?|changetype");
   private static final Pattern VERSION = only("(?:version|ver|revision|rev)(?:number|num|nbr|no)?");
   private static final Pattern BATCH =
-      only("(?:batch|load|run|ingest(?:ion)?)(?:id|number|num|no|key|seq)|file(?:name|path)?");
+      only(
+          "(?:batch|load|run|ingest(?:ion)?)(?:id|number|num|no|key|seq)|file(?:name|path)?|.*(?:created|inserted|updated|modified|loaded)by");
   private static final Pattern CHANGE_NUMBER =
       Pattern.compile(
           "(?:^|_)(?:seq|ver|rev|lsn|scn|offset|pos|event|change|tx|trans|commit|log_|m(?:sg|essage)|batch|load|run_)");
   private static final Pattern DIGEST =
       Pattern.compile("hash|checksum|md5|sha\\d|crc|digest|fingerprint");
+  private static final Pattern ROW_DIGEST = only("(?:md|sha|hash|checksum|digest|diff)+");
   private static final Pattern COMPARISON = Pattern.compile("diff|change|compar|delta");
   private static final Pattern KEY =
       Pattern.compile("(?:^|_)(?:sk|s?key|pk|[gu]?u?id)$|^sk_|surrogate");
@@ -129,7 +131,12 @@ final class NameHints {
     return CHANGED.matcher(lower(name)).find() && !saysLoaded(name);
   }
 
-  /** Such as {@code batch_id} or {@code source_file}. */
+  /** Such as {@code row_hash}, but not {@code password_hash}. */
+  static boolean saysRowDigest(String name) {
+    return ROW_DIGEST.matcher(letters(name)).matches();
+  }
+
+  /** Such as {@code batch_id}, {@code source_file} or {@code updated_by}. */
   static boolean saysBatch(String name) {
     return BATCH.matcher(letters(name)).matches();
   }

@@ -117,6 +117,24 @@ record Setting(
         doubts);
   }
 
+  /** With some sources left as the set-up makes them. */
+  Setting withoutSources(List<TableName> names) {
+    List<Input> rest = sources.stream().filter(one -> !names.contains(one.name())).toList();
+    return new Setting(
+        job,
+        facts,
+        rest,
+        targets,
+        lookups,
+        idle,
+        neglected,
+        earlyConsumers,
+        uses,
+        sql,
+        notes,
+        doubts);
+  }
+
   SourceSpec specOf(TableName source) {
     return sources.stream()
         .filter(one -> one.name().equals(source))

@@ -48,16 +48,22 @@ final class SettingFinder {
   List<Supplier<Setting>> settings() {
     List<List<QualifiedName>> choices = tables.sourceChoices();
     List<Supplier<Setting>> settings = new ArrayList<>();
-    choices.forEach(sources -> settings.add(() -> setting(sources, false)));
+    choices.forEach(sources -> settings.add(() -> setting(sources, false, true)));
+    if (tables.namesSources()) {
+      settings.add(() -> setting(choices.get(0), false, false));
+    }
     for (List<QualifiedName> sources : choices) {
       if (plain && sources.stream().anyMatch(survey::hasFixedRows)) {
-        settings.add(() -> setting(sources, true));
+        settings.add(() -> setting(sources, true, true));
       }
     }
     return settings;
   }
 
-  private Setting setting(List<QualifiedName> sources, boolean demonstrates) {
+  /**
+   * @param seeds whether the other tables that are read get made-up rows, if they have none
+   */
+  private Setting setting(List<QualifiedName> sources, boolean demonstrates, boolean seeds) {
     ScriptSplitter splitter = new ScriptSplitter(survey, Set.copyOf(sources));
     List<Entry> statements = plain ? splitter.step() : survey.step();
     SetupRun run =
@@ -72,7 +78,7 @@ final class SettingFinder {
     lookups.removeAll(work.subjects(Action.UPDATE, Action.DELETE, Action.CREATE_TABLE));
     SqlScript rest = plain ? SqlScript.EMPTY : survey.setup();
     for (QualifiedName lookup : lookups) {
-      if ((plain || spec.places().isScript()) && !survey.hasFixedRows(lookup)) {
+      if (seeds && (plain || spec.places().isScript()) && !survey.hasFixedRows(lookup)) {
         rest = rest.then(seed(lookup));
       }
     }

@@ -179,7 +179,10 @@ final class SourceReader {
     return tracer.shows(tracer.afterChange(Delivery.REPLACE, row), row);
   }
 
-  /** Whether a field is a hash of the attributes, and the load looks for changes in it alone. */
+  /**
+   * Whether a field is a hash of the attributes, by its whole name or because the load looks for
+   * changes in it alone.
+   */
   private boolean isDigest(SourceField field, TimeFinder times, @Nullable SourceField time) {
     if (pinned.contains(field)
         || !NameHints.saysDigest(field.name())
@@ -190,6 +193,8 @@ final class SourceReader {
         tracer.varying(shownAttributes().stream().filter(one -> !one.equals(field)).toList());
     if (values.isEmpty()) {
       return false;
+    } else if (NameHints.saysRowDigest(field.name())) {
+      return true;
     }
     Observed without = times.afterOnly(values, time);
     if (tracer.shows(without, values)) {

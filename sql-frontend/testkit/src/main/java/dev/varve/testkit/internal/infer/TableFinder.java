@@ -47,14 +47,16 @@ final class TableFinder {
             .filter(one -> !one.isAny(Action.DROP))
             .toList();
     Workload work = new Workload(survey, survey.isPlain() ? undropped : survey.step());
+    List<QualifiedName> copies = editedCopies(work);
     List<QualifiedName> inputs = withoutBackups(work);
-    if (inputs.isEmpty()) {
+    if (inputs.isEmpty() && copies.isEmpty()) {
       refuseAStageAsSource();
       String cause = "No load was found that reads a table which it does not fill.";
       throw survey.failedDefinition().orElse(spec.places().unclear("source.table", cause));
     }
     // A table that is only read into variables may still be a source, by a cursor.
-    return Stream.of(work.withoutControlTables(inputs), inputs)
+    return Stream.of(work.withoutControlTables(inputs), inputs, copies)
+        .filter(tables -> !tables.isEmpty())
         .flatMap(tables -> choicesAmong(tables, work).stream())
         .distinct()
         .toList();
@@ -102,6 +104,21 @@ final class TableFinder {
       choices.add(likely);
     }
     return choices;
+  }
+
+  /** A demonstration may make its source by copying the target, and editing some rows by hand. */
+  private List<QualifiedName> editedCopies(Workload work) {
+    List<Entry> edits =
+        work.entries(Action.UPDATE).stream()
+            .filter(one -> one.outline().picksByConstant())
+            .toList();
+    return survey.script().stream()
+        .filter(
+            one -> survey.isPlain() && one.outline().hasQuery() && lineage.reads(one).size() == 1)
+        .filter(one -> edits.stream().anyMatch(edit -> lineage.shareASubject(edit, one)))
+        .flatMap(one -> lineage.subjects(one).stream())
+        .filter(copy -> work.isFedOnlyByWhatItFeeds(copy))
+        .toList();
   }
 
   /** A clone of a table that the load fills is a source only if no other table can be one. */

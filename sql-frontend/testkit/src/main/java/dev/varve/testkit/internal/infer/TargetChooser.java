@@ -16,6 +16,7 @@ import dev.varve.testkit.internal.script.InvalidInput;
 import dev.varve.testkit.internal.table.TableName;
 import java.sql.SQLException;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -87,8 +88,12 @@ final class TargetChooser {
     List<Candidate> best = best();
     failures.forEach(
         (table, failure) -> {
-          if (!isLog(failure) && best.stream().noneMatch(one -> outranks(one, table, failure))) {
+          if (isLog(failure)) {
+            return;
+          } else if (best.stream().noneMatch(one -> outranks(one, table, failure))) {
             setAside(table, failure, best);
+          } else if (failure instanceof NothingArrives) {
+            mindEmptyTable(table, failure, best);
           }
         });
     if (best.isEmpty()) {
@@ -98,15 +103,33 @@ final class TargetChooser {
   }
 
   /**
-   * A table that is only added to, such as one of facts, does not hide the faults of a dimension
+   * A table that is not understood, such as one of facts, does not hide the faults of a dimension
    * beside it. It may still be a history, so it keeps the dimension from passing.
    */
   private void setAside(Candidate table, RuntimeException failure, List<Candidate> best) {
-    if (table.isUpdated()
+    if ((table.isUpdated() && failure instanceof NothingArrives)
         || best.stream().noneMatch(one -> one.isUpdated() && !one.isStageOf(table))) {
       throw failure;
     }
-    if (!NameHints.saysFacts(table.name().toString())) {
+    doubt(table);
+  }
+
+  /**
+   * A table that stays empty is no table of rejects if it has its own source, or can get no row.
+   */
+  private void mindEmptyTable(Candidate table, RuntimeException failure, List<Candidate> best) {
+    boolean hasOwnSource =
+        best.stream().allMatch(one -> Collections.disjoint(one.inputs(), table.inputs()));
+    boolean isBroken = LostFirstRow.proven(spec, setting.narrowedTo(table)).isPresent();
+    if (hasOwnSource && isBroken) {
+      throw failure;
+    } else if (hasOwnSource || isBroken) {
+      doubt(table);
+    }
+  }
+
+  private void doubt(Candidate table) {
+    if (table.isUpdated() || !NameHints.saysFacts(table.name().toString())) {
       doubts.add(
           spec.places()
               .doubt(

@@ -4,9 +4,10 @@ import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.Iterables;
 import com.google.common.collect.LinkedHashMultimap;
+import com.google.common.collect.LinkedListMultimap;
+import com.google.common.collect.ListMultimap;
 import com.google.common.collect.Multisets;
 import com.google.common.collect.SetMultimap;
-import com.google.common.collect.Streams;
 import dev.varve.sql.internal.api.lineage.ColumnPath;
 import dev.varve.sql.internal.api.lineage.ColumnUse;
 import dev.varve.testkit.internal.description.Places;
@@ -16,7 +17,6 @@ import dev.varve.testkit.internal.infer.RowLab.Batch;
 import dev.varve.testkit.internal.infer.RowLab.Delivery;
 import dev.varve.testkit.internal.run.ScratchDatabase;
 import dev.varve.testkit.internal.run.SourceField;
-import dev.varve.testkit.internal.run.StepFailure;
 import dev.varve.testkit.internal.table.Kind;
 import dev.varve.testkit.internal.table.ResultColumn;
 import dev.varve.testkit.internal.table.TableName;
@@ -40,8 +40,6 @@ import org.jspecify.annotations.Nullable;
  * its fields, by changing one at a time.
  */
 final class Tracer {
-  private static final int MOST_GUESSES = 400;
-
   private final Setting setting;
   private final TableName target;
   private final Map<SourceField, List<Object>> samples = new LinkedHashMap<>();
@@ -54,7 +52,7 @@ final class Tracer {
     this.setting = setting;
     this.target = target;
     fields.forEach(field -> samples.put(field, findSamples(field)));
-    lab = findBaseRow(target, places);
+    lab = new BaseRowFinder(setting.job(), target, places).find(likeliestRow(), guesses());
     first = lab.alone(Map.of());
     List<ResultColumn> noise = first.differences(lab.alone(Map.of()));
     fields.forEach(field -> trace(field, noise));
@@ -228,61 +226,32 @@ final class Tracer {
     return values;
   }
 
-  private RowLab findBaseRow(TableName target, Places places) {
-    Map<SourceField, @Nullable Object> base = new LinkedHashMap<>();
-    List<Map<SourceField, @Nullable Object>> guesses = new ArrayList<>();
+  private Map<SourceField, @Nullable Object> likeliestRow() {
+    Map<SourceField, @Nullable Object> row = new LinkedHashMap<>();
     samples.forEach(
         (field, values) -> {
           if (field.kind().isInstant()) {
-            base.put(field, isOptionalTime(field) ? null : RowLab.NOW);
-            guesses.add(Collections.singletonMap(field, isOptionalTime(field) ? RowLab.NOW : null));
+            row.put(field, isOptionalTime(field) ? null : RowLab.NOW);
           } else {
-            base.put(
-                field, OpCodes.ordinary(codes(field)).orElse(Iterables.getFirst(values, null)));
-            codes(field).forEach(code -> guesses.add(setting(field, code)));
+            row.put(field, OpCodes.ordinary(codes(field)).orElse(Iterables.getFirst(values, null)));
           }
         });
-    List<RowLab> labs =
-        Timetable.after(setting.job().start()).stream()
-            .map(timetable -> new RowLab(setting.job(), target, base, timetable))
-            .toList();
-    Observed plain = labs.get(0).alone(Map.of());
-    if (plain.failure().filter(StepFailure::isInTheSql).isPresent()) {
-      throw plain.failure().get().asMistake();
-    }
-    Stream<Map<SourceField, @Nullable Object>> pairs =
-        guesses.stream()
-            .flatMap(
-                one ->
-                    guesses.stream()
-                        .takeWhile(other -> !other.equals(one))
-                        .map(other -> both(one, other)));
-    for (Map<SourceField, @Nullable Object> guess :
-        Streams.concat(Stream.of(Map.<SourceField, @Nullable Object>of()), guesses.stream(), pairs)
-            .limit(MOST_GUESSES)
-            .toList()) {
-      for (RowLab candidate : labs) {
-        if (!candidate.alone(guess).isEmpty()) {
-          candidate.rebase(guess);
-          return candidate;
-        }
-      }
-    }
-    String source = samples.keySet().iterator().next().table().toString();
-    String cause = plain.failure().map(one -> " The load said: " + one.message() + "\n").orElse("");
-    throw new NothingArrives(
-        places.unclear(
-            "source.table",
-            "No row that was put into %s reached %s.%s If the load is not at fault, another table may be its source."
-                .formatted(source, target, cause)),
-        false);
+    return row;
   }
 
-  private static Map<SourceField, @Nullable Object> both(
-      Map<SourceField, @Nullable Object> one, Map<SourceField, @Nullable Object> other) {
-    Map<SourceField, @Nullable Object> row = new HashMap<>(one);
-    row.putAll(other);
-    return row;
+  /** For each field, the ways in which a row that gets through may differ from the likeliest. */
+  private ListMultimap<SourceField, Map<SourceField, @Nullable Object>> guesses() {
+    ListMultimap<SourceField, Map<SourceField, @Nullable Object>> guesses =
+        LinkedListMultimap.create();
+    for (SourceField field : samples.keySet()) {
+      if (field.kind().isInstant()) {
+        guesses.put(
+            field, Collections.singletonMap(field, isOptionalTime(field) ? RowLab.NOW : null));
+      } else {
+        codes(field).forEach(code -> guesses.put(field, setting(field, code)));
+      }
+    }
+    return guesses;
   }
 
   private void trace(SourceField field, List<ResultColumn> noise) {

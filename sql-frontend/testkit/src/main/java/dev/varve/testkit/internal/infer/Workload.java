@@ -191,6 +191,14 @@ final class Workload {
     return reaches(rows, from, to);
   }
 
+  /** Whether a table depends on just one other, into which its rows then go straight back. */
+  boolean isFedOnlyByWhatItFeeds(QualifiedName table) {
+    return touches(table)
+        && effects.inDegree(table) == 1
+        && rows.nodes().contains(table)
+        && rows.successors(table).containsAll(effects.predecessors(table));
+  }
+
   /** Those of some tables that affect another; all, if only variables can carry their values. */
   List<QualifiedName> affecting(List<QualifiedName> tables, QualifiedName other) {
     List<QualifiedName> seen = tables.stream().filter(one -> reaches(effects, one, other)).toList();

@@ -45,13 +45,8 @@ public final class PageReport {
         .forEach(input -> impossible.add(input.toString()));
     Oracle oracle = verification.oracle();
     ArrayNode replays = json.putArray("replays");
-    verification
-        .findings()
+    (verification.passed() ? verification.cautions() : verification.findings())
         .forEach(one -> new PageReport(oracle, one.failure()).addTo(replays, one.name()));
-    verification
-        .caution()
-        .filter(caution -> verification.passed())
-        .ifPresent(caution -> new PageReport(oracle, caution).addTo(replays, "markers"));
     return json;
   }
 

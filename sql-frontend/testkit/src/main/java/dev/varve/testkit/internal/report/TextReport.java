@@ -7,7 +7,6 @@ import com.google.common.collect.Sets;
 import dev.varve.sql.internal.display.DisplayText;
 import dev.varve.sql.internal.display.TextTable;
 import dev.varve.testkit.feed.Input;
-import dev.varve.testkit.internal.judge.Failure;
 import dev.varve.testkit.internal.run.Rig;
 import dev.varve.testkit.internal.search.Coverage;
 import dev.varve.testkit.internal.search.Effort;
@@ -76,7 +75,7 @@ public final class TextReport {
           "Cut short: %s, where a constraint refused a batch or the clock outran the step."
               .formatted(counted(coverage.cutShort(), "trial", "trials")));
     }
-    verification.caution().ifPresent(this::addCaution);
+    verification.cautions().forEach(this::addCaution);
     lines.add("Seed: " + effort.seed());
   }
 
@@ -136,11 +135,16 @@ public final class TextReport {
     }
   }
 
-  private void addCaution(Failure failure) {
-    lines.add("Caution: it fails on data that holds a separator or a stand-in from its own SQL.");
-    lines.add("If yours can, add markers to the inputs.");
+  private void addCaution(Finding caution) {
+    if (caution.needs().contains(Input.MARKERS)) {
+      lines.add("Caution: it fails on data that holds a separator or a stand-in from its own SQL.");
+      lines.add("If yours can, add markers to the inputs.");
+    } else {
+      lines.add("Caution: it fails if a row is deleted and inserted again between two runs.");
+      lines.add("If yours can be, add reinserts to the inputs.");
+    }
     lines.add("");
-    lines.addAll(new FeedTable(rig, failure).lines());
+    lines.addAll(new FeedTable(rig, caution.failure()).lines());
     lines.add("");
   }
 }

@@ -4,18 +4,16 @@ import static java.util.stream.Collectors.toSet;
 
 import com.google.common.collect.Sets;
 import dev.varve.testkit.feed.Input;
-import dev.varve.testkit.internal.judge.Failure;
 import dev.varve.testkit.internal.judge.Oracle;
 import dev.varve.testkit.internal.run.Rig;
 import java.util.List;
-import java.util.Optional;
 import java.util.Set;
 
 /**
  * What a search came to.
  *
  * @param findings the most ordinary first; none for a pass
- * @param caution a failure that needs markers, which were not allowed
+ * @param cautions failures of a pipeline that passed, each under an input that was not asked for
  * @param smallFeeds how many feeds of the exhaustive search held; 0 if it could not be run
  * @param exercised the inputs that really occurred in feeds that held
  */
@@ -23,7 +21,7 @@ public record Verification(
     Oracle oracle,
     Effort effort,
     List<Finding> findings,
-    Optional<Failure> caution,
+    List<Finding> cautions,
     long smallFeeds,
     Coverage coverage,
     Set<Input> exercised) {

@@ -1,13 +1,14 @@
 package dev.varve.testkit.internal.search;
 
+import com.google.common.collect.Sets;
 import dev.varve.testkit.feed.Input;
 import dev.varve.testkit.internal.judge.Failure;
 import dev.varve.testkit.internal.judge.Oracle;
 import dev.varve.testkit.internal.run.Disturbance;
 import dev.varve.testkit.internal.run.Rig;
+import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.List;
-import java.util.Optional;
 import java.util.Random;
 import java.util.Set;
 import java.util.SplittableRandom;
@@ -52,7 +53,7 @@ public final class Verifier {
     if (new TimelessBursts(oracle).run(findings)) {
       exercised.add(Input.BURSTS);
     }
-    Optional<Failure> caution = Optional.empty();
+    List<Finding> cautions = new ArrayList<>();
     if (findings.all().isEmpty()) {
       if (!rig.doubts().isEmpty()) {
         throw rig.doubts().get(0).refusal();
@@ -63,10 +64,27 @@ public final class Verifier {
                 "source.table",
                 "No batch could be judged: the source refused each, or the clock outran the step.");
       }
-      caution = search.caution(effort.trials());
+      search
+          .caution(effort.trials())
+          .ifPresent(
+              one ->
+                  cautions.add(new Finding(Set.of(Input.MARKERS), one, "found after the trials")));
+      cautions.addAll(underReinserts(oracle, effort, random));
     }
     return new Verification(
-        oracle, effort, findings.all(), caution, smallFeeds, coverage, exercised);
+        oracle, effort, findings.all(), cautions, smallFeeds, coverage, exercised);
+  }
+
+  /** Most sources never delete a row to change it, so unless it was asked for this is a caution. */
+  private static List<Finding> underReinserts(Oracle oracle, Effort effort, Random random) {
+    Rig rig = oracle.rig();
+    KnownFailures found = new KnownFailures(oracle, random);
+    if (rig.job().isForkable()
+        && Sets.difference(rig.possible(), rig.rules().inputs()).contains(Input.REINSERTS)) {
+      new ExhaustiveSearch(oracle, found, new Disturbance(Input.REINSERTS, 0, 0), true)
+          .upTo(effort.lawBound());
+    }
+    return found.all().stream().limit(1).toList();
   }
 
   /** No feed of snapshots holds a replay, so there the last snapshot is delivered again. */
