@@ -271,6 +271,31 @@ class PlausibleMistakeTest {
         "that day and the next");
   }
 
+  @Test
+  void aCorrectionThatLosesByItsPosition() {
+    String script =
+        """
+        CREATE TABLE log (id INT, plan STRING, changed TIMESTAMP_NTZ, lsn INT);
+        CREATE VIEW plans AS SELECT id, plan FROM log
+        QUALIFY ROW_NUMBER() OVER (PARTITION BY id ORDER BY changed DESC, lsn %s) = 1;
+        """;
+
+    Pipeline.of(script.formatted("DESC"))
+        .with(Input.CORRECTIONS)
+        .seed(1)
+        .trials(20)
+        .verify()
+        .assertPassed();
+    assertThat(
+            Pipeline.of(script.formatted("ASC"))
+                .with(Input.CORRECTIONS)
+                .seed(1)
+                .trials(20)
+                .verify()
+                .toString())
+        .contains("Breaks    corrections");
+  }
+
   private void assertFails(String script, String... report) throws IOException {
     Verdict verdict = verify(script);
     Path saved = folder.resolve("bug.slt");

@@ -20,7 +20,9 @@ class SnapshotSourceTest {
         GROUP BY id, plan, island;
         """;
 
-    verify(script.formatted("PARTITION BY id, plan")).assertPassed();
+    assertThat(verify(script.formatted("PARTITION BY id, plan")).toString())
+        .startsWith("PASSED")
+        .contains("key id,");
     assertThat(verify(script.formatted("")).toString()).startsWith("FAILED").contains("overlap");
   }
 

@@ -80,22 +80,20 @@ class StarSchemaTest {
   }
 
   @Test
-  void aFirstLoadBesideALogIsNotChanged() {
-    String sql =
+  void aRightDimensionDoesNotHideOneThatReadsItByMistake() {
+    String dimension =
         """
-        CREATE TABLE first_load (id INT PRIMARY KEY, plan STRING, seen TIMESTAMP_NTZ);
-        CREATE TABLE log (id INT, plan STRING, seen TIMESTAMP_NTZ);
-        CREATE VIEW plans AS SELECT *, LEAD(seen) OVER (PARTITION BY id ORDER BY seen) AS till
-        FROM (SELECT * FROM first_load UNION %s SELECT * FROM log);
+        CREATE TABLE %1$s_in (id INT, name STRING);
+        CREATE TABLE %1$s (id INT, name STRING, since TIMESTAMP_NTZ, till TIMESTAMP_NTZ);
+        SET now = CURRENT_TIMESTAMP;
+        BEGIN;
+        UPDATE %1$s d SET till = $now FROM %1$s_in s WHERE s.id = d.id AND till IS NULL AND s.name IS DISTINCT FROM d.name;
+        INSERT INTO %1$s SELECT *, $now, NULL FROM %1$s_in WHERE id NOT IN (SELECT id FROM shops WHERE till IS NULL);
+        COMMIT;
         """;
 
-    assertThat(verify(sql.formatted("ALL")).toString())
-        .contains("Breaks    replay", "first_load is taken for a first load that never changes");
-    assertThatThrownBy(() -> verify(sql.formatted(""))).hasMessageContaining("first_load is taken");
-    Pipeline.of(sql.formatted(""), Source.of("log"), Target.of("plans"))
-        .trials(20)
-        .verify()
-        .assertPassed();
+    assertThatThrownBy(() -> verify(dimension.formatted("shops") + dimension.formatted("clerks")))
+        .hasMessageContaining("clerks could be the target too");
   }
 
   @Test

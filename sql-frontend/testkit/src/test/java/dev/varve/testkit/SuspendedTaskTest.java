@@ -73,6 +73,21 @@ class SuspendedTaskTest {
     assertThat(verify(script).toString()).startsWith("PASSED").contains("target plans");
   }
 
+  @Test
+  void aTableWhoseOnlyTaskNeverRunsIsBlamedOnIt() {
+    String script =
+        """
+        CREATE TABLE export (id INT PRIMARY KEY, plan STRING);
+        CREATE TABLE plans LIKE export;
+        CREATE TASK begin_day SCHEDULE = '1 MINUTE' AS SELECT 1;
+        CREATE TASK fill AFTER begin_day AS INSERT OVERWRITE INTO plans SELECT * FROM export;
+        ALTER TASK begin_day RESUME;
+        """;
+
+    assertThatThrownBy(() -> verify(script))
+        .hasMessageContaining("a task that writes it is never resumed");
+  }
+
   private static Verdict verify(String script) {
     return Pipeline.of(script).seed(1).trials(4).exhaustive(2).verify();
   }

@@ -57,7 +57,20 @@ final class KeyFinder {
     return declared(fields)
         .or(() -> subset(fields, facts::isRequired).filter(unused -> mostEquated(fields).isEmpty()))
         .or(() -> mostEquated(fields))
-        .orElse(narrowestPartition(fields).orElse(fields.subList(0, 1)));
+        .or(() -> narrowestPartition(fields).map(this::withoutValues))
+        .orElse(fields.subList(0, 1));
+  }
+
+  /** SQL that merges runs of equal snapshot rows partitions by the key and by every value. */
+  private List<SourceField> withoutValues(List<SourceField> partition) {
+    boolean holdsEveryField =
+        tracer.lab().fields().stream()
+            .allMatch(one -> partition.contains(one) || one.kind().isInstant());
+    return partition.stream()
+        .filter(
+            one ->
+                !holdsEveryField || one.equals(partition.get(0)) || NameHints.saysKey(one.name()))
+        .toList();
   }
 
   /**
@@ -86,7 +99,7 @@ final class KeyFinder {
             .toList();
     return ofTarget.containsAll(key) && ofTarget.size() > key.size()
         ? ofTarget
-        : identifying(key, fields).orElse(key);
+        : identifying(key, fields).or(() -> joinedOn(key, fields)).orElse(key);
   }
 
   private boolean mayBeForgotten(SourceField field) {
@@ -112,6 +125,25 @@ final class KeyFinder {
                 found.containsAll(key)
                     && fields.stream().anyMatch(one -> tracer.use(one).partitions().isEmpty()))
         .max(Comparator.comparing(List::size));
+  }
+
+  /** An ON that holds the key and more, in a load that looks for changes in other fields only. */
+  private Optional<List<SourceField>> joinedOn(List<SourceField> key, List<SourceField> fields) {
+    return tracer.use(key.get(0)).joins().stream()
+        .map(paths -> within(paths, fields))
+        .filter(
+            found ->
+                found.containsAll(key)
+                    && found.stream().allMatch(one -> key.contains(one) || isOnlyJoinedOn(one))
+                    && fields.stream()
+                        .anyMatch(one -> !found.contains(one) && tracer.use(one).isContrasted()))
+        .max(Comparator.comparing(List::size));
+  }
+
+  private boolean isOnlyJoinedOn(SourceField field) {
+    return mayBeForgotten(field)
+        && !tracer.use(field).isContrasted()
+        && tracer.lookedUp(field).isEmpty();
   }
 
   private boolean holdsATime(Set<ColumnPath> paths) {

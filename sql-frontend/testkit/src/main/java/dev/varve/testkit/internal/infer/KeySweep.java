@@ -67,7 +67,9 @@ final class KeySweep {
     for (SourceField field : fields) {
       candidates.stream()
           .filter(one -> one.fields().equals(List.of(field)) && isCopy(one))
-          .min(Comparator.comparing(one -> !stated.contains(one.column())))
+          .min(
+              Comparator.<Shown, Boolean>comparing(one -> !stated.contains(one.column()))
+                  .thenComparing(one -> !one.column().name().equals(field.name())))
           .ifPresent(copies::add);
     }
     return copies.size() == fields.size()

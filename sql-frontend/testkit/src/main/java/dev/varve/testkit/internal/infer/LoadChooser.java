@@ -4,6 +4,10 @@ import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import com.google.common.collect.Comparators;
+import com.google.common.collect.Sets;
+import dev.varve.sql.internal.api.lineage.ColumnPath;
+import dev.varve.sql.internal.api.lineage.ColumnUse;
+import dev.varve.sql.internal.api.lineage.ColumnUses;
 import dev.varve.testkit.feed.Change;
 import dev.varve.testkit.feed.Feed;
 import dev.varve.testkit.internal.description.Load;
@@ -14,9 +18,11 @@ import dev.varve.testkit.internal.judge.Oracle;
 import dev.varve.testkit.internal.judge.Trial;
 import dev.varve.testkit.internal.run.Disturbance;
 import dev.varve.testkit.internal.run.Rig;
+import dev.varve.testkit.internal.run.SourceField;
 import dev.varve.testkit.internal.run.SourceTable;
 import dev.varve.testkit.internal.run.Sources;
 import dev.varve.testkit.internal.script.InvalidInput;
+import dev.varve.testkit.internal.table.ResultColumn;
 import dev.varve.testkit.internal.table.TableName;
 import java.sql.SQLException;
 import java.time.Duration;
@@ -33,15 +39,37 @@ final class LoadChooser {
 
   static Rig choose(PipelineSpec spec, Setting setting, TableName target) {
     Rig rig = likeliest(spec, setting, target);
-    List<TableName> first = spec.sources().get(0).table() == null ? firstLoads(rig) : List.of();
-    if (first.isEmpty()) {
+    if (spec.sources().get(0).table() != null || !rig.sources().isUnion()) {
       return rig;
     }
-    String sentence =
-        first.get(0) + " is taken for a first load that never changes, and gets no rows";
-    return likeliest(spec, setting.withoutSources(first), target)
+    List<TableName> idle = firstLoads(rig);
+    String reason = " is taken for a first load that never changes, and gets no rows";
+    if (idle.isEmpty() && tagsItsSources(rig, setting)) {
+      idle = rig.sources().tables().stream().skip(1).map(SourceTable::name).toList();
+      reason = " has keys of its own in " + target + ", and gets no rows";
+    }
+    if (idle.isEmpty()) {
+      return rig;
+    }
+    String sentence = idle.get(0) + reason;
+    return likeliest(spec, setting.withoutSources(idle), target)
         .noting(List.of(sentence))
         .doubting(List.of(spec.places().doubt("source.table", sentence + ".")));
+  }
+
+  /** Whether the target's key holds a constant for each source, such as {@code 'EU' AS region}. */
+  private static boolean tagsItsSources(Rig rig, Setting setting) {
+    ColumnUses uses = setting.uses();
+    ColumnUse key = uses.of(rig.sources().key().get(0).path());
+    List<SourceField> fields =
+        rig.sources().tables().stream().flatMap(one -> one.fields().stream()).toList();
+    return rig.target().unjudged().stream()
+        .map(ResultColumn::name)
+        .filter(name -> fields.stream().noneMatch(one -> uses.comesFrom(name, one.path())))
+        .anyMatch(
+            name ->
+                Sets.union(key.partitions(), key.joins()).stream()
+                    .anyMatch(columns -> columns.contains(ColumnPath.of(name))));
   }
 
   /**
@@ -50,8 +78,7 @@ final class LoadChooser {
    */
   private static List<TableName> firstLoads(Rig rig) {
     List<SourceTable> tables = rig.sources().tables();
-    return rig.sources().isUnion()
-            && rig.job().isRebuild()
+    return rig.job().isRebuild()
             && rig.target().periods() != null
             && tables.stream().anyMatch(one -> one.load() == Load.APPEND)
         ? tables.stream().filter(one -> one.load() == Load.UPSERT).map(SourceTable::name).toList()

@@ -106,6 +106,8 @@ final class MarkReader {
             .or(() -> invertedFlag(column))
             .or(() -> flag(column))
             .ifPresent(marks::add);
+      } else if (column.kind().isNumber() && isCountedVersion(column)) {
+        marks.add(new VersionNumber(column, BigDecimal.ONE, false));
       }
     }
     if (periods != null
@@ -175,6 +177,12 @@ final class MarkReader {
             && (setting.uses().isCounted(column.name())
                 || (varies(successive, column) && !varies(pair, column)));
     return counts ? Optional.of(numbering(column)) : Optional.empty();
+  }
+
+  private boolean isCountedVersion(ResultColumn column) {
+    return periods != null
+        && NameHints.saysVersion(column.name())
+        && setting.uses().isCounted(column.name());
   }
 
   /** A deletion that comes first, or a version that its day replaces, may use up a number. */

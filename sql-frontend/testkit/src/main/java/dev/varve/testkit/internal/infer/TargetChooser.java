@@ -16,7 +16,6 @@ import dev.varve.testkit.internal.script.InvalidInput;
 import dev.varve.testkit.internal.table.TableName;
 import java.sql.SQLException;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -94,6 +93,10 @@ final class TargetChooser {
             setAside(table, failure, best);
           } else if (failure instanceof NothingArrives) {
             mindEmptyTable(table, failure, best);
+          } else if (table.isUpdated()
+              && !NameHints.saysFacts(table.name().toString())
+              && hasOwnSource(table, best)) {
+            doubt(table);
           }
         });
     if (best.isEmpty()) {
@@ -118,8 +121,7 @@ final class TargetChooser {
    * A table that stays empty is no table of rejects if it has its own source, or can get no row.
    */
   private void mindEmptyTable(Candidate table, RuntimeException failure, List<Candidate> best) {
-    boolean hasOwnSource =
-        best.stream().allMatch(one -> Collections.disjoint(one.inputs(), table.inputs()));
+    boolean hasOwnSource = hasOwnSource(table, best);
     boolean isBroken = LostFirstRow.proven(spec, setting.narrowedTo(table)).isPresent();
     if (hasOwnSource && isBroken) {
       throw failure;
@@ -128,13 +130,22 @@ final class TargetChooser {
     }
   }
 
+  /** The source of a table that is updated in place may have been taken for a lookup. */
+  private boolean hasOwnSource(Candidate table, List<Candidate> others) {
+    return table.inputs().stream()
+        .filter(input -> table.isUpdated() || !setting.lookups().contains(input))
+        .anyMatch(input -> others.stream().noneMatch(one -> one.inputs().contains(input)));
+  }
+
   private void doubt(Candidate table) {
     if (table.isUpdated() || !NameHints.saysFacts(table.name().toString())) {
+      String why =
+          setting.neglected().contains(table.name())
+              ? "its task is never resumed"
+              : "was not understood";
       doubts.add(
           spec.places()
-              .doubt(
-                  "target.table",
-                  table.name() + " could be the target too, but was not understood."));
+              .doubt("target.table", table.name() + " could be the target too, but " + why + "."));
     }
   }
 
@@ -154,7 +165,10 @@ final class TargetChooser {
     try {
       return LoadChooser.choose(spec, narrowed, table.name());
     } catch (NothingArrives e) {
-      if (!table.isUpdated()) {
+      if (setting.neglected().contains(table.name())) {
+        String cause = "No row reached %s, and a task that writes it is never resumed.";
+        throw new NothingArrives(spec.places().mistake("", cause.formatted(table.name())), false);
+      } else if (!table.isUpdated()) {
         throw e;
       }
       return BarrenLoad.starved(spec, narrowed).orElseThrow(() -> e);

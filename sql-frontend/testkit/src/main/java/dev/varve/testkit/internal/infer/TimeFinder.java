@@ -121,8 +121,12 @@ final class TimeFinder {
       return Optional.empty();
     }
     ColumnUse use = tracer.use(field);
-    return Optional.of(
-        time != null && use.orderings() > 0 && !use.isRanged() ? Stamp.EVENT : Stamp.ARRIVAL);
+    boolean followsTheTime =
+        time != null
+            && use.orderings() > 0
+            && !use.isRanged()
+            && !NameHints.saysLoaded(field.name());
+    return Optional.of(followsTheTime ? Stamp.EVENT : Stamp.ARRIVAL);
   }
 
   private boolean endsPeriods(SourceField field) {

@@ -75,6 +75,8 @@ final class Reading {
                 parts.add(field.label() + " for the time of a first change");
               } else if (stamp == SourceTable.Stamp.DIGEST) {
                 parts.add(field.label() + " a hash of the attributes");
+              } else if (stamp == SourceTable.Stamp.EVENT) {
+                parts.add(field.label() + " the same as the time");
               } else if (stamp == SourceTable.Stamp.BATCH) {
                 parts.add(field.label() + " for the batch");
               }

@@ -27,8 +27,12 @@ public final class SourceFeeder {
 
   private final SourceTable source;
   private final SourceWriter writer;
-  private final Map<Change, Sent> sent;
+
+  /** The last change that was sent for each key and instant. Only that one can be replayed. */
+  private final Map<List<Object>, Sent> sent;
+
   private final Map<List<Object>, Sent> latest;
+  private int changes;
   private int batchNumber;
 
   public SourceFeeder(SourceTable source) {
@@ -43,6 +47,7 @@ public final class SourceFeeder {
     this.writer = other.writer;
     this.sent = new HashMap<>(other.sent);
     this.latest = new LinkedHashMap<>(other.latest);
+    this.changes = other.changes;
     this.batchNumber = other.batchNumber;
   }
 
@@ -55,7 +60,7 @@ public final class SourceFeeder {
       Connection connection, List<Change> batch, LocalDateTime now, Quirk quirk)
       throws SQLException {
     Load load = source.load();
-    batchNumber = batch.isEmpty() ? batchNumber : sent.size() + 1;
+    batchNumber = batch.isEmpty() ? batchNumber : changes + 1;
     List<Sent> rows = new ArrayList<>();
     batch.forEach(change -> rows.add(send(change, now)));
     if (load.isSnapshot() && (load != Load.DATED_SNAPSHOTS || !batch.isEmpty())) {
@@ -129,11 +134,13 @@ public final class SourceFeeder {
 
   private Sent send(Change change, LocalDateTime now) {
     Sent previous = latest.get(change.key());
-    Sent row = sent.get(change);
-    if (row == null) {
+    List<Object> moment = List.of(change.key(), change.time());
+    Sent row = sent.get(moment);
+    if (row == null || !row.change().equals(change)) {
+      changes++;
       row =
           compose(change, previous == null || previous.change().deletion() ? null : previous, now);
-      sent.put(change, row);
+      sent.put(moment, row);
     }
     if (previous == null || !change.time().isBefore(previous.change().time())) {
       latest.put(change.key(), row);
@@ -167,7 +174,7 @@ public final class SourceFeeder {
                 case CLOCK -> {}
                 case ARRIVAL -> row.put(field, field.at(now));
                 case EVENT -> row.put(field, field.at(change.time()));
-                case SERIAL -> row.put(field, field.kind().cellIfAny(sent.size() + 1));
+                case SERIAL -> row.put(field, field.kind().cellIfAny(changes));
                 case DIGEST -> row.put(field, field.digestOf(change.values()));
                 case BATCH -> row.put(field, field.kind().cellIfAny(batchNumber));
                 case CREATION -> {

@@ -21,11 +21,13 @@ public final class ColumnUse {
   final Set<Object> constants = new LinkedHashSet<>();
   final Set<ColumnPath> partners = new LinkedHashSet<>();
   final Set<Set<ColumnPath>> partitions = new LinkedHashSet<>();
+  final Set<Set<ColumnPath>> joins = new LinkedHashSet<>();
   int equations;
   int orderings;
   boolean breaksTies;
   boolean ranged;
   boolean nullTested;
+  boolean contrasted;
 
   ColumnUse() {}
 
@@ -51,6 +53,18 @@ public final class ColumnUse {
   /** Each PARTITION BY that it is part of. */
   public Set<Set<ColumnPath>> partitions() {
     return Collections.unmodifiableSet(partitions);
+  }
+
+  /** The columns that are equated along with it, for each ON that it is equated in. */
+  public Set<Set<ColumnPath>> joins() {
+    return Collections.unmodifiableSet(joins);
+  }
+
+  /**
+   * Whether it is compared with a column as a search for changes does: not by a plain {@code =}.
+   */
+  public boolean isContrasted() {
+    return contrasted;
   }
 
   /** How often it is the first key of an order. */

@@ -12,6 +12,7 @@ import dev.varve.sql.internal.syntax.query.TypeCast;
 import dev.varve.sql.internal.syntax.statement.Apply;
 import dev.varve.sql.internal.syntax.statement.ColumnDefinition;
 import dev.varve.sql.internal.syntax.statement.Ddl;
+import dev.varve.sql.internal.syntax.statement.Dml;
 import dev.varve.sql.internal.syntax.statement.Snapshot;
 import dev.varve.sql.internal.syntax.statement.Statement;
 import dev.varve.sql.internal.type.SqlType;
@@ -130,6 +131,8 @@ public final class ColumnUses {
           convert(origins.of(column.name().text()), column.type(), null);
         }
       }
+    } else if (statement instanceof Dml.Merge merge) {
+      join(merge.on());
     } else if (statement instanceof Apply apply) {
       partition(Name.texts(apply.keys()).stream().map(origins::of).toList());
       if (apply instanceof Apply.Changes changes) {
@@ -163,10 +166,12 @@ public final class ColumnUses {
       order(List.copyOf(ordered.orderList));
     } else if (call instanceof SqlJoin join && join.getCondition() instanceof SqlNodeList using) {
       using.forEach(column -> equate(column, column));
+    } else if (call instanceof SqlJoin join && join.getCondition() != null) {
+      join(join.getCondition());
     } else {
       switch (call.getKind()) {
         case EQUALS, IN, NOT_IN -> equate(operands.get(0), operands.get(1));
-        case NOT_EQUALS, IS_DISTINCT_FROM, IS_NOT_DISTINCT_FROM -> test(operands);
+        case NOT_EQUALS, IS_DISTINCT_FROM, IS_NOT_DISTINCT_FROM -> contrast(operands);
         case IS_NULL, IS_NOT_NULL ->
             note(origins.nearest(operands.get(0)), use -> use.nullTested = true);
         case LESS_THAN, LESS_THAN_OR_EQUAL, GREATER_THAN, GREATER_THAN_OR_EQUAL, BETWEEN -> {
@@ -189,7 +194,11 @@ public final class ColumnUses {
       order(arguments.subList(1, 2));
     } else if (call.name().equals("MAX") && arguments.size() == 1) {
       note(origins.of(call), use -> use.ranged = true);
-    } else if (call.name().matches("I?LIKE|EQUAL_NULL|STARTSWITH")) {
+    } else if (call.name().equals("EQUAL_NULL")) {
+      contrast(arguments);
+    } else if (call.name().matches("I?LIKE") && arguments.size() == 2) {
+      note(origins.of(arguments.get(0)), use -> use.constants.addAll(matches(arguments.get(1))));
+    } else if (call.name().matches("I?LIKE|STARTSWITH")) {
       test(arguments);
     } else if (call.name().equals("DECODE")) {
       for (int i = 1; i < arguments.size() - 1; i += 2) {
@@ -228,6 +237,42 @@ public final class ColumnUses {
       note(second, use -> use.partners.addAll(first));
       note(Sets.union(first, second), use -> use.equations++);
     }
+  }
+
+  private void join(SqlNode condition) {
+    Set<ColumnPath> all = equated(condition);
+    note(all, use -> use.joins.add(all));
+  }
+
+  /** The columns that a condition needs to equal other columns. */
+  private Set<ColumnPath> equated(SqlNode condition) {
+    List<SqlNode> operands = SyntaxTrees.children(condition);
+    return switch (condition.getKind()) {
+      case AND -> operands.stream().flatMap(one -> equated(one).stream()).collect(toSet());
+      case EQUALS -> columnsOfEach(operands);
+      default -> Set.of();
+    };
+  }
+
+  private void contrast(List<SqlNode> operands) {
+    test(operands);
+    note(columnsOfEach(operands), use -> use.contrasted = true);
+  }
+
+  /** None unless every operand comes from a column. */
+  private Set<ColumnPath> columnsOfEach(List<SqlNode> operands) {
+    List<Set<ColumnPath>> each = operands.stream().map(origins::of).toList();
+    return each.contains(Set.of()) ? Set.of() : each.stream().flatMap(Set::stream).collect(toSet());
+  }
+
+  /** A LIKE pattern's prefix if that is all of it, and else two texts that match it. */
+  private static List<Object> matches(SqlNode pattern) {
+    Optional<Object> prefix = constant(pattern);
+    if (prefix.filter(text -> text.toString().contains("%")).isEmpty()) {
+      return prefix.stream().toList();
+    }
+    String text = ((SqlLiteral) pattern).getValueAs(String.class);
+    return List.of(text.replace("%", "a"), text.replace("%", "b"));
   }
 
   /** Notes the constants among some operands for the others. */
