@@ -2,6 +2,7 @@ package dev.varve.testkit.internal.infer;
 
 import com.google.common.collect.Lists;
 import dev.varve.sql.internal.api.lineage.ColumnPath;
+import dev.varve.sql.internal.api.lineage.ColumnUse;
 import dev.varve.testkit.internal.infer.RowLab.Batch;
 import dev.varve.testkit.internal.infer.RowLab.Delivery;
 import dev.varve.testkit.internal.run.SourceField;
@@ -127,22 +128,28 @@ final class KeyFinder {
         .max(Comparator.comparing(List::size));
   }
 
-  /** An ON that holds the key and more, in a load that looks for changes in other fields only. */
+  /** An ON that holds the key and only some other fields, which are never compared as values. */
   private Optional<List<SourceField>> joinedOn(List<SourceField> key, List<SourceField> fields) {
+    boolean contrastsValues = fields.stream().anyMatch(one -> tracer.use(one).isContrasted());
     return tracer.use(key.get(0)).joins().stream()
         .map(paths -> within(paths, fields))
+        .filter(found -> found.containsAll(key) && found.size() < fields.size())
         .filter(
             found ->
-                found.containsAll(key)
-                    && found.stream().allMatch(one -> key.contains(one) || isOnlyJoinedOn(one))
-                    && fields.stream()
-                        .anyMatch(one -> !found.contains(one) && tracer.use(one).isContrasted()))
+                found.stream()
+                    .filter(one -> !key.contains(one))
+                    .allMatch(
+                        one ->
+                            isOnlyJoinedOn(one)
+                                && (contrastsValues || NameHints.saysKey(one.name()))))
         .max(Comparator.comparing(List::size));
   }
 
   private boolean isOnlyJoinedOn(SourceField field) {
+    ColumnUse use = tracer.use(field);
     return mayBeForgotten(field)
-        && !tracer.use(field).isContrasted()
+        && use.equations() > 0
+        && !use.isContrasted()
         && tracer.lookedUp(field).isEmpty();
   }
 

@@ -55,7 +55,7 @@ public final class ColumnUse {
     return Collections.unmodifiableSet(partitions);
   }
 
-  /** The columns that are equated along with it, for each ON that it is equated in. */
+  /** The columns of each ON that it is part of. */
   public Set<Set<ColumnPath>> joins() {
     return Collections.unmodifiableSet(joins);
   }

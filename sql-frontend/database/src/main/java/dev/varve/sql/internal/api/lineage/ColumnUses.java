@@ -240,29 +240,18 @@ public final class ColumnUses {
   }
 
   private void join(SqlNode condition) {
-    Set<ColumnPath> all = equated(condition);
+    Set<ColumnPath> all =
+        SyntaxTrees.nodes(condition).stream()
+            .flatMap(node -> origins.of(node).stream())
+            .collect(toSet());
     note(all, use -> use.joins.add(all));
-  }
-
-  /** The columns that a condition needs to equal other columns. */
-  private Set<ColumnPath> equated(SqlNode condition) {
-    List<SqlNode> operands = SyntaxTrees.children(condition);
-    return switch (condition.getKind()) {
-      case AND -> operands.stream().flatMap(one -> equated(one).stream()).collect(toSet());
-      case EQUALS -> columnsOfEach(operands);
-      default -> Set.of();
-    };
   }
 
   private void contrast(List<SqlNode> operands) {
     test(operands);
-    note(columnsOfEach(operands), use -> use.contrasted = true);
-  }
-
-  /** None unless every operand comes from a column. */
-  private Set<ColumnPath> columnsOfEach(List<SqlNode> operands) {
-    List<Set<ColumnPath>> each = operands.stream().map(origins::of).toList();
-    return each.contains(Set.of()) ? Set.of() : each.stream().flatMap(Set::stream).collect(toSet());
+    if (operands.stream().noneMatch(one -> origins.of(one).isEmpty())) {
+      operands.forEach(one -> note(origins.of(one), use -> use.contrasted = true));
+    }
   }
 
   /** A LIKE pattern's prefix if that is all of it, and else two texts that match it. */

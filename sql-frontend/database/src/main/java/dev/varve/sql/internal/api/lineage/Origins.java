@@ -12,6 +12,7 @@ import dev.varve.sql.internal.name.QualifiedName;
 import dev.varve.sql.internal.syntax.Name;
 import dev.varve.sql.internal.syntax.SyntaxTrees;
 import dev.varve.sql.internal.syntax.query.FunctionCall;
+import dev.varve.sql.internal.syntax.query.Star;
 import dev.varve.sql.internal.syntax.query.TypeCast;
 import dev.varve.sql.internal.syntax.statement.ColumnDefinition;
 import dev.varve.sql.internal.syntax.statement.Copy;
@@ -211,10 +212,16 @@ final class Origins {
     }
   }
 
+  /** A star gives an unknown number of values, so those after it are counted from the end. */
   private void addRow(String table, List<Name> listed, List<SqlNode> values) {
     List<Name> columns = listed.isEmpty() ? columnsByTable.getOrDefault(table, listed) : listed;
-    for (int i = 0; i < columns.size() && columns.size() == values.size(); i++) {
-      definitions.put(columns.get(i).text(), values.get(i));
+    int star = Iterables.indexOf(values, Star.class::isInstance);
+    int spread = columns.size() - values.size();
+    if (spread == 0
+        || (spread > 0 && values.stream().filter(Star.class::isInstance).count() == 1)) {
+      for (int i = 0; i < values.size(); i++) {
+        definitions.put(columns.get(i > star ? i + spread : i).text(), values.get(i));
+      }
     }
   }
 
