@@ -1,6 +1,7 @@
 package dev.varve.jdbc;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.varve.testing.JdbcRows;
 import java.lang.reflect.Array;
@@ -39,6 +40,16 @@ class MetaDataTest {
   @AfterEach
   void close() throws SQLException {
     db.close();
+  }
+
+  @Test
+  void statesTheLongestNameThatItTakes() throws SQLException {
+    String name = "t".repeat(meta.getMaxTableNameLength());
+    Statement sql = db.createStatement();
+    sql.execute("CREATE TABLE " + name + " (id INT)");
+
+    assertThatThrownBy(() -> sql.execute("CREATE TABLE " + name + "s (id INT)"))
+        .hasMessageContaining("255");
   }
 
   @Test

@@ -30,6 +30,8 @@ public record SqlText(String text, Position start) {
   /** The most characters that a statement may have. */
   public static final int MAX_LENGTH = StatementLimits.LENGTH;
 
+  public static final int MAX_NAME_LENGTH = StatementLimits.NAME_LENGTH;
+
   /** One token in upper case, and the index of its first character. */
   public record Token(String text, int offset, Position start) {}
 

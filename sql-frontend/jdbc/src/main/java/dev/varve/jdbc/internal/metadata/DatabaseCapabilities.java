@@ -462,7 +462,7 @@ abstract class DatabaseCapabilities extends JdbcObject implements DatabaseMetaDa
 
   @Override
   public int getMaxColumnNameLength() {
-    return 0;
+    return SqlText.MAX_NAME_LENGTH;
   }
 
   @Override
@@ -507,17 +507,17 @@ abstract class DatabaseCapabilities extends JdbcObject implements DatabaseMetaDa
 
   @Override
   public int getMaxSchemaNameLength() {
-    return 0;
+    return SqlText.MAX_NAME_LENGTH;
   }
 
   @Override
   public int getMaxProcedureNameLength() {
-    return 0;
+    return SqlText.MAX_NAME_LENGTH;
   }
 
   @Override
   public int getMaxCatalogNameLength() {
-    return 0;
+    return SqlText.MAX_NAME_LENGTH;
   }
 
   @Override
@@ -542,7 +542,7 @@ abstract class DatabaseCapabilities extends JdbcObject implements DatabaseMetaDa
 
   @Override
   public int getMaxTableNameLength() {
-    return 0;
+    return SqlText.MAX_NAME_LENGTH;
   }
 
   @Override

@@ -25,9 +25,11 @@ public final class StatementLimits {
   /** Nodes in a query's tree, counting a shared one at each place where it stands. */
   public static final int NODES = 5_000_000;
 
+  /** Characters in one part of a name. */
+  public static final int NAME_LENGTH = 255;
+
   static final int ROWS_OF_VALUES = 200_000;
   static final int NAME_PARTS = 3;
-  static final int NAME_LENGTH = 255;
 
   private StatementLimits() {}
 

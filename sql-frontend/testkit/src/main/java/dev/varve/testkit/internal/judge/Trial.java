@@ -189,7 +189,8 @@ public final class Trial implements AutoCloseable {
     try {
       return run.firstBroken(rig.checks().premises()).isPresent();
     } catch (SQLException e) {
-      return false; // The step has failed before that table.
+      // Any other error says that the step has failed before that table.
+      return provesNothing(Optional.of(new StepFailure(e)));
     }
   }
 
