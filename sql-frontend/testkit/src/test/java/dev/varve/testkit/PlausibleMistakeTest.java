@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.varve.testkit.feed.Input;
 import dev.varve.testkit.internal.slt.SltFile;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -294,6 +295,27 @@ class PlausibleMistakeTest {
                 .verify()
                 .toString())
         .contains("Breaks    corrections");
+  }
+
+  @Test
+  void aForgottenColumnBehindAFilterThatOnlyListedValuesPass() throws IOException {
+    String description =
+        """
+        setup: |
+          CREATE TABLE export (id INT, tier STRING, plan STRING NOT NULL);
+          CREATE TABLE plans LIKE export;
+        step: |
+          MERGE INTO plans p USING (SELECT * FROM export WHERE plan RLIKE 'x+y') e ON e.id = p.id
+          WHEN MATCHED THEN UPDATE SET tier = e.tier WHEN NOT MATCHED THEN INSERT ALL BY NAME
+        """;
+    Path bare = Files.writeString(folder.resolve("bare.yml"), description);
+    Path listed =
+        Files.writeString(
+            folder.resolve("listed.yml"), description + "source: {values: {plan: [xy, xxy]}}");
+
+    assertThatThrownBy(() -> Pipeline.read(bare).verify()).hasMessageContaining("source.values");
+    assertThat(Pipeline.read(listed).seed(1).trials(4).verify().toString())
+        .contains("should have plan = xxy");
   }
 
   private void assertFails(String script, String... report) throws IOException {

@@ -110,7 +110,7 @@ class StarSchemaTest {
         """;
 
     String filtered =
-        "WHEN NOT MATCHED AND LENGTH(s.name) = 77 THEN INSERT VALUES (s.clerk, s.name)";
+        "WHEN NOT MATCHED AND ASCII(s.name) = 35 THEN INSERT VALUES (s.clerk, s.name)";
 
     assertThat(verify(sql.formatted("")).toString())
         .startsWith("FAILED with 1")
@@ -130,6 +130,20 @@ class StarSchemaTest {
     Path file = Files.writeString(folder.resolve("load.sql"), sql);
 
     assertThatThrownBy(() -> Pipeline.read(file).verify()).hasMessageStartingWith(file + ":3:1: ");
+  }
+
+  @Test
+  void aTableThatMayChangeButIsOnlyLookedUpForbidsAPass() {
+    String sql =
+        """
+        CREATE TABLE shops_in (shop INT PRIMARY KEY, town_id INT, seen TIMESTAMP_NTZ);
+        CREATE TABLE towns (town_id INT, town STRING, seen TIMESTAMP_NTZ);
+        CREATE TABLE shops (shop INT, town STRING);
+        MERGE INTO shops d USING (SELECT shop, town FROM shops_in LEFT JOIN towns USING (town_id)) s ON s.shop = d.shop
+        WHEN MATCHED THEN UPDATE ALL BY NAME WHEN NOT MATCHED THEN INSERT ALL BY NAME;
+        """;
+
+    assertThatThrownBy(() -> verify(sql)).hasMessageContaining("towns may change too");
   }
 
   private static Verdict verify(String sql) {

@@ -58,12 +58,12 @@ record BaseRowFinder(PipelineJob job, TableName target, Places places) {
     throw new NothingArrives(
         places.unclear(
             "source.table",
-            "No row that was put into %s reached %s.%s If the load is not at fault, another table may be its source."
+            "No row that was put into %s reached %s.%s If the load filters its rows, list values that pass under source.values in a pipeline file. Otherwise another table may be its source."
                 .formatted(likeliest.keySet().iterator().next().table(), target, said)),
         false);
   }
 
-  /** No guess, each alone, each pair, and then a code in every field that is tested for several. */
+  /** No guess, each alone, each pair, and then the first guess for every field that has several. */
   private static List<Map<SourceField, @Nullable Object>> combinations(
       ListMultimap<SourceField, Map<SourceField, @Nullable Object>> guesses) {
     List<Map<SourceField, @Nullable Object>> singles = List.copyOf(guesses.values());

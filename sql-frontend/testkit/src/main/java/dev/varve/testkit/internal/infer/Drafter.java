@@ -153,7 +153,7 @@ final class Drafter {
    */
   private List<ResultColumn> targetColumns(SourceTable source, StatedColumns stated)
       throws SQLException {
-    List<ResultColumn> before = columnsAfterSetup();
+    List<ResultColumn> before = setting.columnsOf(target);
     ResultTable table = new ResultTable(before, List.of());
     DomainFinder finder =
         domains(
@@ -185,12 +185,6 @@ final class Drafter {
         }
         return before.isEmpty() ? stated.presumed(source) : before;
       }
-    }
-  }
-
-  private List<ResultColumn> columnsAfterSetup() {
-    try (ScratchDatabase sandbox = job.fresh().get()) {
-      return Observed.in(sandbox, target).columns();
     }
   }
 

@@ -12,6 +12,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -24,6 +25,7 @@ final class KeySweep {
   private final List<Domain> domains;
   private final Map<ResultColumn, String> alterations = new HashMap<>();
   private final Set<SourceField> filled = new HashSet<>();
+  private final List<String> filters = new ArrayList<>();
   private final Set<ResultColumn> stated;
 
   /** The stated columns are those that a description says are copies. */
@@ -33,26 +35,43 @@ final class KeySweep {
     this.stated = stated;
     this.domains = new ArrayList<>(rehearsal.rules().key());
     for (int part = 0; part < fields.size(); part++) {
-      Set<List<@Nullable Object>> images = new HashSet<>();
-      List<Object> kept = new ArrayList<>();
-      for (Object value : domains.get(part).values()) {
-        List<Object> key = new ArrayList<>(rehearsal.keys(1).get(0));
-        key.set(part, value);
-        Observed seen = rehearsal.run(List.of(rehearsal.set(key, rehearsal.row(0))));
-        if (!seen.isEmpty()) {
-          candidates.forEach(shown -> compare(shown, key, seen.cell(shown.column())));
-        }
-        boolean isNew = !seen.isEmpty() && images.add(rehearsal.keyOf(seen.rows().get(0)));
-        if (isNew || candidates.stream().anyMatch(one -> stated.contains(one.column()))) {
-          kept.add(value);
-        }
+      domains.set(part, sweep(rehearsal, part));
+    }
+  }
+
+  /** Loads each value of one part of the key, and gives those that feeds may use. */
+  private Domain sweep(Rehearsal rehearsal, int part) {
+    Domain all = domains.get(part);
+    Set<List<@Nullable Object>> images = new HashSet<>();
+    List<Object> distinct = new ArrayList<>();
+    int refused = 0;
+    for (Object value : all.values()) {
+      List<Object> key = new ArrayList<>(rehearsal.keys(1).get(0));
+      key.set(part, value);
+      Observed seen = rehearsal.run(List.of(rehearsal.set(key, rehearsal.row(0))));
+      if (seen.isEmpty()) {
+        refused++;
+        continue;
       }
-      SourceField field = fields.get(part);
-      if (!kept.isEmpty()
-          && candidates.stream().noneMatch(one -> one.fields().contains(field) && isLost(one))) {
-        domains.set(part, domains.get(part).withValues(kept));
+      candidates.forEach(shown -> compare(shown, key, seen.cell(shown.column())));
+      if (images.add(rehearsal.keyOf(seen.rows().get(0)))) {
+        distinct.add(value);
       }
     }
+    SourceField field = fields.get(part);
+    if (distinct.isEmpty()
+        || candidates.stream().anyMatch(one -> one.fields().contains(field) && isLost(one))) {
+      return all;
+    } else if (2 * refused > all.values().size()) {
+      // Behind a filter that most keys fail, no others are made up.
+      filters.add(
+          "%s is only %s, since other values give no row"
+              .formatted(field.label(), CellText.shownFew(distinct)));
+      return all.retain(distinct::contains);
+    }
+    return candidates.stream().anyMatch(one -> stated.contains(one.column()))
+        ? all
+        : all.withValues(distinct);
   }
 
   List<Domain> domains() {
@@ -78,16 +97,17 @@ final class KeySweep {
   }
 
   List<String> notes() {
-    return columns().stream()
-        .filter(one -> !one.isCopy())
-        .map(
-            one ->
-                "%s comes from %s: %s"
-                    .formatted(
-                        one.column().label(),
-                        String.join(", ", SourceField.labels(one.fields())),
-                        alterations.get(one.column())))
-        .toList();
+    Stream<String> derived =
+        columns().stream()
+            .filter(one -> !one.isCopy())
+            .map(
+                one ->
+                    "%s comes from %s: %s"
+                        .formatted(
+                            one.column().label(),
+                            String.join(", ", SourceField.labels(one.fields())),
+                            alterations.get(one.column())));
+    return Stream.concat(derived, filters.stream()).toList();
   }
 
   private boolean isCopy(Shown shown) {

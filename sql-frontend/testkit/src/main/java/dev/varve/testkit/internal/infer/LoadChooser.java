@@ -42,16 +42,21 @@ final class LoadChooser {
     if (spec.sources().get(0).table() != null || !rig.sources().isUnion()) {
       return rig;
     }
-    List<TableName> idle = firstLoads(rig);
-    String reason = " is taken for a first load that never changes, and gets no rows";
-    if (idle.isEmpty() && tagsItsSources(rig, setting)) {
-      idle = rig.sources().tables().stream().skip(1).map(SourceTable::name).toList();
-      reason = " has keys of its own in " + target + ", and gets no rows";
+    List<TableName> first = firstLoads(rig);
+    if (!first.isEmpty()) {
+      return without(first, "is taken for a first load that never changes", spec, setting, target);
+    } else if (tagsItsSources(rig, setting)) {
+      List<TableName> rest =
+          rig.sources().tables().stream().skip(1).map(SourceTable::name).toList();
+      return without(rest, "has keys of its own in " + target, spec, setting, target);
     }
-    if (idle.isEmpty()) {
-      return rig;
-    }
-    String sentence = idle.get(0) + reason;
+    return rig;
+  }
+
+  /** A reading in which some sources get no rows. It can fail, but not pass. */
+  private static Rig without(
+      List<TableName> idle, String reason, PipelineSpec spec, Setting setting, TableName target) {
+    String sentence = "%s %s, and gets no rows".formatted(idle.get(0), reason);
     return likeliest(spec, setting.withoutSources(idle), target)
         .noting(List.of(sentence))
         .doubting(List.of(spec.places().doubt("source.table", sentence + ".")));

@@ -10,7 +10,6 @@ import dev.varve.testkit.internal.generate.FeedGenerator;
 import dev.varve.testkit.internal.generate.FeedRules;
 import dev.varve.testkit.internal.run.Loader;
 import dev.varve.testkit.internal.run.Rig;
-import dev.varve.testkit.internal.run.ScratchDatabase;
 import dev.varve.testkit.internal.run.SourceField;
 import dev.varve.testkit.internal.run.SourceTable;
 import dev.varve.testkit.internal.run.SourceTable.Stamp;
@@ -73,7 +72,7 @@ final class LostFirstRow {
 
   private Optional<SourceTable> source() {
     List<SourceField> fields =
-        new FieldFinder(setting.uses()).fields(input.name(), columns(input.name()));
+        new FieldFinder(setting.uses()).fields(input.name(), setting.columnsOf(input.name()));
     List<SourceField> untimed = fields.stream().filter(one -> !one.kind().isInstant()).toList();
     List<SourceField> key = key(untimed);
     if (key.isEmpty()) {
@@ -118,7 +117,7 @@ final class LostFirstRow {
             ? (column, field) -> setting.uses().comesFrom(column.name(), field.path())
             : copiesOfKey(sources, rules);
     List<Shown> key = new ArrayList<>();
-    List<ResultColumn> unjudged = new ArrayList<>(columns(target));
+    List<ResultColumn> unjudged = new ArrayList<>(setting.columnsOf(target));
     for (SourceField field : sources.key()) {
       int place = Iterables.indexOf(unjudged, column -> copies.test(column, field));
       if (place < 0) {
@@ -156,12 +155,6 @@ final class LostFirstRow {
             .allMatch(
                 one ->
                     holds(one.getValue(), column, one.getKey().get(sources.key().indexOf(field))));
-  }
-
-  private List<ResultColumn> columns(TableName table) {
-    try (ScratchDatabase sandbox = setting.job().fresh().get()) {
-      return Observed.in(sandbox, table).columns();
-    }
   }
 
   /** The target after two changes of a key; no rows unless it shows the second alone. */

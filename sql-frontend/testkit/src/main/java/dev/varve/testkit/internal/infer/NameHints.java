@@ -21,7 +21,7 @@ final class NameHints {
   private static final Pattern DELETED =
       only("(?:deleted?|del|removed|gone|tombstone)(?:at|on|ts|timestamp|time|date|dt)?");
   private static final Pattern DELETION = Pattern.compile("delet|remov|tombstone|(?:^|_)dels?$");
-  private static final Pattern FACTS = Pattern.compile("(?:^|[._])(?:facts?|fct)(?:_|$)");
+  private static final Pattern FACTS = Pattern.compile("(?:^|[._])(?:facts?|fct|f)(?:_|$)");
   private static final Pattern START = Pattern.compile("(?:^|_)(?:from|start|begin|since)(?:_|$)");
   private static final Pattern END = Pattern.compile("(?:^|_)(?:to|end|until|thru)(?:_|$)");
   private static final Pattern OPERATION = only("(?:operation|op|dml)(?:type|code)?|changetype");
@@ -124,6 +124,11 @@ final class NameHints {
   /** Such as {@code _loaded_at}, as opposed to {@code updated_at}. */
   static boolean saysLoaded(String name) {
     return LOADED.matcher(lower(name)).find();
+  }
+
+  /** Such as {@code loaded_at} or {@code created_at}, which do not say when a change happened. */
+  static boolean saysWritten(String name) {
+    return saysLoaded(name) || lower(name).contains("creat");
   }
 
   /** Such as {@code updated_at}, as opposed to {@code etl_updated_at}. */

@@ -56,6 +56,8 @@ public final class PipelineReader {
         return rigs(barren.get(barren.size() - 1));
       } catch (NothingArrives e) {
         first = requireNonNullElse(first, e);
+      } catch (OnlyLookedUp e) {
+        first = requireNonNullElse(first, new NothingArrives(e, false));
       } catch (InvalidInput e) {
         // The likeliest setting explains more than a mistake that only another one makes.
         throw first == null ? e : first.explanation();
@@ -135,7 +137,8 @@ public final class PipelineReader {
           new ColumnUses(List.of()),
           step.script().orElse(SqlScript.EMPTY).then(spec.setup()).text(),
           List.of(),
-          List.of());
+          List.of(),
+          lookup -> elsewhere());
     } catch (SQLException e) {
       throw new InvalidInput(String.valueOf(e.getMessage()), e);
     }

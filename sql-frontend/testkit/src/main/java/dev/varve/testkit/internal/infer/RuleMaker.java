@@ -256,6 +256,7 @@ public final class RuleMaker {
         .anyMatch(
             table ->
                 table.stamps().containsValue(SourceTable.Stamp.SERIAL)
+                    || table.stamps().containsValue(SourceTable.Stamp.SUCCESSIVE_ARRIVAL)
                     || facts.apply(table.name()).numbersItsRows());
   }
 

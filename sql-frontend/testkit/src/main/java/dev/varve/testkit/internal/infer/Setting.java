@@ -7,6 +7,7 @@ import dev.varve.testkit.internal.description.Doubt;
 import dev.varve.testkit.internal.description.SourceSpec;
 import dev.varve.testkit.internal.generate.Vocabulary;
 import dev.varve.testkit.internal.run.PipelineJob;
+import dev.varve.testkit.internal.run.ScratchDatabase;
 import dev.varve.testkit.internal.table.ResultColumn;
 import dev.varve.testkit.internal.table.TableName;
 import java.util.ArrayList;
@@ -24,6 +25,7 @@ import java.util.function.Function;
  * @param neglected the tables that a task would write, if the script did not keep it from running
  * @param earlyConsumers the writes that read a stream which a later statement reads too
  * @param notes what was assumed
+ * @param lookingUp the setting in which one of the sources is a lookup instead
  */
 record Setting(
     PipelineJob job,
@@ -37,7 +39,8 @@ record Setting(
     ColumnUses uses,
     String sql,
     List<String> notes,
-    List<Doubt> doubts) {
+    List<Doubt> doubts,
+    Function<TableName, Setting> lookingUp) {
   /**
    * A table that batches could go into.
    *
@@ -62,7 +65,8 @@ record Setting(
    *
    * @param inputs the sources and lookups that affect it
    * @param feeds the other candidates that its rows reach
-   * @param beside the other tables and views that end the lineage
+   * @param beside the other tables and views that end the lineage, or are updated and do not feed
+   *     it
    * @param isUpdated whether the load changes its rows in place
    * @param isBarren whether the SQL shows that the load cannot give it a first row
    */
@@ -114,7 +118,8 @@ record Setting(
         uses,
         sql,
         all,
-        doubts);
+        doubts,
+        lookingUp);
   }
 
   /** With some sources left as the set-up makes them. */
@@ -132,7 +137,8 @@ record Setting(
         uses,
         sql,
         notes,
-        doubts);
+        doubts,
+        lookingUp);
   }
 
   SourceSpec specOf(TableName source) {
@@ -141,6 +147,13 @@ record Setting(
         .findFirst()
         .orElseThrow()
         .spec();
+  }
+
+  /** The columns that a table has after the set-up; none if only the step makes it. */
+  List<ResultColumn> columnsOf(TableName table) {
+    try (ScratchDatabase sandbox = job.fresh().get()) {
+      return Observed.in(sandbox, table).columns();
+    }
   }
 
   TableFacts factsOf(TableName table) {
@@ -155,7 +168,7 @@ record Setting(
   Setting running(PipelineJob other) {
     return new Setting(
         other, facts, sources, targets, lookups, idle, neglected, Set.of(), uses, sql, notes,
-        doubts);
+        doubts, lookingUp);
   }
 
   Vocabulary vocabulary() {

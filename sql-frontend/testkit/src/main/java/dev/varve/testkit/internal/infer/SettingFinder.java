@@ -113,7 +113,12 @@ final class SettingFinder {
         uses(work),
         sql,
         assumed.notes(),
-        assumed.doubts());
+        assumed.doubts(),
+        lookup ->
+            setting(
+                sources.stream().filter(one -> !survey.name(one).equals(lookup)).toList(),
+                demonstrates,
+                seeds));
   }
 
   private Map<TableName, List<ResultColumn>> idle(Workload work) {
@@ -175,10 +180,15 @@ final class SettingFinder {
                   .filter(one -> work.feeds(table, one))
                   .map(survey::name)
                   .collect(toSet()),
-              work.ends().stream().filter(one -> !one.equals(table)).map(survey::name).toList(),
-              work.entries().stream()
-                  .anyMatch(
-                      one -> one.outline().updates() && lineage.subjects(one).contains(table)),
+              work.outputs().stream()
+                  .filter(one -> !one.equals(table) && !sources.contains(one))
+                  .filter(
+                      one ->
+                          work.ends().contains(one)
+                              || (work.updates(one) && !work.feeds(one, table)))
+                  .map(survey::name)
+                  .toList(),
+              work.updates(table),
               barren.contains(table)));
     }
     return candidates;

@@ -11,6 +11,7 @@ import dev.varve.testkit.internal.run.SourceTable.Marker;
 import dev.varve.testkit.internal.run.SourceTable.Stamp;
 import dev.varve.testkit.internal.table.Kind;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -133,16 +134,24 @@ final class SourceReader {
                 .flatMap(part -> tracer.twins(part).stream().filter(fields::contains).limit(1))
                 .toList();
     if (!shared.isEmpty() && found.size() < shared.size()) {
-      throw places.unclear(
-          "source.table",
-          "%s is not joined on the key of %s. If it is only looked up, give it rows in the script."
-              .formatted(input.name(), shared.get(0).table()));
+      throw new OnlyLookedUp(input.name(), shared.get(0).table(), places);
+    } else if (!shared.isEmpty() && hasOtherKey(finder, found)) {
+      throw new OnlyLookedUp(shared.get(0).table(), input.name(), places);
     }
     if (found.isEmpty()) {
       throw places.unclear(
           "source.key", "Nothing shows which columns of " + input.name() + " are its key.");
     }
     return found;
+  }
+
+  /** Whether rows are told apart by other fields than those that another source is joined on. */
+  private static boolean hasOtherKey(KeyFinder finder, List<SourceField> joined) {
+    List<SourceField> own = finder.key();
+    return !own.isEmpty()
+        && Collections.disjoint(own, joined)
+        && !finder.setsApart(joined)
+        && finder.setsApart(own);
   }
 
   /** A file's name or a row's number in it is new for each change, and is no attribute. */
@@ -171,6 +180,7 @@ final class SourceReader {
     }
     return field.kind() == Kind.NUMBER
         && use.partitions().isEmpty()
+        && tracer.lookedUp(field).isEmpty()
         && (use.orderings() > 0 || (orders && !acceptsLower(field)));
   }
 

@@ -12,6 +12,7 @@ import java.util.Collections;
 import java.util.Comparator;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -86,7 +87,11 @@ final class TableFinder {
   private Set<List<QualifiedName>> choicesAmong(List<QualifiedName> inputs, Workload work) {
     List<QualifiedName> changing =
         inputs.stream()
-            .filter(one -> looksChanging(one) || maintainsATableAlone(one, work))
+            .filter(
+                one ->
+                    looksChanging(one)
+                        || maintainsATableAlone(one, work)
+                        || leadsAnInsert(one, work))
             .toList();
     List<QualifiedName> likely = changing.isEmpty() ? inputs : changing;
     List<QualifiedName> empty =
@@ -157,6 +162,26 @@ final class TableFinder {
         && work.outputs().stream()
             .filter(work.subjects(Action.INSERT)::contains)
             .anyMatch(output -> work.affecting(inputs, output).equals(List.of(table)));
+  }
+
+  /** Whether an INSERT starts from a table, and joins it only to tables that the load updates. */
+  private boolean leadsAnInsert(QualifiedName table, Workload work) {
+    return work.entries(Action.INSERT).stream()
+        .filter(
+            one ->
+                one.outline()
+                    .firstRead()
+                    .map(name -> lineage.find(name, one.home()))
+                    .equals(Optional.of(table)))
+        .filter(one -> lineage.subjects(one).stream().allMatch(work::updates))
+        .filter(
+            one ->
+                lineage.reads(one).stream()
+                    .anyMatch(read -> !read.equals(table) && !lineage.subjects(one).contains(read)))
+        .anyMatch(
+            one ->
+                lineage.reads(one).stream()
+                    .allMatch(read -> read.equals(table) || work.updates(read)));
   }
 
   private QualifiedName find(String field, @Nullable String name) {

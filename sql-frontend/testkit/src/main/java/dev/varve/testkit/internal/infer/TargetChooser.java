@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
 import com.google.common.collect.Lists;
+import dev.varve.sql.internal.api.lineage.ColumnPath;
 import dev.varve.testkit.feed.Change;
 import dev.varve.testkit.internal.description.Doubt;
 import dev.varve.testkit.internal.description.PipelineSpec;
@@ -13,6 +14,7 @@ import dev.varve.testkit.internal.run.Rig;
 import dev.varve.testkit.internal.run.SourceTable;
 import dev.varve.testkit.internal.run.StepRun;
 import dev.varve.testkit.internal.script.InvalidInput;
+import dev.varve.testkit.internal.table.ResultColumn;
 import dev.varve.testkit.internal.table.TableName;
 import java.sql.SQLException;
 import java.util.ArrayList;
@@ -93,9 +95,7 @@ final class TargetChooser {
             setAside(table, failure, best);
           } else if (failure instanceof NothingArrives) {
             mindEmptyTable(table, failure, best);
-          } else if (table.isUpdated()
-              && !NameHints.saysFacts(table.name().toString())
-              && hasOwnSource(table, best)) {
+          } else if (table.isUpdated() && !holdsFacts(table, best) && hasOwnSource(table, best)) {
             doubt(table);
           }
         });
@@ -125,7 +125,7 @@ final class TargetChooser {
     boolean isBroken = LostFirstRow.proven(spec, setting.narrowedTo(table)).isPresent();
     if (hasOwnSource && isBroken) {
       throw failure;
-    } else if (hasOwnSource || isBroken) {
+    } else if (isBroken || (hasOwnSource && !holdsFacts(table, best))) {
       doubt(table);
     }
   }
@@ -135,6 +135,11 @@ final class TargetChooser {
     return table.inputs().stream()
         .filter(input -> table.isUpdated() || !setting.lookups().contains(input))
         .anyMatch(input -> others.stream().noneMatch(one -> one.inputs().contains(input)));
+  }
+
+  private static boolean holdsFacts(Candidate table, List<Candidate> dimensions) {
+    return NameHints.saysFacts(table.name().toString())
+        || dimensions.stream().filter(one -> one.feeds(table)).count() > 1;
   }
 
   private void doubt(Candidate table) {
@@ -172,6 +177,12 @@ final class TargetChooser {
         throw e;
       }
       return BarrenLoad.starved(spec, narrowed).orElseThrow(() -> e);
+    } catch (OnlyLookedUp e) {
+      boolean isAlone =
+          setting.targets().stream().allMatch(one -> one.equals(table) || !one.isUpdated());
+      return e.retry(spec, setting, table.name())
+          .filter(rig -> rig.target().closesRows() || (isAlone && table.isUpdated()))
+          .orElseThrow(() -> e);
     }
   }
 
@@ -189,8 +200,17 @@ final class TargetChooser {
     }
     return other.feeds(table)
         || (failure instanceof NothingArrives
-            && !table.feeds(other)
-            && takesOnlyRejects(other, rig(table)));
+            && (table.feeds(other)
+                ? lacksKey(other, rig(table))
+                : takesOnlyRejects(other, rig(table))));
+  }
+
+  /** Whether no column of a table comes from a target's key, as in one that keeps a watermark. */
+  private boolean lacksKey(Candidate table, Rig rig) {
+    ColumnPath key = rig.sources().key().get(0).path();
+    List<ResultColumn> columns = setting.columnsOf(table.name());
+    return !columns.isEmpty()
+        && columns.stream().noneMatch(one -> setting.uses().comesFrom(one.name(), key));
   }
 
   /** Whether a table stays empty under a tidy feed. */

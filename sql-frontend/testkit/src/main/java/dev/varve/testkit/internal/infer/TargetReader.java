@@ -82,7 +82,7 @@ final class TargetReader {
             rehearsal,
             key.stream().allMatch(Shown::isCopy),
             draft.columns().stream().filter(one -> MarkReader.varies(pair, one)).collect(toSet()));
-    this.valueReader = new ValueReader(draft, rehearsal, sweep, first);
+    this.valueReader = new ValueReader(draft, rehearsal, sweep, first, setting.uses());
     this.free = new ArrayList<>(draft.columns());
     key.forEach(shown -> free.remove(shown.column()));
   }

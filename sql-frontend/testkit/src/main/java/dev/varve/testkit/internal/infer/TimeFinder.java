@@ -69,14 +69,21 @@ final class TimeFinder {
                 one ->
                     filled.stream().noneMatch(other -> !other.equals(one) && standsIn(one, other)))
             .toList();
+    boolean comparesChanges =
+        times.stream()
+            .anyMatch(one -> NameHints.saysChanged(one.name()) && tracer.use(one).isOrdered());
+    List<SourceField> ownTimes =
+        times.stream()
+            .filter(one -> !comparesChanges || !NameHints.saysWritten(one.name()))
+            .toList();
     return first(times, this::endsPeriods)
         .or(
             () ->
-                times.stream()
+                ownTimes.stream()
                     .filter(one -> tracer.use(one).orderings() > 0)
                     .max(Comparator.comparing(one -> tracer.use(one).orderings())))
         .or(() -> first(fields, this::isPosition))
-        .or(() -> first(times, one -> tracer.use(one).isRanged()))
+        .or(() -> first(ownTimes, one -> tracer.use(one).isRanged()))
         .or(() -> first(times, this::startsVersions))
         .or(() -> first(times, one -> !isDateInSnapshot(one) && identifiesVersions(one)));
   }
@@ -121,12 +128,11 @@ final class TimeFinder {
       return Optional.empty();
     }
     ColumnUse use = tracer.use(field);
-    boolean followsTheTime =
-        time != null
-            && use.orderings() > 0
-            && !use.isRanged()
-            && !NameHints.saysLoaded(field.name());
-    return Optional.of(followsTheTime ? Stamp.EVENT : Stamp.ARRIVAL);
+    if (time == null || use.orderings() == 0 || use.isRanged()) {
+      return Optional.of(Stamp.ARRIVAL);
+    }
+    return Optional.of(
+        NameHints.saysWritten(field.name()) ? Stamp.SUCCESSIVE_ARRIVAL : Stamp.EVENT);
   }
 
   private boolean endsPeriods(SourceField field) {

@@ -8,6 +8,8 @@ import com.google.common.collect.LinkedListMultimap;
 import com.google.common.collect.ListMultimap;
 import com.google.common.collect.Multisets;
 import com.google.common.collect.SetMultimap;
+import com.google.common.collect.Sets;
+import com.google.common.collect.Streams;
 import dev.varve.sql.internal.api.lineage.ColumnPath;
 import dev.varve.sql.internal.api.lineage.ColumnUse;
 import dev.varve.testkit.internal.description.Places;
@@ -96,7 +98,7 @@ final class Tracer {
 
   /** Values that get through, the base row's first. */
   List<Object> knownValues(SourceField field) {
-    return Stream.concat(Stream.of(lab.base(field), others.get(field)), lookedUp(field).stream())
+    return Streams.concat(Stream.of(lab.base(field), others.get(field)), lookedUp(field).stream())
         .filter(value -> value != null && !field.kind().isInstant())
         .<Object>map(Objects::requireNonNull)
         .toList();
@@ -135,8 +137,7 @@ final class Tracer {
       return isOptionalTime(field) ? List.of(RowLab.NOW) : List.of();
     }
     List<Object> constants = field.kind() == Kind.BOOLEAN ? List.of(true) : use(field).constants();
-    return OpCodes.withCompanions(
-        constants.stream().flatMap(one -> field.kind().cell(one).stream()).toList());
+    return OpCodes.withCompanions(cells(field, constants));
   }
 
   /** The values to try as the mark of a deletion: its codes, or a time that the base row lacks. */
@@ -197,12 +198,33 @@ final class Tracer {
   }
 
   private List<Object> findSamples(SourceField field) {
+    List<Object> listed = listed(field);
+    if (!listed.isEmpty()) {
+      return listed;
+    }
     Set<Object> values = new LinkedHashSet<>(lookedUp(field));
     List<Object> general =
         Domains.forAttribute(field.type(), field.type(), Vocabulary.of("")).values();
     general.stream().filter(value -> !codes(field).contains(value)).limit(2).forEach(values::add);
     values.addAll(codes(field));
+    values.addAll(examples(field));
     return List.copyOf(values);
+  }
+
+  /** The only values that a description allows, if it lists any. */
+  private List<Object> listed(SourceField field) {
+    return setting.specOf(field.table()).values().entrySet().stream()
+        .filter(one -> one.getKey().equalsIgnoreCase(field.label()))
+        .flatMap(one -> cells(field, one.getValue()).stream())
+        .toList();
+  }
+
+  private List<Object> examples(SourceField field) {
+    return field.kind().isInstant() ? List.of() : cells(field, use(field).examples());
+  }
+
+  private static List<Object> cells(SourceField field, List<Object> values) {
+    return values.stream().flatMap(one -> field.kind().cell(one).stream()).toList();
   }
 
   /** The values that a join could find for a field in a table of fixed rows. */
@@ -212,7 +234,8 @@ final class Tracer {
       try (ScratchDatabase sandbox = setting.job().fresh().get()) {
         Observed rows = Observed.in(sandbox, lookup);
         for (ResultColumn column : rows.columns()) {
-          if (use(field).partners().contains(ColumnPath.of(column.name()))) {
+          if (Sets.union(use(field).partners(), use(field).bounds())
+              .contains(ColumnPath.of(column.name()))) {
             rows.rows().stream()
                 .flatMap(row -> Stream.ofNullable(row.get(column.name())))
                 .flatMap(cell -> field.kind().cell(cell).stream())
@@ -248,7 +271,8 @@ final class Tracer {
         guesses.put(
             field, Collections.singletonMap(field, isOptionalTime(field) ? RowLab.NOW : null));
       } else {
-        codes(field).forEach(code -> guesses.put(field, setting(field, code)));
+        Iterables.concat(examples(field), codes(field))
+            .forEach(value -> guesses.put(field, setting(field, value)));
       }
     }
     return guesses;
@@ -266,6 +290,9 @@ final class Tracer {
         if (!isShown(field) && field.kind() == Kind.TEXT) {
           traceDigit(field, noise);
         }
+        if (!isShown(field)) {
+          traceExample(field, noise);
+        }
         if (!isShown(field) && hasSeveralSources()) {
           traceLater(field, value);
         }
@@ -279,6 +306,16 @@ final class Tracer {
     Observed seen = codes(field).isEmpty() ? lab.alone(setting(field, "7")) : first;
     if (hasAsManyRows(seen) && !noise.containsAll(first.differences(seen))) {
       note(field, "7", seen, noise);
+    }
+  }
+
+  /** A load that blanks invalid values makes the same of most. */
+  private void traceExample(SourceField field, List<ResultColumn> noise) {
+    for (Object value : Iterables.limit(examples(field), 1)) {
+      Observed seen = lab.alone(setting(field, value));
+      if (hasAsManyRows(seen)) {
+        note(field, value, seen, noise);
+      }
     }
   }
 

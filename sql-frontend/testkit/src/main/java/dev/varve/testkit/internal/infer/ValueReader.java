@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.toSet;
 
 import com.google.common.collect.Multimaps;
 import com.google.common.collect.Sets;
+import dev.varve.sql.internal.api.lineage.ColumnUses;
 import dev.varve.testkit.internal.run.SourceField;
 import dev.varve.testkit.internal.run.Sources;
 import dev.varve.testkit.internal.run.TargetTable.Keeps;
@@ -25,12 +26,15 @@ final class ValueReader {
   private final Sources sources;
   private final ValueSweep sweep;
   private final Observed first;
+  private final ColumnUses uses;
   private final List<String> notes = new ArrayList<>();
 
   /**
    * @param first the target after one change
    */
-  ValueReader(PipelineDraft draft, Rehearsal rehearsal, ValueSweep sweep, Observed first) {
+  ValueReader(
+      PipelineDraft draft, Rehearsal rehearsal, ValueSweep sweep, Observed first, ColumnUses uses) {
+    this.uses = uses;
     this.draft = draft;
     this.rehearsal = rehearsal;
     this.sources = rehearsal.sources();
@@ -84,6 +88,7 @@ final class ValueReader {
     if (!draft.dependencies().containsValue(namesake)) {
       return fields.isEmpty()
           && first.cell(column) == null
+          && !uses.isScreened(column.name())
           && !sweep.dependencies().containsValue(namesake);
     }
     return !fields.contains(namesake)
@@ -96,7 +101,10 @@ final class ValueReader {
 
   /** A column that also depends on the key is judged only if nothing else shows its fields. */
   private boolean isJudged(ResultColumn column, Set<SourceField> fields, List<SourceField> judged) {
-    if (judged.size() == fields.size()) {
+    if (uses.holdsDrawnNumber(column.name())
+        && judged.stream().noneMatch(one -> uses.comesFrom(column.name(), one.path()))) {
+      return false; // Another table's surrogate key may have any value.
+    } else if (judged.size() == fields.size()) {
       return !rehearsal.timetable().isNear(first.cell(column)) && !followsClock(column);
     }
     Set<SourceField> keys =

@@ -161,6 +161,12 @@ final class Workload {
     return effects.nodes().contains(table);
   }
 
+  /** Whether it changes a table's rows in place. */
+  boolean updates(QualifiedName table) {
+    return entries.stream()
+        .anyMatch(one -> one.outline().updates() && lineage.subjects(one).contains(table));
+  }
+
   /** Whether anything but the definition of a view reads or writes an object. */
   boolean needs(QualifiedName name) {
     return entries.stream()

@@ -77,6 +77,8 @@ final class Reading {
                 parts.add(field.label() + " a hash of the attributes");
               } else if (stamp == SourceTable.Stamp.EVENT) {
                 parts.add(field.label() + " the same as the time");
+              } else if (stamp == SourceTable.Stamp.SUCCESSIVE_ARRIVAL) {
+                parts.add(field.label() + " later for each row that arrives");
               } else if (stamp == SourceTable.Stamp.BATCH) {
                 parts.add(field.label() + " for the batch");
               }

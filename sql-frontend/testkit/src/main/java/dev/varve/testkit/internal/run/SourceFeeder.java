@@ -8,6 +8,7 @@ import dev.varve.testkit.internal.table.Write;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.time.LocalDateTime;
+import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -173,6 +174,8 @@ public final class SourceFeeder {
               switch (stamp) {
                 case CLOCK -> {}
                 case ARRIVAL -> row.put(field, field.at(now));
+                case SUCCESSIVE_ARRIVAL ->
+                    row.put(field, field.at(now.plus(changes - batchNumber, ChronoUnit.MILLIS)));
                 case EVENT -> row.put(field, field.at(change.time()));
                 case SERIAL -> row.put(field, field.kind().cellIfAny(changes));
                 case DIGEST -> row.put(field, field.digestOf(change.values()));

@@ -52,6 +52,11 @@ public record SourceTable(
     CLOCK,
     /** The clock's reading when the change was first delivered. */
     ARRIVAL,
+    /**
+     * The same, a millisecond later for each earlier change of its batch, as if a run saw several
+     * loads.
+     */
+    SUCCESSIVE_ARRIVAL,
     /** The change's own time. */
     EVENT,
     /** A number that grows with each new change. */

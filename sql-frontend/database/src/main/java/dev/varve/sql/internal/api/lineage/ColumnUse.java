@@ -19,6 +19,8 @@ public final class ColumnUse {
 
   final List<Conversion> conversions = new ArrayList<>();
   final Set<Object> constants = new LinkedHashSet<>();
+  final Set<Object> examples = new LinkedHashSet<>();
+  final Set<ColumnPath> bounds = new LinkedHashSet<>();
   final Set<ColumnPath> partners = new LinkedHashSet<>();
   final Set<Set<ColumnPath>> partitions = new LinkedHashSet<>();
   final Set<Set<ColumnPath>> joins = new LinkedHashSet<>();
@@ -28,6 +30,7 @@ public final class ColumnUse {
   boolean ranged;
   boolean nullTested;
   boolean contrasted;
+  boolean numbered;
 
   ColumnUse() {}
 
@@ -38,6 +41,16 @@ public final class ColumnUse {
   /** The texts and numbers that it is tested for. */
   public List<Object> constants() {
     return List.copyOf(constants);
+  }
+
+  /** Values that may pass its tests for a pattern, a length or a lower bound. */
+  public List<Object> examples() {
+    return List.copyOf(examples);
+  }
+
+  /** The other columns that it is compared with by size. */
+  public Set<ColumnPath> bounds() {
+    return Collections.unmodifiableSet(bounds);
   }
 
   /** The columns that it is equated with, in a join or an IN. */

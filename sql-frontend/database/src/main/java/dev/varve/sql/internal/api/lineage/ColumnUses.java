@@ -89,6 +89,26 @@ public final class ColumnUses {
     return origins.of(column).contains(other);
   }
 
+  /** Whether a column is given the number of an AUTOINCREMENT column or a sequence. */
+  public boolean holdsDrawnNumber(String column) {
+    return origins.of(column).stream()
+        .anyMatch(path -> of(path).numbered || path.equals(ColumnPath.of("NEXTVAL")));
+  }
+
+  /** Whether a column is given a CASE or an IFF that names a column of its own name. */
+  public boolean isScreened(String column) {
+    return origins.isGiven(
+        column,
+        value ->
+            (value instanceof SqlCase
+                    || (value instanceof FunctionCall call && call.name().equals("IFF")))
+                && SyntaxTrees.nodes(value).stream()
+                    .anyMatch(
+                        node ->
+                            node instanceof SqlIdentifier name
+                                && Origins.last(name).equals(column)));
+  }
+
   /** Whether a column is given ROW_NUMBER, a rank, or one more than something. */
   public boolean isCounted(String column) {
     return origins.isGiven(
@@ -127,6 +147,9 @@ public final class ColumnUses {
   private void addStatement(Statement statement) {
     if (statement instanceof Ddl.CreateTable create) {
       for (ColumnDefinition column : create.elements().columns()) {
+        if (column.identity() != null) {
+          note(Set.of(ColumnPath.of(column.name().text())), use -> use.numbered = true);
+        }
         if (column.type() != null) {
           convert(origins.of(column.name().text()), column.type(), null);
         }
@@ -153,6 +176,10 @@ public final class ColumnUses {
 
   private void addCall(SqlCall call) {
     List<SqlNode> operands = SyntaxTrees.children(call);
+    Examples.passing(call)
+        .filter(found -> !found.values().isEmpty())
+        .ifPresent(
+            found -> note(origins.of(found.tested()), use -> use.examples.addAll(found.values())));
     if (call instanceof TypeCast cast) {
       convert(origins.of(cast.value()), cast.type(), null);
     } else if (call instanceof FunctionCall function) {
@@ -177,6 +204,10 @@ public final class ColumnUses {
         case LESS_THAN, LESS_THAN_OR_EQUAL, GREATER_THAN, GREATER_THAN_OR_EQUAL, BETWEEN -> {
           if (operands.stream().noneMatch(SqlLiteral.class::isInstance)) {
             operands.forEach(operand -> note(origins.of(operand), use -> use.ranged = true));
+            Set<ColumnPath> bounds = origins.of(operands.get(1));
+            note(
+                Sets.difference(origins.of(operands.get(0)), bounds),
+                use -> use.bounds.addAll(bounds));
           }
         }
         default -> {}
@@ -196,10 +227,8 @@ public final class ColumnUses {
       note(origins.of(call), use -> use.ranged = true);
     } else if (call.name().equals("EQUAL_NULL")) {
       contrast(arguments);
-    } else if (call.name().matches("I?LIKE") && arguments.size() == 2) {
-      note(origins.of(arguments.get(0)), use -> use.constants.addAll(matches(arguments.get(1))));
     } else if (call.name().matches("I?LIKE|STARTSWITH")) {
-      test(arguments);
+      test(arguments.stream().filter(one -> !hasInnerWildcard(one)).toList());
     } else if (call.name().equals("DECODE")) {
       for (int i = 1; i < arguments.size() - 1; i += 2) {
         test(List.of(arguments.get(0), arguments.get(i)));
@@ -254,14 +283,8 @@ public final class ColumnUses {
     }
   }
 
-  /** A LIKE pattern's prefix if that is all of it, and else two texts that match it. */
-  private static List<Object> matches(SqlNode pattern) {
-    Optional<Object> prefix = constant(pattern);
-    if (prefix.filter(text -> text.toString().contains("%")).isEmpty()) {
-      return prefix.stream().toList();
-    }
-    String text = ((SqlLiteral) pattern).getValueAs(String.class);
-    return List.of(text.replace("%", "a"), text.replace("%", "b"));
+  private static boolean hasInnerWildcard(SqlNode pattern) {
+    return constant(pattern).filter(text -> text.toString().contains("%")).isPresent();
   }
 
   /** Notes the constants among some operands for the others. */

@@ -24,6 +24,7 @@ import dev.varve.sql.internal.syntax.statement.Staging;
 import dev.varve.sql.internal.syntax.statement.Statement;
 import dev.varve.sql.internal.syntax.statement.TableChange;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
@@ -146,6 +147,15 @@ public final class Outline {
     Set<QualifiedName> shadowed =
         nodes(SqlWithItem.class).flatMap(item -> readsOwnName(item).stream()).collect(toSet());
     return names.stream().filter(name -> !local.contains(name) || shadowed.contains(name)).toList();
+  }
+
+  /** Of the tables that it reads, the one that it names first. Others are mostly joined to that. */
+  public Optional<QualifiedName> firstRead() {
+    Comparator<Position> inText =
+        Comparator.comparing(Position::line).thenComparing(Position::column);
+    return written(readNames().sorted(Comparator.comparing(ObjectName::position, inText))).stream()
+        .filter(reads()::contains)
+        .findFirst();
   }
 
   /** The table that it clones or renames. */
