@@ -70,7 +70,7 @@ final class LoadChooser {
         rig.sources().tables().stream().flatMap(one -> one.fields().stream()).toList();
     return rig.target().unjudged().stream()
         .map(ResultColumn::name)
-        .filter(name -> fields.stream().noneMatch(one -> uses.comesFrom(name, one.path())))
+        .filter(name -> fields.stream().noneMatch(one -> uses.inputs().comesFrom(name, one.path())))
         .anyMatch(
             name ->
                 Sets.union(key.partitions(), key.joins()).stream()

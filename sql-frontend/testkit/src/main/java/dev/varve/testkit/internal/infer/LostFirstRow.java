@@ -114,7 +114,7 @@ final class LostFirstRow {
     FeedRules rules = maker.rules(List.of(finder.accepted(setting.job(), sources.first())));
     BiPredicate<ResultColumn, SourceField> copies =
         isProven
-            ? (column, field) -> setting.uses().comesFrom(column.name(), field.path())
+            ? (column, field) -> setting.uses().inputs().comesFrom(column.name(), field.path())
             : copiesOfKey(sources, rules);
     List<Shown> key = new ArrayList<>();
     List<ResultColumn> unjudged = new ArrayList<>(setting.columnsOf(target));

@@ -163,7 +163,7 @@ final class MarkReader {
         versions.added() != null
             && CellText.ORDER.compare(BigDecimal.ONE, versions.first(column)) == 0
             && Objects.equals(versions.first(column), versions.added(column))
-            && setting.uses().isCounted(column.name());
+            && setting.uses().inputs().isCounted(column.name());
     boolean counts = (grows || isStuck) && !versions.altered(column) && !varies(successive, column);
     return counts ? Optional.of(numbering(column)) : Optional.empty();
   }
@@ -174,7 +174,7 @@ final class MarkReader {
         periods != null
             && versions.first(column) instanceof BigDecimal
             && NameHints.saysVersion(column.name())
-            && (setting.uses().isCounted(column.name())
+            && (setting.uses().inputs().isCounted(column.name())
                 || (varies(successive, column) && !varies(pair, column)));
     return counts ? Optional.of(numbering(column)) : Optional.empty();
   }
@@ -182,7 +182,7 @@ final class MarkReader {
   private boolean isCountedVersion(ResultColumn column) {
     return periods != null
         && NameHints.saysVersion(column.name())
-        && setting.uses().isCounted(column.name());
+        && setting.uses().inputs().isCounted(column.name());
   }
 
   /** A deletion that comes first, or a version that its day replaces, may use up a number. */

@@ -159,7 +159,7 @@ final class SourceReader {
     return !pinned.contains(field)
         && !field.kind().isInstant()
         && field.keys().isEmpty()
-        && setting.uses().describesFile(field.column().name());
+        && setting.uses().inputs().describesFile(field.column().name());
   }
 
   /**

@@ -210,7 +210,7 @@ final class TargetChooser {
     ColumnPath key = rig.sources().key().get(0).path();
     List<ResultColumn> columns = setting.columnsOf(table.name());
     return !columns.isEmpty()
-        && columns.stream().noneMatch(one -> setting.uses().comesFrom(one.name(), key));
+        && columns.stream().noneMatch(one -> setting.uses().inputs().comesFrom(one.name(), key));
   }
 
   /** Whether a table stays empty under a tidy feed. */

@@ -82,7 +82,7 @@ final class TargetReader {
             rehearsal,
             key.stream().allMatch(Shown::isCopy),
             draft.columns().stream().filter(one -> MarkReader.varies(pair, one)).collect(toSet()));
-    this.valueReader = new ValueReader(draft, rehearsal, sweep, first, setting.uses());
+    this.valueReader = new ValueReader(draft, rehearsal, sweep, first, setting);
     this.free = new ArrayList<>(draft.columns());
     key.forEach(shown -> free.remove(shown.column()));
   }
@@ -185,7 +185,7 @@ final class TargetReader {
 
   /** A copy of a stream's rows, with both halves of each update, is no history. */
   private void refuseAJournal() {
-    if (free.stream().anyMatch(one -> setting.uses().recordsActions(one.name()))
+    if (free.stream().anyMatch(one -> setting.uses().inputs().recordsActions(one.name()))
         && free.stream().noneMatch(versions::altered)
         && rehearsal.after(rehearsal.row(0), rehearsal.row(1)).rows().size() > 2) {
       throw new NothingArrives(

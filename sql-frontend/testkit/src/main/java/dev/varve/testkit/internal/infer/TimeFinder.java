@@ -145,7 +145,7 @@ final class TimeFinder {
   private boolean isPosition(SourceField field) {
     return tracer.lab().isCounter(field)
         && !facts.isNumbered(field)
-        && !uses.describesFile(field.column().name())
+        && !uses.inputs().describesFile(field.column().name())
         && !NameHints.saysBatch(field.name())
         && field.kind() == Kind.NUMBER
         && field.type().precision() - field.type().scale() >= 10

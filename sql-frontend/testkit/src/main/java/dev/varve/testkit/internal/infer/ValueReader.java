@@ -4,7 +4,8 @@ import static java.util.stream.Collectors.toSet;
 
 import com.google.common.collect.Multimaps;
 import com.google.common.collect.Sets;
-import dev.varve.sql.internal.api.lineage.ColumnUses;
+import dev.varve.sql.internal.api.lineage.ColumnInputs;
+import dev.varve.sql.internal.api.lineage.ColumnPath;
 import dev.varve.testkit.internal.run.SourceField;
 import dev.varve.testkit.internal.run.Sources;
 import dev.varve.testkit.internal.run.TargetTable.Keeps;
@@ -26,15 +27,15 @@ final class ValueReader {
   private final Sources sources;
   private final ValueSweep sweep;
   private final Observed first;
-  private final ColumnUses uses;
+  private final Setting setting;
   private final List<String> notes = new ArrayList<>();
 
   /**
    * @param first the target after one change
    */
   ValueReader(
-      PipelineDraft draft, Rehearsal rehearsal, ValueSweep sweep, Observed first, ColumnUses uses) {
-    this.uses = uses;
+      PipelineDraft draft, Rehearsal rehearsal, ValueSweep sweep, Observed first, Setting setting) {
+    this.setting = setting;
     this.draft = draft;
     this.rehearsal = rehearsal;
     this.sources = rehearsal.sources();
@@ -88,7 +89,7 @@ final class ValueReader {
     if (!draft.dependencies().containsValue(namesake)) {
       return fields.isEmpty()
           && first.cell(column) == null
-          && !uses.isScreened(column.name())
+          && !setting.uses().inputs().isScreened(column.name())
           && !sweep.dependencies().containsValue(namesake);
     }
     return !fields.contains(namesake)
@@ -101,9 +102,8 @@ final class ValueReader {
 
   /** A column that also depends on the key is judged only if nothing else shows its fields. */
   private boolean isJudged(ResultColumn column, Set<SourceField> fields, List<SourceField> judged) {
-    if (uses.holdsDrawnNumber(column.name())
-        && judged.stream().noneMatch(one -> uses.comesFrom(column.name(), one.path()))) {
-      return false; // Another table's surrogate key may have any value.
+    if (isForeignKey(column, judged)) {
+      return false;
     } else if (judged.size() == fields.size()) {
       return !rehearsal.timetable().isNear(first.cell(column)) && !followsClock(column);
     }
@@ -114,6 +114,18 @@ final class ValueReader {
         judged.stream()
             .anyMatch(one -> Multimaps.filterValues(draft.dependencies(), one::equals).size() == 1);
     return isOnlyShownHere && keys.containsAll(others);
+  }
+
+  /** Whether it holds a number that the step draws for another table, which may be any. */
+  private boolean isForeignKey(ResultColumn column, List<SourceField> fields) {
+    ColumnInputs given = setting.uses().inputs();
+    return given.holdsDrawnNumber(column.name())
+        && Stream.concat(
+                fields.stream().map(SourceField::path),
+                setting.lookups().stream()
+                    .flatMap(lookup -> setting.columnsOf(lookup).stream())
+                    .map(one -> ColumnPath.of(one.name())))
+            .noneMatch(path -> given.comesFrom(column.name(), path));
   }
 
   /** Whether the same row gives another cell when it is loaded later, as an age does. */

@@ -30,7 +30,6 @@ public final class ColumnUse {
   boolean ranged;
   boolean nullTested;
   boolean contrasted;
-  boolean numbered;
 
   ColumnUse() {}
 

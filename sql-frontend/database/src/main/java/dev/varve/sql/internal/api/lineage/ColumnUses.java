@@ -28,7 +28,6 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.apache.calcite.sql.SqlCall;
 import org.apache.calcite.sql.SqlCharStringLiteral;
-import org.apache.calcite.sql.SqlIdentifier;
 import org.apache.calcite.sql.SqlJoin;
 import org.apache.calcite.sql.SqlLiteral;
 import org.apache.calcite.sql.SqlNode;
@@ -48,15 +47,15 @@ public final class ColumnUses {
       Pattern.compile(
           "(?:TRY_)?(?:TO_|AS_)?(TIMESTAMP(?:_[NL]?TZ)?|DATE|NUMBER|NUMERIC|DECIMAL|INTEGER|DOUBLE|BOOLEAN)");
 
-  private static final Pattern FILE_FACT = Pattern.compile("METADATA\\$(FILE.*|START_SCAN_TIME)");
-
   private final Origins origins;
+  private final ColumnInputs inputs;
   private final Map<ColumnPath, ColumnUse> uses = new LinkedHashMap<>();
   private final boolean insertsAtRandom;
 
   /** The statements inside these must be listed too. */
   public ColumnUses(List<Outline> outlines) {
     origins = new Origins(outlines);
+    inputs = new ColumnInputs(outlines, origins);
     outlines.forEach(outline -> outline.nodes(SqlCall.class).forEach(this::addCall));
     outlines.forEach(outline -> addStatement(outline.statement));
     insertsAtRandom =
@@ -84,60 +83,9 @@ public final class ColumnUses {
     return all.stream().filter(path -> all.stream().noneMatch(path::holds)).toList();
   }
 
-  /** Whether a column has another's name, or is given its value. */
-  public boolean comesFrom(String column, ColumnPath other) {
-    return origins.of(column).contains(other);
-  }
-
-  /** Whether a column is given the number of an AUTOINCREMENT column or a sequence. */
-  public boolean holdsDrawnNumber(String column) {
-    return origins.of(column).stream()
-        .anyMatch(path -> of(path).numbered || path.equals(ColumnPath.of("NEXTVAL")));
-  }
-
-  /** Whether a column is given a CASE or an IFF that names a column of its own name. */
-  public boolean isScreened(String column) {
-    return origins.isGiven(
-        column,
-        value ->
-            (value instanceof SqlCase
-                    || (value instanceof FunctionCall call && call.name().equals("IFF")))
-                && SyntaxTrees.nodes(value).stream()
-                    .anyMatch(
-                        node ->
-                            node instanceof SqlIdentifier name
-                                && Origins.last(name).equals(column)));
-  }
-
-  /** Whether a column is given ROW_NUMBER, a rank, or one more than something. */
-  public boolean isCounted(String column) {
-    return origins.isGiven(
-        column, value -> SyntaxTrees.nodes(value).stream().anyMatch(ColumnUses::counts));
-  }
-
-  /** Whether a column is given a fact about a staged file, such as its name or a row's number. */
-  public boolean describesFile(String column) {
-    return origins.isGiven(
-        column,
-        value ->
-            SyntaxTrees.nodes(value).stream()
-                .anyMatch(
-                    node ->
-                        node instanceof SqlIdentifier name
-                            && FILE_FACT.matcher(Origins.last(name)).matches()));
-  }
-
-  /** Whether a column is given a stream's METADATA$ACTION as it is. */
-  public boolean recordsActions(String column) {
-    return origins.of(column).contains(ColumnPath.of("METADATA$ACTION"));
-  }
-
-  private static boolean counts(SqlNode node) {
-    return node instanceof FunctionCall call
-        && (call.name().matches("ROW_NUMBER|(DENSE_)?RANK")
-            || (call.name().equals("+")
-                && call.arguments().stream()
-                    .anyMatch(one -> constant(one).equals(Optional.of(BigDecimal.ONE)))));
+  /** How the statements fill each column. */
+  public ColumnInputs inputs() {
+    return inputs;
   }
 
   private void note(Set<ColumnPath> paths, Consumer<ColumnUse> fact) {
@@ -147,9 +95,6 @@ public final class ColumnUses {
   private void addStatement(Statement statement) {
     if (statement instanceof Ddl.CreateTable create) {
       for (ColumnDefinition column : create.elements().columns()) {
-        if (column.identity() != null) {
-          note(Set.of(ColumnPath.of(column.name().text())), use -> use.numbered = true);
-        }
         if (column.type() != null) {
           convert(origins.of(column.name().text()), column.type(), null);
         }
@@ -304,7 +249,7 @@ public final class ColumnUses {
     }
   }
 
-  private static Optional<Object> constant(SqlNode node) {
+  static Optional<Object> constant(SqlNode node) {
     if (node instanceof SqlCharStringLiteral text) {
       return Optional.of(text.getValueAs(String.class).replaceFirst("%$", ""));
     }

@@ -1,5 +1,6 @@
 package dev.varve.sql.internal.api.lineage;
 
+import com.google.common.base.Splitter;
 import dev.varve.sql.internal.syntax.SyntaxTrees;
 import dev.varve.sql.internal.syntax.query.FunctionCall;
 import java.math.BigDecimal;
@@ -7,7 +8,6 @@ import java.util.List;
 import java.util.Optional;
 import java.util.regex.Pattern;
 import java.util.regex.PatternSyntaxException;
-import java.util.stream.Stream;
 import org.apache.calcite.sql.SqlCall;
 import org.apache.calcite.sql.SqlCharStringLiteral;
 import org.apache.calcite.sql.SqlKind;
@@ -20,11 +20,10 @@ record Examples(SqlNode tested, List<?> values) {
 
   /** What regular expressions are most often written for. */
   private static final List<String> USUAL_TEXTS =
-      Stream.of(
-              "a%d@b.com",
-              "1234%d", "123456789%d", "123-456-789%d", "+1415555010%d", "%d", "AB%d", "AB-123%d")
-          .flatMap(form -> Stream.of(form.formatted(1), form.formatted(2)))
-          .toList();
+      Splitter.on(' ')
+          .splitToList(
+              "a@b.com c@d.com 1 2 12345 23456 1234567890 2345678901 123-456-7890 234-567-8901"
+                  + " +14155550100 +14155550101 AB CD ABC DEF AB1 CD2 AB-1234 CD-2345");
 
   /** Empty unless a call tests its first operand for a pattern, a length or a lower bound. */
   static Optional<Examples> passing(SqlCall call) {
@@ -51,7 +50,7 @@ record Examples(SqlNode tested, List<?> values) {
       return List.of();
     }
     try {
-      return Stream.concat(USUAL_TEXTS.stream(), Stream.of("AB", "AC", "ABC", "ABD"))
+      return USUAL_TEXTS.stream()
           .filter(Pattern.compile(pattern).asMatchPredicate())
           .limit(2)
           .toList();
