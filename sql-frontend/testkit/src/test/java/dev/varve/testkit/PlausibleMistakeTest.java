@@ -318,6 +318,20 @@ class PlausibleMistakeTest {
         .contains("should have plan = xxy");
   }
 
+  @Test
+  void aLostFirstRowInATableThatOnlyTheStepMakes() throws IOException {
+    String description =
+        """
+        setup: CREATE TABLE feed (id INT, plan STRING, changed TIMESTAMP_NTZ)
+        step: CREATE OR REPLACE TABLE plans AS SELECT * FROM feed QUALIFY plan <> LAG(plan) OVER (PARTITION BY id ORDER BY changed)
+        """;
+    Path file = Files.writeString(folder.resolve("lost.yml"), description);
+
+    assertThat(Pipeline.read(file).seed(1).trials(4).verify().toString())
+        .startsWith("FAILED")
+        .contains("only a key's second change");
+  }
+
   private void assertFails(String script, String... report) throws IOException {
     Verdict verdict = verify(script);
     Path saved = folder.resolve("bug.slt");

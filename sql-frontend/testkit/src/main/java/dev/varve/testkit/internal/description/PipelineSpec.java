@@ -78,4 +78,9 @@ public record PipelineSpec(
   public PipelineSpec on(Callable<Connection> other) {
     return new PipelineSpec(setup, step, sources, target, inputs, doubts, other, places);
   }
+
+  /** Whether the sources are given, and so need not be found. */
+  public boolean namesSources() {
+    return sources.get(0).table() != null;
+  }
 }

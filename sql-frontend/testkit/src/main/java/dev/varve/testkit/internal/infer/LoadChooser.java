@@ -39,7 +39,7 @@ final class LoadChooser {
 
   static Rig choose(PipelineSpec spec, Setting setting, TableName target) {
     Rig rig = likeliest(spec, setting, target);
-    if (spec.sources().get(0).table() != null || !rig.sources().isUnion()) {
+    if (spec.namesSources() || !rig.sources().isUnion()) {
       return rig;
     }
     List<TableName> first = firstLoads(rig);

@@ -112,12 +112,15 @@ final class LostFirstRow {
             this::ordinaryCode,
             spec.places());
     FeedRules rules = maker.rules(List.of(finder.accepted(setting.job(), sources.first())));
+    Map<List<Object>, Observed> seen = isProven ? Map.of() : secondChanges(sources, rules);
     BiPredicate<ResultColumn, SourceField> copies =
         isProven
             ? (column, field) -> setting.uses().inputs().comesFrom(column.name(), field.path())
-            : copiesOfKey(sources, rules);
+            : copiesOfKey(sources, seen);
     List<Shown> key = new ArrayList<>();
-    List<ResultColumn> unjudged = new ArrayList<>(setting.columnsOf(target));
+    List<ResultColumn> unjudged =
+        new ArrayList<>(
+            isProven ? setting.columnsOf(target) : seen.values().iterator().next().columns());
     for (SourceField field : sources.key()) {
       int place = Iterables.indexOf(unjudged, column -> copies.test(column, field));
       if (place < 0) {
@@ -143,13 +146,19 @@ final class LostFirstRow {
         .filter(rig -> LoadChooser.tidyTrial(rig).failure().isPresent());
   }
 
-  /** Says whether a column holds a part of the key after a second change, for each of two keys. */
-  private BiPredicate<ResultColumn, SourceField> copiesOfKey(Sources sources, FeedRules rules)
+  /** The target after a second change, for each of two keys. */
+  private Map<List<Object>, Observed> secondChanges(Sources sources, FeedRules rules)
       throws SQLException {
     Map<List<Object>, Observed> seen = new LinkedHashMap<>();
     for (List<Object> key : new FeedGenerator(rules).distinctKeys(2)) {
       seen.put(key, secondChange(sources, rules, key));
     }
+    return seen;
+  }
+
+  /** Says whether a column holds a part of each key that was tried. */
+  private static BiPredicate<ResultColumn, SourceField> copiesOfKey(
+      Sources sources, Map<List<Object>, Observed> seen) {
     return (column, field) ->
         seen.entrySet().stream()
             .allMatch(

@@ -32,7 +32,7 @@ final class OnlyLookedUp extends InvalidInput {
    * the table has times or a stream, and so is likely to change.
    */
   Optional<Rig> retry(PipelineSpec spec, Setting setting, TableName target) {
-    if (spec.sources().get(0).table() != null) {
+    if (spec.namesSources()) {
       return Optional.empty();
     }
     boolean changes =

@@ -49,7 +49,7 @@ final class SettingFinder {
     List<List<QualifiedName>> choices = tables.sourceChoices();
     List<Supplier<Setting>> settings = new ArrayList<>();
     choices.forEach(sources -> settings.add(() -> setting(sources, false, true)));
-    if (tables.namesSources()) {
+    if (spec.namesSources()) {
       settings.add(() -> setting(choices.get(0), false, false));
     }
     for (List<QualifiedName> sources : choices) {
@@ -164,6 +164,8 @@ final class SettingFinder {
 
   private List<Setting.Candidate> candidates(Workload work, List<QualifiedName> sources) {
     List<QualifiedName> targets = tables.targets(work, sources);
+    List<QualifiedName> outputs = work.outputs();
+    List<QualifiedName> ends = work.ends();
     BarrenTables barren = new BarrenTables(survey, work, sources);
     List<Setting.Candidate> candidates = new ArrayList<>();
     for (QualifiedName table : targets) {
@@ -172,7 +174,7 @@ final class SettingFinder {
           new Setting.Candidate(
               survey.name(table),
               Stream.concat(
-                      (tables.namesSources() ? sources : work.affecting(sources, table)).stream(),
+                      (spec.namesSources() ? sources : work.affecting(sources, table)).stream(),
                       work.affecting(work.inputs(), table).stream())
                   .map(survey::name)
                   .collect(toSet()),
@@ -180,12 +182,10 @@ final class SettingFinder {
                   .filter(one -> work.feeds(table, one))
                   .map(survey::name)
                   .collect(toSet()),
-              work.outputs().stream()
+              outputs.stream()
                   .filter(one -> !one.equals(table) && !sources.contains(one))
                   .filter(
-                      one ->
-                          work.ends().contains(one)
-                              || (work.updates(one) && !work.feeds(one, table)))
+                      one -> ends.contains(one) || (work.updates(one) && !work.feeds(one, table)))
                   .map(survey::name)
                   .toList(),
               work.updates(table),

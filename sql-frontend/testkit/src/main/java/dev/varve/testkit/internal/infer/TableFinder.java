@@ -32,13 +32,9 @@ final class TableFinder {
     this.lineage = survey.lineage();
   }
 
-  boolean namesSources() {
-    return spec.sources().get(0).table() != null;
-  }
-
   /** The sets of tables that could be the sources, the likeliest first. */
   List<List<QualifiedName>> sourceChoices() {
-    if (namesSources()) {
+    if (spec.namesSources()) {
       return List.of(
           spec.sources().stream().map(one -> find("source.table", one.table())).toList());
     }

@@ -9,7 +9,6 @@ import com.google.common.collect.ListMultimap;
 import com.google.common.collect.Multisets;
 import com.google.common.collect.SetMultimap;
 import com.google.common.collect.Sets;
-import com.google.common.collect.Streams;
 import dev.varve.sql.internal.api.lineage.ColumnPath;
 import dev.varve.sql.internal.api.lineage.ColumnUse;
 import dev.varve.testkit.internal.description.Places;
@@ -98,7 +97,7 @@ final class Tracer {
 
   /** Values that get through, the base row's first. */
   List<Object> knownValues(SourceField field) {
-    return Streams.concat(Stream.of(lab.base(field), others.get(field)), lookedUp(field).stream())
+    return Stream.concat(Stream.of(lab.base(field), others.get(field)), lookedUp(field).stream())
         .filter(value -> value != null && !field.kind().isInstant())
         .<Object>map(Objects::requireNonNull)
         .toList();
